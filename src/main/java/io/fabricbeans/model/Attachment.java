@@ -1,0 +1,17 @@
+package io.fabricbeans.model;
+
+/** A way into a fabric, such as a port of this host. */
+public interface Attachment {
+  /** Names this way in for good, over restarts: for a local port, its GUID as text. */
+  String key();
+
+  /** What people call it, such as {@code mlx5_0:1}. */
+  String label();
+
+  Technology technology();
+
+  /** Whether the fabric behind it is made up. */
+  boolean simulated();
+
+  FabricSource open() throws FabricException;
+}

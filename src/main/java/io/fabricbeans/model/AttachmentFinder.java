@@ -1,0 +1,21 @@
+package io.fabricbeans.model;
+
+import java.util.List;
+
+/**
+ * Looks for ways into fabrics of one kind. It is asked again and again, since ports come and go.
+ */
+public interface AttachmentFinder {
+  /**
+   * What there is now.
+   *
+   * @param ports every port of this host, usable or not
+   * @param usable the ways in that are selected and up
+   * @param problems what keeps this finder from offering what it should, one line each with the
+   *     cause and the remedy
+   */
+  record Scan(List<LocalPort> ports, List<Attachment> usable, List<String> problems) {}
+
+  /** Sends nothing to any fabric, and reports trouble as problems rather than by throwing. */
+  Scan scan();
+}

@@ -1,0 +1,40 @@
+package io.fabricbeans.model;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntConsumer;
+
+/**
+ * One fabric, seen through one {@link Attachment}. A source remembers what it last found. One
+ * thread at a time calls it, and the first sweep is a discovery.
+ *
+ * <p>Every sweep settles before it returns: when a link has failed, the source looks for another
+ * route to what was behind it. Trouble within the fabric gives a partial survey. Losing our own way
+ * in gives a {@link FabricException} instead, never a survey in which everything is gone, and the
+ * source is then closed.
+ */
+public interface FabricSource extends AutoCloseable {
+  /** Walks the whole topology and reads all counters, telling how many nodes it has met so far. */
+  Survey discover(IntConsumer progress) throws FabricException;
+
+  /**
+   * Reads the counters at both ends of every link, and the managers. Then refreshes {@code watched}
+   * and whatever the poll put in doubt: nodes that were silent, or whose count of link failures has
+   * changed or is stuck at its maximum.
+   */
+  Survey poll(Set<Guid> watched) throws FabricException;
+
+  /** Rereads these nodes and whatever is newly behind them. It need not read any counters. */
+  Survey refresh(Set<Guid> nodes) throws FabricException;
+
+  /**
+   * Clears the given counters of each port, as far as it has them, after confirming who answers.
+   */
+  Map<PortId, ResetOutcome> reset(Map<PortId, Set<Counter>> counters) throws FabricException;
+
+  /** What the source has sent and dropped since it was opened. Any thread may ask. */
+  MadStatistics statistics();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,18 @@
+package io.fabricbeans.model;
+
+/** A cable. The lower port comes first, so both ends name the same link. */
+public record Link(PortId first, PortId second) implements Comparable<Link> {
+  public Link {
+    if (first.compareTo(second) > 0) {
+      PortId lower = second;
+      second = first;
+      first = lower;
+    }
+  }
+
+  @Override
+  public int compareTo(Link other) {
+    int byFirst = first.compareTo(other.first);
+    return byFirst != 0 ? byFirst : second.compareTo(other.second);
+  }
+}

@@ -1,0 +1,23 @@
+package io.fabricbeans.model;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who runs the subnet.
+ *
+ * @param saLatency how long the subnet administrator took to answer a query for a node record; null
+ *     if it did not answer, or there was nobody to ask
+ */
+public record Management(List<SubnetManager> managers, @Nullable Duration saLatency) {
+  public static final Management NONE = new Management(List.of(), null);
+
+  public Management {
+    managers = List.copyOf(managers);
+  }
+
+  public List<SubnetManager> masters() {
+    return managers.stream().filter(each -> each.state() == SubnetManager.State.MASTER).toList();
+  }
+}

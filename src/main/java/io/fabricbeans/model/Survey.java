@@ -1,0 +1,15 @@
+package io.fabricbeans.model;
+
+import java.util.Map;
+
+/**
+ * What one sweep found.
+ *
+ * @param topology the whole fabric as now known. A node that did not change is the same object as
+ *     in the survey before, and a topology that did not change is the same object too.
+ * @param samples the counters read in this sweep, each known to come from the port that it is filed
+ *     under. A port that was not read, or only in part, is absent.
+ * @param mads how many requests the sweep sent, retries included
+ */
+public record Survey(
+    Topology topology, Map<PortId, CounterSample> samples, Management management, long mads) {}

@@ -1,0 +1,18 @@
+package io.fabricbeans.model;
+
+/** The kinds of link that an adapter can speak. */
+public enum Technology {
+  INFINIBAND("InfiniBand"),
+  OMNI_PATH("Omni-Path"),
+  ETHERNET("Ethernet");
+
+  private final String label;
+
+  Technology(String label) {
+    this.label = label;
+  }
+
+  public String label() {
+    return label;
+  }
+}

@@ -1,0 +1,76 @@
+package io.fabricbeans.model;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The nodes that can be reached, and how they are cabled. A port's peer is always in the topology
+ * and points back at it.
+ *
+ * @param origin the port that we look through, or null when we look from outside the fabric
+ * @param unresponsive ports that show link, behind which nothing usable answered
+ * @param duplicates places where a GUID that belongs to another node answered
+ */
+public record Topology(
+    Map<Guid, Node> nodes,
+    @Nullable PortId origin,
+    Set<PortId> unresponsive,
+    List<DuplicateGuid> duplicates) {
+
+  public static final Topology EMPTY = of(List.of(), null);
+
+  /** A second node that claims {@code guid}, met behind the port {@code behind}. */
+  public record DuplicateGuid(Guid guid, PortId behind) {}
+
+  /** Keeps the order of {@code nodes}, and takes the map over: the caller must not change it. */
+  public Topology {
+    nodes = Collections.unmodifiableMap(nodes);
+    unresponsive = Set.copyOf(unresponsive);
+    duplicates = List.copyOf(duplicates);
+  }
+
+  /** A topology in which everything answered. */
+  public static Topology of(Collection<Node> nodes, @Nullable PortId origin) {
+    Map<Guid, Node> byGuid = new LinkedHashMap<>();
+    nodes.forEach(node -> byGuid.put(node.guid(), node));
+    return new Topology(byGuid, origin, Set.of(), List.of());
+  }
+
+  public @Nullable Node node(Guid guid) {
+    return nodes.get(guid);
+  }
+
+  public @Nullable Port port(PortId id) {
+    Node node = nodes.get(id.node());
+    return node == null ? null : node.port(id.number());
+  }
+
+  public @Nullable Port peerOf(Port port) {
+    return port.peer() == null ? null : port(port.peer());
+  }
+
+  public Stream<Port> ports() {
+    return nodes.values().stream().flatMap(node -> node.ports().stream());
+  }
+
+  /** Each cable once. */
+  public Stream<Link> links() {
+    return ports()
+        .mapMulti(
+            (port, links) -> {
+              if (port.peer() != null && port.id().compareTo(port.peer()) < 0) {
+                links.accept(new Link(port.id(), port.peer()));
+              }
+            });
+  }
+
+  public int count(NodeKind kind) {
+    return (int) nodes.values().stream().filter(node -> node.kind() == kind).count();
+  }
+}

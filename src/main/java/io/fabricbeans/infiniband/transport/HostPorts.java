@@ -1,0 +1,19 @@
+package io.fabricbeans.infiniband.transport;
+
+import io.fabricbeans.model.FabricException;
+import java.util.List;
+
+/** The ports of this host, real or simulated. */
+public interface HostPorts {
+  /**
+   * Every port, of whatever technology and state. Sends nothing.
+   *
+   * @throws FabricException if ports cannot even be listed, as when the library is missing
+   */
+  List<HostPort> list() throws FabricException;
+
+  MadTransport open(HostPort port) throws FabricException;
+
+  /** Whether the fabric behind the ports is made up. */
+  boolean simulated();
+}

@@ -1,0 +1,19 @@
+package io.fabricbeans.formats;
+
+import io.fabricbeans.model.Text;
+import java.nio.file.Path;
+
+/**
+ * A file cannot be read or understood. The message is one line that names the file and the line.
+ */
+public final class FormatException extends Exception {
+  private static final long serialVersionUID = 1L;
+
+  FormatException(Path file, String problem) {
+    super(Text.oneLine(file + ": " + problem));
+  }
+
+  FormatException(Path file, int line, String problem) {
+    super(Text.oneLine(file + ", line " + line + ": " + problem));
+  }
+}

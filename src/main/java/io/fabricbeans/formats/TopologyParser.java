@@ -1,0 +1,184 @@
+package io.fabricbeans.formats;
+
+import io.fabricbeans.model.Address;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Hardware;
+import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.Topology;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the lines of a topology file into node entries. */
+final class TopologyParser {
+  private static final int MAX_PORTS = 1_000_000;
+  private static final int FLAGS = Pattern.CASE_INSENSITIVE | Pattern.DOTALL;
+  private static final Pattern NODE =
+      Pattern.compile("(switch|ca|hca|rt)\\s++(\\d++)\\s*+\"([^\"]++)\"\\s*+(?:#(.*))?", FLAGS);
+  private static final Pattern IDENTITY =
+      Pattern.compile(
+          "(vendid|devid|sysimgguid|switchguid|caguid|hcaguids|rtguid)\\s*+=\\s*+"
+              + "(?:0x(\\p{XDigit}{1,16})|0)\\s*+(?:\\((\\p{XDigit}{1,16})\\))?\\s*+(?:#.*)?",
+          FLAGS);
+  private static final Pattern GUID_ID = Pattern.compile("[SHR]-(\\p{XDigit}{16})", FLAGS);
+  private static final Pattern ORIGIN =
+      Pattern.compile(
+          "#\\s*+Initiated\\s++from\\s++node\\s++\\p{XDigit}++\\s++port\\s++(\\p{XDigit}{1,16})",
+          FLAGS);
+  // The headings of --grouping, and the warnings of a run whose two outputs went to one file.
+  private static final Pattern NOISE =
+      Pattern.compile(
+          "(?:Chassis\\s++\\d|Non-Chassis\\s++Nodes|Hostname:|ibwarn:|\\S*\\.c:\\d++;).*", FLAGS);
+  private static final Pattern DIRECTIVE =
+      Pattern.compile("(include|do|module|width|speed|extspeed)(?:\\s*+[=\"]|(?<=do)\\s).*");
+  private static final Pattern ENTRY_START =
+      Pattern.compile("(?:(?:switch|ca|hca|rt)\\s++\\d|\\w++=).*", FLAGS);
+
+  private final Map<String, NodeEntry> nodes = new LinkedHashMap<>();
+  private final Map<Guid, NodeEntry> byGuid = new HashMap<>();
+  private final Map<String, Long> identity = new HashMap<>();
+  private @Nullable NodeEntry current;
+  private @Nullable Guid originPort;
+  private int ports;
+
+  void accept(Line line) throws FormatException {
+    String text = line.text();
+    if (line.isComment()) {
+      Matcher origin = ORIGIN.matcher(text);
+      if (origin.matches()) {
+        originPort = new Guid(HexFormat.fromHexDigitsToLong(origin.group(1)));
+      }
+    } else if (text.startsWith("[") && (current != null || text.contains("\""))) {
+      addCable(line);
+    } else {
+      acceptHeading(line);
+    }
+  }
+
+  private void acceptHeading(Line line) throws FormatException {
+    Matcher matcher = IDENTITY.matcher(line.text());
+    if (matcher.matches()) {
+      addIdentity(matcher);
+    } else if (matcher.usePattern(NODE).matches()) {
+      addNode(line, matcher);
+    } else if (matcher.usePattern(DIRECTIVE).matches()) {
+      throw line.error("ibsim's \"" + matcher.group(1) + "\" is not supported");
+    } else if (!matcher.usePattern(NOISE).matches()
+        && (current != null || matcher.usePattern(ENTRY_START).matches())) {
+      // Above the first node anything else may stand, such as a shell's prompt or a title.
+      throw line.expected("a node, as in Switch 36 \"leaf01\", a cable or a GUID");
+    }
+  }
+
+  private void addIdentity(Matcher matcher) {
+    String key = matcher.group(1).toLowerCase(Locale.ROOT);
+    identity.put(
+        Set.of("vendid", "devid", "sysimgguid").contains(key) ? key : "guid",
+        HexFormat.fromHexDigitsToLong(Objects.requireNonNullElse(matcher.group(2), "0")));
+    if (matcher.group(3) != null) {
+      identity.put("portguid", HexFormat.fromHexDigitsToLong(matcher.group(3)));
+    }
+  }
+
+  private void addNode(Line line, Matcher header) throws FormatException {
+    NodeKind kind =
+        switch (header.group(1).toLowerCase(Locale.ROOT)) {
+          case "switch" -> NodeKind.SWITCH;
+          case "rt" -> NodeKind.ROUTER;
+          default -> NodeKind.HCA;
+        };
+    int portCount = line.integer("the number of ports", header.group(2), 1, CableEntry.MAX_PORT);
+    ports += portCount;
+    if (ports > MAX_PORTS) {
+      throw line.error("more than the limit of " + MAX_PORTS + " ports");
+    }
+    String id = header.group(3);
+    String comment = Objects.requireNonNullElse(header.group(4), "");
+    int open = comment.indexOf('"');
+    int close = comment.lastIndexOf('"');
+    Guid guid = guidOf(id);
+    CableEntry.End self = CableEntry.End.of(line, 0, null, comment.substring(close + 1));
+    NodeEntry node =
+        new NodeEntry(
+            line,
+            id,
+            guid,
+            open < close ? comment.substring(open + 1, close) : id,
+            new Hardware(
+                kind,
+                new Guid(identity.getOrDefault("sysimgguid", guid.value())),
+                identity.getOrDefault("vendid", 0L).intValue() & 0xFFFFFF,
+                identity.getOrDefault("devid", 0L).intValue() & 0xFFFF,
+                portCount),
+            new Address(
+                new Guid(identity.getOrDefault("portguid", guid.value())),
+                self.lid(),
+                self.lmc(),
+                false),
+            new TreeMap<>());
+    NodeEntry earlier = nodes.putIfAbsent(id, node);
+    if (earlier != null) {
+      throw line.error("\"" + id + "\" is already declared on line " + earlier.line().number());
+    }
+    earlier = byGuid.putIfAbsent(guid, node);
+    if (earlier != null) {
+      throw line.error(guid + " is already the GUID on line " + earlier.line().number());
+    }
+    // As in ibsim, a vendor and a device hold until the next ones are named.
+    identity.keySet().retainAll(Set.of("vendid", "devid"));
+    current = node;
+  }
+
+  private Guid guidOf(String id) {
+    Long declared = identity.get("guid");
+    if (declared != null) {
+      return new Guid(declared);
+    }
+    Matcher named = GUID_ID.matcher(id);
+    return named.matches() ? new Guid(HexFormat.fromHexDigitsToLong(named.group(1))) : madeUp(id);
+  }
+
+  /**
+   * A locally administered GUID that follows from the name alone, so that editing a plan renumbers
+   * nothing. Its low byte is left free for the ports.
+   */
+  private static Guid madeUp(String id) {
+    long hash =
+        UUID.nameUUIDFromBytes(id.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
+    return new Guid(0x02L << 56 | (hash & 0xFFFF_FFFF_FFFFL) << 8);
+  }
+
+  private void addCable(Line line) throws FormatException {
+    if (current == null) {
+      throw line.error("a cable must follow its node's line, as in Switch 36 \"leaf01\"");
+    }
+    CableEntry cable = CableEntry.parse(line);
+    int port = cable.near().port();
+    if (port > current.hardware().portCount()) {
+      throw line.error("\"" + current.id() + "\" has no port " + port);
+    }
+    CableEntry earlier = current.cables().putIfAbsent(port, cable);
+    if (earlier != null) {
+      throw line.error(
+          current.nameOf(port) + " already has a cable on line " + earlier.line().number());
+    }
+  }
+
+  Topology finish(Path file) throws FormatException {
+    if (nodes.isEmpty()) {
+      throw new FormatException(file, "no Switch, Ca or Rt line: expected ibnetdiscover's output");
+    }
+    return new Cabling(nodes).toTopology(originPort);
+  }
+}

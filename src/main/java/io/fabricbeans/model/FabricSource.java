@@ -2,7 +2,9 @@ package io.fabricbeans.model;
 
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One fabric, seen through one {@link Attachment}. A source remembers what it last found. One
@@ -31,6 +33,21 @@ public interface FabricSource extends AutoCloseable {
    * Clears the given counters of each port, as far as it has them, after confirming who answers.
    */
   Map<PortId, ResetOutcome> reset(Map<PortId, Set<Counter>> counters) throws FabricException;
+
+  /** Switches a port of a switch off or on, after confirming who answers. */
+  void setEnabled(PortId switchPort, boolean enabled) throws RefusedException, FabricException;
+
+  /**
+   * Starts to deliver traps, on a thread of the source's own, until it is closed. Called at most
+   * once, after the first discovery. The source renews and retries by itself; {@code sink} does not
+   * block.
+   */
+  NoticeSource subscribe(Consumer<Notice> sink);
+
+  /** The manager's own cost matrix as last read, or null if it keeps none. Any thread may ask. */
+  default @Nullable SwitchCosts switchCosts() {
+    return null;
+  }
 
   /** What the source has sent and dropped since it was opened. Any thread may ask. */
   MadStatistics statistics();

@@ -1,0 +1,20 @@
+package io.fabricbeans.model;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that happened on a fabric.
+ *
+ * @param type such as {@code fabricbeans.link.down}
+ * @param message one line
+ * @param who the operator or policy that caused it, which makes it an audit record; else null
+ */
+public record FabricEvent(
+    long sequence,
+    Instant time,
+    String type,
+    String message,
+    @Nullable Guid node,
+    @Nullable Integer port,
+    @Nullable String who) {}

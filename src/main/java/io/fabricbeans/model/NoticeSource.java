@@ -1,0 +1,19 @@
+package io.fabricbeans.model;
+
+/** Something that delivers traps: a subscription, or a subnet manager's log. */
+public interface NoticeSource {
+  /** Which traps a source can deliver while it works. */
+  enum Reach {
+    /** Every trap that the manager receives. */
+    ALL,
+    /** Those that the manager forwards, which may leave out 129 to 131 and quick repeats. */
+    FORWARDED,
+    /** Just hints that something changed. They are acted on, but not counted as traps. */
+    HINTS
+  }
+
+  Reach reach();
+
+  /** How the source is doing. Any thread may ask. */
+  ComponentHealth health();
+}

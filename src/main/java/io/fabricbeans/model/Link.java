@@ -1,5 +1,7 @@
 package io.fabricbeans.model;
 
+import java.util.stream.Stream;
+
 /** A cable. The lower port comes first, so both ends name the same link. */
 public record Link(PortId first, PortId second) implements Comparable<Link> {
   public Link {
@@ -8,6 +10,10 @@ public record Link(PortId first, PortId second) implements Comparable<Link> {
       second = first;
       first = lower;
     }
+  }
+
+  public Stream<PortId> ends() {
+    return Stream.of(first, second);
   }
 
   @Override

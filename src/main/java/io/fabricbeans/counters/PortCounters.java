@@ -1,0 +1,233 @@
+package io.fabricbeans.counters;
+
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.CounterLayout;
+import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.ResetOutcome;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One port's counters: the last hardware reading, and totals that keep growing when the hardware's
+ * are cleared. Immutable.
+ */
+public final class PortCounters {
+  private final CounterSample raw;
+  private final long[] totals;
+  private final IncreaseWindow window;
+  private final Map<Counter, Instant> filledWhileWatched;
+  private final double xmitRate;
+  private final double rcvRate;
+
+  private PortCounters(
+      CounterSample raw,
+      long[] totals,
+      IncreaseWindow window,
+      Map<Counter, Instant> filledWhileWatched,
+      double xmitRate,
+      double rcvRate) {
+    this.raw = raw;
+    this.totals = totals;
+    this.window = window;
+    this.filledWhileWatched = filledWhileWatched;
+    this.xmitRate = xmitRate;
+    this.rcvRate = rcvRate;
+  }
+
+  /** Totals start at the hardware's values. Those are history, and no increase. */
+  public static PortCounters first(CounterSample sample) {
+    List<Counter> counters = sample.layout().counters();
+    long[] totals = new long[counters.size()];
+    for (int slot = 0; slot < totals.length; slot++) {
+      totals[slot] = add(0, sample.value(counters.get(slot)), counters.get(slot), sample);
+    }
+    return new PortCounters(sample, totals, IncreaseWindow.EMPTY, Map.of(), Double.NaN, Double.NaN);
+  }
+
+  /** Counters as they were stored. {@code totals} holds every counter of the sample. */
+  public static PortCounters restored(
+      CounterSample raw,
+      ToLongFunction<Counter> totals,
+      IncreaseWindow window,
+      Map<Counter, Instant> filledWhileWatched) {
+    long[] bySlot = raw.layout().counters().stream().mapToLong(totals).toArray();
+    return new PortCounters(
+        raw, bySlot, window, Map.copyOf(filledWhileWatched), Double.NaN, Double.NaN);
+  }
+
+  public CounterSample raw() {
+    return raw;
+  }
+
+  /** The total in the counter's unit, or null if the port lacks the counter. */
+  public @Nullable Long total(Counter counter) {
+    return raw.has(counter) ? totals[raw.layout().slot(counter)] : null;
+  }
+
+  public IncreaseWindow window() {
+    return window;
+  }
+
+  /** The saturated counters that we saw reach their maximum, and when. */
+  public Map<Counter, Instant> filledWhileWatched() {
+    return filledWhileWatched;
+  }
+
+  public List<Counter> saturated() {
+    return raw.layout().counters().stream().filter(raw::saturated).toList();
+  }
+
+  /** Whether any check could have something to say about this port. */
+  public boolean noteworthy() {
+    List<Counter> counters = raw.layout().counters();
+    for (int slot = 0; slot < counters.size(); slot++) {
+      if (raw.saturated(counters.get(slot))) {
+        return true;
+      }
+    }
+    return !window.isEmpty();
+  }
+
+  /** Null before the second reading, and when the counter was full or cleared in between. */
+  public @Nullable Double xmitBytesPerSecond() {
+    return Double.isNaN(xmitRate) ? null : xmitRate;
+  }
+
+  /** As {@link #xmitBytesPerSecond}. */
+  public @Nullable Double rcvBytesPerSecond() {
+    return Double.isNaN(rcvRate) ? null : rcvRate;
+  }
+
+  /**
+   * The unsigned growth of a hardware counter up to {@code sample}. Counters never wrap, so a lower
+   * value means that somebody cleared it, and all that it holds is new.
+   */
+  public long growth(Counter counter, CounterSample sample) {
+    if (!comparable(counter, sample)) {
+      return 0;
+    }
+    return fell(counter, sample)
+        ? sample.value(counter)
+        : sample.value(counter) - raw.value(counter);
+  }
+
+  /**
+   * Takes in a new reading.
+   *
+   * @param judged whether growth enters the window; it always enters the totals
+   */
+  public PortCounters next(CounterSample sample, boolean judged) {
+    List<Counter> counters = sample.layout().counters();
+    long[] nextTotals = new long[counters.size()];
+    IncreaseWindow nextWindow = window.expire(sample.takenAtMillis());
+    for (int slot = 0; slot < nextTotals.length; slot++) {
+      Counter counter = counters.get(slot);
+      long growth = growth(counter, sample);
+      nextTotals[slot] =
+          raw.has(counter)
+              ? add(totals[raw.layout().slot(counter)], growth, counter, sample)
+              : add(0, sample.value(counter), counter, sample);
+      if (growth != 0 && judged && windowed(counter)) {
+        nextWindow = nextWindow.plus(counter, growth, sample.takenAtMillis());
+      }
+    }
+    return new PortCounters(
+        sample,
+        nextTotals,
+        nextWindow,
+        nextWindow.isEmpty() && filledWhileWatched.isEmpty() ? Map.of() : filled(sample, judged),
+        rate(Counter.XMIT_DATA, sample),
+        rate(Counter.RCV_DATA, sample));
+  }
+
+  /** After we cleared {@code counters} in the hardware ourselves: the totals lose nothing. */
+  public PortCounters cleared(Set<Counter> counters, ResetOutcome.Cleared outcome, boolean judged) {
+    PortCounters before = next(outcome.before(), judged);
+    CounterLayout layout = outcome.before().layout();
+    long[] zeroed =
+        layout.counters().stream()
+            .mapToLong(counter -> counters.contains(counter) ? 0 : outcome.before().value(counter))
+            .toArray();
+    // A node may acknowledge a reset and ignore it. What it still holds must not count twice.
+    for (Counter counter : counters) {
+      if (outcome.after().has(counter) && layout.has(counter) && ignored(counter, outcome)) {
+        zeroed[layout.slot(counter)] = outcome.before().value(counter);
+      }
+    }
+    CounterSample between = new CounterSample(layout, zeroed, outcome.before().takenAtMillis());
+    PortCounters after =
+        new PortCounters(between, before.totals, before.window, before.filledWhileWatched, 0, 0)
+            .next(outcome.after(), judged);
+    return new PortCounters(
+        after.raw, after.totals, after.window, after.filledWhileWatched, xmitRate, rcvRate);
+  }
+
+  /** Takes these totals back to 0, and forgets their recent growth. */
+  public PortCounters zeroed(Set<Counter> counters) {
+    long[] nextTotals = totals.clone();
+    counters.stream()
+        .filter(raw::has)
+        .forEach(counter -> nextTotals[raw.layout().slot(counter)] = 0);
+    return new PortCounters(
+        raw, nextTotals, window.without(counters), filledWhileWatched, xmitRate, rcvRate);
+  }
+
+  private static boolean ignored(Counter counter, ResetOutcome.Cleared outcome) {
+    return Long.compareUnsigned(outcome.after().value(counter), outcome.before().value(counter))
+        >= 0;
+  }
+
+  private Map<Counter, Instant> filled(CounterSample sample, boolean judged) {
+    Map<Counter, Instant> filled = new EnumMap<>(Counter.class);
+    for (Counter counter : sample.layout().counters()) {
+      if (!sample.saturated(counter)) {
+        continue;
+      }
+      Instant known = filledWhileWatched.get(counter);
+      if (known != null) {
+        filled.put(counter, known);
+      } else if (judged && windowed(counter) && growth(counter, sample) != 0) {
+        filled.put(counter, Instant.ofEpochMilli(sample.takenAtMillis()));
+      }
+    }
+    return Map.copyOf(filled);
+  }
+
+  private double rate(Counter counter, CounterSample sample) {
+    long millis = sample.takenAtMillis() - raw.takenAtMillis();
+    if (millis <= 0
+        || !comparable(counter, sample)
+        || sample.saturated(counter)
+        || fell(counter, sample)) {
+      return Double.NaN;
+    }
+    long growth = growth(counter, sample);
+    return growth < 0 ? Double.NaN : growth * 1000.0 * sample.layout().dataUnitBytes() / millis;
+  }
+
+  /** A counter that changed width, as after a firmware update, is another register. */
+  private boolean comparable(Counter counter, CounterSample sample) {
+    return raw.has(counter)
+        && sample.has(counter)
+        && raw.layout().maximum(counter) == sample.layout().maximum(counter);
+  }
+
+  private boolean fell(Counter counter, CounterSample sample) {
+    return Long.compareUnsigned(sample.value(counter), raw.value(counter)) < 0;
+  }
+
+  private static boolean windowed(Counter counter) {
+    return counter.kind() == Counter.Kind.ERROR || counter.kind() == Counter.Kind.WAIT;
+  }
+
+  /** Adds modulo 2^63, so that a total wraps to 0 rather than turn negative. */
+  private static long add(long total, long amount, Counter counter, CounterSample sample) {
+    int unit = counter.kind() == Counter.Kind.DATA ? sample.layout().dataUnitBytes() : 1;
+    return (total + amount * unit) & Long.MAX_VALUE;
+  }
+}

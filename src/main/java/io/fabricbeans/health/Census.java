@@ -1,0 +1,42 @@
+package io.fabricbeans.health;
+
+import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.Topology;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Counts of what can be reached.
+ *
+ * @param hostsPartial hosts that have lost some of their adapters
+ */
+public record Census(
+    int switches,
+    int adapters,
+    int routers,
+    int links,
+    List<String> hostsUp,
+    List<String> hostsPartial,
+    List<String> hostsDown) {
+
+  static Census of(Topology topology, Names names) {
+    List<String> up = new ArrayList<>();
+    List<String> partial = new ArrayList<>();
+    List<String> down = new ArrayList<>();
+    names
+        .hosts()
+        .forEach(
+            (host, adapters) -> {
+              long reachable = adapters.stream().filter(topology.nodes()::containsKey).count();
+              (reachable == 0 ? down : reachable < adapters.size() ? partial : up).add(host);
+            });
+    return new Census(
+        topology.count(NodeKind.SWITCH),
+        topology.count(NodeKind.HCA),
+        topology.count(NodeKind.ROUTER),
+        (int) topology.links().count(),
+        List.copyOf(up),
+        List.copyOf(partial),
+        List.copyOf(down));
+  }
+}

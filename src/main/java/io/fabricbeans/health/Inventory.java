@@ -1,0 +1,164 @@
+package io.fabricbeans.health;
+
+import io.fabricbeans.model.Address;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.LinkModes;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.PortState;
+import io.fabricbeans.model.Topology;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A topology held against its baseline. All that takes a walk over the whole fabric is worked out
+ * here, once for each change, so that a check costs only as much as there are faults.
+ */
+public final class Inventory {
+  public static final Inventory EMPTY = of(Topology.EMPTY, Baseline.EMPTY, Map.of());
+
+  private final Topology topology;
+  private final Baseline baseline;
+  private final Names names;
+  private final Census census;
+  private final Differences differences;
+
+  private Inventory(Topology topology, Baseline baseline, Names names) {
+    this.topology = topology;
+    this.baseline = baseline;
+    this.names = names;
+    this.census = Census.of(topology, names);
+    this.differences = Differences.between(baseline, topology);
+  }
+
+  /** Whatever is new in {@code topology} joins the baseline. */
+  public static Inventory of(Topology topology, Baseline baseline, Map<Guid, String> nameMap) {
+    Baseline learnt = baseline.learn(topology.nodes().values(), nameMap);
+    return new Inventory(topology, learnt, new Names(learnt, nameMap));
+  }
+
+  /** The inventory after a sweep, in which only the nodes {@code changed} differ from before. */
+  @SuppressWarnings("ReferenceEquality") // learn returns its receiver when nothing is new
+  public Inventory next(Topology swept, Collection<Node> changed) {
+    Baseline learnt = baseline.learn(changed, names.nameMap());
+    return new Inventory(
+        swept, learnt, learnt == baseline ? names : new Names(learnt, names.nameMap()));
+  }
+
+  public Topology topology() {
+    return topology;
+  }
+
+  public Baseline baseline() {
+    return baseline;
+  }
+
+  public Names names() {
+    return names;
+  }
+
+  public Census census() {
+    return census;
+  }
+
+  public Differences differences() {
+    return differences;
+  }
+
+  public boolean isSwitch(Guid guid) {
+    KnownNode node = baseline.nodes().get(guid);
+    return node != null && node.isSwitch();
+  }
+
+  public boolean betweenSwitches(Link link) {
+    return isSwitch(link.first().node()) && isSwitch(link.second().node());
+  }
+
+  /** The cable in this port, or else the one that should be there. */
+  public @Nullable Link linkAt(PortId id) {
+    Port port = topology.port(id);
+    if (port != null && port.peer() != null) {
+      return new Link(id, port.peer());
+    }
+    Cable cable = baseline.cableAt(id);
+    return cable == null ? null : cable.link();
+  }
+
+  /** Both ends of the port's cable, or the port alone if it never had one. */
+  public String showCable(PortId port) {
+    Link link = linkAt(port);
+    return link == null ? names.show(port) : names.show(link);
+  }
+
+  /** The ports of a node that have an MBean, whether or not they can be reached. */
+  public List<PortId> portsOf(Guid guid) {
+    KnownNode known = baseline.nodes().get(guid);
+    return IntStream.rangeClosed(1, known == null ? 0 : known.hardware().portCount())
+        .mapToObj(number -> new PortId(guid, number))
+        .filter(id -> isSwitch(guid) || baseline.cableAt(id) != null || topology.port(id) != null)
+        .toList();
+  }
+
+  /** What the link in this port should run at, or null if nothing tells. */
+  public @Nullable LinkRate expectedRate(PortId id) {
+    Port port = topology.port(id);
+    Port peer = port == null ? null : topology.peerOf(port);
+    if (port != null && peer != null) {
+      return Differences.expectedRate(baseline, port, peer);
+    }
+    Cable cable = baseline.cableAt(id);
+    return cable == null ? null : cable.expected(null);
+  }
+
+  /** The best that both ends support, or null unless both can be reached. */
+  public @Nullable LinkRate bestSupportedRate(PortId id) {
+    Port port = topology.port(id);
+    Port peer = port == null ? null : topology.peerOf(port);
+    return port == null || peer == null
+        ? null
+        : port.link().supported().bestWith(peer.link().supported());
+  }
+
+  public boolean degraded(Port port) {
+    return Rates.below(port.link().rate(), expectedRate(port.id()));
+  }
+
+  /** The baseline as a topology, for export. */
+  public Topology plan() {
+    List<Node> nodes = new ArrayList<>();
+    for (KnownNode node : new TreeMap<>(baseline.nodes()).values()) {
+      List<Port> ports = portsOf(node.guid()).stream().map(this::planned).toList();
+      if (!ports.isEmpty()) {
+        nodes.add(new Node(node.guid(), node.description(), node.hardware(), ports));
+      }
+    }
+    return Topology.of(nodes, null);
+  }
+
+  private Port planned(PortId id) {
+    Port present = topology.port(id);
+    Address address = present != null ? present.address() : new Address(id.node(), null, 0, false);
+    Cable cable = baseline.cableAt(id);
+    if (cable == null) {
+      return new Port(id, address, LinkStatus.down(PhysicalState.POLLING), null);
+    }
+    LinkStatus link =
+        new LinkStatus(
+            PortState.ACTIVE,
+            PhysicalState.LINK_UP,
+            cable.expected(null),
+            LinkModes.NONE,
+            LinkModes.NONE);
+    return new Port(id, address, link, cable.otherEnd(id));
+  }
+}

@@ -1,0 +1,35 @@
+package io.fabricbeans.health;
+
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** A warning and a critical range, either of which may be absent. */
+public record Limits(@Nullable Range warning, @Nullable Range critical) {
+  public static final Limits NONE = new Limits(null, null);
+
+  public static Limits above(long warning, long critical) {
+    return new Limits(Range.above(warning), Range.above(critical));
+  }
+
+  public boolean isEmpty() {
+    return warning == null && critical == null;
+  }
+
+  /** These limits, with {@code defaults} filling in what is absent. */
+  public Limits over(Limits defaults) {
+    return new Limits(
+        warning != null ? warning : defaults.warning,
+        critical != null ? critical : defaults.critical);
+  }
+
+  public Status judge(long value) {
+    return judge(BigDecimal.valueOf(value));
+  }
+
+  public Status judge(BigDecimal value) {
+    if (critical != null && critical.alerts(value)) {
+      return Status.CRITICAL;
+    }
+    return warning != null && warning.alerts(value) ? Status.WARNING : Status.OK;
+  }
+}

@@ -1,0 +1,109 @@
+package io.fabricbeans.health;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has lately become of the link in one port.
+ *
+ * @param linked whether it had a peer when last seen
+ * @param changedAt when its peer or rate last changed, or it stopped being Active
+ * @param drops how often it went down in the last hour, oldest first
+ * @param dropCount how often its cable ever went down while we watched
+ * @param uncounted drops that we know of, but have not yet seen in this port's LinkDownedCounter
+ * @param flappingSince when it began to flap; it has stopped once it was stable for long enough
+ */
+public record PortHistory(
+    boolean linked,
+    Instant changedAt,
+    List<Drop> drops,
+    long dropCount,
+    int uncounted,
+    @Nullable Instant flappingSince) {
+
+  static final Duration MEMORY = Duration.ofHours(1);
+  static final Duration FLAP_WINDOW = Duration.ofMinutes(15);
+  static final int FLAP_DROPS = 3;
+  private static final int MOST_DROPS_KEPT = 32;
+
+  /** Why a link went down. */
+  public enum Cause {
+    /** The cable, or the adapter on it. */
+    CABLE,
+    /** A switch at one end was lost, which has had a finding of its own. */
+    SWITCH_LOST,
+    /** Every link of this port's switch went down and came back between two sweeps. */
+    OWN_SWITCH_RESTARTED,
+    /** The same happened to the switch at the other end. */
+    PEER_SWITCH_RESTARTED
+  }
+
+  /** One time that a link went down. */
+  public record Drop(Instant at, Cause cause) {}
+
+  public PortHistory {
+    drops = List.copyOf(drops);
+  }
+
+  static PortHistory quiet(boolean linked, Instant since) {
+    return new PortHistory(linked, since, List.of(), 0, 0, null);
+  }
+
+  /** The times in the last hour that the link went down for this cause. */
+  public List<Instant> drops(Cause cause, Instant now) {
+    return dropsWithin(MEMORY, now).filter(drop -> drop.cause() == cause).map(Drop::at).toList();
+  }
+
+  public boolean flapping(Instant now) {
+    return flappingSince != null
+        && dropsWithin(FLAP_WINDOW, now).anyMatch(drop -> drop.cause() == Cause.CABLE);
+  }
+
+  /** Whether the link's only retraining of the hour came after {@code then}. */
+  boolean firstRetrainedAfter(Instant then, Instant now) {
+    List<Drop> recent = dropsWithin(MEMORY, now).toList();
+    // With no drop in the hour, a change is a link that came back after a longer absence.
+    return recent.isEmpty()
+        ? changedAt.isAfter(then)
+        : recent.size() == 1 && recent.get(0).at().isAfter(then);
+  }
+
+  PortHistory changed(boolean nowLinked, Instant now) {
+    return new PortHistory(nowLinked, now, drops, dropCount, uncounted, flappingSince);
+  }
+
+  PortHistory dropped(long times, Cause cause, Instant now) {
+    List<Drop> next = new ArrayList<>(dropsWithin(MEMORY, now).toList());
+    int kept = (int) Math.min(times, MOST_DROPS_KEPT);
+    next.addAll(Collections.nCopies(kept, new Drop(now, cause)));
+    long quick =
+        next.stream()
+            .filter(drop -> drop.cause() == Cause.CABLE && within(drop, FLAP_WINDOW, now))
+            .count();
+    Instant flapping = flapping(now) ? flappingSince : quick >= FLAP_DROPS ? now : null;
+    return new PortHistory(
+        linked,
+        changedAt,
+        next.subList(Math.max(0, next.size() - MOST_DROPS_KEPT), next.size()),
+        dropCount + (cause == Cause.CABLE ? times : 0),
+        uncounted + kept,
+        flapping);
+  }
+
+  PortHistory counted() {
+    return new PortHistory(linked, changedAt, drops, dropCount, 0, flappingSince);
+  }
+
+  private Stream<Drop> dropsWithin(Duration span, Instant now) {
+    return drops.stream().filter(drop -> within(drop, span, now));
+  }
+
+  private static boolean within(Drop drop, Duration span, Instant now) {
+    return drop.at().plus(span).isAfter(now);
+  }
+}

@@ -1,0 +1,46 @@
+package io.fabricbeans.health;
+
+import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
+import java.time.Instant;
+
+/** All that is known of one fabric at one moment. Getters, checks and pages read nothing else. */
+public record Snapshot(
+    Inventory inventory,
+    CounterTable counters,
+    LinkHistory history,
+    Managers managers,
+    Sweeps sweeps,
+    Orders orders) {
+
+  public Topology topology() {
+    return inventory.topology();
+  }
+
+  public Names names() {
+    return inventory.names();
+  }
+
+  /** Since when the link in this port has been as it is, as far back as we have watched. */
+  public Instant since(PortId port) {
+    PortHistory known = history.of(port);
+    return known == null ? sweeps.watchedSince() : known.changedAt();
+  }
+
+  public Snapshot with(Inventory next) {
+    return new Snapshot(next, counters, history, managers, sweeps, orders);
+  }
+
+  public Snapshot with(CounterTable next) {
+    return new Snapshot(inventory, next, history, managers, sweeps, orders);
+  }
+
+  public Snapshot with(Sweeps next) {
+    return new Snapshot(inventory, counters, history, managers, next, orders);
+  }
+
+  public Snapshot with(Orders next) {
+    return new Snapshot(inventory, counters, history, managers, sweeps, next);
+  }
+}

@@ -1,0 +1,62 @@
+package io.fabricbeans.health;
+
+import io.fabricbeans.model.Counter;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * What the checks alert on unless a caller says otherwise.
+ *
+ * @param counters limits on each counter's increase over an hour; a counter with none never alerts
+ * @param linkGrace how long a link that just came up may stay short of Active or at boot speed
+ * @param belowSupported whether a link that runs below what both ends support is a finding
+ * @param saLatencyMillis limits on how long the subnet administrator takes to answer
+ */
+public record Thresholds(
+    Map<Counter, Limits> counters,
+    Duration linkGrace,
+    boolean belowSupported,
+    Limits saLatencyMillis) {
+
+  private static final int CRITICAL_FACTOR = 10;
+
+  public static final Thresholds DEFAULTS =
+      new Thresholds(Map.of(), Duration.ofMinutes(2), false, new Limits(Range.above(1000), null))
+          .withWarnings(
+              Map.of(
+                  Counter.SYMBOL_ERRORS, 10L,
+                  Counter.LINK_ERROR_RECOVERY, 10L,
+                  Counter.RCV_ERRORS, 10L,
+                  Counter.LOCAL_LINK_INTEGRITY_ERRORS, 10L,
+                  Counter.EXCESSIVE_BUFFER_OVERRUNS, 10L,
+                  Counter.XMIT_CONSTRAINT_ERRORS, 100L,
+                  Counter.RCV_CONSTRAINT_ERRORS, 100L,
+                  Counter.XMIT_DISCARDS, 100L));
+
+  public Thresholds {
+    counters = Map.copyOf(counters);
+  }
+
+  /** Warns above these increases, and is critical above ten times as much. */
+  public Thresholds withWarnings(Map<Counter, Long> warnings) {
+    Map<Counter, Limits> limits = new HashMap<>();
+    warnings.forEach(
+        (counter, warning) -> {
+          long critical = Math.min(warning, Long.MAX_VALUE / CRITICAL_FACTOR) * CRITICAL_FACTOR;
+          limits.put(counter, Limits.above(warning, Math.max(warning, critical)));
+        });
+    return withLimits(limits);
+  }
+
+  /** Replaces just the ranges that {@code limits} gives. */
+  public Thresholds withLimits(Map<Counter, Limits> limits) {
+    Map<Counter, Limits> merged = new HashMap<>(counters);
+    limits.forEach((counter, given) -> merged.put(counter, given.over(of(counter))));
+    return new Thresholds(merged, linkGrace, belowSupported, saLatencyMillis);
+  }
+
+  public Limits of(Counter counter) {
+    return counters.getOrDefault(counter, Limits.NONE);
+  }
+}

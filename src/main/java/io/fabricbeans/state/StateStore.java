@@ -1,0 +1,38 @@
+package io.fabricbeans.state;
+
+import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.FabricEvent;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Keeps fabrics over restarts. Any thread may call. No method throws when storage fails: monitoring
+ * goes on from memory, and {@link #health} tells.
+ */
+public interface StateStore extends AutoCloseable {
+  /** The name of the fabric behind each {@linkplain Attachment#key() attachment} ever used. */
+  Map<String, String> bindings();
+
+  void bind(String attachmentKey, String fabric);
+
+  Optional<StoredFabric> load(String fabric);
+
+  /** Returns at once. The state is written soon, unless a later one overtakes it. */
+  void save(String fabric, StoredFabric state);
+
+  /** The latest events that were kept, oldest first. */
+  List<FabricEvent> events(String fabric, int most);
+
+  /** Returns at once. */
+  void append(String fabric, FabricEvent event);
+
+  /** Waits until all that was handed over is on disk, and tells whether it got there. */
+  boolean flush();
+
+  ComponentHealth health();
+
+  /** Flushes first. */
+  @Override
+  void close();
+}

@@ -1,0 +1,36 @@
+package io.fabricbeans.state;
+
+import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.health.Baseline;
+import io.fabricbeans.health.LinkHistory;
+import io.fabricbeans.health.Managers;
+import io.fabricbeans.health.Orders;
+import io.fabricbeans.health.Snapshot;
+import java.time.Instant;
+
+/**
+ * The part of a fabric's snapshot that outlives the daemon. Every part is immutable, and one that
+ * has not changed since the last save is the same object.
+ *
+ * @param managers of which {@code working}, {@code master} and {@code masterChangedAt} are kept
+ */
+public record StoredFabric(
+    Baseline baseline,
+    CounterTable counters,
+    LinkHistory history,
+    Managers managers,
+    Orders orders) {
+  public static StoredFabric empty(Instant now) {
+    return new StoredFabric(
+        Baseline.EMPTY, CounterTable.EMPTY, LinkHistory.EMPTY, Managers.none(now), Orders.NONE);
+  }
+
+  public static StoredFabric of(Snapshot snapshot) {
+    return new StoredFabric(
+        snapshot.inventory().baseline(),
+        snapshot.counters(),
+        snapshot.history(),
+        snapshot.managers(),
+        snapshot.orders());
+  }
+}

@@ -1,0 +1,148 @@
+package io.fabricbeans.infiniband.sim;
+
+import io.fabricbeans.infiniband.mad.Block;
+import io.fabricbeans.infiniband.mad.InformInfo;
+import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.MadClass;
+import io.fabricbeans.infiniband.mad.NodeDescription;
+import io.fabricbeans.infiniband.mad.NodeRecord;
+import io.fabricbeans.infiniband.mad.NoticeAttribute;
+import io.fabricbeans.infiniband.mad.PathRecord;
+import io.fabricbeans.infiniband.transport.MadAddress;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The subnet administrator (SA) of whichever manager is master: records, and trap forwarding. */
+final class Administrator {
+  private static final int ANY = 0xFFFF;
+  private static final int STATUS_BAD_REQUEST = 0x0200;
+
+  private final Subnet subnet;
+  private final Map<Jack, Channel> reportChannels = new HashMap<>();
+  private long lastTransactionId = 0x5A00_0000_0000_0000L;
+
+  Administrator(Subnet subnet) {
+    this.subnet = subnet;
+  }
+
+  /** The working master that this endpoint can reach, if any. */
+  @Nullable Manager masterFor(Jack endpoint) {
+    for (Manager manager : subnet.managers) {
+      if (manager.serving() && manager.port.island == endpoint.island) {
+        return manager;
+      }
+    }
+    return null;
+  }
+
+  @Nullable Mad answer(Mad request, Jack from, Jack at) {
+    Manager manager = at.manager;
+    if (manager == null || !manager.serving() || manager.administratorSilent) {
+      return null;
+    }
+    boolean set = request.get(Mad.METHOD) == Mad.SET;
+    if (set && request.carries(InformInfo.ATTRIBUTE)) {
+      return subscribe(request, from, manager);
+    }
+    if (!set && request.carries(NodeRecord.ATTRIBUTE)) {
+      return nodeRecord(request, at);
+    }
+    if (!set && request.carries(PathRecord.ATTRIBUTE)) {
+      return pathRecord(request, at);
+    }
+    return request.response(Mad.STATUS_UNSUPPORTED);
+  }
+
+  private Mad nodeRecord(Mad request, Jack at) {
+    if ((request.getLong(Mad.COMPONENT_MASK) & NodeRecord.MATCH_LID) == 0) {
+      return request.response(STATUS_BAD_REQUEST);
+    }
+    Jack port = subnet.route(at, request.data().get(NodeRecord.LID));
+    if (port == null) {
+      return request.response(Mad.STATUS_NO_RECORDS);
+    }
+    Mad reply = request.response(0);
+    ManagementAgent.writeNodeInfo(reply.data().at(NodeRecord.NODE_INFO), port);
+    NodeDescription.write(reply.data().at(NodeRecord.DESCRIPTION), port.device.description);
+    return reply;
+  }
+
+  private Mad pathRecord(Mad request, Jack at) {
+    long needed = PathRecord.MATCH_SOURCE_LID | PathRecord.MATCH_DESTINATION_LID;
+    if ((request.getLong(Mad.COMPONENT_MASK) & needed) != needed) {
+      return request.response(STATUS_BAD_REQUEST);
+    }
+    Jack destination = subnet.route(at, request.data().get(PathRecord.DESTINATION_LID));
+    if (destination == null
+        || subnet.route(at, request.data().get(PathRecord.SOURCE_LID)) == null) {
+      return request.response(Mad.STATUS_NO_RECORDS);
+    }
+    Mad reply = request.response(0);
+    reply
+        .data()
+        .set(PathRecord.REVERSIBLE, 1)
+        .set(PathRecord.P_KEY, subnet.conditions.pKey)
+        .set(PathRecord.SL, destination.device.serviceLevel);
+    return reply;
+  }
+
+  private static Mad subscribe(Mad request, Jack from, Manager manager) {
+    Mad identity = request.copy();
+    Block info = identity.data().set(InformInfo.SUBSCRIBE, 0);
+    int start = MadClass.SUBNET_ADMINISTRATION.dataOffset();
+    Manager.Subscription subscription =
+        new Manager.Subscription(
+            from,
+            HexFormat.of().formatHex(identity.bytes(), start, start + InformInfo.ATTRIBUTE.size()),
+            info.get(InformInfo.IS_GENERIC) != 0,
+            info.get(InformInfo.TRAP_NUMBER));
+    if (request.data().get(InformInfo.SUBSCRIBE) != 0) {
+      manager.subscriptions.add(subscription);
+      return request.response(0);
+    }
+    return request.response(manager.subscriptions.remove(subscription) ? 0 : STATUS_BAD_REQUEST);
+  }
+
+  /** A node sends a trap. It is lost unless a master is in reach. */
+  void raise(Jack issuer, Block notice) {
+    Manager master = issuer.device.silent ? null : masterFor(issuer.endpoint());
+    if (master != null) {
+      forward(master, notice);
+    }
+  }
+
+  /** Sends a Report for each subscription that the notice matches. */
+  void forward(Manager master, Block notice) {
+    for (Manager.Subscription each : master.subscriptions) {
+      Channel channel = reportChannels.get(each.subscriber());
+      if (channel != null
+          && !master.administratorSilent
+          && each.subscriber().island == master.port.island
+          && each.generic() == (notice.get(NoticeAttribute.IS_GENERIC) != 0)
+          && (each.trapNumber() == ANY
+              || each.trapNumber() == notice.get(NoticeAttribute.TRAP_NUMBER))) {
+        Mad report =
+            new Mad()
+                .begin(MadClass.SUBNET_ADMINISTRATION, Mad.REPORT, NoticeAttribute.ATTRIBUTE, 0)
+                .set(Mad.TRANSACTION_ID, ++lastTransactionId);
+        report.data().fill(notice, NoticeAttribute.ATTRIBUTE.size());
+        int pKeyIndex = Math.max(0, subnet.conditions.localPKeys.indexOf(subnet.conditions.pKey));
+        channel.report(
+            report,
+            MadAddress.general(master.port.lid, subnet.conditions.smServiceLevel, pKeyIndex));
+      }
+    }
+  }
+
+  /** As in the kernel, only one client of a port can have its Reports. */
+  boolean claimReports(Jack port, Channel channel) {
+    return !subnet.conditions.reportsTaken
+        && reportChannels.computeIfAbsent(port, unused -> channel).equals(channel);
+  }
+
+  void releaseReports(Jack port, Channel channel) {
+    reportChannels.remove(port, channel);
+  }
+}

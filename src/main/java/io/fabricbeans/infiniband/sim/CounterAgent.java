@@ -1,0 +1,85 @@
+package io.fabricbeans.infiniband.sim;
+
+import io.fabricbeans.infiniband.mad.Block;
+import io.fabricbeans.infiniband.mad.ClassPortInfo;
+import io.fabricbeans.infiniband.mad.CounterAttribute;
+import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.transport.MadAddress;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the performance management requests that reach a node. */
+final class CounterAgent {
+  private static final int REDIRECTED_QP = 0x47;
+  private static final int REDIRECTED_Q_KEY = 0x1234_5678;
+
+  private CounterAgent() {}
+
+  /** The reply, or null if the node sends none. */
+  static @Nullable Mad answer(Conditions conditions, Mad request, MadAddress to, Jack endpoint) {
+    Device device = endpoint.device;
+    boolean redirected =
+        device.redirects && to.qp() == REDIRECTED_QP && to.qKey() == REDIRECTED_Q_KEY;
+    if (device.countersSilent || !(redirected || Delivery.generalQueuePair(to))) {
+      return null;
+    }
+    if (device.redirects && !redirected) {
+      return redirection(conditions, request, endpoint);
+    }
+    if (request.carries(ClassPortInfo.ATTRIBUTE)) {
+      Mad reply = request.response(0);
+      reply
+          .data()
+          .set(ClassPortInfo.BASE_VERSION, 1)
+          .set(ClassPortInfo.CLASS_VERSION, 1)
+          .set(ClassPortInfo.CAPABILITY_MASK, device.counterSupport.mask)
+          .set(ClassPortInfo.CAPABILITY_MASK2, device.counterSupport.mask2);
+      return reply;
+    }
+    if (request.carries(CounterAttribute.NARROW.attribute())) {
+      return counters(request, endpoint, false);
+    }
+    if (request.carries(CounterAttribute.EXTENDED.attribute())
+        && device.counterSupport != CounterSupport.NARROW_ONLY) {
+      return counters(request, endpoint, true);
+    }
+    return request.response(Mad.STATUS_UNSUPPORTED);
+  }
+
+  private static Mad redirection(Conditions conditions, Mad request, Jack endpoint) {
+    Mad reply = request.response(Mad.STATUS_REDIRECT);
+    int size = ClassPortInfo.ATTRIBUTE.size();
+    reply
+        .data()
+        .fill(Block.ofSize(size), size)
+        .set(ClassPortInfo.REDIRECT_LID, endpoint.lid)
+        .set(ClassPortInfo.REDIRECT_SL, endpoint.device.serviceLevel)
+        .set(ClassPortInfo.REDIRECT_P_KEY, conditions.pKey)
+        .set(ClassPortInfo.REDIRECT_QP, REDIRECTED_QP)
+        .set(ClassPortInfo.REDIRECT_Q_KEY, REDIRECTED_Q_KEY);
+    return reply;
+  }
+
+  private static Mad counters(Mad request, Jack endpoint, boolean extended) {
+    Jack port = endpoint.device.jack(request.data().get(CounterAttribute.PORT_SELECT));
+    if (port == null || !port.endpoint().equals(endpoint)) {
+      return request.response(Mad.STATUS_INVALID_VALUE);
+    }
+    Mad reply = request.response(0);
+    Block data = reply.data();
+    CounterBank bank = port.currentCounters();
+    boolean set = request.get(Mad.METHOD) == Mad.SET;
+    for (CounterAttribute.Slot slot :
+        (extended ? CounterAttribute.EXTENDED : CounterAttribute.NARROW).slots()) {
+      long value = 0;
+      if (bank != null && endpoint.device.counterSupport.has(slot.counter(), extended)) {
+        if (set && data.get(slot.select()) != 0) {
+          bank.set(slot.counter(), 0);
+        }
+        value = bank.get(slot.counter());
+      }
+      long maximum = slot.value().maximum();
+      data.set(slot.value(), Long.compareUnsigned(value, maximum) > 0 ? maximum : value);
+    }
+    return reply;
+  }
+}

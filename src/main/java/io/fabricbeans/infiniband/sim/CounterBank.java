@@ -1,0 +1,63 @@
+package io.fabricbeans.infiniband.sim;
+
+import io.fabricbeans.model.Counter;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+
+/**
+ * One port's counters, each 64 unsigned bits. A narrow register shows the same count, capped, so
+ * clearing it clears the wide one too, as on the least forgiving hardware.
+ */
+final class CounterBank {
+  private final long[] values = new long[Counter.ALL.size()];
+  private final Map<Counter, Flow> flows = new EnumMap<>(Counter.class);
+  private long caughtUpAt = System.nanoTime();
+
+  /** A steady rise, worked out when somebody looks, so that traffic costs no thread. */
+  private static final class Flow {
+    double perSecond;
+    double fraction;
+  }
+
+  long get(Counter counter) {
+    return values[index(counter)];
+  }
+
+  void set(Counter counter, long value) {
+    values[index(counter)] = value;
+  }
+
+  void add(Counter counter, long amount) {
+    long sum = get(counter) + amount;
+    set(counter, Long.compareUnsigned(sum, amount) < 0 ? -1L : sum);
+  }
+
+  void clear() {
+    Arrays.fill(values, 0);
+  }
+
+  void flow(Counter counter, double perSecond) {
+    flows.computeIfAbsent(counter, unused -> new Flow()).perSecond = perSecond;
+  }
+
+  /** Accounts for the time since the last call, in which the link was active or was not. */
+  void catchUp(boolean active) {
+    long now = System.nanoTime();
+    double seconds = (now - caughtUpAt) / 1e9;
+    caughtUpAt = now;
+    if (active) {
+      flows.forEach(
+          (counter, flow) -> {
+            flow.fraction += flow.perSecond * seconds;
+            add(counter, (long) flow.fraction);
+            flow.fraction %= 1;
+          });
+    }
+  }
+
+  @SuppressWarnings("EnumOrdinal") // an index that lives only as long as the process
+  private static int index(Counter counter) {
+    return counter.ordinal();
+  }
+}

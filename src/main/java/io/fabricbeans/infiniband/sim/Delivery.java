@@ -1,0 +1,83 @@
+package io.fabricbeans.infiniband.sim;
+
+import io.fabricbeans.infiniband.mad.DirectedRoute;
+import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.MadClass;
+import io.fabricbeans.infiniband.mad.NoticeAttribute;
+import io.fabricbeans.infiniband.transport.MadAddress;
+import org.jspecify.annotations.Nullable;
+
+/** Carries a request through the subnet to the agent that answers it. */
+final class Delivery {
+  private static final int PARTITION = 0x7FFF;
+
+  private Delivery() {}
+
+  /** The port by which the request enters its destination, or null if it never gets there. */
+  static @Nullable Jack destination(Subnet subnet, Jack from, Mad request, MadAddress to) {
+    if (request.madClass() != MadClass.DIRECTED_ROUTE) {
+      return subnet.route(from, to.lid());
+    }
+    if (to.lid() != DirectedRoute.PERMISSIVE_LID) {
+      return null;
+    }
+    DirectedRoute route = DirectedRoute.of(request);
+    Jack at = from;
+    for (int hop = 0; hop < route.hops(); hop++) {
+      Jack exit = at.device.jack(route.port(hop));
+      boolean passes = at.device.isSwitch() || (hop == 0 && from.equals(exit));
+      at = exit != null && passes ? exit.linkedPeer() : null;
+      if (at == null || at.device.silent) {
+        return null;
+      }
+    }
+    return at;
+  }
+
+  /** The reply, or null if the node sends none. */
+  static @Nullable Mad answer(Subnet subnet, Jack from, Mad request, MadAddress to, Jack entry) {
+    MadClass madClass = request.madClass();
+    if (madClass == null
+        || entry.device.silent
+        || !(madClass.smp() || admitted(subnet, from, madClass, to, entry))) {
+      return null;
+    }
+    if (entry.device.busyReplies > 0) {
+      entry.device.busyReplies--;
+      return request.response(Mad.STATUS_BUSY);
+    }
+    return switch (madClass) {
+      case DIRECTED_ROUTE, LID_ROUTED -> ManagementAgent.answer(subnet, request, from, entry);
+      case PERFORMANCE -> CounterAgent.answer(subnet.conditions, request, to, entry);
+      case SUBNET_ADMINISTRATION ->
+          generalQueuePair(to) ? subnet.administrator.answer(request, from, entry) : null;
+    };
+  }
+
+  static boolean generalQueuePair(MadAddress to) {
+    return to.qp() == 1 && to.qKey() == MadAddress.GENERAL_Q_KEY;
+  }
+
+  /** Whether a packet that is not an SMP has the right partition and service level. */
+  private static boolean admitted(
+      Subnet subnet, Jack from, MadClass madClass, MadAddress to, Jack entry) {
+    Conditions conditions = subnet.conditions;
+    int key =
+        to.pKeyIndex() < conditions.localPKeys.size()
+            ? conditions.localPKeys.get(to.pKeyIndex())
+            : 0;
+    boolean member = (key & PARTITION) == (conditions.pKey & PARTITION);
+    if (!member) {
+      subnet.administrator.raise(
+          entry,
+          Notices.refusal(Notices.BAD_P_KEY, entry, from)
+              .set(NoticeAttribute.DESTINATION_LID, entry.lid)
+              .set(NoticeAttribute.KEY, key));
+    }
+    int level =
+        madClass == MadClass.PERFORMANCE ? entry.device.serviceLevel : conditions.smServiceLevel;
+    boolean admitted = member && to.sl() == level;
+    conditions.refused += admitted ? 0 : 1;
+    return admitted;
+  }
+}

@@ -1,0 +1,138 @@
+package io.fabricbeans.infiniband.sim;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.infiniband.transport.HostPorts;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Speed;
+import io.fabricbeans.model.SubnetManager;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.model.Width;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/** A simulator with moving traffic and some faults to find. */
+public final class Demo implements AutoCloseable {
+  private static final FatTree TREE = FatTree.of(4, 6, 8);
+  private static final int TRAFFIC_SECONDS = 10;
+  private static final int FLAP_SECONDS = 20;
+  private static final int FLAP_DOWN_SECONDS = 3;
+  private static final int LINK_INTEGRITY_TRAP = 129;
+  private static final double WORDS_PER_GIGABIT = 1e9 / 32;
+  private static final double WORDS_PER_PACKET = 512;
+  private static final double SYMBOL_ERRORS_PER_SECOND = 2;
+  private static final double WAIT_TICKS_PER_SECOND = 5e7;
+
+  private final Topology topology;
+  private final Simulator simulator;
+  private final Random random = new Random(1);
+  private final List<String> faults = new ArrayList<>();
+  private final ScheduledExecutorService clock =
+      Executors.newSingleThreadScheduledExecutor(
+          task -> {
+            Thread thread = new Thread(task, "fabricbeans-demo");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  private Demo(Topology topology) {
+    this.topology = topology;
+    this.simulator = new Simulator(topology);
+  }
+
+  /** Starts a fat tree of 10 switches and 48 hosts, with faults of every kind. */
+  public static Demo start() {
+    Demo demo = new Demo(TREE.topology());
+    demo.simulator.managers().start(TREE.hostPort(TREE.hosts()), 0, SubnetManager.State.STANDBY);
+    demo.fault(TREE.downlink(11), "trained at 1X").trainAt(new LinkRate(Width.X1, Speed.HDR));
+    demo.fault(TREE.downlink(22), "is stuck in Init").stickInInit();
+    demo.addCounterFaults(TREE.uplink(4, 2), TREE.downlink(35));
+    SimulatedPort flapping = demo.fault(TREE.uplink(6, 3), "flaps");
+    demo.every(FLAP_SECONDS / 2, FLAP_SECONDS, flapping::unlink);
+    demo.every(FLAP_SECONDS / 2 + FLAP_DOWN_SECONDS, FLAP_SECONDS, flapping::relink);
+    SimulatedPort storming = demo.fault(TREE.uplink(3, 1), "raises a trap every second");
+    demo.every(1, 1, () -> storming.raiseTrap(LINK_INTEGRITY_TRAP));
+    return demo.withTraffic();
+  }
+
+  /** Starts a site's own fabric. Only counters show faults: cables and rates stay as they are. */
+  public static Demo start(Topology topology) {
+    Demo demo = new Demo(topology);
+    List<Link> links = topology.links().sorted().toList();
+    if (!links.isEmpty()) {
+      demo.addCounterFaults(
+          links.get(links.size() / 3).first(), links.get(links.size() * 2 / 3).first());
+    }
+    return demo.withTraffic();
+  }
+
+  private void addCounterFaults(PortId noisy, PortId congested) {
+    fault(noisy, "takes symbol errors").flow(Counter.SYMBOL_ERRORS, SYMBOL_ERRORS_PER_SECOND);
+    fault(congested, "is congested")
+        .flow(Counter.XMIT_WAIT, WAIT_TICKS_PER_SECOND)
+        .flow(Counter.XMIT_DISCARDS, 5);
+  }
+
+  /** The simulated host, to hand to the InfiniBand source. */
+  public HostPorts hostPorts() {
+    return simulator;
+  }
+
+  /** What there is to find, one line each. */
+  public List<String> faults() {
+    return List.copyOf(faults);
+  }
+
+  private SimulatedPort fault(PortId port, String what) {
+    String name = Text.oneLine(requireNonNull(topology.node(port.node())).description());
+    faults.add(name + "[" + port.number() + "] " + what);
+    return simulator.port(port);
+  }
+
+  private Demo withTraffic() {
+    moveTraffic();
+    every(TRAFFIC_SECONDS, TRAFFIC_SECONDS, this::moveTraffic);
+    return this;
+  }
+
+  private void moveTraffic() {
+    topology.ports().filter(port -> port.peer() != null).forEach(this::send);
+  }
+
+  /** Each port keeps to a load of its own, and wanders around it. */
+  private void send(Port port) {
+    SimulatedPort sender = simulator.port(port.id());
+    double usualLoad = 0.05 + Math.floorMod(port.id().hashCode(), 50) / 100.0;
+    double gigabits = sender.rate().dataGbps() * usualLoad * random.nextDouble(0.5, 1.5);
+    double words = gigabits * WORDS_PER_GIGABIT;
+    double packets = words / WORDS_PER_PACKET;
+    sender
+        .flow(Counter.XMIT_DATA, words)
+        .flow(Counter.XMIT_PACKETS, packets)
+        .flow(Counter.UNICAST_XMIT_PACKETS, packets);
+    sender
+        .peer()
+        .flow(Counter.RCV_DATA, words)
+        .flow(Counter.RCV_PACKETS, packets)
+        .flow(Counter.UNICAST_RCV_PACKETS, packets);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // closing the clock ends every task
+  private void every(int firstSeconds, int periodSeconds, Runnable task) {
+    clock.scheduleAtFixedRate(task, firstSeconds, periodSeconds, TimeUnit.SECONDS);
+  }
+
+  @Override
+  public void close() {
+    clock.shutdownNow();
+  }
+}

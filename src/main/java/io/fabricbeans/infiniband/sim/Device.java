@@ -1,0 +1,57 @@
+package io.fabricbeans.infiniband.sim;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Hardware;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.NodeKind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The state of a simulated switch, adapter or router. The subnet's lock guards it. */
+final class Device {
+  final Guid guid;
+  final Hardware hardware;
+
+  /** By number. On a switch, port 0 holds the address; elsewhere it is unused. */
+  final List<Jack> jacks;
+
+  /** What the node says its GUID is. */
+  Guid claimedGuid;
+
+  String description;
+  CounterSupport counterSupport = CounterSupport.EXTENDED_ERRORS;
+  boolean silent;
+  boolean countersSilent;
+  boolean redirects;
+  boolean refusesVendorMads;
+  int busyReplies;
+  int queued;
+  int queueLimit = Integer.MAX_VALUE;
+  int serviceLevel;
+  long extraLatencyNanos;
+
+  Device(Node node) {
+    guid = node.guid();
+    claimedGuid = guid;
+    hardware = node.hardware();
+    description = node.description();
+    jacks = new ArrayList<>(hardware.portCount() + 1);
+    for (int number = 0; number <= hardware.portCount(); number++) {
+      jacks.add(new Jack(this, number, guid.value() + number));
+    }
+  }
+
+  boolean isSwitch() {
+    return hardware.kind() == NodeKind.SWITCH;
+  }
+
+  /** The port with this number, or null if there is none. */
+  @Nullable Jack jack(int number) {
+    return number >= (isSwitch() ? 0 : 1) && number < jacks.size() ? jacks.get(number) : null;
+  }
+
+  List<Jack> externalJacks() {
+    return jacks.subList(1, jacks.size());
+  }
+}

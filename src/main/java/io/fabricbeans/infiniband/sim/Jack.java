@@ -1,0 +1,95 @@
+package io.fabricbeans.infiniband.sim;
+
+import io.fabricbeans.model.LinkModes;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.PortState;
+import io.fabricbeans.model.Speed;
+import io.fabricbeans.model.Width;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The state of a simulated port. The subnet's lock guards it. */
+final class Jack {
+  final Device device;
+  final int number;
+
+  // Of meaning only on an endpoint.
+  long portGuid;
+  int lid;
+  int lmc;
+  int smLid;
+  boolean inService;
+  @Nullable Manager manager;
+
+  /** Endpoints with the same number can reach each other by LID. */
+  int island;
+
+  /** The far end of the cable, which stays known while the cable is pulled. */
+  @Nullable Jack peer;
+
+  boolean unplugged;
+  boolean disabled;
+  boolean stuckInInit;
+  boolean activated;
+  LinkRate rate = new LinkRate(Width.X4, Speed.SDR);
+  LinkModes enabled = LinkModes.NONE;
+  LinkModes supported = LinkModes.NONE;
+
+  /** Made at the first change, as most ports of a large fabric never count anything. */
+  private @Nullable CounterBank counters;
+
+  Jack(Device device, int number, long portGuid) {
+    this.device = device;
+    this.number = number;
+    this.portGuid = portGuid;
+  }
+
+  /** The port that holds this one's address: port 0 on a switch, else itself. */
+  Jack endpoint() {
+    return device.isSwitch() ? device.jacks.get(0) : this;
+  }
+
+  /** The far end, if the link is up. */
+  @Nullable Jack linkedPeer() {
+    return peer == null || unplugged || disabled || peer.unplugged || peer.disabled ? null : peer;
+  }
+
+  boolean up() {
+    return number == 0 || linkedPeer() != null;
+  }
+
+  PortState state() {
+    if (!up()) {
+      return PortState.DOWN;
+    }
+    return activated || number == 0 ? PortState.ACTIVE : PortState.INIT;
+  }
+
+  PhysicalState physicalState() {
+    if (up()) {
+      return PhysicalState.LINK_UP;
+    }
+    return disabled ? PhysicalState.DISABLED : PhysicalState.POLLING;
+  }
+
+  /** The ports by which packets leave this endpoint. */
+  List<Jack> exits() {
+    return device.isSwitch() ? device.externalJacks() : List.of(this);
+  }
+
+  CounterBank counters() {
+    if (counters == null) {
+      counters = new CounterBank();
+    }
+    return counters;
+  }
+
+  /** The counters as of now, or null if all are 0. */
+  @Nullable CounterBank currentCounters() {
+    if (counters != null) {
+      counters.catchUp(activated);
+    }
+    return counters;
+  }
+}

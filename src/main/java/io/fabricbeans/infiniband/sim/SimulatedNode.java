@@ -1,0 +1,113 @@
+package io.fabricbeans.infiniband.sim;
+
+import io.fabricbeans.model.Guid;
+import java.time.Duration;
+
+/** What can be done to one simulated switch, adapter or router. */
+public final class SimulatedNode {
+  private final Subnet subnet;
+  private final Device device;
+
+  SimulatedNode(Subnet subnet, Device device) {
+    this.subnet = subnet;
+    this.device = device;
+  }
+
+  /** Takes all its links down at once, as a power cut does. */
+  public void unlink() {
+    subnet.change(
+        () ->
+            device
+                .externalJacks()
+                .forEach(jack -> subnet.alterLink(jack, () -> jack.unplugged = true)));
+  }
+
+  public void relink() {
+    subnet.change(() -> device.externalJacks().forEach(jack -> SimulatedPort.plug(subnet, jack)));
+  }
+
+  /** Goes down and comes back with all its counters at 0. */
+  public void reboot() {
+    synchronized (subnet) {
+      unlink();
+      device.jacks.forEach(jack -> jack.counters().clear());
+      relink();
+    }
+  }
+
+  /** While silent, a node answers nothing and forwards nothing, yet its links stay up. */
+  public void silent(boolean silent) {
+    subnet.change(() -> device.silent = silent);
+  }
+
+  /** Silences just the agent that answers for counters. */
+  public SimulatedNode countersSilent(boolean silent) {
+    return adjust(() -> device.countersSilent = silent);
+  }
+
+  public SimulatedNode counterSupport(CounterSupport support) {
+    return adjust(() -> device.counterSupport = support);
+  }
+
+  /** Answers so many requests with "busy". */
+  public SimulatedNode busyFor(int requests) {
+    return adjust(() -> device.busyReplies = requests);
+  }
+
+  /** Redirects counter requests to another queue pair and Q_Key. */
+  public SimulatedNode redirectCounters() {
+    return adjust(() -> device.redirects = true);
+  }
+
+  /** Refuses the vendor attribute that tells FDR10 from QDR. */
+  public SimulatedNode refuseVendorMads() {
+    return adjust(() -> device.refusesVendorMads = true);
+  }
+
+  /** Drops what arrives while so many requests wait. One waits until its reply is received. */
+  public SimulatedNode queueLimit(int requests) {
+    return adjust(() -> device.queueLimit = requests);
+  }
+
+  /** Answers so much later than other nodes. */
+  public SimulatedNode slowBy(Duration delay) {
+    return adjust(() -> device.extraLatencyNanos = delay.toNanos());
+  }
+
+  /** Drops counter requests on any other service level. Its PathRecord names this one. */
+  public SimulatedNode serviceLevel(int level) {
+    return adjust(() -> device.serviceLevel = level);
+  }
+
+  /** Answers with another GUID, and the port GUIDs that go with it. Here it keeps its old name. */
+  public SimulatedNode claimGuid(Guid other) {
+    return adjust(
+        () -> {
+          long shift = other.value() - device.claimedGuid.value();
+          device.jacks.forEach(jack -> jack.portGuid += shift);
+          device.claimedGuid = other;
+        });
+  }
+
+  /** Changes the description, of which 64 bytes are kept, and raises trap 144. */
+  public SimulatedNode describeAs(String description) {
+    return adjust(
+        () -> {
+          device.description = description;
+          device.externalJacks().stream()
+              .filter(Jack::up)
+              .findFirst()
+              .ifPresent(
+                  jack ->
+                      subnet.administrator.raise(
+                          jack, Notices.localChange(jack, Notices.DESCRIPTION_CHANGED)));
+        });
+  }
+
+  private SimulatedNode adjust(Runnable adjustment) {
+    synchronized (subnet) {
+      adjustment.run();
+      return this;
+    }
+  }
+}

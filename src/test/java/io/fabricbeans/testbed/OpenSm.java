@@ -1,0 +1,47 @@
+package io.fabricbeans.testbed;
+
+import java.nio.file.Path;
+
+/** A real OpenSM on one node of an {@link Ibsim} fabric. */
+public final class OpenSm implements AutoCloseable {
+  private final ProcessBuilder command;
+  private final Path folder;
+  private Child process;
+
+  OpenSm(ProcessBuilder command, Path folder) {
+    this.command = command;
+    this.folder = folder;
+    start();
+  }
+
+  private void start() {
+    int before = logText().length();
+    process = new Child(command, folder.resolve("opensm.out"));
+    process.awaitThat(
+        "the subnet was up",
+        () ->
+            logText().indexOf("SUBNET UP", before) >= 0
+                || process.output().contains("Entering STANDBY state"));
+  }
+
+  /** The log, which is flushed at every line. */
+  public Path log() {
+    return folder.resolve("opensm.log");
+  }
+
+  public String logText() {
+    return Child.textOf(log());
+  }
+
+  /** Kills it if it runs, and starts it again with the same log and the same LIDs. */
+  public void restart() {
+    close();
+    start();
+  }
+
+  /** Kills it, as a crash would. */
+  @Override
+  public void close() {
+    process.close();
+  }
+}

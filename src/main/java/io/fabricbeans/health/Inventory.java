@@ -100,6 +100,11 @@ public final class Inventory {
     return link == null ? names.show(port) : names.show(link);
   }
 
+  /** Where a trap came from: a cable, or for port 0 the node itself. */
+  public String showOrigin(PortId origin) {
+    return origin.number() == 0 ? names.show(origin.node()) : showCable(origin);
+  }
+
   /** The ports of a node that have an MBean, whether or not they can be reached. */
   public List<PortId> portsOf(Guid guid) {
     KnownNode known = baseline.nodes().get(guid);

@@ -22,6 +22,15 @@ public record Limits(@Nullable Range warning, @Nullable Range critical) {
         critical != null ? critical : defaults.critical);
   }
 
+  /**
+   * Judges with {@code defaults} filling in. A value that passes a given warning range is OK, so
+   * that raising that range alone does not leave a lower default critical one in force.
+   */
+  public Status judge(BigDecimal value, Limits defaults) {
+    boolean passes = critical == null && warning != null && !warning.alerts(value);
+    return passes ? Status.OK : over(defaults).judge(value);
+  }
+
   public Status judge(long value) {
     return judge(BigDecimal.valueOf(value));
   }

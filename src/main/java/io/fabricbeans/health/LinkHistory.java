@@ -7,6 +7,7 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * When links changed and how often they went down, from both state changes and LinkDownedCounter.
- * Ports to which nothing has happened have no entry.
+ * Ports to which nothing has happened have no entry. Port 0 stands for a whole node, which is
+ * linked while it can be reached.
  */
 public record LinkHistory(Map<PortId, PortHistory> ports) {
   public static final LinkHistory EMPTY = new LinkHistory(Map.of());
@@ -42,10 +45,12 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
     return history != null && history.flapping(now);
   }
 
-  /** Whether errors counted since {@code lastRead} came from the hour's first retraining. */
-  public boolean excuses(PortId port, Instant lastRead, Instant now) {
+  /**
+   * Whether the port's new errors came from the hour's first retraining. Ask before {@link #read}.
+   */
+  public boolean excuses(PortId port, Instant now) {
     PortHistory history = ports.get(port);
-    return history != null && history.firstRetrainedAfter(lastRead, now);
+    return history != null && history.inFirstRetraining(now);
   }
 
   /** At the first discovery: notes what is missing, and what changed while we were stopped. */
@@ -56,28 +61,32 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
     Stream<Link> starting =
         inactive.size() * 2 > inventory.census().links() ? inactive.stream() : Stream.empty();
     starting.flatMap(Link::ends).forEach(id -> change(next, id, true, now));
-    inventory
-        .baseline()
-        .cables()
-        .flatMap(cable -> cable.link().ends())
-        .forEach(
-            id -> {
-              Port port = inventory.topology().port(id);
-              boolean linked = port != null && port.peer() != null;
-              PortHistory known = next.get(id);
-              if (known == null ? !linked : known.linked() != linked) {
-                change(next, id, linked, now);
-              }
-            });
+    BiConsumer<PortId, Boolean> seen =
+        (id, linked) -> {
+          PortHistory known = next.get(id);
+          if (known == null ? !linked : known.linked() != linked) {
+            change(next, id, linked, now);
+          }
+        };
+    Topology topology = inventory.topology();
+    for (Guid guid : inventory.baseline().nodes().keySet()) {
+      seen.accept(Finding.whole(guid), topology.node(guid) != null);
+      for (PortId id : inventory.baseline().cabledPorts(guid)) {
+        Port port = topology.port(id);
+        seen.accept(id, port != null && port.peer() != null);
+      }
+    }
     return new LinkHistory(next);
   }
 
   /** Takes in what a sweep saw change. */
   public LinkHistory changed(TopologyChange change, Instant now) {
-    if (change.ports().isEmpty()) {
+    if (change.isEmpty()) {
       return this;
     }
     Map<PortId, PortHistory> next = new HashMap<>(ports);
+    change.vanished().forEach(guid -> change(next, Finding.whole(guid), false, now));
+    change.appeared().forEach(guid -> change(next, Finding.whole(guid), true, now));
     for (TopologyChange.PortChange port : change.ports()) {
       if (port.retrained()) {
         change(next, port.id(), port.newPeer() != null, now);
@@ -98,13 +107,9 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
   }
 
   /**
-   * Takes in a poll.
-   *
-   * @param read the ports whose counters were read
-   * @param downed by how much LinkDownedCounter grew, where it did
+   * Takes in by how much LinkDownedCounter grew, less the drops that were seen as they happened.
    */
-  public LinkHistory counted(
-      Inventory inventory, Set<PortId> read, Map<PortId, Long> downed, Instant now) {
+  public LinkHistory downed(Inventory inventory, Map<PortId, Long> downed, Instant now) {
     Map<Link, Long> unseen = new HashMap<>();
     downed.forEach(
         (id, growth) -> {
@@ -115,12 +120,7 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
             unseen.merge(link, times, Math::max);
           }
         });
-    List<PortId> settled =
-        ports.entrySet().stream()
-            .filter(each -> each.getValue().uncounted() > 0)
-            .map(Map.Entry::getKey)
-            .toList();
-    if (unseen.isEmpty() && settled.stream().noneMatch(read::contains)) {
+    if (unseen.isEmpty()) {
       return this;
     }
     Map<PortId, PortHistory> next = new HashMap<>(ports);
@@ -128,10 +128,23 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
     unseen.forEach(
         (link, times) ->
             link.ends().forEach(end -> drop(next, end, times, cause(link, end, restarted), now)));
-    Stream.concat(settled.stream(), unseen.keySet().stream().flatMap(Link::ends))
-        .filter(read::contains)
-        .forEach(id -> next.computeIfPresent(id, (unused, history) -> history.counted()));
     return new LinkHistory(next);
+  }
+
+  /** Notes that the counters of these ports now show every drop so far. */
+  public LinkHistory read(Set<PortId> read) {
+    Map<PortId, PortHistory> settled = new HashMap<>();
+    ports.forEach(
+        (id, history) -> {
+          if (history.uncounted() > 0 && history.linked() && read.contains(id)) {
+            settled.put(id, history.counted());
+          }
+        });
+    if (settled.isEmpty()) {
+      return this;
+    }
+    ports.forEach(settled::putIfAbsent);
+    return new LinkHistory(settled);
   }
 
   /** Drops the entries that {@code unwanted} names. */

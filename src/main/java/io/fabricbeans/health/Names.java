@@ -19,7 +19,7 @@ public final class Names {
   private final Baseline baseline;
   private final Map<Guid, String> nameMap;
   private final Map<String, List<Guid>> byName = new HashMap<>();
-  private final SortedMap<String, List<Guid>> byHost = new TreeMap<>();
+  private final SortedMap<String, List<Guid>> byHost = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   public Names(Baseline baseline, Map<Guid, String> nameMap) {
     this.baseline = baseline;
@@ -51,6 +51,11 @@ public final class Names {
   /** Each host with its adapters. */
   public SortedMap<String, List<Guid>> hosts() {
     return Collections.unmodifiableSortedMap(byHost);
+  }
+
+  /** The adapters of this host, in any letter case. */
+  public List<Guid> adaptersOf(String host) {
+    return List.copyOf(byHost.getOrDefault(host, List.of()));
   }
 
   /** The nodes with this name, in any letter case. */

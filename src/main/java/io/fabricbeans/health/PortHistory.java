@@ -29,7 +29,7 @@ public record PortHistory(
   static final Duration MEMORY = Duration.ofHours(1);
   static final Duration FLAP_WINDOW = Duration.ofMinutes(15);
   static final int FLAP_DROPS = 3;
-  private static final int MOST_DROPS_KEPT = 32;
+  static final int MOST_DROPS_KEPT = 32;
 
   /** Why a link went down. */
   public enum Cause {
@@ -64,13 +64,13 @@ public record PortHistory(
         && dropsWithin(FLAP_WINDOW, now).anyMatch(drop -> drop.cause() == Cause.CABLE);
   }
 
-  /** Whether the link's only retraining of the hour came after {@code then}. */
-  boolean firstRetrainedAfter(Instant then, Instant now) {
-    List<Drop> recent = dropsWithin(MEMORY, now).toList();
-    // With no drop in the hour, a change is a link that came back after a longer absence.
-    return recent.isEmpty()
-        ? changedAt.isAfter(then)
-        : recent.size() == 1 && recent.get(0).at().isAfter(then);
+  boolean droppedLately(Instant now) {
+    return !drops.isEmpty() && within(drops.get(drops.size() - 1), MEMORY, now);
+  }
+
+  /** Whether the link has retrained since the port was last read, for the first time this hour. */
+  boolean inFirstRetraining(Instant now) {
+    return uncounted > 0 && dropsWithin(MEMORY, now).count() <= 1;
   }
 
   PortHistory changed(boolean nowLinked, Instant now) {

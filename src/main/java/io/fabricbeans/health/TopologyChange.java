@@ -83,6 +83,10 @@ public record TopologyChange(
         && Objects.equals(before.origin(), after.origin());
   }
 
+  public List<Guid> appeared() {
+    return nodes.stream().map(Node::guid).filter(guid -> before.node(guid) == null).toList();
+  }
+
   boolean lostSwitch(Guid guid) {
     Node node = before.node(guid);
     return node != null && node.isSwitch() && after.node(guid) == null;

@@ -95,6 +95,11 @@ public enum Counter {
     return kind;
   }
 
+  /** Whether it tells of too much traffic rather than of a bad link. */
+  public boolean congestion() {
+    return kind == Kind.WAIT || this == XMIT_DISCARDS;
+  }
+
   public String description() {
     return description;
   }

@@ -14,12 +14,6 @@ public record LinkRate(Width width, Speed speed) {
     return width.lanes() * speed.dataGbps();
   }
 
-  /** Whether this is narrower or slower than {@code other}. An unknown code is never judged. */
-  public boolean fallsShortOf(LinkRate other) {
-    return (width.known() && width.compareTo(other.width) < 0)
-        || (speed.known() && speed.compareTo(other.speed) < 0);
-  }
-
   @Override
   public String toString() {
     return width + " " + speed;

@@ -14,6 +14,11 @@ public interface NoticeSource {
 
   Reach reach();
 
+  /** False for a feed that turns out to be another fabric's, which is then not listed here. */
+  default boolean concernsThisFabric() {
+    return true;
+  }
+
   /** How the source is doing. Any thread may ask. */
   ComponentHealth health();
 }

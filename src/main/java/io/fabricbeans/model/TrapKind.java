@@ -55,6 +55,11 @@ public enum TrapKind {
     return this == LINK_INTEGRITY || this == BUFFER_OVERRUN || this == FLOW_CONTROL_WATCHDOG;
   }
 
+  /** Whether the manager raises it in the course of its ordinary work. */
+  public boolean bookkeeping() {
+    return label.startsWith("subnet.");
+  }
+
   public boolean security() {
     return label.startsWith("security.");
   }

@@ -1,0 +1,86 @@
+package io.fabricbeans.health;
+
+import io.fabricbeans.model.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The checks that judge a whole fabric. */
+public enum FabricCheck {
+  LINKS("links", "Which cables are down, degraded, stuck short of Active, or flapping?"),
+  ERRORS("errors", "Which cables are taking errors now, and which error counters are stuck?"),
+  CONGESTION("congestion", "Which ports wait or discard most?"),
+  TOPOLOGY("topology", "What differs from the baseline?"),
+  SM("sm", "Is there exactly one master subnet manager, and does it work?"),
+  TRAPS("traps", "Is there a trap storm, a port over the trap threshold, or a security trap?");
+
+  public static final List<FabricCheck> ALL = List.of(values());
+
+  private final String label;
+  private final String question;
+
+  FabricCheck(String label, String question) {
+    this.label = label;
+    this.question = question;
+  }
+
+  public static Optional<FabricCheck> named(String label) {
+    return ALL.stream().filter(check -> check.label.equals(label)).findFirst();
+  }
+
+  public String label() {
+    return label;
+  }
+
+  public String question() {
+    return question;
+  }
+
+  /** Judges the fabric, with the caller's ranges in place of the configured ones. */
+  public Verdict judge(Situation situation, Limits given) {
+    String doubt = doubt(situation);
+    if (doubt != null) {
+      return Verdict.unknown(label, doubt);
+    }
+    Examination examination = examination();
+    Map<Boolean, List<Finding>> bySilence =
+        examination.findings(situation, given).stream()
+            .collect(Collectors.partitioningBy(situation::silenced));
+    List<Finding> open = bySilence.getOrDefault(false, List.of());
+    List<Finding> grouped = examination.grouped(situation, open);
+    Summary summary = examination.summary(situation, open, given);
+    int unanswered = situation.inventory().topology().unresponsive().size();
+    String text =
+        summary.text()
+            + (unanswered == 0
+                ? ""
+                : " (partial: no answer behind " + Text.count(unanswered, "port") + ")");
+    return new Verdict(
+        label,
+        examination.status(grouped, given),
+        new Summary(text, summary.metrics(), summary.notes()),
+        grouped,
+        examination.grouped(situation, bySilence.getOrDefault(true, List.of())).size());
+  }
+
+  /** Why this check cannot judge, or null if it can. */
+  @Nullable String doubt(Situation situation) {
+    String doubt = situation.doubt();
+    return doubt == null && (this == ERRORS || this == CONGESTION)
+        ? situation.counterDoubt()
+        : doubt;
+  }
+
+  Examination examination() {
+    return switch (this) {
+      case LINKS -> new LinksExamination();
+      case ERRORS -> CountersExamination.ERRORS;
+      case CONGESTION -> CountersExamination.CONGESTION;
+      case TOPOLOGY -> new TopologyExamination();
+      case SM -> new ManagersExamination();
+      case TRAPS -> new TrapsExamination();
+    };
+  }
+}

@@ -1,0 +1,68 @@
+package io.fabricbeans.health;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cause for concern.
+ *
+ * @param kind a word by which a check counts its findings
+ * @param text one line, to which "since" and a time can be added
+ * @param subjects what it is about. Each inner list is one thing, such as a cable, by the ports
+ *     that stand for it; port 0 stands for a whole node. It is silenced when each thing is.
+ * @param behind further nodes that suffer from it
+ * @param weight orders findings of one status, heaviest first
+ */
+public record Finding(
+    Status status,
+    String kind,
+    String text,
+    @Nullable Instant since,
+    List<List<PortId>> subjects,
+    Set<Guid> behind,
+    double weight) {
+
+  public static final Comparator<Finding> WORST_FIRST =
+      Comparator.comparing(Finding::status)
+          .thenComparingDouble(Finding::weight)
+          .reversed()
+          .thenComparing(Finding::text);
+
+  /** About the fabric or the daemon as a whole. */
+  public static Finding general(Status status, String kind, String text, @Nullable Instant since) {
+    return new Finding(status, kind, text, since, List.of(), Set.of(), 0);
+  }
+
+  /** About one thing. */
+  static Finding about(
+      List<PortId> subject, Status status, String kind, String text, @Nullable Instant since) {
+    return new Finding(status, kind, text, since, List.of(subject), Set.of(), 0);
+  }
+
+  /** A whole node, as a subject. */
+  static PortId whole(Guid node) {
+    return new PortId(node, 0);
+  }
+
+  Finding weighing(double newWeight) {
+    return new Finding(status, kind, text, since, subjects, behind, newWeight);
+  }
+
+  Finding as(Status newStatus) {
+    return new Finding(newStatus, kind, text, since, subjects, behind, weight);
+  }
+
+  Finding prefixed(String prefix) {
+    return new Finding(status, kind, prefix + text, since, subjects, behind, weight);
+  }
+
+  public Stream<PortId> ports() {
+    return subjects.stream().flatMap(List::stream);
+  }
+}

@@ -1,0 +1,287 @@
+package io.fabricbeans.health;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.PortState;
+import io.fabricbeans.model.Speed;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.model.Topology;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code links} check: one finding for each cable, naming the worst that is wrong with it. */
+final class LinksExamination implements Examination {
+  private static final String DOWN = "down";
+  private static final String DEGRADED = "degraded";
+  private static final String STUCK = "stuck";
+  private static final String FLAPPING = "flapping";
+  private static final String BOUNCED = "bounced";
+  private static final String RESTARTED = "restarted";
+  private static final List<String> KINDS = List.of(DOWN, DEGRADED, STUCK, FLAPPING, BOUNCED);
+
+  @Override
+  public List<Finding> findings(Situation situation, Limits given) {
+    Differences differences = situation.inventory().differences();
+    Map<Link, Finding> byCable = new HashMap<>();
+    List<Finding> others = new ArrayList<>();
+    BiConsumer<List<Link>, Function<Link, @Nullable Finding>> examine =
+        (links, judge) -> links.forEach(link -> byCable.computeIfAbsent(link, judge));
+    List<Link> eventful = eventful(situation);
+    examine.accept(eventful, link -> flapping(situation, link));
+    examine.accept(differences.down(), link -> down(situation, link));
+    if (situation.snapshot().managers().hasMaster()) {
+      examine.accept(differences.inactive(), link -> stuck(situation, link));
+    } else if (!differences.inactive().isEmpty()) {
+      String text =
+          Text.count(differences.inactive().size(), "link")
+              + " cannot become Active: no master subnet manager";
+      others.add(
+          Finding.general(
+              Status.UNKNOWN, "waiting", text, situation.snapshot().managers().changedAt()));
+    }
+    examine.accept(differences.degraded(), link -> degraded(situation, link));
+    if (situation.thresholds().belowSupported()) {
+      examine.accept(differences.belowSupported(), link -> belowSupported(situation, link));
+    }
+    examine.accept(eventful, link -> bounced(situation, link));
+    others.addAll(byCable.values());
+    others.addAll(restarts(situation));
+    return others;
+  }
+
+  /** The links of one host make one finding. */
+  @Override
+  public List<Finding> grouped(Situation situation, List<Finding> findings) {
+    List<Finding> grouped = new ArrayList<>();
+    Map<String, List<Finding>> byHost = new HashMap<>();
+    for (Finding finding : findings) {
+      List<String> hosts =
+          finding
+              .ports()
+              .map(port -> situation.names().host(port.node()))
+              .filter(Objects::nonNull)
+              .toList();
+      (hosts.size() == 1
+              ? byHost.computeIfAbsent(hosts.get(0), unused -> new ArrayList<>())
+              : grouped)
+          .add(finding);
+    }
+    byHost.forEach(
+        (host, cables) -> grouped.add(cables.size() == 1 ? cables.get(0) : merged(host, cables)));
+    return grouped;
+  }
+
+  @Override
+  public Summary summary(Situation situation, List<Finding> findings, Limits given) {
+    int links =
+        situation.inventory().census().links() + situation.inventory().differences().down().size();
+    List<Metric> metrics = new ArrayList<>(List.of(Metric.size("links", links)));
+    StringJoiner faults = new StringJoiner(", ").setEmptyValue("");
+    for (String kind : KINDS) {
+      long count = Examination.count(findings, kind);
+      metrics.add(Metric.count(kind, count));
+      if (count > 0) {
+        faults.add(count + " " + kind);
+      }
+    }
+    String all = Text.count(links, "link");
+    String text =
+        faults.length() > 0
+            ? faults + " of " + all
+            : findings.isEmpty() ? all + ", no faults" : findings.get(0).text();
+    long settling =
+        situation.inventory().differences().inactive().stream()
+            .filter(link -> situation.inGrace(link.first()))
+            .count();
+    return new Summary(
+        text + (settling > 0 ? ", " + settling + " coming up" : ""), metrics, List.of());
+  }
+
+  private static Finding merged(String host, List<Finding> cables) {
+    cables.sort(Finding.WORST_FIRST);
+    Finding worst = cables.get(0);
+    return new Finding(
+        worst.status(),
+        worst.kind(),
+        host + ", " + cables.size() + " links: " + Examination.some(cables, Finding::text),
+        cables.stream()
+            .map(Finding::since)
+            .filter(Objects::nonNull)
+            .min(Comparator.naturalOrder())
+            .orElse(null),
+        cables.stream().flatMap(cable -> cable.subjects().stream()).toList(),
+        Set.of(),
+        worst.weight());
+  }
+
+  /** The cables that have gone down lately, but for those of a lost switch. */
+  private static List<Link> eventful(Situation situation) {
+    Inventory inventory = situation.inventory();
+    return situation.snapshot().history().ports().entrySet().stream()
+        .filter(entry -> entry.getValue().droppedLately(situation.now()))
+        .map(entry -> inventory.linkAt(entry.getKey()))
+        .filter(Objects::nonNull)
+        .distinct()
+        .filter(link -> switchEndsReachable(situation, link))
+        .toList();
+  }
+
+  private static @Nullable Finding flapping(Situation situation, Link link) {
+    PortHistory history = situation.snapshot().history().of(link.first());
+    if (history == null || !history.flapping(situation.now())) {
+      return null;
+    }
+    int drops = history.drops(PortHistory.Cause.CABLE, situation.now()).size();
+    String times =
+        drops < PortHistory.MOST_DROPS_KEPT ? drops + " times" : "at least " + drops + " times";
+    String text =
+        (history.linked() ? "went down " : "is down, and went down ")
+            + times
+            + " in the last hour, flapping";
+    return finding(situation, link, FLAPPING, text, history.flappingSince());
+  }
+
+  private static boolean switchEndsReachable(Situation situation, Link link) {
+    Inventory inventory = situation.inventory();
+    return link.ends()
+        .noneMatch(
+            end -> inventory.isSwitch(end.node()) && inventory.topology().node(end.node()) == null);
+  }
+
+  private static @Nullable Finding down(Situation situation, Link link) {
+    Instant since = situation.snapshot().since(link.first());
+    if (link.ends().anyMatch(end -> justBack(situation, end))) {
+      return null;
+    }
+    Orders.DisabledPort disabled = situation.snapshot().orders().disabledOn(link);
+    if (disabled != null) {
+      return finding(
+              situation, link, DOWN, "disabled by " + Text.oneLine(disabled.who()), disabled.at())
+          .as(Status.WARNING);
+    }
+    Topology topology = situation.inventory().topology();
+    boolean mute = link.ends().anyMatch(topology.unresponsive()::contains);
+    boolean off =
+        link.ends()
+            .map(topology::port)
+            .anyMatch(
+                port -> port != null && port.link().physicalState().equals(PhysicalState.DISABLED));
+    return finding(
+        situation,
+        link,
+        DOWN,
+        mute ? "shows link but carries no answer" : off ? "down (port disabled)" : "down",
+        since);
+  }
+
+  /** Whether this port went down with its switch, which has only now come back and is training. */
+  private static boolean justBack(Situation situation, PortId port) {
+    PortId whole = Finding.whole(port.node());
+    return situation.inGrace(whole)
+        && situation.snapshot().since(port).isBefore(situation.snapshot().since(whole));
+  }
+
+  private static @Nullable Finding stuck(Situation situation, Link link) {
+    if (situation.inGrace(link.first())) {
+      return null;
+    }
+    PortState state =
+        link.ends()
+            .map(end -> requireNonNull(situation.inventory().topology().port(end)).link().state())
+            .min(Comparator.comparingInt(PortState::code))
+            .orElseThrow();
+    return finding(
+        situation, link, STUCK, "stuck in " + state, situation.snapshot().since(link.first()));
+  }
+
+  private static @Nullable Finding degraded(Situation situation, Link link) {
+    return slow(situation, link, ", expected " + situation.inventory().expectedRate(link.first()));
+  }
+
+  private static @Nullable Finding belowSupported(Situation situation, Link link) {
+    return slow(
+        situation,
+        link,
+        ", both ends support " + situation.inventory().bestSupportedRate(link.first()));
+  }
+
+  private static @Nullable Finding slow(Situation situation, Link link, String wanted) {
+    LinkRate rate =
+        requireNonNull(situation.inventory().topology().port(link.first())).link().rate();
+    // An adapter's boot firmware runs the link at SDR until the driver takes over.
+    boolean booting =
+        rate != null
+            && rate.speed().equals(Speed.SDR)
+            && !situation.inventory().betweenSwitches(link)
+            && situation.inGrace(link.first());
+    return booting
+        ? null
+        : finding(
+            situation, link, DEGRADED, rate + wanted, situation.snapshot().since(link.first()));
+  }
+
+  private static @Nullable Finding bounced(Situation situation, Link link) {
+    PortHistory history = situation.snapshot().history().of(link.first());
+    if (history == null || !history.linked() || !situation.inventory().betweenSwitches(link)) {
+      return null;
+    }
+    List<Instant> drops = history.drops(PortHistory.Cause.CABLE, situation.now());
+    return drops.isEmpty()
+        ? null
+        : finding(
+                situation,
+                link,
+                BOUNCED,
+                "went down and came back " + Text.count(drops.size(), "time"),
+                drops.get(0))
+            .as(Status.WARNING);
+  }
+
+  private static List<Finding> restarts(Situation situation) {
+    Map<Guid, Instant> restarted = new HashMap<>();
+    situation
+        .snapshot()
+        .history()
+        .ports()
+        .forEach(
+            (port, history) ->
+                history
+                    .drops(PortHistory.Cause.OWN_SWITCH_RESTARTED, situation.now())
+                    .forEach(at -> restarted.putIfAbsent(port.node(), at)));
+    return restarted.entrySet().stream()
+        .map(
+            entry ->
+                Finding.about(
+                    List.of(Finding.whole(entry.getKey())),
+                    Status.WARNING,
+                    RESTARTED,
+                    "switch "
+                        + situation.names().show(entry.getKey())
+                        + ": all its links went down and came back",
+                    entry.getValue()))
+        .toList();
+  }
+
+  private static Finding finding(
+      Situation situation, Link link, String kind, String text, @Nullable Instant since) {
+    Status status = situation.inventory().betweenSwitches(link) ? Status.CRITICAL : Status.WARNING;
+    return Finding.about(
+            link.ends().toList(), status, kind, situation.names().show(link) + ": " + text, since)
+        .weighing(-KINDS.indexOf(kind));
+  }
+}

@@ -1,0 +1,147 @@
+package io.fabricbeans.health;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Management;
+import io.fabricbeans.model.SubnetManager;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code sm} check. The caller's ranges apply to the SA's latency in milliseconds. */
+final class ManagersExamination implements Examination {
+  private static final Duration TAKEOVER_MEMORY = Duration.ofHours(1);
+  private static final Duration LONGEST_IDLE = Duration.ofMinutes(5);
+
+  @Override
+  public List<Finding> findings(Situation situation, Limits given) {
+    Managers managers = situation.snapshot().managers();
+    List<SubnetManager> masters = managers.now().masters();
+    if (masters.size() != 1) {
+      String others =
+          Examination.some(
+              managers.all(), each -> show(situation, each) + " is " + each.state().label());
+      String text =
+          masters.isEmpty()
+              ? "no master subnet manager"
+              : masters.size() + " master subnet managers";
+      return List.of(
+          Finding.general(
+              Status.CRITICAL,
+              "master",
+              text + (others.isEmpty() ? "" : " (" + others + ")"),
+              managers.changedAt()));
+    }
+    SubnetManager master = masters.get(0);
+    List<Finding> findings = new ArrayList<>();
+    Duration latency = managers.now().saLatency();
+    Status speed =
+        latency == null
+            ? Status.WARNING
+            : given.judge(millis(latency), situation.thresholds().saLatencyMillis());
+    if (speed != Status.OK) {
+      String text =
+          latency == null
+              ? "its SA does not answer"
+              : "its SA took " + millis(latency) + " ms to answer";
+      findings.add(about(situation, master, speed, text, situation.snapshot().sweeps().polledAt()));
+    }
+    Instant polledAt = requireNonNull(situation.snapshot().sweeps().polledAt());
+    if (managers.activeAt().plus(LONGEST_IDLE).isBefore(polledAt)) {
+      findings.add(
+          about(
+              situation,
+              master,
+              Status.WARNING,
+              "its activity count has stood still",
+              managers.activeAt()));
+    }
+    List<SubnetManager> lost =
+        managers.all().stream()
+            .filter(
+                each ->
+                    each.state() == SubnetManager.State.SILENT
+                        && managers.working().containsKey(each.portGuid()))
+            .toList();
+    lost.forEach(
+        each ->
+            findings.add(
+                about(
+                    situation,
+                    each,
+                    Status.WARNING,
+                    "worked as a subnet manager, but is silent",
+                    managers.changedAt())));
+    Instant takeover = managers.masterChangedAt();
+    if (takeover != null && takeover.plus(TAKEOVER_MEMORY).isAfter(situation.now())) {
+      findings.add(
+          about(
+              situation,
+              master,
+              Status.WARNING,
+              "the master has changed, this one took over and is master",
+              takeover));
+    }
+    return findings;
+  }
+
+  @Override
+  public Status status(List<Finding> findings, Limits given) {
+    return Verdict.worst(findings);
+  }
+
+  @Override
+  public Summary summary(Situation situation, List<Finding> findings, Limits given) {
+    Management now = situation.snapshot().managers().now();
+    List<SubnetManager> masters = now.masters();
+    long standbys =
+        now.managers().stream().filter(each -> each.state() == SubnetManager.State.STANDBY).count();
+    List<Metric> metrics =
+        new ArrayList<>(
+            List.of(Metric.count("masters", masters.size()), Metric.count("standbys", standbys)));
+    String text =
+        (masters.size() == 1
+                ? "master on " + show(situation, masters.get(0))
+                : masters.isEmpty() ? "no master subnet manager" : masters.size() + " masters")
+            + ", "
+            + standbys
+            + " on standby";
+    if (now.saLatency() != null) {
+      metrics.add(
+          new Metric(
+              "sa_latency",
+              millis(now.saLatency()),
+              "ms",
+              given.over(situation.thresholds().saLatencyMillis()),
+              true));
+      text += ", SA answered in " + millis(now.saLatency()) + " ms";
+    }
+    return new Summary(text, metrics, List.of());
+  }
+
+  private static Finding about(
+      Situation situation,
+      SubnetManager manager,
+      Status status,
+      String text,
+      @Nullable Instant since) {
+    return Finding.about(
+        List.of(Finding.whole(manager.node())),
+        status,
+        "manager",
+        show(situation, manager) + ": " + text,
+        since);
+  }
+
+  private static String show(Situation situation, SubnetManager manager) {
+    return situation.names().show(manager.node());
+  }
+
+  private static BigDecimal millis(Duration duration) {
+    return BigDecimal.valueOf(duration.toNanos(), 6).setScale(2, RoundingMode.UP);
+  }
+}

@@ -1,0 +1,116 @@
+package io.fabricbeans.health;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The {@code node} check. One instance examines the fabric once, and then answers for any node. */
+public final class NodeCheck {
+  public static final String NAME = "node";
+
+  private final Situation situation;
+  private final Map<Guid, List<Finding>> byNode = new HashMap<>();
+
+  public NodeCheck(Situation situation) {
+    this.situation = situation;
+    for (FabricCheck check : FabricCheck.ALL) {
+      if (check.doubt(situation) == null) {
+        check
+            .examination()
+            .findings(situation, Limits.NONE)
+            .forEach(finding -> file(check, finding));
+      }
+    }
+  }
+
+  /** Whatever takes a link or node away or slows it is critical to the node that it concerns. */
+  private void file(FabricCheck check, Finding finding) {
+    boolean lossOfService =
+        (check == FabricCheck.LINKS || check == FabricCheck.TOPOLOGY)
+            && finding.status() == Status.WARNING
+            && !finding.kind().equals(TopologyExamination.MOVED);
+    Stream.concat(finding.ports().map(PortId::node), finding.behind().stream())
+        .distinct()
+        .forEach(
+            node -> {
+              boolean own = lossOfService && !situation.inventory().isSwitch(node);
+              byNode
+                  .computeIfAbsent(node, unused -> new ArrayList<>())
+                  .add(own ? finding.as(Status.CRITICAL) : finding);
+            });
+  }
+
+  /** Judges the selected nodes or ports, which the output calls {@code label}. */
+  public Verdict judge(String label, Selection selection, Limits given) {
+    String doubt = situation.doubt();
+    if (doubt != null) {
+      return Verdict.unknown(NAME, doubt);
+    }
+    Inventory inventory = situation.inventory();
+    Set<Guid> nodes = new TreeSet<>(selection.nodes());
+    selection.ports().forEach(port -> nodes.add(port.node()));
+    List<PortId> ports =
+        nodes.stream()
+            .flatMap(node -> inventory.portsOf(node).stream())
+            .filter(selection::covers)
+            .toList();
+    List<Finding> all =
+        new ArrayList<>(
+            nodes.stream().flatMap(node -> concerning(node, selection)).distinct().toList());
+    String counterDoubt = situation.counterDoubt();
+    if (counterDoubt != null) {
+      all.add(Finding.general(Status.UNKNOWN, "unread", counterDoubt, null));
+    }
+    boolean hushed = ports.stream().allMatch(port -> situation.silenced(List.of(port)));
+    List<Finding> open =
+        all.stream().filter(finding -> !hushed && !situation.silenced(finding)).toList();
+    List<Port> active =
+        ports.stream()
+            .map(inventory.topology()::port)
+            .filter(port -> port != null && port.link().active())
+            .toList();
+    long cabled = ports.stream().filter(port -> inventory.linkAt(port) != null).count();
+    String rates =
+        active.stream()
+            .map(port -> String.valueOf(port.link().rate()))
+            .distinct()
+            .sorted()
+            .collect(Collectors.joining(", "));
+    String text =
+        Text.oneLine(label)
+            + ": "
+            + active.size()
+            + " of "
+            + Text.count(cabled, "cabled port")
+            + " active"
+            + (rates.isEmpty() ? "" : " at " + rates);
+    Summary summary =
+        Summary.of(
+            text,
+            Metric.size("ports", cabled),
+            Metric.count("active", active.size()),
+            Metric.count("findings", open.size(), given));
+    return new Verdict(NAME, Verdict.byCount(open, given), summary, open, all.size() - open.size());
+  }
+
+  private Stream<Finding> concerning(Guid node, Selection selection) {
+    return byNode.getOrDefault(node, List.of()).stream()
+        .filter(
+            finding ->
+                selection.nodes().contains(node)
+                    || finding.behind().contains(node)
+                    || finding
+                        .ports()
+                        .anyMatch(
+                            port -> selection.covers(port) || port.equals(Finding.whole(node))));
+  }
+}

@@ -1,0 +1,176 @@
+package io.fabricbeans.health;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.formats.HostList;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Sorts missing nodes by cause: a lost switch with all behind it, or a host with its adapters. */
+final class Outages {
+  static final String SWITCH = "switch";
+  static final String HOST = "host";
+
+  private final Situation situation;
+  private final Inventory inventory;
+  private final Set<Guid> unexplained;
+
+  private Outages(Situation situation, Collection<Guid> missing) {
+    this.situation = situation;
+    this.inventory = situation.inventory();
+    this.unexplained = new LinkedHashSet<>(missing);
+  }
+
+  static List<Finding> findings(Situation situation, Collection<Guid> missing) {
+    Outages outages = new Outages(situation, missing);
+    List<Finding> findings = new ArrayList<>();
+    for (Guid guid : missing) {
+      if (outages.inventory.isSwitch(guid) && outages.unexplained.remove(guid)) {
+        findings.add(outages.island(guid));
+      }
+    }
+    Map<Object, List<Guid>> byHost = new LinkedHashMap<>();
+    for (Guid guid : outages.unexplained) {
+      String host = situation.names().host(guid);
+      byHost.computeIfAbsent(host != null ? host : guid, unused -> new ArrayList<>()).add(guid);
+    }
+    byHost.values().forEach(adapters -> findings.add(outages.host(adapters)));
+    return findings;
+  }
+
+  /** All the missing switches that are cabled to this one, and the adapters on them. */
+  private Finding island(Guid start) {
+    List<Guid> switches = new ArrayList<>(List.of(start));
+    Set<Guid> edge = new TreeSet<>(Comparator.comparing(situation.names()::show));
+    Set<Guid> adapters = new HashSet<>();
+    List<PortId> facing = new ArrayList<>();
+    for (int i = 0; i < switches.size(); i++) {
+      for (PortId far : farEnds(switches.get(i))) {
+        if (!inventory.isSwitch(far.node())) {
+          unexplained.remove(far.node());
+          adapters.add(far.node());
+        } else if (inventory.topology().node(far.node()) != null) {
+          edge.add(switches.get(i));
+          facing.add(far);
+        } else if (unexplained.remove(far.node())) {
+          switches.add(far.node());
+        }
+      }
+    }
+    // Those next to what we can reach are the suspects. The rest may be well, behind them.
+    Collection<Guid> suspects = edge.isEmpty() ? switches : edge;
+    String text =
+        (suspects.size() == 1 ? "switch " : "switches ")
+            + Examination.some(suspects, situation.names()::show)
+            + behind(
+                switches.size() - suspects.size(), adapters, suspects.size() == 1 ? "it" : "them")
+            + ": "
+            + symptom(facing);
+    Set<Guid> affected = new HashSet<>(adapters);
+    affected.addAll(switches);
+    List<List<PortId>> subjects =
+        suspects.stream().map(guid -> List.of(Finding.whole(guid))).toList();
+    return new Finding(
+        Status.CRITICAL, SWITCH, text, since(suspects), subjects, affected, affected.size());
+  }
+
+  private String behind(int switches, Set<Guid> adapters, String pronoun) {
+    List<String> hosts =
+        adapters.stream().map(situation.names()::host).filter(Objects::nonNull).distinct().toList();
+    long nameless =
+        adapters.stream()
+            .map(inventory.baseline().nodes()::get)
+            .filter(node -> node != null && node.host() == null && !node.aggregationNode())
+            .count();
+    StringJoiner parts =
+        new StringJoiner(", ", ", and behind " + pronoun + " ", "").setEmptyValue("");
+    if (switches > 0) {
+      parts.add(Text.count(switches, "switch"));
+    }
+    if (nameless > 0) {
+      parts.add(Text.count(nameless, "unnamed adapter"));
+    }
+    if (!hosts.isEmpty()) {
+      parts.add(Text.count(hosts.size(), "host") + " (" + HostList.compress(hosts) + ")");
+    }
+    return parts.toString();
+  }
+
+  private Finding host(List<Guid> adapters) {
+    String host = situation.names().host(adapters.get(0));
+    List<PortId> facing =
+        adapters.stream().flatMap(guid -> farEnds(guid).stream()).sorted().toList();
+    int all = host == null ? 1 : situation.names().hosts().getOrDefault(host, adapters).size();
+    String who = host == null ? situation.names().show(adapters.get(0)) : "host " + host;
+    String how =
+        all == 1
+            ? ""
+            : adapters.size() == all
+                ? ", all " + all + " adapters"
+                : ", " + adapters.size() + " of " + all + " adapters";
+    String where =
+        facing.isEmpty() ? "" : " (" + Examination.some(facing, inventory::showCable) + ")";
+    List<List<PortId>> subjects =
+        adapters.stream()
+            .map(
+                guid ->
+                    Stream.concat(
+                            Stream.of(Finding.whole(guid)),
+                            farEnds(guid).stream().flatMap(far -> situation.cableOf(far).stream()))
+                        .toList())
+            .toList();
+    return new Finding(
+        Status.WARNING,
+        HOST,
+        who + how + where + ": " + symptom(facing),
+        since(adapters),
+        subjects,
+        Set.of(),
+        adapters.size());
+  }
+
+  private String symptom(List<PortId> facing) {
+    for (PortId port : facing) {
+      if (inventory.topology().unresponsive().contains(port)) {
+        return "shows link behind " + situation.names().show(port) + " but is silent";
+      }
+      Link link = inventory.linkAt(port);
+      Orders.DisabledPort disabled =
+          link == null ? null : situation.snapshot().orders().disabledOn(link);
+      if (disabled != null) {
+        return "cut off, port disabled by " + Text.oneLine(disabled.who());
+      }
+    }
+    return "missing";
+  }
+
+  private Instant since(Collection<Guid> nodes) {
+    return nodes.stream()
+        .map(guid -> situation.snapshot().since(Finding.whole(guid)))
+        .min(Comparator.naturalOrder())
+        .orElseThrow();
+  }
+
+  private List<PortId> farEnds(Guid guid) {
+    Baseline baseline = inventory.baseline();
+    return baseline.cabledPorts(guid).stream()
+        .map(port -> requireNonNull(baseline.cableAt(port)).otherEnd(port))
+        .toList();
+  }
+}

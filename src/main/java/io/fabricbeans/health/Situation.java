@@ -1,0 +1,104 @@
+package io.fabricbeans.health;
+
+import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.traps.TrapAlarms;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the checks of one fabric judge.
+ *
+ * @param trapSources each source of traps, and how it is doing
+ * @param seesPortTraps whether one of them can deliver traps 129 to 131 now
+ */
+public record Situation(
+    Snapshot snapshot,
+    TrapAlarms traps,
+    List<ComponentHealth> trapSources,
+    boolean seesPortTraps,
+    Thresholds thresholds,
+    Duration pollInterval,
+    Instant now) {
+
+  private static final int POLLS_UNTIL_STALE = 3;
+
+  Inventory inventory() {
+    return snapshot.inventory();
+  }
+
+  Names names() {
+    return snapshot.names();
+  }
+
+  /** How old data may be. */
+  Duration freshFor() {
+    return pollInterval.multipliedBy(POLLS_UNTIL_STALE);
+  }
+
+  boolean stale(Instant readAt) {
+    return readAt.plus(freshFor()).isBefore(now);
+  }
+
+  long secondsSince(Instant then) {
+    return Math.max(0, Duration.between(then, now).toSeconds());
+  }
+
+  /** Why nothing can be said about the fabric, or null if the snapshot can be trusted. */
+  public @Nullable String doubt() {
+    Sweeps sweeps = snapshot.sweeps();
+    if (sweeps.failure() != null) {
+      return sweeps.failure();
+    }
+    if (sweeps.polledAt() == null) {
+      return "the first discovery has not finished";
+    }
+    return stale(sweeps.polledAt())
+        ? "the data is stale: the last poll ended " + secondsSince(sweeps.polledAt()) + " s ago"
+        : null;
+  }
+
+  /** Why no counters can be read, or null if there are fresh ones. */
+  @Nullable String counterDoubt() {
+    Instant readAt = snapshot.sweeps().countersAt();
+    if (readAt != null && !stale(readAt)) {
+      return null;
+    }
+    return snapshot.managers().hasMaster()
+        ? "no counters could be read: check the P_Key and SL settings"
+        : "no counters: there is no master subnet manager to give the ports their LIDs and routes";
+  }
+
+  /** Whether the link in this port changed so lately that it may still be settling. */
+  boolean inGrace(PortId port) {
+    PortHistory history = snapshot.history().of(port);
+    return history != null
+        && history.linked()
+        && history.changedAt().plus(thresholds.linkGrace()).isAfter(now);
+  }
+
+  /** The port and the other end of its cable. */
+  List<PortId> cableOf(PortId port) {
+    Link link = inventory().linkAt(port);
+    return link == null ? List.of(port) : link.ends().toList();
+  }
+
+  boolean silenced(Finding finding) {
+    return finding.subjects().isEmpty()
+        ? snapshot.orders().silences().stream()
+            .anyMatch(each -> each.holds(now) && each.selection().all())
+        : finding.subjects().stream().allMatch(this::silenced);
+  }
+
+  boolean silenced(List<PortId> subject) {
+    for (Silence silence : snapshot.orders().silences()) {
+      if (silence.holds(now) && subject.stream().anyMatch(silence.selection()::covers)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

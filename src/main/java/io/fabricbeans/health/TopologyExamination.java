@@ -1,0 +1,192 @@
+package io.fabricbeans.health;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.model.Topology;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/** The {@code topology} check: what is missing, moved or doubled against the baseline. */
+final class TopologyExamination implements Examination {
+  static final String MOVED = "moved";
+  private static final String DUPLICATE = "duplicate";
+
+  @Override
+  public List<Finding> findings(Situation situation, Limits given) {
+    Inventory inventory = situation.inventory();
+    Names names = situation.names();
+    List<Finding> findings = new ArrayList<>();
+    Map<Guid, Guid> successors = new HashMap<>();
+    for (Link link : inventory.differences().moved()) {
+      if (!explainedByReplacement(inventory, link, successors)) {
+        findings.add(moved(situation, link));
+      }
+    }
+    successors.forEach((old, successor) -> findings.add(replaced(situation, old, successor)));
+    findings.addAll(
+        Outages.findings(
+            situation,
+            inventory.differences().missing().stream()
+                .filter(guid -> !successors.containsKey(guid))
+                .toList()));
+    Instant swept = situation.snapshot().sweeps().watchedSince();
+    for (Topology.DuplicateGuid twin : inventory.topology().duplicates()) {
+      String text =
+          "duplicate GUID "
+              + twin.guid()
+              + ": "
+              + names.show(twin.guid())
+              + " has it, and so has the node behind "
+              + names.show(twin.behind());
+      findings.add(
+          Finding.about(
+              List.of(twin.behind(), Finding.whole(twin.guid())),
+              severity(inventory, twin.guid()),
+              DUPLICATE,
+              text,
+              situation.snapshot().since(twin.behind())));
+    }
+    inventory
+        .differences()
+        .sharedLids()
+        .forEach(
+            (lid, ports) -> {
+              String text = "duplicate LID " + lid + ": " + Examination.some(ports, names::show);
+              Status status =
+                  ports.stream()
+                      .map(port -> severity(inventory, port.node()))
+                      .reduce(Status.OK, Status::worse);
+              Instant since =
+                  ports.stream()
+                      .map(situation.snapshot()::since)
+                      .max(Comparator.naturalOrder())
+                      .orElse(swept);
+              findings.add(Finding.about(List.copyOf(ports), status, DUPLICATE, text, since));
+            });
+    return findings;
+  }
+
+  @Override
+  public Summary summary(Situation situation, List<Finding> findings, Limits given) {
+    Census census = situation.inventory().census();
+    long switches =
+        findings.stream()
+            .filter(each -> each.kind().equals(Outages.SWITCH))
+            .mapToLong(each -> each.subjects().size())
+            .sum();
+    long hosts = Examination.count(findings, Outages.HOST);
+    long moved = Examination.count(findings, MOVED);
+    long duplicates = Examination.count(findings, DUPLICATE);
+    StringJoiner text =
+        new StringJoiner(", ")
+            .setEmptyValue(
+                Text.count(census.switches(), "switch")
+                    + " and "
+                    + Text.count(census.adapters(), "adapter")
+                    + ", no differences");
+    if (switches > 0) {
+      text.add(Text.count(switches, "switch") + " missing");
+    }
+    if (hosts > 0) {
+      text.add(Text.count(hosts, "host") + " missing");
+    }
+    if (moved > 0) {
+      text.add(moved + " moved or replaced");
+    }
+    if (duplicates > 0) {
+      text.add(Text.count(duplicates, "duplicate"));
+    }
+    return Summary.of(
+        text.toString(),
+        Metric.size("switches", census.switches()),
+        Metric.size("adapters", census.adapters()),
+        Metric.count("switches_missing", switches),
+        Metric.count("hosts_up", census.hostsUp().size()),
+        Metric.count("hosts_partial", census.hostsPartial().size()),
+        Metric.count("hosts_down", census.hostsDown().size()),
+        Metric.count(MOVED, moved),
+        Metric.count("duplicates", duplicates));
+  }
+
+  /**
+   * Whether one end is a newcomer that stands where a missing node stood; if so, notes the pair.
+   */
+  private static boolean explainedByReplacement(
+      Inventory inventory, Link link, Map<Guid, Guid> successors) {
+    for (PortId end : link.ends().toList()) {
+      PortId far = end.equals(link.first()) ? link.second() : link.first();
+      Cable expected = inventory.baseline().cableAt(end);
+      if (expected != null && inventory.baseline().cableAt(far) == null) {
+        Guid old = expected.otherEnd(end).node();
+        if (inventory.topology().node(old) == null
+            && inventory.isSwitch(old) == inventory.isSwitch(far.node())
+            && isNewcomer(inventory, far.node())) {
+          successors.put(old, far.node());
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** A newcomer's only cables in the baseline, if any, are to what it brought along. */
+  private static boolean isNewcomer(Inventory inventory, Guid guid) {
+    Baseline baseline = inventory.baseline();
+    return baseline.cabledPorts(guid).stream()
+        .noneMatch(
+            port ->
+                inventory.isSwitch(requireNonNull(baseline.cableAt(port)).otherEnd(port).node()));
+  }
+
+  private static Finding replaced(Situation situation, Guid old, Guid successor) {
+    String text =
+        Text.oneLine(situation.names().name(old))
+            + " ("
+            + old
+            + "): replaced by "
+            + Text.oneLine(situation.names().name(successor))
+            + " ("
+            + successor
+            + ")";
+    return Finding.about(
+        List.of(Finding.whole(old), Finding.whole(successor)),
+        Status.WARNING,
+        MOVED,
+        text,
+        situation.snapshot().since(Finding.whole(old)));
+  }
+
+  private static Finding moved(Situation situation, Link link) {
+    List<Link> expected =
+        link.ends()
+            .map(situation.inventory().baseline()::cableAt)
+            .filter(Objects::nonNull)
+            .map(Cable::link)
+            .toList();
+    String text =
+        situation.names().show(link)
+            + ": moved, expected "
+            + expected.stream().map(situation.names()::show).collect(Collectors.joining(" and "));
+    return Finding.about(
+        link.ends().toList(),
+        Status.WARNING,
+        MOVED,
+        text,
+        situation.snapshot().since(link.first()));
+  }
+
+  private static Status severity(Inventory inventory, Guid node) {
+    return inventory.isSwitch(node) ? Status.CRITICAL : Status.WARNING;
+  }
+}

@@ -1,0 +1,201 @@
+package io.fabricbeans.traps;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TrapKind;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The trap counts of one fabric. A trap is filed under its port, under port 0 of its node if it
+ * names none, or under nobody. Any thread may call.
+ */
+public final class TrapLedger {
+  private static final Duration SECURITY_MEMORY = Duration.ofHours(1);
+  private static final int MINUTE = 60;
+
+  /**
+   * What to do about one trap.
+   *
+   * @param hiddenBefore how many unlogged traps its log line stands for besides
+   */
+  public record Entry(boolean logged, long hiddenBefore, boolean crossedThreshold) {}
+
+  /** Traps that were hidden before their origin went quiet. */
+  public record Summary(@Nullable PortId origin, TrapKind lastKind, long hidden) {}
+
+  private record SecurityKey(@Nullable PortId origin, TrapKind kind) {}
+
+  private final class Account {
+    final @Nullable PortId origin;
+    final Suppression suppression = new Suppression(settings.suppressInterval());
+    final RateThreshold threshold = new RateThreshold(settings);
+    TrapKind lastKind = TrapKind.UNKNOWN;
+    long count;
+    long suppressed;
+
+    Account(@Nullable PortId origin) {
+      this.origin = origin;
+    }
+  }
+
+  private final TrapSettings settings;
+  private final Map<PortId, Account> accounts = new HashMap<>();
+  private final Account nobody;
+  private final Set<Account> suppressing = new LinkedHashSet<>();
+  private final Map<PortId, Account> overThreshold = new HashMap<>();
+  private final Map<SecurityKey, TrapAlarms.Security> security = new LinkedHashMap<>();
+  private final Map<TrapKind, Long> byKind = new EnumMap<>(TrapKind.class);
+  private final NavigableMap<Long, Long> bySecond = new TreeMap<>();
+  private long lastMinute;
+  private @Nullable Instant stormSince;
+  private long received;
+  private long suppressed;
+
+  public TrapLedger(TrapSettings settings) {
+    this.settings = settings;
+    this.nobody = new Account(null);
+  }
+
+  public synchronized Entry record(@Nullable PortId origin, TrapKind kind, Instant at) {
+    Account account = origin == null ? nobody : accounts.computeIfAbsent(origin, Account::new);
+    received++;
+    account.count++;
+    account.lastKind = kind;
+    byKind.merge(kind, 1L, Long::sum);
+    if (!kind.bookkeeping()) {
+      bySecond.merge(at.getEpochSecond(), 1L, Long::sum);
+      lastMinute++;
+      watchForStorm(at);
+    }
+    if (kind.security()) {
+      security.merge(
+          new SecurityKey(origin, kind),
+          new TrapAlarms.Security(origin, kind, 1, at, at),
+          (old, latest) -> new TrapAlarms.Security(origin, kind, old.count() + 1, old.first(), at));
+    }
+    boolean crossed =
+        origin != null
+            && origin.number() != 0
+            && kind.portFault()
+            && account.threshold.crossedBy(at);
+    if (crossed) {
+      overThreshold.put(origin, account);
+    }
+    long hiddenBefore = account.suppression.admit(at);
+    if (account.suppression.suppressing()) {
+      suppressing.add(account);
+    }
+    if (hiddenBefore == Suppression.HIDE) {
+      suppressed++;
+      account.suppressed++;
+    }
+    return new Entry(hiddenBefore != Suppression.HIDE, Math.max(0, hiddenBefore), crossed);
+  }
+
+  /** Ends suppression wherever it has gone quiet, and returns the summaries still owed. */
+  public synchronized List<Summary> flush(Instant now) {
+    List<Summary> owed = new ArrayList<>();
+    for (Iterator<Account> each = suppressing.iterator(); each.hasNext(); ) {
+      Account account = each.next();
+      if (account.suppression.quietAt(now)) {
+        each.remove();
+        long hidden = account.suppression.reset();
+        if (hidden > 0) {
+          owed.add(new Summary(account.origin, account.lastKind, hidden));
+        }
+      }
+    }
+    return owed;
+  }
+
+  public synchronized TrapStatistics statistics(PortId origin, Instant now) {
+    Account account =
+        Objects.requireNonNullElseGet(accounts.get(origin), () -> new Account(origin));
+    return new TrapStatistics(
+        account.count,
+        account.suppressed,
+        account.suppression.suppressing(),
+        account.suppression.threshold(),
+        account.threshold.overSince(now) != null);
+  }
+
+  public synchronized TrapAlarms alarms(Instant now) {
+    watchForStorm(now);
+    security.values().removeIf(run -> run.last().plus(SECURITY_MEMORY).isBefore(now));
+    overThreshold.values().removeIf(account -> account.threshold.overSince(now) == null);
+    Map<PortId, Instant> over = new TreeMap<>();
+    overThreshold.forEach(
+        (port, account) -> over.put(port, requireNonNull(account.threshold.overSince(now))));
+    return new TrapAlarms(received, lastMinute, stormSince, over, List.copyOf(security.values()));
+  }
+
+  /** Gives a port a fresh start against the threshold, as after a repair. Its totals stay. */
+  public synchronized void pardon(PortId port) {
+    Account account = accounts.get(port);
+    if (account != null) {
+      account.threshold.clear();
+    }
+  }
+
+  /** Forgets the nodes that have left for good. */
+  public synchronized void retain(Predicate<Guid> nodes) {
+    accounts.keySet().removeIf(port -> !nodes.test(port.node()));
+    overThreshold.keySet().retainAll(accounts.keySet());
+  }
+
+  /** The ports with the most traps, most first. */
+  public synchronized List<PortId> noisiest(int most) {
+    return accounts.entrySet().stream()
+        .filter(entry -> entry.getKey().number() != 0)
+        .sorted(Comparator.comparingLong(entry -> -entry.getValue().count))
+        .limit(most)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  public synchronized long received() {
+    return received;
+  }
+
+  public synchronized long received(TrapKind kind) {
+    return byKind.getOrDefault(kind, 0L);
+  }
+
+  public synchronized long suppressed() {
+    return suppressed;
+  }
+
+  /** Traps that could be tied to no node. */
+  public synchronized long unattributed() {
+    return nobody.count;
+  }
+
+  private void watchForStorm(Instant now) {
+    while (!bySecond.isEmpty() && bySecond.firstKey() <= now.getEpochSecond() - MINUTE) {
+      lastMinute -= bySecond.pollFirstEntry().getValue();
+    }
+    if (lastMinute <= settings.stormPerMinute()) {
+      stormSince = null;
+    } else if (stormSince == null) {
+      stormSince = now;
+    }
+  }
+}

@@ -16,6 +16,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <jolokia.version>2.6.0</jolokia.version>
     <surefire.version>3.5.4</surefire.version>
+    <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dslf4j.internal.verbosity=ERROR</argLine>
   </properties>
 
   <dependencyManagement>
@@ -98,6 +99,12 @@
       <artifactId>rest-assured</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Implements settings interfaces in unit tests; in the product, Quarkus's build has done so. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit6</artifactId>
@@ -107,6 +114,21 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>**/version.txt</exclude>
+        </excludes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+        <includes>
+          <include>**/version.txt</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -139,14 +161,15 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <!-- Outside Quarkus, its log manager would only complain that it was not set up. -->
+          <classpathDependencyExcludes>org.jboss.logmanager:jboss-logmanager,org.jboss.slf4j:*</classpathDependencyExcludes>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <classpathDependencyExcludes>org.jboss.logmanager:jboss-logmanager,org.jboss.slf4j:*</classpathDependencyExcludes>
         </configuration>
         <executions>
           <execution>

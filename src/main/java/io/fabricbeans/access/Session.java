@@ -1,0 +1,39 @@
+package io.fabricbeans.access;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Who is calling, and by which way in. */
+public final class Session {
+  private final @Nullable Account account;
+  private final String origin;
+  private final Function<String, @Nullable Account> accounts;
+
+  Session(@Nullable Account account, String origin, Function<String, @Nullable Account> accounts) {
+    this.account = account;
+    this.origin = origin;
+    this.accounts = accounts;
+  }
+
+  /** The role that the user has now: a long-lived connection must not outlast its account. */
+  Role role() {
+    if (account == null) {
+      return Role.READER;
+    }
+    Account now = accounts.apply(account.name());
+    if (now == null || !now.password().equals(account.password())) {
+      throw new SecurityException("The login of " + account.name() + " is no longer valid");
+    }
+    return now.role();
+  }
+
+  boolean anonymous() {
+    return account == null;
+  }
+
+  /** As audit events name the caller: "alice (JMX from 192.0.2.7)". */
+  @Override
+  public String toString() {
+    return (account == null ? "anonymous" : account.name()) + " (" + origin + ")";
+  }
+}

@@ -1,0 +1,102 @@
+package io.fabricbeans.app;
+
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.net.PemKeyCertOptions;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.PrivateKey;
+import java.security.Signature;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateExpiredException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.CertificateNotYetValidException;
+import java.security.cert.X509Certificate;
+import java.util.Optional;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.X509KeyManager;
+import org.jspecify.annotations.Nullable;
+
+/** The daemon's certificate and key, from PEM files. A wrong pair would fail every handshake. */
+final class ServerKey {
+  private static final String CERTIFICATE = "tls.certificate-file";
+  private static final String KEY = "tls.key-file";
+
+  private ServerKey() {}
+
+  /** Null when TLS is not configured. */
+  static @Nullable SSLContext load(Configuration configuration) {
+    ServerConfig.Tls files = configuration.get(ServerConfig.class).tls();
+    if (files.certificateFile().isEmpty() && files.keyFile().isEmpty()) {
+      return null;
+    }
+    String chain = read(configuration, CERTIFICATE, files.certificateFile());
+    String key = read(configuration, KEY, files.keyFile());
+    X509Certificate certificate = certificate(configuration, chain);
+    KeyManagerFactory keys;
+    boolean paired;
+    try {
+      keys =
+          new PemKeyCertOptions()
+              .setCertValue(Buffer.buffer(chain))
+              .setKeyValue(Buffer.buffer(key))
+              .getKeyManagerFactory(null);
+      var manager = (X509KeyManager) keys.getKeyManagers()[0];
+      String alias = manager.getServerAliases(certificate.getPublicKey().getAlgorithm(), null)[0];
+      paired = signsFor(manager.getPrivateKey(alias), certificate);
+    } catch (Exception e) {
+      throw configuration.bad(
+          KEY, "expected the certificate's RSA or EC key, as PEM with no passphrase");
+    }
+    if (!paired) {
+      throw configuration.bad(
+          KEY, "this is not the key of the first certificate in " + CERTIFICATE);
+    }
+    try {
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(keys.getKeyManagers(), null, null);
+      return context;
+    } catch (GeneralSecurityException e) {
+      throw configuration.bad(KEY, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static String read(Configuration configuration, String key, Optional<Path> file) {
+    return configuration.contentOf(
+        key, file.orElseThrow(() -> configuration.bad(key, "TLS needs a certificate and its key")));
+  }
+
+  private static X509Certificate certificate(Configuration configuration, String pem) {
+    try {
+      // One file may hold the key too, ahead of the certificates.
+      String first = pem.substring(Math.max(0, pem.indexOf("-----BEGIN CERTIFICATE")));
+      var certificate =
+          (X509Certificate)
+              CertificateFactory.getInstance("X.509")
+                  .generateCertificate(
+                      new ByteArrayInputStream(first.getBytes(StandardCharsets.UTF_8)));
+      certificate.checkValidity();
+      return certificate;
+    } catch (CertificateExpiredException | CertificateNotYetValidException e) {
+      throw configuration.bad(
+          CERTIFICATE, "the certificate is not valid now (" + e.getMessage() + ")");
+    } catch (CertificateException e) {
+      throw configuration.bad(CERTIFICATE, "expected a PEM certificate");
+    }
+  }
+
+  private static boolean signsFor(PrivateKey key, X509Certificate certificate)
+      throws GeneralSecurityException {
+    Signature signature =
+        Signature.getInstance(
+            key.getAlgorithm().equals("EC") ? "SHA256withECDSA" : "SHA256withRSA");
+    signature.initSign(key);
+    signature.update(certificate.getEncoded());
+    byte[] signed = signature.sign();
+    signature.initVerify(certificate.getPublicKey());
+    signature.update(certificate.getEncoded());
+    return signature.verify(signed);
+  }
+}

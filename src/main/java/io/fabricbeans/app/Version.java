@@ -1,0 +1,21 @@
+package io.fabricbeans.app;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+
+/** The product's version, as the build recorded it. */
+public final class Version {
+  private Version() {}
+
+  public static String current() {
+    try (InputStream in = requireNonNull(Version.class.getResourceAsStream("version.txt"))) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

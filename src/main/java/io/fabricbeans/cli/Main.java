@@ -1,0 +1,88 @@
+package io.fabricbeans.cli;
+
+import io.fabricbeans.app.SetupException;
+import io.fabricbeans.app.Version;
+import io.fabricbeans.model.Text;
+import io.quarkus.runtime.annotations.QuarkusMain;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.logging.ConsoleHandler;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** {@code fabricbeans}. */
+@QuarkusMain
+@Command(
+    name = "fabricbeans",
+    description = "InfiniBand and Omni-Path fabrics as JMX MBeans and Nagios checks.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    versionProvider = Main.class,
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      UserCommand.class,
+    })
+public final class Main implements IVersionProvider {
+  private static final int FAILED = 1;
+  private static final int USAGE = 2;
+
+  public static void main(String[] arguments) {
+    if (arguments.length == 0 || !List.of("serve", "demo").contains(arguments[0])) {
+      logWarningsDirectly();
+    }
+    CommandLine commands =
+        new CommandLine(new Main())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler(Main::misused)
+            .setExecutionExceptionHandler(Main::failed);
+    System.exit(commands.execute(arguments.length == 0 ? new String[] {"--help"} : arguments));
+  }
+
+  @Override
+  public String[] getVersion() {
+    return new String[] {"fabricbeans " + Version.current()};
+  }
+
+  /** Quarkus holds log records back until it has started, which here it never will. */
+  private static void logWarningsDirectly() {
+    Logger root = Logger.getLogger("");
+    Stream.of(root.getHandlers()).forEach(root::removeHandler);
+    System.setProperty("java.util.logging.SimpleFormatter.format", "fabricbeans: %5$s%n");
+    root.addHandler(new ConsoleHandler());
+    root.setLevel(Level.WARNING);
+  }
+
+  private static int misused(ParameterException mistake, String[] arguments) {
+    CommandLine command = mistake.getCommandLine();
+    String name = command.getCommandSpec().qualifiedName();
+    command
+        .getErr()
+        .printf("%s: %s (see '%1$s --help')%n", name, Text.oneLine("" + mistake.getMessage()));
+    UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
+    return USAGE;
+  }
+
+  /** A checked exception or a {@link SetupException} is the user's to act on. Others are bugs. */
+  private static int failed(Exception failure, CommandLine command, ParseResult parsed)
+      throws Exception {
+    Exception cause =
+        failure instanceof UncheckedIOException wrapper ? wrapper.getCause() : failure;
+    if (cause instanceof RuntimeException && !(cause instanceof SetupException)) {
+      throw failure;
+    }
+    String message =
+        cause instanceof IOException io ? SetupException.describe(io) : "" + failure.getMessage();
+    command.getErr().println("fabricbeans: " + Text.oneLine(message));
+    return FAILED;
+  }
+}

@@ -73,6 +73,16 @@
       <version>${jolokia.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.jsendnsca</groupId>
+      <artifactId>jsendnsca</artifactId>
+      <version>3.0.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
@@ -97,6 +107,12 @@
     <dependency>
       <groupId>io.rest-assured</groupId>
       <artifactId>rest-assured</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- rest-assured needs commons-logging, which Quarkus's BOM takes away from it. -->
+    <dependency>
+      <groupId>org.jboss.logging</groupId>
+      <artifactId>commons-logging-jboss-logging</artifactId>
       <scope>test</scope>
     </dependency>
     <!-- Implements settings interfaces in unit tests; in the product, Quarkus's build has done so. -->

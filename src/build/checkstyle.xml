@@ -22,7 +22,10 @@
     <module name="ModifierOrder"/>
     <module name="UpperEll"/>
     <module name="TypeName"/>
-    <module name="MethodName"/>
+    <module name="MethodName">
+      <!-- A native method is bound by its C name. -->
+      <property name="format" value="^([a-z][a-zA-Z0-9]*|umad_[a-z_]+)$"/>
+    </module>
     <module name="MemberName"/>
     <module name="ConstantName"/>
     <module name="PackageName"/>

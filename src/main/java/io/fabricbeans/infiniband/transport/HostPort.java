@@ -1,5 +1,7 @@
 package io.fabricbeans.infiniband.transport;
 
+import io.fabricbeans.model.FabricException;
+
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PhysicalState;
@@ -27,6 +29,7 @@ public record HostPort(
     Subnet subnet,
     List<Integer> pKeys,
     @Nullable String unusable) {
+  private static final int FULL_MEMBER = 0x8000;
 
   /**
    * What the subnet manager last told the port. It stays when the manager dies.
@@ -47,5 +50,21 @@ public record HostPort(
   /** Whether there is a link, activated or not. A switch's own port 0 needs none. */
   public boolean linked() {
     return number == 0 || physicalState.equals(PhysicalState.LINK_UP);
+  }
+
+  /** Whether the subnet manager has activated the port, so that it can send to a LID. */
+  public boolean active() {
+    return state.equals(PortState.ACTIVE);
+  }
+
+  /** Where the table has a key's partition, as a full member if possible; or -1 if nowhere. */
+  public int pKeyIndex(int pKey) {
+    int full = pKeys.indexOf(pKey | FULL_MEMBER);
+    return full >= 0 ? full : pKeys.indexOf(pKey & ~FULL_MEMBER);
+  }
+
+  /** The failure to report when this port's link goes away while it is in use. */
+  public FabricException linkLost() {
+    return new FabricException(label() + " has lost its link: check its cable and its switch port");
   }
 }

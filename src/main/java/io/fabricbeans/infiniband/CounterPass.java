@@ -1,0 +1,231 @@
+package io.fabricbeans.infiniband;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.infiniband.transport.Failure;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import io.fabricbeans.model.PortId;
+import java.util.Set;
+
+/** Reads the counters at both ends of every link in one sweep, and notes what they put in doubt. */
+final class CounterPass {
+  private final LocalEnd local;
+  private final FabricMap map;
+  private final CounterClient client;
+  private final Doubts doubts;
+  private final Patience patience;
+  private final boolean polling;
+  private final Set<Endpoint> visited = new HashSet<>();
+  private final Deque<Endpoint> toRead = new ArrayDeque<>();
+  private boolean draining;
+  private boolean spreading;
+  private boolean lastPass;
+
+  /** While {@code polling}, the map is older than the counters, and they may show it to be wrong. */
+  CounterPass(
+      LocalEnd local,
+      FabricMap map,
+      CounterClient client,
+      Doubts doubts,
+      Patience patience,
+      boolean polling) {
+    this.local = local;
+    this.map = map;
+    this.client = client;
+    this.doubts = doubts;
+    this.patience = patience;
+    this.polling = polling;
+  }
+
+  /**
+   * Reads outwards from our own port, and goes on past a switch only once it has answered. So what
+   * lies behind a dead one is never asked, and costs no timeouts.
+   */
+  void spread() {
+    spreading = true;
+    read(map.origin());
+  }
+
+  /** Reads whatever is still unread, now that the map has settled. */
+  void finish() {
+    spreading = false;
+    lastPass = true;
+    visited.clear();
+    map.endpoints().stream().filter(CounterPass::hasUnread).forEach(this::read);
+  }
+
+  private static boolean hasUnread(Endpoint endpoint) {
+    for (KnownPort port : endpoint.ports) {
+      if (isUnread(port)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isUnread(KnownPort port) {
+    return port.pending == null && port.link.up();
+  }
+
+  /** Reads one endpoint, unless this pass already has. */
+  void read(Endpoint endpoint) {
+    if (!visited.add(endpoint)) {
+      return;
+    }
+    Visit visit = new Visit(endpoint);
+    if (CounterClient.isAddressable(endpoint)) {
+      client.prepare(endpoint, visit::begin, visit::failed);
+    } else if (spreading) {
+      // A master is at work, so by now it may have given this one an address.
+      doubts.add(endpoint);
+    }
+    if (!CounterClient.isAddressable(endpoint) || !endpoint.node.isSwitch()) {
+      visit.passOn();
+    }
+  }
+
+  /** The samples that have survived the check of who answered. They are trusted from now on. */
+  Map<PortId, CounterSample> samples() {
+    Map<PortId, CounterSample> samples = new HashMap<>((int) map.ports().count() * 4 / 3 + 1);
+    for (Endpoint endpoint : map.endpoints()) {
+      for (KnownPort port : endpoint.ports) {
+        if (port.pending != null) {
+          port.trusted = port.pending;
+          samples.put(port.id, port.pending);
+        }
+      }
+    }
+    return samples;
+  }
+
+  private void keep(KnownPort port, CounterSample sample) {
+    CounterSample before = port.trusted;
+    port.pending = sample;
+    port.endpoint.lidInDoubt |= before == null ? polling : isSurprising(before, sample);
+    if (!polling || port.fresh) {
+      return;
+    }
+    if (before != null && before.value(Counter.LINK_DOWNED) != sample.value(Counter.LINK_DOWNED)) {
+      doubts.add(port.endpoint);
+      doubts.add(port);
+    } else if (sample.saturated(Counter.LINK_DOWNED)) {
+      doubts.add(port);
+    }
+  }
+
+  /** Whether a counter fell or an error counter rose, as happens when another node answers. */
+  private static boolean isSurprising(CounterSample before, CounterSample now) {
+    if (!before.layout().equals(now.layout())) {
+      return true;
+    }
+    List<Counter> counters = now.layout().counters();
+    for (int index = 0; index < counters.size(); index++) {
+      Counter counter = counters.get(index);
+      int change = Long.compareUnsigned(now.value(counter), before.value(counter));
+      if (change < 0 || (change > 0 && counter.kind() == Counter.Kind.ERROR)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The reading of one endpoint. It queues a port at a time, so a poll holds little memory. */
+  private final class Visit {
+    private final Endpoint endpoint;
+    private int nextPort;
+    private boolean answered;
+    private boolean passedOn;
+    private boolean over;
+
+    Visit(Endpoint endpoint) {
+      this.endpoint = endpoint;
+    }
+
+    /** One request at first, so that a silent node holds just one place in the window. */
+    void begin(CounterClient.Agent agent) {
+      readNext(agent);
+    }
+
+    private void readNext(CounterClient.Agent agent) {
+      while (!over && nextPort < endpoint.ports.size()) {
+        KnownPort port = endpoint.ports.get(nextPort++);
+        if (isUnread(port)) {
+          agent.read(port, sample -> sampled(agent, port, sample), why -> portFailed(agent, why));
+          return;
+        }
+      }
+    }
+
+    private void sampled(CounterClient.Agent agent, KnownPort port, CounterSample sample) {
+      if (agent.lid.equals(endpoint.lid())) {
+        keep(port, sample);
+      }
+      int more = answered ? 1 : Math.min(local.settings().limits().perNode(), endpoint.ports.size());
+      answered = true;
+      passOn();
+      for (int chain = 0; chain < more; chain++) {
+        readNext(agent);
+      }
+    }
+
+    private void portFailed(CounterClient.Agent agent, Failure failure) {
+      if (failure == Failure.REFUSED) {
+        passOn();
+        readNext(agent);
+      } else {
+        failed(failure);
+      }
+    }
+
+    void failed(Failure failure) {
+      if (failure == Failure.SILENT && !over) {
+        fellSilent();
+      } else if (!over) {
+        passOn();
+      }
+      over = true;
+    }
+
+    private void fellSilent() {
+      endpoint.counterAddress = null;
+      endpoint.lidInDoubt = true;
+      if (endpoint.mute) {
+        doubts.add(endpoint);
+      } else {
+        patience.fellSilent(endpoint);
+      }
+      endpoint.mute |= lastPass;
+    }
+
+    void passOn() {
+      if (passedOn || !spreading) {
+        return;
+      }
+      passedOn = true;
+      for (KnownPort port : endpoint.ports) {
+        if (port.peer != null && map.leadsOn(port)) {
+          toRead.add(port.peer.endpoint);
+        }
+      }
+      drain();
+    }
+  }
+
+  /** A loop, where recursion would overflow the stack on a fabric that has no addresses. */
+  private void drain() {
+    if (draining) {
+      return;
+    }
+    draining = true;
+    while (!toRead.isEmpty()) {
+      read(toRead.remove());
+    }
+    draining = false;
+  }
+}

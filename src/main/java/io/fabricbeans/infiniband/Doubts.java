@@ -1,0 +1,84 @@
+package io.fabricbeans.infiniband;
+
+import io.fabricbeans.model.Guid;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** What one sweep has yet to reread before it may publish. */
+final class Doubts {
+  final Set<Endpoint> endpoints = new LinkedHashSet<>();
+
+  /** Switch ports, each with the cable in it. */
+  final Set<KnownPort> ports = new LinkedHashSet<>();
+
+  private final FabricMap map;
+
+  Doubts(FabricMap map) {
+    this.map = map;
+  }
+
+  void add(Endpoint endpoint) {
+    endpoints.add(endpoint);
+  }
+
+  void add(KnownPort port) {
+    if (port.node().isSwitch()) {
+      ports.add(port);
+    } else {
+      endpoints.add(port.endpoint);
+    }
+  }
+
+  void addBothEnds(KnownPort port) {
+    add(port);
+    if (port.peer != null) {
+      add(port.peer);
+    }
+  }
+
+  /** Doubts a node, or if it has vanished, the ports where it was last seen. */
+  void addAll(Set<Guid> nodes) {
+    Set<Guid> vanished = new HashSet<>();
+    for (Guid guid : nodes) {
+      KnownNode node = map.node(guid);
+      if (node != null) {
+        endpoints.addAll(node.endpoints);
+      }
+      if (node == null || node.endpoints.stream().anyMatch(each -> !each.reached)) {
+        vanished.add(guid);
+      }
+    }
+    if (!vanished.isEmpty()) {
+      map.ports()
+          .filter(port -> !port.link.up() && vanished.contains(port.lastPeer))
+          .forEach(this::add);
+    }
+  }
+
+  /**
+   * Suspects that a switch has died. Checking all its cables at once, from their far ends, settles
+   * that in one round where trying route after route would take one each.
+   */
+  void shake(Endpoint endpoint) {
+    if (!endpoint.shaky && endpoint.node.isSwitch()) {
+      endpoint.shaky = true;
+      map.reconsiderRoutes();
+      endpoint.ports.stream().filter(KnownPort::joinsSwitches).forEach(this::addBothEnds);
+    }
+  }
+
+  /** Removes a cable that has failed, and doubts what was at its far end. */
+  void loseCable(KnownPort port) {
+    KnownPort far = port.peer;
+    if (far == null) {
+      return;
+    }
+    boolean trunk = port.joinsSwitches();
+    map.cut(port);
+    add(far);
+    if (trunk && ++far.endpoint.lostCables > 1) {
+      shake(far.endpoint);
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package io.fabricbeans.infiniband;
+
+import io.fabricbeans.model.Address;
+import io.fabricbeans.infiniband.mad.DirectedRoute;
+import io.fabricbeans.model.Guid;
+import java.util.stream.IntStream;
+import io.fabricbeans.model.Lid;
+import java.util.List;
+import io.fabricbeans.infiniband.transport.MadAddress;
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.model.PortId;
+
+/**
+ * Something with a route and an address of its own: a whole switch, or one port of an adapter or
+ * router. An adapter answers only for the port by which a request came in.
+ */
+final class Endpoint {
+  static final int UNKNOWN_SL = -1;
+
+  final KnownNode node;
+
+  /** The port whose PortInfo holds the address: on a switch, port 0. */
+  final PortId home;
+
+  /** A switch's external ports, or the one port of another node. */
+  final List<KnownPort> ports;
+
+  Guid portGuid;
+  Address address;
+  LinkDecoder.SpeedFields speedFields = LinkDecoder.SpeedFields.BASIC;
+
+  /** Whether known cables lead here. The next three fields hold only while they do. */
+  boolean reached;
+
+  DirectedRoute route = DirectedRoute.LOCAL;
+
+  /** The port that the route leaves by last; null for the endpoint that we are on. */
+  @Nullable KnownPort via;
+
+  /** The fewest cables between us and here. The route may take more, to avoid trouble. */
+  int distance;
+
+  /** Whether its last reading got every answer. */
+  boolean complete;
+
+  /** Where to ask for counters, a redirect included; null once routes may have changed. */
+  @Nullable MadAddress counterAddress;
+
+  int serviceLevel = UNKNOWN_SL;
+
+  /** Counters read at its LID count only once we have asked who answers there. */
+  boolean lidInDoubt;
+
+  /** Another port answers at its LID, and a discovery did not change that. */
+  boolean misaddressed;
+
+  /** It answers SMPs but not counter requests, so these get a single attempt. */
+  boolean mute;
+
+  // The rest holds for one sweep.
+
+  /** It is silent: nothing goes to it or through it until the next round. */
+  boolean aside;
+
+  /** It may have died, so routes go around it where they can. */
+  boolean shaky;
+
+  boolean beingPinged;
+  int failedReadings;
+  int lostCables;
+
+  Endpoint(KnownNode node, Identity identity) {
+    this.node = node;
+    this.home = new PortId(node.guid, identity.home().number());
+    this.portGuid = identity.portGuid();
+    this.address = new Address(portGuid, null, 0, false);
+    IntStream numbers =
+        node.isSwitch()
+            ? IntStream.rangeClosed(1, node.hardware.portCount())
+            : IntStream.of(identity.port());
+    this.ports = numbers.mapToObj(number -> new KnownPort(this, number)).toList();
+  }
+
+  void beginSweep() {
+    node.heard = false;
+    aside = false;
+    shaky = false;
+    failedReadings = 0;
+    lostCables = 0;
+    for (KnownPort port : ports) {
+      port.beginSweep();
+    }
+  }
+
+  KnownPort port(int number) {
+    return ports.get(node.isSwitch() ? number - 1 : 0);
+  }
+
+  @Nullable Lid lid() {
+    return address.lid();
+  }
+
+  void reachFrom(KnownPort port) {
+    reached = true;
+    via = port;
+    route = port.endpoint.route.then(port.id.number());
+  }
+
+  /** Whether a request would be wasted, because this or something on its route is set aside. */
+  boolean cutOff() {
+    for (Endpoint step = this; step != null; step = step.upstream()) {
+      if (step.aside || !step.reached) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The endpoint one hop nearer to us. */
+  @Nullable Endpoint upstream() {
+    return via == null ? null : via.endpoint;
+  }
+
+  /** Forgets all that was learnt by asking at its LID, since someone else may have answered. */
+  void disownLid() {
+    counterAddress = null;
+    serviceLevel = UNKNOWN_SL;
+    node.plan = null;
+    ports.forEach(port -> port.pending = null);
+  }
+}

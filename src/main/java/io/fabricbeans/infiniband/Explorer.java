@@ -1,0 +1,184 @@
+package io.fabricbeans.infiniband;
+
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import io.fabricbeans.infiniband.transport.Failure;
+import io.fabricbeans.infiniband.mad.NodeInfo;
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.infiniband.transport.Target;
+
+/**
+ * The walk by directed route. To read an endpoint is to read each of its ports; each port that
+ * shows link is probed; and whatever a probe meets for the first time is read in its turn. A cable
+ * that was probed from one end is not probed from the other.
+ */
+final class Explorer {
+  private final LocalEnd local;
+  private final FabricMap map;
+  private final PortReader reader;
+  private final Doubts doubts;
+  private final Patience patience;
+  private final boolean trustsCables;
+  private Consumer<Endpoint> onRead = endpoint -> {};
+
+  /** With {@code trustsCables}, a port whose status has not changed is not probed again. */
+  Explorer(
+      LocalEnd local,
+      FabricMap map,
+      PortReader reader,
+      Doubts doubts,
+      Patience patience,
+      boolean trustsCables) {
+    this.local = local;
+    this.map = map;
+    this.reader = reader;
+    this.doubts = doubts;
+    this.patience = patience;
+    this.trustsCables = trustsCables;
+  }
+
+  /** Tells {@code listener} of each endpoint as soon as it has been read in full. */
+  void onRead(Consumer<Endpoint> listener) {
+    onRead = listener;
+  }
+
+  /** Reads an endpoint, and whatever is new behind it. */
+  void read(Endpoint endpoint) {
+    reader.read(endpoint, this::follow, () -> onRead.accept(endpoint));
+  }
+
+  private void follow(KnownPort port, boolean changed) {
+    boolean known = trustsCables && !changed && (port.peer != null || port.unresponsive);
+    if (goesOn(port, changed) && !port.verified && !known) {
+      probe(port, null);
+    }
+  }
+
+  /** Rereads a port and probes it, then runs {@code ifIntact} if the same cable is still there. */
+  void check(KnownPort port, Runnable ifIntact) {
+    reader.read(
+        port,
+        (same, changed) -> {
+          if (goesOn(port, changed)) {
+            probe(port, ifIntact);
+          }
+        });
+  }
+
+  /** Draws the consequences of a port's status, and says whether it can be probed. */
+  private boolean goesOn(KnownPort port, boolean changed) {
+    if (!port.link.up()) {
+      port.unresponsive = false;
+      port.duplicate = null;
+      doubts.loseCable(port);
+      return false;
+    }
+    KnownPort far = port.peer;
+    if (changed && far != null && !far.fresh && far.endpoint.complete) {
+      doubts.add(far);
+    }
+    return map.leadsOn(port);
+  }
+
+  /** Asks who is behind a port. With nobody waiting, the far end may yet make that needless. */
+  private void probe(KnownPort port, @Nullable Runnable ifIntact) {
+    Endpoint from = port.endpoint;
+    BooleanSupplier needed = () -> ifIntact != null || !port.verified;
+    // The probe counts against the node that was there last time, which is the one to answer it.
+    KnownNode expected = map.node(port.lastPeer);
+    Target target = (expected != null ? expected : from.node).target;
+    local.submit(
+        local
+            .directed(target, from.route.then(port.id.number()), NodeInfo.ATTRIBUTE, 0)
+            .ranked(2 + 2 * from.route.hops())
+            .retriedIf(false)
+            .onlyIf(() -> needed.getAsBoolean() && !from.cutOff() && patience.spendProbe(port))
+            .expecting(Identity::isSensibleFarEnd)
+            .then(
+                info -> {
+                  if (meet(port, Identity.of(info)) && ifIntact != null) {
+                    ifIntact.run();
+                  }
+                })
+            .otherwise(
+                failure -> {
+                  if (needed.getAsBoolean()) {
+                    unanswered(port, failure, ifIntact);
+                  }
+                }));
+  }
+
+  private void unanswered(KnownPort port, Failure failure, @Nullable Runnable ifIntact) {
+    if (port.endpoint.cutOff()) {
+      doubts.add(port);
+      return;
+    }
+    if (failure == Failure.SILENT) {
+      patience.ping(port.endpoint);
+    }
+    if (failure != Failure.SKIPPED && patience.allowsRetry(port)) {
+      probe(port, ifIntact);
+    } else {
+      port.duplicate = null;
+      doubts.loseCable(port);
+    }
+  }
+
+  /** Enters what a probe found, and says whether it is the cable that we knew. */
+  private boolean meet(KnownPort near, Identity identity) {
+    boolean intact = near.peer != null && identity.is(near.peer);
+    if (!intact) {
+      doubts.loseCable(near);
+    }
+    near.tries = 0;
+    near.unresponsive = false;
+    near.duplicate = null;
+    KnownNode namesake = map.node(identity.guid());
+    if (namesake != null && namesake.reached() && !identity.hasShapeOf(namesake)) {
+      contest(near, identity, () -> namesake.endpoints.forEach(doubts::add));
+      return false;
+    }
+    KnownPort far = map.meet(identity).meet(identity).port(identity.port());
+    boolean knownDown = far.endpoint.reached && far.fresh && !far.link.up();
+    if (Patience.hasGivenUpOn(far.endpoint)) {
+      Patience.giveUpOn(near);
+    } else if (!intact && (far.peer != null || knownDown)) {
+      contest(near, identity, () -> doubts.addBothEnds(far));
+    } else {
+      join(near, far, identity);
+    }
+    return intact;
+  }
+
+  private void join(KnownPort near, KnownPort far, Identity identity) {
+    Endpoint endpoint = far.endpoint;
+    boolean newCable = near.peer == null;
+    map.join(near, far);
+    patience.heard(endpoint.node);
+    if (!endpoint.node.hardware.equals(identity.hardware())) {
+      endpoint.node.hardware = identity.hardware();
+    }
+    if (!endpoint.reached) {
+      endpoint.reachFrom(near);
+      endpoint.distance = near.endpoint.distance + 1;
+      endpoint.portGuid = identity.portGuid();
+      endpoint.ports.forEach(port -> port.fresh = false);
+      read(endpoint);
+    } else if (newCable && !far.fresh && endpoint.complete) {
+      doubts.add(far);
+    }
+  }
+
+  /**
+   * A port answered that we know to be elsewhere. Either it has moved or two nodes share a GUID, so
+   * its old place is checked first, and only a second such answer counts as a duplicate.
+   */
+  private static void contest(KnownPort near, Identity identity, Runnable doubtOldPlace) {
+    if (near.contested) {
+      near.duplicate = identity.guid();
+    } else {
+      near.contested = true;
+      doubtOldPlace.run();
+    }
+  }
+}

@@ -1,0 +1,248 @@
+package io.fabricbeans.infiniband;
+
+import java.util.Collections;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import io.fabricbeans.infiniband.mad.DirectedRoute;
+import io.fabricbeans.model.Guid;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.model.PortId;
+import java.util.Set;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
+/** The nodes and cables that we know of, and a directed route to each. */
+final class FabricMap {
+  private final Map<Guid, KnownNode> nodes = new LinkedHashMap<>();
+  private final int maxHops;
+  private @Nullable Endpoint origin;
+  private List<Endpoint> reached = List.of();
+  private boolean routesStale;
+  private long cuts;
+  private boolean lidMoved;
+  private int retryCursor;
+
+  FabricMap(int maxHops) {
+    this.maxHops = maxHops;
+  }
+
+  /** The endpoint that we are on. */
+  Endpoint origin() {
+    return requireNonNull(origin, "the first sweep must be a discovery");
+  }
+
+  Collection<KnownNode> nodes() {
+    return nodes.values();
+  }
+
+  @Nullable KnownNode node(@Nullable Guid guid) {
+    return nodes.get(guid);
+  }
+
+  /** The endpoint that a port belongs to, if it can be reached. */
+  @Nullable Endpoint endpointOf(PortId id) {
+    KnownNode node = nodes.get(id.node());
+    Endpoint endpoint = node == null ? null : node.endpointOf(id.number());
+    return endpoint != null && endpoint.reached ? endpoint : null;
+  }
+
+  /** An external port that can be reached, or null. */
+  @Nullable KnownPort port(PortId id) {
+    Endpoint endpoint = endpointOf(id);
+    boolean exists =
+        endpoint != null && id.number() >= 1 && id.number() <= endpoint.node.hardware.portCount();
+    return endpoint != null && exists ? endpoint.port(id.number()) : null;
+  }
+
+  /** Every endpoint that the last {@link #reroute} reached, nearest first. */
+  List<Endpoint> endpoints() {
+    return reached;
+  }
+
+  Stream<KnownPort> ports() {
+    return reached.stream().flatMap(endpoint -> endpoint.ports.stream());
+  }
+
+  /** How many cables have ever been cut. */
+  long cuts() {
+    return cuts;
+  }
+
+  /** The known node that answered, or a new one that replaces any of another shape. */
+  KnownNode meet(Identity identity) {
+    KnownNode node = nodes.get(identity.guid());
+    if (node == null || !identity.hasShapeOf(node)) {
+      node = new KnownNode(identity);
+      nodes.put(node.guid, node);
+    }
+    return node;
+  }
+
+  /** Forgets every cable but keeps the nodes, with what we have cached of them. */
+  Endpoint restartAt(Identity self) {
+    for (Endpoint endpoint : reached) {
+      endpoint.reached = false;
+      endpoint.lidInDoubt = false;
+      endpoint.ports.forEach(port -> port.peer = null);
+    }
+    origin = meet(self).meet(self);
+    origin.reached = true;
+    origin.via = null;
+    origin.route = DirectedRoute.LOCAL;
+    origin.distance = 0;
+    routesStale = true;
+    return origin;
+  }
+
+  void join(KnownPort near, KnownPort far) {
+    routesStale |= near.peer != far;
+    attach(near, far);
+    attach(far, near);
+  }
+
+  private static void attach(KnownPort port, KnownPort peer) {
+    port.peer = peer;
+    port.lastPeer = peer.id.node();
+    port.unresponsive = false;
+    port.duplicate = null;
+    port.verified = true;
+  }
+
+  /** Removes the cable in a port, if there is one. */
+  void cut(KnownPort port) {
+    KnownPort far = port.peer;
+    if (far != null) {
+      detach(port);
+      detach(far);
+      routesStale = true;
+      cuts++;
+    }
+  }
+
+  private void detach(KnownPort port) {
+    port.peer = null;
+    port.verified = false;
+    port.cuts++;
+    // A switch keeps its route until the next reroute, since other routes hang from it.
+    if (!port.node().isSwitch() && port.endpoint != origin) {
+      port.endpoint.reached = false;
+    }
+  }
+
+  /** Whether a directed route may go on through this port. */
+  boolean leadsOn(KnownPort port) {
+    Endpoint endpoint = port.endpoint;
+    return (endpoint.node.isSwitch() || endpoint == origin)
+        && endpoint.distance < maxHops
+        && endpoint.route.hops() < DirectedRoute.MAX_HOPS;
+  }
+
+  /** Has the next {@link #reroute} heed a port that is now avoided, or an endpoint now shaky. */
+  void reconsiderRoutes() {
+    routesStale = true;
+  }
+
+  /** Gives each endpoint a short route, and takes the cables from those that have none. */
+  void reroute() {
+    if (!routesStale) {
+      return;
+    }
+    nodes.values().forEach(node -> node.endpoints.forEach(endpoint -> endpoint.reached = false));
+    reached = shortestRoutes();
+    for (KnownNode node : nodes.values()) {
+      for (Endpoint endpoint : node.endpoints) {
+        if (!endpoint.reached) {
+          endpoint.ports.forEach(this::cut);
+        }
+      }
+    }
+    if (ports().anyMatch(FabricMap::troubled)) {
+      routeAroundTrouble();
+    }
+    routesStale = false;
+  }
+
+  private List<Endpoint> shortestRoutes() {
+    List<Endpoint> found = new ArrayList<>(List.of(origin()));
+    origin().reached = true;
+    for (int next = 0; next < found.size(); next++) {
+      for (KnownPort port : found.get(next).ports) {
+        if (port.peer != null && !port.peer.endpoint.reached && leadsOn(port)) {
+          Endpoint far = port.peer.endpoint;
+          far.reachFrom(port);
+          far.distance = port.endpoint.distance + 1;
+          found.add(far);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** The same walk, but a troubled port is crossed only when no other is left. */
+  private void routeAroundTrouble() {
+    Set<Endpoint> routed = new HashSet<>(List.of(origin()));
+    Deque<KnownPort> sound = new ArrayDeque<>(origin().ports);
+    Deque<KnownPort> lastResort = new ArrayDeque<>();
+    while (!sound.isEmpty() || !lastResort.isEmpty()) {
+      boolean choosy = !sound.isEmpty();
+      KnownPort port = choosy ? sound.remove() : lastResort.remove();
+      if (port.peer == null || !leadsOn(port)) {
+        continue;
+      }
+      if (choosy && troubled(port)) {
+        lastResort.add(port);
+      } else if (routed.add(port.peer.endpoint)) {
+        port.peer.endpoint.reachFrom(port);
+        sound.addAll(port.peer.endpoint.ports);
+      }
+    }
+  }
+
+  private static boolean troubled(KnownPort port) {
+    return port.avoided || port.endpoint.shaky;
+  }
+
+  /** Forgets the nodes that cannot be reached. */
+  void prune() {
+    nodes.values().removeIf(node -> !node.reached());
+  }
+
+  void beginSweep() {
+    lidMoved = false;
+    nodes.values().forEach(node -> node.endpoints.forEach(Endpoint::beginSweep));
+  }
+
+  /** Up to so many of the ports with trouble behind them, taking turns from call to call. */
+  List<KnownPort> nextUnresponsive(int most) {
+    List<KnownPort> all =
+        new ArrayList<>(ports().filter(port -> port.unresponsive || port.duplicate != null).toList());
+    retryCursor = all.isEmpty() ? 0 : (retryCursor + most) % all.size();
+    Collections.rotate(all, -retryCursor);
+    return all.subList(0, Math.min(most, all.size()));
+  }
+
+  void noteLidMoved() {
+    lidMoved = true;
+  }
+
+  /** Whether this sweep has seen an endpoint's LID change. */
+  boolean lidMoved() {
+    return lidMoved;
+  }
+
+  void doubtEveryLid() {
+    reached.forEach(endpoint -> endpoint.lidInDoubt = true);
+  }
+
+  /** The manager may have rerouted, and a new path may need another service level. */
+  void forgetPaths() {
+    nodes.values().forEach(node -> node.endpoints.forEach(each -> each.counterAddress = null));
+  }
+}

@@ -1,0 +1,118 @@
+package io.fabricbeans.infiniband;
+
+import java.util.ArrayList;
+import io.fabricbeans.model.Attachment;
+import io.fabricbeans.model.AttachmentFinder;
+import java.util.stream.Collectors;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.infiniband.transport.HostPort;
+import io.fabricbeans.infiniband.transport.HostPorts;
+import io.fabricbeans.model.LinkStatus;
+import java.util.List;
+import io.fabricbeans.model.LocalPort;
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Technology;
+import io.fabricbeans.model.Text;
+
+/** Offers this host's InfiniBand ports, real or simulated, as ways into fabrics. */
+public final class InfinibandFinder implements AttachmentFinder {
+  private final HostPorts host;
+  private final InfinibandSettings settings;
+
+  public InfinibandFinder(HostPorts host, InfinibandSettings settings) {
+    this.host = host;
+    this.settings = settings;
+  }
+
+  @Override
+  public Scan scan() {
+    List<HostPort> all;
+    try {
+      all = host.list();
+    } catch (FabricException unlisted) {
+      return new Scan(List.of(), List.of(), List.of(String.valueOf(unlisted.getMessage())));
+    }
+    List<LocalPort> ports = new ArrayList<>();
+    List<Attachment> usable = new ArrayList<>();
+    for (HostPort port : all) {
+      String skipReason = skipReason(port);
+      ports.add(describe(port, skipReason));
+      if (skipReason == null) {
+        usable.add(new PortAttachment(host, port, settings));
+      }
+    }
+    boolean named = !settings.ports().isEmpty();
+    return new Scan(
+        ports, usable, named ? namedProblems(all) : usable.isEmpty() ? whyNone(all) : List.of());
+  }
+
+  private @Nullable String skipReason(HostPort port) {
+    if (port.technology() != Technology.INFINIBAND) {
+      return "it is an " + port.technology().label() + " port, which speaks no InfiniBand MADs";
+    }
+    if (port.unusable() != null) {
+      return port.unusable();
+    }
+    if (!settings.ports().isEmpty() && settings.ports().stream().noneMatch(name -> names(name, port))) {
+      return "it is not among fabricbeans.ports";
+    }
+    return port.linked() ? null : "its link is down (" + port.physicalState() + ")";
+  }
+
+  private static boolean names(String typed, HostPort port) {
+    String name = typed.strip();
+    return name.equalsIgnoreCase(port.label())
+        || name.equalsIgnoreCase(port.device())
+        || Guid.parse(name).filter(port.address().portGuid()::equals).isPresent();
+  }
+
+  private static LocalPort describe(HostPort port, @Nullable String skipReason) {
+    return new LocalPort(
+        port.device(),
+        port.number(),
+        port.technology(),
+        port.firmware().isEmpty() ? null : port.firmware(),
+        new PortId(port.nodeGuid(), port.number()),
+        port.address(),
+        // The host tells neither the width nor the speed of a link that is up. The fabric does.
+        port.linked() ? null : LinkStatus.down(port.physicalState()),
+        skipReason);
+  }
+
+  /** One line for each name in the settings that gives no usable port. */
+  private List<String> namedProblems(List<HostPort> all) {
+    List<String> problems = new ArrayList<>();
+    for (String name : settings.ports()) {
+      List<HostPort> named = all.stream().filter(port -> names(name, port)).toList();
+      if (named.isEmpty()) {
+        String present = all.stream().map(HostPort::label).collect(Collectors.joining(", "));
+        problems.add(
+            "this host has no port %s: correct fabricbeans.ports (it has %s)"
+                .formatted(Text.oneLine(name), present.isEmpty() ? "none" : present));
+      } else if (named.stream().allMatch(port -> skipReason(port) != null)) {
+        problems.addAll(whyNone(named));
+      }
+    }
+    return problems;
+  }
+
+  /** Why none of these ports can be used. Omni-Path ports are another finder's concern. */
+  private List<String> whyNone(List<HostPort> ports) {
+    if (ports.isEmpty()) {
+      return List.of(
+          "this host has no InfiniBand adapter: check that its driver is loaded (ibstat), or try"
+              + " fabricbeans demo");
+    }
+    if (ports.stream().anyMatch(port -> port.technology() == Technology.OMNI_PATH)) {
+      return List.of();
+    }
+    boolean down = ports.stream().anyMatch(port -> port.technology() == Technology.INFINIBAND && !port.linked());
+    return List.of(
+        ports.stream()
+                .map(port -> port.label() + " cannot be used, as " + skipReason(port))
+                .collect(Collectors.joining("; "))
+            + (down ? ": check the cable and the switch port" : ": use an InfiniBand port"));
+  }
+}

@@ -1,0 +1,223 @@
+package io.fabricbeans.infiniband;
+
+import java.util.function.Consumer;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.CounterSample;
+import java.time.Duration;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.model.Guid;
+import java.lang.System.Logger.Level;
+import java.lang.System.Logger;
+import io.fabricbeans.infiniband.transport.MadScheduler;
+import io.fabricbeans.model.MadStatistics;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.NoticeSource;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.infiniband.transport.Request;
+import io.fabricbeans.model.ResetOutcome;
+import java.util.Set;
+import io.fabricbeans.model.Survey;
+
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * A subnet, seen through one local port. A sweep drives the port from its caller's thread. Between
+ * sweeps a thread of our own does, so that Reports are answered at all times.
+ */
+final class InfinibandSource implements FabricSource {
+  private static final Logger LOG = System.getLogger(InfinibandSource.class.getName());
+
+  /**
+   * How long a Report may wait between sweeps. Waiting on the port itself would keep it from a
+   * sweep that wants to start.
+   */
+  private static final long LISTENING_PAUSE_NANOS = Duration.ofMillis(20).toNanos();
+
+  /** Something done with the port. */
+  private interface Work<T> {
+    T run() throws FabricException;
+  }
+
+  private final ReentrantLock lock = new ReentrantLock(true);
+  private final MadScheduler scheduler;
+  private final NoticeSource.Reach reach;
+  private final FabricMap map;
+  private final LocalEnd local;
+  private final Managers managers;
+  private final TopologyBuilder topologies;
+  private final LinkDecoder links = new LinkDecoder();
+  private @Nullable Subscription subscription;
+  private @Nullable FabricException failure;
+  private volatile boolean closed;
+
+  InfinibandSource(MadScheduler scheduler, InfinibandSettings settings, NoticeSource.Reach reach) {
+    this.scheduler = scheduler;
+    this.reach = reach;
+    map = new FabricMap(settings.maxHops());
+    local = new LocalEnd(scheduler, settings, map);
+    managers = new Managers(local, map);
+    topologies = new TopologyBuilder(map);
+  }
+
+  @Override
+  public Survey discover(IntConsumer progress) throws FabricException {
+    return survey(() -> begin(Sweep.Kind.DISCOVERY).discover(progress));
+  }
+
+  @Override
+  public Survey poll(Set<Guid> watched) throws FabricException {
+    return survey(
+        () -> {
+          Map<PortId, CounterSample> samples = begin(Sweep.Kind.POLL).poll(watched);
+          return samples != null ? samples : begin(Sweep.Kind.DISCOVERY).discover(count -> {});
+        });
+  }
+
+  @Override
+  public Survey refresh(Set<Guid> nodes) throws FabricException {
+    return survey(
+        () -> {
+          begin(Sweep.Kind.REFRESH).refresh(nodes);
+          return Map.of();
+        });
+  }
+
+  @Override
+  public Map<PortId, ResetOutcome> reset(Map<PortId, Set<Counter>> counters) throws FabricException {
+    return withPort(() -> begin(Sweep.Kind.REFRESH).reset(counters));
+  }
+
+  @Override
+  public void setEnabled(PortId switchPort, boolean enabled) throws RefusedException, FabricException {
+    Optional<String> refusal =
+        withPort(() -> Optional.ofNullable(begin(Sweep.Kind.REFRESH).setEnabled(switchPort, enabled)));
+    if (refusal.isPresent()) {
+      throw new RefusedException(refusal.get());
+    }
+  }
+
+  private Sweep begin(Sweep.Kind kind) throws FabricException {
+    return new Sweep(kind, local, map, managers, links);
+  }
+
+  private Survey survey(Work<Map<PortId, CounterSample>> sweep) throws FabricException {
+    return withPort(
+        () -> {
+          long sentBefore = statistics().sent();
+          Map<PortId, CounterSample> samples = sweep.run();
+          return new Survey(
+              topologies.build(), samples, managers.management(), statistics().sent() - sentBefore);
+        });
+  }
+
+  /** Any failure closes the source: requests may be left half done, and the map with them. */
+  private <T> T withPort(Work<T> work) throws FabricException {
+    lock.lock();
+    try {
+      if (closed) {
+        throw failure != null ? failure : new FabricException(local.label() + " has been closed");
+      }
+      return work.run();
+    } catch (FabricException lost) {
+      fail(lost);
+      throw lost;
+    } catch (RuntimeException bug) {
+      fail(new FabricException("a sweep through " + local.label() + " failed: " + bug, bug));
+      throw bug;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void fail(FabricException cause) {
+    if (!closed) {
+      failure = cause;
+      shutDown(String.valueOf(cause.getMessage()));
+    }
+  }
+
+  @Override
+  public NoticeSource subscribe(Consumer<Notice> sink) {
+    Subscription made = new Subscription(scheduler, local, reach, sink);
+    // The first attempt is awaited, so that no fault slips by and the health is never premature.
+    boolean open =
+        tend(
+            made,
+            () -> {
+              subscription = made;
+              made.renewIfDue(true);
+              scheduler.run();
+              return true;
+            });
+    if (open) {
+      Thread listener = new Thread(() -> listen(made), "fabricbeans-reports-" + local.label());
+      listener.setDaemon(true);
+      listener.start();
+    }
+    return made;
+  }
+
+  private void listen(Subscription made) {
+    Work<Boolean> turn =
+        () -> {
+          made.renewIfDue(false);
+          return scheduler.pump();
+        };
+    while (!closed) {
+      if (!tend(made, turn)) {
+        LockSupport.parkNanos(LISTENING_PAUSE_NANOS);
+      }
+    }
+  }
+
+  /** A failure here has no caller to go to, so it shows in the health and in the next sweep. */
+  private boolean tend(Subscription made, Work<Boolean> work) {
+    try {
+      return withPort(work);
+    } catch (FabricException lost) {
+      made.end(String.valueOf(lost.getMessage()));
+      return false;
+    }
+  }
+
+  @Override
+  public MadStatistics statistics() {
+    return scheduler.statistics();
+  }
+
+  /** Any thread may close the source, which ends a sweep that is under way. */
+  @Override
+  public void close() {
+    scheduler.cancel();
+    lock.lock();
+    try {
+      if (!closed) {
+        shutDown("closed");
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void shutDown(String why) {
+    closed = true;
+    try (scheduler) {
+      if (subscription != null) {
+        subscription.end(why);
+        Request farewell = subscription.farewell();
+        if (farewell != null) {
+          scheduler.sendLast(farewell);
+        }
+      }
+    } catch (FabricException lost) {
+      LOG.log(Level.DEBUG, "could not unsubscribe", lost);
+    }
+  }
+}

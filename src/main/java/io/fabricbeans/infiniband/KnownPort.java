@@ -1,0 +1,79 @@
+package io.fabricbeans.infiniband;
+
+import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.LinkStatus;
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.PortId;
+
+/** What we know of an external port, and of the cable in it. */
+final class KnownPort {
+  /** The status of a port that has not told us its own. */
+  static final LinkStatus UNREAD = LinkStatus.down(new PhysicalState(0));
+
+  final Endpoint endpoint;
+  final PortId id;
+  LinkStatus link = UNREAD;
+  @Nullable KnownPort peer;
+
+  /** The node last seen at the far end, and so the one that a probe will most likely reach. */
+  @Nullable Guid lastPeer;
+
+  /** It shows link, but an earlier sweep got no answer from behind it. */
+  boolean unresponsive;
+
+  /** The GUID that answers behind it, if that belongs to a node elsewhere. */
+  @Nullable Guid duplicate;
+
+  /** The last counters that are known to be this port's. */
+  @Nullable CounterSample trusted;
+
+  // The rest holds for one sweep.
+
+  /** Counters that are not yet known to be this port's. */
+  @Nullable CounterSample pending;
+
+  /** Its status has been read. */
+  boolean fresh;
+
+  /** Its cable has carried a request to the expected port. */
+  boolean verified;
+
+  /** Routes go around its cable where they can. */
+  boolean avoided;
+
+  /** Probes sent through it since the last answer. */
+  int tries;
+
+  int cuts;
+  boolean contested;
+
+  KnownPort(Endpoint endpoint, int number) {
+    this.endpoint = endpoint;
+    this.id = new PortId(endpoint.node.guid, number);
+  }
+
+  void beginSweep() {
+    pending = null;
+    fresh = false;
+    verified = false;
+    avoided = false;
+    contested = false;
+    tries = 0;
+    cuts = 0;
+  }
+
+  KnownNode node() {
+    return endpoint.node;
+  }
+
+  boolean joinsSwitches() {
+    return peer != null && node().isSwitch() && peer.node().isSwitch();
+  }
+
+  /** Whether it shows link, and yet we cannot say who is at the far end. */
+  boolean loose() {
+    return link.up() && peer == null && duplicate == null;
+  }
+}

@@ -1,0 +1,89 @@
+package io.fabricbeans.infiniband;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.function.Consumer;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Lid;
+import java.util.List;
+import io.fabricbeans.infiniband.mad.NodeInfo;
+
+/** Confirms who answers at a LID, since a counter reply does not say whose it is. */
+final class LidCheck {
+  /** Who answered at an endpoint's LID. */
+  enum Answer {
+    ITSELF,
+    ANOTHER,
+    NOBODY
+  }
+
+  private final LocalEnd local;
+  private final FabricMap map;
+
+  LidCheck(LocalEnd local, FabricMap map) {
+    this.local = local;
+    this.map = map;
+  }
+
+  void confirm(Endpoint endpoint, Lid lid, Consumer<Answer> then) {
+    local.submit(
+        local
+            .atLid(endpoint.node.target, lid, NodeInfo.ATTRIBUTE)
+            .expecting(Identity::isSensible)
+            .then(
+                info -> {
+                  boolean itself = Identity.of(info).home().equals(endpoint.home);
+                  then.accept(itself ? Answer.ITSELF : Answer.ANOTHER);
+                })
+            .otherwise(failure -> then.accept(Answer.NOBODY)));
+  }
+
+  /**
+   * Confirms each endpoint that has new samples and a LID in doubt, and drops those that fail.
+   *
+   * @return the endpoints at whose LID another answers, those already known for that aside
+   */
+  List<Endpoint> confirmSamples() throws FabricException {
+    doubtSharedLids();
+    List<Endpoint> displaced = new ArrayList<>();
+    for (Endpoint endpoint : map.endpoints()) {
+      Lid lid = endpoint.lid();
+      if (lid != null && endpoint.lidInDoubt && hasSamples(endpoint)) {
+        confirm(endpoint, lid, answer -> conclude(endpoint, answer, displaced));
+      }
+    }
+    local.run();
+    return displaced;
+  }
+
+  private static boolean hasSamples(Endpoint endpoint) {
+    return endpoint.ports.stream().anyMatch(port -> port.pending != null);
+  }
+
+  private static void conclude(Endpoint endpoint, Answer answer, List<Endpoint> displaced) {
+    if (answer == Answer.ITSELF) {
+      endpoint.lidInDoubt = false;
+      endpoint.misaddressed = false;
+      return;
+    }
+    endpoint.disownLid();
+    if (answer == Answer.ANOTHER && !endpoint.misaddressed) {
+      displaced.add(endpoint);
+    }
+  }
+
+  private void doubtSharedLids() {
+    BitSet claimed = new BitSet();
+    BitSet shared = new BitSet();
+    for (Endpoint endpoint : map.endpoints()) {
+      Lid lid = endpoint.lid();
+      for (int offset = 0; lid != null && offset < 1 << endpoint.address.lmc(); offset++) {
+        (claimed.get(lid.value() + offset) ? shared : claimed).set(lid.value() + offset);
+      }
+    }
+    for (Endpoint endpoint : map.endpoints()) {
+      Lid lid = endpoint.lid();
+      endpoint.lidInDoubt |= endpoint.misaddressed || (lid != null && shared.get(lid.value()));
+    }
+  }
+}

@@ -1,0 +1,237 @@
+package io.fabricbeans.infiniband;
+
+import io.fabricbeans.infiniband.mad.Attribute;
+import io.fabricbeans.infiniband.mad.Block;
+import io.fabricbeans.infiniband.mad.DirectedRoute;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.infiniband.mad.Gid;
+import io.fabricbeans.infiniband.transport.HostPort;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.infiniband.transport.MadAddress;
+import io.fabricbeans.infiniband.mad.MadClass;
+import io.fabricbeans.infiniband.transport.MadScheduler;
+import io.fabricbeans.infiniband.mad.NodeInfo;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.infiniband.mad.PortInfo;
+import io.fabricbeans.model.PortState;
+import io.fabricbeans.infiniband.transport.Request;
+import io.fabricbeans.infiniband.transport.Target;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Our end of the subnet: what the local port says of itself, and requests addressed from it. The
+ * facts come from the port's own agent, since the host's copy of them can lag.
+ */
+final class LocalEnd {
+  /**
+   * The local port's PortInfo.
+   *
+   * @param active whether it can send to a LID
+   */
+  record Facts(
+      boolean linked, boolean active, @Nullable Lid lid, @Nullable Lid smLid, int smSl, long prefix) {}
+
+  /** The GUID at which a subnet administrator is found when a global route header is needed. */
+  private static final long WELL_KNOWN_SA_GUID = 0x0200000000000002L;
+
+  private final MadScheduler scheduler;
+  private final InfinibandSettings settings;
+  private final FabricMap map;
+
+  /** Stands for whichever node we have yet to meet. */
+  private final Target stranger = new Target();
+
+  private Target administrator = stranger;
+  private @Nullable Identity self;
+  private Facts facts = new Facts(false, false, null, null, 0, 0);
+  private int pKeyIndex;
+  private boolean answered;
+  private boolean saNeedsGrh;
+  private boolean saEverAnswered;
+
+  LocalEnd(MadScheduler scheduler, InfinibandSettings settings, FabricMap map) {
+    this.scheduler = scheduler;
+    this.settings = settings;
+    this.map = map;
+  }
+
+  InfinibandSettings settings() {
+    return settings;
+  }
+
+  Facts facts() {
+    return facts;
+  }
+
+  String label() {
+    return scheduler.port().label();
+  }
+
+  void submit(Request request) {
+    scheduler.submit(request);
+  }
+
+  /** Waits until every request has ended. */
+  void run() throws FabricException {
+    scheduler.run();
+  }
+
+  /** Asks our own node who it is. */
+  Identity identify() throws FabricException {
+    answered = false;
+    submit(
+        directed(ownTarget(), DirectedRoute.LOCAL, NodeInfo.ATTRIBUTE, 0)
+            .expecting(Identity::isSensible)
+            .then(
+                info -> {
+                  self = Identity.of(info);
+                  answered = true;
+                }));
+    awaitOwnAnswer();
+    return requireNonNull(self);
+  }
+
+  /** Rereads the port, and fails if it is of no use. */
+  void reread() throws FabricException {
+    HostPort port = scheduler.rereadPort();
+    if (self == null) {
+      identify();
+    }
+    answered = false;
+    submit(ownPortInfo(() -> answered = true));
+    awaitOwnAnswer();
+    if (!facts.linked()) {
+      throw linkLost();
+    }
+    if (facts.active() && port.pKeyIndex(settings.pKey()) < 0) {
+      throw new FabricException(
+          "%s is not in partition 0x%04x: add it there, or change fabricbeans.mad.p-key"
+              .formatted(label(), settings.pKey()));
+    }
+    
+    administrator = targetAt(facts.smLid());
+  }
+
+  FabricException linkLost() {
+    return scheduler.port().linkLost();
+  }
+
+  private void awaitOwnAnswer() throws FabricException {
+    run();
+    if (!answered) {
+      scheduler.rereadPort();
+      throw new FabricException(
+          label()
+              + " does not answer its own management packets: check fabricbeans.mad.m-key-file,"
+              + " and that the port is not a virtual function");
+    }
+  }
+
+  /** A request that brings the facts up to date, and then runs {@code next}. */
+  Request ownPortInfo(Runnable next) {
+    int number = requireNonNull(self).home().number();
+    return directed(ownTarget(), DirectedRoute.LOCAL, PortInfo.ATTRIBUTE, number)
+        .then(
+            info -> {
+              learn(factsOf(info, number == 0));
+              next.run();
+            });
+  }
+
+  private static Facts factsOf(Block info, boolean onSwitch) {
+    Lid lid = PortInfo.unicast(info.get(PortInfo.LID));
+    int state = info.get(PortInfo.STATE);
+    boolean linkUp = info.get(PortInfo.PHYSICAL_STATE) == PhysicalState.LINK_UP.code();
+    return new Facts(
+        onSwitch || linkUp || state > PortState.DOWN.code(),
+        lid != null && (onSwitch || state == PortState.ACTIVE.code()),
+        lid,
+        PortInfo.unicast(info.get(PortInfo.MASTER_SM_LID)),
+        info.get(PortInfo.MASTER_SM_SL),
+        info.getLong(PortInfo.SUBNET_PREFIX));
+  }
+
+  private void learn(Facts now) {
+    int index = Math.max(0, scheduler.port().pKeyIndex(settings.pKey()));
+    if (!Objects.equals(now.lid(), facts.lid()) || index != pKeyIndex) {
+      map.forgetPaths();
+      map.doubtEveryLid();
+    }
+    facts = now;
+    pKeyIndex = index;
+  }
+
+  private Target ownTarget() {
+    KnownNode node = self == null ? null : map.node(self.guid());
+    return node == null ? stranger : node.target;
+  }
+
+  private Target targetAt(@Nullable Lid lid) {
+    for (Endpoint endpoint : map.endpoints()) {
+      if (lid != null && lid.equals(endpoint.lid())) {
+        return endpoint.node.target;
+      }
+    }
+    return stranger;
+  }
+
+  Request directed(Target target, DirectedRoute route, Attribute attribute, int modifier) {
+    return Request.directed(target, route, attribute, modifier).withKey(settings.mKey());
+  }
+
+  /** An SMP along an endpoint's route. Nearer ones go first, which keeps a walk breadth first. */
+  Request directed(Endpoint endpoint, Attribute attribute, int modifier) {
+    return directed(endpoint.node.target, endpoint.route, attribute, modifier)
+        .ranked(1 + 2 * endpoint.route.hops())
+        .onlyIf(() -> !endpoint.cutOff());
+  }
+
+  /** An SMP to whoever has a LID. */
+  Request atLid(Target target, Lid lid, Attribute attribute) {
+    return Request.addressed(target, MadClass.LID_ROUTED, MadAddress.smp(lid.value()), attribute)
+        .withKey(settings.mKey());
+  }
+
+  /** An SMP to the port that ours takes for its master's. */
+  Request atMaster(Lid smLid, Attribute attribute) {
+    return atLid(administrator, smLid, attribute);
+  }
+
+  MadAddress generalAddress(Lid lid, int serviceLevel) {
+    return MadAddress.general(lid.value(), serviceLevel, pKeyIndex);
+  }
+
+  /** Whether there is anywhere to send a request for the subnet administrator. */
+  boolean knowsAdministrator() {
+    return facts.active() && facts.smLid() != null;
+  }
+
+  /** A request to the subnet administrator. It is skipped if {@link #knowsAdministrator} is not. */
+  Request toAdministrator(Attribute attribute) {
+    MadAddress address = generalAddress(Objects.requireNonNullElse(facts.smLid(), new Lid(0)), facts.smSl());
+    if (saNeedsGrh) {
+      address = address.routedTo(new Gid(facts.prefix(), WELL_KNOWN_SA_GUID));
+    }
+    return Request.addressed(administrator, MadClass.SUBNET_ADMINISTRATION, address, attribute)
+        .onlyIf(this::knowsAdministrator);
+  }
+
+  void administratorAnswered() {
+    saEverAnswered = true;
+  }
+
+  /**
+   * Some ports reach the administrator only with a global route header, and libibumad does not say
+   * which. So until it has answered once, each silence makes us try the other way.
+   *
+   * @return whether there is another way to try
+   */
+  boolean tryOtherHeader() {
+    if (!saEverAnswered) {
+      saNeedsGrh = !saNeedsGrh;
+    }
+    return !saEverAnswered;
+  }
+}

@@ -1,0 +1,123 @@
+package io.fabricbeans.infiniband;
+
+import io.fabricbeans.model.Guid;
+import java.util.HashMap;
+import java.util.Map;
+import io.fabricbeans.infiniband.mad.NodeInfo;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How long one sweep goes on asking what is silent. A dead switch shows link on dozens of ports, so
+ * the attempts are counted for the node that is expected behind a port as well as for the port.
+ */
+final class Patience {
+  /** A cable that has come and gone this often within one sweep is left for the next. */
+  private static final int MOST_CUTS = 3;
+
+  private static final int MOST_FAILED_READINGS = 3;
+
+  private final LocalEnd local;
+  private final FabricMap map;
+  private final Doubts doubts;
+  private final boolean everyPort;
+  private final int retries;
+  private final Map<Guid, Integer> triesByNode = new HashMap<>();
+
+  /** With {@code everyPort}, each port gets one probe even if the node expected there is dead. */
+  Patience(LocalEnd local, FabricMap map, Doubts doubts, boolean everyPort) {
+    this.local = local;
+    this.map = map;
+    this.doubts = doubts;
+    this.everyPort = everyPort;
+    this.retries = local.settings().limits().retries();
+  }
+
+  /** Whether a port may be probed: a request with its retries, and once more at the end. */
+  boolean allowsProbe(KnownPort port) {
+    int allowed = port.unresponsive ? 1 : retries + 2;
+    return port.tries < allowed
+        && port.cuts < MOST_CUTS
+        && ((everyPort && port.tries == 0) || triesBehind(port) < retries + 2);
+  }
+
+  /** Whether a probe that timed out is sent again at once, rather than at the end of the sweep. */
+  boolean allowsRetry(KnownPort port) {
+    return allowsProbe(port) && port.tries <= retries && triesBehind(port) <= retries;
+  }
+
+  /** Counts a probe as it goes out, if it may. */
+  boolean spendProbe(KnownPort port) {
+    if (!allowsProbe(port)) {
+      return false;
+    }
+    port.tries++;
+    if (port.lastPeer != null && !isHeard(port.lastPeer)) {
+      triesByNode.merge(port.lastPeer, 1, Integer::sum);
+    }
+    return true;
+  }
+
+  private int triesBehind(KnownPort port) {
+    return isHeard(port.lastPeer) ? 0 : triesByNode.getOrDefault(port.lastPeer, 0);
+  }
+
+  private boolean isHeard(@Nullable Guid guid) {
+    KnownNode node = map.node(guid);
+    return node != null && node.heard;
+  }
+
+  void heard(KnownNode node) {
+    if (!node.heard) {
+      node.heard = true;
+      triesByNode.remove(node.guid);
+    }
+  }
+
+  /** Whether an endpoint that says who it is, but then no more, has had all its chances. */
+  static boolean hasGivenUpOn(Endpoint endpoint) {
+    return endpoint.failedReadings >= MOST_FAILED_READINGS;
+  }
+
+  static void giveUpOn(KnownPort port) {
+    port.cuts = MOST_CUTS;
+  }
+
+  /** An SMP went unanswered through all its retries. */
+  void setAside(Endpoint endpoint) {
+    if (!endpoint.aside) {
+      endpoint.aside = true;
+      fellSilent(endpoint);
+    }
+  }
+
+  /** A request of any kind went unanswered through all its retries. */
+  void fellSilent(Endpoint endpoint) {
+    endpoint.node.heard = false;
+    triesByNode.merge(endpoint.node.guid, retries, Math::max);
+    doubts.add(endpoint);
+    doubts.shake(endpoint);
+    ping(endpoint.upstream());
+  }
+
+  /**
+   * Asks whether the fault lies nearer to us. If it does, thousands of requests may be queued for
+   * nodes behind it, and would each wait for their own timeouts.
+   */
+  void ping(@Nullable Endpoint endpoint) {
+    if (endpoint == null || endpoint.beingPinged || endpoint.cutOff()) {
+      return;
+    }
+    endpoint.beingPinged = true;
+    local.submit(
+        local
+            .directed(endpoint, NodeInfo.ATTRIBUTE, 0)
+            .ranked(0)
+            .onlyIf(() -> endpoint.node.heard || !endpoint.shaky)
+            .then(info -> endpoint.beingPinged = false)
+            .otherwise(
+                failure -> {
+                  endpoint.beingPinged = false;
+                  setAside(endpoint);
+                }));
+  }
+}

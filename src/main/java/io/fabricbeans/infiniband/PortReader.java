@@ -1,0 +1,193 @@
+package io.fabricbeans.infiniband;
+
+import io.fabricbeans.model.Address;
+import io.fabricbeans.infiniband.mad.Block;
+import io.fabricbeans.infiniband.transport.Failure;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.infiniband.mad.MellanoxPortInfo;
+import io.fabricbeans.infiniband.mad.NodeDescription;
+import java.util.Objects;
+import io.fabricbeans.infiniband.mad.PortInfo;
+import io.fabricbeans.model.Speed;
+import static java.util.Objects.requireNonNull;
+
+/** Reads descriptions, addresses and link states into the map. */
+final class PortReader {
+  /** Hears of each port whose status has just been read. */
+  interface Listener {
+    void portRead(KnownPort port, boolean changed);
+  }
+
+  private final LocalEnd local;
+  private final FabricMap map;
+  private final LinkDecoder links;
+  private final Doubts doubts;
+  private final Patience patience;
+
+  PortReader(LocalEnd local, FabricMap map, LinkDecoder links, Doubts doubts, Patience patience) {
+    this.local = local;
+    this.map = map;
+    this.links = links;
+    this.doubts = doubts;
+    this.patience = patience;
+  }
+
+  /** Reads all of an endpoint, then runs {@code done}. If an answer is missing, it is doubted. */
+  void read(Endpoint endpoint, Listener listener, Runnable done) {
+    doubts.endpoints.remove(endpoint);
+    endpoint.complete = false;
+    new Reading(endpoint, listener, done).start();
+  }
+
+  /** Reads the status of one port. If there is no answer, it is doubted. */
+  void read(KnownPort port, Listener listener) {
+    doubts.ports.remove(port);
+    local.submit(
+        local
+            .directed(port.endpoint, PortInfo.ATTRIBUTE, port.id.number())
+            .then(info -> readLink(port, info, listener))
+            .otherwise(
+                failure -> {
+                  if (isRefusal(failure)) {
+                    record(port, KnownPort.UNREAD, listener);
+                  } else {
+                    doubts.add(port);
+                    unanswered(port.endpoint, failure);
+                  }
+                }));
+  }
+
+  private void readLink(KnownPort port, Block info, Listener listener) {
+    patience.heard(port.node());
+    LinkStatus link = links.decode(info, port.endpoint.speedFields);
+    if (!LinkDecoder.looksLikeQdr(link) || !MellanoxPortInfo.knownTo(port.node().hardware)) {
+      record(port, link, listener);
+      return;
+    }
+    local.submit(
+        local
+            .directed(port.endpoint, MellanoxPortInfo.ATTRIBUTE, port.id.number())
+            .then(vendorInfo -> record(port, links.withFdr10(link, vendorInfo), listener))
+            .otherwise(failure -> record(port, isRefusal(failure) ? link : asBefore(port, link), listener)));
+  }
+
+  /** Silence on FDR10 must not make a link that ran at it look degraded. */
+  private static LinkStatus asBefore(KnownPort port, LinkStatus qdr) {
+    LinkRate before = port.link.rate();
+    if (before == null || !before.speed().equals(Speed.FDR10)) {
+      return qdr;
+    }
+    LinkRate rate = new LinkRate(requireNonNull(qdr.rate()).width(), Speed.FDR10);
+    return new LinkStatus(
+        qdr.state(), qdr.physicalState(), rate, port.link.enabled(), port.link.supported());
+  }
+
+  private static void record(KnownPort port, LinkStatus link, Listener listener) {
+    boolean changed = !Objects.equals(link, port.link);
+    port.link = link;
+    port.fresh = true;
+    listener.portRead(port, changed);
+  }
+
+  private void readAddress(Endpoint endpoint, Block info) {
+    Lid before = endpoint.lid();
+    Address address =
+        new Address(
+            endpoint.portGuid,
+            PortInfo.unicast(info.get(PortInfo.LID)),
+            info.get(PortInfo.LMC),
+            (info.get(PortInfo.CAPABILITY_MASK) & PortInfo.IS_SM) != 0);
+    endpoint.speedFields = LinkDecoder.SpeedFields.of(info);
+    if (!address.equals(endpoint.address)) {
+      endpoint.address = address;
+    }
+    if (before != null && !before.equals(address.lid())) {
+      endpoint.misaddressed = false;
+      endpoint.disownLid();
+      map.noteLidMoved();
+    }
+  }
+
+  private static boolean isRefusal(Failure failure) {
+    return failure == Failure.REFUSED || failure == Failure.UNSUPPORTED;
+  }
+
+  private void unanswered(Endpoint endpoint, Failure failure) {
+    if (failure != Failure.SKIPPED && !endpoint.aside) {
+      endpoint.failedReadings++;
+      patience.setAside(endpoint);
+    }
+  }
+
+  /** The requests for one endpoint. */
+  private final class Reading implements Listener {
+    private final Endpoint endpoint;
+    private final Listener listener;
+    private final Runnable done;
+    private int missing;
+
+    Reading(Endpoint endpoint, Listener listener, Runnable done) {
+      this.endpoint = endpoint;
+      this.listener = listener;
+      this.done = done;
+      this.missing = endpoint.ports.size() + 1;
+    }
+
+    void start() {
+      local.submit(
+          local
+              .directed(endpoint, PortInfo.ATTRIBUTE, endpoint.home.number())
+              .then(this::homeRead)
+              .otherwise(this::failed));
+      local.submit(
+          local
+              .directed(endpoint, NodeDescription.ATTRIBUTE, 0)
+              .then(text -> described(NodeDescription.read(text)))
+              .otherwise(
+                  failure -> {
+                    if (isRefusal(failure)) {
+                      described("");
+                    } else {
+                      failed(failure);
+                    }
+                  }));
+    }
+
+    /** A switch's other ports wait for port 0, whose capabilities say which fields are valid. */
+    private void homeRead(Block info) {
+      readAddress(endpoint, info);
+      if (endpoint.node.isSwitch()) {
+        endpoint.ports.forEach(port -> read(port, this));
+      } else {
+        readLink(endpoint.ports.get(0), info, this);
+      }
+    }
+
+    private void described(String description) {
+      if (!description.equals(endpoint.node.description)) {
+        endpoint.node.description = description;
+      }
+      countAnswer();
+    }
+
+    @Override
+    public void portRead(KnownPort port, boolean changed) {
+      listener.portRead(port, changed);
+      countAnswer();
+    }
+
+    private void countAnswer() {
+      if (--missing == 0) {
+        endpoint.complete = true;
+        done.run();
+      }
+    }
+
+    private void failed(Failure failure) {
+      doubts.add(endpoint);
+      unanswered(endpoint, failure);
+    }
+  }
+}

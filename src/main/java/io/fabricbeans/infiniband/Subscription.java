@@ -1,0 +1,165 @@
+package io.fabricbeans.infiniband;
+
+import org.jspecify.annotations.Nullable;
+
+import io.fabricbeans.infiniband.transport.Arrival;
+import io.fabricbeans.model.ComponentHealth;
+import java.util.function.Consumer;
+import java.time.Duration;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.infiniband.transport.Failure;
+import io.fabricbeans.infiniband.mad.InformInfo;
+import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.MadClass;
+import io.fabricbeans.infiniband.transport.MadScheduler;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.infiniband.mad.NoticeAttribute;
+import io.fabricbeans.model.NoticeSource;
+import io.fabricbeans.infiniband.transport.Request;
+
+/**
+ * Keeps the subnet administrator forwarding traps to us. A subscription dies unnoticed with its
+ * manager, and an identical one is harmless, so it is simply made again every few seconds.
+ */
+final class Subscription implements NoticeSource {
+  private static final String NAME = "SA subscription";
+  private static final long RENEWAL_NANOS = Duration.ofSeconds(3).toNanos();
+  private static final long RETRY_NANOS = Duration.ofSeconds(1).toNanos();
+
+  /** How long we may take to answer a Report: 4.096 microseconds times two to this, about 1 s. */
+  private static final int RESPONSE_TIME = 18;
+
+  private final MadScheduler scheduler;
+  private final LocalEnd local;
+  private final Reach reach;
+  private final Consumer<Notice> sink;
+  private final RecentReports recent = new RecentReports();
+  private volatile ComponentHealth health = new ComponentHealth(NAME, false, "not yet subscribed");
+  private long dueAt = System.nanoTime();
+  private boolean renewing;
+  private boolean everSent;
+  private boolean ended;
+
+  Subscription(MadScheduler scheduler, LocalEnd local, Reach reach, Consumer<Notice> sink) {
+    this.scheduler = scheduler;
+    this.local = local;
+    this.reach = reach;
+    this.sink = sink;
+  }
+
+  @Override
+  public Reach reach() {
+    return reach;
+  }
+
+  @Override
+  public ComponentHealth health() {
+    return health;
+  }
+
+  /** Queues a renewal if it is time for one. */
+  void renewIfDue(boolean awaited) throws FabricException {
+    if (renewing || System.nanoTime() - dueAt < 0) {
+      return;
+    }
+    renewing = true;
+    if (!scheduler.claimReports(this::report)) {
+      failed("another process receives the Reports of " + local.label()
+              + ": stop it, use another port, or set fabricbeans.traps.opensm-log");
+      return;
+    }
+    // The master's LID, or ours, may have changed since the last time.
+    submit(
+        local
+            .ownPortInfo(() -> subscribe(awaited))
+            .otherwise(failure -> failed(local.label() + " does not answer: check the adapter")),
+        awaited);
+  }
+
+  private void subscribe(boolean awaited) {
+    everSent = true;
+    submit(
+        informInfo(true)
+            .onlyIf(() -> !ended && local.knowsAdministrator())
+            .then(reply -> subscribed())
+            .otherwise(failure -> failed(reason(failure))),
+        awaited);
+  }
+
+  private void submit(Request request, boolean awaited) {
+    local.submit(awaited ? request : request.inBackground());
+  }
+
+  private Request informInfo(boolean subscribe) {
+    return local
+        .toAdministrator(InformInfo.ATTRIBUTE)
+        .set()
+        .with(
+            mad ->
+                // All ones in a field matches every trap.
+                mad.data()
+                    .set(InformInfo.LID_RANGE_BEGIN, -1)
+                    .set(InformInfo.TYPE, -1)
+                    .set(InformInfo.TRAP_NUMBER, -1)
+                    .set(InformInfo.PRODUCER, -1)
+                    .set(InformInfo.IS_GENERIC, 1)
+                    .set(InformInfo.SUBSCRIBE, subscribe ? 1 : 0)
+                    .set(InformInfo.QP, 1)
+                    .set(InformInfo.RESPONSE_TIME, RESPONSE_TIME));
+  }
+
+  private void subscribed() {
+    local.administratorAnswered();
+    String detail = "subscribed at LID " + local.facts().smLid();
+    if (reach != Reach.ALL) {
+      detail += "; OpenSM forwards neither traps 129 to 131 nor quick repeats, which only its log shows";
+    }
+    finish(new ComponentHealth(NAME, true, detail), RENEWAL_NANOS);
+  }
+
+  private static String reason(Failure failure) {
+    return switch (failure) {
+      case SKIPPED -> "no subnet manager has set our port up: start one";
+      case SILENT, BUSY -> "the subnet administrator does not answer: check the master subnet manager";
+      case REFUSED, UNSUPPORTED -> "the subnet administrator refused it: see the manager's log";
+    };
+  }
+
+  private void failed(String why) {
+    // The next manager may number its Reports from the start again.
+    recent.clear();
+    finish(new ComponentHealth(NAME, false, why), RETRY_NANOS);
+  }
+
+  private void finish(ComponentHealth now, long pauseNanos) {
+    if (!ended) {
+      health = now;
+    }
+    renewing = false;
+    dueAt = System.nanoTime() + pauseNanos;
+  }
+
+  private void report(Arrival.Received report) {
+    Mad mad = report.mad();
+    int size = MadClass.SUBNET_ADMINISTRATION.dataOffset() + NoticeAttribute.ATTRIBUTE.size();
+    if (ended || !mad.carries(NoticeAttribute.ATTRIBUTE) || mad.length() < size) {
+      return;
+    }
+    Notice notice = NoticeDecoder.decode(mad.data());
+    long id = mad.getLong(Mad.TRANSACTION_ID);
+    if (recent.isNew(report.from().lid(), id, notice, System.nanoTime())) {
+      sink.accept(notice);
+    }
+  }
+
+  /** Delivers no more, and says why. */
+  void end(String why) {
+    ended = true;
+    health = new ComponentHealth(NAME, false, why);
+  }
+
+  /** The request that ends the subscription, which would otherwise outlive this process. */
+  @Nullable Request farewell() {
+    return everSent ? informInfo(false) : null;
+  }
+}

@@ -1,0 +1,343 @@
+package io.fabricbeans.infiniband.transport;
+
+import java.util.ArrayDeque;
+import java.util.concurrent.atomic.AtomicLong;
+import io.fabricbeans.infiniband.mad.ClassPortInfo;
+import java.util.function.Consumer;
+import java.util.Deque;
+import java.time.Duration;
+import io.fabricbeans.model.FabricException;
+import java.lang.System.Logger.Level;
+import java.util.LinkedHashMap;
+import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.MadClass;
+import io.fabricbeans.model.MadStatistics;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Overlaps requests within the {@link MadLimits}, and owns transaction IDs, deadlines and retries.
+ * It has no thread: replies are handled, and callbacks run, on whichever one calls {@link #run} or
+ * {@link #pump}. One thread at a time may use it.
+ */
+public final class MadScheduler implements AutoCloseable {
+  /** A busy agent is asked again this often, within one timeout. */
+  private static final int MAX_DEFERRALS = 8;
+
+  /** Asking the host about its port takes many file reads, so a run of timeouts shares one. */
+  private static final long PORT_CHECK_NANOS = Duration.ofMillis(250).toNanos();
+
+  /** How many arrivals one {@link #pump} handles, so that a trap storm cannot hold it for ever. */
+  private static final int PUMP_BATCH = 1024;
+
+  private final MadTransport transport;
+  private final MadLimits limits;
+  private final long timeoutNanos;
+  private final Window smps;
+  private final Window general;
+  private final Mad outgoing = new Mad();
+
+  /** By transaction ID. All have the same timeout, so the oldest is also the first due. */
+  private final Map<Integer, Request> inFlight = new LinkedHashMap<>();
+
+  private final Deque<Request> deferred = new ArrayDeque<>();
+  private final AtomicLong sent = new AtomicLong();
+  private final AtomicLong timeouts = new AtomicLong();
+  private final AtomicLong dropped = new AtomicLong();
+
+  private Consumer<Arrival.Received> reports = report -> {};
+  private HostPort port;
+  private long portCheckedAt = System.nanoTime() - PORT_CHECK_NANOS;
+  private @Nullable Request oldest;
+  private int lastTransactionId;
+  private int awaited;
+  private volatile boolean cancelled;
+
+  /** Takes over {@code transport}, which is open on {@code port}. */
+  public MadScheduler(MadTransport transport, HostPort port, MadLimits limits) {
+    this.transport = transport;
+    this.port = port;
+    this.limits = limits;
+    this.timeoutNanos = limits.timeout().toNanos();
+    this.smps = new Window(limits.smpWindow(), limits.perNode());
+    this.general = new Window(limits.counterWindow(), limits.perNode());
+  }
+
+  /** Queues a request. Exactly one of its two callbacks runs later, and may queue more. */
+  public void submit(Request request) {
+    Lane lane = request.madClass.smp() ? request.target.smps : request.target.general;
+    lane.add(request);
+    windowOf(request).offer(lane);
+    awaited += request.awaited ? 1 : 0;
+  }
+
+  /** Works until every request has ended, those in the background aside. */
+  public void run() throws FabricException {
+    dispatch();
+    while (awaited > 0) {
+      if (cancelled || Thread.currentThread().isInterrupted()) {
+        throw new FabricException("the sweep through " + port.label() + " was interrupted");
+      }
+      step(millisUntilDue());
+    }
+  }
+
+  /**
+   * Does what can be done without waiting.
+   *
+   * @return whether anything had arrived
+   */
+  public boolean pump() throws FabricException {
+    dispatch();
+    int arrivals = 0;
+    while (arrivals < PUMP_BATCH && step(0)) {
+      arrivals++;
+    }
+    return arrivals > 0;
+  }
+
+  /** Makes {@link #run} throw, now and from now on. Any thread may call this. */
+  public void cancel() {
+    cancelled = true;
+  }
+
+  /**
+   * Hands each Report to {@code listener}, once it has been acknowledged.
+   *
+   * @return false if another process on this port has the Reports
+   */
+  public boolean claimReports(Consumer<Arrival.Received> listener) throws FabricException {
+    reports = listener;
+    return transport.claimReports();
+  }
+
+  /** What the host last said about our port. */
+  public HostPort port() {
+    return port;
+  }
+
+  /** Asks the host about our port, and fails if it has lost its link. */
+  public HostPort rereadPort() throws FabricException {
+    port = transport.port();
+    if (!port.linked()) {
+      throw port.linkLost();
+    }
+    return port;
+  }
+
+  /** Any thread may ask. */
+  public MadStatistics statistics() {
+    return new MadStatistics(sent.get(), timeouts.get(), dropped.get());
+  }
+
+  private boolean step(int waitMillis) throws FabricException {
+    Arrival arrival = transport.receive(waitMillis);
+    if (arrival != null) {
+      accept(arrival);
+    }
+    meetDeadlines();
+    dispatch();
+    return arrival != null;
+  }
+
+  private void dispatch() throws FabricException {
+    for (Request request = nextToGo(); request != null; request = nextToGo()) {
+      send(request);
+    }
+  }
+
+  private @Nullable Request nextToGo() {
+    Request smp = smps.take();
+    return smp != null ? smp : general.take();
+  }
+
+  private void send(Request request) throws FabricException {
+    if (!request.wanted.getAsBoolean()) {
+      fail(request, Failure.SKIPPED);
+      return;
+    }
+    // The kernel refuses an ID that it still waits for, so every attempt takes a new one.
+    int id = ++lastTransactionId;
+    request.writeTo(outgoing);
+    outgoing.set(Mad.TRANSACTION_ID_LOW, id);
+    request.sentAt = System.nanoTime();
+    request.dueAt = request.sentAt + timeoutNanos;
+    transport.send(outgoing, request.address, (int) limits.timeout().toMillis());
+    inFlight.put(id, request);
+    sent.incrementAndGet();
+  }
+
+  private void accept(Arrival arrival) throws FabricException {
+    Mad mad = arrival.mad();
+    if (mad.length() < Mad.HEADER_SIZE) {
+      dropped.incrementAndGet();
+    } else if (!(arrival instanceof Arrival.Received received)) {
+      Request request = land(mad.get(Mad.TRANSACTION_ID_LOW));
+      if (request != null) {
+        timedOut(request);
+      }
+    } else if (mad.get(Mad.METHOD) == Mad.REPORT
+        && mad.madClass() == MadClass.SUBNET_ADMINISTRATION) {
+      transport.send(mad.response(0), received.from(), 0);
+      reports.accept(received);
+    } else if (!acceptReply(mad)) {
+      dropped.incrementAndGet();
+    }
+  }
+
+  /** A reply that is not accepted leaves its request waiting: the true one may yet come. */
+  private boolean acceptReply(Mad reply) throws FabricException {
+    int id = reply.get(Mad.TRANSACTION_ID_LOW);
+    Request request = inFlight.get(id);
+    if (request == null || !request.isAnsweredBy(reply)) {
+      return false;
+    }
+    int status = reply.get(Mad.STATUS);
+    if (status == 0 && !request.isSatisfiedBy(reply)) {
+      return false;
+    }
+    land(id);
+    if (status == 0) {
+      release(request);
+      request.onReply.accept(reply.data());
+    } else {
+      refused(request, reply, status);
+    }
+    return true;
+  }
+
+  private void refused(Request request, Mad reply, int status) throws FabricException {
+    boolean patient = request.deferrals++ < MAX_DEFERRALS;
+    if (patient && (status & Mad.STATUS_BUSY) != 0) {
+      request.dueAt = System.nanoTime() + timeoutNanos / MAX_DEFERRALS;
+      deferred.add(request);
+    } else if (patient
+        && (status & Mad.STATUS_REDIRECT) != 0
+        && !request.madClass.smp()
+        && request.holds(reply, ClassPortInfo.ATTRIBUTE)) {
+      request.address = request.address.redirected(reply.data(), port);
+      send(request);
+    } else {
+      fail(request, failureOf(status));
+    }
+  }
+
+  private static Failure failureOf(int status) {
+    if ((status & Mad.STATUS_BUSY) != 0) {
+      return Failure.BUSY;
+    }
+    int code = status & Mad.STATUS_INVALID_VALUE;
+    return code != 0 && code <= Mad.STATUS_UNSUPPORTED ? Failure.UNSUPPORTED : Failure.REFUSED;
+  }
+
+  private void meetDeadlines() throws FabricException {
+    long now = System.nanoTime();
+    while (!deferred.isEmpty() && deferred.element().dueAt - now <= 0) {
+      send(deferred.remove());
+    }
+    if (!isOverdue(oldest(), now)) {
+      return;
+    }
+    // After a pause of our own, replies that came in time may still be waiting to be read.
+    for (int unread = inFlight.size(); unread > 0; unread--) {
+      Arrival arrival = transport.receive(0);
+      if (arrival == null) {
+        break;
+      }
+      accept(arrival);
+    }
+    while (isOverdue(oldest(), now)) {
+      timedOut(requireNonNull(land(inFlight.keySet().iterator().next())));
+    }
+  }
+
+  private static boolean isOverdue(@Nullable Request request, long now) {
+    return request != null && request.dueAt - now <= 0;
+  }
+
+  private void timedOut(Request request) throws FabricException {
+    timeouts.incrementAndGet();
+    long now = System.nanoTime();
+    if (request.awaited && now - portCheckedAt >= PORT_CHECK_NANOS) {
+      portCheckedAt = now;
+      HostPort before = port;
+      // A port that fell back to Init has bounced, and no request sent to a LID can leave it.
+      if (!rereadPort().active() && before.active()) {
+        throw port.linkLost();
+      }
+    }
+    if (request.retried && request.timeouts++ < limits.retries()) {
+      send(request);
+    } else {
+      fail(request, Failure.SILENT);
+    }
+  }
+
+  private int millisUntilDue() {
+    long now = System.nanoTime();
+    Request first = oldest();
+    long wait = first == null ? timeoutNanos : first.dueAt - now;
+    if (!deferred.isEmpty()) {
+      wait = Math.min(wait, deferred.element().dueAt - now);
+    }
+    // Short enough to notice a cancellation, whatever the timeout.
+    return (int) Math.max(0, Math.min(wait / 1_000_000 + 1, 200));
+  }
+
+  private @Nullable Request oldest() {
+    if (oldest == null && !inFlight.isEmpty()) {
+      oldest = inFlight.values().iterator().next();
+    }
+    return oldest;
+  }
+
+  private @Nullable Request land(int transactionId) {
+    Request request = inFlight.remove(transactionId);
+    if (request == oldest) {
+      oldest = null;
+    }
+    return request;
+  }
+
+  private void fail(Request request, Failure failure) {
+    release(request);
+    request.onFailure.accept(failure);
+  }
+
+  private void release(Request request) {
+    windowOf(request).release(request.target);
+    smps.offer(request.target.smps);
+    general.offer(request.target.general);
+    awaited -= request.awaited ? 1 : 0;
+  }
+
+  private Window windowOf(Request request) {
+    return request.madClass.smp() ? smps : general;
+  }
+
+  /** Sends one request ahead of whatever is queued, just before closing. Its reply is ignored. */
+  public void sendLast(Request request) throws FabricException {
+    if (request.wanted.getAsBoolean()) {
+      send(request);
+    }
+  }
+
+  /** Lets what is in flight land, since a reply to a closed port crashes ibsim's client. */
+  @Override
+  public void close() {
+    try (transport) {
+      while (!inFlight.isEmpty()) {
+        Arrival arrival = transport.receive(millisUntilDue());
+        if (arrival != null) {
+          land(arrival.mad().get(Mad.TRANSACTION_ID_LOW));
+        }
+        if (isOverdue(oldest(), System.nanoTime())) {
+          land(inFlight.keySet().iterator().next());
+        }
+      }
+    } catch (FabricException lost) {
+      System.getLogger(MadScheduler.class.getName()).log(Level.DEBUG, "closing a lost port", lost);
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package io.fabricbeans.infiniband.transport;
+
+import io.fabricbeans.infiniband.mad.Attribute;
+import io.fabricbeans.infiniband.mad.Block;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import io.fabricbeans.infiniband.mad.DirectedRoute;
+import java.time.Duration;
+import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.MadClass;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+
+/** One question to one agent, and what to do with the answer. It is sent once and then spent. */
+public final class Request {
+  final Target target;
+  final MadClass madClass;
+  final Attribute attribute;
+  final int modifier;
+  MadAddress address;
+  int rank;
+  boolean awaited = true;
+  boolean retried = true;
+  BooleanSupplier wanted = () -> true;
+  Predicate<Block> sensible = data -> true;
+  Consumer<Block> onReply = data -> {};
+  Consumer<Failure> onFailure = failure -> {};
+
+  @Nullable Request next;
+  long sentAt;
+  long dueAt;
+  int timeouts;
+  int deferrals;
+
+  private int method = Mad.GET;
+  private @Nullable DirectedRoute route;
+  private long mKey;
+  private Consumer<Mad> body = mad -> {};
+
+  private Request(
+      Target target, MadClass madClass, MadAddress address, Attribute attribute, int modifier) {
+    this.target = target;
+    this.madClass = madClass;
+    this.address = address;
+    this.attribute = attribute;
+    this.modifier = modifier;
+  }
+
+  /** A Get from the subnet management agent at the end of a route. */
+  public static Request directed(
+      Target target, DirectedRoute route, Attribute attribute, int modifier) {
+    Request request =
+        new Request(target, MadClass.DIRECTED_ROUTE, MadAddress.DIRECTED, attribute, modifier);
+    request.route = route;
+    return request;
+  }
+
+  /** A Get from the agent of a class at an address. */
+  public static Request addressed(
+      Target target, MadClass madClass, MadAddress address, Attribute attribute) {
+    return new Request(target, madClass, address, attribute, 0);
+  }
+
+  /** Makes this a Set. */
+  public Request set() {
+    method = Mad.SET;
+    return this;
+  }
+
+  public Request withKey(long managementKey) {
+    mKey = managementKey;
+    return this;
+  }
+
+  /** Has {@code filler} write the attribute, each time that the request is sent. */
+  public Request with(Consumer<Mad> filler) {
+    body = filler;
+    return this;
+  }
+
+  /** Lets requests of a lower rank go first. The default is 0. */
+  public Request ranked(int newRank) {
+    rank = newRank;
+    return this;
+  }
+
+  /** Gives up at the first timeout, unless {@code retry} holds. */
+  public Request retriedIf(boolean retry) {
+    retried = retry;
+    return this;
+  }
+
+  /** Keeps {@link MadScheduler#run} from waiting for this request. */
+  public Request inBackground() {
+    awaited = false;
+    return this;
+  }
+
+  /** Skips the request unless {@code condition} holds just before each attempt. */
+  public Request onlyIf(BooleanSupplier condition) {
+    wanted = condition;
+    return this;
+  }
+
+  /** Drops any reply that fails {@code test}, as if it had been lost. */
+  public Request expecting(Predicate<Block> test) {
+    sensible = test;
+    return this;
+  }
+
+  /** Takes the reply's attribute, which is valid only during the call. */
+  public Request then(Consumer<Block> action) {
+    onReply = action;
+    return this;
+  }
+
+  public Request otherwise(Consumer<Failure> action) {
+    onFailure = action;
+    return this;
+  }
+
+  /** Where the request last went, which differs from where it began after a redirect. */
+  public MadAddress address() {
+    return address;
+  }
+
+  /** The time since the request last went out. */
+  public Duration age() {
+    return Duration.ofNanos(System.nanoTime() - sentAt);
+  }
+
+  void writeTo(Mad mad) {
+    mad.begin(madClass, method, attribute, modifier);
+    if (madClass.smp()) {
+      mad.set(Mad.M_KEY, mKey);
+    }
+    if (route != null) {
+      route.writeTo(mad);
+    }
+    body.accept(mad);
+  }
+
+  /** Whether a MAD with our transaction ID has the header of a reply to this request. */
+  boolean isAnsweredBy(Mad reply) {
+    return reply.get(Mad.METHOD) == Mad.GET_RESPONSE && reply.get(Mad.CLASS) == madClass.code();
+  }
+
+  /** Whether a reply that claims success holds what was asked for. */
+  boolean isSatisfiedBy(Mad reply) {
+    // In an SMP the modifier's low byte is the port number.
+    return reply.carries(attribute)
+        && holds(reply, attribute)
+        && (!madClass.smp() || (byte) reply.get(Mad.MODIFIER) == (byte) modifier)
+        && sensible.test(reply.data());
+  }
+
+  boolean holds(Mad reply, Attribute content) {
+    return reply.length() >= madClass.dataOffset() + content.size();
+  }
+}

@@ -1,0 +1,160 @@
+package io.fabricbeans.infiniband.umad;
+
+import io.fabricbeans.infiniband.transport.Arrival;
+import java.nio.ByteBuffer;
+import java.util.EnumMap;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.infiniband.transport.HostPort;
+import java.util.stream.IntStream;
+import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.transport.MadAddress;
+import io.fabricbeans.infiniband.mad.MadClass;
+import io.fabricbeans.infiniband.transport.MadTransport;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+import com.sun.jna.Function;
+import com.sun.jna.Memory;
+import com.sun.jna.Native;
+import java.nio.ByteOrder;
+import com.sun.jna.NativeLong;
+import com.sun.jna.Platform;
+
+/** One open port: a file descriptor, or two where SMPs have a device of their own. */
+final class UmadTransport implements MadTransport {
+  private static final int METHOD_MASK_SIZE = 16;
+
+  /** The events and revents of a {@code struct pollfd} that waits for input, as one int. */
+  private static final int POLL_IN =
+      ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.nativeOrder()).putShort((short) 1).getInt(0);
+
+  private final Libibumad umad;
+  private final UmadPorts ports;
+  private final HostPort port;
+  private final int smpFile;
+  private final int generalFile;
+  private final Map<MadClass, Integer> agents = new EnumMap<>(MadClass.class);
+  private final Memory length = new Memory(Integer.BYTES);
+  private final ByteBuffer lengthView = length.getByteBuffer(0, Integer.BYTES);
+  private final Mad received = new Mad();
+  private UmadBuffer buffer;
+  private boolean reportsClaimed;
+
+  UmadTransport(Libibumad umad, UmadPorts ports, HostPort port, int smpFile, int generalFile)
+      throws FabricException {
+    this.umad = umad;
+    this.ports = ports;
+    this.port = port;
+    this.smpFile = smpFile;
+    this.generalFile = generalFile;
+    for (MadClass madClass : MadClass.values()) {
+      int agent = register(madClass, null);
+      if (agent < 0) {
+        throw new FabricException(
+            port.label()
+                + " may not send management packets, as is usual for a virtual function: choose a"
+                + " physical port with fabricbeans.ports");
+      }
+      agents.put(madClass, agent);
+    }
+    // Only now is the header's size known: opening a port makes it grow.
+    buffer = new UmadBuffer(umad.umad_size(), Mad.SIZE);
+  }
+
+  private int register(MadClass madClass, @Nullable Memory methodMask) {
+    byte rmppVersion = (byte) (madClass == MadClass.SUBNET_ADMINISTRATION ? 1 : 0);
+    return umad.umad_register(
+        fileFor(madClass), madClass.code(), madClass.version(), rmppVersion, methodMask);
+  }
+
+  private int fileFor(MadClass madClass) {
+    return madClass.smp() ? smpFile : generalFile;
+  }
+
+  /** Reports get an agent of their own, so that a refusal leaves the one for queries in place. */
+  @Override
+  public boolean claimReports() {
+    if (!reportsClaimed) {
+      try (Memory methods = new Memory(METHOD_MASK_SIZE)) {
+        methods.clear();
+        methods.setNativeLong(0, new NativeLong(1L << Mad.REPORT));
+        reportsClaimed = register(MadClass.SUBNET_ADMINISTRATION, methods) >= 0;
+      }
+    }
+    return reportsClaimed;
+  }
+
+  @Override
+  public void send(Mad mad, MadAddress to, int timeoutMillis) throws FabricException {
+    MadClass madClass = requireNonNull(mad.madClass());
+    int agent = requireNonNull(agents.get(madClass));
+    buffer.write(mad, to);
+    if (umad.umad_send(fileFor(madClass), agent, buffer.pointer(), Mad.SIZE, timeoutMillis, 0) < 0) {
+      int errno = Native.getLastError();
+      // These concern one packet, which then counts as lost when its deadline passes.
+      if (errno != Libibumad.EINVAL && errno != Libibumad.ENOMEM && errno != Libibumad.EINTR) {
+        throw lost("send", errno);
+      }
+    }
+  }
+
+  @Override
+  public @Nullable Arrival receive(int waitMillis) throws FabricException {
+    Arrival arrival = readEither();
+    if (arrival != null || waitMillis == 0) {
+      return arrival;
+    }
+    // The result is of no interest: a signal looks like a failure, and the read tells the truth.
+    if (smpFile == generalFile) {
+      umad.umad_poll(smpFile, waitMillis);
+    } else {
+      int[] files = {smpFile, POLL_IN, generalFile, POLL_IN};
+      Function.getFunction(Platform.C_LIBRARY_NAME, "poll")
+          .invokeInt(new Object[] {files, new NativeLong(2), waitMillis});
+    }
+    return readEither();
+  }
+
+  private @Nullable Arrival readEither() throws FabricException {
+    Arrival arrival = read(smpFile);
+    return arrival != null || smpFile == generalFile ? arrival : read(generalFile);
+  }
+
+  private @Nullable Arrival read(int file) throws FabricException {
+    lengthView.putInt(0, buffer.madCapacity());
+    int result = umad.umad_recv(file, buffer.pointer(), length, 0);
+    int size = lengthView.getInt(0);
+    if (result >= 0) {
+      return buffer.read(received, size);
+    }
+    if (result == -Libibumad.ENOSPC && size > buffer.madCapacity()) {
+      // Left unread, a message that is too long would block all that come after it.
+      buffer.close();
+      buffer = new UmadBuffer(umad.umad_size(), size);
+      return read(file);
+    }
+    if (result == -Libibumad.EAGAIN || result == -Libibumad.EINTR) {
+      return null;
+    }
+    throw lost("receive", -result);
+  }
+
+  private FabricException lost(String action, int errno) {
+    return new FabricException(
+        "cannot %s on %s (errno %d): check the adapter and its driver"
+            .formatted(action, port.label(), errno));
+  }
+
+  @Override
+  public HostPort port() throws FabricException {
+    return ports.reread(port);
+  }
+
+  @Override
+  public void close() {
+    IntStream.of(smpFile, generalFile).distinct().forEach(umad::umad_close_port);
+    buffer.close();
+    length.close();
+  }
+}

@@ -1,12 +1,13 @@
 package io.fabricbeans.infiniband;
 
-import java.util.ArrayList;
-import io.fabricbeans.infiniband.mad.DirectedRoute;
-import io.fabricbeans.model.FabricException;
-import java.util.List;
-import io.fabricbeans.infiniband.mad.NodeInfo;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.infiniband.mad.DirectedRoute;
+import io.fabricbeans.infiniband.mad.NodeInfo;
+import io.fabricbeans.model.FabricException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Proves in few MADs that the cables between switches are still there. Losing one leaves every node

@@ -1,26 +1,27 @@
 package io.fabricbeans.infiniband;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.infiniband.mad.Attribute;
 import io.fabricbeans.infiniband.mad.Block;
-import java.util.function.BooleanSupplier;
 import io.fabricbeans.infiniband.mad.ClassPortInfo;
-import java.util.function.Consumer;
-import io.fabricbeans.model.Counter;
 import io.fabricbeans.infiniband.mad.CounterAttribute;
-import io.fabricbeans.model.CounterSample;
-import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.infiniband.mad.Field;
-import java.util.Iterator;
-import io.fabricbeans.model.Lid;
-import java.util.List;
 import io.fabricbeans.infiniband.mad.Mad;
-import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.infiniband.mad.MadClass;
-import java.util.Objects;
 import io.fabricbeans.infiniband.mad.PathRecord;
+import io.fabricbeans.infiniband.transport.Failure;
+import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.infiniband.transport.Request;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.Lid;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** Talks to performance agents. One lasts for a sweep; what it learns of them stays in the map. */
 final class CounterClient {
@@ -188,7 +189,10 @@ final class CounterClient {
     }
 
     private void clearNext(
-        KnownPort port, Iterator<CounterPlan.Clearing> rest, Runnable done, Consumer<Failure> failed) {
+        KnownPort port,
+        Iterator<CounterPlan.Clearing> rest,
+        Runnable done,
+        Consumer<Failure> failed) {
       if (!rest.hasNext()) {
         done.run();
         return;

@@ -1,16 +1,15 @@
 package io.fabricbeans.infiniband;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-
+import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
-import io.fabricbeans.infiniband.transport.Failure;
+import io.fabricbeans.model.PortId;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import io.fabricbeans.model.PortId;
 import java.util.Set;
 
 /** Reads the counters at both ends of every link in one sweep, and notes what they put in doubt. */
@@ -27,7 +26,9 @@ final class CounterPass {
   private boolean spreading;
   private boolean lastPass;
 
-  /** While {@code polling}, the map is older than the counters, and they may show it to be wrong. */
+  /**
+   * While {@code polling}, the map is older than the counters, and they may show it to be wrong.
+   */
   CounterPass(
       LocalEnd local,
       FabricMap map,
@@ -166,7 +167,8 @@ final class CounterPass {
       if (agent.lid.equals(endpoint.lid())) {
         keep(port, sample);
       }
-      int more = answered ? 1 : Math.min(local.settings().limits().perNode(), endpoint.ports.size());
+      int more =
+          answered ? 1 : Math.min(local.settings().limits().perNode(), endpoint.ports.size());
       answered = true;
       passOn();
       for (int chain = 0; chain < more; chain++) {

@@ -1,19 +1,19 @@
 package io.fabricbeans.infiniband;
 
-import java.util.ArrayList;
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.ClassPortInfo;
-import java.util.concurrent.ConcurrentHashMap;
-import io.fabricbeans.model.Counter;
 import io.fabricbeans.infiniband.mad.CounterAttribute;
+import io.fabricbeans.infiniband.mad.Field;
+import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import io.fabricbeans.infiniband.mad.Field;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Which requests read a node's ports, and what they hold: one plan for each kind of agent. */
 final class CounterPlan {
@@ -48,7 +48,8 @@ final class CounterPlan {
   private static final Map<Abilities, CounterPlan> PLANS = new ConcurrentHashMap<>();
 
   /** For an agent that offers, or tells of, nothing beyond what every agent has. */
-  static final CounterPlan BASIC = new CounterPlan(new Abilities(false, false, false, false, false));
+  static final CounterPlan BASIC =
+      new CounterPlan(new Abilities(false, false, false, false, false));
 
   private final Abilities abilities;
   private final CounterLayout layout;
@@ -88,7 +89,8 @@ final class CounterPlan {
   /** For an agent that claims extended counters and then refuses them. */
   CounterPlan withoutExtended() {
     return PLANS.computeIfAbsent(
-        new Abilities(false, false, false, abilities.xmitWait(), abilities.qp1()), CounterPlan::new);
+        new Abilities(false, false, false, abilities.xmitWait(), abilities.qp1()),
+        CounterPlan::new);
   }
 
   CounterLayout layout() {

@@ -1,23 +1,24 @@
 package io.fabricbeans.infiniband;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
-import java.util.Deque;
 import io.fabricbeans.model.FabricException;
-import io.fabricbeans.infiniband.transport.Failure;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.ResetOutcome;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.ResetOutcome;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** Clears counters. For each port it confirms who answers, reads, clears and reads again. */
 final class CounterReset {

@@ -1,14 +1,14 @@
 package io.fabricbeans.infiniband;
 
-import io.fabricbeans.model.Address;
 import io.fabricbeans.infiniband.mad.DirectedRoute;
-import io.fabricbeans.model.Guid;
-import java.util.stream.IntStream;
-import io.fabricbeans.model.Lid;
-import java.util.List;
 import io.fabricbeans.infiniband.transport.MadAddress;
-import org.jspecify.annotations.Nullable;
+import io.fabricbeans.model.Address;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.PortId;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something with a route and an address of its own: a whole switch, or one port of an adapter or

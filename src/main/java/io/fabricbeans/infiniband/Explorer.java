@@ -1,11 +1,11 @@
 package io.fabricbeans.infiniband;
 
+import io.fabricbeans.infiniband.mad.NodeInfo;
+import io.fabricbeans.infiniband.transport.Failure;
+import io.fabricbeans.infiniband.transport.Target;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import io.fabricbeans.infiniband.transport.Failure;
-import io.fabricbeans.infiniband.mad.NodeInfo;
 import org.jspecify.annotations.Nullable;
-import io.fabricbeans.infiniband.transport.Target;
 
 /**
  * The walk by directed route. To read an endpoint is to read each of its ports; each port that

@@ -1,22 +1,22 @@
 package io.fabricbeans.infiniband;
 
-import java.util.Collections;
+import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.infiniband.mad.DirectedRoute;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
-import io.fabricbeans.infiniband.mad.DirectedRoute;
-import io.fabricbeans.model.Guid;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.model.PortId;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** The nodes and cables that we know of, and a directed route to each. */
 final class FabricMap {
@@ -222,7 +222,8 @@ final class FabricMap {
   /** Up to so many of the ports with trouble behind them, taking turns from call to call. */
   List<KnownPort> nextUnresponsive(int most) {
     List<KnownPort> all =
-        new ArrayList<>(ports().filter(port -> port.unresponsive || port.duplicate != null).toList());
+        new ArrayList<>(
+            ports().filter(port -> port.unresponsive || port.duplicate != null).toList());
     retryCursor = all.isEmpty() ? 0 : (retryCursor + most) % all.size();
     Collections.rotate(all, -retryCursor);
     return all.subList(0, Math.min(most, all.size()));

@@ -1,9 +1,9 @@
 package io.fabricbeans.infiniband;
 
 import io.fabricbeans.infiniband.mad.Block;
+import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
-import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.PortId;
 
@@ -57,7 +57,9 @@ record Identity(Guid guid, Guid portGuid, int port, Hardware hardware) {
     return new PortId(guid, hardware.kind() == NodeKind.SWITCH ? 0 : port);
   }
 
-  /** Whether a node of this GUID can be the same one. Splitting a switch's ports makes a new one. */
+  /**
+   * Whether a node of this GUID can be the same one. Splitting a switch's ports makes a new one.
+   */
   boolean hasShapeOf(KnownNode node) {
     return hardware.kind() == node.hardware.kind()
         && hardware.portCount() == node.hardware.portCount();

@@ -1,20 +1,20 @@
 package io.fabricbeans.infiniband;
 
-import java.util.ArrayList;
-import io.fabricbeans.model.Attachment;
-import io.fabricbeans.model.AttachmentFinder;
-import java.util.stream.Collectors;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.model.Guid;
 import io.fabricbeans.infiniband.transport.HostPort;
 import io.fabricbeans.infiniband.transport.HostPorts;
+import io.fabricbeans.model.Attachment;
+import io.fabricbeans.model.AttachmentFinder;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinkStatus;
-import java.util.List;
 import io.fabricbeans.model.LocalPort;
-import org.jspecify.annotations.Nullable;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Offers this host's InfiniBand ports, real or simulated, as ways into fabrics. */
 public final class InfinibandFinder implements AttachmentFinder {
@@ -55,7 +55,8 @@ public final class InfinibandFinder implements AttachmentFinder {
     if (port.unusable() != null) {
       return port.unusable();
     }
-    if (!settings.ports().isEmpty() && settings.ports().stream().noneMatch(name -> names(name, port))) {
+    if (!settings.ports().isEmpty()
+        && settings.ports().stream().noneMatch(name -> names(name, port))) {
       return "it is not among fabricbeans.ports";
     }
     return port.linked() ? null : "its link is down (" + port.physicalState() + ")";
@@ -108,7 +109,9 @@ public final class InfinibandFinder implements AttachmentFinder {
     if (ports.stream().anyMatch(port -> port.technology() == Technology.OMNI_PATH)) {
       return List.of();
     }
-    boolean down = ports.stream().anyMatch(port -> port.technology() == Technology.INFINIBAND && !port.linked());
+    boolean down =
+        ports.stream()
+            .anyMatch(port -> port.technology() == Technology.INFINIBAND && !port.linked());
     return List.of(
         ports.stream()
                 .map(port -> port.label() + " cannot be used, as " + skipReason(port))

@@ -1,31 +1,30 @@
 package io.fabricbeans.infiniband;
 
-import java.util.function.Consumer;
+import io.fabricbeans.infiniband.transport.MadScheduler;
+import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
-import java.time.Duration;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
-import java.lang.System.Logger.Level;
-import java.lang.System.Logger;
-import io.fabricbeans.infiniband.transport.MadScheduler;
 import io.fabricbeans.model.MadStatistics;
-import java.util.Map;
-import java.util.function.IntConsumer;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RefusedException;
-import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.model.ResetOutcome;
-import java.util.Set;
 import io.fabricbeans.model.Survey;
-
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A subnet, seen through one local port. A sweep drives the port from its caller's thread. Between
@@ -90,14 +89,17 @@ final class InfinibandSource implements FabricSource {
   }
 
   @Override
-  public Map<PortId, ResetOutcome> reset(Map<PortId, Set<Counter>> counters) throws FabricException {
+  public Map<PortId, ResetOutcome> reset(Map<PortId, Set<Counter>> counters)
+      throws FabricException {
     return withPort(() -> begin(Sweep.Kind.REFRESH).reset(counters));
   }
 
   @Override
-  public void setEnabled(PortId switchPort, boolean enabled) throws RefusedException, FabricException {
+  public void setEnabled(PortId switchPort, boolean enabled)
+      throws RefusedException, FabricException {
     Optional<String> refusal =
-        withPort(() -> Optional.ofNullable(begin(Sweep.Kind.REFRESH).setEnabled(switchPort, enabled)));
+        withPort(
+            () -> Optional.ofNullable(begin(Sweep.Kind.REFRESH).setEnabled(switchPort, enabled)));
     if (refusal.isPresent()) {
       throw new RefusedException(refusal.get());
     }

@@ -1,13 +1,13 @@
 package io.fabricbeans.infiniband;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import io.fabricbeans.infiniband.transport.Target;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
-import java.util.List;
 import io.fabricbeans.model.NodeKind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.fabricbeans.infiniband.transport.Target;
 
 /** What we know of a node. It lasts from sweep to sweep for as long as the node can be reached. */
 final class KnownNode {

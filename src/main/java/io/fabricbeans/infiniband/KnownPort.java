@@ -3,9 +3,9 @@ package io.fabricbeans.infiniband;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinkStatus;
-import org.jspecify.annotations.Nullable;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortId;
+import org.jspecify.annotations.Nullable;
 
 /** What we know of an external port, and of the cable in it. */
 final class KnownPort {

@@ -1,12 +1,12 @@
 package io.fabricbeans.infiniband;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.function.Consumer;
+import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Lid;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import io.fabricbeans.infiniband.mad.NodeInfo;
+import java.util.function.Consumer;
 
 /** Confirms who answers at a LID, since a counter reply does not say whose it is. */
 final class LidCheck {

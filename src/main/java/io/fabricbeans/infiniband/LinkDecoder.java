@@ -1,25 +1,28 @@
 package io.fabricbeans.infiniband;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.Field;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.function.IntFunction;
+import io.fabricbeans.infiniband.mad.MellanoxPortInfo;
+import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.model.LinkModes;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
-import java.util.List;
-import java.util.Map;
-import io.fabricbeans.infiniband.mad.MellanoxPortInfo;
 import io.fabricbeans.model.PhysicalState;
-import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.model.PortState;
-import java.util.Set;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
-import static java.util.Objects.requireNonNull;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
 
-/** Turns PortInfo's state, width and speed codes into a {@link LinkStatus}, one per distinct value. */
+/**
+ * Turns PortInfo's state, width and speed codes into a {@link LinkStatus}, one per distinct value.
+ */
 final class LinkDecoder {
   /** Which of the later speed fields a node has. A switch says so on its port 0. */
   enum SpeedFields {
@@ -45,7 +48,8 @@ final class LinkDecoder {
   private record Raw(int state, int physicalState, Codes active, Codes enabled, Codes supported) {}
 
   // In each list, an element's index is its bit.
-  private static final List<Width> WIDTHS = List.of(Width.X1, Width.X4, Width.X8, Width.X12, Width.X2);
+  private static final List<Width> WIDTHS =
+      List.of(Width.X1, Width.X4, Width.X8, Width.X12, Width.X2);
   private static final List<Speed> SPEEDS = List.of(Speed.SDR, Speed.DDR, Speed.QDR);
   private static final List<Speed> EXTENDED = List.of(Speed.FDR, Speed.EDR, Speed.HDR, Speed.NDR);
   private static final List<Speed> EXTENDED2 = List.of(Speed.XDR);

@@ -1,24 +1,25 @@
 package io.fabricbeans.infiniband;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.infiniband.mad.Attribute;
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.DirectedRoute;
-import io.fabricbeans.model.FabricException;
 import io.fabricbeans.infiniband.mad.Gid;
-import io.fabricbeans.infiniband.transport.HostPort;
-import io.fabricbeans.model.Lid;
-import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.infiniband.mad.MadClass;
-import io.fabricbeans.infiniband.transport.MadScheduler;
 import io.fabricbeans.infiniband.mad.NodeInfo;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.infiniband.mad.PortInfo;
-import io.fabricbeans.model.PortState;
+import io.fabricbeans.infiniband.transport.HostPort;
+import io.fabricbeans.infiniband.transport.MadAddress;
+import io.fabricbeans.infiniband.transport.MadScheduler;
 import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.infiniband.transport.Target;
-import static java.util.Objects.requireNonNull;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.PortState;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Our end of the subnet: what the local port says of itself, and requests addressed from it. The
@@ -31,7 +32,12 @@ final class LocalEnd {
    * @param active whether it can send to a LID
    */
   record Facts(
-      boolean linked, boolean active, @Nullable Lid lid, @Nullable Lid smLid, int smSl, long prefix) {}
+      boolean linked,
+      boolean active,
+      @Nullable Lid lid,
+      @Nullable Lid smLid,
+      int smSl,
+      long prefix) {}
 
   /** The GUID at which a subnet administrator is found when a global route header is needed. */
   private static final long WELL_KNOWN_SA_GUID = 0x0200000000000002L;
@@ -110,7 +116,7 @@ final class LocalEnd {
           "%s is not in partition 0x%04x: add it there, or change fabricbeans.mad.p-key"
               .formatted(label(), settings.pKey()));
     }
-    
+
     administrator = targetAt(facts.smLid());
   }
 
@@ -210,7 +216,8 @@ final class LocalEnd {
 
   /** A request to the subnet administrator. It is skipped if {@link #knowsAdministrator} is not. */
   Request toAdministrator(Attribute attribute) {
-    MadAddress address = generalAddress(Objects.requireNonNullElse(facts.smLid(), new Lid(0)), facts.smSl());
+    MadAddress address =
+        generalAddress(Objects.requireNonNullElse(facts.smLid(), new Lid(0)), facts.smSl());
     if (saNeedsGrh) {
       address = address.routedTo(new Gid(facts.prefix(), WELL_KNOWN_SA_GUID));
     }

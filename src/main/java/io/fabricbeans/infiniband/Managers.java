@@ -1,26 +1,27 @@
 package io.fabricbeans.infiniband;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.infiniband.mad.Block;
-import java.util.Comparator;
-import java.time.Duration;
-import io.fabricbeans.infiniband.transport.Failure;
-import io.fabricbeans.model.Guid;
-import java.util.HashMap;
-import io.fabricbeans.model.Lid;
-import java.util.List;
 import io.fabricbeans.infiniband.mad.Mad;
-import io.fabricbeans.model.Management;
-import java.util.Map;
 import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.infiniband.mad.NodeRecord;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.infiniband.mad.SmInfo;
+import io.fabricbeans.infiniband.transport.Failure;
+import io.fabricbeans.infiniband.transport.Request;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.Management;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SubnetManager;
-import static java.util.Objects.requireNonNull;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Asks the subnet managers how they are, and the master's administrator for a node record. */
 final class Managers {
@@ -107,7 +108,8 @@ final class Managers {
             .retriedIf(cutsThen != null || !wasSilent(home))
             .then(
                 info -> {
-                  SubnetManager manager = managerOf(endpoint.portGuid, home.node(), endpoint.lid(), info);
+                  SubnetManager manager =
+                      managerOf(endpoint.portGuid, home.node(), endpoint.lid(), info);
                   answers.put(home, manager);
                   consider(manager);
                 })
@@ -145,7 +147,11 @@ final class Managers {
     Request request =
         local
             .toAdministrator(NodeRecord.ATTRIBUTE)
-            .with(mad -> mad.set(Mad.COMPONENT_MASK, NodeRecord.MATCH_LID).data().set(NodeRecord.LID, ownLid));
+            .with(
+                mad ->
+                    mad.set(Mad.COMPONENT_MASK, NodeRecord.MATCH_LID)
+                        .data()
+                        .set(NodeRecord.LID, ownLid));
     local.submit(
         request
             .then(
@@ -176,8 +182,6 @@ final class Managers {
         };
     local.submit(local.ownPortInfo(reread).otherwise(failure -> done.run()));
   }
-
-  
 
   boolean administratorAnswered() {
     return saLatency != null;
@@ -227,6 +231,11 @@ final class Managers {
 
   private static SubnetManager silent(Endpoint endpoint) {
     return new SubnetManager(
-        endpoint.portGuid, endpoint.node.guid, endpoint.lid(), SubnetManager.State.SILENT, null, null);
+        endpoint.portGuid,
+        endpoint.node.guid,
+        endpoint.lid(),
+        SubnetManager.State.SILENT,
+        null,
+        null);
   }
 }

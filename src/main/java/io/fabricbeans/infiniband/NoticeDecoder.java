@@ -3,13 +3,13 @@ package io.fabricbeans.infiniband;
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.Field;
 import io.fabricbeans.infiniband.mad.Gid;
+import io.fabricbeans.infiniband.mad.NoticeAttribute;
+import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Notice;
-import io.fabricbeans.infiniband.mad.NoticeAttribute;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.model.TrapKind;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a trap is about. */
 final class NoticeDecoder {
@@ -18,7 +18,8 @@ final class NoticeDecoder {
   static Notice decode(Block notice) {
     int number = notice.get(NoticeAttribute.TRAP_NUMBER);
     Lid issuer = PortInfo.unicast(notice.get(NoticeAttribute.ISSUER_LID));
-    TrapKind kind = notice.get(NoticeAttribute.IS_GENERIC) == 0 ? TrapKind.VENDOR : TrapKind.of(number);
+    TrapKind kind =
+        notice.get(NoticeAttribute.IS_GENERIC) == 0 ? TrapKind.VENDOR : TrapKind.of(number);
     return switch (kind) {
       case GID_IN_SERVICE, GID_OUT_OF_SERVICE -> {
         Guid port = new Guid(Gid.read(notice.at(NoticeAttribute.SUBJECT_GID)).guid());
@@ -31,7 +32,11 @@ final class NoticeDecoder {
           new Notice(kind, number, lid(notice, NoticeAttribute.SWITCH_LID, issuer), null, null);
       case LINK_INTEGRITY, BUFFER_OVERRUN, FLOW_CONTROL_WATCHDOG ->
           new Notice(
-              kind, number, lid(notice, NoticeAttribute.LID, issuer), notice.get(NoticeAttribute.PORT), null);
+              kind,
+              number,
+              lid(notice, NoticeAttribute.LID, issuer),
+              notice.get(NoticeAttribute.PORT),
+              null);
       case LOCAL_CHANGE, SYSTEM_IMAGE_GUID_CHANGE ->
           new Notice(kind, number, lid(notice, NoticeAttribute.LID, issuer), null, null);
       case SWITCH_BAD_P_KEY -> {

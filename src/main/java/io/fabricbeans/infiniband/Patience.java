@@ -1,9 +1,9 @@
 package io.fabricbeans.infiniband;
 
+import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.model.Guid;
 import java.util.HashMap;
 import java.util.Map;
-import io.fabricbeans.infiniband.mad.NodeInfo;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,11 @@
 package io.fabricbeans.infiniband;
 
-import io.fabricbeans.model.Attachment;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.infiniband.transport.HostPort;
 import io.fabricbeans.infiniband.transport.HostPorts;
 import io.fabricbeans.infiniband.transport.MadScheduler;
+import io.fabricbeans.model.Attachment;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.Technology;
 

@@ -1,17 +1,18 @@
 package io.fabricbeans.infiniband;
 
-import io.fabricbeans.model.Address;
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.infiniband.mad.Block;
+import io.fabricbeans.infiniband.mad.MellanoxPortInfo;
+import io.fabricbeans.infiniband.mad.NodeDescription;
+import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.infiniband.transport.Failure;
+import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
-import io.fabricbeans.infiniband.mad.MellanoxPortInfo;
-import io.fabricbeans.infiniband.mad.NodeDescription;
-import java.util.Objects;
-import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.model.Speed;
-import static java.util.Objects.requireNonNull;
+import java.util.Objects;
 
 /** Reads descriptions, addresses and link states into the map. */
 final class PortReader {
@@ -70,7 +71,9 @@ final class PortReader {
         local
             .directed(port.endpoint, MellanoxPortInfo.ATTRIBUTE, port.id.number())
             .then(vendorInfo -> record(port, links.withFdr10(link, vendorInfo), listener))
-            .otherwise(failure -> record(port, isRefusal(failure) ? link : asBefore(port, link), listener)));
+            .otherwise(
+                failure ->
+                    record(port, isRefusal(failure) ? link : asBefore(port, link), listener)));
   }
 
   /** Silence on FDR10 must not make a link that ran at it look degraded. */

@@ -1,14 +1,14 @@
 package io.fabricbeans.infiniband;
 
 import io.fabricbeans.infiniband.mad.Block;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.infiniband.mad.Field;
+import io.fabricbeans.infiniband.mad.PortInfo;
+import io.fabricbeans.infiniband.transport.Failure;
+import io.fabricbeans.infiniband.transport.Request;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.PhysicalState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.fabricbeans.model.PhysicalState;
-import io.fabricbeans.infiniband.mad.PortInfo;
-import io.fabricbeans.infiniband.transport.Request;
 
 /** Disables or enables one port of a switch, whose route and identity have just been confirmed. */
 final class PortSwitch {

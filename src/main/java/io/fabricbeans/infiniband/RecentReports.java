@@ -1,10 +1,10 @@
 package io.fabricbeans.infiniband;
 
+import io.fabricbeans.model.Notice;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import io.fabricbeans.model.Notice;
 
 /** Tells a Report that was sent again, because our answer was lost, from a new one. */
 final class RecentReports {

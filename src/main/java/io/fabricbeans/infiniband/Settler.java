@@ -1,7 +1,7 @@
 package io.fabricbeans.infiniband;
 
-import java.util.ArrayList;
 import io.fabricbeans.model.FabricException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

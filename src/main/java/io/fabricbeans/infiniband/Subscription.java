@@ -1,21 +1,20 @@
 package io.fabricbeans.infiniband;
 
-import org.jspecify.annotations.Nullable;
-
-import io.fabricbeans.infiniband.transport.Arrival;
-import io.fabricbeans.model.ComponentHealth;
-import java.util.function.Consumer;
-import java.time.Duration;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.infiniband.mad.InformInfo;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
-import io.fabricbeans.infiniband.transport.MadScheduler;
-import io.fabricbeans.model.Notice;
 import io.fabricbeans.infiniband.mad.NoticeAttribute;
-import io.fabricbeans.model.NoticeSource;
+import io.fabricbeans.infiniband.transport.Arrival;
+import io.fabricbeans.infiniband.transport.Failure;
+import io.fabricbeans.infiniband.transport.MadScheduler;
 import io.fabricbeans.infiniband.transport.Request;
+import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.NoticeSource;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the subnet administrator forwarding traps to us. A subscription dies unnoticed with its
@@ -64,7 +63,9 @@ final class Subscription implements NoticeSource {
     }
     renewing = true;
     if (!scheduler.claimReports(this::report)) {
-      failed("another process receives the Reports of " + local.label()
+      failed(
+          "another process receives the Reports of "
+              + local.label()
               + ": stop it, use another port, or set fabricbeans.traps.opensm-log");
       return;
     }
@@ -112,7 +113,8 @@ final class Subscription implements NoticeSource {
     local.administratorAnswered();
     String detail = "subscribed at LID " + local.facts().smLid();
     if (reach != Reach.ALL) {
-      detail += "; OpenSM forwards neither traps 129 to 131 nor quick repeats, which only its log shows";
+      detail +=
+          "; OpenSM forwards neither traps 129 to 131 nor quick repeats, which only its log shows";
     }
     finish(new ComponentHealth(NAME, true, detail), RENEWAL_NANOS);
   }
@@ -120,7 +122,8 @@ final class Subscription implements NoticeSource {
   private static String reason(Failure failure) {
     return switch (failure) {
       case SKIPPED -> "no subnet manager has set our port up: start one";
-      case SILENT, BUSY -> "the subnet administrator does not answer: check the master subnet manager";
+      case SILENT, BUSY ->
+          "the subnet administrator does not answer: check the master subnet manager";
       case REFUSED, UNSUPPORTED -> "the subnet administrator refused it: see the manager's log";
     };
   }

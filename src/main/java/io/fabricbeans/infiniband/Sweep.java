@@ -1,20 +1,20 @@
 package io.fabricbeans.infiniband;
 
-import java.util.ArrayList;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.ResetOutcome;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.ResetOutcome;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One discovery, poll or refresh: the order of its steps. */
 final class Sweep {
@@ -204,12 +204,14 @@ final class Sweep {
   }
 
   private void doubtWhatCountersCannotShow() {
- doubtOriginIfMoved();
+    doubtOriginIfMoved();
     map.nextUnresponsive(local.settings().limits().smpWindow()).forEach(doubts::add);
     for (Endpoint endpoint : map.endpoints()) {
       if (endpoint.misaddressed) {
         doubts.add(endpoint);
-      } else if (endpoint.via != null && !endpoint.node.isSwitch() && endpoint.ports.get(0).pending == null) {
+      } else if (endpoint.via != null
+          && !endpoint.node.isSwitch()
+          && endpoint.ports.get(0).pending == null) {
         // Its silence would tell of a dead link, but it may not even have been asked.
         doubts.add(endpoint.via);
       }

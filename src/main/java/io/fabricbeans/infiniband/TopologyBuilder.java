@@ -1,18 +1,18 @@
 package io.fabricbeans.infiniband;
 
-import java.util.ArrayList;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.fabricbeans.model.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.fabricbeans.model.Port;
-import io.fabricbeans.model.PortId;
 import java.util.Set;
-import io.fabricbeans.model.Topology;
+import org.jspecify.annotations.Nullable;
 
 /** Makes immutable topologies of a map, reusing every object that has not changed. */
 final class TopologyBuilder {
@@ -44,7 +44,9 @@ final class TopologyBuilder {
     Set<PortId> unresponsive = new HashSet<>();
     List<Topology.DuplicateGuid> duplicates = new ArrayList<>();
     map.ports().forEach(port -> noteTrouble(port, unresponsive, duplicates));
-    if (!same || !unresponsive.equals(last.unresponsive()) || !duplicates.equals(last.duplicates())) {
+    if (!same
+        || !unresponsive.equals(last.unresponsive())
+        || !duplicates.equals(last.duplicates())) {
       Map<Guid, Node> byGuid = new LinkedHashMap<>();
       nodes.forEach(node -> byGuid.put(node.guid(), node));
       last = new Topology(byGuid, map.origin().home, unresponsive, duplicates);

@@ -1,8 +1,7 @@
 package io.fabricbeans.infiniband.transport;
 
-import io.fabricbeans.model.FabricException;
-
 import io.fabricbeans.model.Address;
+import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortState;

@@ -1,7 +1,8 @@
 package io.fabricbeans.infiniband.transport;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
 
 /** The requests of one window that wait for one node, oldest first. */
 final class Lane implements Comparable<Lane> {

@@ -2,7 +2,6 @@ package io.fabricbeans.infiniband.transport;
 
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.ClassPortInfo;
-
 import io.fabricbeans.infiniband.mad.DirectedRoute;
 import io.fabricbeans.infiniband.mad.Gid;
 import org.jspecify.annotations.Nullable;

@@ -1,20 +1,21 @@
 package io.fabricbeans.infiniband.transport;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicLong;
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.infiniband.mad.ClassPortInfo;
-import java.util.function.Consumer;
-import java.util.Deque;
-import java.time.Duration;
-import io.fabricbeans.model.FabricException;
-import java.lang.System.Logger.Level;
-import java.util.LinkedHashMap;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
+import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.MadStatistics;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Overlaps requests within the {@link MadLimits}, and owns transaction IDs, deadlines and retries.

@@ -2,14 +2,14 @@ package io.fabricbeans.infiniband.transport;
 
 import io.fabricbeans.infiniband.mad.Attribute;
 import io.fabricbeans.infiniband.mad.Block;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import io.fabricbeans.infiniband.mad.DirectedRoute;
-import java.time.Duration;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
-import org.jspecify.annotations.Nullable;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One question to one agent, and what to do with the answer. It is sent once and then spent. */
 public final class Request {

@@ -1,7 +1,7 @@
 package io.fabricbeans.infiniband.transport;
 
-import org.jspecify.annotations.Nullable;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
 /** A bound on requests in flight, shared in turn among the nodes that have room for one more. */
 final class Window {

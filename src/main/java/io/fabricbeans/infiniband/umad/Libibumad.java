@@ -1,12 +1,11 @@
 package io.fabricbeans.infiniband.umad;
 
-import io.fabricbeans.model.FabricException;
-import org.jspecify.annotations.Nullable;
-
 import com.sun.jna.Function;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
+import io.fabricbeans.model.FabricException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The functions of libibumad that we call, under their C names. Most return a negative errno on

@@ -1,13 +1,12 @@
 package io.fabricbeans.infiniband.umad;
 
-import io.fabricbeans.infiniband.transport.Arrival;
-import java.nio.ByteBuffer;
-import io.fabricbeans.infiniband.mad.Gid;
-import io.fabricbeans.infiniband.mad.Mad;
-import io.fabricbeans.infiniband.transport.MadAddress;
-
 import com.sun.jna.Memory;
 import com.sun.jna.Pointer;
+import io.fabricbeans.infiniband.mad.Gid;
+import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.transport.Arrival;
+import io.fabricbeans.infiniband.transport.MadAddress;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Native memory for one {@code ib_user_mad_t}: the kernel's header, then a MAD. */
@@ -66,7 +65,9 @@ final class UmadBuffer implements AutoCloseable {
   Arrival read(Mad mad, int length) {
     network.get(headerSize, mad.bytes());
     mad.cutTo(length);
-    return host.getInt(STATUS) != 0 ? new Arrival.Expired(mad) : new Arrival.Received(mad, sender());
+    return host.getInt(STATUS) != 0
+        ? new Arrival.Expired(mad)
+        : new Arrival.Received(mad, sender());
   }
 
   /** The kernel does not pass on the Q_Key that a packet came with. */

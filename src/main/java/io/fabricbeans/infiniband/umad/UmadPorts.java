@@ -1,27 +1,26 @@
 package io.fabricbeans.infiniband.umad;
 
-import io.fabricbeans.model.Address;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.model.Guid;
-import io.fabricbeans.infiniband.transport.HostPort;
-import io.fabricbeans.infiniband.transport.HostPorts;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.fabricbeans.infiniband.transport.MadTransport;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.model.PhysicalState;
-import io.fabricbeans.infiniband.mad.PortInfo;
-import io.fabricbeans.model.PortState;
-import io.fabricbeans.model.Technology;
-
 import com.sun.jna.Function;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
+import io.fabricbeans.infiniband.mad.PortInfo;
+import io.fabricbeans.infiniband.transport.HostPort;
+import io.fabricbeans.infiniband.transport.HostPorts;
+import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.infiniband.umad.UmadStructs.Ca;
 import io.fabricbeans.infiniband.umad.UmadStructs.CaPair;
 import io.fabricbeans.infiniband.umad.UmadStructs.CaPort;
+import io.fabricbeans.model.Address;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.PortState;
+import io.fabricbeans.model.Technology;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The ports that libibumad finds. The library is loaded on first use, and again until it works. */
 public final class UmadPorts implements HostPorts {
@@ -56,7 +55,8 @@ public final class UmadPorts implements HostPorts {
     int count = library().umad_get_cas_names(names, MAX_DEVICES);
     List<HostPort> ports = new ArrayList<>();
     for (int at = 0; at < count * Libibumad.NAME_SIZE; at += Libibumad.NAME_SIZE) {
-      ports.addAll(portsOf(UmadStructs.text(Arrays.copyOfRange(names, at, at + Libibumad.NAME_SIZE))));
+      ports.addAll(
+          portsOf(UmadStructs.text(Arrays.copyOfRange(names, at, at + Libibumad.NAME_SIZE))));
     }
     return ports;
   }

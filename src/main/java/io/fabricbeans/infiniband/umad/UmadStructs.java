@@ -1,14 +1,13 @@
 package io.fabricbeans.infiniband.umad;
 
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
-
 import com.sun.jna.Native;
-import java.nio.ByteOrder;
 import com.sun.jna.Pointer;
 import com.sun.jna.Structure;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** The structures of umad.h that describe devices. JNA needs them and their fields public. */
 final class UmadStructs {
@@ -30,7 +29,15 @@ final class UmadStructs {
 
   /** {@code umad_ca_t}. */
   @Structure.FieldOrder({
-    "name", "nodeType", "portCount", "firmware", "type", "revision", "nodeGuid", "systemGuid", "ports"
+    "name",
+    "nodeType",
+    "portCount",
+    "firmware",
+    "type",
+    "revision",
+    "nodeGuid",
+    "systemGuid",
+    "ports"
   })
   public static final class Ca extends Structure {
     public byte[] name = new byte[Libibumad.NAME_SIZE];
@@ -46,8 +53,21 @@ final class UmadStructs {
 
   /** {@code umad_port_t}. */
   @Structure.FieldOrder({
-    "device", "number", "lid", "lmc", "smLid", "smSl", "state", "physicalState", "rate",
-    "capabilityMask", "subnetPrefix", "portGuid", "pKeyCount", "pKeys", "linkLayer"
+    "device",
+    "number",
+    "lid",
+    "lmc",
+    "smLid",
+    "smSl",
+    "state",
+    "physicalState",
+    "rate",
+    "capabilityMask",
+    "subnetPrefix",
+    "portGuid",
+    "pKeyCount",
+    "pKeys",
+    "linkLayer"
   })
   public static final class CaPort extends Structure {
     public byte[] device = new byte[Libibumad.NAME_SIZE];

@@ -1,25 +1,25 @@
 package io.fabricbeans.infiniband.umad;
 
-import io.fabricbeans.infiniband.transport.Arrival;
-import java.nio.ByteBuffer;
-import java.util.EnumMap;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.infiniband.transport.HostPort;
-import java.util.stream.IntStream;
-import io.fabricbeans.infiniband.mad.Mad;
-import io.fabricbeans.infiniband.transport.MadAddress;
-import io.fabricbeans.infiniband.mad.MadClass;
-import io.fabricbeans.infiniband.transport.MadTransport;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.jna.Function;
 import com.sun.jna.Memory;
 import com.sun.jna.Native;
-import java.nio.ByteOrder;
 import com.sun.jna.NativeLong;
 import com.sun.jna.Platform;
+import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.MadClass;
+import io.fabricbeans.infiniband.transport.Arrival;
+import io.fabricbeans.infiniband.transport.HostPort;
+import io.fabricbeans.infiniband.transport.MadAddress;
+import io.fabricbeans.infiniband.transport.MadTransport;
+import io.fabricbeans.model.FabricException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One open port: a file descriptor, or two where SMPs have a device of their own. */
 final class UmadTransport implements MadTransport {
@@ -27,7 +27,10 @@ final class UmadTransport implements MadTransport {
 
   /** The events and revents of a {@code struct pollfd} that waits for input, as one int. */
   private static final int POLL_IN =
-      ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.nativeOrder()).putShort((short) 1).getInt(0);
+      ByteBuffer.allocate(Integer.BYTES)
+          .order(ByteOrder.nativeOrder())
+          .putShort((short) 1)
+          .getInt(0);
 
   private final Libibumad umad;
   private final UmadPorts ports;
@@ -90,7 +93,8 @@ final class UmadTransport implements MadTransport {
     MadClass madClass = requireNonNull(mad.madClass());
     int agent = requireNonNull(agents.get(madClass));
     buffer.write(mad, to);
-    if (umad.umad_send(fileFor(madClass), agent, buffer.pointer(), Mad.SIZE, timeoutMillis, 0) < 0) {
+    if (umad.umad_send(fileFor(madClass), agent, buffer.pointer(), Mad.SIZE, timeoutMillis, 0)
+        < 0) {
       int errno = Native.getLastError();
       // These concern one packet, which then counts as lost when its deadline passes.
       if (errno != Libibumad.EINVAL && errno != Libibumad.ENOMEM && errno != Libibumad.EINTR) {

@@ -1,5 +1,7 @@
 package io.fabricbeans.health;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
@@ -61,6 +63,13 @@ public final class Baseline {
     return IntStream.rangeClosed(1, node == null ? 0 : node.hardware().portCount())
         .mapToObj(number -> new PortId(guid, number))
         .filter(cableAt::containsKey)
+        .toList();
+  }
+
+  /** The ports that a node's cables lead to. */
+  public List<PortId> farEnds(Guid guid) {
+    return cabledPorts(guid).stream()
+        .map(port -> requireNonNull(cableAt.get(port)).otherEnd(port))
         .toList();
   }
 
@@ -131,7 +140,7 @@ public final class Baseline {
     return new Cable(new Link(port.id(), peer.id()), null, slow ? rate : null).seenAt(rate);
   }
 
-  private KnownNode known(Node node, Map<Guid, String> nameMap) {
+  KnownNode known(Node node, Map<Guid, String> nameMap) {
     KnownNode plain = new KnownNode(node.guid(), node.description(), node.hardware(), null);
     if (node.kind() != NodeKind.HCA || plain.aggregationNode()) {
       return plain;

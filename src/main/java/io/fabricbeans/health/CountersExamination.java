@@ -205,7 +205,7 @@ enum CountersExamination implements Examination {
     String text =
         situation.inventory().showCable(cable.get(0))
             + ": "
-            + Examination.some(faults, each -> show(situation, each));
+            + Text.some(faults, each -> show(situation, each));
     return Finding.about(cable, status, RISING, text, since)
         .weighing((double) faults.get(0).increase());
   }
@@ -243,7 +243,7 @@ enum CountersExamination implements Examination {
                     .collect(Collectors.joining(" ", " ", ""));
     String text =
         "counters stuck at their maximum hide new errors, clear them with 'fabricbeans reset' or resetErrorCounters: "
-            + Examination.some(ports, show);
+            + Text.some(ports, show);
     return ofPorts(
         situation, ports, Status.WARNING, FULL, text, situation.snapshot().sweeps().watchedSince());
   }
@@ -265,7 +265,7 @@ enum CountersExamination implements Examination {
   }
 
   private static Finding unread(Situation situation, List<PortId> ports) {
-    String text = "no counters from " + Examination.some(ports, situation.names()::show);
+    String text = "no counters from " + Text.some(ports, situation.names()::show);
     PortCounters last = situation.snapshot().counters().get(ports.get(0));
     Instant since =
         last == null
@@ -325,7 +325,7 @@ enum CountersExamination implements Examination {
             notes.add(
                 counter.label()
                     + " is full, so unreadable, at "
-                    + Examination.some(ports, situation.names()::show)));
+                    + Text.some(ports, situation.names()::show)));
     return notes;
   }
 }

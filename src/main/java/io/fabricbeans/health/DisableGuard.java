@@ -66,11 +66,8 @@ public final class DisableGuard {
     }
     for (PortId end : link.ends().toList()) {
       long planned =
-          inventory.baseline().cabledPorts(end.node()).stream()
-              .filter(
-                  port ->
-                      inventory.betweenSwitches(
-                          requireNonNull(inventory.baseline().cableAt(port)).link()))
+          inventory.baseline().farEnds(end.node()).stream()
+              .filter(far -> inventory.isSwitch(far.node()))
               .count();
       long left =
           Cuts.switchLinks(inventory.topology(), end.node()).stream()

@@ -1,9 +1,6 @@
 package io.fabricbeans.health;
 
-import java.util.Collection;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** What one fabric-wide check looks for. {@link FabricCheck} adds what they all share. */
 interface Examination {
@@ -24,12 +21,5 @@ interface Examination {
 
   static long count(List<Finding> findings, String kind) {
     return findings.stream().filter(finding -> finding.kind().equals(kind)).count();
-  }
-
-  /** The first few of a list that may be very long, and how many more there are. */
-  static <T> String some(Collection<T> all, Function<T, String> show) {
-    int most = 5;
-    String shown = all.stream().limit(most).map(show).collect(Collectors.joining(", "));
-    return all.size() > most ? shown + " and " + (all.size() - most) + " more" : shown;
   }
 }

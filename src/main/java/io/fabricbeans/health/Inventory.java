@@ -138,6 +138,11 @@ public final class Inventory {
     return Rates.below(port.link().rate(), expectedRate(port.id()));
   }
 
+  /** Says how a degraded link falls short. */
+  public String shortfall(Port port) {
+    return port.link().rate() + ", expected " + expectedRate(port.id());
+  }
+
   /** The baseline as a topology, for export. */
   public Topology plan() {
     List<Node> nodes = new ArrayList<>();

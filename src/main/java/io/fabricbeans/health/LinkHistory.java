@@ -147,11 +147,23 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
     return new LinkHistory(settled);
   }
 
-  /** Drops the entries that {@code unwanted} names. */
-  public LinkHistory forget(Predicate<PortId> unwanted) {
+  public LinkHistory retain(Predicate<Guid> nodes) {
     Map<PortId, PortHistory> next = new HashMap<>(ports);
-    next.keySet().removeIf(unwanted);
+    next.keySet().removeIf(port -> !nodes.test(port.node()));
     return new LinkHistory(next);
+  }
+
+  /** Stops holding their recent drops against these ports. */
+  public LinkHistory pardon(Set<PortId> pardoned) {
+    Map<PortId, PortHistory> next = new HashMap<>(ports);
+    pardoned.forEach(id -> next.computeIfPresent(id, (unused, history) -> history.pardoned()));
+    return new LinkHistory(next);
+  }
+
+  /** How often the cable in this port went down while we watched. */
+  public long dropCount(PortId port) {
+    PortHistory history = ports.get(port);
+    return history == null ? 0 : history.dropCount();
   }
 
   private static PortHistory.Cause cause(Link link, PortId end, Set<Guid> restarted) {

@@ -6,6 +6,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Speed;
@@ -118,7 +119,7 @@ final class LinksExamination implements Examination {
     return new Finding(
         worst.status(),
         worst.kind(),
-        host + ", " + cables.size() + " links: " + Examination.some(cables, Finding::text),
+        host + ", " + cables.size() + " links: " + Text.some(cables, Finding::text),
         cables.stream()
             .map(Finding::since)
             .filter(Objects::nonNull)
@@ -210,19 +211,23 @@ final class LinksExamination implements Examination {
   }
 
   private static @Nullable Finding degraded(Situation situation, Link link) {
-    return slow(situation, link, ", expected " + situation.inventory().expectedRate(link.first()));
+    return slow(situation, link, situation.inventory()::shortfall);
   }
 
   private static @Nullable Finding belowSupported(Situation situation, Link link) {
     return slow(
         situation,
         link,
-        ", both ends support " + situation.inventory().bestSupportedRate(link.first()));
+        port ->
+            port.link().rate()
+                + ", both ends support "
+                + situation.inventory().bestSupportedRate(port.id()));
   }
 
-  private static @Nullable Finding slow(Situation situation, Link link, String wanted) {
-    LinkRate rate =
-        requireNonNull(situation.inventory().topology().port(link.first())).link().rate();
+  private static @Nullable Finding slow(
+      Situation situation, Link link, Function<Port, String> shortfall) {
+    Port port = requireNonNull(situation.inventory().topology().port(link.first()));
+    LinkRate rate = port.link().rate();
     // An adapter's boot firmware runs the link at SDR until the driver takes over.
     boolean booting =
         rate != null
@@ -232,7 +237,11 @@ final class LinksExamination implements Examination {
     return booting
         ? null
         : finding(
-            situation, link, DEGRADED, rate + wanted, situation.snapshot().since(link.first()));
+            situation,
+            link,
+            DEGRADED,
+            shortfall.apply(port),
+            situation.snapshot().since(link.first()));
   }
 
   private static @Nullable Finding bounced(Situation situation, Link link) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Management;
 import io.fabricbeans.model.SubnetManager;
+import io.fabricbeans.model.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -23,8 +24,7 @@ final class ManagersExamination implements Examination {
     List<SubnetManager> masters = managers.now().masters();
     if (masters.size() != 1) {
       String others =
-          Examination.some(
-              managers.all(), each -> show(situation, each) + " is " + each.state().label());
+          Text.some(managers.all(), each -> show(situation, each) + " is " + each.state().label());
       String text =
           masters.isEmpty()
               ? "no master subnet manager"

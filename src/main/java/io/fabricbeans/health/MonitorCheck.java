@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -106,7 +107,7 @@ public final class MonitorCheck {
               Status.WARNING,
               "partial",
               "the topology is incomplete: no answer behind "
-                  + Examination.some(unresponsive, situation.names()::show),
+                  + Text.some(unresponsive, situation.names()::show),
               null));
     }
     if (situation.counterDoubt() == null) {
@@ -119,7 +120,7 @@ public final class MonitorCheck {
             Finding.general(
                 Status.WARNING,
                 "partial",
-                "no counters from " + Examination.some(unread, situation.names()::show),
+                "no counters from " + Text.some(unread, situation.names()::show),
                 null));
       }
     }

@@ -1,7 +1,5 @@
 package io.fabricbeans.health;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabricbeans.formats.HostList;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
@@ -61,7 +59,7 @@ final class Outages {
     Set<Guid> adapters = new HashSet<>();
     List<PortId> facing = new ArrayList<>();
     for (int i = 0; i < switches.size(); i++) {
-      for (PortId far : farEnds(switches.get(i))) {
+      for (PortId far : inventory.baseline().farEnds(switches.get(i))) {
         if (!inventory.isSwitch(far.node())) {
           unexplained.remove(far.node());
           adapters.add(far.node());
@@ -77,7 +75,7 @@ final class Outages {
     Collection<Guid> suspects = edge.isEmpty() ? switches : edge;
     String text =
         (suspects.size() == 1 ? "switch " : "switches ")
-            + Examination.some(suspects, situation.names()::show)
+            + Text.some(suspects, situation.names()::show)
             + behind(
                 switches.size() - suspects.size(), adapters, suspects.size() == 1 ? "it" : "them")
             + ": "
@@ -115,7 +113,10 @@ final class Outages {
   private Finding host(List<Guid> adapters) {
     String host = situation.names().host(adapters.get(0));
     List<PortId> facing =
-        adapters.stream().flatMap(guid -> farEnds(guid).stream()).sorted().toList();
+        adapters.stream()
+            .flatMap(guid -> inventory.baseline().farEnds(guid).stream())
+            .sorted()
+            .toList();
     int all = host == null ? 1 : situation.names().hosts().getOrDefault(host, adapters).size();
     String who = host == null ? situation.names().show(adapters.get(0)) : "host " + host;
     String how =
@@ -124,15 +125,15 @@ final class Outages {
             : adapters.size() == all
                 ? ", all " + all + " adapters"
                 : ", " + adapters.size() + " of " + all + " adapters";
-    String where =
-        facing.isEmpty() ? "" : " (" + Examination.some(facing, inventory::showCable) + ")";
+    String where = facing.isEmpty() ? "" : " (" + Text.some(facing, inventory::showCable) + ")";
     List<List<PortId>> subjects =
         adapters.stream()
             .map(
                 guid ->
                     Stream.concat(
                             Stream.of(Finding.whole(guid)),
-                            farEnds(guid).stream().flatMap(far -> situation.cableOf(far).stream()))
+                            inventory.baseline().farEnds(guid).stream()
+                                .flatMap(far -> situation.cableOf(far).stream()))
                         .toList())
             .toList();
     return new Finding(
@@ -165,12 +166,5 @@ final class Outages {
         .map(guid -> situation.snapshot().since(Finding.whole(guid)))
         .min(Comparator.naturalOrder())
         .orElseThrow();
-  }
-
-  private List<PortId> farEnds(Guid guid) {
-    Baseline baseline = inventory.baseline();
-    return baseline.cabledPorts(guid).stream()
-        .map(port -> requireNonNull(baseline.cableAt(port)).otherEnd(port))
-        .toList();
   }
 }

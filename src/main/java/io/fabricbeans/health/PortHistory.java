@@ -95,6 +95,10 @@ public record PortHistory(
         flapping);
   }
 
+  PortHistory pardoned() {
+    return new PortHistory(linked, changedAt, List.of(), dropCount, uncounted, null);
+  }
+
   PortHistory counted() {
     return new PortHistory(linked, changedAt, drops, dropCount, 0, flappingSince);
   }

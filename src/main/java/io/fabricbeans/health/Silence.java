@@ -1,11 +1,30 @@
 package io.fabricbeans.health;
 
 import java.time.Instant;
+import java.util.stream.Collectors;
 
 /** An operator's word that findings about part of the fabric are expected for a while. */
 public record Silence(
     String target, Selection selection, String reason, String who, Instant until) {
   public boolean holds(Instant now) {
     return now.isBefore(until);
+  }
+
+  /**
+   * This silence less the nodes and ports that {@code ended} selects, which is called {@code name}.
+   */
+  public Silence without(Selection ended, String name) {
+    Selection left =
+        new Selection(
+            selection.all(),
+            selection.nodes().stream()
+                .filter(node -> !ended.nodes().contains(node))
+                .collect(Collectors.toSet()),
+            selection.ports().stream()
+                .filter(port -> !ended.covers(port))
+                .collect(Collectors.toSet()));
+    return left.equals(selection)
+        ? this
+        : new Silence(target + " except " + name, left, reason, who, until);
   }
 }

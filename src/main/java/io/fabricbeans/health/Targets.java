@@ -121,7 +121,7 @@ public final class Targets {
               + " nodes are called '"
               + Text.oneLine(text)
               + "', so give a GUID: "
-              + Examination.some(found, Guid::toString));
+              + Text.some(found, Guid::toString));
     }
     return found;
   }

@@ -47,6 +47,10 @@ public record TopologyChange(
       return oldPeer() != null && retrained() && !silent;
     }
 
+    public boolean wasActive() {
+      return before != null && before.peer() != null && before.link().active();
+    }
+
     public boolean becameActive() {
       return after != null
           && after.peer() != null

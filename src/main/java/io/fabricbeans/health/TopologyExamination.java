@@ -1,7 +1,5 @@
 package io.fabricbeans.health;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
@@ -62,7 +60,7 @@ final class TopologyExamination implements Examination {
         .sharedLids()
         .forEach(
             (lid, ports) -> {
-              String text = "duplicate LID " + lid + ": " + Examination.some(ports, names::show);
+              String text = "duplicate LID " + lid + ": " + Text.some(ports, names::show);
               Status status =
                   ports.stream()
                       .map(port -> severity(inventory, port.node()))
@@ -142,11 +140,8 @@ final class TopologyExamination implements Examination {
 
   /** A newcomer's only cables in the baseline, if any, are to what it brought along. */
   private static boolean isNewcomer(Inventory inventory, Guid guid) {
-    Baseline baseline = inventory.baseline();
-    return baseline.cabledPorts(guid).stream()
-        .noneMatch(
-            port ->
-                inventory.isSwitch(requireNonNull(baseline.cableAt(port)).otherEnd(port).node()));
+    return inventory.baseline().farEnds(guid).stream()
+        .noneMatch(far -> inventory.isSwitch(far.node()));
   }
 
   private static Finding replaced(Situation situation, Guid old, Guid successor) {

@@ -45,4 +45,9 @@ public record Guid(long value) implements Comparable<Guid> {
   public String toString() {
     return "0x" + digits();
   }
+
+  /** Whether it is locally administered, like those given to the nodes of a plan that has none. */
+  public boolean madeUp() {
+    return value >>> 56 == 0x02;
+  }
 }

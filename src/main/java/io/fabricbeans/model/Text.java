@@ -1,9 +1,18 @@
 package io.fabricbeans.model;
 
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Makes text from the fabric or from a user safe to put on one line. */
 public final class Text {
+  /** Puts {@code mlx5_2} before {@code mlx5_10}. */
+  public static final Comparator<String> NATURAL_ORDER = Comparator.comparing(Text::padded);
+
+  private static final int FEW = 5;
+  private static final Pattern DIGITS = Pattern.compile("\\d+");
   private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
   private Text() {}
@@ -16,5 +25,17 @@ public final class Text {
   /** A count with its noun: "1 link", "2 links", "2 switches". */
   public static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : noun.endsWith("ch") ? "es" : "s");
+  }
+
+  /** The first few of a list that may be very long, and how many more there are. */
+  public static <T> String some(Collection<T> all, Function<T, String> show) {
+    String shown = all.stream().limit(FEW).map(show).collect(Collectors.joining(", "));
+    return all.size() > FEW ? shown + " and " + (all.size() - FEW) + " more" : shown;
+  }
+
+  private static String padded(String text) {
+    return DIGITS
+        .matcher(text)
+        .replaceAll(run -> "0".repeat(Math.max(0, 10 - run.group().length())) + run.group());
   }
 }

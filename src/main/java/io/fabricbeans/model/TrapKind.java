@@ -60,6 +60,20 @@ public enum TrapKind {
     return label.startsWith("subnet.");
   }
 
+  /** Whether the node that it names has to be read again. */
+  public boolean changesTopology() {
+    return switch (this) {
+      case GID_IN_SERVICE,
+          GID_OUT_OF_SERVICE,
+          LINK_STATE_CHANGE,
+          LOCAL_CHANGE,
+          SYSTEM_IMAGE_GUID_CHANGE,
+          LINK_WIDTH_DOWNGRADE ->
+          true;
+      default -> false;
+    };
+  }
+
   public boolean security() {
     return label.startsWith("security.");
   }

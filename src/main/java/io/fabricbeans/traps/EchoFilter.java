@@ -53,9 +53,4 @@ public final class EchoFilter {
     }
     return false;
   }
-
-  /** Expects no echoes, as when one of the sources has stopped working. */
-  public void clear() {
-    unmatched.clear();
-  }
 }

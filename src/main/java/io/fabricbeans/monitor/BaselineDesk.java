@@ -1,0 +1,105 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.health.Baseline;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Orders;
+import io.fabricbeans.health.Plans;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.health.Targets;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.traps.TrapLedger;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Operators' changes to the baseline. They send nothing to the fabric. */
+public final class BaselineDesk {
+  private final Board board;
+  private final TrapLedger ledger;
+
+  BaselineDesk(Board board, TrapLedger ledger) {
+    this.board = board;
+    this.ledger = ledger;
+  }
+
+  /** Makes the present state of the target, and of nothing else, the expected one. */
+  public String accept(String target, String who) {
+    Snapshot after =
+        board.update(
+            snapshot -> {
+              Selection selection = new Targets(readable(snapshot).inventory()).resolve(target);
+              Baseline old = snapshot.inventory().baseline();
+              Snapshot next = rebased(snapshot, old.accept(selection, snapshot.topology()));
+              Set<PortId> ends =
+                  old.cables()
+                      .flatMap(
+                          cable ->
+                              cable.link().ends().anyMatch(selection::covers)
+                                  ? cable.link().ends()
+                                  : Stream.empty())
+                      .collect(Collectors.toSet());
+              return new Snapshot(
+                  next.inventory(),
+                  next.counters(),
+                  next.history().pardon(ends),
+                  next.managers().accept(selection),
+                  next.sweeps(),
+                  next.orders());
+            });
+    return announce("Accepted the present state of " + Text.oneLine(target), after, who);
+  }
+
+  /** Makes a cabling plan the baseline. What the plan does not mention joins it, as always. */
+  public String replace(Topology plan, String who) {
+    if (plan.nodes().isEmpty()) {
+      throw new IllegalArgumentException("the plan has no nodes");
+    }
+    Snapshot after =
+        board.update(
+            snapshot -> rebased(snapshot, Plans.baselineOf(plan, readable(snapshot).inventory())));
+    return announce(
+        "Replaced the baseline with a plan of "
+            + Text.count(plan.nodes().size(), "node")
+            + " and "
+            + Text.count(plan.links().count(), "link"),
+        after,
+        who);
+  }
+
+  private static Snapshot readable(Snapshot snapshot) {
+    if (snapshot.sweeps().failure() != null || snapshot.sweeps().discoveredAt() == null) {
+      throw new IllegalStateException(
+          "the baseline cannot be changed while the fabric cannot be read");
+    }
+    return snapshot;
+  }
+
+  private static Snapshot rebased(Snapshot snapshot, Baseline baseline) {
+    Inventory inventory = Inventory.of(snapshot.topology(), baseline, snapshot.names().nameMap());
+    Predicate<Guid> stays = inventory.baseline().nodes()::containsKey;
+    Orders orders =
+        new Orders(
+            snapshot.orders().silences(),
+            snapshot.orders().disabled().stream()
+                .filter(each -> stays.test(each.port().node()))
+                .toList());
+    return new Snapshot(
+        inventory,
+        snapshot.counters().retain(stays),
+        snapshot.history().retain(stays),
+        snapshot.managers(),
+        snapshot.sweeps(),
+        orders);
+  }
+
+  private String announce(String text, Snapshot after, String who) {
+    ledger.retain(after.inventory().baseline().nodes()::containsKey);
+    board.events().audit(EventTypes.BASELINE_CHANGED, text, null, who);
+    return text + "." + board.commit();
+  }
+}

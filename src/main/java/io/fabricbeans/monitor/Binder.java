@@ -1,0 +1,97 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.health.Baseline;
+import io.fabricbeans.model.Attachment;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.state.StateStore;
+import io.fabricbeans.state.StoredFabric;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out which fabric each attachment leads to, and remembers that. */
+final class Binder {
+  /** Where an attachment leads, with the discovery that was needed to tell, if one was. */
+  record Binding(String fabric, Connection.@Nullable Opened opened) {}
+
+  private final Map<String, String> configured;
+  private final StateStore store;
+  private final Map<String, String> bound;
+
+  Binder(Map<String, String> configured, StateStore store) {
+    this.configured = configured;
+    this.store = store;
+    this.bound = new ConcurrentHashMap<>(store.bindings());
+  }
+
+  /** The fabric that configuration or the past gives this way in, or null. */
+  @Nullable String known(String key, String label) {
+    String name = configured.getOrDefault(label, configured.get(key));
+    return name != null ? name : bound.get(key);
+  }
+
+  /** Ports on one subnet share a fabric, even if only one of them was given a name. */
+  Binding bind(Attachment attachment, Collection<FabricMonitor> running) throws FabricException {
+    String name = known(attachment.key(), attachment.label());
+    if (name == null) {
+      name = holding(attachment, running);
+    }
+    Connection.Opened opened = null;
+    if (name == null) {
+      opened = Connection.Opened.through(attachment);
+      name = recognise(opened.survey().topology(), running);
+    }
+    if (!name.equals(bound.put(attachment.key(), name))) {
+      store.bind(attachment.key(), name);
+    }
+    return new Binding(name, opened);
+  }
+
+  private static @Nullable String holding(
+      Attachment attachment, Collection<FabricMonitor> running) {
+    Guid portGuid = Guid.parse(attachment.key()).orElse(null);
+    return running.stream()
+        .filter(
+            fabric ->
+                fabric
+                    .snapshot()
+                    .topology()
+                    .ports()
+                    .anyMatch(port -> port.address().portGuid().equals(portGuid)))
+        .map(FabricMonitor::name)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** A switch is on one subnet only, unlike an adapter, so one in common settles it. */
+  private String recognise(Topology topology, Collection<FabricMonitor> running) {
+    Map<String, Baseline> baselines = new TreeMap<>();
+    running.forEach(
+        fabric -> baselines.put(fabric.name(), fabric.snapshot().inventory().baseline()));
+    Set<String> taken = new TreeSet<>(bound.values());
+    taken.forEach(
+        name ->
+            baselines.computeIfAbsent(
+                name,
+                unused -> store.load(name).map(StoredFabric::baseline).orElse(Baseline.EMPTY)));
+    for (Map.Entry<String, Baseline> each : baselines.entrySet()) {
+      if (topology.nodes().values().stream()
+          .anyMatch(node -> node.isSwitch() && each.getValue().nodes().containsKey(node.guid()))) {
+        return each.getKey();
+      }
+    }
+    taken.addAll(configured.values());
+    return IntStream.iterate(0, number -> number + 1)
+        .mapToObj(number -> "fabric" + number)
+        .filter(name -> !taken.contains(name))
+        .findFirst()
+        .orElseThrow();
+  }
+}

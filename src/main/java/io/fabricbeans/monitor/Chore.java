@@ -1,0 +1,49 @@
+package io.fabricbeans.monitor;
+
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Work with a thread of its own. Requests that come while it runs merge into one more run. */
+final class Chore {
+  private static final Logger LOG = System.getLogger(Chore.class.getName());
+
+  private final Runnable work;
+  private final ExecutorService executor;
+
+  Chore(String name, Runnable work) {
+    this.work = work;
+    this.executor =
+        new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(1),
+            task -> {
+              Thread thread = new Thread(task, name);
+              thread.setDaemon(true);
+              return thread;
+            },
+            new ThreadPoolExecutor.DiscardPolicy());
+  }
+
+  void request() {
+    executor.execute(
+        () -> {
+          try {
+            work.run();
+          } catch (RuntimeException e) {
+            LOG.log(Level.ERROR, Thread.currentThread().getName() + " failed", e);
+          }
+        });
+  }
+
+  void close() throws InterruptedException {
+    executor.shutdownNow();
+    executor.awaitTermination(5, TimeUnit.SECONDS);
+  }
+}

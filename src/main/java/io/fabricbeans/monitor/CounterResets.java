@@ -1,0 +1,161 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.health.Names;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.model.ResetOutcome;
+import io.fabricbeans.model.Text;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Clears counters, in the hardware and in the totals. */
+public final class CounterResets {
+  private static final String POLICY = "the automatic reset";
+
+  private final Board board;
+  private final Sweeper sweeper;
+
+  CounterResets(Board board, Sweeper sweeper) {
+    this.board = board;
+    this.sweeper = sweeper;
+  }
+
+  /**
+   * Takes the selected ports' counters back to 0, and says how that went.
+   *
+   * @throws IllegalStateException if not one port could be reset
+   */
+  public String reset(Selection selection, boolean errorsOnly, String who) {
+    Set<Counter> counters =
+        Counter.ALL.stream()
+            .filter(each -> !errorsOnly || each.kind() == Counter.Kind.ERROR)
+            .collect(Collectors.toUnmodifiableSet());
+    return Agenda.await(
+            sweeper.submit(
+                () ->
+                    explicit(selection, counters, errorsOnly ? "error counters" : "counters", who)))
+        + board.commit();
+  }
+
+  private String explicit(Selection selection, Set<Counter> counters, String what, String who)
+      throws FabricException, RefusedException {
+    FabricSource source = sweeper.source();
+    Snapshot snapshot = board.snapshot();
+    Map<PortId, Set<Counter>> request = new LinkedHashMap<>();
+    snapshot
+        .topology()
+        .ports()
+        .map(Port::id)
+        .filter(selection::covers)
+        .forEach(id -> request.put(id, counters));
+    if (request.isEmpty()) {
+      throw new RefusedException("nothing was reset: the node cannot be reached");
+    }
+    Map<PortId, ResetOutcome> outcomes = source.reset(request);
+    List<PortId> cleared = apply(board, request, outcomes, true);
+    String failures = failures(outcomes, snapshot.names());
+    String text =
+        "Reset the " + what + " of " + describe(cleared, request.size(), snapshot.names());
+    board.events().audit(EventTypes.COUNTERS_RESET, text + failures, where(request.keySet()), who);
+    if (cleared.isEmpty()) {
+      throw new RefusedException("nothing was reset" + failures);
+    }
+    return text + failures + ".";
+  }
+
+  /** Clears hardware counters that are nearly full. The totals go on. */
+  static void automatic(Board board, FabricSource source, Map<PortId, Set<Counter>> full)
+      throws FabricException {
+    if (!full.isEmpty()) {
+      Map<PortId, ResetOutcome> outcomes = source.reset(full);
+      List<PortId> cleared = apply(board, full, outcomes, false);
+      Names names = board.snapshot().names();
+      String which =
+          full.values().stream()
+              .flatMap(Set::stream)
+              .distinct()
+              .sorted()
+              .map(Counter::label)
+              .collect(Collectors.joining(", "));
+      String text =
+          "Cleared "
+              + which
+              + " in the hardware of "
+              + describe(cleared, full.size(), names)
+              + failures(outcomes, names);
+      board.events().audit(EventTypes.COUNTERS_RESET, text, where(full.keySet()), POLICY);
+    }
+  }
+
+  private static List<PortId> apply(
+      Board board,
+      Map<PortId, Set<Counter>> request,
+      Map<PortId, ResetOutcome> outcomes,
+      boolean zeroTotals) {
+    Map<PortId, PortCounters> changed = new TreeMap<>();
+    board.update(
+        snapshot -> {
+          request.forEach(
+              (id, counters) -> {
+                if (outcomes.get(id) instanceof ResetOutcome.Cleared cleared) {
+                  PortCounters known =
+                      Objects.requireNonNullElseGet(
+                          snapshot.counters().get(id), () -> PortCounters.first(cleared.before()));
+                  PortCounters next =
+                      known.cleared(
+                          counters, cleared, !snapshot.history().excuses(id, board.now()));
+                  changed.put(id, zeroTotals ? next.zeroed(counters) : next);
+                }
+              });
+          return snapshot.with(snapshot.counters().with(changed));
+        });
+    return List.copyOf(changed.keySet());
+  }
+
+  private static String describe(List<PortId> cleared, int asked, Names names) {
+    if (cleared.size() == 1 && asked == 1) {
+      return names.show(cleared.get(0));
+    }
+    PortId node = where(cleared);
+    return (cleared.size() < asked ? cleared.size() + " of " : "")
+        + Text.count(asked, "port")
+        + (node == null ? "" : " of " + names.show(node.node()));
+  }
+
+  private static String failures(Map<PortId, ResetOutcome> outcomes, Names names) {
+    List<String> failures = new ArrayList<>();
+    new TreeMap<>(outcomes)
+        .forEach(
+            (id, outcome) -> {
+              if (outcome instanceof ResetOutcome.Failed failed) {
+                failures.add(names.show(id) + " (" + failed.reason() + ")");
+              }
+            });
+    return failures.isEmpty() ? "" : "; it failed on " + Text.some(failures, Function.identity());
+  }
+
+  /** The one port, or the one node, that these ports make up; else null. */
+  private static @Nullable PortId where(Collection<PortId> ports) {
+    List<Guid> nodes = ports.stream().map(PortId::node).distinct().limit(2).toList();
+    return ports.size() == 1
+        ? ports.iterator().next()
+        : nodes.size() == 1 ? new PortId(nodes.get(0), 0) : null;
+  }
+}

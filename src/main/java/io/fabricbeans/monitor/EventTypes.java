@@ -1,0 +1,54 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.model.TrapKind;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The types of events, which are also those of JMX notifications. */
+public final class EventTypes {
+  public static final String LINK_UP = "fabricbeans.link.up";
+  public static final String LINK_DOWN = "fabricbeans.link.down";
+  public static final String LINK_DEGRADED = "fabricbeans.link.degraded";
+  public static final String LINK_FLAPPING = "fabricbeans.link.flapping";
+  public static final String NODE_APPEARED = "fabricbeans.node.appeared";
+  public static final String NODE_VANISHED = "fabricbeans.node.vanished";
+  public static final String SM_CHANGED = "fabricbeans.sm.changed";
+  public static final String COUNTERS_RESET = "fabricbeans.counters.reset";
+  public static final String PORT_DISABLED = "fabricbeans.port.disabled";
+  public static final String PORT_ENABLED = "fabricbeans.port.enabled";
+  public static final String PORT_OVER_THRESHOLD = "fabricbeans.port.over-threshold";
+  public static final String COSTS_CHANGED = "fabricbeans.costs.changed";
+  public static final String CHECK_CHANGED = "fabricbeans.check.changed";
+  public static final String BASELINE_CHANGED = "fabricbeans.baseline.changed";
+  public static final String SILENCE_ADDED = "fabricbeans.silence.added";
+  public static final String SILENCE_REMOVED = "fabricbeans.silence.removed";
+
+  public static final List<String> ALL =
+      Stream.concat(
+              Stream.of(
+                  LINK_UP,
+                  LINK_DOWN,
+                  LINK_DEGRADED,
+                  LINK_FLAPPING,
+                  NODE_APPEARED,
+                  NODE_VANISHED,
+                  SM_CHANGED,
+                  COUNTERS_RESET,
+                  PORT_DISABLED,
+                  PORT_ENABLED,
+                  PORT_OVER_THRESHOLD,
+                  COSTS_CHANGED,
+                  CHECK_CHANGED,
+                  BASELINE_CHANGED,
+                  SILENCE_ADDED,
+                  SILENCE_REMOVED),
+              Arrays.stream(TrapKind.values()).map(EventTypes::of))
+          .toList();
+
+  private EventTypes() {}
+
+  static String of(TrapKind kind) {
+    return "fabricbeans.trap." + kind.label();
+  }
+}

@@ -1,0 +1,244 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.health.Verdict;
+import io.fabricbeans.model.Attachment;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.MadStatistics;
+import io.fabricbeans.model.NoticeFeed;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.SwitchCosts;
+import io.fabricbeans.model.Technology;
+import io.fabricbeans.state.StateStore;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+
+/** One fabric under watch: its snapshot, its events and traps, and what operators can do to it. */
+public final class FabricMonitor {
+  private static final Duration CLOSE_WAIT = Duration.ofSeconds(10);
+
+  /** What a fabric is, which never changes. */
+  public record Identity(String name, Technology technology, boolean simulated) {}
+
+  private final Identity identity;
+  private final MonitorSettings settings;
+  private final Agenda agenda = new Agenda();
+  private final Connection connection = new Connection();
+  private final Timetable timetable;
+  private final Board board;
+  private final TrapDesk traps;
+  private final Sweeper sweeper;
+  private final PortSwitch portSwitch;
+  private final CountDownLatch firstAttempt = new CountDownLatch(1);
+  private final Thread sweepThread;
+  private final Thread trapThread;
+  private final Map<FabricCheck, Status> lastStatus = new EnumMap<>(FabricCheck.class);
+
+  FabricMonitor(
+      Identity identity,
+      MonitorSettings settings,
+      StateStore store,
+      InstantSource clock,
+      FabricListener listener) {
+    this.identity = identity;
+    this.settings = settings;
+    this.timetable = new Timetable(settings);
+    EventLog events = new EventLog(name(), store, clock, event -> listener.happened(this, event));
+    this.board = new Board(name(), store, events, clock, () -> listener.published(this));
+    // Of the managers of InfiniBand, only our simulated one is known to forward traps 129 to 131.
+    boolean forwardsPortTraps =
+        identity.simulated() || identity.technology() == Technology.OMNI_PATH;
+    this.traps =
+        new TrapDesk(
+            board,
+            settings.traps(),
+            new TrapReactions(board, agenda, timetable),
+            this::overThreshold,
+            forwardsPortTraps);
+    this.sweeper = new Sweeper(name(), settings, board, agenda, timetable, connection, traps);
+    this.portSwitch =
+        new PortSwitch(settings.disablePolicy(), board, sweeper, connection, traps.ledger());
+    this.sweepThread = new Thread(sweeper, name() + "-sweeps");
+    this.trapThread = new Thread(traps::serve, name() + "-traps");
+  }
+
+  public String name() {
+    return identity.name();
+  }
+
+  public Identity identity() {
+    return identity;
+  }
+
+  public Snapshot snapshot() {
+    return board.snapshot();
+  }
+
+  public Instant now() {
+    return board.now();
+  }
+
+  /** What the checks judge, as of now. */
+  public Situation situation() {
+    Instant now = now();
+    return new Situation(
+        snapshot(),
+        traps.ledger().alarms(now),
+        traps.sources(),
+        traps.seesPortTraps(),
+        settings.thresholds(),
+        settings.pollInterval(),
+        now);
+  }
+
+  /** Returns once a discovery begun after the call is published, or throws, saying why none was. */
+  public Snapshot sweep() {
+    return Agenda.await(agenda.sweep(Sweeps.Kind.DISCOVERY));
+  }
+
+  /** As {@link #sweep}, for the counters alone. */
+  public Snapshot poll() {
+    return Agenda.await(agenda.sweep(Sweeps.Kind.POLL));
+  }
+
+  /** The attachment in use, or null while none works. */
+  public @Nullable String attachment() {
+    return connection.label();
+  }
+
+  public MadStatistics madStatistics() {
+    return connection.statistics();
+  }
+
+  public SwitchCosts costs() {
+    return sweeper.costs();
+  }
+
+  public EventLog events() {
+    return board.events();
+  }
+
+  public TrapDesk traps() {
+    return traps;
+  }
+
+  public CounterResets resets() {
+    return new CounterResets(board, sweeper);
+  }
+
+  public PortSwitch portSwitch() {
+    return portSwitch;
+  }
+
+  public BaselineDesk baseline() {
+    return new BaselineDesk(board, traps.ledger());
+  }
+
+  public SilenceDesk silences() {
+    return new SilenceDesk(board);
+  }
+
+  Connection connection() {
+    return connection;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // a failed sweep shows in the snapshot
+  void start(List<NoticeFeed> feeds) {
+    feeds.forEach(traps::attach);
+    for (Thread thread : List.of(sweepThread, trapThread)) {
+      thread.setDaemon(true);
+      thread.start();
+    }
+    
+        agenda
+            .sweep(Sweeps.Kind.DISCOVERY)
+            .whenComplete((snapshot, failure) -> firstAttempt.countDown());
+  }
+
+  /** Waits until the first discovery has ended, well or badly. */
+  void awaitFirstAttempt() {
+    try {
+      firstAttempt.await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Takes the attachments that lead here now. Losing the one in use is looked into at once. */
+  void offer(List<Attachment> usable, String whyNone) {
+    if (connection.offer(usable, whyNone)) {
+      request(Sweeps.Kind.POLL);
+    }
+  }
+
+  void rename(Map<Guid, String> nameMap) {
+    board.update(
+        snapshot ->
+            snapshot.with(
+                Inventory.of(snapshot.topology(), snapshot.inventory().baseline(), nameMap)));
+  }
+
+  void tick() {
+    Instant now = now();
+    Sweeps.Kind due = agenda.sweeping() ? null : timetable.due(snapshot(), now);
+    if (due != null) {
+      request(due);
+    }
+    agenda.refresh(timetable.followUps(snapshot(), now));
+    traps.tick(now);
+  }
+
+  /** Raises an event for each check whose status has changed since the last call. */
+  void watchChecks() {
+    Situation situation = situation();
+    if (situation.snapshot().sweeps().discoveredAt() == null) {
+      return;
+    }
+    for (FabricCheck check : FabricCheck.ALL) {
+      Verdict verdict = check.judge(situation, Limits.NONE);
+      Status before = lastStatus.put(check, verdict.status());
+      if (before != null && before != verdict.status()) {
+        events()
+            .emit(
+                EventTypes.CHECK_CHANGED,
+                check.label()
+                    + " is "
+                    + verdict.status()
+                    + ", was "
+                    + before
+                    + ": "
+                    + verdict.summary().text(),
+                null);
+      }
+    }
+  }
+
+  /** Lets a sweep under way end, since a port must not be closed with requests in flight. */
+  void close() throws InterruptedException {
+    agenda.close();
+    trapThread.interrupt();
+    sweepThread.join(CLOSE_WAIT.toMillis());
+    sweepThread.interrupt();
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // a failed sweep shows in the snapshot
+  private void request(Sweeps.Kind kind) {
+     agenda.sweep(kind);
+  }
+
+  private void overThreshold(PortId port) {
+    portSwitch.overThreshold(port);
+  }
+}

@@ -1,0 +1,302 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.MonitorCheck;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Verdict;
+import io.fabricbeans.model.Address;
+import io.fabricbeans.model.Attachment;
+import io.fabricbeans.model.AttachmentFinder;
+import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.LocalPort;
+import io.fabricbeans.model.NoticeFeed;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.state.MemoryStore;
+import io.fabricbeans.state.StateStore;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Every fabric that this host can reach. Call {@link #tick} about once a second, which is all that
+ * drives the work; {@link #close} ends it. The caller keeps owning the store and the feeds.
+ */
+public final class Fabrics implements AutoCloseable {
+  private static final Logger LOG = System.getLogger(Fabrics.class.getName());
+  private static final Duration SCAN_INTERVAL = Duration.ofSeconds(3);
+
+  private final MonitorSettings settings;
+  private final List<AttachmentFinder> finders;
+  private final StateStore store;
+  private final List<NoticeFeed> feeds;
+  private final InstantSource clock;
+  private final NameMapFile nameMap;
+  private final Binder binder;
+  private final NavigableMap<String, FabricMonitor> fabrics = new ConcurrentSkipListMap<>();
+  private final List<FabricListener> listeners = new CopyOnWriteArrayList<>();
+  private final List<Supplier<ComponentHealth>> components = new CopyOnWriteArrayList<>();
+  private final Chore scanning = new Chore("fabric-scan", this::scan);
+  private final Chore judging =
+      new Chore("fabric-checks", () -> fabrics.values().forEach(FabricMonitor::watchChecks));
+  private volatile List<LocalPort> localPorts = List.of();
+  private volatile List<String> problems = List.of();
+  private volatile boolean starting = true;
+  private volatile Instant scannedAt = Instant.EPOCH;
+  private boolean closed;
+
+  /** Throws if the node-name-map cannot be read. */
+  public Fabrics(
+      MonitorSettings settings,
+      List<AttachmentFinder> finders,
+      StateStore store,
+      List<NoticeFeed> feeds,
+      InstantSource clock)
+      throws FormatException {
+    this.settings = settings;
+    this.finders = List.copyOf(finders);
+    this.store = store;
+    this.feeds = List.copyOf(feeds);
+    this.clock = clock;
+    this.nameMap = new NameMapFile(settings.nodeNameMap());
+    this.binder = new Binder(settings.fabricNames(), store);
+    components.addAll(List.of(store::health, nameMap::health));
+  }
+
+  /** Keeps nothing over a restart, and takes traps from the fabrics alone. */
+  public Fabrics(MonitorSettings settings, List<AttachmentFinder> finders, InstantSource clock)
+      throws FormatException {
+    this(settings, finders, new MemoryStore(), List.of(), clock);
+  }
+
+  /** Starts whatever is due, and returns at once. */
+  public void tick() {
+    Instant now = clock.instant();
+    if (Duration.between(scannedAt, now).abs().compareTo(SCAN_INTERVAL) >= 0) {
+      scannedAt = now;
+      scanning.request();
+      // Findings also come and go with time alone, as when a silence ends.
+      judging.request();
+    }
+    fabrics.values().forEach(FabricMonitor::tick);
+  }
+
+  /** In order of name. */
+  public List<FabricMonitor> all() {
+    return List.copyOf(fabrics.values());
+  }
+
+  public Optional<FabricMonitor> named(String name) {
+    return Optional.ofNullable(fabrics.get(name));
+  }
+
+  public List<LocalPort> localPorts() {
+    return localPorts;
+  }
+
+  public Instant now() {
+    return clock.instant();
+  }
+
+  /** Whether the first look for fabrics, with its discoveries, is still under way. */
+  public boolean starting() {
+    return starting;
+  }
+
+  /** Why fabrics cannot be reached, one line each. */
+  public List<String> problems() {
+    return problems;
+  }
+
+  /** The {@code monitor} check, over these fabrics and the daemon's own parts. */
+  public Verdict judge(List<FabricMonitor> covered, Limits given) {
+    Map<String, Situation> situations = new LinkedHashMap<>();
+    covered.forEach(fabric -> situations.put(fabric.name(), fabric.situation()));
+    return MonitorCheck.judge(
+        situations,
+        problems,
+        components.stream().map(Supplier::get).toList(),
+        starting && fabrics.isEmpty(),
+        given);
+  }
+
+  /** Makes a part of the daemon, such as a sender, show in the {@code monitor} check. */
+  public void watch(Supplier<ComponentHealth> component) {
+    components.add(component);
+  }
+
+  public void addListener(FabricListener listener) {
+    listeners.add(listener);
+  }
+
+  public void removeListener(FabricListener listener) {
+    listeners.remove(listener);
+  }
+
+  @Override
+  public void close() {
+    synchronized (this) {
+      closed = true;
+    }
+    try {
+      scanning.close();
+      judging.close();
+      for (FabricMonitor fabric : fabrics.values()) {
+        fabric.close();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void scan() {
+    if (nameMap.reread()) {
+      fabrics.values().forEach(fabric -> fabric.rename(nameMap.names()));
+    }
+    List<AttachmentFinder.Scan> scans = finders.stream().map(AttachmentFinder::scan).toList();
+    List<String> found =
+        new ArrayList<>(
+            scans.stream().flatMap(scan -> scan.problems().stream()).distinct().toList());
+    localPorts = scans.stream().flatMap(scan -> scan.ports().stream()).toList();
+    tell(listener -> listener.scanned(localPorts));
+    Map<String, List<Attachment>> byFabric = new HashMap<>();
+    for (Attachment attachment : inOrder(scans.stream().flatMap(scan -> scan.usable().stream()))) {
+      try {
+        attach(attachment, byFabric);
+      } catch (FabricException e) {
+        found.add(String.valueOf(e.getMessage()));
+      }
+    }
+    Map<String, String> whyDown = downPorts();
+    fabrics.forEach(
+        (name, fabric) -> {
+          String why =
+              found.isEmpty()
+                  ? whyDown.getOrDefault(name, "no port of this host leads to it any more")
+                  : found.get(0);
+          fabric.offer(byFabric.getOrDefault(name, List.of()), why);
+        });
+    found.stream()
+        .filter(problem -> !problems.contains(problem))
+        .forEach(problem -> LOG.log(Level.WARNING, () -> problem));
+    problems = List.copyOf(found);
+    starting = false;
+  }
+
+  /** Named ports go first, so that an unnamed one on the same subnet joins them. */
+  private List<Attachment> inOrder(Stream<Attachment> attachments) {
+    return attachments
+        .sorted(
+            Comparator.comparing(
+                    (Attachment each) -> binder.known(each.key(), each.label()) == null)
+                .thenComparing(Attachment::label, Text.NATURAL_ORDER))
+        .toList();
+  }
+
+  private void attach(Attachment attachment, Map<String, List<Attachment>> byFabric)
+      throws FabricException {
+    if (binder.known(attachment.key(), attachment.label()) == null) {
+      // Only a fabric that has been discovered can tell whether this port is on it.
+      fabrics.values().stream()
+          .filter(fabric -> fabric.identity().technology() == attachment.technology())
+          .forEach(FabricMonitor::awaitFirstAttempt);
+    }
+    Binder.Binding binding = binder.bind(attachment, fabrics.values());
+    byFabric.computeIfAbsent(binding.fabric(), unused -> new ArrayList<>()).add(attachment);
+    FabricMonitor.Identity identity =
+        new FabricMonitor.Identity(
+            binding.fabric(), attachment.technology(), attachment.simulated());
+    Connection.Opened opened = binding.opened();
+    boolean added =
+        add(
+            identity,
+            fabric -> {
+              fabric.offer(List.of(attachment), "");
+              if (opened != null) {
+                fabric.connection().adopt(opened);
+              }
+            });
+    if (!added && opened != null) {
+      opened.source().close();
+    }
+  }
+
+  /** A fabric whose ports are down at the start is still a fabric, and must not go unnoticed. */
+  private Map<String, String> downPorts() {
+    Map<String, String> whyDown = new HashMap<>();
+    for (LocalPort port : localPorts) {
+      Address address = port.address();
+      LinkStatus link = port.link();
+      String name =
+          address == null || link == null || link.up()
+              ? null
+              : binder.known(address.portGuid().toString(), port.label());
+      if (name != null) {
+        String why =
+            port.label()
+                + " is skipped: "
+                + Objects.requireNonNullElse(port.skipReason(), "it is down");
+        whyDown.put(name, why);
+        add(
+            new FabricMonitor.Identity(name, port.technology(), false),
+            fabric -> fabric.offer(List.of(), why));
+      }
+    }
+    return whyDown;
+  }
+
+  private synchronized boolean add(
+      FabricMonitor.Identity identity, Consumer<FabricMonitor> prepare) {
+    if (closed || fabrics.containsKey(identity.name())) {
+      return false;
+    }
+    FabricMonitor fabric = new FabricMonitor(identity, settings, store, clock, new Relay());
+    prepare.accept(fabric);
+    fabrics.put(identity.name(), fabric);
+    fabric.rename(nameMap.names());
+    fabric.start(feeds);
+    return true;
+  }
+
+  private void tell(Consumer<FabricListener> news) {
+    for (FabricListener listener : listeners) {
+      try {
+        news.accept(listener);
+      } catch (RuntimeException e) {
+        LOG.log(Level.ERROR, "a listener failed", e);
+      }
+    }
+  }
+
+  private final class Relay implements FabricListener {
+    @Override
+    public void published(FabricMonitor fabric) {
+      tell(listener -> listener.published(fabric));
+      judging.request();
+    }
+
+    @Override
+    public void happened(FabricMonitor fabric, FabricEvent event) {
+      tell(listener -> listener.happened(fabric, event));
+    }
+  }
+}

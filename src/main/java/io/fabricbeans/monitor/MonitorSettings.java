@@ -1,0 +1,57 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.health.Thresholds;
+import io.fabricbeans.traps.TrapSettings;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How fabrics are watched.
+ *
+ * @param nodeNameMap reread when it changes; null for none
+ * @param autoResetPercent clear the hardware counters that are fuller than this; null for never
+ * @param fabricNames the name to give the fabric behind an attachment, by its label or key
+ */
+public record MonitorSettings(
+    Duration pollInterval,
+    Duration discoveryInterval,
+    @Nullable Path nodeNameMap,
+    @Nullable Integer autoResetPercent,
+    Thresholds thresholds,
+    TrapSettings traps,
+    DisablePolicy disablePolicy,
+    Map<String, String> fabricNames) {
+
+  /** A fabric's name goes unquoted into MBean names, URLs and performance data. */
+  public static final Pattern FABRIC_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.-]{0,63}");
+
+  public static final MonitorSettings DEFAULTS =
+      new MonitorSettings(
+          Duration.ofSeconds(30),
+          Duration.ofMinutes(5),
+          null,
+          null,
+          Thresholds.DEFAULTS,
+          TrapSettings.DEFAULTS,
+          DisablePolicy.DEFAULTS,
+          Map.of());
+
+  public MonitorSettings {
+    fabricNames = Map.copyOf(fabricNames);
+    if (pollInterval.toSeconds() < 1 || discoveryInterval.toSeconds() < 1) {
+      throw new IllegalArgumentException("an interval is at least one second");
+    }
+    if (autoResetPercent != null && (autoResetPercent < 25 || autoResetPercent > 100)) {
+      throw new IllegalArgumentException("the automatic reset's percentage is from 25 to 100");
+    }
+    for (String name : fabricNames.values()) {
+      if (!FABRIC_NAME.matcher(name).matches()) {
+        throw new IllegalArgumentException(
+            "a fabric's name has only letters, digits, '_', '.' and '-'");
+      }
+    }
+  }
+}

@@ -1,0 +1,191 @@
+package io.fabricbeans.monitor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.health.DisableGuard;
+import io.fabricbeans.health.Orders;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.health.Targets;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.traps.TrapLedger;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Switches ports off and on, for operators and for the trap threshold's policy. */
+public final class PortSwitch {
+  private static final Logger LOG = System.getLogger(PortSwitch.class.getName());
+  private static final String POLICY = "the trap threshold policy";
+
+  /** A storm can put many ports over the threshold at once; they share a discovery. */
+  private static final Duration FRESH = Duration.ofSeconds(2);
+
+  private final DisablePolicy policy;
+  private final Board board;
+  private final Sweeper sweeper;
+  private final Connection connection;
+  private final TrapLedger ledger;
+
+  PortSwitch(
+      DisablePolicy policy,
+      Board board,
+      Sweeper sweeper,
+      Connection connection,
+      TrapLedger ledger) {
+    this.policy = policy;
+    this.board = board;
+    this.sweeper = sweeper;
+    this.connection = connection;
+    this.ledger = ledger;
+  }
+
+  /** Disables the port, or for an adapter the switch port facing it; or throws, saying why not. */
+  public String disable(PortId port, String who) {
+    return Agenda.await(sweeper.submit(() -> disable(port, who, false))) + board.commit();
+  }
+
+  /** Enables the switch port of this port's cable. */
+  public String enable(PortId port, String who) {
+    return Agenda.await(sweeper.submit(() -> enableNow(port, who))) + board.commit();
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // nobody waits; a refusal is logged
+  void overThreshold(PortId port) {
+    if (policy.automatic()) {
+      
+          sweeper
+              .submit(() -> disable(port, POLICY, true))
+              .whenComplete(
+                  (text, refusal) -> {
+                    if (refusal != null) {
+                      LOG.log(
+                          Level.WARNING, () -> POLICY + " leaves it on: " + refusal.getMessage());
+                    }
+                  });
+    }
+  }
+
+  private String disable(PortId port, String who, boolean byPolicy)
+      throws FabricException, RefusedException {
+    PortId target;
+    try {
+      long held =
+          board.snapshot().orders().disabled().stream()
+              .filter(Orders.DisabledPort::byPolicy)
+              .count();
+      if (byPolicy && held >= policy.maxPorts()) {
+        throw new RefusedException(
+            "the policy already holds " + Text.count(held, "port") + " disabled");
+      }
+      Instant discoveredAt = board.snapshot().sweeps().discoveredAt();
+      boolean fresh =
+          byPolicy
+              && discoveredAt != null
+              && Duration.between(discoveredAt, board.now()).abs().compareTo(FRESH) < 0;
+      target =
+          permitted(
+              fresh ? board.snapshot() : sweeper.sweep(Sweeps.Kind.DISCOVERY, Set.of()),
+              port,
+              byPolicy);
+      sweeper.source().setEnabled(target, false);
+    } catch (RefusedException e) {
+      throw new RefusedException(
+          board.snapshot().inventory().showCable(port) + " was not disabled: " + e.getMessage());
+    }
+    Orders.DisabledPort entry = new Orders.DisabledPort(target, board.now(), who, byPolicy);
+    return switched(target, EventTypes.PORT_DISABLED, "Disabled ", who, Stream.of(entry));
+  }
+
+  private PortId permitted(Snapshot snapshot, PortId port, boolean byPolicy)
+      throws RefusedException {
+    PortId target = DisableGuard.switchPortOf(snapshot.inventory(), port);
+    if (listed(snapshot, target) != null
+        && !requireNonNull(snapshot.topology().port(target)).link().up()) {
+      throw new RefusedException("it is disabled already");
+    }
+    DisableGuard.requireHarmless(
+        snapshot, target, protectedPorts(snapshot), connection.portGuids());
+    if (byPolicy) {
+      DisableGuard.requireHalfLeft(snapshot.inventory(), target);
+    }
+    return target;
+  }
+
+  private String enableNow(PortId port, String who) throws FabricException, RefusedException {
+    Snapshot snapshot = board.snapshot();
+    Orders.DisabledPort entry = listed(snapshot, port);
+    PortId target =
+        entry != null ? entry.port() : DisableGuard.switchPortOf(snapshot.inventory(), port);
+    Port now = sweeper.sweep(Sweeps.Kind.REFRESH, Set.of(target.node())).topology().port(target);
+    // Enabling sends a port back to Polling, which would bounce a link that is up.
+    if (now == null || !now.link().up()) {
+      sweeper.source().setEnabled(target, true);
+    } else if (entry == null) {
+      return snapshot.names().show(target) + " is up already.";
+    }
+    Link link = snapshot.inventory().linkAt(target);
+    (link == null ? Stream.of(target) : link.ends()).forEach(ledger::pardon);
+    return switched(target, EventTypes.PORT_ENABLED, "Enabled ", who, Stream.empty());
+  }
+
+  private String switched(
+      PortId target, String type, String verb, String who, Stream<Orders.DisabledPort> entry)
+      throws FabricException {
+    Snapshot snapshot =
+        board.update(
+            before -> {
+              Stream<Orders.DisabledPort> others =
+                  before.orders().disabled().stream().filter(each -> !each.port().equals(target));
+              return before.with(
+                  new Orders(before.orders().silences(), Stream.concat(others, entry).toList()));
+            });
+    String text =
+        verb + snapshot.names().show(target) + " (" + snapshot.inventory().showCable(target) + ")";
+    board.events().audit(type, text, target, who);
+    sweeper.sweep(Sweeps.Kind.REFRESH, Set.of(target.node()));
+    return text + ".";
+  }
+
+  private static Orders.@Nullable DisabledPort listed(Snapshot snapshot, PortId port) {
+    return snapshot
+        .orders()
+        .disabledOn(
+            Objects.requireNonNullElse(snapshot.inventory().linkAt(port), new Link(port, port)));
+  }
+
+  /**
+   * A target that names nothing may be a mistyped one, so then nothing counts as safe to disable.
+   */
+  private Selection protectedPorts(Snapshot snapshot) throws RefusedException {
+    Targets targets = new Targets(snapshot.inventory());
+    Set<Guid> nodes = new HashSet<>();
+    Set<PortId> ports = new HashSet<>();
+    for (String target : policy.protectedTargets()) {
+      try {
+        Selection selection = targets.resolve(target);
+        if (selection.all()) {
+          return selection;
+        }
+        nodes.addAll(selection.nodes());
+        ports.addAll(selection.ports());
+      } catch (IllegalArgumentException e) {
+        throw new RefusedException("the list of protected ports is wrong: " + e.getMessage());
+      }
+    }
+    return new Selection(false, nodes, ports);
+  }
+}

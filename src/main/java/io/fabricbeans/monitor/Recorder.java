@@ -1,0 +1,85 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.counters.IncreaseWindow;
+import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.LinkHistory;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.health.TopologyChange;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Survey;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A survey, worked into the snapshot before it.
+ *
+ * @param downed the ports whose LinkDownedCounter grew
+ */
+record Recorder(Snapshot before, Snapshot after, TopologyChange change, Set<PortId> downed) {
+
+  /** How the survey came about. */
+  record Sweep(Sweeps.Kind kind, Duration took, Instant endedAt, Duration pollInterval) {}
+
+  static Recorder record(Snapshot before, Survey survey, Sweep sweep) {
+    Instant now = sweep.endedAt();
+    TopologyChange change = TopologyChange.between(before.topology(), survey.topology());
+    Inventory inventory =
+        change.isEmpty()
+            ? before.inventory()
+            : before.inventory().next(survey.topology(), change.nodes());
+    boolean first = before.sweeps().discoveredAt() == null;
+    Map<PortId, Long> downed = new HashMap<>();
+    survey
+        .samples()
+        .forEach(
+            (id, sample) -> {
+              PortCounters known = before.counters().get(id);
+              long growth =
+                  known != null && recent(known, sweep)
+                      ? known.growth(Counter.LINK_DOWNED, sample)
+                      : 0;
+              if (growth > 0) {
+                downed.put(id, growth);
+              }
+            });
+    LinkHistory history =
+        (first
+                ? before.history().firstSight(inventory, now)
+                : before.history().changed(change, now))
+            .downed(inventory, downed, now);
+    CounterTable counters =
+        before
+            .counters()
+            .next(
+                survey.samples(), (id, known) -> recent(known, sweep) && !history.excuses(id, now));
+    Snapshot after =
+        new Snapshot(
+            inventory,
+            counters,
+            history.read(survey.samples().keySet()),
+            sweep.kind() == Sweeps.Kind.REFRESH
+                    && survey.management().equals(before.managers().now())
+                ? before.managers()
+                : before.managers().next(survey.management(), now),
+            before.sweeps().after(sweep.kind(), survey, sweep.took(), now),
+            before.orders());
+    return new Recorder(before, after, change, downed.keySet());
+  }
+
+  /** What grew during a long absence cannot be said to have grown in the last hour. */
+  private static boolean recent(PortCounters known, Sweep sweep) {
+    Duration gap = Duration.ofMillis(sweep.endedAt().toEpochMilli() - known.raw().takenAtMillis());
+    return gap.compareTo(IncreaseWindow.LENGTH.plus(sweep.pollInterval())) <= 0;
+  }
+
+  boolean firstSight() {
+    return before.sweeps().discoveredAt() == null;
+  }
+}

@@ -1,0 +1,211 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.graph.CheapestPaths;
+import io.fabricbeans.health.Differences;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.model.Survey;
+import io.fabricbeans.model.SwitchCosts;
+import io.fabricbeans.model.Text;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The one thread that talks to a fabric's source: it takes jobs from the agenda and publishes. */
+final class Sweeper implements Runnable {
+  private static final Logger LOG = System.getLogger(Sweeper.class.getName());
+
+  private final String fabric;
+  private final MonitorSettings settings;
+  private final Board board;
+  private final Agenda agenda;
+  private final Timetable timetable;
+  private final Connection connection;
+  private final TrapDesk traps;
+  private volatile @Nullable SwitchCosts managersCosts;
+
+  Sweeper(
+      String fabric,
+      MonitorSettings settings,
+      Board board,
+      Agenda agenda,
+      Timetable timetable,
+      Connection connection,
+      TrapDesk traps) {
+    this.fabric = fabric;
+    this.settings = settings;
+    this.board = board;
+    this.agenda = agenda;
+    this.timetable = timetable;
+    this.connection = connection;
+    this.traps = traps;
+  }
+
+  @Override
+  public void run() {
+    try {
+      for (Agenda.Job job = agenda.take(); job != null; job = agenda.take()) {
+        if (job instanceof Agenda.Sweep sweep) {
+          complete(sweep.done(), () -> sweep(sweep.kind(), Set.of()));
+        } else if (job instanceof Agenda.Command command) {
+          complete(command.done(), command.work());
+        } else if (job instanceof Agenda.Refresh refresh && connection.source() != null) {
+          complete(new CompletableFuture<>(), () -> sweep(Sweeps.Kind.REFRESH, refresh.nodes()));
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      agenda.close();
+      connection.close();
+    }
+  }
+
+  /** The manager's cost matrix if it keeps one, else costs worked out from the topology. */
+  SwitchCosts costs() {
+    SwitchCosts costs = managersCosts;
+    return costs != null ? costs : new CheapestPaths(board.snapshot().topology());
+  }
+
+  /** Runs a command on this thread, between sweeps. */
+  CompletableFuture<String> submit(Callable<String> command) {
+    return agenda.command(command);
+  }
+
+  /** The open source, for a command. */
+  FabricSource source() throws RefusedException {
+    FabricSource source = connection.source();
+    if (source == null) {
+      throw new RefusedException(
+          Objects.requireNonNullElse(
+              board.snapshot().sweeps().failure(), "the first discovery has not finished"));
+    }
+    return source;
+  }
+
+  /** Sweeps now. If the source has failed, another attachment is tried before giving up. */
+  Snapshot sweep(Sweeps.Kind kind, Set<Guid> nodes) throws FabricException {
+    FabricSource source = connection.source();
+    if (source != null) {
+      try {
+        timetable.starting(kind, board.now());
+        long start = System.nanoTime();
+        Survey survey =
+            switch (kind) {
+              case DISCOVERY -> source.discover(count -> {});
+              case POLL -> source.poll(watched());
+              case REFRESH -> source.refresh(nodes);
+            };
+        return publish(kind, source, survey, Duration.ofNanos(System.nanoTime() - start));
+      } catch (FabricException e) {
+        LOG.log(Level.WARNING, () -> fabric + ": " + e.getMessage());
+        disconnect();
+      }
+    }
+    timetable.starting(Sweeps.Kind.DISCOVERY, board.now());
+    Connection.Opened opened = connection.open();
+    LOG.log(
+        Level.INFO,
+        () ->
+            fabric
+                + ": "
+                + Text.count(opened.survey().topology().nodes().size(), "node")
+                + " through "
+                + opened.attachment().label());
+    traps.subscribe(opened.source());
+    return publish(Sweeps.Kind.DISCOVERY, opened.source(), opened.survey(), opened.took());
+  }
+
+  private <T> void complete(CompletableFuture<T> done, Callable<T> work) {
+    try {
+      done.complete(work.call());
+    } catch (RefusedException e) {
+      done.completeExceptionally(e);
+    } catch (FabricException e) {
+      fail(String.valueOf(e.getMessage()));
+      done.completeExceptionally(e);
+    } catch (Exception e) {
+      LOG.log(Level.ERROR, fabric + ": a sweep or command failed", e);
+      String why = "internal error, see the daemon's log: " + Text.oneLine(e.toString());
+      fail(why);
+      done.completeExceptionally(new FabricException(why));
+    }
+  }
+
+  private void fail(String why) {
+    disconnect();
+    if (!why.equals(board.snapshot().sweeps().failure())) {
+      LOG.log(Level.WARNING, () -> fabric + " cannot be read: " + why);
+      board.update(snapshot -> snapshot.with(snapshot.sweeps().failed(why)));
+    }
+  }
+
+  private void disconnect() {
+    traps.unsubscribed();
+    connection.close();
+  }
+
+  private Snapshot publish(Sweeps.Kind kind, FabricSource source, Survey survey, Duration took)
+      throws FabricException {
+    SwitchCosts oldCosts = managersCosts;
+    SwitchCosts costs = source.switchCosts();
+    managersCosts = costs;
+    Recorder.Sweep sweep = new Recorder.Sweep(kind, took, board.now(), settings.pollInterval());
+    Recorder recorded =
+        board.update(before -> Recorder.record(before, survey, sweep), Recorder::after);
+    ChangeEvents.tell(recorded, board.events(), sweep.endedAt());
+    if (costs == null
+        ? ChangeEvents.touchesSwitchLinks(recorded)
+        : oldCosts != null && !oldCosts.equals(costs)) {
+      board
+          .events()
+          .emit(
+              EventTypes.COSTS_CHANGED,
+              costs == null
+                  ? "a link between switches changed"
+                  : "the fabric manager's cost matrix changed",
+              null);
+    }
+    timetable.ended(recorded);
+    Integer percent = settings.autoResetPercent();
+    if (percent != null) {
+      CounterResets.automatic(board, source, CounterTable.fullerThan(percent, survey.samples()));
+    }
+    return board.snapshot();
+  }
+
+  /** The nodes at open faults, which each poll rereads so that a repair shows without a trap. */
+  private Set<Guid> watched() {
+    Inventory inventory = board.snapshot().inventory();
+    Differences differences = inventory.differences();
+    Stream<PortId> faulty =
+        Stream.of(differences.down(), differences.degraded(), differences.inactive())
+            .flatMap(List::stream)
+            .flatMap(Link::ends);
+    // Hosts are switched off by the hundred, and a trap tells when one is back.
+    Stream<PortId> facingMissing =
+        differences.missing().stream()
+            .filter(guid -> inventory.isSwitch(guid) || !traps.anySourceWorks())
+            .flatMap(guid -> inventory.baseline().farEnds(guid).stream());
+    return Stream.of(faulty, facingMissing, inventory.topology().unresponsive().stream())
+        .flatMap(ports -> ports.map(PortId::node))
+        .filter(inventory.topology().nodes()::containsKey)
+        .collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,118 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.health.Managers;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Decides when polls, discoveries and follow-up refreshes are due. */
+final class Timetable {
+  private static final Duration RETRY = Duration.ofSeconds(3);
+  private static final Duration DISCOVERY_GAP = Duration.ofSeconds(10);
+  private static final Duration FIRST_FOLLOW_UP = Duration.ofMillis(500);
+
+  private final MonitorSettings settings;
+  private Instant lastPoll = Instant.EPOCH;
+  private Instant lastDiscovery = Instant.EPOCH;
+  private Instant lastFollowUp = Instant.EPOCH;
+  private Duration discoveryGap = DISCOVERY_GAP;
+  private Duration followUpGap = FIRST_FOLLOW_UP;
+  private boolean discoveryWanted;
+
+  Timetable(MonitorSettings settings) {
+    this.settings = settings;
+  }
+
+  /** Asks for a discovery as soon as the rate limit allows. */
+  synchronized void wantDiscovery() {
+    discoveryWanted = true;
+  }
+
+  synchronized void starting(Sweeps.Kind kind, Instant now) {
+    if (kind != Sweeps.Kind.REFRESH) {
+      lastPoll = now;
+    }
+    if (kind == Sweeps.Kind.DISCOVERY) {
+      // Discoveries that keep being asked for come ever more rarely; a quiet spell ends that.
+      boolean hurried = !passed(lastDiscovery, discoveryGap.multipliedBy(2), now);
+      discoveryGap =
+          hurried && discoveryWanted
+              ? min(discoveryGap.multipliedBy(2), settings.discoveryInterval())
+              : DISCOVERY_GAP;
+      lastDiscovery = now;
+      discoveryWanted = false;
+    }
+  }
+
+  synchronized void ended(Recorder sweep) {
+    Managers before = sweep.before().managers();
+    Managers after = sweep.after().managers();
+    boolean newMaster =
+        after.hasMaster()
+            && (!before.hasMaster() || !Objects.equals(before.master(), after.master()));
+    if (newMaster && !sweep.firstSight()) {
+      discoveryGap = DISCOVERY_GAP;
+    }
+    discoveryWanted |= (newMaster && !sweep.firstSight()) || !after.hasMaster();
+    if (newMaster
+        || sweep.change().ports().stream()
+            .anyMatch(port -> port.oldPeer() == null && port.newPeer() != null)) {
+      followUpGap = FIRST_FOLLOW_UP;
+    }
+  }
+
+  /** The sweep that is due, or null if none is. */
+  synchronized Sweeps.@Nullable Kind due(Snapshot snapshot, Instant now) {
+    if (snapshot.sweeps().failure() != null || snapshot.sweeps().discoveredAt() == null) {
+      return passed(lastPoll, RETRY, now) ? Sweeps.Kind.DISCOVERY : null;
+    }
+    if (passed(lastDiscovery, settings.discoveryInterval(), now)
+        || (discoveryWanted && passed(lastDiscovery, discoveryGap, now))) {
+      return Sweeps.Kind.DISCOVERY;
+    }
+    return passed(lastPoll, settings.pollInterval(), now) ? Sweeps.Kind.POLL : null;
+  }
+
+  /** The nodes whose new links are to be read again now, to see whether they have become Active. */
+  synchronized Set<Guid> followUps(Snapshot snapshot, Instant now) {
+    if (!snapshot.managers().hasMaster()
+        || snapshot.sweeps().failure() != null
+        || !passed(lastFollowUp, followUpGap, now)) {
+      return Set.of();
+    }
+    // One more look after the grace period keeps a link that made it from being called stuck.
+    Duration grace = settings.thresholds().linkGrace();
+    Set<Guid> nodes =
+        snapshot.inventory().differences().inactive().stream()
+            .filter(
+                link ->
+                    snapshot.history().of(link.first()) != null
+                        && snapshot.since(link.first()).plus(grace).isAfter(lastFollowUp))
+            .flatMap(Link::ends)
+            .map(PortId::node)
+            .collect(Collectors.toSet());
+    if (!nodes.isEmpty()) {
+      lastFollowUp = now;
+      followUpGap = min(followUpGap.multipliedBy(2), DISCOVERY_GAP);
+    }
+    return nodes;
+  }
+
+  /** Also true when the clock has been set back, which must not stop the sweeps. */
+  private static boolean passed(Instant then, Duration span, Instant now) {
+    // Ticks jitter, and one that comes a moment early should not cost a whole second.
+    return Duration.between(then, now).abs().plusMillis(100).compareTo(span) >= 0;
+  }
+
+  private static Duration min(Duration a, Duration b) {
+    return a.compareTo(b) <= 0 ? a : b;
+  }
+}

@@ -1,0 +1,115 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TrapKind;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what a trap gives reason to read again. */
+final class TrapReactions {
+  /** A new port's trap 64 may overtake the refresh that trap 128 from its switch has started. */
+  private static final Duration NEWCOMER_WAIT = Duration.ofSeconds(3);
+
+  private static final int MOST_NEWCOMERS = 4096;
+
+  /** No node has this GUID. */
+  private static final Guid WHOLE_FABRIC = new Guid(0);
+
+  private final Board board;
+  private final Agenda agenda;
+  private final Timetable timetable;
+  private final RefreshBudget budget = new RefreshBudget();
+  private final Map<Guid, Instant> newcomers = new ConcurrentHashMap<>();
+
+  TrapReactions(Board board, Agenda agenda, Timetable timetable) {
+    this.board = board;
+    this.agenda = agenda;
+    this.timetable = timetable;
+  }
+
+  void react(Notice notice, @Nullable PortId origin, Instant at) {
+    if (notice.kind() == TrapKind.COST_MATRIX_CHANGE) {
+      hint(at);
+    } else if (origin == null) {
+      if (notice.kind() == TrapKind.GID_IN_SERVICE
+          && notice.portGuid() != null
+          && newcomers.size() < MOST_NEWCOMERS) {
+        newcomers.putIfAbsent(notice.portGuid(), at);
+      } else if (notice.lid() != null && !notice.kind().bookkeeping()) {
+        timetable.wantDiscovery();
+      }
+    } else if (notice.kind().changesTopology()) {
+      List<Guid> admitted =
+          toReread(notice, origin.node()).filter(node -> budget.admit(node, at)).toList();
+      agenda.refresh(admitted);
+    }
+  }
+
+  /** Something has changed, but nothing says where. The fabric as a whole has one node's ration. */
+  void hint(Instant at) {
+    if (budget.admit(WHOLE_FABRIC, at)) {
+      rereadAll();
+    }
+  }
+
+  /** A trap was lost, and may have told of anything. */
+  void missed() {
+    timetable.wantDiscovery();
+  }
+
+  void tick(Instant now) {
+    Set<Guid> released = new HashSet<>(budget.release(now));
+    if (released.remove(WHOLE_FABRIC)) {
+      rereadAll();
+    }
+    agenda.refresh(released);
+    Set<Guid> overdue = new HashSet<>();
+    newcomers
+        .entrySet()
+        .removeIf(
+            each ->
+                each.getValue().plus(NEWCOMER_WAIT).isBefore(now) && overdue.add(each.getKey()));
+    if (!overdue.isEmpty()) {
+      board
+          .snapshot()
+          .topology()
+          .ports()
+          .forEach(port -> overdue.remove(port.address().portGuid()));
+    }
+    if (!overdue.isEmpty()) {
+      timetable.wantDiscovery();
+    }
+  }
+
+  private void rereadAll() {
+    agenda.refresh(board.snapshot().topology().nodes().keySet());
+  }
+
+  /** A node that comes or goes is best seen from the switches that face it. */
+  private Stream<Guid> toReread(Notice notice, Guid node) {
+    Inventory inventory = board.snapshot().inventory();
+    boolean reachable = inventory.topology().node(node) != null;
+    if (!reachable && notice.kind() == TrapKind.GID_OUT_OF_SERVICE) {
+      return Stream.empty();
+    }
+    boolean comesOrGoes =
+        !reachable || (notice.kind() == TrapKind.GID_OUT_OF_SERVICE && !inventory.isSwitch(node));
+    Stream<Guid> facing =
+        comesOrGoes
+            ? inventory.baseline().farEnds(node).stream().map(PortId::node)
+            : Stream.empty();
+    return Stream.concat(Stream.of(node), facing)
+        .distinct()
+        .filter(inventory.topology().nodes()::containsKey);
+  }
+}

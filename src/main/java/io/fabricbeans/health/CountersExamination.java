@@ -252,6 +252,7 @@ enum CountersExamination implements Examination {
   static List<PortId> unread(Situation situation) {
     Snapshot snapshot = situation.snapshot();
     return snapshot.sweeps().unread().stream()
+        .sorted()
         .filter(
             id -> {
               Port port = snapshot.topology().port(id);

@@ -4,7 +4,9 @@ import io.fabricbeans.model.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that judge a whole fabric. */
@@ -17,6 +19,14 @@ public enum FabricCheck {
   TRAPS("traps", "Is there a trap storm, a port over the trap threshold, or a security trap?");
 
   public static final List<FabricCheck> ALL = List.of(values());
+
+  private static final Set<String> AGAINST_BASELINE =
+      Set.of(
+          Outages.SWITCH,
+          Outages.HOST,
+          TopologyExamination.MOVED,
+          LinksExamination.DOWN,
+          LinksExamination.DEGRADED);
 
   private final String label;
   private final String question;
@@ -63,6 +73,25 @@ public enum FabricCheck {
         new Summary(text, summary.metrics(), summary.notes()),
         grouped,
         examination.grouped(situation, bySilence.getOrDefault(true, List.of())).size());
+  }
+
+  /** The findings that accepting the baseline would end, silenced or not. */
+  public static Verdict baselineDifferences(Situation situation) {
+    String doubt = situation.doubt();
+    if (doubt != null) {
+      throw new IllegalStateException("the fabric cannot be compared with its baseline: " + doubt);
+    }
+    List<Finding> findings =
+        Stream.of(TOPOLOGY, LINKS)
+            .flatMap(check -> check.examination().findings(situation, Limits.NONE).stream())
+            .filter(finding -> AGAINST_BASELINE.contains(finding.kind()))
+            .toList();
+    return new Verdict(
+        "baseline",
+        Verdict.worst(findings),
+        Summary.of(Text.count(findings.size(), "difference")),
+        findings,
+        0);
   }
 
   /** Why this check cannot judge, or null if it can. */

@@ -110,8 +110,12 @@ public final class Inventory {
     KnownNode known = baseline.nodes().get(guid);
     return IntStream.rangeClosed(1, known == null ? 0 : known.hardware().portCount())
         .mapToObj(number -> new PortId(guid, number))
-        .filter(id -> isSwitch(guid) || baseline.cableAt(id) != null || topology.port(id) != null)
+        .filter(this::hasPort)
         .toList();
+  }
+
+  public boolean hasPort(PortId id) {
+    return isSwitch(id.node()) || baseline.cableAt(id) != null || topology.port(id) != null;
   }
 
   /** What the link in this port should run at, or null if nothing tells. */

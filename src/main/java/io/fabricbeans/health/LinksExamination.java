@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code links} check: one finding for each cable, naming the worst that is wrong with it. */
 final class LinksExamination implements Examination {
-  private static final String DOWN = "down";
-  private static final String DEGRADED = "degraded";
+  static final String DOWN = "down";
+  static final String DEGRADED = "degraded";
   private static final String STUCK = "stuck";
   private static final String FLAPPING = "flapping";
   private static final String BOUNCED = "bounced";

@@ -1,6 +1,8 @@
 package io.fabricbeans.health;
 
+import io.fabricbeans.model.Text;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.stream.Collectors;
 
 /** An operator's word that findings about part of the fabric are expected for a while. */
@@ -26,5 +28,11 @@ public record Silence(
     return left.equals(selection)
         ? this
         : new Silence(target + " except " + name, left, reason, who, until);
+  }
+
+  @Override
+  public String toString() {
+    return Text.oneLine(
+        target + " until " + until.truncatedTo(ChronoUnit.SECONDS) + ", by " + who + ": " + reason);
   }
 }

@@ -1,6 +1,7 @@
 package io.fabricbeans.health;
 
 import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
 import java.time.Instant;
@@ -26,6 +27,18 @@ public record Snapshot(
   public Instant since(PortId port) {
     PortHistory known = history.of(port);
     return known == null ? sweeps.watchedSince() : known.changedAt();
+  }
+
+  /** Whether the last poll read this port, and it still has its link. */
+  public boolean countersLive(PortId id) {
+    Port port = topology().port(id);
+    Instant polledAt = sweeps.polledAt();
+    return port != null
+        && port.link().up()
+        && sweeps.failure() == null
+        && polledAt != null
+        && polledAt.equals(sweeps.countersAt())
+        && !sweeps.unread().contains(id);
   }
 
   public Snapshot with(Inventory next) {

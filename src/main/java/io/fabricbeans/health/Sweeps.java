@@ -5,7 +5,8 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Survey;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,7 @@ public record Sweeps(
     @Nullable Duration discoveryTook,
     @Nullable Duration pollTook,
     long lastMads,
-    List<PortId> unread,
+    Set<PortId> unread,
     @Nullable String failure) {
 
   /** The three ways of reading a fabric. */
@@ -37,7 +38,7 @@ public record Sweeps(
   }
 
   public static Sweeps none(Instant now) {
-    return new Sweeps(now, 0, null, null, null, null, null, 0, List.of(), null);
+    return new Sweeps(now, 0, null, null, null, null, null, 0, Set.of(), null);
   }
 
   public Sweeps after(Kind kind, Survey survey, Duration took, Instant now) {
@@ -55,7 +56,7 @@ public record Sweeps(
           null);
     }
     boolean discovery = kind == Kind.DISCOVERY;
-    List<PortId> missed =
+    Set<PortId> missed =
         survey
             .topology()
             .ports()
@@ -65,7 +66,7 @@ public record Sweeps(
                         && port.link().active()
                         && !survey.samples().containsKey(port.id()))
             .map(Port::id)
-            .toList();
+            .collect(Collectors.toUnmodifiableSet());
     return new Sweeps(
         watchedSince,
         count + 1,

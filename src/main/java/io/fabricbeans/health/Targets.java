@@ -73,6 +73,15 @@ public final class Targets {
     return found;
   }
 
+  /** The switch with this GUID or name. */
+  public Guid oneSwitch(String node) {
+    Guid guid = nodes(node).get(0);
+    if (!inventory.isSwitch(guid)) {
+      throw new IllegalArgumentException("'" + Text.oneLine(node) + "' is not a switch");
+    }
+    return guid;
+  }
+
   /** That port of the node, or of each of the host's adapters. */
   public Selection port(String node, int number) {
     List<PortId> ports =

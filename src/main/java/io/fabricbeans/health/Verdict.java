@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
  * A check's answer.
@@ -44,6 +45,22 @@ public record Verdict(
     }
     return new Verdict(
         check, status, new Summary(text.toString(), metrics, notes), findings, silenced);
+  }
+
+  /** This verdict, marked as resting on simulated data. */
+  public Verdict simulated() {
+    return new Verdict(
+        check,
+        status,
+        new Summary(summary.text() + " (simulated)", summary.metrics(), summary.notes()),
+        findings,
+        silenced);
+  }
+
+  public Verdict noting(List<String> more) {
+    List<String> notes = Stream.concat(summary.notes().stream(), more.stream()).toList();
+    return new Verdict(
+        check, status, new Summary(summary.text(), summary.metrics(), notes), findings, silenced);
   }
 
   public static Status worst(List<Finding> findings) {

@@ -14,6 +14,11 @@ public record LinkRate(Width width, Speed speed) {
     return width.lanes() * speed.dataGbps();
   }
 
+  /** How much of the data rate this much traffic takes. */
+  public double utilizationPercent(double bytesPerSecond) {
+    return bytesPerSecond * Byte.SIZE / (dataGbps() * 1e9) * 100;
+  }
+
   @Override
   public String toString() {
     return width + " " + speed;

@@ -57,9 +57,8 @@ public final class FabricMonitor {
     this.timetable = new Timetable(settings);
     EventLog events = new EventLog(name(), store, clock, event -> listener.happened(this, event));
     this.board = new Board(name(), store, events, clock, () -> listener.published(this));
-    // Of the managers of InfiniBand, only our simulated one is known to forward traps 129 to 131.
-    boolean forwardsPortTraps =
-        identity.simulated() || identity.technology() == Technology.OMNI_PATH;
+    // OpenSM keeps traps 129 to 131 to itself, whereas the manager of Omni-Path forwards them.
+    boolean forwardsPortTraps = identity.technology() == Technology.OMNI_PATH;
     this.traps =
         new TrapDesk(
             board,
@@ -161,10 +160,10 @@ public final class FabricMonitor {
       thread.setDaemon(true);
       thread.start();
     }
-    
-        agenda
-            .sweep(Sweeps.Kind.DISCOVERY)
-            .whenComplete((snapshot, failure) -> firstAttempt.countDown());
+
+    agenda
+        .sweep(Sweeps.Kind.DISCOVERY)
+        .whenComplete((snapshot, failure) -> firstAttempt.countDown());
   }
 
   /** Waits until the first discovery has ended, well or badly. */
@@ -235,7 +234,7 @@ public final class FabricMonitor {
 
   @SuppressWarnings("FutureReturnValueIgnored") // a failed sweep shows in the snapshot
   private void request(Sweeps.Kind kind) {
-     agenda.sweep(kind);
+    agenda.sweep(kind);
   }
 
   private void overThreshold(PortId port) {

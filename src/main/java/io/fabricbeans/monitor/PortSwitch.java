@@ -66,16 +66,15 @@ public final class PortSwitch {
   @SuppressWarnings("FutureReturnValueIgnored") // nobody waits; a refusal is logged
   void overThreshold(PortId port) {
     if (policy.automatic()) {
-      
-          sweeper
-              .submit(() -> disable(port, POLICY, true))
-              .whenComplete(
-                  (text, refusal) -> {
-                    if (refusal != null) {
-                      LOG.log(
-                          Level.WARNING, () -> POLICY + " leaves it on: " + refusal.getMessage());
-                    }
-                  });
+
+      sweeper
+          .submit(() -> disable(port, POLICY, true))
+          .whenComplete(
+              (text, refusal) -> {
+                if (refusal != null) {
+                  LOG.log(Level.WARNING, () -> POLICY + " leaves it on: " + refusal.getMessage());
+                }
+              });
     }
   }
 

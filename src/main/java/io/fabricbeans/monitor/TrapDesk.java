@@ -10,10 +10,12 @@ import io.fabricbeans.model.Text;
 import io.fabricbeans.traps.EchoFilter;
 import io.fabricbeans.traps.TrapLedger;
 import io.fabricbeans.traps.TrapSettings;
+import io.fabricbeans.traps.TrapStatistics;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -95,6 +97,12 @@ public final class TrapDesk {
                         || (source.reach() == NoticeSource.Reach.FORWARDED
                             && (forwardsPortTraps || portTrapForwarded)))
                     && source.health().working());
+  }
+
+  /** The figures of a port, or for port 0 of a node; empty while no source can see such traps. */
+  public Optional<TrapStatistics> statistics(PortId origin) {
+    boolean visible = origin.number() == 0 ? anySourceWorks() : seesPortTraps();
+    return visible ? Optional.of(ledger.statistics(origin, board.now())) : Optional.empty();
   }
 
   boolean anySourceWorks() {

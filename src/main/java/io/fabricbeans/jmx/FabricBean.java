@@ -1,0 +1,294 @@
+package io.fabricbeans.jmx;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.access.Caller;
+import io.fabricbeans.formats.HostList;
+import io.fabricbeans.health.Census;
+import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.health.Targets;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.nagios.PluginText;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One fabric.
+ *
+ * @param visible the latest snapshot whose nodes and ports all have their beans
+ */
+record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements FabricMXBean {
+  private static final int MOST_MATCHES = 1000;
+
+  @Override
+  public String getTechnology() {
+    return fabric.identity().technology().label();
+  }
+
+  @Override
+  public boolean isSimulated() {
+    return fabric.identity().simulated();
+  }
+
+  @Override
+  public @Nullable String getAttachment() {
+    return fabric.attachment();
+  }
+
+  @Override
+  public @Nullable String getProblem() {
+    return fabric.situation().doubt();
+  }
+
+  @Override
+  public int getSwitchCount() {
+    return census().switches();
+  }
+
+  @Override
+  public int getHcaCount() {
+    return census().adapters();
+  }
+
+  @Override
+  public int getRouterCount() {
+    return census().routers();
+  }
+
+  @Override
+  public int getLinkCount() {
+    return census().links();
+  }
+
+  @Override
+  public long getSweepCount() {
+    return sweeps().count();
+  }
+
+  @Override
+  public @Nullable Long getLastDiscoveryDurationMillis() {
+    return millis(sweeps().discoveryTook());
+  }
+
+  @Override
+  public @Nullable Long getLastPollDurationMillis() {
+    return millis(sweeps().pollTook());
+  }
+
+  @Override
+  public long getLastSweepMads() {
+    return sweeps().lastMads();
+  }
+
+  @Override
+  public long getMadsSent() {
+    return fabric.madStatistics().sent();
+  }
+
+  @Override
+  public long getMadTimeouts() {
+    return fabric.madStatistics().timeouts();
+  }
+
+  @Override
+  public long getMadRepliesDropped() {
+    return fabric.madStatistics().dropped();
+  }
+
+  @Override
+  public @Nullable Long getTopologyAgeSeconds() {
+    return age(sweeps().discoveredAt());
+  }
+
+  @Override
+  public @Nullable Long getCountersAgeSeconds() {
+    return age(sweeps().countersAt());
+  }
+
+  @Override
+  public List<String> getUnresponsive() {
+    Snapshot snapshot = visible.get();
+    return snapshot.topology().unresponsive().stream()
+        .sorted()
+        .map(port -> "behind " + snapshot.names().show(port) + " (" + port + ")")
+        .toList();
+  }
+
+  @Override
+  public boolean isComplete() {
+    return sweeps().discoveredAt() != null && visible.get().topology().unresponsive().isEmpty();
+  }
+
+  @Override
+  public @Nullable String getHostsUp() {
+    return hosts(Census::hostsUp);
+  }
+
+  @Override
+  public @Nullable String getHostsPartial() {
+    return hosts(Census::hostsPartial);
+  }
+
+  @Override
+  public @Nullable String getHostsDown() {
+    return hosts(Census::hostsDown);
+  }
+
+  @Override
+  public List<SilenceInfo> getSilences() {
+    return visible.get().orders().silencesAt(fabric.now()).stream().map(SilenceInfo::of).toList();
+  }
+
+  @Override
+  public List<String> getDisabledPorts() {
+    return disabledPorts(visible.get());
+  }
+
+  static List<String> disabledPorts(Snapshot snapshot) {
+    return snapshot.orders().disabled().stream()
+        .map(
+            each ->
+                snapshot.names().show(each.port())
+                    + " ("
+                    + snapshot.inventory().showCable(each.port())
+                    + "), by "
+                    + Text.oneLine(each.who())
+                    + " at "
+                    + each.at())
+        .toList();
+  }
+
+  @Override
+  public String sweep() {
+    Snapshot snapshot = fabric.sweep();
+    return summary("Discovered", snapshot, snapshot.sweeps().discoveryTook());
+  }
+
+  @Override
+  public String poll() {
+    long start = System.nanoTime();
+    return summary("Polled", fabric.poll(), Duration.ofNanos(System.nanoTime() - start));
+  }
+
+  @Override
+  public List<Match> find(String text) {
+    Inventory inventory = visible.get().inventory();
+    return new Targets(inventory)
+        .search(text).stream().limit(MOST_MATCHES).map(guid -> match(inventory, guid)).toList();
+  }
+
+  @Override
+  public List<Event> recentEvents(int count) {
+    return fabric.events().recent(count).stream().map(Event::of).toList();
+  }
+
+  @Override
+  public @Nullable Integer switchCost(String from, String to) {
+    Targets targets = new Targets(visible.get().inventory());
+    Guid destination = targets.oneSwitch(to);
+    return fabric.costs().from(targets.oneSwitch(from)).get(destination);
+  }
+
+  @Override
+  public String resetAllCounters() {
+    return fabric.resets().reset(Selection.ALL, false, Caller.current());
+  }
+
+  @Override
+  public String resetCounters(String target, boolean errorsOnly) {
+    return fabric
+        .resets()
+        .reset(
+            new Targets(visible.get().inventory()).resolve(target), errorsOnly, Caller.current());
+  }
+
+  @Override
+  public String acceptBaseline(String target) {
+    return fabric.baseline().accept(target, Caller.current());
+  }
+
+  @Override
+  public List<String> baselineDifferences() {
+    return new PluginText(FabricCheck.baselineDifferences(fabric.situation()), fabric.now())
+        .findings()
+        .toList();
+  }
+
+  @Override
+  public String silence(String target, String duration, String reason) {
+    return fabric.silences().silence(target, duration, reason, Caller.current());
+  }
+
+  @Override
+  public String unsilence(String target) {
+    return fabric.silences().unsilence(target, Caller.current());
+  }
+
+  private Match match(Inventory inventory, Guid guid) {
+    NodeKind kind = requireNonNull(inventory.baseline().nodes().get(guid)).hardware().kind();
+    Node node = inventory.topology().node(guid);
+    Lid lid = node == null ? null : node.address().lid();
+    return new Match(
+        inventory.names().name(guid),
+        kind.label(),
+        guid.toString(),
+        lid == null ? null : lid.value(),
+        node != null,
+        BeanNames.node(fabric.name(), kind, guid).toString());
+  }
+
+  private static String summary(String verb, Snapshot snapshot, @Nullable Duration took) {
+    Census census = snapshot.inventory().census();
+    int unresponsive = snapshot.topology().unresponsive().size();
+    int unread = snapshot.sweeps().unread().size();
+    return verb
+        + " "
+        + Text.count(census.switches(), "switch")
+        + ", "
+        + Text.count(census.adapters(), "adapter")
+        + (census.routers() == 0 ? "" : ", " + Text.count(census.routers(), "router"))
+        + " and "
+        + Text.count(census.links(), "link")
+        + " in "
+        + millis(took)
+        + " ms, with "
+        + Text.count(snapshot.sweeps().lastMads(), "MAD")
+        + "."
+        + (unresponsive == 0 ? "" : " No answer behind " + Text.count(unresponsive, "port") + ".")
+        + (unread == 0 ? "" : " No counters from " + Text.count(unread, "port") + ".")
+        + (snapshot.managers().hasMaster() ? "" : " There is no master subnet manager.");
+  }
+
+  private @Nullable String hosts(Function<Census, List<String>> which) {
+    return sweeps().discoveredAt() == null ? null : HostList.compress(which.apply(census()));
+  }
+
+  private Census census() {
+    return visible.get().inventory().census();
+  }
+
+  private Sweeps sweeps() {
+    return visible.get().sweeps();
+  }
+
+  private @Nullable Long age(@Nullable Instant then) {
+    return then == null ? null : Math.max(0, Duration.between(then, fabric.now()).toSeconds());
+  }
+
+  private static @Nullable Long millis(@Nullable Duration duration) {
+    return duration == null ? null : duration.toMillis();
+  }
+}

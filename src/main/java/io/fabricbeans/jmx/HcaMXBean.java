@@ -1,0 +1,13 @@
+package io.fabricbeans.jmx;
+
+import org.jspecify.annotations.Nullable;
+
+/** {@code fabricbeans:type=Hca,fabric=F,guid=G}. */
+@Described("A host's adapter")
+public interface HcaMXBean extends NodeAttributes {
+  @Described("The first word of the name, or the last real one; null if there never was one")
+  @Nullable String getHost();
+
+  @Described("Whether this is the SHARP node built into a switch")
+  boolean isAggregationNode();
+}

@@ -1,0 +1,70 @@
+package io.fabricbeans.jmx;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state, rate and counters of a port. Beans that have these also have an attribute for the
+ * total of each {@link Counter}, under its label. What cannot be known is null.
+ */
+public interface LinkAttributes {
+  @Described("The port GUID; all ports of a switch share one")
+  @Nullable String getPortGuid();
+
+  @Described("The first LID; null until a subnet manager assigns one")
+  @Nullable Integer getLid();
+
+  @Described("The port owns 2^Lmc LIDs")
+  @Nullable Integer getLmc();
+
+  @Described("Down, Init, Armed or Active")
+  @Nullable String getState();
+
+  @Described("Polling, Disabled, LinkUp or another physical state")
+  @Nullable String getPhysicalState();
+
+  @Described("Whether the state is Active")
+  @Nullable Boolean getActive();
+
+  @Described("The active width, 1X to 12X; null on a down port")
+  @Nullable String getWidth();
+
+  @Described("The active speed, such as EDR or HDR; null on a down port")
+  @Nullable String getSpeed();
+
+  @Described(value = "The nominal rate in Gb/s: 200 for 4X HDR", units = "Gb/s")
+  @Nullable Double getRateGbps();
+
+  @Described(value = "Bytes sent, in total", units = "bytes", counter = true)
+  @Nullable Long getXmitBytes();
+
+  @Described(value = "Bytes received, in total", units = "bytes", counter = true)
+  @Nullable Long getRcvBytes();
+
+  @Described(value = "Bytes sent per second between the last two readings", units = "bytes/s")
+  @Nullable Double getXmitBytesPerSecond();
+
+  @Described(value = "Bytes received per second between the last two readings", units = "bytes/s")
+  @Nullable Double getRcvBytesPerSecond();
+
+  @Described(
+      value = "Percent of the data rate, after encoding, used for sending",
+      units = "percent")
+  @Nullable Double getXmitUtilizationPercent();
+
+  @Described(
+      value = "Percent of the data rate, after encoding, used for receiving",
+      units = "percent")
+  @Nullable Double getRcvUtilizationPercent();
+
+  @Described("The last hardware values, exact to 64 unsigned bits, in the hardware's units")
+  @Nullable Map<String, BigInteger> getRawCounters();
+
+  @Described("The counters that are stuck at their maximum")
+  @Nullable List<String> getSaturatedCounters();
+
+  @Described(value = "Seconds since the counters were read", units = "seconds")
+  @Nullable Long getCountersAgeSeconds();
+}

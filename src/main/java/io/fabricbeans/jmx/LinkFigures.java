@@ -1,0 +1,162 @@
+package io.fabricbeans.jmx;
+
+import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.model.Address;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.LinkStatus;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@link LinkAttributes} from whatever knows a port's address, link and counters. */
+interface LinkFigures extends LinkAttributes, CounterTotals {
+  Optional<Address> address();
+
+  Optional<LinkStatus> link();
+
+  Optional<PortCounters> counters();
+
+  /** Whether the counters are still being read, so that their rates are of today. */
+  boolean countersLive();
+
+  Instant now();
+
+  @Override
+  default @Nullable String getPortGuid() {
+    return address().map(address -> address.portGuid().toString()).orElse(null);
+  }
+
+  @Override
+  default @Nullable Integer getLid() {
+    return address().map(Address::lid).map(Lid::value).orElse(null);
+  }
+
+  @Override
+  default @Nullable Integer getLmc() {
+    return address().map(Address::lmc).orElse(null);
+  }
+
+  @Override
+  default @Nullable String getState() {
+    return link().map(link -> link.state().toString()).orElse(null);
+  }
+
+  @Override
+  default @Nullable String getPhysicalState() {
+    return link().map(link -> link.physicalState().toString()).orElse(null);
+  }
+
+  @Override
+  default @Nullable Boolean getActive() {
+    return link().map(LinkStatus::active).orElse(null);
+  }
+
+  @Override
+  default @Nullable String getWidth() {
+    return width(link().map(LinkStatus::rate));
+  }
+
+  @Override
+  default @Nullable String getSpeed() {
+    return speed(link().map(LinkStatus::rate));
+  }
+
+  @Override
+  default @Nullable Double getRateGbps() {
+    return knownRate().map(LinkRate::nominalGbps).orElse(null);
+  }
+
+  @Override
+  default @Nullable Long total(Counter counter) {
+    return counters().map(counters -> counters.total(counter)).orElse(null);
+  }
+
+  @Override
+  default @Nullable Long getXmitBytes() {
+    return total(Counter.XMIT_DATA);
+  }
+
+  @Override
+  default @Nullable Long getRcvBytes() {
+    return total(Counter.RCV_DATA);
+  }
+
+  @Override
+  default @Nullable Double getXmitBytesPerSecond() {
+    return counters()
+        .filter(unused -> countersLive())
+        .map(PortCounters::xmitBytesPerSecond)
+        .orElse(null);
+  }
+
+  @Override
+  default @Nullable Double getRcvBytesPerSecond() {
+    return counters()
+        .filter(unused -> countersLive())
+        .map(PortCounters::rcvBytesPerSecond)
+        .orElse(null);
+  }
+
+  @Override
+  default @Nullable Double getXmitUtilizationPercent() {
+    return utilization(getXmitBytesPerSecond());
+  }
+
+  @Override
+  default @Nullable Double getRcvUtilizationPercent() {
+    return utilization(getRcvBytesPerSecond());
+  }
+
+  @Override
+  default @Nullable Map<String, BigInteger> getRawCounters() {
+    return counters()
+        .map(PortCounters::raw)
+        .map(
+            raw ->
+                raw.layout().counters().stream()
+                    .collect(
+                        Collectors.toMap(
+                            Counter::label, raw::exact, BigInteger::max, LinkedHashMap::new)))
+        .orElse(null);
+  }
+
+  @Override
+  default @Nullable List<String> getSaturatedCounters() {
+    return counters()
+        .map(counters -> counters.saturated().stream().map(Counter::label).toList())
+        .orElse(null);
+  }
+
+  @Override
+  default @Nullable Long getCountersAgeSeconds() {
+    return counters()
+        .map(
+            counters -> Math.max(0, (now().toEpochMilli() - counters.raw().takenAtMillis()) / 1000))
+        .orElse(null);
+  }
+
+  static @Nullable String width(Optional<LinkRate> rate) {
+    return rate.map(each -> each.width().label()).orElse(null);
+  }
+
+  static @Nullable String speed(Optional<LinkRate> rate) {
+    return rate.map(each -> each.speed().label()).orElse(null);
+  }
+
+  private Optional<LinkRate> knownRate() {
+    return link().map(LinkStatus::rate).filter(LinkRate::known);
+  }
+
+  private @Nullable Double utilization(@Nullable Double bytesPerSecond) {
+    return bytesPerSecond == null
+        ? null
+        : knownRate().map(rate -> rate.utilizationPercent(bytesPerSecond)).orElse(null);
+  }
+}

@@ -1,0 +1,37 @@
+package io.fabricbeans.jmx;
+
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.nagios.CheckRunner;
+import java.util.List;
+
+/** The daemon as a whole. */
+record MonitorBean(Fabrics fabrics, CheckRunner checks, String version) implements MonitorMXBean {
+  @Override
+  public String getVersion() {
+    return version;
+  }
+
+  @Override
+  public List<String> getFabrics() {
+    return fabrics.all().stream().map(FabricMonitor::name).toList();
+  }
+
+  @Override
+  public List<String> getProblems() {
+    return fabrics.judge(fabrics.all(), Limits.NONE).findings().stream()
+        .map(finding -> Text.oneLine(finding.text()))
+        .toList();
+  }
+
+  @Override
+  public CheckResult runCheck(String name, String options) {
+    CheckRunner.Answer answer = checks.run(name, options);
+    Status status = answer.verdict().status();
+    return new CheckResult(
+        status.name(), status.exitCode(), answer.output(), answer.text().findings().toList());
+  }
+}

@@ -1,0 +1,34 @@
+package io.fabricbeans.jmx;
+
+import java.util.List;
+import javax.management.MBeanOperationInfo;
+
+/** {@code fabricbeans:type=Monitor}. */
+@Described("The fabricbeans daemon")
+public interface MonitorMXBean {
+  /**
+   * The answer of a check.
+   *
+   * @param output the plugin's whole text, within its size limits
+   * @param findings every finding, however many
+   */
+  record CheckResult(String status, int exitCode, String output, List<String> findings) {}
+
+  @Described("The version of fabricbeans")
+  String getVersion();
+
+  @Described("The names of the fabrics being watched")
+  List<String> getFabrics();
+
+  @Described("What keeps the daemon from working, one line each")
+  List<String> getProblems();
+
+  @Described(
+      value = "Runs a Nagios check against the current snapshot",
+      impact = MBeanOperationInfo.INFO)
+  CheckResult runCheck(
+      @Described("The check, such as links or node") String name,
+      @Described(
+              "The plugin's long options as a URL query string, such as node=node001&warning=5; may be empty")
+          String options);
+}

@@ -1,0 +1,103 @@
+package io.fabricbeans.jmx;
+
+import io.fabricbeans.access.Caller;
+import io.fabricbeans.health.KnownNode;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.traps.TrapStatistics;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A node of any kind. The interface that it is registered under picks its attributes. */
+record NodeBean(FabricMonitor fabric, KnownNode firstKnown)
+    implements SwitchMXBean, HcaMXBean, RouterMXBean, TrapFigures {
+  @Override
+  public String getName() {
+    return fabric.snapshot().names().name(guid());
+  }
+
+  @Override
+  public String getDescription() {
+    return known().description();
+  }
+
+  @Override
+  public String getGuid() {
+    return guid().toString();
+  }
+
+  @Override
+  public String getSystemImageGuid() {
+    return known().hardware().systemImageGuid().toString();
+  }
+
+  @Override
+  public int getVendorId() {
+    return known().hardware().vendorId();
+  }
+
+  @Override
+  public int getDeviceId() {
+    return known().hardware().deviceId();
+  }
+
+  @Override
+  public int getPortCount() {
+    return known().hardware().portCount();
+  }
+
+  @Override
+  public @Nullable Integer getActivePortCount() {
+    return node()
+        .map(node -> (int) node.ports().stream().filter(port -> port.link().active()).count())
+        .orElse(null);
+  }
+
+  @Override
+  public boolean isReachable() {
+    return node().isPresent();
+  }
+
+  @Override
+  public @Nullable Integer getLid() {
+    return node().map(node -> node.address().lid()).map(Lid::value).orElse(null);
+  }
+
+  @Override
+  public @Nullable String getHost() {
+    return known().host();
+  }
+
+  @Override
+  public boolean isAggregationNode() {
+    return known().aggregationNode();
+  }
+
+  @Override
+  public String resetCounters() {
+    return fabric.resets().reset(Selection.ofNodes(List.of(guid())), false, Caller.current());
+  }
+
+  @Override
+  public Optional<TrapStatistics> traps() {
+    return fabric.traps().statistics(new PortId(guid(), 0));
+  }
+
+  private Guid guid() {
+    return firstKnown.guid();
+  }
+
+  /** A read may overlap the moment in which the node is accepted out of the baseline. */
+  private KnownNode known() {
+    return fabric.snapshot().inventory().baseline().nodes().getOrDefault(guid(), firstKnown);
+  }
+
+  private Optional<Node> node() {
+    return Optional.ofNullable(fabric.snapshot().topology().node(guid()));
+  }
+}

@@ -1,0 +1,141 @@
+package io.fabricbeans.jmx;
+
+import io.fabricbeans.access.Caller;
+import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.model.Address;
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.traps.TrapStatistics;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A port of a fabric. */
+record PortBean(FabricMonitor fabric, PortId id) implements PortMXBean, LinkFigures, TrapFigures {
+  @Override
+  public String getNodeName() {
+    return fabric.snapshot().names().name(id.node());
+  }
+
+  @Override
+  public boolean isReachable() {
+    return port().isPresent();
+  }
+
+  @Override
+  public @Nullable String getExpectedWidth() {
+    return LinkFigures.width(Optional.ofNullable(inventory().expectedRate(id)));
+  }
+
+  @Override
+  public @Nullable String getExpectedSpeed() {
+    return LinkFigures.speed(Optional.ofNullable(inventory().expectedRate(id)));
+  }
+
+  @Override
+  public @Nullable Boolean getDegraded() {
+    return port().map(inventory()::degraded).orElse(null);
+  }
+
+  @Override
+  public @Nullable String getBestSupportedWidth() {
+    return LinkFigures.width(Optional.ofNullable(inventory().bestSupportedRate(id)));
+  }
+
+  @Override
+  public @Nullable String getBestSupportedSpeed() {
+    return LinkFigures.speed(Optional.ofNullable(inventory().bestSupportedRate(id)));
+  }
+
+  @Override
+  public @Nullable String getPeerGuid() {
+    return peer().map(peer -> peer.node().toString()).orElse(null);
+  }
+
+  @Override
+  public @Nullable Integer getPeerPort() {
+    return peer().map(PortId::number).orElse(null);
+  }
+
+  @Override
+  public @Nullable String getPeerName() {
+    return peer().map(peer -> inventory().names().name(peer.node())).orElse(null);
+  }
+
+  @Override
+  public long getFlapCount() {
+    return fabric.snapshot().history().dropCount(id);
+  }
+
+  @Override
+  public boolean isFlapping() {
+    return fabric.snapshot().history().flapping(id, now());
+  }
+
+  @Override
+  public String resetCounters() {
+    return fabric.resets().reset(Selection.ofPorts(List.of(id)), false, Caller.current());
+  }
+
+  @Override
+  public String resetErrorCounters() {
+    return fabric.resets().reset(Selection.ofPorts(List.of(id)), true, Caller.current());
+  }
+
+  @Override
+  public String disable() {
+    return fabric.portSwitch().disable(id, Caller.current());
+  }
+
+  @Override
+  public String enable() {
+    return fabric.portSwitch().enable(id, Caller.current());
+  }
+
+  @Override
+  public Optional<Address> address() {
+    return port().map(Port::address);
+  }
+
+  @Override
+  public Optional<LinkStatus> link() {
+    return port().map(Port::link);
+  }
+
+  @Override
+  public Optional<PortCounters> counters() {
+    return Optional.ofNullable(fabric.snapshot().counters().get(id));
+  }
+
+  @Override
+  public boolean countersLive() {
+    return fabric.snapshot().countersLive(id);
+  }
+
+  @Override
+  public Instant now() {
+    return fabric.now();
+  }
+
+  @Override
+  public Optional<TrapStatistics> traps() {
+    return fabric.traps().statistics(id);
+  }
+
+  private Inventory inventory() {
+    return fabric.snapshot().inventory();
+  }
+
+  private Optional<Port> port() {
+    return Optional.ofNullable(inventory().topology().port(id));
+  }
+
+  private Optional<PortId> peer() {
+    return port().map(Port::peer);
+  }
+}

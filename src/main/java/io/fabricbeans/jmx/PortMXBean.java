@@ -1,0 +1,59 @@
+package io.fabricbeans.jmx;
+
+import org.jspecify.annotations.Nullable;
+
+/** {@code fabricbeans:type=Port,fabric=F,guid=G,port=N}, where G is the node's GUID. */
+@Described("A port of a switch, adapter or router")
+public interface PortMXBean extends LinkAttributes, TrapAttributes {
+  @Described("The name of the port's node")
+  String getNodeName();
+
+  @Described("Whether the port answered when last asked")
+  boolean isReachable();
+
+  @Described(
+      "The width that both ends have enabled, or that the link ran at before, or that was accepted")
+  @Nullable String getExpectedWidth();
+
+  @Described(
+      "The speed that both ends have enabled, or that the link ran at before, or that was accepted")
+  @Nullable String getExpectedSpeed();
+
+  @Described("Whether the link runs below the expected width and speed; false on a down port")
+  @Nullable Boolean getDegraded();
+
+  @Described("The widest that both ends support")
+  @Nullable String getBestSupportedWidth();
+
+  @Described("The fastest that both ends support")
+  @Nullable String getBestSupportedSpeed();
+
+  @Described("The GUID of the node at the other end; null if none")
+  @Nullable String getPeerGuid();
+
+  @Described("The port at the other end; null if none")
+  @Nullable Integer getPeerPort();
+
+  @Described("The name of the node at the other end; null if none")
+  @Nullable String getPeerName();
+
+  @Described(value = "Times that the link was seen to go down", units = "events", counter = true)
+  long getFlapCount();
+
+  @Described(
+      "Whether the link went down three times in 15 minutes, and has not been stable for 15 since")
+  boolean isFlapping();
+
+  @Described("Takes all counters back to 0, in the hardware too")
+  String resetCounters();
+
+  @Described("Takes the error counters back to 0, in the hardware too")
+  String resetErrorCounters();
+
+  @Described(
+      "Switches this cable off at its switch port, unless that would cut off a switch, this daemon or a subnet manager")
+  String disable();
+
+  @Described("Switches this cable's switch port on again")
+  String enable();
+}

@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     versionProvider = Main.class,
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
+      DiscoverCommand.class,
       UserCommand.class,
     })
 public final class Main implements IVersionProvider {

@@ -1,0 +1,120 @@
+package io.fabricbeans.cli;
+
+import io.fabricbeans.app.Configuration;
+import io.fabricbeans.app.InfinibandWiring;
+import io.fabricbeans.app.NodeNames;
+import io.fabricbeans.app.SetupException;
+import io.fabricbeans.app.Wiring;
+import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.formats.TopologyJson;
+import io.fabricbeans.infiniband.InfinibandFinder;
+import io.fabricbeans.infiniband.sim.Simulator;
+import io.fabricbeans.model.AttachmentFinder;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Survey;
+import io.fabricbeans.model.Text;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "discover",
+    description = "Discover the fabric and read its counters once, with no daemon.",
+    exitCodeListHeading = "Exit codes:%n",
+    exitCodeList = {
+      "0:done",
+      "1:nothing could be discovered",
+      "2:bad usage",
+      "3:something did not answer, so the result is partial"
+    })
+final class DiscoverCommand implements Callable<Integer> {
+  private static final int PARTIAL = 3;
+
+  enum Format {
+    TABLE,
+    JSON,
+    IBNETDISCOVER
+  }
+
+  @Option(
+      names = "--format",
+      paramLabel = "table|json|ibnetdiscover",
+      description = "What to print (default: table).")
+  private Format format = Format.TABLE;
+
+  @Option(
+      names = "--topology",
+      paramLabel = "FILE",
+      description = "Simulate this output of ibnetdiscover instead of using a real fabric.")
+  private @Nullable Path topologyFile;
+
+  @Mixin private SettingsOptions settings = new SettingsOptions();
+
+  @Override
+  public Integer call() throws FabricException, FormatException, IOException {
+    Configuration configuration = settings.load();
+    Map<Guid, String> nameMap = NodeNames.read(configuration);
+    List<AttachmentFinder> finders =
+        topologyFile == null
+            ? Wiring.finders(configuration)
+            : List.of(
+                new InfinibandFinder(
+                    new Simulator(TopologyFile.read(topologyFile)),
+                    InfinibandWiring.settings(configuration)));
+    Discoveries discoveries =
+        Discoveries.run(finders, new Progress(System.err, Progress.onTerminal()));
+    List<Discovery> found = discoveries.found();
+    if (format == Format.IBNETDISCOVER && found.size() > 1) {
+      throw new SetupException(
+          "a topology file holds one subnet, and this host is on %s: choose with --set ports=%s"
+              .formatted(
+                  found.size(),
+                  found.stream()
+                      .map(each -> each.way().label())
+                      .collect(Collectors.joining(" or "))));
+    }
+    PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8));
+    for (Discovery discovery : found) {
+      print(discovery, discovery.names(nameMap), out);
+    }
+    if (out.checkError() || System.out.checkError()) {
+      throw new IOException("cannot write to standard output");
+    }
+    Stream.concat(
+            discoveries.problems().stream(), found.stream().flatMap(each -> each.warnings(nameMap)))
+        .forEach(warning -> System.err.println("fabricbeans: " + Text.oneLine(warning)));
+    return discoveries.problems().isEmpty() && found.stream().allMatch(Discovery::complete)
+        ? 0
+        : PARTIAL;
+  }
+
+  private void print(Discovery discovery, Function<Guid, String> names, Writer out)
+      throws IOException {
+    Survey survey = discovery.survey();
+    boolean simulated = discovery.way().simulated();
+    switch (format) {
+      case TABLE -> new DiscoveryTable(discovery, names).write(out);
+      case JSON ->
+          new TopologyJson(survey.topology(), names, simulated, survey.samples()).write(out);
+      case IBNETDISCOVER -> {
+        out.write(simulated ? "# SIMULATED\n" : "");
+        TopologyFile.write(survey.topology(), out);
+      }
+    }
+  }
+}

@@ -8,8 +8,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.management.Attribute;
 import javax.management.AttributeList;
@@ -33,33 +32,31 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GuardedServer implements InvocationHandler {
   private final MBeanServer server;
-  private final Supplier<Role> role;
   private final String caller;
-  private final UnaryOperator<String> whyNoChange;
+  private final Runnable checkLogin;
+  private final Consumer<String> checkChange;
 
   private GuardedServer(
-      MBeanServer server, Supplier<Role> role, String caller, UnaryOperator<String> whyNoChange) {
+      MBeanServer server, String caller, Runnable checkLogin, Consumer<String> checkChange) {
     this.server = server;
-    this.role = role;
     this.caller = caller;
-    this.whyNoChange = whyNoChange;
+    this.checkLogin = checkLogin;
+    this.checkChange = checkChange;
   }
 
   /** What the session's role allows. */
   public static MBeanServer of(MBeanServer server, Session session) {
-    String remedy = session.anonymous() ? ": log in" : ", and " + session + " is a reader";
-    return new GuardedServer(
-            server,
-            session::role,
-            session.toString(),
-            operation -> operation + " needs the operator role" + remedy)
+    return new GuardedServer(server, session.toString(), session::role, session::requireOperator)
         .proxy();
   }
 
   /** What a reader may do, whoever calls. {@code why} completes a refusal after the operation. */
   public static MBeanServer readOnly(MBeanServer server, String caller, String why) {
-    return new GuardedServer(server, () -> Role.READER, caller, operation -> operation + " " + why)
-        .proxy();
+    Consumer<String> refuse =
+        operation -> {
+          throw new SecurityException(operation + " " + why);
+        };
+    return new GuardedServer(server, caller, () -> {}, refuse).proxy();
   }
 
   private MBeanServer proxy() {
@@ -74,7 +71,7 @@ public final class GuardedServer implements InvocationHandler {
     if (method.getDeclaringClass() == Object.class) {
       return call.equals("equals") ? proxy == arguments[0] : method.invoke(this);
     }
-    Role current = role.get();
+    checkLogin.run();
     MBeanServer guarded = (MBeanServer) proxy;
     return switch (call) {
       case "getDefaultDomain", "getMBeanCount", "getClassLoaderRepository" ->
@@ -106,7 +103,7 @@ public final class GuardedServer implements InvocationHandler {
       case "getAttribute" -> attribute(shown(arguments[0]), (String) arguments[1]);
       case "getAttributes" -> attributes(shown(arguments[0]), (String[]) arguments[1]);
       case "invoke" -> {
-        permit(current, shown(arguments[0]), (String) arguments[1]);
+        permit(shown(arguments[0]), (String) arguments[1]);
         yield Caller.runAs(
             caller,
             () ->
@@ -120,7 +117,7 @@ public final class GuardedServer implements InvocationHandler {
     };
   }
 
-  private void permit(Role current, ObjectName name, String operation) throws JMException {
+  private void permit(ObjectName name, String operation) throws JMException {
     if (!Allowlist.ours(name)) {
       if (!Allowlist.isJvmRead(name, operation)) {
         throw new SecurityException(operation + " of " + name + " is not allowed remotely");
@@ -136,8 +133,8 @@ public final class GuardedServer implements InvocationHandler {
           new NoSuchMethodException(operation), name + " has no operation " + operation);
     }
     boolean reads = declared.stream().allMatch(info -> info.getImpact() == MBeanOperationInfo.INFO);
-    if (!reads && current != Role.OPERATOR) {
-      throw new SecurityException(whyNoChange.apply(operation));
+    if (!reads) {
+      checkChange.accept(operation);
     }
   }
 

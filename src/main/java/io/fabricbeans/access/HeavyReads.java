@@ -8,6 +8,7 @@ import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 
@@ -38,13 +39,23 @@ public final class HeavyReads {
     this.patience = patience;
   }
 
-  /** The same server, on which a query by pattern takes a turn. */
+  /** Whether an operation's result can be as large as a fabric. A signature may follow its name. */
+  public static boolean isLarge(String operation) {
+    return Stream.of("exportBaseline", "baselineDifferences", "recentEvents")
+        .anyMatch(operation::startsWith);
+  }
+
+  /** The same server, on which a query by pattern or a large operation takes a turn. */
   public MBeanServer pacingQueriesOf(MBeanServer server) {
     InvocationHandler pacing =
         (proxy, method, arguments) -> {
           boolean heavy =
-              method.getName().startsWith("query")
-                  && (!(arguments[0] instanceof ObjectName name) || name.isPattern());
+              switch (method.getName()) {
+                case "queryNames", "queryMBeans" ->
+                    !(arguments[0] instanceof ObjectName name) || name.isPattern();
+                case "invoke" -> isLarge(String.valueOf(arguments[1]));
+                default -> false;
+              };
           try (Turn unused = heavy ? enter() : null) {
             return method.invoke(server, arguments);
           } catch (InvocationTargetException e) {

@@ -27,8 +27,12 @@ public final class Session {
     return now.role();
   }
 
-  boolean anonymous() {
-    return account == null;
+  /** Throws a {@link SecurityException} that names the operation, unless this is an operator. */
+  public void requireOperator(String operation) {
+    if (role() != Role.OPERATOR) {
+      String remedy = account == null ? ": log in" : ", and " + account.name() + " is a reader";
+      throw new SecurityException(operation + " needs the operator role" + remedy);
+    }
   }
 
   /** As audit events name the caller: "alice (JMX from 192.0.2.7)". */

@@ -4,10 +4,12 @@ import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** How often to sweep, and what to call the nodes. */
+/** How often to sweep, what to call things, and what to alert on. */
 @ConfigMapping(prefix = "fabricbeans")
 public interface MonitorConfig {
   @WithDefault("30s")
@@ -18,9 +20,63 @@ public interface MonitorConfig {
 
   Optional<Path> nodeNameMap();
 
+  /** Each is {@code PORT=NAME}. */
+  Optional<List<String>> fabricNames();
+
   Counters counters();
+
+  Checks checks();
+
+  Traps traps();
 
   interface Counters {
     OptionalInt autoResetPercent();
+  }
+
+  interface Checks {
+    Optional<Path> errorThresholdsFile();
+
+    /** Ranges by counter. */
+    Map<String, String> warning();
+
+    Map<String, String> critical();
+
+    @WithDefault("2m")
+    Duration linkGrace();
+
+    @WithDefault("false")
+    boolean belowSupported();
+
+    Optional<String> saLatencyWarning();
+
+    Optional<String> saLatencyCritical();
+  }
+
+  interface Traps {
+    @WithDefault("30s")
+    Duration suppressInterval();
+
+    @WithDefault("10")
+    int thresholdPerMinute();
+
+    @WithDefault("10")
+    int thresholdMinCount();
+
+    @WithDefault("report")
+    Action thresholdAction();
+
+    @WithDefault("8")
+    int maxDisabledPorts();
+
+    /** One text, since a host list has commas of its own. */
+    Optional<String> protectedPorts();
+
+    @WithDefault("1000")
+    int stormPerMinute();
+
+    enum Action {
+      REPORT,
+      DISABLE
+    }
   }
 }

@@ -12,6 +12,9 @@ public interface ServerConfig {
   @WithDefault("127.0.0.1")
   String listen();
 
+  @WithDefault("false")
+  boolean requireLogin();
+
   Optional<Path> stateDir();
 
   @WithDefault("info")

@@ -6,12 +6,16 @@ import java.nio.file.Path;
 public final class StateDirectory {
   private StateDirectory() {}
 
-  /** The configured directory, or else the user's own by the XDG rules. It need not exist. */
+  /** The configured directory, else the service's, else the user's own. It need not exist. */
   public static Path of(Configuration configuration) {
-    return configuration.get(ServerConfig.class).stateDir().orElseGet(StateDirectory::usersOwn);
+    return configuration.get(ServerConfig.class).stateDir().orElseGet(StateDirectory::byDefault);
   }
 
-  private static Path usersOwn() {
+  private static Path byDefault() {
+    String service = System.getenv().getOrDefault("STATE_DIRECTORY", "");
+    if (!service.isEmpty()) {
+      return Path.of(service.split(":", 2)[0]);
+    }
     String base = System.getenv().getOrDefault("XDG_STATE_HOME", "");
     if (base.startsWith("/")) {
       return Path.of(base, "fabricbeans");

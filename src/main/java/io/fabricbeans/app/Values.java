@@ -2,7 +2,6 @@ package io.fabricbeans.app;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,6 +9,9 @@ import java.util.regex.Pattern;
 /** Converters that are stricter than MicroProfile's, which reads a misspelt "true" as false. */
 final class Values {
   private static final Pattern DURATION = Pattern.compile("(?i)(\\d{1,6}) ?(ms|s|m|h|d)");
+
+  private static final Pattern ISO_DURATION =
+      Pattern.compile("(?i)PT(?=.)(\\d{1,6}H)?(\\d{1,6}M)?(\\d{1,6}(\\.\\d{1,3})?S)?");
 
   private Values() {}
 
@@ -33,12 +35,14 @@ final class Values {
         default -> Duration.ofDays(amount);
       };
     }
-    try {
-      return Duration.parse(text);
-    } catch (DateTimeParseException e) {
-      throw new IllegalArgumentException(
-          "expected a whole number and a unit: 500ms, 30s, 5m, 1h, 7d", e);
+    if (text.equals("0")) {
+      return Duration.ZERO;
     }
+    if (ISO_DURATION.matcher(text).matches()) {
+      return Duration.parse(text);
+    }
+    throw new IllegalArgumentException(
+        "expected a whole number and a unit: 500ms, 30s, 5m, 1h, 7d");
   }
 
   /** No shell has expanded a tilde in a file, or after {@code --set KEY=}. */

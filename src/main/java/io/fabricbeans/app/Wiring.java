@@ -1,5 +1,7 @@
 package io.fabricbeans.app;
 
+import io.fabricbeans.infiniband.InfinibandFinder;
+import io.fabricbeans.infiniband.umad.UmadPorts;
 import io.fabricbeans.model.AttachmentFinder;
 import java.util.List;
 
@@ -9,10 +11,13 @@ public final class Wiring {
   static final List<Class<?>> SETTINGS =
       List.of(ServerConfig.class, MonitorConfig.class, InfinibandConfig.class);
 
+  /** Started in this order. */
+  static final List<Feature> FEATURES = List.of();
+
   private Wiring() {}
 
   /** The ways into this host's real fabrics. */
   public static List<AttachmentFinder> finders(Configuration configuration) {
-    return List.of();
+    return List.of(new InfinibandFinder(new UmadPorts(), InfinibandWiring.settings(configuration)));
   }
 }

@@ -29,8 +29,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
     versionProvider = Main.class,
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
+      ServeCommand.class,
+      DemoCommand.class,
       DiscoverCommand.class,
       UserCommand.class,
+      SweepCommand.class,
+      ResetCommand.class,
+      BaselineCommand.class,
+      SilenceCommand.class,
     })
 public final class Main implements IVersionProvider {
   private static final int FAILED = 1;

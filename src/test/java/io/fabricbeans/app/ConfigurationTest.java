@@ -3,7 +3,10 @@ package io.fabricbeans.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.infiniband.InfinibandSettings;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.monitor.MonitorSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,7 +89,42 @@ class ConfigurationTest {
   }
 
   @Test
-  void theDefaultsAreTheFindersOwn() {
+  void aCountersRangeOverridesTheThresholdsFileWhichOverridesTheDefault() throws IOException {
+    Configuration configuration =
+        Configuration.load(
+            null,
+            Map.of("FABRICBEANS_CHECKS_WARNING_PORTXMITWAIT", "7"),
+            List.of(
+                "checks.error-thresholds-file=" + file("SymbolErrorCounter=3\n"),
+                "checks.critical.SymbolErrorCounter=5"));
+    Thresholds thresholds = MonitorWiring.settings(configuration).thresholds();
+
+    assertThat(thresholds.of(Counter.SYMBOL_ERRORS)).hasToString("Limits[warning=3, critical=5]");
+    assertThat(thresholds.of(Counter.XMIT_WAIT)).hasToString("Limits[warning=7, critical=null]");
+    assertThat(thresholds.of(Counter.RCV_ERRORS)).hasToString("Limits[warning=10, critical=100]");
+    assertThatThrownBy(() -> MonitorWiring.settings(set("checks.warning.Symbols=1")))
+        .hasMessageContaining("checks.warning.symbols=1: not an error or wait counter");
+  }
+
+  @Test
+  void listsKeepTheirCaseAndTheirHostLists() {
+    MonitorSettings settings =
+        MonitorWiring.settings(
+            set(
+                "fabric-names=mlx5_0:1=Compute, 0xAB = io",
+                "traps.protected-ports=n[1,3-4], leaf 1:7"));
+
+    assertThat(settings.fabricNames())
+        .isEqualTo(Map.of("mlx5_0:1", "Compute", "0x00000000000000ab", "io"));
+    assertThat(settings.disablePolicy().protectedTargets()).containsExactly("n[1,3-4]", "leaf 1:7");
+  }
+
+  @Test
+  void theDefaultsAreThoseOfTheCore() {
+    assertThat(MonitorWiring.settings(set()))
+        .usingRecursiveComparison()
+        .ignoringFields("nodeNameMap")
+        .isEqualTo(MonitorSettings.DEFAULTS);
     assertThat(InfinibandWiring.settings(set())).isEqualTo(InfinibandSettings.DEFAULT);
   }
 

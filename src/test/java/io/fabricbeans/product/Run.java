@@ -29,7 +29,7 @@ public final class Run {
   private Run(Path program, String... arguments) {
     builder = new ProcessBuilder(program.toString());
     builder.command().addAll(List.of(arguments));
-    builder.environment().keySet().removeIf(name -> name.startsWith("FABRICBEANS_"));
+    builder.environment().keySet().removeIf(name -> name.matches("FABRICBEANS_.*|STATE_DIRECTORY"));
     builder.environment().put("FABRICBEANS_JAVA_OPTS", QUICK_JVM);
     builder
         .environment()

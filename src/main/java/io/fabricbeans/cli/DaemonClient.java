@@ -1,0 +1,182 @@
+package io.fabricbeans.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabricbeans.app.SetupException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
+
+/** A running daemon, over HTTP. Whatever goes wrong is a {@link SetupException} of one line. */
+final class DaemonClient {
+  private static final int CONNECT_MILLIS = 10_000;
+  private static final int ANSWER_MILLIS = 600_000;
+
+  private final ObjectMapper json = new ObjectMapper();
+  private final URI base;
+  private final @Nullable SSLSocketFactory trust;
+  private final @Nullable String login;
+
+  DaemonClient(String scheme, String host, int port, @Nullable Path caFile, @Nullable String login)
+      throws IOException {
+    if (port < 1 || port > 65_535) {
+      throw new SetupException("a port is from 1 to 65535, not " + port);
+    }
+    try {
+      this.base = new URI(scheme, null, host, port, null, null, null);
+    } catch (URISyntaxException e) {
+      throw new SetupException("not a host name: " + host);
+    }
+    this.trust = caFile == null ? null : trusting(caFile);
+    this.login = login;
+  }
+
+  /** Scheme, host and port. */
+  URI address() {
+    return base;
+  }
+
+  /** An attribute of one MBean, or for a pattern an object of MBean names, each with its values. */
+  JsonNode read(String mbean, String attribute) {
+    return jolokia(Map.of("type", "read", "mbean", mbean, "attribute", attribute));
+  }
+
+  JsonNode invoke(String mbean, String operation, Object... arguments) {
+    return jolokia(
+        Map.of("type", "exec", "mbean", mbean, "operation", operation, "arguments", arguments));
+  }
+
+  /** The names of the daemon's fabrics: all, or just the one that the user chose. At least one. */
+  List<String> fabrics(@Nullable String chosen) {
+    List<String> names = new ArrayList<>();
+    read("fabricbeans:type=Monitor", "Fabrics").forEach(name -> names.add(name.asText()));
+    if (names.isEmpty()) {
+      throw new SetupException("the daemon has no fabric; 'check_fabric --check monitor' says why");
+    }
+    if (chosen != null && !names.contains(chosen)) {
+      throw new SetupException(
+          "no fabric " + chosen + "; the daemon has " + String.join(", ", names));
+    }
+    return chosen == null ? names : List.of(chosen);
+  }
+
+  /** The text at a path such as {@code /fabrics/fabric0/topology.json}. */
+  String get(String path) {
+    return exchange(path, null);
+  }
+
+  String post(String path, byte[] text) {
+    return exchange(path, text);
+  }
+
+  private JsonNode jolokia(Map<String, Object> request) {
+    try {
+      JsonNode answer = json.readTree(exchange("/jolokia/", json.writeValueAsBytes(request)));
+      if (answer.path("status").asInt() == 200) {
+        return answer.path("value");
+      }
+      String error = answer.path("error").asText("not an answer from Jolokia");
+      String reason = error.replaceFirst("^([\\w.$]+(Exception|Error) ?: )+", "");
+      throw new SetupException(advised(reason));
+    } catch (JsonProcessingException e) {
+      throw new SetupException(base + " did not answer as fabricbeans does");
+    }
+  }
+
+  private static String advised(String refusal) {
+    return refusal.endsWith(": log in") ? refusal + " with --user or --login-file" : refusal;
+  }
+
+  private String exchange(String path, byte @Nullable [] body) {
+    try {
+      var connection =
+          (HttpURLConnection) base.resolve(path).toURL().openConnection(Proxy.NO_PROXY);
+      connection.setConnectTimeout(CONNECT_MILLIS);
+      connection.setReadTimeout(ANSWER_MILLIS);
+      connection.setInstanceFollowRedirects(false);
+      if (trust != null && connection instanceof HttpsURLConnection https) {
+        https.setSSLSocketFactory(trust);
+      }
+      if (login != null) {
+        connection.setRequestProperty(
+            "Authorization",
+            "Basic " + Base64.getEncoder().encodeToString(login.getBytes(StandardCharsets.UTF_8)));
+      }
+      if (body != null) {
+        connection.setDoOutput(true);
+        // Streaming also keeps the JDK from sending an operation again after a broken connection.
+        connection.setFixedLengthStreamingMode(body.length);
+        try (OutputStream out = connection.getOutputStream()) {
+          out.write(body);
+        }
+      }
+      return answer(connection);
+    } catch (UnknownHostException e) {
+      throw new SetupException("unknown host " + base.getHost());
+    } catch (IOException e) {
+      throw new SetupException("no answer from the daemon at " + base + ": " + e.getMessage());
+    }
+  }
+
+  private String answer(HttpURLConnection connection) throws IOException {
+    int status = connection.getResponseCode();
+    if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+      throw new SetupException(
+          base
+              + (login == null
+                  ? " needs a login: use --user or --login-file"
+                  : " refused the login"));
+    }
+    boolean fine = status == HttpURLConnection.HTTP_OK;
+    try (InputStream in = fine ? connection.getInputStream() : connection.getErrorStream()) {
+      String text = in == null ? "" : new String(in.readAllBytes(), StandardCharsets.UTF_8);
+      if (!fine) {
+        boolean ours = Objects.toString(connection.getContentType()).startsWith("text/plain");
+        throw new SetupException(
+            ours ? advised(text.strip()) : base + " answered with HTTP status " + status);
+      }
+      return text;
+    }
+  }
+
+  private static SSLSocketFactory trusting(Path pem) throws IOException {
+    try (InputStream in = Files.newInputStream(pem)) {
+      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+      store.load(null, null);
+      for (Certificate certificate :
+          CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+        store.setCertificateEntry("trusted-" + store.size(), certificate);
+      }
+      var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      trust.init(store);
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(null, trust.getTrustManagers(), null);
+      return context.getSocketFactory();
+    } catch (GeneralSecurityException e) {
+      throw new SetupException(pem + ": expected PEM certificates");
+    }
+  }
+}

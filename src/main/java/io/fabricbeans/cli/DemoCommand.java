@@ -1,0 +1,107 @@
+package io.fabricbeans.cli;
+
+import io.fabricbeans.access.Account;
+import io.fabricbeans.access.PasswordHash;
+import io.fabricbeans.access.Role;
+import io.fabricbeans.app.Configuration;
+import io.fabricbeans.app.Daemon;
+import io.fabricbeans.app.InfinibandWiring;
+import io.fabricbeans.app.Listening;
+import io.fabricbeans.app.StateDirectory;
+import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.infiniband.InfinibandFinder;
+import io.fabricbeans.infiniband.InfinibandSettings;
+import io.fabricbeans.infiniband.sim.Demo;
+import io.fabricbeans.model.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "demo",
+    description = "Run the daemon on a simulated fabric, with a few faults to find.")
+final class DemoCommand implements Callable<Integer> {
+  private static final String OPERATOR = "demo";
+
+  @Option(
+      names = "--topology",
+      paramLabel = "FILE",
+      description = "Simulate the fabric in this output of ibnetdiscover.")
+  private @Nullable Path topology;
+
+  @Mixin private SettingsOptions settings = new SettingsOptions();
+
+  @Override
+  public Integer call() throws IOException, FormatException {
+    Configuration configuration = settings.loadForDemo();
+    InfinibandSettings infiniband = InfinibandWiring.settings(configuration);
+    try (Demo demo = topology == null ? Demo.start() : Demo.start(TopologyFile.read(topology))) {
+      boolean keep = configuration.isSet("state-dir");
+      Path state =
+          keep ? StateDirectory.of(configuration) : Files.createTempDirectory("fabricbeans-demo");
+      String password = PasswordHash.randomSecret();
+      return Daemon.run(
+          configuration,
+          new Daemon.Plan(
+              state,
+              List.of(new InfinibandFinder(demo.hostPorts(), infiniband)),
+              List.of(new Account(OPERATOR, Role.OPERATOR, PasswordHash.ofRandomSecret(password))),
+              listening -> System.out.print(welcome(listening, password, demo.faults())),
+              keep ? () -> {} : () -> delete(state)));
+    }
+  }
+
+  private static String welcome(Listening listening, String password, List<String> faults) {
+    StringBuilder text = new StringBuilder("\nThis fabric is SIMULATED. Ctrl-C stops it.\n\n");
+    BiConsumer<String, String> line =
+        (label, value) -> text.append("  %-16s%s\n".formatted(label, value));
+    String url = listening.httpUrl();
+    line.accept("Jolokia", url + "/jolokia/read/fabricbeans:type=Fabric,fabric=fabric0");
+    line.accept("Topology", url + "/fabrics/fabric0/topology.json");
+    String jmx = listening.jmxAddress();
+    if (jmx != null) {
+      line.accept("JConsole", "jconsole " + jmx);
+    }
+    line.accept(
+        "A check",
+        "%s --check links -H %s -p %d%s"
+            .formatted(
+                checkFabric(),
+                listening.host(),
+                listening.httpPort(),
+                listening.tls() ? " --tls" : ""));
+    line.accept("Operator login", OPERATOR + ":" + password + " (for this run only)");
+    if (!faults.isEmpty()) {
+      text.append("\nFaults to find:\n");
+      faults.forEach(fault -> text.append("  ").append(Text.oneLine(fault)).append('\n'));
+    }
+    return text.append('\n').toString();
+  }
+
+  /** As it can be typed in the directory that the demo was started from. */
+  private static Path checkFabric() {
+    Path script =
+        Path.of(
+            System.getenv().getOrDefault("FABRICBEANS_HOME", ""), "nagios-checks", "check_fabric");
+    Path here = Path.of("").toAbsolutePath();
+    return script.startsWith(here) ? here.relativize(script) : script;
+  }
+
+  private static void delete(Path directory) throws IOException {
+    try (Stream<Path> files = Files.walk(directory)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package io.fabricbeans.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.jmx.FabricMXBean;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "silence",
+    description =
+        "Keep findings about a target from raising alerts for a while. With no target, list the silences.")
+final class SilenceCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "TARGET", arity = "0..1", description = FabricMXBean.TARGET)
+  private @Nullable String target;
+
+  @Option(
+      names = {"--for", "--duration"},
+      paramLabel = "DURATION",
+      description = "How long, such as 30m, 2h or 1d12h.")
+  private @Nullable String duration;
+
+  @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for whoever reads it later.")
+  private @Nullable String reason;
+
+  @Option(names = "--end", description = "End the target's silences.")
+  private boolean end;
+
+  @Mixin private FabricOptions fabrics = new FabricOptions();
+
+  @Spec private @Nullable CommandSpec spec;
+
+  @Override
+  public Integer call() throws IOException {
+    boolean bare = duration == null && reason == null;
+    if (target == null && bare && !end) {
+      fabrics.printForEach(SilenceCommand::list);
+    } else if (target != null && bare && end) {
+      fabrics.one().invoke("unsilence", target).forEach(System.out::println);
+    } else if (target != null && duration != null && reason != null && !end) {
+      fabrics.one().invoke("silence", target, duration, reason).forEach(System.out::println);
+    } else {
+      throw new ParameterException(
+          requireNonNull(spec).commandLine(),
+          "give a TARGET with --for and --reason, or with --end");
+    }
+    return 0;
+  }
+
+  private static List<String> list(FabricOptions.Remote fabric) {
+    List<String> silences = fabric.read("Silences");
+    return silences.isEmpty() ? List.of("No silences.") : silences;
+  }
+}

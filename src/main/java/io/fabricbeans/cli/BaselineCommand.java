@@ -58,12 +58,7 @@ final class BaselineCommand implements Callable<Integer> {
       @Mixin FabricOptions chosen)
       throws IOException {
     FabricOptions.Remote fabric = chosen.one();
-    byte[] text =
-        fabric
-            .daemon()
-            .invoke(fabric.mbean(), "exportBaseline")
-            .asText()
-            .getBytes(StandardCharsets.UTF_8);
+    byte[] text = fabric.daemon().get(path(fabric)).getBytes(StandardCharsets.UTF_8);
     if (file != null) {
       Files.write(file, text);
       return;
@@ -81,8 +76,11 @@ final class BaselineCommand implements Callable<Integer> {
       throws IOException, FormatException {
     byte[] plan = checked(file);
     FabricOptions.Remote fabric = chosen.one();
-    System.out.println(
-        Text.oneLine(fabric.daemon().post("/fabrics/" + fabric.name() + "/baseline", plan)));
+    System.out.println(Text.oneLine(fabric.daemon().put(path(fabric), plan)));
+  }
+
+  private static String path(FabricOptions.Remote fabric) {
+    return "/fabrics/" + fabric.name() + "/baseline.txt";
   }
 
   /** Parses it here first, so that a mistake is reported under the user's name for the file. */

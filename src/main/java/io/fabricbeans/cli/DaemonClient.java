@@ -85,16 +85,17 @@ final class DaemonClient {
 
   /** The text at a path such as {@code /fabrics/fabric0/topology.json}. */
   String get(String path) {
-    return exchange(path, null);
+    return exchange("GET", path, null);
   }
 
-  String post(String path, byte[] text) {
-    return exchange(path, text);
+  String put(String path, byte[] text) {
+    return exchange("PUT", path, text);
   }
 
   private JsonNode jolokia(Map<String, Object> request) {
     try {
-      JsonNode answer = json.readTree(exchange("/jolokia/", json.writeValueAsBytes(request)));
+      JsonNode answer =
+          json.readTree(exchange("POST", "/jolokia/", json.writeValueAsBytes(request)));
       if (answer.path("status").asInt() == 200) {
         return answer.path("value");
       }
@@ -110,10 +111,11 @@ final class DaemonClient {
     return refusal.endsWith(": log in") ? refusal + " with --user or --login-file" : refusal;
   }
 
-  private String exchange(String path, byte @Nullable [] body) {
+  private String exchange(String method, String path, byte @Nullable [] body) {
     try {
       var connection =
           (HttpURLConnection) base.resolve(path).toURL().openConnection(Proxy.NO_PROXY);
+      connection.setRequestMethod(method);
       connection.setConnectTimeout(CONNECT_MILLIS);
       connection.setReadTimeout(ANSWER_MILLIS);
       connection.setInstanceFollowRedirects(false);

@@ -25,10 +25,6 @@ final class FabricOptions {
       return lines(daemon.invoke(mbean(), operation, arguments));
     }
 
-    List<String> read(String attribute) {
-      return lines(daemon.read(mbean(), attribute));
-    }
-
     /** Descriptions are in these lines, and must not reach a terminal with their escapes. */
     private static List<String> lines(JsonNode answer) {
       List<String> lines = new ArrayList<>();

@@ -2,10 +2,14 @@ package io.fabricbeans.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.jmx.FabricMXBean;
+import io.fabricbeans.model.Text;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,7 +61,14 @@ final class SilenceCommand implements Callable<Integer> {
   }
 
   private static List<String> list(FabricOptions.Remote fabric) {
-    List<String> silences = fabric.read("Silences");
+    List<String> silences = new ArrayList<>();
+    for (JsonNode silence : fabric.daemon().read(fabric.mbean(), "Silences")) {
+      Object[] fields =
+          Stream.of("target", "until", "who", "reason")
+              .map(name -> silence.path(name).asText())
+              .toArray();
+      silences.add(Text.oneLine("%s until %s, by %s: %s".formatted(fields)));
+    }
     return silences.isEmpty() ? List.of("No silences.") : silences;
   }
 }

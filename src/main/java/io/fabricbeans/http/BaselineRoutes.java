@@ -2,37 +2,33 @@ package io.fabricbeans.http;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabricbeans.access.GuardedServer;
+import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
-import java.nio.charset.StandardCharsets;
-import javax.management.JMException;
-import javax.management.MBeanServer;
-import javax.management.ObjectName;
-import javax.management.RuntimeMBeanException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
-/**
- * {@code /fabrics/F/baseline}: {@code importBaseline} for a plan too long for a Jolokia request.
- */
+/** {@code PUT /fabrics/F/baseline.txt}. A plan is too long to be an operation's argument. */
 @Singleton
 final class BaselineRoutes implements Routes {
   private static final int MAX_MEBIBYTES = 64;
 
-  private final MBeanServer server;
   private final Fabrics fabrics;
 
-  BaselineRoutes(MBeanServer server, Fabrics fabrics) {
-    this.server = server;
+  BaselineRoutes(Fabrics fabrics) {
     this.fabrics = fabrics;
   }
 
   @Override
   public void addTo(Router router) {
-    String path = "/fabrics/:fabric/baseline";
     router
-        .post(path)
+        .put("/fabrics/:fabric/baseline.txt")
         .handler(this::admit)
         .handler(new Upload(MAX_MEBIBYTES))
         .blockingHandler(this::replace, false);
@@ -41,7 +37,7 @@ final class BaselineRoutes implements Routes {
   /** Before the body is read, so that a reader cannot make us hold one. */
   private void admit(RoutingContext context) {
     try {
-      Gate.session(context).requireOperator("importBaseline");
+      Gate.session(context).requireOperator("Importing a baseline");
     } catch (SecurityException e) {
       Reply.text(context, 403, String.valueOf(e.getMessage()));
       return;
@@ -54,21 +50,28 @@ final class BaselineRoutes implements Routes {
   }
 
   private void replace(RoutingContext context) {
+    FabricMonitor fabric = fabrics.named(context.pathParam("fabric")).orElseThrow();
     try {
-      Object summary =
-          GuardedServer.of(server, Gate.session(context))
-              .invoke(
-                  new ObjectName("fabricbeans:type=Fabric,fabric=" + context.pathParam("fabric")),
-                  "importBaseline",
-                  new Object[] {
-                    requireNonNull(Upload.of(context)).toString(StandardCharsets.UTF_8)
-                  },
-                  new String[] {String.class.getName()});
-      Reply.text(context, 200, summary.toString());
-    } catch (RuntimeMBeanException e) {
-      Reply.text(context, 400, String.valueOf(e.getTargetException().getMessage()));
-    } catch (JMException e) {
-      context.fail(e);
+      Topology plan = parse(requireNonNull(Upload.of(context)).getBytes());
+      Reply.text(context, 200, fabric.baseline().replace(plan, Gate.session(context).toString()));
+    } catch (IllegalArgumentException e) {
+      Reply.text(context, 400, String.valueOf(e.getMessage()));
+    } catch (IllegalStateException e) {
+      Reply.text(context, 503, String.valueOf(e.getMessage()));
+    } catch (IOException e) {
+      Reply.text(context, 500, "Cannot keep the plan in a temporary file: " + e.getMessage());
+    }
+  }
+
+  private static Topology parse(byte[] text) throws IOException {
+    Path file = Files.createTempFile("plan", ".topo");
+    try {
+      return TopologyFile.read(Files.write(file, text));
+    } catch (FormatException e) {
+      throw new IllegalArgumentException(
+          String.valueOf(e.getMessage()).replace(file.toString(), "The plan"), e);
+    } finally {
+      Files.delete(file);
     }
   }
 }

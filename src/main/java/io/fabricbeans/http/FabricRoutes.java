@@ -53,6 +53,11 @@ final class FabricRoutes implements Routes {
         });
     add(
         router,
+        "baseline.txt",
+        Reply.TEXT,
+        (fabric, snapshot, out) -> TopologyFile.write(snapshot.inventory().plan(), out));
+    add(
+        router,
         "cost-matrix.csv",
         "text/csv; charset=utf-8",
         (fabric, snapshot, out) ->

@@ -1,5 +1,7 @@
 package io.fabricbeans.testbed;
 
+import java.util.stream.Stream;
+
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -66,6 +68,27 @@ public final class Child implements AutoCloseable {
         .until(() -> !process.isAlive() || condition.getAsBoolean());
     if (!condition.getAsBoolean()) {
       throw new AssertionError(name + " ended before " + what + ":\n" + output());
+    }
+  }
+
+  void signal(String signal) {
+    try {
+      new ProcessBuilder("sh", "-c", "kill -" + signal + " " + process.pid()).start().onExit().join();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  boolean hasOpen(Path file) {
+    try (Stream<Path> descriptors = Files.list(Path.of("/proc/" + process.pid() + "/fd"))) {
+      for (Path descriptor : descriptors.toList()) {
+        if (Files.isSameFile(descriptor, file)) {
+          return true;
+        }
+      }
+      return false;
+    } catch (IOException closedMeanwhile) {
+      return false;
     }
   }
 

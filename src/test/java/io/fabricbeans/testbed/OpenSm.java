@@ -33,6 +33,12 @@ public final class OpenSm implements AutoCloseable {
     return Child.textOf(log());
   }
 
+  /** Has it let go of a log that was renamed, as logrotate does. */
+  public void reopenLog() {
+    process.signal("USR1");
+    process.awaitThat("it had reopened its log", () -> process.hasOpen(log()));
+  }
+
   /** Kills it if it runs, and starts it again with the same log and the same LIDs. */
   public void restart() {
     close();

@@ -1,0 +1,101 @@
+package io.fabricbeans.formats;
+
+import io.fabricbeans.model.Guid;
+import java.util.HexFormat;
+import io.fabricbeans.model.Lid;
+import java.util.regex.Matcher;
+import io.fabricbeans.model.Notice;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import io.fabricbeans.model.TrapKind;
+
+/**
+ * The lines of OpenSM's log. Each pattern covers a whole message, since other messages quote node
+ * descriptions, which may say anything.
+ */
+final class OpenSmGrammar {
+  /** Date, time, microseconds, thread and level. */
+  private static final Pattern HEADER =
+      Pattern.compile("[A-Za-z]{3} [\\d: ]{10,32}\\[\\p{XDigit}{1,16}] 0x\\p{XDigit}{2} -> ");
+
+  /** What the log_prefix option puts before every message. */
+  private static final String PREFIX = "(?:(?:(?!: ).){1,100}: )?";
+
+  /** Early versions write the type and the LID in hex, and do not name the trap. */
+  private static final Pattern TRAP =
+      Pattern.compile(
+          PREFIX
+              + "\\w*trap\\w*: Received (?:"
+              + "Generic Notice type:\\w{1,4} num:(?<number>\\d{1,5})(?: \\(.*?\\))?"
+              + " Producer:\\d{1,8}(?: \\([^)]*\\))?"
+              + "|Vendor Notice type:\\w{1,4} vend:0x\\p{XDigit}{1,8} dev:(?<device>\\d{1,5})"
+              + ") from LID:(?:0x(?<hexLid>\\p{XDigit}{1,4})|(?<lid>\\d{1,5}))"
+              + "(?: Port (?<port>\\d{1,3}))? TID:0x\\p{XDigit}{16}");
+
+  private static final Pattern BOUND =
+      Pattern.compile(
+          PREFIX
+              + "osm_(?:opensm_bind: Setting IS_SM on port"
+              + "|vendor_bind: (?:Mgmt class 0x81 binding to port GUID|Binding to port))"
+              + " 0x(\\p{XDigit}{1,16})");
+
+  private static final Pattern ROLE =
+      Pattern.compile(
+          PREFIX
+              + "(?:(?<started>OpenSM (?:Rev:)?[\\w.+~-]*\\d[\\w.+~-]*)"
+              + "|(?<master>Entering MASTER state|SUBNET UP)"
+              + "|(?<exited>Exiting SM)"
+              + "|Entering (?:DISCOVERING|STANDBY|NOTACTIVE) state)");
+
+  private static final int LAST_UNICAST_LID = 0xbfff;
+
+  private OpenSmGrammar() {}
+
+  static Optional<OpenSmLine> parse(String line) {
+    Matcher header = HEADER.matcher(line);
+    if (!header.lookingAt()) {
+      return Optional.empty();
+    }
+    String message = line.substring(header.end());
+    Matcher trap = TRAP.matcher(message);
+    if (trap.matches()) {
+      return Optional.of(new OpenSmLine.Trap(notice(trap)));
+    }
+    Matcher bound = BOUND.matcher(message);
+    if (bound.matches()) {
+      return Optional.of(
+          new OpenSmLine.Bound(new Guid(HexFormat.fromHexDigitsToLong(bound.group(1)))));
+    }
+    Matcher role = ROLE.matcher(message);
+    return role.matches() ? Optional.of(role(role)) : Optional.empty();
+  }
+
+  private static OpenSmLine.Role role(Matcher line) {
+    if (line.group("started") != null) {
+      return OpenSmLine.Role.STARTED;
+    }
+    if (line.group("master") != null) {
+      return OpenSmLine.Role.MASTER;
+    }
+    return line.group("exited") != null ? OpenSmLine.Role.EXITED : OpenSmLine.Role.NOT_MASTER;
+  }
+
+  private static Notice notice(Matcher line) {
+    int source =
+        line.group("lid") != null
+            ? Integer.parseInt(line.group("lid"))
+            : HexFormat.fromHexDigits(line.group("hexLid"));
+    Lid lid = source >= 1 && source <= LAST_UNICAST_LID ? new Lid(source) : null;
+    if (line.group("device") != null) {
+      return new Notice(TrapKind.VENDOR, Integer.parseInt(line.group("device")), lid, null, null);
+    }
+    int number = Integer.parseInt(line.group("number"));
+    TrapKind kind = TrapKind.of(number);
+    // These two have a meaning on Omni-Path alone.
+    if (kind == TrapKind.LINK_WIDTH_DOWNGRADE || kind == TrapKind.COST_MATRIX_CHANGE) {
+      kind = TrapKind.UNKNOWN;
+    }
+    String port = line.group("port");
+    return new Notice(kind, number, lid, port == null ? null : Integer.valueOf(port), null);
+  }
+}

@@ -1,0 +1,31 @@
+package io.fabricbeans.formats;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Notice;
+import java.util.Optional;
+
+/** A line of OpenSM's log that tells of a trap, or of the manager that writes the log. */
+public sealed interface OpenSmLine {
+  /** OpenSM's own buffer holds no more, so anything longer is no line of its log. */
+  int MAX_LENGTH = 4096;
+
+  /** The manager received a trap. */
+  record Trap(Notice notice) implements OpenSmLine {}
+
+  /** The manager chose its port, which it does once, as it starts. */
+  record Bound(Guid port) implements OpenSmLine {}
+
+  /** The manager's part in the subnet has changed, or shows in what it just did. */
+  enum Role implements OpenSmLine {
+    STARTED,
+    MASTER,
+    /** Discovering, standing by or not active. */
+    NOT_MASTER,
+    EXITED
+  }
+
+  /** Empty for every other line. */
+  static Optional<OpenSmLine> parse(String line) {
+    return line.length() > MAX_LENGTH ? Optional.empty() : OpenSmGrammar.parse(line.strip());
+  }
+}

@@ -1,0 +1,117 @@
+package io.fabricbeans.state;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import io.fabricbeans.model.RefusedException;
+import java.sql.SQLException;
+import java.nio.charset.StandardCharsets;
+import static java.util.Objects.requireNonNull;
+
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+
+/** The database's file: the lock on it, its version, and whether it is still the one we opened. */
+final class DatabaseFile implements AutoCloseable {
+  static final String NAME = "state.db";
+  static final int VERSION = 1;
+
+  /** "fbea" in ASCII, which tells our database from another program's. */
+  private static final int APPLICATION_ID = 0x66626561;
+
+  private final Path path;
+  private final FileChannel lock;
+  private final @Nullable Object identity;
+
+  /** Takes the lock, and makes an empty file if there is none. */
+  DatabaseFile(Path path) throws IOException, RefusedException {
+    this.path = path;
+    Path folder = requireNonNull(path.getParent());
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    // A lock of our own, since one on the database would keep out sqlite3 and backups.
+    lock =
+        FileChannel.open(
+            folder.resolve("state.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    try {
+      if (!tryLock()) {
+        throw new RefusedException(
+            path + " is in use by another fabricbeans; stop that, or set another state-dir");
+      }
+      if (Files.notExists(path)) {
+        Files.createFile(path);
+      }
+      identity = identity();
+    } catch (IOException | RefusedException e) {
+      lock.close();
+      throw e;
+    }
+  }
+
+  /** Whether making a database here would destroy nothing. */
+  static boolean vacant(Path path) {
+    return Files.notExists(path) || (Files.isRegularFile(path) && path.toFile().length() == 0);
+  }
+
+  /** Gives an empty database its tables, and checks any other without writing to it. */
+  void prepare(Sql sql) throws SQLException, IOException, RefusedException {
+    int application = Integer.parseInt(sql.single("PRAGMA application_id"));
+    int version = Integer.parseInt(sql.single("PRAGMA user_version"));
+    // Asked only now, since reading has undone a first write that a crash cut short.
+    if (Files.size(path) == 0) {
+      try (InputStream schema = requireNonNull(getClass().getResourceAsStream("schema.sql"))) {
+        sql.script(new String(schema.readAllBytes(), StandardCharsets.UTF_8));
+      }
+      sql.script("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + VERSION);
+      sql.commit();
+    } else if (application != APPLICATION_ID || version < 1) {
+      throw new IllegalStateException("it is not a database of fabricbeans");
+    } else if (version > VERSION) {
+      throw new RefusedException(
+          "%s is from a newer fabricbeans (schema version %d, this one reads %d); upgrade, or set another state-dir"
+              .formatted(path, version, VERSION));
+    }
+    String verdict = sql.single("PRAGMA quick_check(1)");
+    if (!verdict.equals("ok")) {
+      throw new IllegalStateException(verdict);
+    }
+  }
+
+  /** A connection lasts for one transaction, so none outlives a failure in a doubtful state. */
+  Sql connect() throws SQLException {
+    return new Sql(path);
+  }
+
+  /** False once somebody has removed or replaced the file. */
+  boolean inPlace() throws IOException {
+    try {
+      return Objects.equals(identity(), identity);
+    } catch (NoSuchFileException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+
+  private @Nullable Object identity() throws IOException {
+    return Files.readAttributes(path, BasicFileAttributes.class).fileKey();
+  }
+
+  private boolean tryLock() throws IOException {
+    try {
+      return lock.tryLock() != null;
+    } catch (OverlappingFileLockException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package io.fabricbeans.state;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import io.fabricbeans.model.Guid;
+import java.util.HashSet;
+import java.util.List;
+import io.fabricbeans.health.Orders;
+import io.fabricbeans.model.PortId;
+import java.sql.SQLException;
+import io.fabricbeans.health.Selection;
+import java.util.Set;
+import io.fabricbeans.health.Silence;
+import java.util.stream.Stream;
+
+/** The tables {@code silence} and {@code disabled_port}. They are short, and written whole. */
+final class OrderRows {
+  private static final String ALL = "all";
+
+  private OrderRows() {}
+
+  static Orders read(Sql sql, String fabric) throws SQLException {
+    List<Silence> silences = new ArrayList<>();
+    sql.each(
+        "silence",
+        fabric,
+        row ->
+            silences.add(
+                new Silence(
+                    row.text("target"),
+                    selection(row.text("selection")),
+                    row.text("reason"),
+                    row.text("who"),
+                    row.time("until"))));
+    List<Orders.DisabledPort> disabled = new ArrayList<>();
+    sql.each(
+        "disabled_port",
+        fabric,
+        row ->
+            disabled.add(
+                new Orders.DisabledPort(
+                    row.port(), row.time("at"), row.text("who"), row.flag("by_policy"))));
+    return new Orders(silences, disabled);
+  }
+
+  static void write(Sql sql, String fabric, Orders orders) throws SQLException {
+    sql.update("DELETE FROM silence WHERE fabric = ?", fabric);
+    sql.update("DELETE FROM disabled_port WHERE fabric = ?", fabric);
+    int position = 0;
+    for (Silence each : orders.silences()) {
+      String selection = text(each.selection());
+      sql.put(
+          "silence", fabric, position++, each.target(), selection, each.reason(), each.who(), each.until());
+    }
+    position = 0;
+    for (Orders.DisabledPort each : orders.disabled()) {
+      PortId port = each.port();
+      sql.put(
+          "disabled_port", fabric, position++, port.node(), port.number(), each.at(), each.who(), each.byPolicy());
+    }
+  }
+
+  private static String text(Selection selection) {
+    return selection.all()
+        ? ALL
+        : Stream.concat(
+                selection.nodes().stream().sorted().map(Guid::toString),
+                selection.ports().stream().sorted().map(port -> port.node() + ":" + port.number()))
+            .collect(Collectors.joining(" "));
+  }
+
+  private static Selection selection(String text) {
+    if (text.equals(ALL)) {
+      return Selection.ALL;
+    }
+    Set<Guid> nodes = new HashSet<>();
+    Set<PortId> ports = new HashSet<>();
+    for (String word : Row.words(text)) {
+      String[] parts = word.split(":", 2);
+      if (parts.length == 1) {
+        nodes.add(Row.parseGuid(word));
+      } else {
+        ports.add(new PortId(Row.parseGuid(parts[0]), Integer.parseInt(parts[1])));
+      }
+    }
+    return new Selection(false, nodes, ports);
+  }
+}

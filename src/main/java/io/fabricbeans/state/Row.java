@@ -1,0 +1,74 @@
+package io.fabricbeans.state;
+
+import java.util.function.Function;
+import io.fabricbeans.model.Guid;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.fabricbeans.model.PortId;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import static java.util.Objects.requireNonNull;
+
+/** The current row of a query. A value that makes no sense throws an unchecked exception. */
+final class Row {
+  private final ResultSet results;
+
+  Row(ResultSet results) {
+    this.results = results;
+  }
+
+  /** The value that a stored name stands for. */
+  static <T> T known(String name, Function<String, Optional<T>> parser) {
+    return parser
+        .apply(name)
+        .orElseThrow(() -> new IllegalArgumentException("unknown value " + name));
+  }
+
+  /** The items of a list that was joined with spaces. */
+  static List<String> words(String text) {
+    return text.isEmpty() ? List.of() : List.of(text.split(" ", -1));
+  }
+
+  String text(String column) throws SQLException {
+    return requireNonNull(results.getString(column), column);
+  }
+
+  <T> @Nullable T optional(String column, Function<String, T> parser) throws SQLException {
+    String text = results.getString(column);
+    return text == null ? null : parser.apply(text);
+  }
+
+  long number(String column) throws SQLException {
+    return results.getLong(column);
+  }
+
+  int integer(String column) throws SQLException {
+    return Math.toIntExact(number(column));
+  }
+
+  boolean flag(String column) throws SQLException {
+    return number(column) != 0;
+  }
+
+  byte[] bytes(String column) throws SQLException {
+    return requireNonNull(results.getBytes(column), column);
+  }
+
+  Guid guid(String column) throws SQLException {
+    return parseGuid(text(column));
+  }
+
+  static Guid parseGuid(String text) {
+    return known(text, Guid::parse);
+  }
+
+  PortId port() throws SQLException {
+    return new PortId(guid("guid"), integer("port"));
+  }
+
+  Instant time(String column) throws SQLException {
+    return Instant.parse(text(column));
+  }
+}

@@ -1,0 +1,111 @@
+package io.fabricbeans.state;
+
+import java.sql.Connection;
+import io.fabricbeans.model.Guid;
+import java.util.HashMap;
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import io.fabricbeans.model.PortId;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteOpenMode;
+
+/** One connection and its one transaction. Closing it without a commit undoes everything. */
+final class Sql implements AutoCloseable {
+  private static final int BUSY_MILLIS = 1000;
+
+  /** Takes the rows of a query one by one. */
+  interface RowHandler {
+    void accept(Row row) throws SQLException;
+  }
+
+  private final Connection connection;
+  private final Map<String, PreparedStatement> prepared = new HashMap<>();
+
+  /** Opens a file that exists. */
+  Sql(Path file) throws SQLException {
+    SQLiteConfig config = new SQLiteConfig();
+    config.resetOpenMode(SQLiteOpenMode.CREATE);
+    config.setBusyTimeout(BUSY_MILLIS);
+    config.setGetGeneratedKeys(false);
+    // As a URI, so that a question mark in a folder's name starts no options.
+    connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+    connection.setAutoCommit(false);
+  }
+
+  /** Runs statements that take no values. */
+  void script(String statements) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.executeUpdate(statements);
+    }
+  }
+
+  void update(String statement, @Nullable Object... values) throws SQLException {
+    bind(statement, values).executeUpdate();
+  }
+
+  /** Writes a row, with a value for each column, in place of any with the same key. */
+  void put(String table, @Nullable Object... values) throws SQLException {
+    update("REPLACE INTO " + table + " VALUES (?" + ",?".repeat(values.length - 1) + ")", values);
+  }
+
+  /** Deletes the row of a table whose key is a fabric and a port. */
+  void remove(String table, String fabric, PortId port) throws SQLException {
+    update(
+        "DELETE FROM " + table + " WHERE fabric = ? AND guid = ? AND port = ?",
+        fabric,
+        port.node(),
+        port.number());
+  }
+
+  void query(String statement, RowHandler handler, Object... values) throws SQLException {
+    try (ResultSet results = bind(statement, values).executeQuery()) {
+      Row row = new Row(results);
+      while (results.next()) {
+        handler.accept(row);
+      }
+    }
+  }
+
+  /** Reads one fabric's rows of a table, in the order of their keys. */
+  void each(String table, String fabric, RowHandler handler) throws SQLException {
+    query("SELECT * FROM " + table + " WHERE fabric = ? ORDER BY 2, 3", handler, fabric);
+  }
+
+  /** The first answer of a query that has one. */
+  String single(String statement) throws SQLException {
+    try (ResultSet results = bind(statement).executeQuery()) {
+      results.next();
+      return results.getString(1);
+    }
+  }
+
+  void commit() throws SQLException {
+    connection.commit();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    connection.close();
+  }
+
+  private PreparedStatement bind(String text, @Nullable Object... values) throws SQLException {
+    PreparedStatement statement = prepared.get(text);
+    if (statement == null) {
+      statement = connection.prepareStatement(text);
+      prepared.put(text, statement);
+    }
+    for (int i = 0; i < values.length; i++) {
+      Object value = values[i];
+      boolean asText = value instanceof Guid || value instanceof Instant;
+      statement.setObject(i + 1, asText ? String.valueOf(value) : value);
+    }
+    return statement;
+  }
+}

@@ -1,0 +1,272 @@
+package io.fabricbeans.state;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.Callable;
+import java.util.Comparator;
+import io.fabricbeans.model.ComponentHealth;
+import java.util.concurrent.ConcurrentHashMap;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import io.fabricbeans.model.FabricEvent;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.lang.System.Logger;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import io.fabricbeans.model.RefusedException;
+import java.sql.SQLException;
+import io.fabricbeans.model.Text;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+
+/**
+ * Keeps state in {@code state.db}, written by a thread of its own. A database that could not be
+ * read is never written, since what we hold in memory would then replace what it holds.
+ */
+public final class SqliteStore implements StateStore {
+  private static final Logger LOG = System.getLogger(SqliteStore.class.getName());
+  private static final long TICK_MILLIS = 500;
+  private static final Duration RETRY = Duration.ofSeconds(5);
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  private final Path path;
+  private final Map<String, String> bindings = new ConcurrentHashMap<>();
+  private final Map<String, StoredFabric> latest = new ConcurrentHashMap<>();
+  private final EventBacklog backlog = new EventBacklog();
+  private final AtomicBoolean woken = new AtomicBoolean();
+  private final ScheduledExecutorService writer =
+      Executors.newSingleThreadScheduledExecutor(
+          work -> {
+            Thread thread = new Thread(work, "state-writer");
+            thread.setDaemon(true);
+            return thread;
+          });
+  private volatile @Nullable String problem;
+  private volatile @Nullable Long writingSince;
+
+  // After the constructor, only the writer touches these.
+  private @Nullable Database database;
+  private long retryAt = System.nanoTime();
+
+  /**
+   * Reads the database in a folder, making both if need be. Trouble shows in {@link #health}.
+   *
+   * @throws RefusedException if it is in use by another daemon, or from a newer version
+   */
+  public SqliteStore(Path folder) throws RefusedException {
+    path = folder.toAbsolutePath().resolve(DatabaseFile.NAME);
+    try {
+      Database opened = new Database(path);
+      database = opened;
+      latest.putAll(opened.read());
+      bindings.putAll(opened.bindings());
+    } catch (RefusedException e) {
+      letGo();
+      throw e;
+    } catch (IOException | SQLException | RuntimeException | LinkageError e) {
+      letGo();
+      failed(e);
+    }
+    var unused =
+        writer.scheduleWithFixedDelay(
+            this::writeWhatIsDue, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  @Override
+  public Map<String, String> bindings() {
+    return Map.copyOf(bindings);
+  }
+
+  @Override
+  public void bind(String attachmentKey, String fabric) {
+    bindings.put(attachmentKey, fabric);
+    wake();
+  }
+
+  @Override
+  public Optional<StoredFabric> load(String fabric) {
+    return Optional.ofNullable(latest.get(fabric));
+  }
+
+  @Override
+  public void save(String fabric, StoredFabric state) {
+    StoredFabric before = latest.put(fabric, state);
+    if (before == null
+        || !before.baseline().equals(state.baseline())
+        || !before.orders().equals(state.orders())) {
+      wake();
+    }
+  }
+
+  @Override
+  public List<FabricEvent> events(String fabric, int most) {
+    return onWriter(() -> readEvents(fabric, most)).orElse(List.of());
+  }
+
+  @Override
+  public void append(String fabric, FabricEvent event) {
+    backlog.add(fabric, event);
+    if (event.who() != null) {
+      wake();
+    }
+  }
+
+  @Override
+  public boolean flush() {
+    return onWriter(() -> write(true)).orElse(false);
+  }
+
+  @Override
+  public ComponentHealth health() {
+    Long since = writingSince;
+    boolean stuck = since != null && System.nanoTime() - since >= PATIENCE.toNanos() / 2;
+    String trouble = stuck ? "the disk under " + path + " does not answer" : problem;
+    return new ComponentHealth(
+        "state", trouble == null, Text.oneLine(trouble == null ? "kept in " + path : trouble));
+  }
+
+  @Override
+  public void close() {
+    onWriter(
+        () -> {
+          boolean written = write(true);
+          letGo();
+          writer.shutdownNow();
+          return written;
+        });
+    writer.shutdown();
+  }
+
+  private <T> Optional<T> onWriter(Callable<T> work) {
+    try {
+      return Optional.of(writer.submit(work).get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Optional.empty();
+    } catch (ExecutionException | TimeoutException | RejectedExecutionException e) {
+      return Optional.empty();
+    }
+  }
+
+  private void wake() {
+    if (!woken.getAndSet(true)) {
+      try {
+        writer.execute(this::writeWhatIsDue);
+      } catch (RejectedExecutionException e) {
+        LOG.log(Level.DEBUG, "state arrived after the store was closed");
+      }
+    }
+  }
+
+  private void writeWhatIsDue() {
+    woken.set(false);
+    if (System.nanoTime() - retryAt >= 0) {
+      write(false);
+    }
+  }
+
+  private boolean write(boolean everything) {
+    writingSince = System.nanoTime();
+    try {
+      Database target = writable();
+      if (target == null) {
+        return false;
+      }
+      List<EventBacklog.Batch> events = backlog.batches();
+      target.write(Map.copyOf(bindings), Map.copyOf(latest), events, everything || problem != null);
+      events.forEach(backlog::written);
+      if (problem != null) {
+        problem = null;
+        LOG.log(Level.INFO, () -> "state is kept in " + path + " again");
+      }
+      return true;
+    } catch (IOException | SQLException | RefusedException | RuntimeException | LinkageError e) {
+      failed(e);
+      return false;
+    } finally {
+      writingSince = null;
+    }
+  }
+
+  /** The database in use, or a new one once nothing is in its place, or null. */
+  private @Nullable Database writable() throws IOException, SQLException, RefusedException {
+    if (database != null && !database.inPlace()) {
+      letGo();
+      if (!DatabaseFile.vacant(path)) {
+        report(path + " was replaced while in use, and is left as it is; restart to read it");
+      }
+    }
+    if (database == null && DatabaseFile.vacant(path)) {
+      Database created = new Database(path);
+      try {
+        created.read();
+        database = created;
+      } finally {
+        if (database == null) {
+          created.close();
+        }
+      }
+    }
+    return database;
+  }
+
+  private List<FabricEvent> readEvents(String fabric, int most) {
+    List<FabricEvent> events = new ArrayList<>();
+    try {
+      if (database != null) {
+        events.addAll(database.events(fabric, most));
+      }
+    } catch (SQLException | RuntimeException e) {
+      // Without the last event's number, new events would take the place of stored ones.
+      letGo();
+      failed(e);
+    }
+    backlog.batches().stream()
+        .filter(batch -> batch.fabric().equals(fabric))
+        .forEach(batch -> events.addAll(batch.events()));
+    events.sort(Comparator.comparingLong(FabricEvent::sequence));
+    return List.copyOf(events.subList(Math.max(0, events.size() - most), events.size()));
+  }
+
+  private void failed(Throwable failure) {
+    retryAt = System.nanoTime() + RETRY.toNanos();
+    Trouble trouble = Trouble.of(failure);
+    if (trouble.damage()) {
+      letGo();
+      report(
+          "%s is damaged (%s) and is left as it is; nothing is saved until you move it away"
+              .formatted(path, trouble.cause()));
+    } else if (database != null || DatabaseFile.vacant(path) || !Files.exists(path)) {
+      report("cannot write %s: %s; state is in memory until that works".formatted(path, trouble.cause()));
+    } else {
+      report("cannot read %s: %s; nothing is saved until a restart".formatted(path, trouble.cause()));
+    }
+  }
+
+  private void report(String text) {
+    if (!text.equals(problem)) {
+      problem = text;
+      LOG.log(Level.WARNING, () -> Text.oneLine(text));
+    }
+  }
+
+  private void letGo() {
+    try {
+      if (database != null) {
+        database.close();
+      }
+    } catch (IOException e) {
+      LOG.log(Level.DEBUG, "cannot release the lock on the state", e);
+    }
+    database = null;
+  }
+}

@@ -1,0 +1,300 @@
+package io.fabricbeans.state;
+
+import org.junit.jupiter.api.AfterEach;
+import java.util.Arrays;
+import io.fabricbeans.health.Baseline;
+import org.junit.jupiter.api.BeforeEach;
+import io.fabricbeans.health.Cable;
+import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.model.FabricEvent;
+import java.nio.file.Files;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.health.LinkHistory;
+import java.util.List;
+import io.fabricbeans.health.Managers;
+import java.util.Map;
+import io.fabricbeans.health.Orders;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.RefusedException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.nio.charset.StandardCharsets;
+import java.sql.Statement;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import static io.fabricbeans.state.States.LEAF;
+import static io.fabricbeans.state.States.LEAF_PORT;
+import static io.fabricbeans.state.States.assertAlike;
+import static io.fabricbeans.state.States.event;
+import static io.fabricbeans.state.States.example;
+
+import java.io.InputStream;
+import java.nio.file.StandardCopyOption;
+import java.sql.DriverManager;
+
+class SqliteStoreTest {
+  @TempDir Path temporary;
+  private Path folder;
+  private Path file;
+  private SqliteStore store;
+
+  @BeforeEach
+  void open() throws Exception {
+    folder = temporary.resolve("state? 100%#");
+    file = folder.resolve("state.db");
+    store = new SqliteStore(folder);
+  }
+
+  @AfterEach
+  void close() {
+    store.close();
+  }
+
+  private void restart() throws RefusedException {
+    store.close();
+    store = new SqliteStore(folder);
+  }
+
+  private java.sql.Connection connect() throws SQLException {
+    return DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
+  }
+
+  private void run(String script) throws SQLException {
+    try (var connection = connect();
+        Statement statement = connection.createStatement()) {
+      statement.executeUpdate(script);
+    }
+  }
+
+  private long number(String query) throws SQLException {
+    try (var connection = connect();
+        Statement statement = connection.createStatement();
+        ResultSet results = statement.executeQuery(query)) {
+      return results.getLong(1);
+    }
+  }
+
+  @Test
+  void keepsEverythingOverARestart() throws Exception {
+    store.bind("0x01", "fabric0");
+    store.save("fabric0", example());
+    store.save("empty", StoredFabric.empty(States.NOON));
+    store.append("fabric0", event(1, null));
+    store.append("fabric0", event(2, "op"));
+    store.append("fabric0", new FabricEvent(3, States.NOON, "t", "m", null, null, null));
+    List<FabricEvent> events = store.events("fabric0", 10);
+    restart();
+
+    assertThat(store.health().working()).isTrue();
+    assertThat(store.bindings()).isEqualTo(Map.of("0x01", "fabric0"));
+    assertAlike(store.load("fabric0").orElseThrow(), example());
+    assertAlike(store.load("empty").orElseThrow(), StoredFabric.empty(States.NOON));
+    assertThat(store.load("other")).isEmpty();
+    assertThat(store.events("fabric0", 10)).hasSize(3).isEqualTo(events);
+    assertThat(store.events("fabric0", 2)).isEqualTo(events.subList(1, 3));
+    assertThat(store.events("empty", 10)).isEmpty();
+  }
+
+  @Test
+  void readsAndExtendsTheFirstReleasesDatabase() throws Exception {
+    store.close();
+    Files.delete(file);
+    try (InputStream dump = getClass().getResourceAsStream("version-1.sql")) {
+      run(new String(dump.readAllBytes(), StandardCharsets.UTF_8));
+    }
+    restart();
+    assertAlike(store.load("fabric0").orElseThrow(), example());
+    assertThat(store.events("fabric0", 9)).containsExactly(event(1, null), event(2, "op"));
+
+    // The file lists its counters in another order than ours.
+    StoredFabric more =
+        States.with(
+            example().counters().with(Map.of(States.HOST_PORT, States.reading(5))), Orders.NONE);
+    store.save("fabric0", more);
+    restart();
+    assertAlike(store.load("fabric0").orElseThrow(), more);
+  }
+
+  @Test
+  void followsAMovedCableAndForgetsWhatIsGone() throws Exception {
+    store.save("fabric0", example());
+    restart();
+    Cable moved = new Cable(new Link(new PortId(LEAF, 8), States.HOST_PORT), null, null);
+    StoredFabric next =
+        new StoredFabric(
+            Baseline.of(List.of(example().baseline().nodes().get(LEAF)), List.of(moved)),
+            States.ports(2, 1),
+            LinkHistory.EMPTY,
+            Managers.none(States.NOON),
+            Orders.NONE);
+    store.save("fabric0", next);
+    restart();
+
+    assertAlike(store.load("fabric0").orElseThrow(), next);
+  }
+
+  @Test
+  void writesOnlyThePortsThatChanged() throws Exception {
+    store.save("fabric0", States.with(States.ports(40, 1), Orders.NONE));
+    restart();
+    run(
+        """
+        CREATE TABLE seen (port);
+        CREATE TRIGGER spy AFTER INSERT ON port_counters BEGIN INSERT INTO seen VALUES (new.port); END
+        """);
+
+    CounterTable next = States.ports(40, 1).with(Map.of(LEAF_PORT, States.reading(2)));
+    store.save("fabric0", States.with(next, Orders.NONE));
+    assertThat(store.flush()).isTrue();
+
+    assertThat(number("SELECT sum(port) FROM seen")).isEqualTo(LEAF_PORT.number());
+  }
+
+  @Test
+  void writesOrdersAtOnceButALargeFabricsCountersOnlyNowAndThen() throws Exception {
+    store.save("fabric0", States.with(States.ports(60_000, 1), Orders.NONE));
+    assertThat(store.flush()).isTrue();
+
+    CounterTable next =
+        store.load("fabric0").orElseThrow().counters().with(Map.of(LEAF_PORT, States.reading(2)));
+    store.save("fabric0", States.with(next, example().orders()));
+    await().ignoreExceptions().until(() -> number("SELECT count(*) FROM silence") == 2);
+    assertThat(number("SELECT max(read_at) FROM port_counters")).isEqualTo(1);
+
+    assertThat(store.flush()).isTrue();
+    assertThat(number("SELECT max(read_at) FROM port_counters")).isEqualTo(2);
+  }
+
+  @Test
+  void aStormOfEventsPushesOutNoAuditRecord() throws Exception {
+    store.append("fabric0", event(1, "op"));
+    for (int sequence = 2; sequence <= 24_000; sequence++) {
+      store.append("fabric0", event(sequence, null));
+      if (sequence == 12_000) {
+        store.flush();
+      }
+    }
+    restart();
+
+    List<FabricEvent> kept = store.events("fabric0", 50_000);
+    assertThat(kept).hasSize(10_001).startsWith(event(1, "op"), event(14_001, null));
+  }
+
+  @Test
+  void refusesADatabaseInUse() {
+    assertThatThrownBy(() -> new SqliteStore(folder))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining(file + " is in use by another fabricbeans");
+  }
+
+  @Test
+  void refusesANewerDatabaseAndLeavesItAlone() throws Exception {
+    store.close();
+    run("PRAGMA user_version = 2");
+    byte[] before = Files.readAllBytes(file);
+
+    assertThatThrownBy(() -> new SqliteStore(folder))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining(file + " is from a newer fabricbeans (schema version 2");
+    assertThat(file).hasBinaryContent(before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "text",
+        "one byte",
+        "cut short",
+        "pages overwritten",
+        "PRAGMA application_id = 0",
+        "DROP TABLE cable",
+        "UPDATE node SET kind = 'Toaster'",
+        "UPDATE port_counters SET numbers = x'80'",
+        "UPDATE audit SET at = 'noon'"
+      })
+  void leavesADamagedDatabaseAloneUntilItIsMovedAway(String damage) throws Exception {
+    store.save("fabric0", example());
+    store.append("fabric0", event(1, "op"));
+    store.close();
+    byte[] whole = Files.readAllBytes(file);
+    switch (damage) {
+      case "text" -> Files.writeString(file, "no database\n".repeat(100));
+      case "one byte" -> Files.writeString(file, "\n");
+      case "cut short" -> Files.write(file, Arrays.copyOf(whole, whole.length / 2));
+      case "pages overwritten" -> {
+        Arrays.fill(whole, 8192, 16_384, (byte) 0x5a);
+        Files.write(file, whole);
+      }
+      default -> run(damage);
+    }
+    byte[] damaged = Files.readAllBytes(file);
+
+    restart();
+    assertThat(store.events("fabric0", 10)).isEmpty();
+    StoredFabric later = States.with(States.ports(3, 1), Orders.NONE);
+    store.save("fabric0", later);
+    assertThat(store.flush()).isFalse();
+    assertThat(store.health().working()).isFalse();
+    assertThat(store.health().detail()).startsWith(file + " is damaged");
+    assertThat(file).hasBinaryContent(damaged);
+
+    Files.move(file, folder.resolve("damaged.db"));
+    assertThat(store.flush()).isTrue();
+    assertThat(store.health().working()).isTrue();
+    restart();
+    assertAlike(store.load("fabric0").orElseThrow(), later);
+  }
+
+  @Test
+  void writesNothingOfAFailedSaveAndAllOfItLater() throws Exception {
+    try (var other = connect();
+        Statement reader = other.createStatement()) {
+      other.setAutoCommit(false);
+      reader.executeQuery("SELECT * FROM node").close();
+      store.save("fabric0", example());
+      store.append("fabric0", event(1, "op"));
+
+      assertThat(store.flush()).isFalse();
+      assertThat(store.health().detail()).contains("another program has locked it");
+    }
+    assertThat(number("SELECT count(*) FROM node")).isZero();
+
+    restart();
+    assertAlike(store.load("fabric0").orElseThrow(), example());
+    assertThat(store.events("fabric0", 5)).containsExactly(event(1, "op"));
+  }
+
+  @Test
+  void leavesAloneABackupThatWasPutInItsPlace() throws Exception {
+    Path backup = Files.copy(file, folder.resolve("backup"));
+    byte[] content = Files.readAllBytes(backup);
+    Files.move(backup, file, StandardCopyOption.ATOMIC_MOVE);
+    store.save("fabric0", example());
+
+    assertThat(store.flush()).isFalse();
+    assertThat(store.health().detail()).contains("was replaced");
+    assertThat(file).hasBinaryContent(content);
+  }
+
+  @Test
+  void goesOnFromMemoryUntilItsFolderCanBeMade() throws Exception {
+    store.close();
+    Path obstacle = Files.writeString(temporary.resolve("obstacle"), "");
+    folder = obstacle;
+    restart();
+    store.save("fabric0", example());
+    assertThat(store.flush()).isFalse();
+    assertThat(store.health().detail()).contains("cannot write", "is in the way");
+
+    Files.delete(obstacle);
+    restart();
+    assertAlike(store.load("fabric0").orElseThrow(), example());
+  }
+}

@@ -1,0 +1,130 @@
+package io.fabricbeans.state;
+
+import io.fabricbeans.health.Baseline;
+import io.fabricbeans.health.Cable;
+import java.util.stream.Collectors;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.CounterLayout;
+import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Hardware;
+import io.fabricbeans.counters.Increase;
+import io.fabricbeans.counters.IncreaseWindow;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import io.fabricbeans.health.KnownNode;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.health.LinkHistory;
+import io.fabricbeans.model.LinkRate;
+import java.util.List;
+import io.fabricbeans.health.Managers;
+import java.util.Map;
+import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.health.Orders;
+import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.health.PortHistory;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.health.Selection;
+import java.util.Set;
+import io.fabricbeans.health.Silence;
+import io.fabricbeans.model.Speed;
+import java.util.stream.Stream;
+import io.fabricbeans.model.Width;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Stored state to test with. */
+final class States {
+  static final Instant NOON = Instant.parse("2026-03-01T12:00:00.123Z");
+  static final Guid LEAF = new Guid(0xb8599f0300000001L);
+  static final Guid HOST = new Guid(0x0002c90300000002L);
+  static final PortId LEAF_PORT = new PortId(LEAF, 7);
+  static final PortId HOST_PORT = new PortId(HOST, 1);
+  static final CounterLayout LAYOUT =
+      new CounterLayout(Map.of(Counter.SYMBOL_ERRORS, 16, Counter.XMIT_DATA, 64), 4);
+
+  private States() {}
+
+  /** Something in every table. version-1.sql holds the same. */
+  static StoredFabric example() {
+    Baseline baseline =
+        Baseline.of(
+            List.of(
+                new KnownNode(
+                    LEAF, "leaf'; DROP TABLE node; --\né", new Hardware(NodeKind.SWITCH, LEAF, 713, 54000, 40), null),
+                new KnownNode(HOST, "007", new Hardware(NodeKind.HCA, HOST, 713, 4123, 1), "node7")),
+            List.of(
+                new Cable(
+                    new Link(LEAF_PORT, HOST_PORT),
+                    new LinkRate(Width.X4, Speed.HDR),
+                    new LinkRate(Width.X1, Speed.FDR10))));
+    PortCounters counters =
+        PortCounters.restored(
+            new CounterSample(LAYOUT, new long[] {65535, -1}, NOON.toEpochMilli()),
+            counter -> counter == Counter.SYMBOL_ERRORS ? 70_000 : Long.MAX_VALUE,
+            new IncreaseWindow(List.of(new Increase(Counter.SYMBOL_ERRORS, 1000, 300))),
+            Map.of(Counter.SYMBOL_ERRORS, Instant.ofEpochMilli(2000)));
+    List<PortHistory.Drop> drops =
+        Stream.of(
+                PortHistory.Cause.CABLE,
+                PortHistory.Cause.SWITCH_LOST,
+                PortHistory.Cause.OWN_SWITCH_RESTARTED,
+                PortHistory.Cause.PEER_SWITCH_RESTARTED)
+            .map(cause -> new PortHistory.Drop(NOON, cause))
+            .toList();
+    return new StoredFabric(
+        baseline,
+        new CounterTable(Map.of(LEAF_PORT, counters)),
+        new LinkHistory(Map.of(LEAF_PORT, new PortHistory(true, NOON, drops, 9, 2, NOON))),
+        Managers.remembered(Map.of(new Guid(3), HOST), new Guid(3), NOON, NOON),
+        new Orders(
+            List.of(
+                new Silence(
+                    "node7", new Selection(false, Set.of(HOST), Set.of(LEAF_PORT)), "new cable", "op", NOON),
+                new Silence("all", Selection.ALL, "", "op", NOON)),
+            List.of(new Orders.DisabledPort(LEAF_PORT, NOON, "trap policy", true))));
+  }
+
+  /** Ports 1 to {@code count} of the leaf, whose counters all stand at {@code value}. */
+  static CounterTable ports(int count, long value) {
+    return new CounterTable(
+        IntStream.rangeClosed(1, count)
+            .boxed()
+            .collect(Collectors.toMap(port -> new PortId(LEAF, port), port -> reading(value))));
+  }
+
+  static PortCounters reading(long value) {
+    return PortCounters.first(new CounterSample(LAYOUT, new long[] {value, value}, value));
+  }
+
+  static StoredFabric with(CounterTable counters, Orders orders) {
+    return new StoredFabric(Baseline.EMPTY, counters, LinkHistory.EMPTY, Managers.none(NOON), orders);
+  }
+
+  static FabricEvent event(long sequence, String who) {
+    return new FabricEvent(sequence, NOON, "fabricbeans.link.down", "down", LEAF, 7, who);
+  }
+
+  static void assertAlike(StoredFabric actual, StoredFabric expected) {
+    assertThat(actual.baseline().nodes()).isEqualTo(expected.baseline().nodes());
+    assertThat(actual.baseline().cables())
+        .containsExactlyInAnyOrderElementsOf(expected.baseline().cables().toList());
+    assertThat(actual.orders()).isEqualTo(expected.orders());
+    assertThat(actual.history()).isEqualTo(expected.history());
+    assertThat(actual.managers())
+        .usingRecursiveComparison()
+        .comparingOnlyFields("working", "master", "masterChangedAt")
+        .isEqualTo(expected.managers());
+    assertThat(actual.counters().all()).containsOnlyKeys(expected.counters().all().keySet());
+    expected
+        .counters()
+        .all()
+        .forEach(
+            (port, counters) ->
+                assertThat(actual.counters().get(port))
+                    .usingRecursiveComparison()
+                    .ignoringFields("xmitRate", "rcvRate")
+                    .isEqualTo(counters));
+  }
+}

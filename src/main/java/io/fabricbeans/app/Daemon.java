@@ -39,12 +39,14 @@ public final class Daemon {
   /**
    * What differs between {@code serve} and {@code demo}.
    *
+   * @param keepsState whether the state directory gets a database
    * @param temporaryAccounts logins that are in no file
    * @param whenUp called once the daemon answers
    * @param whenStopped closed last, also after a failed start
    */
   public record Plan(
       Path stateDirectory,
+      boolean keepsState,
       List<AttachmentFinder> finders,
       List<Account> temporaryAccounts,
       Consumer<Listening> whenUp,

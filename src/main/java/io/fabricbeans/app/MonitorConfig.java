@@ -53,6 +53,11 @@ public interface MonitorConfig {
   }
 
   interface Traps {
+    Optional<Path> opensmLog();
+
+    /** The GUID of the port whose OpenSM writes that log. */
+    Optional<String> opensmPort();
+
     @WithDefault("30s")
     Duration suppressInterval();
 

@@ -2,9 +2,14 @@ package io.fabricbeans.app;
 
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.NoticeFeed;
+import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.monitor.DisablePolicy;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.state.MemoryStore;
+import io.fabricbeans.state.SqliteStore;
+import io.fabricbeans.state.StateStore;
 import io.fabricbeans.traps.TrapSettings;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -26,12 +31,25 @@ final class MonitorWiring {
   static Fabrics fabrics(
       Configuration configuration, Daemon.Plan plan, Consumer<AutoCloseable> parts) {
     MonitorSettings settings = settings(configuration);
+    OpenSmWiring openSm = new OpenSmWiring();
+    List<NoticeFeed> feeds = openSm.feeds(configuration, parts);
+    StateStore store = store(plan);
+    parts.accept(store);
     try {
-      Fabrics fabrics = new Fabrics(settings, plan.finders(), InstantSource.system());
+      Fabrics fabrics = new Fabrics(settings, plan.finders(), store, feeds, InstantSource.system());
+      fabrics.addListener(openSm);
       parts.accept(fabrics);
       return fabrics;
     } catch (FormatException e) {
       throw configuration.bad("node-name-map", String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static StateStore store(Daemon.Plan plan) {
+    try {
+      return plan.keepsState() ? new SqliteStore(plan.stateDirectory()) : new MemoryStore();
+    } catch (RefusedException e) {
+      throw new SetupException(String.valueOf(e.getMessage()));
     }
   }
 

@@ -54,6 +54,7 @@ final class DemoCommand implements Callable<Integer> {
           configuration,
           new Daemon.Plan(
               state,
+              keep,
               List.of(new InfinibandFinder(demo.hostPorts(), infiniband)),
               List.of(new Account(OPERATOR, Role.OPERATOR, PasswordHash.ofRandomSecret(password))),
               listening -> System.out.print(welcome(listening, password, demo.faults())),

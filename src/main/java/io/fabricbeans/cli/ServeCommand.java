@@ -21,6 +21,7 @@ final class ServeCommand implements Callable<Integer> {
         configuration,
         new Daemon.Plan(
             StateDirectory.of(configuration),
+            true,
             Wiring.finders(configuration),
             List.of(),
             listening -> {},

@@ -1,13 +1,13 @@
 package io.fabricbeans.formats;
 
 import io.fabricbeans.model.Guid;
-import java.util.HexFormat;
 import io.fabricbeans.model.Lid;
-import java.util.regex.Matcher;
 import io.fabricbeans.model.Notice;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import io.fabricbeans.model.TrapKind;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The lines of OpenSM's log. Each pattern covers a whole message, since other messages quote node

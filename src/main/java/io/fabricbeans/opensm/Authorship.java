@@ -1,16 +1,15 @@
 package io.fabricbeans.opensm;
 
-import java.util.ArrayList;
-import io.fabricbeans.model.Guid;
-import java.util.List;
-import io.fabricbeans.model.Management;
-import org.jspecify.annotations.Nullable;
 import io.fabricbeans.formats.OpenSmLine;
-import java.util.function.Predicate;
-import io.fabricbeans.access.Role;
-import java.util.stream.Stream;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Management;
 import io.fabricbeans.model.SubnetManager;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out which manager writes the log, and so which fabric it speaks of. OpenSM names its port
@@ -88,7 +87,9 @@ final class Authorship {
           + master
           + "; give its OpenSM's port GUID in fabricbeans.traps.opensm-port";
     }
-    return masters.contains(port) ? null : "it is from the OpenSM at port " + port + ", but " + master;
+    return masters.contains(port)
+        ? null
+        : "it is from the OpenSM at port " + port + ", but " + master;
   }
 
   private @Nullable Guid port() {

@@ -1,19 +1,18 @@
 package io.fabricbeans.opensm;
 
-import java.util.Arrays;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-
 import java.io.Closeable;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what is added to a log, over rotation and truncation. For one thread at a time. */
 final class FileTail implements Closeable {

@@ -1,10 +1,9 @@
 package io.fabricbeans.opensm;
 
-import java.util.function.Consumer;
 import io.fabricbeans.formats.OpenSmLine;
-
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
 
 /** Cuts bytes into lines as they arrive. A line waits for its end, and one too long is dropped. */
 final class LineSplitter {

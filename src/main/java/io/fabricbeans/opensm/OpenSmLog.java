@@ -1,31 +1,31 @@
 package io.fabricbeans.opensm;
 
+import io.fabricbeans.formats.OpenSmLine;
 import io.fabricbeans.model.ComponentHealth;
-import java.util.function.Consumer;
 import io.fabricbeans.model.Guid;
-import java.io.IOException;
-import java.util.List;
 import io.fabricbeans.model.Management;
-import java.util.regex.Matcher;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.NoticeSource;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.formats.OpenSmLine;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import io.fabricbeans.model.Text;
-
+import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Delivers the traps that OpenSM logs from now on, to the fabric that this OpenSM manages. */
 public final class OpenSmLog implements NoticeFeed, AutoCloseable {
@@ -49,6 +49,7 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
             follower.setDaemon(true);
             return follower;
           });
+  private final Future<?> looks;
   private volatile @Nullable String unreadable;
 
   /**
@@ -66,7 +67,7 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
             line -> OpenSmLine.parse(line).ifPresent(authorship::learn),
             line -> OpenSmLine.parse(line).ifPresent(this::take));
     look();
-    var unused =
+    looks =
         thread.scheduleWithFixedDelay(this::look, LOOK_MILLIS, LOOK_MILLIS, TimeUnit.MILLISECONDS);
   }
 
@@ -80,6 +81,7 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    looks.cancel(false);
     thread.shutdown();
     try {
       thread.awaitTermination(5, TimeUnit.SECONDS);

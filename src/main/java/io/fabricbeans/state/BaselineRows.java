@@ -1,23 +1,23 @@
 package io.fabricbeans.state;
 
-import java.util.ArrayList;
 import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.Cable;
-import java.util.Comparator;
-import java.util.function.Function;
+import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
-import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
-import java.util.List;
 import io.fabricbeans.model.NodeKind;
-import org.jspecify.annotations.Nullable;
 import io.fabricbeans.model.PortId;
-import java.sql.SQLException;
 import io.fabricbeans.model.Speed;
-import java.util.stream.Stream;
 import io.fabricbeans.model.Width;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The tables {@code node} and {@code cable}. */
 final class BaselineRows {

@@ -1,19 +1,20 @@
 package io.fabricbeans.state;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.counters.Increase;
+import io.fabricbeans.counters.IncreaseWindow;
+import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
-import java.util.EnumMap;
-import io.fabricbeans.counters.Increase;
-import io.fabricbeans.counters.IncreaseWindow;
+import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import io.fabricbeans.counters.PortCounters;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A port's counters as a run of unsigned LEB128 numbers, a fraction of their size as text. A

@@ -1,18 +1,19 @@
 package io.fabricbeans.state;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
-import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.model.PortId;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.model.PortId;
-import java.sql.SQLException;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
 
 /**
  * What the tables {@code layout} and {@code port_counters} hold for one fabric. It knows each row

@@ -1,18 +1,19 @@
 package io.fabricbeans.state;
 
-import java.util.ArrayList;
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.model.RefusedException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import io.fabricbeans.model.RefusedException;
-import java.sql.SQLException;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
 
 /** An open database, and what it is known to hold. For one thread at a time. */
 final class Database implements AutoCloseable {
@@ -90,7 +91,8 @@ final class Database implements AutoCloseable {
       }
       for (Map.Entry<String, StoredFabric> each : changed.entrySet()) {
         String name = each.getKey();
-        written.put(name, rows(name).write(sql, name, each.getValue(), withReadings.contains(name)));
+        written.put(
+            name, rows(name).write(sql, name, each.getValue(), withReadings.contains(name)));
       }
       for (EventBacklog.Batch batch : events) {
         batch.table().write(sql, batch.fabric(), batch.events());

@@ -1,21 +1,21 @@
 package io.fabricbeans.state;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import io.fabricbeans.model.RefusedException;
-import java.sql.SQLException;
-import java.nio.charset.StandardCharsets;
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.model.RefusedException;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.sql.SQLException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The database's file: the lock on it, its version, and whether it is still the one we opened. */
 final class DatabaseFile implements AutoCloseable {
@@ -69,7 +69,8 @@ final class DatabaseFile implements AutoCloseable {
       try (InputStream schema = requireNonNull(getClass().getResourceAsStream("schema.sql"))) {
         sql.script(new String(schema.readAllBytes(), StandardCharsets.UTF_8));
       }
-      sql.script("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + VERSION);
+      sql.script(
+          "PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + VERSION);
       sql.commit();
     } else if (application != APPLICATION_ID || version < 1) {
       throw new IllegalStateException("it is not a database of fabricbeans");

@@ -1,9 +1,9 @@
 package io.fabricbeans.state;
 
+import io.fabricbeans.model.FabricEvent;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import io.fabricbeans.model.FabricEvent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

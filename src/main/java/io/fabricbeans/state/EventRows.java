@@ -1,10 +1,10 @@
 package io.fabricbeans.state;
 
-import java.util.ArrayList;
 import io.fabricbeans.model.FabricEvent;
-import java.util.function.Function;
-import java.util.List;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 
 /** The two tables of events. Each has its own bound, so no storm pushes out an audit record. */
 enum EventRows {
@@ -51,7 +51,15 @@ enum EventRows {
   void write(Sql sql, String fabric, List<FabricEvent> events) throws SQLException {
     for (FabricEvent each : events) {
       sql.put(
-          table, fabric, each.sequence(), each.time(), each.type(), each.message(), each.node(), each.port(), each.who());
+          table,
+          fabric,
+          each.sequence(),
+          each.time(),
+          each.type(),
+          each.message(),
+          each.node(),
+          each.port(),
+          each.who());
     }
     sql.update(
         ("DELETE FROM %1$s WHERE fabric = ?1 AND sequence <= (SELECT sequence FROM %1$s"

@@ -1,19 +1,18 @@
 package io.fabricbeans.state;
 
-import io.fabricbeans.health.Baseline;
 import io.fabricbeans.counters.CounterTable;
-import java.util.HashMap;
-import java.time.Instant;
+import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.LinkHistory;
 import io.fabricbeans.health.Managers;
+import io.fabricbeans.health.Orders;
+import io.fabricbeans.model.PortId;
+import java.lang.ref.WeakReference;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.fabricbeans.health.Orders;
-import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.model.PortId;
-import java.sql.SQLException;
-
-import java.lang.ref.WeakReference;
 
 /**
  * What the database holds of one fabric, so that only differences need be written.

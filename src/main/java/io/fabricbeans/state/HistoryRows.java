@@ -1,14 +1,14 @@
 package io.fabricbeans.state;
 
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.time.Instant;
 import io.fabricbeans.health.LinkHistory;
-import java.util.Map;
-import java.util.Optional;
 import io.fabricbeans.health.PortHistory;
 import io.fabricbeans.model.PortId;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The table {@code port_history}. */

@@ -1,12 +1,12 @@
 package io.fabricbeans.state;
 
-import io.fabricbeans.model.Guid;
-import java.util.HashMap;
-import java.time.Instant;
 import io.fabricbeans.health.Managers;
+import io.fabricbeans.model.Guid;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.sql.SQLException;
 
 /** The tables {@code fabric} and {@code manager}. */
 final class ManagerRows {

@@ -1,16 +1,16 @@
 package io.fabricbeans.state;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import io.fabricbeans.model.Guid;
-import java.util.HashSet;
-import java.util.List;
 import io.fabricbeans.health.Orders;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Silence;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import java.sql.SQLException;
-import io.fabricbeans.health.Selection;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import io.fabricbeans.health.Silence;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The tables {@code silence} and {@code disabled_port}. They are short, and written whole. */
@@ -50,13 +50,27 @@ final class OrderRows {
     for (Silence each : orders.silences()) {
       String selection = text(each.selection());
       sql.put(
-          "silence", fabric, position++, each.target(), selection, each.reason(), each.who(), each.until());
+          "silence",
+          fabric,
+          position++,
+          each.target(),
+          selection,
+          each.reason(),
+          each.who(),
+          each.until());
     }
     position = 0;
     for (Orders.DisabledPort each : orders.disabled()) {
       PortId port = each.port();
       sql.put(
-          "disabled_port", fabric, position++, port.node(), port.number(), each.at(), each.who(), each.byPolicy());
+          "disabled_port",
+          fabric,
+          position++,
+          port.node(),
+          port.number(),
+          each.at(),
+          each.who(),
+          each.byPolicy());
     }
   }
 

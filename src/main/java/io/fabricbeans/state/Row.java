@@ -1,15 +1,16 @@
 package io.fabricbeans.state;
 
-import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.Guid;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.fabricbeans.model.PortId;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import static java.util.Objects.requireNonNull;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The current row of a query. A value that makes no sense throws an unchecked exception. */
 final class Row {

@@ -1,32 +1,32 @@
 package io.fabricbeans.state;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.Callable;
-import java.util.Comparator;
 import io.fabricbeans.model.ComponentHealth;
-import java.util.concurrent.ConcurrentHashMap;
+import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.model.Text;
+import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
-import io.fabricbeans.model.FabricEvent;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.lang.System.Logger.Level;
-import java.util.List;
-import java.lang.System.Logger;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import io.fabricbeans.model.RefusedException;
-import java.sql.SQLException;
-import io.fabricbeans.model.Text;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps state in {@code state.db}, written by a thread of its own. A database that could not be
@@ -50,6 +50,7 @@ public final class SqliteStore implements StateStore {
             thread.setDaemon(true);
             return thread;
           });
+  private final Future<?> ticks;
   private volatile @Nullable String problem;
   private volatile @Nullable Long writingSince;
 
@@ -76,7 +77,7 @@ public final class SqliteStore implements StateStore {
       letGo();
       failed(e);
     }
-    var unused =
+    ticks =
         writer.scheduleWithFixedDelay(
             this::writeWhatIsDue, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
   }
@@ -136,6 +137,7 @@ public final class SqliteStore implements StateStore {
 
   @Override
   public void close() {
+    ticks.cancel(false);
     onWriter(
         () -> {
           boolean written = write(true);
@@ -246,9 +248,12 @@ public final class SqliteStore implements StateStore {
           "%s is damaged (%s) and is left as it is; nothing is saved until you move it away"
               .formatted(path, trouble.cause()));
     } else if (database != null || DatabaseFile.vacant(path) || !Files.exists(path)) {
-      report("cannot write %s: %s; state is in memory until that works".formatted(path, trouble.cause()));
+      report(
+          "cannot write %s: %s; state is in memory until that works"
+              .formatted(path, trouble.cause()));
     } else {
-      report("cannot read %s: %s; nothing is saved until a restart".formatted(path, trouble.cause()));
+      report(
+          "cannot read %s: %s; nothing is saved until a restart".formatted(path, trouble.cause()));
     }
   }
 

@@ -1,10 +1,9 @@
 package io.fabricbeans.state;
 
-import java.util.Objects;
-import java.sql.SQLException;
-
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.sql.SQLException;
+import java.util.Objects;
 import org.sqlite.SQLiteErrorCode;
 
 /**

@@ -1,14 +1,14 @@
 package io.fabricbeans.formats;
 
-import io.fabricbeans.model.Guid;
-import io.fabricbeans.model.Lid;
-import java.util.List;
-import io.fabricbeans.model.Notice;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.fabricbeans.model.TrapKind;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.TrapKind;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;

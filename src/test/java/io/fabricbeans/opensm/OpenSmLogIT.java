@@ -1,33 +1,35 @@
 package io.fabricbeans.opensm;
 
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.time.Duration;
-import io.fabricbeans.infiniband.sim.FatTree;
-import java.nio.file.Files;
-import io.fabricbeans.model.Guid;
-import java.io.IOException;
-import io.fabricbeans.testbed.Ibsim;
-import io.fabricbeans.model.Lid;
-import java.util.List;
-import java.util.regex.Matcher;
-import io.fabricbeans.model.Node;
-import io.fabricbeans.model.Notice;
-import io.fabricbeans.testbed.OpenSm;
-import java.util.regex.Pattern;
-import io.fabricbeans.model.PortId;
-import org.junit.jupiter.api.Test;
-import io.fabricbeans.model.Topology;
-import io.fabricbeans.model.TrapKind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.model.TrapKind;
+import io.fabricbeans.testbed.Ibsim;
+import io.fabricbeans.testbed.OpenSm;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 
 /** Follows the logs of a real master and a real standby. */
 class OpenSmLogIT {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   private final Topology topology = FatTree.of(2, 2, 2).topology();
-  private final List<Node> switches = topology.nodes().values().stream().filter(Node::isSwitch).toList();
+  private final List<Node> switches =
+      topology.nodes().values().stream().filter(Node::isSwitch).toList();
   private final Node host =
       topology.nodes().values().stream().filter(node -> !node.isSwitch()).findFirst().orElseThrow();
 
@@ -44,10 +46,13 @@ class OpenSmLogIT {
             .matcher(ibsim.run(cable.node(), "smpquery", "-D", "portinfo", "0", "0"));
     assertThat(lid.find()).isTrue();
     Notice expected =
-        new Notice(TrapKind.LINK_STATE_CHANGE, 128, new Lid(Integer.parseInt(lid.group(1))), null, null);
+        new Notice(
+            TrapKind.LINK_STATE_CHANGE, 128, new Lid(Integer.parseInt(lid.group(1))), null, null);
     int before = Collections.frequency(fabric.traps, expected);
     change.accept(cable);
-    await().atMost(PATIENCE).until(() -> Collections.frequency(fabric.traps, expected) == before + 1);
+    await()
+        .atMost(PATIENCE)
+        .until(() -> Collections.frequency(fabric.traps, expected) == before + 1);
   }
 
   @Test
@@ -56,7 +61,8 @@ class OpenSmLogIT {
     Guid second = switches.get(1).address().portGuid();
     try (Ibsim ibsim = Ibsim.start(topology);
         OpenSmLog masterLog = follow(ibsim.openSm());
-        OpenSmLog standbyLog = follow(ibsim.startOpenSm(switches.get(1).guid(), "--priority", "1"))) {
+        OpenSmLog standbyLog =
+            follow(ibsim.startOpenSm(switches.get(1).guid(), "--priority", "1"))) {
       OpenSm master = ibsim.openSm();
       WatchedFabric byMaster = new WatchedFabric(masterLog, first, second);
       WatchedFabric byStandby = new WatchedFabric(standbyLog, first, second);

@@ -2,14 +2,13 @@ package io.fabricbeans.opensm;
 
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
-import java.util.List;
 import io.fabricbeans.model.Management;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
-import java.util.stream.Stream;
 import io.fabricbeans.model.SubnetManager;
-
+import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 
 /** A fabric as a log sees it: managers that the test sets, and the traps that arrived. */
 final class WatchedFabric {

@@ -1,38 +1,39 @@
 package io.fabricbeans.state;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.counters.Increase;
+import io.fabricbeans.counters.IncreaseWindow;
+import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.Cable;
-import java.util.stream.Collectors;
+import io.fabricbeans.health.KnownNode;
+import io.fabricbeans.health.LinkHistory;
+import io.fabricbeans.health.Managers;
+import io.fabricbeans.health.Orders;
+import io.fabricbeans.health.PortHistory;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Silence;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
-import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
-import io.fabricbeans.counters.Increase;
-import io.fabricbeans.counters.IncreaseWindow;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.health.LinkHistory;
 import io.fabricbeans.model.LinkRate;
-import java.util.List;
-import io.fabricbeans.health.Managers;
-import java.util.Map;
 import io.fabricbeans.model.NodeKind;
-import io.fabricbeans.health.Orders;
-import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.health.PortHistory;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.health.Selection;
-import java.util.Set;
-import io.fabricbeans.health.Silence;
 import io.fabricbeans.model.Speed;
-import java.util.stream.Stream;
 import io.fabricbeans.model.Width;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Stored state to test with. */
 final class States {
@@ -52,8 +53,12 @@ final class States {
         Baseline.of(
             List.of(
                 new KnownNode(
-                    LEAF, "leaf'; DROP TABLE node; --\né", new Hardware(NodeKind.SWITCH, LEAF, 713, 54000, 40), null),
-                new KnownNode(HOST, "007", new Hardware(NodeKind.HCA, HOST, 713, 4123, 1), "node7")),
+                    LEAF,
+                    "leaf'; DROP TABLE node; --\né",
+                    new Hardware(NodeKind.SWITCH, LEAF, 713, 54000, 40),
+                    null),
+                new KnownNode(
+                    HOST, "007", new Hardware(NodeKind.HCA, HOST, 713, 4123, 1), "node7")),
             List.of(
                 new Cable(
                     new Link(LEAF_PORT, HOST_PORT),
@@ -81,7 +86,11 @@ final class States {
         new Orders(
             List.of(
                 new Silence(
-                    "node7", new Selection(false, Set.of(HOST), Set.of(LEAF_PORT)), "new cable", "op", NOON),
+                    "node7",
+                    new Selection(false, Set.of(HOST), Set.of(LEAF_PORT)),
+                    "new cable",
+                    "op",
+                    NOON),
                 new Silence("all", Selection.ALL, "", "op", NOON)),
             List.of(new Orders.DisabledPort(LEAF_PORT, NOON, "trap policy", true))));
   }
@@ -99,7 +108,8 @@ final class States {
   }
 
   static StoredFabric with(CounterTable counters, Orders orders) {
-    return new StoredFabric(Baseline.EMPTY, counters, LinkHistory.EMPTY, Managers.none(NOON), orders);
+    return new StoredFabric(
+        Baseline.EMPTY, counters, LinkHistory.EMPTY, Managers.none(NOON), orders);
   }
 
   static FabricEvent event(long sequence, String who) {

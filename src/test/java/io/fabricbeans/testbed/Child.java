@@ -1,7 +1,5 @@
 package io.fabricbeans.testbed;
 
-import java.util.stream.Stream;
-
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -13,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** A process that a test started. It ends when it is closed, or else with the test's JVM. */
 public final class Child implements AutoCloseable {
@@ -73,7 +72,10 @@ public final class Child implements AutoCloseable {
 
   void signal(String signal) {
     try {
-      new ProcessBuilder("sh", "-c", "kill -" + signal + " " + process.pid()).start().onExit().join();
+      new ProcessBuilder("sh", "-c", "kill -" + signal + " " + process.pid())
+          .start()
+          .onExit()
+          .join();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

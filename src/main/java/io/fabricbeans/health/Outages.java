@@ -1,5 +1,7 @@
 package io.fabricbeans.health;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.formats.HostList;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
@@ -125,7 +127,7 @@ final class Outages {
             : adapters.size() == all
                 ? ", all " + all + " adapters"
                 : ", " + adapters.size() + " of " + all + " adapters";
-    String where = facing.isEmpty() ? "" : " (" + Text.some(facing, inventory::showCable) + ")";
+    String where = facing.isEmpty() ? "" : " (" + Text.some(facing, port -> situation.names().show(requireNonNull(inventory.baseline().cableAt(port)).link())) + ")";
     List<List<PortId>> subjects =
         adapters.stream()
             .map(

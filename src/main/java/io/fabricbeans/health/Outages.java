@@ -127,7 +127,17 @@ final class Outages {
             : adapters.size() == all
                 ? ", all " + all + " adapters"
                 : ", " + adapters.size() + " of " + all + " adapters";
-    String where = facing.isEmpty() ? "" : " (" + Text.some(facing, port -> situation.names().show(requireNonNull(inventory.baseline().cableAt(port)).link())) + ")";
+    String where =
+        facing.isEmpty()
+            ? ""
+            : " ("
+                + Text.some(
+                    facing,
+                    port ->
+                        situation
+                            .names()
+                            .show(requireNonNull(inventory.baseline().cableAt(port)).link()))
+                + ")";
     List<List<PortId>> subjects =
         adapters.stream()
             .map(

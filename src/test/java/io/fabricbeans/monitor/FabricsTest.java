@@ -1,0 +1,133 @@
+package io.fabricbeans.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Thresholds;
+import io.fabricbeans.jmx.BeanNames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FabricsTest extends WatchedTest {
+  @Test
+  void twoPortsOnOneSubnetAreOneFabricAndTheSecondTakesOver() {
+    sim.addLocalPort(TREE.hostPort(9));
+    watch.start();
+    assertThat(watch.fabrics().all()).hasSize(1);
+    assertThat(watch.read("Attachment")).isEqualTo("mlx5_0:1");
+    sim.port(TREE.hostPort(1)).unlink();
+    watch.poll();
+    assertThat(watch.read("Attachment")).isEqualTo("mlx5_1:1");
+    assertThat(watch.findings("topology")).singleElement().asString().contains("node0001");
+  }
+
+  @Test
+  void separateSubnetsAreSeparateFabricsThatKeepTheirNames() {
+    IntStream.rangeClosed(1, 4).forEach(spine -> sim.port(TREE.uplink(3, spine)).unlink());
+    sim.addLocalPort(TREE.hostPort(9));
+    watch.start();
+    assertThat(watch.read(BeanNames.fabric("fabric1"), "HcaCount")).isEqualTo(4);
+    assertThat(watch.check("topology", "").output())
+        .contains("fabric0: ", "fabric1: ", "fabric1_switches=1");
+    watch.close();
+
+    sim.port(TREE.hostPort(1)).unlink();
+    watch.start();
+    assertThat(watch.read(BeanNames.fabric("fabric1"), "HcaCount")).isEqualTo(4);
+    assertThat(watch.findings("monitor"))
+        .anyMatch(text -> text.startsWith("CRITICAL fabric0: mlx5_0:1"));
+  }
+
+  @Test
+  void aPartitionMakesNoNewFabric() {
+    sim.addLocalPort(TREE.hostPort(9));
+    watch.start().close();
+    IntStream.rangeClosed(1, 4).forEach(spine -> sim.port(TREE.uplink(3, spine)).unlink());
+    assertThat(watch.start().fabrics().all()).hasSize(1);
+  }
+
+  @Test
+  void configurationNamesAFabric() {
+    sim.addLocalPort(TREE.hostPort(9));
+    MonitorSettings usual = MonitorSettings.DEFAULTS;
+    watch.withSettings(
+        new MonitorSettings(
+            usual.pollInterval(),
+            usual.discoveryInterval(),
+            null,
+            null,
+            usual.thresholds(),
+            usual.traps(),
+            usual.disablePolicy(),
+            Map.of("mlx5_1:1", "compute")));
+    assertThat((String[]) watch.start().read(BeanNames.monitor(), "Fabrics"))
+        .containsExactly("compute");
+  }
+
+  @Test
+  void losingOurPortIsUnknownNotEverythingDownAndMendsItself() {
+    watch.start();
+    sim.port(TREE.hostPort(1)).unlink();
+    assertThatThrownBy(watch::sweep).isInstanceOf(IllegalStateException.class);
+    assertThat(watch.status("monitor")).isEqualTo(Status.CRITICAL);
+    assertThat(watch.status("topology")).isEqualTo(Status.UNKNOWN);
+    assertThat(
+            watch
+                .check(
+                    "attribute", "mbean=fabricbeans:type=Fabric,fabric=fabric0&attribute=HcaCount")
+                .verdict()
+                .status())
+        .isEqualTo(Status.UNKNOWN);
+    assertThat(watch.read("HostsDown")).isEqualTo("");
+    sim.port(TREE.hostPort(1)).relink();
+    watch.tickUntil(() -> watch.status("monitor") == Status.OK);
+    assertThat(watch.status("topology")).isEqualTo(Status.OK);
+  }
+
+  @Test
+  void withNoPortMonitorIsCriticalAndFabricChecksUnknownUntilOneComesUp() {
+    sim.port(TREE.hostPort(1)).unlink();
+    watch.start();
+    assertThat(watch.check("monitor", "").output())
+        .startsWith("FABRIC MONITOR CRITICAL: ")
+        .contains("mlx5_0:1");
+    assertThat(watch.check("links", "").output())
+        .startsWith("FABRIC LINKS UNKNOWN: no fabric")
+        .hasLineCount(1);
+    sim.port(TREE.hostPort(1)).relink();
+    watch.tickUntil(() -> watch.status("links") == Status.OK);
+  }
+
+  @Test
+  void dataOlderThanThreePollsIsCriticalInMonitorAndUnknownElsewhere() {
+    watch.start().pass(Duration.ofSeconds(89));
+    assertThat(watch.status("monitor")).isEqualTo(Status.OK);
+    assertThat(watch.check("monitor", "w=60").verdict().status()).isEqualTo(Status.WARNING);
+    watch.pass(Duration.ofSeconds(2));
+    assertThat(watch.status("monitor")).isEqualTo(Status.CRITICAL);
+    assertThat(watch.check("links", "").output()).contains("UNKNOWN: the data is stale");
+    watch.fabrics().tick();
+    Watch.until(() -> watch.status("monitor") == Status.OK);
+    assertThat(watch.read("TopologyAgeSeconds")).isEqualTo(91L);
+  }
+
+  @Test
+  void theNameMapIsRereadAndABrokenEditKeepsTheOldNames(@TempDir Path folder) throws IOException {
+    Path map = Files.writeString(folder.resolve("map"), TREE.leaf(2) + " \"rack2\"\n");
+    watch.withSettings(map, null, Thresholds.DEFAULTS, DisablePolicy.DEFAULTS).start();
+    assertThat(watch.read(UPLINK, "NodeName")).isEqualTo("rack2");
+    Files.writeString(map, TREE.leaf(2) + " \"rack two\"\n");
+    watch.tickUntil(() -> watch.read(UPLINK, "NodeName").equals("rack two"));
+    Files.writeString(map, "nonsense\n");
+    watch.tickUntil(
+        () -> watch.findings("monitor").stream().anyMatch(text -> text.contains("node-name-map")));
+    assertThat(watch.read(UPLINK, "NodeName")).isEqualTo("rack two");
+  }
+}

@@ -1,0 +1,284 @@
+package io.fabricbeans.monitor;
+
+import static org.awaitility.Awaitility.await;
+
+import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Thresholds;
+import io.fabricbeans.infiniband.InfinibandFinder;
+import io.fabricbeans.infiniband.InfinibandSettings;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.infiniband.sim.Simulator;
+import io.fabricbeans.jmx.BeanNames;
+import io.fabricbeans.jmx.Publisher;
+import io.fabricbeans.model.Attachment;
+import io.fabricbeans.model.AttachmentFinder;
+import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.model.NoticeFeed;
+import io.fabricbeans.model.NoticeSource;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Technology;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.nagios.CheckRunner;
+import io.fabricbeans.state.MemoryStore;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.MBeanServerFactory;
+import javax.management.ObjectName;
+import javax.management.RuntimeMBeanException;
+
+/**
+ * The monitor and its MBeans on a simulated fabric, under a clock that stands still. Nothing
+ * happens unless the test sweeps, ticks or raises a trap.
+ */
+public final class Watch implements AutoCloseable {
+  public static final String FABRIC = "fabric0";
+
+  /** Four spines and three leaves, with hosts 1-4, 5-8 and 9-12. We are host 1. */
+  public static final FatTree TREE = FatTree.of(4, 3, 4);
+
+  public final Simulator sim;
+  public final ScriptedTraps subscription = new ScriptedTraps(NoticeSource.Reach.FORWARDED);
+  public final ScriptedTraps log = new ScriptedTraps(NoticeSource.Reach.ALL);
+  public final MBeanServer server = MBeanServerFactory.newMBeanServer();
+  private final MemoryStore store = new MemoryStore();
+  private volatile Instant now = Instant.parse("2030-06-01T12:00:00Z");
+  private MonitorSettings settings = MonitorSettings.DEFAULTS;
+  private List<NoticeFeed> feeds = List.of();
+  private boolean realTraps;
+  private Fabrics fabrics;
+  private Publisher publisher;
+
+  public Watch() {
+    this(TREE.topology());
+  }
+
+  public Watch(Topology topology) {
+    sim = new Simulator(topology);
+  }
+
+  public Watch withSettings(
+      Path nameMap, Integer autoReset, Thresholds thresholds, DisablePolicy policy) {
+    return withSettings(
+        new MonitorSettings(
+            settings.pollInterval(),
+            settings.discoveryInterval(),
+            nameMap,
+            autoReset,
+            thresholds,
+            settings.traps(),
+            policy,
+            Map.of()));
+  }
+
+  public Watch withSettings(MonitorSettings other) {
+    settings = other;
+    return this;
+  }
+
+  public Watch withLog() {
+    feeds = List.of(log);
+    return this;
+  }
+
+  /** Subscribes to the simulator's own traps. */
+  public Watch withRealTraps() {
+    realTraps = true;
+    return this;
+  }
+
+  /** Starts the monitor, or starts it again on what it stored, and waits for its first attempt. */
+  public Watch start() {
+    InfinibandFinder finder = new InfinibandFinder(sim, InfinibandSettings.DEFAULT);
+    AttachmentFinder shifted =
+        () -> {
+          AttachmentFinder.Scan scan = finder.scan();
+          return new AttachmentFinder.Scan(
+              scan.ports(),
+              scan.usable().stream().<Attachment>map(Shifted::new).toList(),
+              scan.problems());
+        };
+    try {
+      fabrics = new Fabrics(settings, List.of(shifted), store, feeds, () -> now);
+    } catch (FormatException e) {
+      throw new IllegalStateException(e);
+    }
+    publisher = new Publisher(server, fabrics, "test");
+    fabrics.tick();
+    until(() -> !fabrics.starting());
+    fabrics.all().forEach(FabricMonitor::awaitFirstAttempt);
+    return this;
+  }
+
+  @Override
+  public void close() {
+    if (fabrics != null) {
+      publisher.close();
+      fabrics.close();
+    }
+  }
+
+  public Fabrics fabrics() {
+    return fabrics;
+  }
+
+  public FabricMonitor fabric() {
+    return fabrics.named(FABRIC).orElseThrow();
+  }
+
+  /** Moves the clock on, and does nothing else. */
+  public void pass(Duration time) {
+    now = now.plus(time);
+  }
+
+  public void sweep() {
+    pass(Duration.ofSeconds(1));
+    fabric().sweep();
+  }
+
+  public void pollAfter(Duration time) {
+    pass(time);
+    fabric().poll();
+  }
+
+  public void poll() {
+    pollAfter(Duration.ofSeconds(30));
+  }
+
+  /** Takes a cable down and up again, with a sweep that sees each. */
+  public void bounce(PortId port) {
+    sim.port(port).unlink();
+    sweep();
+    sim.port(port).relink();
+    sweep();
+  }
+
+  public CheckRunner.Answer check(String name, String options) {
+    return publisher.checks().run(name, options);
+  }
+
+  public Status status(String check) {
+    return check(check, "").verdict().status();
+  }
+
+  /** The findings without their times. */
+  public List<String> findings(String check) {
+    return check(check, "").verdict().findings().stream()
+        .map(each -> each.status() + " " + each.text())
+        .toList();
+  }
+
+  public List<String> events(String typePrefix) {
+    return fabric().events().recent(EventLog.KEPT).stream()
+        .filter(event -> event.type().startsWith("fabricbeans." + typePrefix))
+        .map(FabricEvent::message)
+        .toList();
+  }
+
+  public Object read(ObjectName name, String attribute) {
+    try {
+      return server.getAttribute(name, attribute);
+    } catch (JMException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  public Object read(PortId port, String attribute) {
+    return read(BeanNames.port(FABRIC, port), attribute);
+  }
+
+  public Object read(String fabricAttribute) {
+    return read(BeanNames.fabric(FABRIC), fabricAttribute);
+  }
+
+  /** Invokes an operation, and throws what it throws. */
+  public Object call(ObjectName name, String operation, Object... arguments) {
+    String[] signature =
+        Arrays.stream(arguments)
+            .map(
+                each ->
+                    each instanceof Integer
+                        ? "int"
+                        : each instanceof Boolean ? "boolean" : String.class.getName())
+            .toArray(String[]::new);
+    try {
+      return server.invoke(name, operation, arguments, signature);
+    } catch (RuntimeMBeanException e) {
+      throw e.getTargetException();
+    } catch (JMException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  public Object call(PortId port, String operation) {
+    return call(BeanNames.port(FABRIC, port), operation);
+  }
+
+  public Object call(String fabricOperation, Object... arguments) {
+    return call(BeanNames.fabric(FABRIC), fabricOperation, arguments);
+  }
+
+  public static void until(Callable<Boolean> condition) {
+    await()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(2))
+        .atMost(Duration.ofSeconds(30))
+        .until(condition);
+  }
+
+  /** Lets seconds pass, tick by tick, until the condition holds. */
+  public void tickUntil(Callable<Boolean> condition) {
+    until(
+        () -> {
+          pass(Duration.ofMillis(250));
+          fabrics.tick();
+          return condition.call();
+        });
+  }
+
+  private final class Shifted implements Attachment {
+    private final Attachment attachment;
+
+    Shifted(Attachment attachment) {
+      this.attachment = attachment;
+    }
+
+    @Override
+    public String key() {
+      return attachment.key();
+    }
+
+    @Override
+    public String label() {
+      return attachment.label();
+    }
+
+    @Override
+    public Technology technology() {
+      return attachment.technology();
+    }
+
+    @Override
+    public boolean simulated() {
+      return attachment.simulated();
+    }
+
+    @Override
+    public FabricSource open() throws FabricException {
+      FabricSource source = attachment.open();
+      return new ShiftedSource(
+          source,
+          () -> now,
+          realTraps ? source::subscribe : sink -> subscription.attach(null, sink));
+    }
+  }
+}

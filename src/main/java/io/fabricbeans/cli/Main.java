@@ -3,7 +3,6 @@ package io.fabricbeans.cli;
 import io.fabricbeans.app.SetupException;
 import io.fabricbeans.app.Version;
 import io.fabricbeans.model.Text;
-import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -20,7 +19,6 @@ import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** {@code fabricbeans}. */
-@QuarkusMain
 @Command(
     name = "fabricbeans",
     description = "InfiniBand and Omni-Path fabrics as JMX MBeans and Nagios checks.",

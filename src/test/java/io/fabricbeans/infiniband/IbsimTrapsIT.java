@@ -1,0 +1,134 @@
+package io.fabricbeans.infiniband;
+
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import java.util.concurrent.BlockingQueue;
+import java.util.Comparator;
+import java.time.Duration;
+import io.fabricbeans.infiniband.sim.FatTree;
+import java.io.IOException;
+import io.fabricbeans.testbed.Ibsim;
+import io.fabricbeans.model.Link;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.List;
+import javax.management.Notification;
+import javax.management.ObjectName;
+import java.nio.file.Path;
+import io.fabricbeans.model.PortId;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeUnit;
+import io.fabricbeans.model.Topology;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import static io.fabricbeans.infiniband.IbsimDaemon.FABRIC;
+import static io.fabricbeans.infiniband.IbsimDaemon.port;
+import javax.management.NotificationFilterSupport;
+
+/**
+ * Traps from a real OpenSM, with polls an hour apart. It prints how long each fault took to show;
+ * {@link IbsimDaemon#givenOr} says how to see that on a larger fabric.
+ */
+class IbsimTrapsIT {
+  private static final String TRAPS = "fabricbeans:type=Traps,fabric=fabric0";
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+  private final BlockingQueue<Notification> notifications = new LinkedBlockingQueue<>();
+  private Ibsim ibsim;
+  private Tap tap;
+  private RunningDaemon daemon;
+  private List<PortId> trunks;
+
+  @BeforeEach
+  void startFabric() throws Exception {
+    Topology topology = IbsimDaemon.givenOr(FatTree.of(3, 4, 3));
+    ibsim = IbsimDaemon.start(topology);
+    tap = new Tap(ibsim, IbsimDaemon.host(topology));
+    trunks =
+        topology
+            .links()
+            .filter(link -> topology.node(link.first().node()).isSwitch() && topology.node(link.second().node()).isSwitch())
+            .map(Link::first)
+            .sorted(Comparator.reverseOrder())
+            .toList();
+  }
+
+  @AfterEach
+  void stop() throws IOException {
+    if (daemon != null) {
+      daemon.close();
+    }
+    if (ibsim != null) {
+      ibsim.close();
+    }
+  }
+
+  private void start(RunningDaemon.Setup setup) throws Exception {
+    daemon = setup.start().awaitFirstSweep();
+    NotificationFilterSupport filter = new NotificationFilterSupport();
+    filter.enableType("fabricbeans.link.down");
+    daemon.jmx().addNotificationListener(new ObjectName(FABRIC), (each, handback) -> notifications.add(each), filter, null);
+  }
+
+  /** Waits for a renewal of the subscription, which an earlier manager may have taken along. */
+  private void awaitWorkingSources() throws Exception {
+    long before = tap.counts().others();
+    await()
+        .atMost(PATIENCE)
+        .untilAsserted(
+            () -> {
+              assertThat(tap.counts().others()).isGreaterThan(before);
+              assertThat((String[]) daemon.attribute(TRAPS, "Sources")).isNotEmpty().noneMatch(line -> line.contains("not working"));
+            });
+  }
+
+  private void assertUnlinkShows(String how, PortId id) throws Exception {
+    awaitWorkingSources();
+    Tap.Counts before = tap.counts();
+    long start = System.nanoTime();
+
+    ibsim.unlink(id);
+
+    Notification down = notifications.poll(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+    long millis = (System.nanoTime() - start) / 1_000_000;
+    assertThat(down).as(daemon::output).isNotNull();
+    assertThat(down.getMessage()).contains("[" + id.number() + "]");
+    assertThat(daemon.attribute(port(id), "State")).isEqualTo("Down");
+    long mads = tap.counts().since(before).total();
+    System.out.printf("Unlink %s: notified after %d ms and %d MADs%n", how, millis, mads);
+    assertThat(mads).isLessThan(500);
+  }
+
+  @Test
+  void theSubscriptionAloneShowsAnUnlinkBeforeAndAfterOpenSmRestarts() throws Exception {
+    start(IbsimDaemon.through(tap.withReports(), ibsim));
+
+    assertUnlinkShows("by subscription", trunks.get(0));
+    ibsim.openSm().restart();
+    assertUnlinkShows("by subscription, after a restart", trunks.get(4));
+
+    assertThat(subscriptions()).contains("InformInfoRecord dump");
+    daemon.close();
+    assertThat(subscriptions()).doesNotContain("InformInfoRecord dump");
+  }
+
+  private String subscriptions() throws IOException {
+    return ibsim.run(trunks.get(0).node(), "saquery", "InformInfoRecord");
+  }
+
+  @Test
+  void theLogAloneShowsAnUnlinkAndCountsSixtyLinkIntegrityTraps() throws Exception {
+    start(IbsimDaemon.through(tap, ibsim).set("traps.opensm-log", ibsim.openSm().log()));
+
+    assertUnlinkShows("by the log", trunks.get(0));
+    ibsim.openSm().restart();
+    assertUnlinkShows("by the log, after a restart", trunks.get(4));
+
+    PortId noisy = trunks.get(2);
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    ibsim.run(noisy.node(), java, "-cp", System.getProperty("java.class.path"), TrapSender.class.getName(), "" + noisy.number(), "60");
+
+    await().atMost(PATIENCE).untilAsserted(() -> assertThat(daemon.attribute(port(noisy), "TrapCount")).isEqualTo(60L));
+    assertThat(daemon.attribute(port(noisy), "SuppressedTrapCount")).isEqualTo(54L);
+  }
+}

@@ -1,0 +1,79 @@
+package io.fabricbeans.infiniband;
+
+import java.nio.ByteBuffer;
+import io.fabricbeans.testbed.Child;
+import java.nio.file.Files;
+import io.fabricbeans.model.Guid;
+import java.util.HashMap;
+import java.io.IOException;
+import io.fabricbeans.testbed.Ibsim;
+import java.util.Map;
+import java.nio.file.Path;
+import java.io.UncheckedIOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.ByteOrder;
+import org.junit.jupiter.api.Assumptions;
+
+/** Counts the MADs of one process under ibsim from outside it, with {@code src/test/c/tap.c}. */
+final class Tap {
+  /** Requests sent. {@code sets} leaves the trap subscription out. */
+  record Counts(long smps, long others, long sets) {
+    long total() {
+      return smps + others;
+    }
+
+    Counts since(Counts before) {
+      return new Counts(smps - before.smps, others - before.others, sets - before.sets);
+    }
+  }
+
+  private static Path library;
+
+  private final Path counts;
+  private final Map<String, String> environment;
+
+  Tap(Ibsim ibsim, Guid node) throws IOException {
+    counts = Files.write(Files.createTempFile(ibsim.folder(), "tap", ".counts"), new byte[3 * Long.BYTES]);
+    environment = new HashMap<>(ibsim.environment(node));
+    environment.put("LD_PRELOAD", library() + " " + environment.get("LD_PRELOAD"));
+    environment.put("TAP_COUNTS", counts.toString());
+  }
+
+  private static synchronized Path library() throws IOException {
+    if (library == null) {
+      Path built = Path.of("target/tap.so").toAbsolutePath();
+      ProcessBuilder compile = new ProcessBuilder("cc", "-O2", "-shared", "-fPIC", "-o", built.toString(), "src/test/c/tap.c", "-ldl");
+      try (Child compiler = new Child(compile, Path.of("target/tap.out"))) {
+        assertThat(compiler.awaitExit()).as(compiler::output).isZero();
+      } catch (UncheckedIOException noCompiler) {
+        assertThat(System.getenv("CI")).as("cc is missing").isNotEqualTo("true");
+        System.err.println("SKIPPED: counting MADs under ibsim needs a C compiler, cc");
+        Assumptions.abort("cc is missing");
+      }
+      library = built;
+    }
+    return library;
+  }
+
+  Tap withLatency(int microseconds) {
+    environment.put("TAP_LATENCY_US", Integer.toString(microseconds));
+    return this;
+  }
+
+  /** Lets the SA's Reports through. The process must be on another node than OpenSM. */
+  Tap withReports() {
+    environment.put("TAP_REPORTS", "1");
+    return this;
+  }
+
+  /** The variables that attach a process to the fabric through this tap. */
+  Map<String, String> environment() {
+    return environment;
+  }
+
+  Counts counts() throws IOException {
+    ByteBuffer values = ByteBuffer.wrap(Files.readAllBytes(counts)).order(ByteOrder.nativeOrder());
+    return new Counts(values.getLong(), values.getLong(), values.getLong());
+  }
+}

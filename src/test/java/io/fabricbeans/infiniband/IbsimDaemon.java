@@ -1,5 +1,7 @@
 package io.fabricbeans.infiniband;
 
+import io.fabricbeans.product.RunningDaemon;
+
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.model.Guid;

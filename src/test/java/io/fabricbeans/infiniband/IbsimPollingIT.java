@@ -1,5 +1,7 @@
 package io.fabricbeans.infiniband;
 
+import io.fabricbeans.product.RunningDaemon;
+
 import org.junit.jupiter.api.AfterAll;
 import java.util.ArrayList;
 import org.junit.jupiter.api.BeforeAll;

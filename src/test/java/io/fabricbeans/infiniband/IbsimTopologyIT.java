@@ -1,5 +1,7 @@
 package io.fabricbeans.infiniband;
 
+import io.fabricbeans.product.RunningDaemon;
+
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import java.util.stream.Collectors;

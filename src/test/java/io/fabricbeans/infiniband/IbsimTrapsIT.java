@@ -1,5 +1,8 @@
 package io.fabricbeans.infiniband;
 
+import java.util.regex.Pattern;
+import io.fabricbeans.product.RunningDaemon;
+
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import java.util.concurrent.BlockingQueue;
@@ -130,5 +133,8 @@ class IbsimTrapsIT {
 
     await().atMost(PATIENCE).untilAsserted(() -> assertThat(daemon.attribute(port(noisy), "TrapCount")).isEqualTo(60L));
     assertThat(daemon.attribute(port(noisy), "SuppressedTrapCount")).isEqualTo(54L);
+    assertThat(Pattern.compile("trap 129 .* its number (\\d+)").matcher(daemon.output()).results())
+        .extracting(line -> line.group(1))
+        .containsExactly("1", "2", "8", "18", "33", "53");
   }
 }

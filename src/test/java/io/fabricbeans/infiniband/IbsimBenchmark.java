@@ -1,0 +1,159 @@
+package io.fabricbeans.infiniband;
+
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import java.time.Duration;
+import io.fabricbeans.infiniband.sim.FatTree;
+import java.nio.file.Files;
+import io.fabricbeans.model.Guid;
+import java.io.IOException;
+import io.fabricbeans.testbed.Ibsim;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import io.fabricbeans.model.NodeKind;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import io.fabricbeans.product.RunningDaemon;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeUnit;
+import java.util.function.ToDoubleFunction;
+import io.fabricbeans.model.Topology;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.fabricbeans.infiniband.IbsimDaemon.FABRIC;
+
+/** The daemon and {@code ibqueryerrors} in turn on one ibsim fabric. {@code bin/benchmark} runs it. */
+class IbsimBenchmark {
+  private static final int ROUNDS = Integer.getInteger("fabricbeans.test.rounds", 3);
+  private static final int WARM_UP_ROUNDS = 2;
+  private static final Pattern PEAK_RESIDENT = Pattern.compile("VmHWM:\\s*(\\d+) kB");
+
+  /** What Linux counts CPU time in, on every common architecture. */
+  private static final double TICKS_PER_SECOND = 100;
+
+  private record Run(double seconds, double cpuSeconds, Tap.Counts mads, long residentKilobytes) {}
+
+  private Ibsim ibsim;
+  private Guid host;
+
+  @Test
+  void compareWithIbqueryerrors() throws Exception {
+    Topology topology = IbsimDaemon.givenOr(FatTree.ofPods(4));
+    host = IbsimDaemon.host(topology);
+    System.out.printf(
+        "%,d switches, %,d adapters, %,d linked ports; %d cores; medians of %d runs. Starting ibsim and OpenSM...%n",
+        topology.count(NodeKind.SWITCH),
+        topology.count(NodeKind.HCA),
+        2 * topology.links().count(),
+        Runtime.getRuntime().availableProcessors(),
+        ROUNDS);
+    try (Ibsim started = IbsimDaemon.start(topology)) {
+      ibsim = started;
+      for (int latency : new int[] {0, 200}) {
+        print(latency, measure(latency, (int) topology.links().count()));
+      }
+    }
+  }
+
+  private Map<String, List<Run>> measure(int latency, int links) throws Exception {
+    Map<String, List<Run>> runs = new LinkedHashMap<>();
+    Tap tap = new Tap(ibsim, host).withLatency(latency);
+    try (RunningDaemon daemon = IbsimDaemon.through(tap, ibsim).start().awaitFirstSweep()) {
+      for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+        operation(daemon, tap, "sweep");
+        operation(daemon, tap, "poll");
+      }
+      for (int round = 0; round < ROUNDS; round++) {
+        BiConsumer<String, Run> note = (name, run) -> runs.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
+        note.accept("ibqueryerrors --counters", peer(latency, "--counters"));
+        note.accept("ibqueryerrors --counters -o 8", peer(latency, "--counters", "-o", "8"));
+        note.accept("sweep()", operation(daemon, tap, "sweep"));
+        note.accept("poll()", operation(daemon, tap, "poll"));
+      }
+      assertThat(daemon.attribute(FABRIC, "LinkCount")).isEqualTo(links);
+      assertThat(runs.get("poll()")).allMatch(run -> run.mads().others() >= 2L * links, "read every port");
+    }
+    return runs;
+  }
+
+  /** Both operations return once the MBeans show their result. */
+  private static Run operation(RunningDaemon daemon, Tap tap, String name) throws Exception {
+    ProcessHandle process = ProcessHandle.of(daemon.pid()).orElseThrow();
+    Duration cpuBefore = process.info().totalCpuDuration().orElseThrow();
+    Tap.Counts before = tap.counts();
+    long start = System.nanoTime();
+    daemon.invoke(FABRIC, name);
+    return new Run(
+        secondsSince(start),
+        process.info().totalCpuDuration().orElseThrow().minus(cpuBefore).toMillis() / 1e3,
+        tap.counts().since(before),
+        peakResident(daemon.pid()));
+  }
+
+  private Run peer(int latency, String... options) throws Exception {
+    Tap tap = new Tap(ibsim, host).withLatency(latency);
+    ProcessBuilder command = ibsim.command(host, "ibqueryerrors", options);
+    command.environment().putAll(tap.environment());
+    command.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+    double cpuBefore = cpuSecondsOfEndedChildren();
+    long resident = 0;
+    long start = System.nanoTime();
+    Process process = command.start();
+    while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {
+      resident = Math.max(resident, peakResident(process.pid()));
+    }
+    Run run = new Run(secondsSince(start), cpuSecondsOfEndedChildren() - cpuBefore, tap.counts(), resident);
+    assertThat(run.mads().others()).as("counter requests of ibqueryerrors").isPositive();
+    return run;
+  }
+
+  private static double secondsSince(long start) {
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  private static double cpuSecondsOfEndedChildren() throws IOException {
+    String stat = Files.readString(Path.of("/proc/self/stat"));
+    String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ");
+    // cutime and cstime, which proc(5) numbers 16 and 17; the first after the name is 3.
+    return (Long.parseLong(fields[16 - 3]) + Long.parseLong(fields[17 - 3])) / TICKS_PER_SECOND;
+  }
+
+  private static long peakResident(long pid) {
+    try {
+      Matcher peak = PEAK_RESIDENT.matcher(Files.readString(Path.of("/proc/" + pid + "/status")));
+      return peak.find() ? Long.parseLong(peak.group(1)) : 0;
+    } catch (IOException hasJustEnded) {
+      return 0;
+    }
+  }
+
+  private static void print(int latency, Map<String, List<Run>> runs) {
+    List<Double> peers = runs.values().stream().limit(2).map(each -> median(each, Run::seconds)).toList();
+    System.out.printf(
+        "%n| %d us a MAD | Seconds | Times as fast | ...as `-o 8` | SMPs | Other MADs | CPU seconds | Peak MB |%n|%s%n",
+        latency, "---|".repeat(8));
+    runs.forEach(
+        (name, each) -> {
+          double seconds = median(each, Run::seconds);
+          System.out.printf(
+              Locale.ROOT,
+              "| `%s` | %.2f | %.1f | %.1f | %,.0f | %,.0f | %.2f | %.0f |%n",
+              name,
+              seconds,
+              peers.get(0) / seconds,
+              peers.get(1) / seconds,
+              median(each, run -> run.mads().smps()),
+              median(each, run -> run.mads().others()),
+              median(each, Run::cpuSeconds),
+              each.stream().mapToLong(Run::residentKilobytes).max().orElseThrow() * 1024 / 1e6);
+        });
+  }
+
+  private static double median(List<Run> runs, ToDoubleFunction<Run> figure) {
+    double[] sorted = runs.stream().mapToDouble(figure).sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+  }
+}

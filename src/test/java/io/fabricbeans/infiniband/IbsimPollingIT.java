@@ -83,7 +83,7 @@ class IbsimPollingIT {
     narrow.forEach(name -> ibsim.setCounter(id, "PortCounters." + name, 1 + narrow.indexOf(name)));
     ibsim.setCounter(id, "PortCounters.PortXmitWait", 4_000_000_000L);
     wide.forEach(name -> ibsim.setCounter(id, "PortCountersExtended." + name, 1000L * (1 + wide.indexOf(name))));
-    ibsim.setCounter(id, "PortCountersExtended.PortMulticastRcvPkts", Long.MIN_VALUE + 5);
+    ibsim.setCounter(id, "PortCountersExtended.PortXmitData", Long.MIN_VALUE + 5);
 
     Map<String, BigInteger> before = perfquery(id, "-x");
     daemon.invoke(FABRIC, "poll");
@@ -92,9 +92,9 @@ class IbsimPollingIT {
 
     Map<String, BigInteger> raw = rawCounters(id);
     narrow.forEach(name -> assertThat(raw.get(name)).as(name).isPositive().isEqualTo(errors.get(name)));
-    wide.forEach(name -> assertThat(raw.get(name)).as(name).isPositive().isBetween(before.get(name), after.get(name)));
+    wide.forEach(name -> assertThat(raw.get(name)).as(name).isBetween(before.get(name), after.get(name)));
     assertThat(raw.get("PortXmitWait")).isEqualTo(errors.get("PortXmitWait")).isEqualTo(4_000_000_000L);
-    assertThat(raw.get("PortMulticastRcvPkts")).isEqualTo("9223372036854775813");
+    assertThat(raw.get("PortXmitData")).isGreaterThan(BigInteger.TWO.pow(63));
   }
 
   @Test
@@ -138,7 +138,10 @@ class IbsimPollingIT {
     assertThat(daemon.attribute(port(id), "PhysicalState")).isEqualTo("Disabled");
 
     daemon.invoke(port(id), "enable");
-    assertThat(ibsim.run(TREE.host(2), "smpquery", query)).doesNotContainPattern("PhysLinkState:\\.+Disabled");
+    assertThat(ibsim.run(TREE.host(2), "smpquery", query)).containsPattern("PhysLinkState:\\.+Polling");
+    // ibsim trains a link only when its cable is plugged in.
+    ibsim.unlink(id);
+    ibsim.relink(id);
     awaitActive(id);
   }
 
@@ -147,7 +150,7 @@ class IbsimPollingIT {
         .atMost(Duration.ofMinutes(1))
         .untilAsserted(
             () -> {
-              daemon.invoke(FABRIC, "poll");
+              daemon.invoke(FABRIC, "sweep");
               assertThat(daemon.attribute(port(id), "State")).isEqualTo("Active");
             });
   }

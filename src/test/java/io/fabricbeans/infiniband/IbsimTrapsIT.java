@@ -1,5 +1,7 @@
 package io.fabricbeans.infiniband;
 
+import io.fabricbeans.testbed.Child;
+
 import java.util.regex.Pattern;
 import io.fabricbeans.product.RunningDaemon;
 
@@ -129,7 +131,12 @@ class IbsimTrapsIT {
 
     PortId noisy = trunks.get(2);
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    ibsim.run(noisy.node(), java, "-cp", System.getProperty("java.class.path"), TrapSender.class.getName(), "" + noisy.number(), "60");
+    String classes = System.getProperty("java.class.path");
+    ProcessBuilder command =
+        ibsim.command(noisy.node(), java, "-cp", classes, TrapSender.class.getName(), "" + noisy.number(), "60");
+    try (Child sender = new Child(command, ibsim.folder().resolve("sender.out"))) {
+      assertThat(sender.awaitExit()).as(sender::output).isZero();
+    }
 
     await().atMost(PATIENCE).untilAsserted(() -> assertThat(daemon.attribute(port(noisy), "TrapCount")).isEqualTo(60L));
     assertThat(daemon.attribute(port(noisy), "SuppressedTrapCount")).isEqualTo(54L);

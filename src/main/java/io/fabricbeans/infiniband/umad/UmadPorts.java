@@ -122,8 +122,9 @@ public final class UmadPorts implements HostPorts {
     if (linkLayer.equals("Ethernet")) {
       return Technology.ETHERNET;
     }
-    // Omni-Path's driver reports the link layer as InfiniBand.
-    return device.startsWith("hfi1") ? Technology.OMNI_PATH : Technology.INFINIBAND;
+    // Omni-Path's driver reports the link layer as InfiniBand, and udev may rename its devices.
+    boolean omniPath = device.startsWith("hfi") || device.startsWith("opa");
+    return omniPath ? Technology.OMNI_PATH : Technology.INFINIBAND;
   }
 
   private @Nullable String smpOnlyReason(String device, int number) throws FabricException {

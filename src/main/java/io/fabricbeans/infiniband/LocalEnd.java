@@ -231,13 +231,13 @@ final class LocalEnd {
 
   /**
    * Some ports reach the administrator only with a global route header, and libibumad does not say
-   * which. So until it has answered once, each silence makes us try the other way.
+   * which. So one is tried after a silence, until the administrator has answered either way.
    *
-   * @return whether there is another way to try
+   * @return whether the choice was still open
    */
-  boolean tryOtherHeader() {
+  boolean tryGlobalRoute(boolean global) {
     if (!saEverAnswered) {
-      saNeedsGrh = !saNeedsGrh;
+      saNeedsGrh = global;
     }
     return !saEverAnswered;
   }

@@ -165,6 +165,7 @@ final class Managers {
                   if (first && failure == Failure.SILENT) {
                     probeAgainIfWorthIt(facts, done);
                   } else {
+                    local.tryGlobalRoute(false);
                     done.run();
                   }
                 }));
@@ -174,7 +175,7 @@ final class Managers {
   private void probeAgainIfWorthIt(LocalEnd.Facts before, Runnable done) {
     Runnable reread =
         () -> {
-          if (!local.facts().equals(before) || local.tryOtherHeader()) {
+          if (!local.facts().equals(before) || local.tryGlobalRoute(true)) {
             probeAdministrator(false, done);
           } else {
             done.run();

@@ -4,8 +4,10 @@ import static io.fabricbeans.infiniband.Rig.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.sim.CounterSupport;
 import io.fabricbeans.infiniband.sim.SimulatedNetwork;
+import io.fabricbeans.infiniband.transport.MadLimits;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.PortId;
@@ -13,6 +15,7 @@ import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Topology;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -98,6 +101,14 @@ class CountersTest {
     assertThat(survey.management().saLatency()).isNull();
     assertThat(survey.samples()).hasSize(48);
     assertThat(rig.freshDiscovery().samples()).isEmpty();
+  }
+
+  @Test
+  void findsOutThatTheAdministratorNeedsAGlobalRouteHeader() throws Exception {
+    rig.with(Rig.limited(new MadLimits(8, 64, 2, Duration.ofMillis(20), 2)));
+    rig.losing = (mad, to) -> mad.madClass() == MadClass.SUBNET_ADMINISTRATION && to.gid() == null;
+
+    assertThat(rig.discover().samples()).hasSize(48);
   }
 
   @Test

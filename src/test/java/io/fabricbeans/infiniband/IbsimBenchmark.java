@@ -1,31 +1,33 @@
 package io.fabricbeans.infiniband;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.time.Duration;
+import static io.fabricbeans.infiniband.IbsimDaemon.FABRIC;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fabricbeans.infiniband.sim.FatTree;
-import java.nio.file.Files;
 import io.fabricbeans.model.Guid;
-import java.io.IOException;
+import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.product.RunningDaemon;
 import io.fabricbeans.testbed.Ibsim;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import io.fabricbeans.model.NodeKind;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import io.fabricbeans.product.RunningDaemon;
-import org.junit.jupiter.api.Test;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
-import io.fabricbeans.model.Topology;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 
-import static io.fabricbeans.infiniband.IbsimDaemon.FABRIC;
-
-/** The daemon and {@code ibqueryerrors} in turn on one ibsim fabric. {@code bin/benchmark} runs it. */
+/**
+ * The daemon and {@code ibqueryerrors} in turn on one ibsim fabric. {@code bin/benchmark} runs it.
+ */
 class IbsimBenchmark {
   private static final int ROUNDS = Integer.getInteger("fabricbeans.test.rounds", 3);
   private static final int WARM_UP_ROUNDS = 2;
@@ -67,14 +69,16 @@ class IbsimBenchmark {
         operation(daemon, tap, "poll");
       }
       for (int round = 0; round < ROUNDS; round++) {
-        BiConsumer<String, Run> note = (name, run) -> runs.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
+        BiConsumer<String, Run> note =
+            (name, run) -> runs.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
         note.accept("ibqueryerrors --counters", peer(latency, "--counters"));
         note.accept("ibqueryerrors --counters -o 8", peer(latency, "--counters", "-o", "8"));
         note.accept("sweep()", operation(daemon, tap, "sweep"));
         note.accept("poll()", operation(daemon, tap, "poll"));
       }
       assertThat(daemon.attribute(FABRIC, "LinkCount")).isEqualTo(links);
-      assertThat(runs.get("poll()")).allMatch(run -> run.mads().others() >= 2L * links, "read every port");
+      assertThat(runs.get("poll()"))
+          .allMatch(run -> run.mads().others() >= 2L * links, "read every port");
     }
     return runs;
   }
@@ -105,7 +109,9 @@ class IbsimBenchmark {
     while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {
       resident = Math.max(resident, peakResident(process.pid()));
     }
-    Run run = new Run(secondsSince(start), cpuSecondsOfEndedChildren() - cpuBefore, tap.counts(), resident);
+    Run run =
+        new Run(
+            secondsSince(start), cpuSecondsOfEndedChildren() - cpuBefore, tap.counts(), resident);
     assertThat(run.mads().others()).as("counter requests of ibqueryerrors").isPositive();
     return run;
   }
@@ -131,7 +137,8 @@ class IbsimBenchmark {
   }
 
   private static void print(int latency, Map<String, List<Run>> runs) {
-    List<Double> peers = runs.values().stream().limit(2).map(each -> median(each, Run::seconds)).toList();
+    List<Double> peers =
+        runs.values().stream().limit(2).map(each -> median(each, Run::seconds)).toList();
     System.out.printf(
         "%n| %d us a MAD | Seconds | Times as fast | ...as `-o 8` | SMPs | Other MADs | CPU seconds | Peak MB |%n|%s%n",
         latency, "---|".repeat(8));

@@ -1,17 +1,16 @@
 package io.fabricbeans.infiniband;
 
-import io.fabricbeans.product.RunningDaemon;
-
-import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Guid;
-import java.io.IOException;
-import io.fabricbeans.testbed.Ibsim;
 import io.fabricbeans.model.NodeKind;
-import java.nio.file.Path;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
-import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.product.RunningDaemon;
+import io.fabricbeans.testbed.Ibsim;
+import java.io.IOException;
+import java.nio.file.Path;
 
 /** The packaged daemon on a node under ibsim. It sweeps only when told to, or when a trap comes. */
 final class IbsimDaemon {

@@ -1,41 +1,41 @@
 package io.fabricbeans.infiniband;
 
-import io.fabricbeans.product.RunningDaemon;
-
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.math.BigInteger;
-import java.util.stream.Collectors;
-import javax.management.openmbean.CompositeData;
-import io.fabricbeans.model.Counter;
-import java.time.Duration;
-import io.fabricbeans.infiniband.sim.FatTree;
-import java.util.HashMap;
-import java.io.IOException;
-import io.fabricbeans.testbed.Ibsim;
-import java.util.List;
-import java.util.Map;
-import javax.management.ObjectName;
-import io.fabricbeans.testbed.OpenSm;
-import java.util.regex.Pattern;
-import io.fabricbeans.model.PortId;
-import javax.management.openmbean.TabularData;
-import org.junit.jupiter.api.Test;
+import static io.fabricbeans.infiniband.IbsimDaemon.FABRIC;
+import static io.fabricbeans.infiniband.IbsimDaemon.port;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import static io.fabricbeans.infiniband.IbsimDaemon.FABRIC;
-import static io.fabricbeans.infiniband.IbsimDaemon.port;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.product.RunningDaemon;
+import io.fabricbeans.testbed.Ibsim;
+import io.fabricbeans.testbed.OpenSm;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.management.ObjectName;
+import javax.management.openmbean.CompositeData;
+import javax.management.openmbean.TabularData;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
 /** A daemon that no trap reaches, against ibsim, OpenSM and {@code perfquery}. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class IbsimPollingIT {
   private static final FatTree TREE = FatTree.of(3, 4, 3);
-  private static final Pattern PERFQUERY_LINE = Pattern.compile("^(\\w+):\\.+(\\d+)$", Pattern.MULTILINE);
+  private static final Pattern PERFQUERY_LINE =
+      Pattern.compile("^(\\w+):\\.+(\\d+)$", Pattern.MULTILINE);
 
   private static Ibsim ibsim;
   private static RunningDaemon daemon;
@@ -48,7 +48,8 @@ class IbsimPollingIT {
 
   @AfterAll
   static void stop() throws IOException {
-    try (Ibsim last = ibsim; RunningDaemon first = daemon) {
+    try (Ibsim last = ibsim;
+        RunningDaemon first = daemon) {
       assertThat(first == null ? "" : first.output()).doesNotContain("Exception");
     }
   }
@@ -66,7 +67,9 @@ class IbsimPollingIT {
   private static Map<String, BigInteger> rawCounters(PortId id) throws Exception {
     Map<String, BigInteger> counters = new HashMap<>();
     for (Object row : ((TabularData) daemon.attribute(port(id), "RawCounters")).values()) {
-      counters.put((String) ((CompositeData) row).get("key"), (BigInteger) ((CompositeData) row).get("value"));
+      counters.put(
+          (String) ((CompositeData) row).get("key"),
+          (BigInteger) ((CompositeData) row).get("value"));
     }
     return counters;
   }
@@ -76,13 +79,16 @@ class IbsimPollingIT {
     PortId id = TREE.uplink(3, 3);
     List<String> narrow =
         Counter.ALL.stream()
-            .filter(counter -> counter.kind() == Counter.Kind.ERROR && counter != Counter.QP1_DROPPED)
+            .filter(
+                counter -> counter.kind() == Counter.Kind.ERROR && counter != Counter.QP1_DROPPED)
             .map(Counter::label)
             .toList();
     List<String> wide = Counter.ALL.subList(14, 22).stream().map(Counter::label).toList();
     narrow.forEach(name -> ibsim.setCounter(id, "PortCounters." + name, 1 + narrow.indexOf(name)));
     ibsim.setCounter(id, "PortCounters.PortXmitWait", 4_000_000_000L);
-    wide.forEach(name -> ibsim.setCounter(id, "PortCountersExtended." + name, 1000L * (1 + wide.indexOf(name))));
+    wide.forEach(
+        name ->
+            ibsim.setCounter(id, "PortCountersExtended." + name, 1000L * (1 + wide.indexOf(name))));
     ibsim.setCounter(id, "PortCountersExtended.PortXmitData", Long.MIN_VALUE + 5);
 
     Map<String, BigInteger> before = perfquery(id, "-x");
@@ -91,9 +97,13 @@ class IbsimPollingIT {
     Map<String, BigInteger> errors = perfquery(id);
 
     Map<String, BigInteger> raw = rawCounters(id);
-    narrow.forEach(name -> assertThat(raw.get(name)).as(name).isPositive().isEqualTo(errors.get(name)));
-    wide.forEach(name -> assertThat(raw.get(name)).as(name).isBetween(before.get(name), after.get(name)));
-    assertThat(raw.get("PortXmitWait")).isEqualTo(errors.get("PortXmitWait")).isEqualTo(4_000_000_000L);
+    narrow.forEach(
+        name -> assertThat(raw.get(name)).as(name).isPositive().isEqualTo(errors.get(name)));
+    wide.forEach(
+        name -> assertThat(raw.get(name)).as(name).isBetween(before.get(name), after.get(name)));
+    assertThat(raw.get("PortXmitWait"))
+        .isEqualTo(errors.get("PortXmitWait"))
+        .isEqualTo(4_000_000_000L);
     assertThat(raw.get("PortXmitData")).isGreaterThan(BigInteger.TWO.pow(63));
   }
 
@@ -134,11 +144,13 @@ class IbsimPollingIT {
     String[] query = {"portinfo", daemon.attribute(port(id), "Lid").toString(), "" + id.number()};
 
     daemon.invoke(port(id), "disable");
-    assertThat(ibsim.run(TREE.host(2), "smpquery", query)).containsPattern("PhysLinkState:\\.+Disabled");
+    assertThat(ibsim.run(TREE.host(2), "smpquery", query))
+        .containsPattern("PhysLinkState:\\.+Disabled");
     assertThat(daemon.attribute(port(id), "PhysicalState")).isEqualTo("Disabled");
 
     daemon.invoke(port(id), "enable");
-    assertThat(ibsim.run(TREE.host(2), "smpquery", query)).containsPattern("PhysLinkState:\\.+Polling");
+    assertThat(ibsim.run(TREE.host(2), "smpquery", query))
+        .containsPattern("PhysLinkState:\\.+Polling");
     // ibsim trains a link only when its cable is plugged in.
     ibsim.unlink(id);
     ibsim.relink(id);
@@ -181,7 +193,8 @@ class IbsimPollingIT {
 
   private static List<Object> managerStates() throws Exception {
     List<Object> states = new ArrayList<>();
-    for (ObjectName name : daemon.jmx().queryNames(new ObjectName("fabricbeans:type=SubnetManager,*"), null)) {
+    for (ObjectName name :
+        daemon.jmx().queryNames(new ObjectName("fabricbeans:type=SubnetManager,*"), null)) {
       states.add(daemon.attribute(name.toString(), "State"));
     }
     return states;

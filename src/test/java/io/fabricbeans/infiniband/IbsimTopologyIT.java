@@ -1,35 +1,38 @@
 package io.fabricbeans.infiniband;
 
-import io.fabricbeans.product.RunningDaemon;
-
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.stream.Collectors;
-import io.fabricbeans.infiniband.sim.FatTree;
-import java.nio.file.Files;
-import io.fabricbeans.model.Guid;
-import java.util.HashMap;
-import java.io.IOException;
-import io.fabricbeans.testbed.Ibsim;
-import io.fabricbeans.model.Link;
-import io.fabricbeans.model.LinkRate;
-import java.util.Map;
-import io.fabricbeans.model.NodeKind;
-import javax.management.ObjectName;
-import java.nio.file.Path;
-import io.fabricbeans.model.Port;
-import io.fabricbeans.product.Run;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.fabricbeans.model.Topology;
-import io.fabricbeans.formats.TopologyFile;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.product.Run;
+import io.fabricbeans.product.RunningDaemon;
+import io.fabricbeans.testbed.Ibsim;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
 import javax.management.MBeanServerConnection;
+import javax.management.ObjectName;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-/** Holds what we discover to {@code ibnetdiscover}, on any fabric: see {@link IbsimDaemon#givenOr}. */
+/**
+ * Holds what we discover to {@code ibnetdiscover}, on any fabric: see {@link IbsimDaemon#givenOr}.
+ */
 class IbsimTopologyIT {
-  private static final String[] ATTRIBUTES = {"PortGuid", "Lid", "Width", "Speed", "PeerGuid", "PeerPort"};
+  private static final String[] ATTRIBUTES = {
+    "PortGuid", "Lid", "Width", "Speed", "PeerGuid", "PeerPort"
+  };
 
   @TempDir static Path folder;
   private static Ibsim ibsim;
@@ -65,17 +68,23 @@ class IbsimTopologyIT {
       MBeanServerConnection jmx = daemon.jmx();
       for (NodeKind kind : NodeKind.values()) {
         Map<String, Object> published = new HashMap<>();
-        for (ObjectName name : jmx.queryNames(new ObjectName("fabricbeans:type=" + kind.label() + ",*"), null)) {
-          published.put(name.getKeyProperty("guid"), ((String) jmx.getAttribute(name, "Description")).strip());
+        for (ObjectName name :
+            jmx.queryNames(new ObjectName("fabricbeans:type=" + kind.label() + ",*"), null)) {
+          published.put(
+              name.getKeyProperty("guid"),
+              ((String) jmx.getAttribute(name, "Description")).strip());
         }
         assertThat(published)
             .isEqualTo(
                 expected.nodes().values().stream()
                     .filter(node -> node.kind() == kind)
-                    .collect(Collectors.toMap(node -> node.guid().toString(), node -> node.description().strip())));
+                    .collect(
+                        Collectors.toMap(
+                            node -> node.guid().toString(), node -> node.description().strip())));
       }
       for (Port port : expected.ports().filter(each -> each.peer() != null).toList()) {
-        assertThat(jmx.getAttributes(new ObjectName(IbsimDaemon.port(port.id())), ATTRIBUTES).asList())
+        assertThat(
+                jmx.getAttributes(new ObjectName(IbsimDaemon.port(port.id())), ATTRIBUTES).asList())
             .as(port.id()::toString)
             .extracting(javax.management.Attribute::getValue)
             .containsExactly(
@@ -86,7 +95,8 @@ class IbsimTopologyIT {
                 port.peer().node().toString(),
                 port.peer().number());
       }
-      assertThat(daemon.attribute(IbsimDaemon.FABRIC, "LinkCount")).isEqualTo((int) expected.links().count());
+      assertThat(daemon.attribute(IbsimDaemon.FABRIC, "LinkCount"))
+          .isEqualTo((int) expected.links().count());
       assertThat(daemon.attribute(IbsimDaemon.FABRIC, "Complete")).isEqualTo(true);
 
       daemon.invoke(IbsimDaemon.FABRIC, "poll");
@@ -99,7 +109,10 @@ class IbsimTopologyIT {
   @Test
   void discoverWritesAFileThatIbsimLoadsAsTheSameFabric() throws Exception {
     Run.Result result =
-        Run.fabricbeans("discover", "--format", "ibnetdiscover").environment(ibsim.environment(host)).in(ibsim.folder()).finish();
+        Run.fabricbeans("discover", "--format", "ibnetdiscover")
+            .environment(ibsim.environment(host))
+            .in(ibsim.folder())
+            .finish();
     assertThat(result.exit()).as(result::err).isZero();
 
     try (Ibsim copy = Ibsim.start(Files.writeString(folder.resolve("ours.topo"), result.out()))) {
@@ -108,6 +121,8 @@ class IbsimTopologyIT {
   }
 
   private static Map<Link, LinkRate> cables(Topology topology) {
-    return topology.links().collect(Collectors.toMap(link -> link, link -> topology.port(link.first()).link().rate()));
+    return topology
+        .links()
+        .collect(Collectors.toMap(link -> link, link -> topology.port(link.first()).link().rate()));
   }
 }

@@ -1,34 +1,32 @@
 package io.fabricbeans.infiniband;
 
-import io.fabricbeans.testbed.Child;
-
-import java.util.regex.Pattern;
-import io.fabricbeans.product.RunningDaemon;
-
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.BlockingQueue;
-import java.util.Comparator;
-import java.time.Duration;
-import io.fabricbeans.infiniband.sim.FatTree;
-import java.io.IOException;
-import io.fabricbeans.testbed.Ibsim;
-import io.fabricbeans.model.Link;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import javax.management.Notification;
-import javax.management.ObjectName;
-import java.nio.file.Path;
-import io.fabricbeans.model.PortId;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import io.fabricbeans.model.Topology;
+import static io.fabricbeans.infiniband.IbsimDaemon.FABRIC;
+import static io.fabricbeans.infiniband.IbsimDaemon.port;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import static io.fabricbeans.infiniband.IbsimDaemon.FABRIC;
-import static io.fabricbeans.infiniband.IbsimDaemon.port;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.product.RunningDaemon;
+import io.fabricbeans.testbed.Child;
+import io.fabricbeans.testbed.Ibsim;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import javax.management.Notification;
 import javax.management.NotificationFilterSupport;
+import javax.management.ObjectName;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /**
  * Traps from a real OpenSM, with polls an hour apart. It prints how long each fault took to show;
@@ -52,7 +50,10 @@ class IbsimTrapsIT {
     trunks =
         topology
             .links()
-            .filter(link -> topology.node(link.first().node()).isSwitch() && topology.node(link.second().node()).isSwitch())
+            .filter(
+                link ->
+                    topology.node(link.first().node()).isSwitch()
+                        && topology.node(link.second().node()).isSwitch())
             .map(Link::first)
             .sorted(Comparator.reverseOrder())
             .toList();
@@ -72,7 +73,10 @@ class IbsimTrapsIT {
     daemon = setup.start().awaitFirstSweep();
     NotificationFilterSupport filter = new NotificationFilterSupport();
     filter.enableType("fabricbeans.link.down");
-    daemon.jmx().addNotificationListener(new ObjectName(FABRIC), (each, handback) -> notifications.add(each), filter, null);
+    daemon
+        .jmx()
+        .addNotificationListener(
+            new ObjectName(FABRIC), (each, handback) -> notifications.add(each), filter, null);
   }
 
   /** Waits for a renewal of the subscription, which an earlier manager may have taken along. */
@@ -83,7 +87,9 @@ class IbsimTrapsIT {
         .untilAsserted(
             () -> {
               assertThat(tap.counts().others()).isGreaterThan(before);
-              assertThat((String[]) daemon.attribute(TRAPS, "Sources")).isNotEmpty().noneMatch(line -> line.contains("not working"));
+              assertThat((String[]) daemon.attribute(TRAPS, "Sources"))
+                  .isNotEmpty()
+                  .noneMatch(line -> line.contains("not working"));
             });
   }
 
@@ -133,12 +139,21 @@ class IbsimTrapsIT {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classes = System.getProperty("java.class.path");
     ProcessBuilder command =
-        ibsim.command(noisy.node(), java, "-cp", classes, TrapSender.class.getName(), "" + noisy.number(), "60");
+        ibsim.command(
+            noisy.node(),
+            java,
+            "-cp",
+            classes,
+            TrapSender.class.getName(),
+            "" + noisy.number(),
+            "60");
     try (Child sender = new Child(command, ibsim.folder().resolve("sender.out"))) {
       assertThat(sender.awaitExit()).as(sender::output).isZero();
     }
 
-    await().atMost(PATIENCE).untilAsserted(() -> assertThat(daemon.attribute(port(noisy), "TrapCount")).isEqualTo(60L));
+    await()
+        .atMost(PATIENCE)
+        .untilAsserted(() -> assertThat(daemon.attribute(port(noisy), "TrapCount")).isEqualTo(60L));
     assertThat(daemon.attribute(port(noisy), "SuppressedTrapCount")).isEqualTo(54L);
     assertThat(Pattern.compile("trap 129 .* its number (\\d+)").matcher(daemon.output()).results())
         .extracting(line -> line.group(1))

@@ -20,7 +20,7 @@ import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Topology;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 
 /** A source on the built-in simulator. */
@@ -31,7 +31,7 @@ final class Rig implements AutoCloseable {
   final Simulator sim;
 
   /** The MADs of ours that never leave the port. */
-  volatile Predicate<Mad> losing = mad -> false;
+  volatile BiPredicate<Mad, MadAddress> losing = (mad, to) -> false;
 
   private InfinibandSettings settings = InfinibandSettings.DEFAULT;
   private FabricSource source;
@@ -81,7 +81,7 @@ final class Rig implements AutoCloseable {
 
     @Override
     public void send(Mad mad, MadAddress to, int timeoutMillis) throws FabricException {
-      if (!losing.test(mad)) {
+      if (!losing.test(mad, to)) {
         real.send(mad, to, timeoutMillis);
       }
     }

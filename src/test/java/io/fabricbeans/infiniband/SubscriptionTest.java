@@ -71,7 +71,8 @@ class SubscriptionTest {
     subscribe();
     rig.sim.network().resendReportsAfter(Duration.ofMillis(1));
     AtomicBoolean lostOne = new AtomicBoolean();
-    rig.losing = mad -> mad.get(Mad.METHOD) == Mad.REPORT_RESPONSE && !lostOne.getAndSet(true);
+    rig.losing =
+        (mad, to) -> mad.get(Mad.METHOD) == Mad.REPORT_RESPONSE && !lostOne.getAndSet(true);
 
     rig.sim.port(TREE.downlink(5)).raiseTrap(130);
     await().until(() -> rig.sim.network().reports().answered() > 0);

@@ -1,18 +1,18 @@
 package io.fabricbeans.infiniband;
 
-import java.nio.ByteBuffer;
-import io.fabricbeans.testbed.Child;
-import java.nio.file.Files;
-import io.fabricbeans.model.Guid;
-import java.util.HashMap;
-import java.io.IOException;
-import io.fabricbeans.testbed.Ibsim;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.testbed.Child;
+import io.fabricbeans.testbed.Ibsim;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.api.Assumptions;
 
 /** Counts the MADs of one process under ibsim from outside it, with {@code src/test/c/tap.c}. */
@@ -34,7 +34,9 @@ final class Tap {
   private final Map<String, String> environment;
 
   Tap(Ibsim ibsim, Guid node) throws IOException {
-    counts = Files.write(Files.createTempFile(ibsim.folder(), "tap", ".counts"), new byte[3 * Long.BYTES]);
+    counts =
+        Files.write(
+            Files.createTempFile(ibsim.folder(), "tap", ".counts"), new byte[3 * Long.BYTES]);
     environment = new HashMap<>(ibsim.environment(node));
     environment.put("LD_PRELOAD", library() + " " + environment.get("LD_PRELOAD"));
     environment.put("TAP_COUNTS", counts.toString());
@@ -43,7 +45,9 @@ final class Tap {
   private static synchronized Path library() throws IOException {
     if (library == null) {
       Path built = Path.of("target/tap.so").toAbsolutePath();
-      ProcessBuilder compile = new ProcessBuilder("cc", "-O2", "-shared", "-fPIC", "-o", built.toString(), "src/test/c/tap.c", "-ldl");
+      ProcessBuilder compile =
+          new ProcessBuilder(
+              "cc", "-O2", "-shared", "-fPIC", "-o", built.toString(), "src/test/c/tap.c", "-ldl");
       try (Child compiler = new Child(compile, Path.of("target/tap.out"))) {
         assertThat(compiler.awaitExit()).as(compiler::output).isZero();
       } catch (UncheckedIOException noCompiler) {

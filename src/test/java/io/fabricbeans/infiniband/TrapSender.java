@@ -1,17 +1,19 @@
 package io.fabricbeans.infiniband;
 
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.infiniband.transport.HostPort;
-import io.fabricbeans.infiniband.transport.HostPorts;
 import io.fabricbeans.infiniband.mad.Mad;
-import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.infiniband.mad.MadClass;
-import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.infiniband.mad.NoticeAttribute;
+import io.fabricbeans.infiniband.transport.HostPort;
+import io.fabricbeans.infiniband.transport.HostPorts;
+import io.fabricbeans.infiniband.transport.MadAddress;
+import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.infiniband.umad.UmadPorts;
+import io.fabricbeans.model.FabricException;
 
-/** Run under ibsim on a switch, sends its manager link-integrity traps, which ibsim never raises. */
+/**
+ * Run under ibsim on a switch, sends its manager link-integrity traps, which ibsim never raises.
+ */
 final class TrapSender {
   private static final int METHOD_TRAP = 0x05;
   private static final int URGENT = 1;

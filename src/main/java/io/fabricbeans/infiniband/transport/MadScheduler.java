@@ -1,12 +1,11 @@
 package io.fabricbeans.infiniband.transport;
 
-import io.fabricbeans.infiniband.mad.SmInfo;
-
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.infiniband.mad.ClassPortInfo;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
+import io.fabricbeans.infiniband.mad.SmInfo;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.MadStatistics;
 import java.lang.System.Logger.Level;
@@ -184,7 +183,9 @@ public final class MadScheduler implements AutoCloseable {
         && mad.madClass() == MadClass.SUBNET_ADMINISTRATION) {
       transport.send(mad.response(0), received.from(), 0);
       reports.accept(received);
-    } else if (mad.get(Mad.METHOD) == Mad.GET && mad.madClass() != null && mad.carries(SmInfo.ATTRIBUTE)) {
+    } else if (mad.get(Mad.METHOD) == Mad.GET
+        && mad.madClass() != null
+        && mad.carries(SmInfo.ATTRIBUTE)) {
       // The kernel refuses this for us. ibsim passes it on, and OpenSM would wait for ever.
       transport.send(mad.response(Mad.STATUS_UNSUPPORTED), received.from(), 0);
     } else if (!acceptReply(mad)) {

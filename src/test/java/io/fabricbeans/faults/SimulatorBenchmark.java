@@ -1,0 +1,146 @@
+package io.fabricbeans.faults;
+
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.infiniband.sim.SimulatedNetwork;
+import io.fabricbeans.infiniband.sim.Simulator;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.state.SqliteStore;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** What {@code bin/benchmark-simulator} runs. It measures, and leaves judging to the reader. */
+final class SimulatorBenchmark {
+  private static final int RUNS = 5;
+
+  private SimulatorBenchmark() {}
+
+  public static void main(String[] arguments) throws Exception {
+    switch (arguments[0]) {
+      case "scale" -> scale(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
+      case "dead-switches" -> deadSwitches();
+      case "traps" -> TrapStormBenchmark.run();
+      case "daemon" -> DaemonBenchmark.run(arguments.length > 1 ? Path.of(arguments[1]) : null);
+      default -> throw new IllegalArgumentException("no such benchmark: " + arguments[0]);
+    }
+  }
+
+  private static void scale(int pods) throws Exception {
+    Simulator sim = withTraffic(FatTree.ofPods(pods).topology());
+    long simulatorHeap = Watch.liveHeap();
+    Path state = Files.createTempDirectory(Path.of("target"), "simulated");
+    Stopwatch first = new Stopwatch();
+    try (SqliteStore store = new SqliteStore(state);
+        Watch watch = new Watch(sim, store)) {
+      String cold = first.toString();
+      say(
+          "%,d nodes, %,d ports, %,d MBeans",
+          watch.topology().nodes().size(),
+          watch.topology().ports().count(),
+          watch.server.getMBeanCount());
+      say("  first discovery, MBeans included: %s", cold);
+      say("  discovery: %s", median(watch.fabric()::sweep));
+      say("  poll: %s", median(watch.fabric()::poll));
+      store.flush();
+      say(
+          "  live heap: %d MB, besides the simulator's %d MB",
+          (Watch.liveHeap() - simulatorHeap) >> 20, simulatorHeap >> 20);
+    }
+  }
+
+  private static Simulator withTraffic(Topology topology) {
+    Simulator sim = new Simulator(topology);
+    Random random = new Random(1);
+    topology
+        .ports()
+        .filter(port -> port.peer() != null)
+        .forEach(
+            port ->
+                sim.port(port.id())
+                    .flow(Counter.XMIT_DATA, random.nextDouble(1e9))
+                    .flow(Counter.RCV_DATA, random.nextDouble(1e9))
+                    .flow(Counter.XMIT_WAIT, random.nextDouble(1e4)));
+    return sim;
+  }
+
+  /** Timeouts take their real time here, unlike in the tests. */
+  private static void deadSwitches() throws Exception {
+    FatTree tree = FatTree.ofPods(4);
+    Map<String, IntFunction<Guid>> tiers = new LinkedHashMap<>();
+    tiers.put("leaves", n -> tree.leaf(12 * n));
+    tiers.put("spines", n -> tree.spine(12 * n - 11));
+    tiers.put("cores", n -> tree.core(6 * n - 5));
+    tiers.put(
+        "switches of all tiers",
+        n -> n <= 4 ? tree.leaf(30 * n) : n <= 7 ? tree.spine(32 * (n - 5) + 1) : tree.core(n - 7));
+    for (Map.Entry<String, IntFunction<Guid>> tier : tiers.entrySet()) {
+      Simulator sim = withTraffic(tree.topology());
+      sim.network().expiry(SimulatedNetwork.Expiry.ON_TIME).latency(Duration.ofNanos(200_000));
+      try (Watch watch = new Watch(sim)) {
+        say(
+            "Ten dead %s among %,d nodes, 200 us a MAD",
+            tier.getKey(), watch.topology().nodes().size());
+        say("  poll before: %s", median(watch.fabric()::poll));
+        IntStream.rangeClosed(1, 10).forEach(n -> sim.node(tier.getValue().apply(n)).silent(true));
+        Stopwatch finding = new Stopwatch();
+        watch.fabric().poll();
+        say(
+            "  the poll that finds them: %s, leaving %,d nodes",
+            finding, watch.topology().nodes().size());
+        say("  later polls: %s", median(watch.fabric()::poll));
+        Stopwatch discovery = new Stopwatch();
+        watch.fabric().sweep();
+        say("  a discovery: %s", discovery);
+      }
+    }
+  }
+
+  private static String median(Supplier<Snapshot> sweep) {
+    record Sample(double seconds, String text) {}
+    List<Sample> samples = new ArrayList<>();
+    for (int run = 0; run < RUNS; run++) {
+      Stopwatch stopwatch = new Stopwatch();
+      long mads = sweep.get().sweeps().lastMads();
+      samples.add(
+          new Sample(
+              stopwatch.seconds(), String.format(Locale.ROOT, "%s, %,d MADs", stopwatch, mads)));
+    }
+    samples.sort(Comparator.comparingDouble(Sample::seconds));
+    return String.format(
+        Locale.ROOT,
+        "%s; median of %d, slowest %.2f s",
+        samples.get(RUNS / 2).text,
+        RUNS,
+        samples.get(RUNS - 1).seconds);
+  }
+
+  static void say(String format, Object... values) {
+    System.out.printf(Locale.ROOT, format + "%n", values);
+  }
+
+  /** The median, 99th percentile and worst of some times. */
+  static String spread(List<Double> millis) {
+    List<Double> sorted = millis.stream().sorted().toList();
+    int count = sorted.size();
+    return String.format(
+        Locale.ROOT,
+        "median %.1f ms, 99%% within %.1f ms, worst %.1f ms, of %,d",
+        sorted.get(count / 2),
+        sorted.get(count * 99 / 100),
+        sorted.get(count - 1),
+        count);
+  }
+}

@@ -91,6 +91,13 @@ public final class Configuration {
     return new Configuration(given);
   }
 
+  /** These settings, with another default for one key. */
+  public Configuration withDefault(String key, String value) {
+    Map<String, Assignment> more = new HashMap<>(given);
+    more.putIfAbsent(Assignment.PREFIX + key, Assignment.of(key, value, "default"));
+    return new Configuration(more);
+  }
+
   /** One of the interfaces in {@link Wiring#SETTINGS}, filled in. */
   public <T> T get(Class<T> settings) {
     return config.getConfigMapping(settings);

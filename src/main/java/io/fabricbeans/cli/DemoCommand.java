@@ -43,7 +43,10 @@ final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, FormatException {
-    Configuration configuration = settings.loadForDemo();
+    Configuration given = settings.loadForDemo();
+    // A newcomer should not have to wait half a minute for the first rates and errors.
+    Configuration configuration =
+        topology == null ? given.withDefault("poll-interval", "5s") : given;
     InfinibandSettings infiniband = InfinibandWiring.settings(configuration);
     try (Demo demo = topology == null ? Demo.start() : Demo.start(TopologyFile.read(topology))) {
       boolean keep = configuration.isSet("state-dir");

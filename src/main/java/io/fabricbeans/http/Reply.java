@@ -21,9 +21,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Sends answers: a line of text at once, or a long one no faster than the client takes it. */
-final class Reply {
+public final class Reply {
   static final String TEXT = "text/plain; charset=utf-8";
-  static final String JSON = "application/json; charset=utf-8";
+  public static final String JSON = "application/json; charset=utf-8";
 
   private static final Logger LOG = System.getLogger(Reply.class.getName());
   private static final int CHUNK_BYTES = 64 * 1024;
@@ -34,19 +34,30 @@ final class Reply {
     void writeTo(Writer out) throws IOException;
   }
 
+  /** An answer that a library writes as bytes. */
+  public interface Bytes {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   private Reply() {}
 
-  static void text(RoutingContext context, int status, String line) {
+  public static void text(RoutingContext context, int status, String line) {
     start(context, TEXT).setStatusCode(status).end(Text.oneLine(line) + "\n");
   }
 
-  /** Blocks, so it belongs in a blocking handler. Only one chunk is ever held in memory. */
   static void stream(RoutingContext context, String contentType, Body body) {
+    bytes(context, contentType, encoded(body));
+  }
+
+  static void streamHeavy(RoutingContext context, HeavyReads reads, String contentType, Body body) {
+    bytesHeavy(context, reads, contentType, encoded(body));
+  }
+
+  /** Blocks, so it belongs in a blocking handler. Only one chunk is ever held in memory. */
+  public static void bytes(RoutingContext context, String contentType, Bytes body) {
     Chunks chunks = new Chunks(start(context, contentType));
     try {
-      Writer out = new BufferedWriter(new OutputStreamWriter(chunks, StandardCharsets.UTF_8));
-      body.writeTo(out);
-      out.flush();
+      body.writeTo(chunks);
       chunks.end();
     } catch (IOException | UncheckedIOException e) {
       // Dropping the connection keeps half an answer from passing for a whole one.
@@ -56,13 +67,22 @@ final class Reply {
   }
 
   /** Streams an answer that covers a whole fabric, when it is this request's turn. */
-  static void streamHeavy(RoutingContext context, HeavyReads reads, String contentType, Body body) {
+  public static void bytesHeavy(
+      RoutingContext context, HeavyReads reads, String contentType, Bytes body) {
     try (HeavyReads.Turn unused = reads.enter()) {
-      stream(context, contentType, body);
+      bytes(context, contentType, body);
     } catch (HeavyReads.BusyException e) {
       context.response().putHeader("Retry-After", "5");
       text(context, 503, String.valueOf(e.getMessage()));
     }
+  }
+
+  private static Bytes encoded(Body body) {
+    return bytes -> {
+      Writer out = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
+      body.writeTo(out);
+      out.flush();
+    };
   }
 
   private static HttpServerResponse start(RoutingContext context, String contentType) {

@@ -3,6 +3,7 @@ package io.fabricbeans.product;
 import static io.fabricbeans.product.RunningDaemon.PASSWORD;
 import static io.fabricbeans.product.RunningDaemon.READER;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.infiniband.sim.FatTree;
@@ -10,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javax.management.remote.JMXConnector;
+import javax.management.remote.JMXConnectorFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -39,6 +42,7 @@ class CommandsIT {
   static void start() throws IOException {
     daemon =
         RunningDaemon.demo("--topology", write("fabric.topo", TREE).toString())
+            .set("jmx.max-clients", 2)
             .start()
             .awaitFirstSweep();
   }
@@ -106,6 +110,15 @@ class CommandsIT {
         "nowhere");
     StartIT.assertRefused(
         Run.fabricbeans("sweep", "-p" + RunningDaemon.freePort()), "no answer from the daemon");
+  }
+
+  @Test
+  void aJmxClientPastTheLimitGetsInOnceAnotherHasLeft() throws IOException {
+    JMXConnector second = JMXConnectorFactory.connect(daemon.jmxUrl());
+    assertThatThrownBy(daemon::jmx).hasStackTraceContaining("fabricbeans.jmx.max-clients");
+
+    second.close();
+    assertThat(daemon.jmx().getDomains()).contains("fabricbeans");
   }
 
   @Test

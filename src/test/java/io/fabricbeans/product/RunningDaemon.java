@@ -127,7 +127,7 @@ public final class RunningDaemon implements AutoCloseable {
   /** One swept demo for all tests that leave its faults as they are. Do not close it. */
   public static synchronized RunningDaemon sharedDemo() {
     if (sharedDemo == null) {
-      sharedDemo = demo().start().awaitFirstSweep();
+      sharedDemo = demo().set("jmx.max-clients", 1000).start().awaitFirstSweep();
     }
     return sharedDemo;
   }

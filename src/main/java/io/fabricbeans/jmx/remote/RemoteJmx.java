@@ -48,6 +48,8 @@ public final class RemoteJmx implements AutoCloseable {
     System.setProperty("java.rmi.server.hostname", endpoint.hostname());
     // A registry lets any local user bind an object, and so collect logins in our name.
     System.setProperty("sun.rmi.registry.registryFilter", "!*");
+    // Connections are bounded, so a silent one must not keep its place for the default two hours.
+    System.setProperty("sun.rmi.transport.tcp.readTimeout", "120000");
     int port = endpoint.address().getPort();
     RMIClientSocketFactory clients =
         endpoint.tls() == null ? null : new SslRMIClientSocketFactory();

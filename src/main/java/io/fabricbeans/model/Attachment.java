@@ -13,5 +13,10 @@ public interface Attachment {
   /** Whether the fabric behind it is made up. */
   boolean simulated();
 
+  /** Whether no other way in leads to its fabric, which can then be named without opening it. */
+  default boolean sole() {
+    return false;
+  }
+
   FabricSource open() throws FabricException;
 }

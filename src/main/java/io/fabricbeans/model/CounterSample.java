@@ -1,5 +1,7 @@
 package io.fabricbeans.model;
 
+import java.util.Arrays;
+
 import java.math.BigInteger;
 
 /** One reading of a port's hardware counters. Values are unsigned. */
@@ -44,5 +46,10 @@ public final class CounterSample {
   /** The value of a counter that the port has, as a number that is never negative. */
   public BigInteger exact(Counter counter) {
     return new BigInteger(Long.toUnsignedString(value(counter)));
+  }
+
+  /** Whether both are the same reading, as when a fabric manager's image is read twice. */
+  public boolean repeats(CounterSample other) {
+    return takenAtMillis == other.takenAtMillis && layout.equals(other.layout) && Arrays.equals(values, other.values);
   }
 }

@@ -6,14 +6,21 @@ import org.jspecify.annotations.Nullable;
  * What one port says about its link. A fabric has few distinct values, so sources share them among
  * ports.
  *
- * @param rate null while the link is down
+ * @param rate null while the link is down; of a link that has dropped lanes, its narrower direction
+ * @param detail null but on an Omni-Path link that is up
  */
 public record LinkStatus(
     PortState state,
     PhysicalState physicalState,
     @Nullable LinkRate rate,
     LinkModes enabled,
-    LinkModes supported) {
+    LinkModes supported,
+    @Nullable LinkDetail detail) {
+  /** A port that tells no detail. */
+  public LinkStatus(PortState state, PhysicalState physicalState, @Nullable LinkRate rate, LinkModes enabled, LinkModes supported) {
+    this(state, physicalState, rate, enabled, supported, null);
+  }
+
 
   /** A port with no link, of which only the two states are valid. */
   public static LinkStatus down(PhysicalState physicalState) {
@@ -27,5 +34,18 @@ public record LinkStatus(
 
   public boolean active() {
     return state.equals(PortState.ACTIVE);
+  }
+
+  /** The rate at which the link came up. It can drop lanes later without going down. */
+  public @Nullable LinkRate trainedRate() {
+    return rate == null || detail == null ? rate : new LinkRate(detail.trainedWidth(), rate.speed());
+  }
+
+  public @Nullable LinkRate xmitRate() {
+    return rate == null || detail == null ? rate : new LinkRate(detail.xmitWidth(), rate.speed());
+  }
+
+  public @Nullable LinkRate rcvRate() {
+    return rate == null || detail == null ? rate : new LinkRate(detail.rcvWidth(), rate.speed());
   }
 }

@@ -22,4 +22,9 @@ public record LocalPort(
   public String label() {
     return device + ":" + number;
   }
+
+  /** This port with another reason for being skipped, or with none. */
+  public LocalPort skipped(@Nullable String reason) {
+    return new LocalPort(device, number, technology, firmware, id, address, link, reason);
+  }
 }

@@ -2,6 +2,9 @@ package io.fabricbeans.model;
 
 /** A port's physical state. Codes above 7 exist on Omni-Path only. */
 public record PhysicalState(int code) {
+  /** Of an Omni-Path port that is down: the fabric manager keeps no record of it. */
+  public static final PhysicalState UNTOLD = new PhysicalState(-1);
+
   public static final PhysicalState POLLING = new PhysicalState(2);
   public static final PhysicalState DISABLED = new PhysicalState(3);
   public static final PhysicalState LINK_UP = new PhysicalState(5);
@@ -10,6 +13,7 @@ public record PhysicalState(int code) {
   @Override
   public String toString() {
     return switch (code) {
+      case -1 -> "Unknown";
       case 1 -> "Sleep";
       case 2 -> "Polling";
       case 3 -> "Disabled";

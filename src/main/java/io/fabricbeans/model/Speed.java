@@ -1,5 +1,7 @@
 package io.fabricbeans.model;
 
+import java.util.stream.Stream;
+
 import java.util.List;
 import java.util.Optional;
 
@@ -22,7 +24,10 @@ public record Speed(String label, double nominalGbps, double dataGbps)
   public static final Speed NDR = new Speed("NDR", 100, 100);
   public static final Speed XDR = new Speed("XDR", 200, 200);
 
-  /** Slowest first. */
+  public static final Speed OPA_12G = new Speed("12.5G", 12.5, 12.5);
+  public static final Speed OPA_25G = new Speed("25G", 25, 25);
+
+  /** InfiniBand's, slowest first. */
   public static final List<Speed> KNOWN = List.of(SDR, DDR, QDR, FDR10, FDR, EDR, HDR, NDR, XDR);
 
   public static Speed unknown(int code) {
@@ -31,7 +36,7 @@ public record Speed(String label, double nominalGbps, double dataGbps)
 
   /** The speed with this label, in any letter case. */
   public static Optional<Speed> parse(String label) {
-    return KNOWN.stream().filter(speed -> speed.label.equalsIgnoreCase(label)).findFirst();
+    return Stream.concat(KNOWN.stream(), Stream.of(OPA_12G, OPA_25G)).filter(speed -> speed.label.equalsIgnoreCase(label)).findFirst();
   }
 
   public boolean known() {

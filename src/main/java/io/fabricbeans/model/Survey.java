@@ -1,5 +1,7 @@
 package io.fabricbeans.model;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.Map;
 
 /**
@@ -10,6 +12,12 @@ import java.util.Map;
  * @param samples the counters read in this sweep, each known to come from the port that it is filed
  *     under. A port that was not read, or only in part, is absent.
  * @param mads how many requests the sweep sent, retries included
+ * @param image what the samples were copied from, if not from the ports themselves
  */
 public record Survey(
-    Topology topology, Map<PortId, CounterSample> samples, Management management, long mads) {}
+    Topology topology, Map<PortId, CounterSample> samples, Management management, long mads, @Nullable CounterImage image) {
+  /** Of a source that reads the counters from the ports themselves. */
+  public Survey(Topology topology, Map<PortId, CounterSample> samples, Management management, long mads) {
+    this(topology, samples, management, mads, null);
+  }
+}

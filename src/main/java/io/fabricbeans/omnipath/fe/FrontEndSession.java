@@ -1,0 +1,126 @@
+package io.fabricbeans.omnipath.fe;
+
+import java.util.function.Consumer;
+import io.fabricbeans.omnipath.records.CountersRecord;
+import io.fabricbeans.omnipath.DeclinedException;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.omnipath.records.Frame;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.omnipath.records.ImageRecord;
+import java.util.List;
+import io.fabricbeans.model.MadStatistics;
+import io.fabricbeans.omnipath.records.MadStatus;
+import io.fabricbeans.omnipath.ManagerSession;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.NoticeSource;
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.omnipath.records.Struct;
+import io.fabricbeans.omnipath.records.Table;
+
+import java.net.ProtocolException;
+
+/** Puts each question to the fabric manager as one frame. */
+final class FrontEndSession implements ManagerSession {
+  private final Channel channel;
+
+  FrontEndSession(Channel channel) {
+    this.channel = channel;
+  }
+
+  @Override
+  public String label() {
+    return channel.label();
+  }
+
+  @Override
+  public @Nullable Guid localPort() {
+    return null;
+  }
+
+  @Override
+  public List<Struct> table(Table table) throws FabricException, DeclinedException {
+    return records(ask(Frame.SUBNET_ADMINISTRATION, Frame.GET_TABLE, table.attribute(), table.blank()), table.recordSize());
+  }
+
+  @Override
+  public Struct image(long image) throws FabricException, DeclinedException {
+    return one(Frame.GET_TABLE, ImageRecord.ATTRIBUTE, Struct.ofSize(ImageRecord.SIZE).set(ImageRecord.NUMBER, image));
+  }
+
+  @Override
+  public long freeze() throws FabricException, DeclinedException {
+    return one(Frame.SET, ImageRecord.FREEZE, id(ImageRecord.LIVE)).getLong(ImageRecord.NUMBER);
+  }
+
+  @Override
+  public void renew(long image) throws FabricException, DeclinedException {
+    order(ImageRecord.RENEW, id(image));
+  }
+
+  @Override
+  public void release(long image) throws FabricException, DeclinedException {
+    order(ImageRecord.RELEASE, id(image));
+  }
+
+  @Override
+  public Struct counters(long image, int lid, int port) throws FabricException, DeclinedException {
+    return one(Frame.GET, CountersRecord.ATTRIBUTE, port(CountersRecord.SIZE, lid, port).set(CountersRecord.IMAGE, image));
+  }
+
+  @Override
+  public void clear(int lid, int port, int mask) throws FabricException, DeclinedException {
+    order(CountersRecord.CLEAR, port(CountersRecord.CLEAR_SIZE, lid, port).set(CountersRecord.CLEAR_MASK, mask));
+  }
+
+  @Override
+  public NoticeSource subscribe(Consumer<Notice> sink) {
+    return Hints.from(channel, sink);
+  }
+
+  @Override
+  public MadStatistics statistics() {
+    return channel.statistics();
+  }
+
+  @Override
+  public void close() {
+    channel.close();
+  }
+
+  private void order(int attribute, Struct request) throws FabricException, DeclinedException {
+    ask(Frame.PERFORMANCE_ADMINISTRATION, Frame.SET, attribute, request);
+  }
+
+  /** The performance administrator answers with a record of the kind that it was sent. */
+  private Struct one(int method, int attribute, Struct request) throws FabricException, DeclinedException {
+    List<Struct> records = records(ask(Frame.PERFORMANCE_ADMINISTRATION, method, attribute, request), request.size());
+    if (records.isEmpty()) {
+      throw new DeclinedException(MadStatus.NO_RECORDS);
+    }
+    return records.get(0);
+  }
+
+  private Frame ask(int service, int method, int attribute, Struct request) throws FabricException, DeclinedException {
+    Frame reply = channel.ask(service, method, attribute, request);
+    if (reply.status() != 0) {
+      throw new DeclinedException(reply.status());
+    }
+    return reply;
+  }
+
+  private List<Struct> records(Frame reply, int size) throws FabricException {
+    try {
+      return reply.records(size);
+    } catch (ProtocolException e) {
+      throw channel.fail(e);
+    }
+  }
+
+  private static Struct id(long image) {
+    return Struct.ofSize(ImageRecord.ID_SIZE).set(ImageRecord.NUMBER, image);
+  }
+
+  private static Struct port(int size, int lid, int port) {
+    return Struct.ofSize(size).set(CountersRecord.LID, lid).set(CountersRecord.PORT, port);
+  }
+}

@@ -1,0 +1,30 @@
+package io.fabricbeans.omnipath.records;
+
+/** The subnet administrator's tables that make up a fabric. */
+public enum Table {
+  NODES(0x11, 116),
+  PORTS(0x12, 378),
+  MANAGERS(0x18, 34),
+  LINKS(0x20, 12),
+  COSTS(0xA3, 516);
+
+  private final int attribute;
+  private final int recordSize;
+
+  Table(int attribute, int recordSize) {
+    this.attribute = attribute;
+    this.recordSize = recordSize;
+  }
+
+  public int attribute() {
+    return attribute;
+  }
+
+  public int recordSize() {
+    return recordSize;
+  }
+
+  public Struct blank() {
+    return Struct.ofSize(recordSize);
+  }
+}

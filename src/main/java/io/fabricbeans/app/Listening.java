@@ -34,7 +34,7 @@ public final class Listening {
         throw configuration.bad("jmx.port", "HTTP has this port already");
       }
     }
-    tls = ServerKey.load(configuration);
+    tls = PemKey.ofServer(configuration);
   }
 
   boolean loopback() {

@@ -1,7 +1,5 @@
 package io.fabricbeans.app;
 
-import io.fabricbeans.infiniband.InfinibandFinder;
-import io.fabricbeans.infiniband.umad.UmadPorts;
 import io.fabricbeans.model.AttachmentFinder;
 import java.util.List;
 
@@ -9,7 +7,12 @@ import java.util.List;
 public final class Wiring {
   /** Every {@code @ConfigMapping} interface. A key that none of them declares is refused. */
   static final List<Class<?>> SETTINGS =
-      List.of(ServerConfig.class, MonitorConfig.class, InfinibandConfig.class);
+      List.of(
+          ServerConfig.class,
+          MonitorConfig.class,
+          InfinibandConfig.class,
+          OmniPathConfig.class,
+          LocalConfig.class);
 
   /** Started in this order. */
   static final List<Feature> FEATURES = List.of();
@@ -18,6 +21,6 @@ public final class Wiring {
 
   /** The ways into this host's real fabrics. */
   public static List<AttachmentFinder> finders(Configuration configuration) {
-    return List.of(new InfinibandFinder(new UmadPorts(), InfinibandWiring.settings(configuration)));
+    return List.of(HostWiring.finder(configuration));
   }
 }

@@ -7,18 +7,24 @@ import io.fabricbeans.app.Configuration;
 import io.fabricbeans.app.Daemon;
 import io.fabricbeans.app.InfinibandWiring;
 import io.fabricbeans.app.Listening;
+import io.fabricbeans.app.OmniPathWiring;
 import io.fabricbeans.app.StateDirectory;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.sim.Demo;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.omnipath.sim.OmniPathDemo;
+import io.fabricbeans.omnipath.sim.SimulatedFrontEnd;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -32,12 +38,18 @@ import picocli.CommandLine.Option;
     description = "Run the daemon on a simulated fabric, with a few faults to find.")
 final class DemoCommand implements Callable<Integer> {
   private static final String OPERATOR = "demo";
+  private static final FatTree OMNI_PATH_TREE = FatTree.of(4, 6, 8);
 
   @Option(
       names = "--topology",
       paramLabel = "FILE",
       description = "Simulate the fabric in this output of ibnetdiscover.")
   private @Nullable Path topology;
+
+  @Option(
+      names = "--omni-path",
+      description = "Simulate an Omni-Path fabric, behind a front end that opasaquery can ask too.")
+  private boolean omniPath;
 
   @Mixin private SettingsOptions settings = new SettingsOptions();
 
@@ -47,25 +59,51 @@ final class DemoCommand implements Callable<Integer> {
     // A newcomer should not have to wait half a minute for the first rates and errors.
     Configuration configuration =
         topology == null ? given.withDefault("poll-interval", "5s") : given;
+    if (omniPath) {
+      try (OmniPathDemo demo =
+          OmniPathDemo.start(
+              topology == null ? OMNI_PATH_TREE.topology() : TopologyFile.read(topology))) {
+        SimulatedFrontEnd frontEnd = demo.frontEnd();
+        return run(
+            configuration,
+            OmniPathWiring.finder(configuration, frontEnd),
+            Map.of("Front end", frontEnd.host() + ":" + frontEnd.port()),
+            demo.faults());
+      }
+    }
     InfinibandSettings infiniband = InfinibandWiring.settings(configuration);
     try (Demo demo = topology == null ? Demo.start() : Demo.start(TopologyFile.read(topology))) {
-      boolean keep = configuration.isSet("state-dir");
-      Path state =
-          keep ? StateDirectory.of(configuration) : Files.createTempDirectory("fabricbeans-demo");
-      String password = PasswordHash.randomSecret();
-      return Daemon.run(
+      return run(
           configuration,
-          new Daemon.Plan(
-              state,
-              keep,
-              List.of(new InfinibandFinder(demo.hostPorts(), infiniband)),
-              List.of(new Account(OPERATOR, Role.OPERATOR, PasswordHash.ofRandomSecret(password))),
-              listening -> System.out.print(welcome(listening, password, demo.faults())),
-              keep ? () -> {} : () -> delete(state)));
+          new InfinibandFinder(demo.hostPorts(), infiniband),
+          Map.of(),
+          demo.faults());
     }
   }
 
-  private static String welcome(Listening listening, String password, List<String> faults) {
+  private static int run(
+      Configuration configuration,
+      AttachmentFinder finder,
+      Map<String, String> addresses,
+      List<String> faults)
+      throws IOException {
+    boolean keep = configuration.isSet("state-dir");
+    Path state =
+        keep ? StateDirectory.of(configuration) : Files.createTempDirectory("fabricbeans-demo");
+    String password = PasswordHash.randomSecret();
+    return Daemon.run(
+        configuration,
+        new Daemon.Plan(
+            state,
+            keep,
+            List.of(finder),
+            List.of(new Account(OPERATOR, Role.OPERATOR, PasswordHash.ofRandomSecret(password))),
+            listening -> System.out.print(welcome(listening, password, addresses, faults)),
+            keep ? () -> {} : () -> delete(state)));
+  }
+
+  private static String welcome(
+      Listening listening, String password, Map<String, String> addresses, List<String> faults) {
     StringBuilder text = new StringBuilder("\nThis fabric is SIMULATED. Ctrl-C stops it.\n\n");
     BiConsumer<String, String> line =
         (label, value) -> text.append("  %-16s%s\n".formatted(label, value));
@@ -84,6 +122,7 @@ final class DemoCommand implements Callable<Integer> {
                 listening.host(),
                 listening.httpPort(),
                 listening.tls() ? " --tls" : ""));
+    addresses.forEach(line);
     line.accept("Operator login", OPERATOR + ":" + password + " (for this run only)");
     if (!faults.isEmpty()) {
       text.append("\nFaults to find:\n");

@@ -47,7 +47,7 @@ public final class CounterTable {
   }
 
   /**
-   * Takes in new readings.
+   * Takes in new readings. One that comes a second time leaves the rates as they are.
    *
    * @param judged given a port and its counters so far, whether its growth enters the window
    */
@@ -64,7 +64,9 @@ public final class CounterTable {
               id,
               known == null
                   ? PortCounters.first(sample)
-                  : known.next(sample, judged.test(id, known)));
+                  : sample.repeats(known.raw())
+                      ? known
+                      : known.next(sample, judged.test(id, known)));
         });
     return new CounterTable(next);
   }

@@ -222,7 +222,7 @@ public final class PortCounters {
   }
 
   private static boolean windowed(Counter counter) {
-    return counter.kind() == Counter.Kind.ERROR || counter.kind() == Counter.Kind.WAIT;
+    return counter.kind() == Counter.Kind.ERROR || counter.congestion();
   }
 
   /** Adds modulo 2^63, so that a total wraps to 0 rather than turn negative. */

@@ -33,7 +33,7 @@ record CableEntry(Line line, End near, String peerId, End far, @Nullable LinkRat
       Pattern.compile("\\blid\\s++(\\d++)(?:\\s++lmc\\s++(\\d++))?", Pattern.CASE_INSENSITIVE);
   private static final Pattern RATE =
       Pattern.compile(
-          "(?<!\\S)(1|2|4|8|12|\\?\\?)x(\\p{Alpha}DR\\d*+|\\d{1,3}|\\?++)(?!\\S)",
+          "(?<!\\S)(1|2|3|4|8|12|\\?\\?)x(\\p{Alpha}DR\\d*+|25G|12\\.5G|\\d{1,3}|\\?++)(?!\\S)",
           Pattern.CASE_INSENSITIVE);
   private static final Pattern OPTION = Pattern.compile("(\\w)=(\\d++)");
 
@@ -90,7 +90,7 @@ record CableEntry(Line line, End near, String peerId, End far, @Nullable LinkRat
     }
     Width width = Width.parse(rate.group(1) + "X").orElse(Width.unknown(0));
     String speed = rate.group(2);
-    if (Character.isLetter(speed.charAt(0))) {
+    if (speed.chars().anyMatch(Character::isLetter)) {
       return new LinkRate(
           width, Speed.parse(speed).orElseThrow(() -> line.error(speed + " is not a link speed")));
     }

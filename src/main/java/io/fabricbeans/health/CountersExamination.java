@@ -259,7 +259,8 @@ enum CountersExamination implements Examination {
               PortCounters counters = snapshot.counters().get(id);
               boolean old =
                   counters == null
-                      || situation.stale(Instant.ofEpochMilli(counters.raw().takenAtMillis()));
+                      || situation.countersStale(
+                          Instant.ofEpochMilli(counters.raw().takenAtMillis()));
               return port != null && port.peer() != null && old && !situation.inGrace(id);
             })
         .toList();

@@ -32,6 +32,7 @@ public final class Inventory {
   private final Names names;
   private final Census census;
   private final Differences differences;
+  private final List<Link> lowQuality;
 
   private Inventory(Topology topology, Baseline baseline, Names names) {
     this.topology = topology;
@@ -39,6 +40,7 @@ public final class Inventory {
     this.names = names;
     this.census = Census.of(topology, names);
     this.differences = Differences.between(baseline, topology);
+    this.lowQuality = LinkQuality.lowLinks(topology);
   }
 
   /** Whatever is new in {@code topology} joins the baseline. */
@@ -73,6 +75,10 @@ public final class Inventory {
 
   public Differences differences() {
     return differences;
+  }
+
+  List<Link> lowQuality() {
+    return lowQuality;
   }
 
   public boolean isSwitch(Guid guid) {
@@ -144,7 +150,10 @@ public final class Inventory {
 
   /** Says how a degraded link falls short. */
   public String shortfall(Port port) {
-    return port.link().rate() + ", expected " + expectedRate(port.id());
+    return port.link().rate()
+        + ", expected "
+        + expectedRate(port.id())
+        + LinkQuality.downgrade(port, names);
   }
 
   /** The baseline as a topology, for export. */

@@ -32,8 +32,10 @@ final class LinksExamination implements Examination {
   private static final String STUCK = "stuck";
   private static final String FLAPPING = "flapping";
   private static final String BOUNCED = "bounced";
+  private static final String LOW_QUALITY = "noisy";
   private static final String RESTARTED = "restarted";
-  private static final List<String> KINDS = List.of(DOWN, DEGRADED, STUCK, FLAPPING, BOUNCED);
+  private static final List<String> KINDS =
+      List.of(DOWN, DEGRADED, STUCK, FLAPPING, LOW_QUALITY, BOUNCED);
 
   @Override
   public List<Finding> findings(Situation situation, Limits given) {
@@ -59,6 +61,7 @@ final class LinksExamination implements Examination {
     if (situation.thresholds().belowSupported()) {
       examine.accept(differences.belowSupported(), link -> belowSupported(situation, link));
     }
+    examine.accept(situation.inventory().lowQuality(), link -> lowQuality(situation, link));
     examine.accept(eventful, link -> bounced(situation, link));
     others.addAll(byCable.values());
     others.addAll(restarts(situation));
@@ -95,7 +98,10 @@ final class LinksExamination implements Examination {
     StringJoiner faults = new StringJoiner(", ").setEmptyValue("");
     for (String kind : KINDS) {
       long count = Examination.count(findings, kind);
-      metrics.add(Metric.count(kind, count));
+      // Link quality comes with a manager's images of the counters.
+      if (!kind.equals(LOW_QUALITY) || situation.snapshot().sweeps().image() != null) {
+        metrics.add(Metric.count(kind, count));
+      }
       if (count > 0) {
         faults.add(count + " " + kind);
       }
@@ -153,7 +159,8 @@ final class LinksExamination implements Examination {
     String text =
         (history.linked() ? "went down " : "is down, and went down ")
             + times
-            + " in the last hour, flapping";
+            + " in the last hour, flapping"
+            + LinkQuality.downReasons(link, situation.inventory().topology());
     return finding(situation, link, FLAPPING, text, history.flappingSince());
   }
 
@@ -244,6 +251,13 @@ final class LinksExamination implements Examination {
             situation.snapshot().since(link.first()));
   }
 
+  private static Finding lowQuality(Situation situation, Link link) {
+    Port worse = LinkQuality.worseEnd(link, situation.inventory().topology());
+    Finding finding =
+        finding(situation, link, LOW_QUALITY, LinkQuality.describe(worse, situation.names()), null);
+    return LinkQuality.urgent(worse) ? finding : finding.as(Status.WARNING);
+  }
+
   private static @Nullable Finding bounced(Situation situation, Link link) {
     PortHistory history = situation.snapshot().history().of(link.first());
     if (history == null || !history.linked() || !situation.inventory().betweenSwitches(link)) {
@@ -256,7 +270,9 @@ final class LinksExamination implements Examination {
                 situation,
                 link,
                 BOUNCED,
-                "went down and came back " + Text.count(drops.size(), "time"),
+                "went down and came back "
+                    + Text.count(drops.size(), "time")
+                    + LinkQuality.downReasons(link, situation.inventory().topology()),
                 drops.get(0))
             .as(Status.WARNING);
   }

@@ -51,7 +51,7 @@ final class ManagersExamination implements Examination {
       findings.add(about(situation, master, speed, text, situation.snapshot().sweeps().polledAt()));
     }
     Instant polledAt = requireNonNull(situation.snapshot().sweeps().polledAt());
-    if (managers.activeAt().plus(LONGEST_IDLE).isBefore(polledAt)) {
+    if (!managers.now().copied() && managers.activeAt().plus(LONGEST_IDLE).isBefore(polledAt)) {
       findings.add(
           about(
               situation,

@@ -145,7 +145,9 @@ public final class MonitorCheck {
     Instant readAt = Objects.requireNonNullElse(sweeps.countersAt(), sweeps.watchedSince());
     long seconds = situation.secondsSince(readAt);
     Status status =
-        given.over(new Limits(null, Range.above(situation.freshFor().toSeconds()))).judge(seconds);
+        given
+            .over(new Limits(null, Range.above(situation.countersFreshFor().toSeconds())))
+            .judge(seconds);
     String cause = situation.doubt() == null ? situation.counterDoubt() : null;
     if (cause != null) {
       return List.of(Finding.general(status.worse(Status.WARNING), "stale", cause, readAt));

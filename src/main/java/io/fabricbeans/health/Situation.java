@@ -1,6 +1,7 @@
 package io.fabricbeans.health;
 
 import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.CounterImage;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.traps.TrapAlarms;
@@ -43,6 +44,16 @@ public record Situation(
     return readAt.plus(freshFor()).isBefore(now);
   }
 
+  /** A manager's image is up to two of its own intervals old when we read it. */
+  Duration countersFreshFor() {
+    CounterImage image = snapshot.sweeps().image();
+    return image == null ? freshFor() : freshFor().plus(image.interval().multipliedBy(2));
+  }
+
+  boolean countersStale(Instant takenAt) {
+    return takenAt.plus(countersFreshFor()).isBefore(now);
+  }
+
   long secondsSince(Instant then) {
     return Math.max(0, Duration.between(then, now).toSeconds());
   }
@@ -64,8 +75,12 @@ public record Situation(
   /** Why no counters can be read, or null if there are fresh ones. */
   @Nullable String counterDoubt() {
     Instant readAt = snapshot.sweeps().countersAt();
-    if (readAt != null && !stale(readAt)) {
+    if (readAt != null && !countersStale(readAt)) {
       return null;
+    }
+    CounterImage image = snapshot.sweeps().image();
+    if (image != null) {
+      return image.whyNoNewer();
     }
     return snapshot.managers().hasMaster()
         ? "no counters could be read: check the P_Key and SL settings"

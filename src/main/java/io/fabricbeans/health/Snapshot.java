@@ -37,7 +37,7 @@ public record Snapshot(
         && port.link().up()
         && sweeps.failure() == null
         && polledAt != null
-        && polledAt.equals(sweeps.countersAt())
+        && (sweeps.image() != null || polledAt.equals(sweeps.countersAt()))
         && !sweeps.unread().contains(id);
   }
 

@@ -1,5 +1,6 @@
 package io.fabricbeans.health;
 
+import io.fabricbeans.model.CounterImage;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Survey;
@@ -14,9 +15,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param watchedSince when this daemon took the fabric up
  * @param polledAt the end of the last poll or discovery
- * @param countersAt the same, but only of those that could read counters
+ * @param countersAt the same, but only of those that could read counters; or when their image was
+ *     made
  * @param unread Active ports whose counters that sweep could not read
  * @param failure why the fabric cannot be read now, or null if it can
+ * @param image what the last poll copied the counters from, if not from the ports themselves
  */
 public record Sweeps(
     Instant watchedSince,
@@ -28,7 +31,8 @@ public record Sweeps(
     @Nullable Duration pollTook,
     long lastMads,
     Set<PortId> unread,
-    @Nullable String failure) {
+    @Nullable String failure,
+    @Nullable CounterImage image) {
 
   /** The three ways of reading a fabric. */
   public enum Kind {
@@ -38,7 +42,7 @@ public record Sweeps(
   }
 
   public static Sweeps none(Instant now) {
-    return new Sweeps(now, 0, null, null, null, null, null, 0, Set.of(), null);
+    return new Sweeps(now, 0, null, null, null, null, null, 0, Set.of(), null, null);
   }
 
   public Sweeps after(Kind kind, Survey survey, Duration took, Instant now) {
@@ -53,7 +57,8 @@ public record Sweeps(
           pollTook,
           survey.mads(),
           unread,
-          null);
+          null,
+          image);
     }
     boolean discovery = kind == Kind.DISCOVERY;
     Set<PortId> missed =
@@ -72,12 +77,15 @@ public record Sweeps(
         count + 1,
         discovery ? now : discoveredAt,
         now,
-        survey.samples().isEmpty() ? countersAt : now,
+        survey.samples().isEmpty()
+            ? countersAt
+            : survey.image() == null ? now : survey.image().takenAt(),
         discovery ? took : discoveryTook,
         discovery ? pollTook : took,
         survey.mads(),
         missed,
-        null);
+        null,
+        survey.image());
   }
 
   public Sweeps failed(String why) {
@@ -91,6 +99,7 @@ public record Sweeps(
         pollTook,
         lastMads,
         unread,
-        why);
+        why,
+        image);
   }
 }

@@ -1,6 +1,7 @@
 package io.fabricbeans.health;
 
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Technology;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,14 +26,27 @@ public record Thresholds(
       new Thresholds(Map.of(), Duration.ofMinutes(2), false, new Limits(Range.above(1000), null))
           .withWarnings(
               Map.of(
-                  Counter.SYMBOL_ERRORS, 10L,
-                  Counter.LINK_ERROR_RECOVERY, 10L,
-                  Counter.RCV_ERRORS, 10L,
-                  Counter.LOCAL_LINK_INTEGRITY_ERRORS, 10L,
-                  Counter.EXCESSIVE_BUFFER_OVERRUNS, 10L,
-                  Counter.XMIT_CONSTRAINT_ERRORS, 100L,
-                  Counter.RCV_CONSTRAINT_ERRORS, 100L,
-                  Counter.XMIT_DISCARDS, 100L));
+                  Counter.SYMBOL_ERRORS,
+                  10L,
+                  Counter.LINK_ERROR_RECOVERY,
+                  10L,
+                  Counter.RCV_ERRORS,
+                  10L,
+                  Counter.LOCAL_LINK_INTEGRITY_ERRORS,
+                  10L,
+                  Counter.EXCESSIVE_BUFFER_OVERRUNS,
+                  10L,
+                  Counter.XMIT_CONSTRAINT_ERRORS,
+                  100L,
+                  Counter.RCV_CONSTRAINT_ERRORS,
+                  100L,
+                  Counter.XMIT_DISCARDS,
+                  100L,
+                  Counter.CONGESTION_DISCARDS,
+                  100L,
+                  Counter.FM_CONFIG_ERRORS,
+                  10L))
+          .withLimits(Map.of(Counter.UNCORRECTABLE_ERRORS, Limits.above(0, 10)));
 
   public Thresholds {
     counters = Map.copyOf(counters);
@@ -58,5 +72,19 @@ public record Thresholds(
 
   public Limits of(Counter counter) {
     return counters.getOrDefault(counter, Limits.NONE);
+  }
+
+  /**
+   * As they apply to one kind of port. Omni-Path counts each routine retry of its links as an
+   * integrity error, so there only a configured limit applies to those.
+   */
+  public Thresholds on(Technology technology) {
+    Counter retries = Counter.LOCAL_LINK_INTEGRITY_ERRORS;
+    if (technology != Technology.OMNI_PATH || !of(retries).equals(DEFAULTS.of(retries))) {
+      return this;
+    }
+    Map<Counter, Limits> others = new HashMap<>(counters);
+    others.remove(retries);
+    return new Thresholds(others, linkGrace, belowSupported, saLatencyMillis);
   }
 }

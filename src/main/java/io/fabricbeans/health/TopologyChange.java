@@ -38,7 +38,7 @@ public record TopologyChange(
       if (before == null || after == null || !Objects.equals(before.peer(), after.peer())) {
         return oldPeer() != null || newPeer() != null;
       }
-      return !Objects.equals(before.link().rate(), after.link().rate())
+      return !Objects.equals(before.link().trainedRate(), after.link().trainedRate())
           || (before.link().active() && !after.link().active());
     }
 

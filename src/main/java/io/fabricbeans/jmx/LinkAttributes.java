@@ -28,10 +28,10 @@ public interface LinkAttributes {
   @Described("Whether the state is Active")
   @Nullable Boolean getActive();
 
-  @Described("The active width, 1X to 12X; null on a down port")
+  @Described("The active width, 1X to 12X, in the narrower direction; null on a down port")
   @Nullable String getWidth();
 
-  @Described("The active speed, such as EDR or HDR; null on a down port")
+  @Described("The active speed, such as EDR, HDR or 25G; null on a down port")
   @Nullable String getSpeed();
 
   @Described(value = "The nominal rate in Gb/s: 200 for 4X HDR", units = "Gb/s")

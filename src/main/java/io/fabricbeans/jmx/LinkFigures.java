@@ -6,12 +6,15 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.PortState;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -45,17 +48,21 @@ interface LinkFigures extends LinkAttributes, CounterTotals {
 
   @Override
   default @Nullable String getState() {
-    return link().map(link -> link.state().toString()).orElse(null);
+    return state().map(PortState::toString).orElse(null);
   }
 
   @Override
   default @Nullable String getPhysicalState() {
-    return link().map(link -> link.physicalState().toString()).orElse(null);
+    return link()
+        .map(LinkStatus::physicalState)
+        .filter(state -> !state.equals(PhysicalState.UNTOLD))
+        .map(PhysicalState::toString)
+        .orElse(null);
   }
 
   @Override
   default @Nullable Boolean getActive() {
-    return link().map(LinkStatus::active).orElse(null);
+    return state().map(PortState.ACTIVE::equals).orElse(null);
   }
 
   @Override
@@ -70,7 +77,11 @@ interface LinkFigures extends LinkAttributes, CounterTotals {
 
   @Override
   default @Nullable Double getRateGbps() {
-    return knownRate().map(LinkRate::nominalGbps).orElse(null);
+    return link()
+        .map(LinkStatus::rate)
+        .filter(LinkRate::known)
+        .map(LinkRate::nominalGbps)
+        .orElse(null);
   }
 
   @Override
@@ -106,12 +117,12 @@ interface LinkFigures extends LinkAttributes, CounterTotals {
 
   @Override
   default @Nullable Double getXmitUtilizationPercent() {
-    return utilization(getXmitBytesPerSecond());
+    return utilization(getXmitBytesPerSecond(), LinkStatus::xmitRate);
   }
 
   @Override
   default @Nullable Double getRcvUtilizationPercent() {
-    return utilization(getRcvBytesPerSecond());
+    return utilization(getRcvBytesPerSecond(), LinkStatus::rcvRate);
   }
 
   @Override
@@ -150,13 +161,18 @@ interface LinkFigures extends LinkAttributes, CounterTotals {
     return rate.map(each -> each.speed().label()).orElse(null);
   }
 
-  private Optional<LinkRate> knownRate() {
-    return link().map(LinkStatus::rate).filter(LinkRate::known);
+  private Optional<PortState> state() {
+    return link().map(LinkStatus::state).filter(state -> !state.equals(PortState.UNTOLD));
   }
 
-  private @Nullable Double utilization(@Nullable Double bytesPerSecond) {
+  private @Nullable Double utilization(
+      @Nullable Double bytesPerSecond, Function<LinkStatus, @Nullable LinkRate> direction) {
     return bytesPerSecond == null
         ? null
-        : knownRate().map(rate -> rate.utilizationPercent(bytesPerSecond)).orElse(null);
+        : link()
+            .map(direction)
+            .filter(LinkRate::known)
+            .map(rate -> rate.utilizationPercent(bytesPerSecond))
+            .orElse(null);
   }
 }

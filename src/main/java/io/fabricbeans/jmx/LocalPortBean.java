@@ -1,12 +1,18 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.health.LocalState;
 import io.fabricbeans.model.Address;
+import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.LocalPort;
-import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.LocalReading;
+import io.fabricbeans.model.Technology;
+import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
+import java.math.BigInteger;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +29,9 @@ record LocalPortBean(Fabrics fabrics, LocalPort firstSeen) implements LocalPortM
   }
 
   @Override
-  public String getTechnology() {
-    return local().technology().label();
+  public @Nullable String getTechnology() {
+    Technology technology = local().technology();
+    return technology == Technology.UNTOLD ? null : technology.label();
   }
 
   @Override
@@ -39,7 +46,7 @@ record LocalPortBean(Fabrics fabrics, LocalPort firstSeen) implements LocalPortM
 
   @Override
   public @Nullable String getFabric() {
-    return onFabric().map(port -> port.fabric().name()).orElse(null);
+    return fabrics.local().fabricOf(local()).map(FabricMonitor::name).orElse(null);
   }
 
   @Override
@@ -53,23 +60,43 @@ record LocalPortBean(Fabrics fabrics, LocalPort firstSeen) implements LocalPortM
   }
 
   @Override
+  public @Nullable Map<String, @Nullable BigInteger> getHwCounters() {
+    return reading().map(LocalReading::driverCounters).orElse(null);
+  }
+
+  @Override
+  public @Nullable Integer getLid() {
+    return address()
+        .map(Address::lid)
+        .or(() -> reading().map(LocalReading::lid))
+        .map(Lid::value)
+        .orElse(null);
+  }
+
+  @Override
+  public @Nullable Integer getLmc() {
+    LocalReading reading = state().reading();
+    return reading != null ? reading.lmc() : address().map(Address::lmc).orElse(null);
+  }
+
+  @Override
   public Optional<Address> address() {
     return Optional.ofNullable(local().address());
   }
 
   @Override
   public Optional<LinkStatus> link() {
-    return Optional.ofNullable(local().link()).or(() -> onFabric().flatMap(PortBean::link));
+    return Optional.ofNullable(state().link());
   }
 
   @Override
   public Optional<PortCounters> counters() {
-    return onFabric().flatMap(PortBean::counters);
+    return Optional.ofNullable(state().counters());
   }
 
   @Override
   public boolean countersLive() {
-    return onFabric().filter(PortBean::countersLive).isPresent();
+    return state().live();
   }
 
   @Override
@@ -77,23 +104,15 @@ record LocalPortBean(Fabrics fabrics, LocalPort firstSeen) implements LocalPortM
     return fabrics.now();
   }
 
-  private LocalPort local() {
-    return fabrics.localPorts().stream()
-        .filter(port -> port.label().equals(firstSeen.label()))
-        .findFirst()
-        .orElse(firstSeen);
+  private LocalState state() {
+    return fabrics.local().state(firstSeen);
   }
 
-  private Optional<PortBean> onFabric() {
-    PortId id = local().id();
-    return id == null
-        ? Optional.empty()
-        : fabrics.all().stream()
-            .filter(
-                fabric ->
-                    fabric.snapshot().topology().port(id) != null
-                        || id.equals(fabric.snapshot().topology().origin()))
-            .findFirst()
-            .map(fabric -> new PortBean(fabric, id));
+  private LocalPort local() {
+    return state().port();
+  }
+
+  private Optional<LocalReading> reading() {
+    return Optional.ofNullable(state().reading());
   }
 }

@@ -1,5 +1,7 @@
 package io.fabricbeans.jmx;
 
+import java.math.BigInteger;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code fabricbeans:type=LocalPort,device=D,port=N}. */
@@ -12,7 +14,7 @@ public interface LocalPortMXBean extends LinkAttributes {
   int getPort();
 
   @Described("InfiniBand, Omni-Path or Ethernet")
-  String getTechnology();
+  @Nullable String getTechnology();
 
   @Described("The adapter's firmware version")
   @Nullable String getFirmware();
@@ -28,4 +30,7 @@ public interface LocalPortMXBean extends LinkAttributes {
 
   @Described("Why no fabric is watched through this port; null if one can be")
   @Nullable String getSkipReason();
+
+  @Described("The driver's own counters from hw_counters in sysfs; one that cannot be read is null")
+  @Nullable Map<String, @Nullable BigInteger> getHwCounters();
 }

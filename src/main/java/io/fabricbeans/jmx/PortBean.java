@@ -5,6 +5,7 @@ import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.model.Address;
+import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
@@ -50,6 +51,31 @@ record PortBean(FabricMonitor fabric, PortId id) implements PortMXBean, LinkFigu
   @Override
   public @Nullable String getBestSupportedSpeed() {
     return LinkFigures.speed(Optional.ofNullable(inventory().bestSupportedRate(id)));
+  }
+
+  @Override
+  public @Nullable String getXmitWidth() {
+    return link().map(LinkStatus::detail).map(detail -> detail.xmitWidth().label()).orElse(null);
+  }
+
+  @Override
+  public @Nullable String getRcvWidth() {
+    return link().map(LinkStatus::detail).map(detail -> detail.rcvWidth().label()).orElse(null);
+  }
+
+  @Override
+  public @Nullable Integer getLinkQuality() {
+    return link().map(LinkStatus::detail).map(LinkDetail::quality).orElse(null);
+  }
+
+  @Override
+  public @Nullable String getLinkDownReason() {
+    return link().map(LinkStatus::detail).map(LinkDetail::downReason).orElse(null);
+  }
+
+  @Override
+  public @Nullable String getPeerLinkDownReason() {
+    return link().map(LinkStatus::detail).map(LinkDetail::peerDownReason).orElse(null);
   }
 
   @Override

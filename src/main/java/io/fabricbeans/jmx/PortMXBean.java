@@ -28,6 +28,24 @@ public interface PortMXBean extends LinkAttributes, TrapAttributes {
   @Described("The fastest that both ends support")
   @Nullable String getBestSupportedSpeed();
 
+  @Described("Omni-Path: the lanes that the port still sends on")
+  @Nullable String getXmitWidth();
+
+  @Described("Omni-Path: the lanes that the port still receives on")
+  @Nullable String getRcvWidth();
+
+  @Described(
+      value = "Omni-Path: how the port rates its link, from 1, bad, to 5, excellent",
+      units = "grade")
+  @Nullable Integer getLinkQuality();
+
+  @Described("Omni-Path: why this port last took the link down; known only once the link is back")
+  @Nullable String getLinkDownReason();
+
+  @Described(
+      "Omni-Path: why the other end last took the link down; known only once the link is back")
+  @Nullable String getPeerLinkDownReason();
+
   @Described("The GUID of the node at the other end; null if none")
   @Nullable String getPeerGuid();
 

@@ -1,5 +1,6 @@
 package io.fabricbeans.jmx;
 
+import io.fabricbeans.health.LocalCheck;
 import io.fabricbeans.health.MonitorCheck;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.LocalPort;
@@ -40,6 +41,9 @@ public final class Publisher implements AutoCloseable {
     daemon.add(
         BeanNames.check(null, MonitorCheck.NAME),
         () -> BeanTypes.CHECK.bean(new CheckBean(checks, MonitorCheck.NAME, "")));
+    daemon.add(
+        BeanNames.check(null, LocalCheck.NAME),
+        () -> BeanTypes.CHECK.bean(new CheckBean(checks, LocalCheck.NAME, "")));
     fabrics.addListener(listener);
     listener.scanned(fabrics.localPorts());
     fabrics.all().forEach(listener::published);

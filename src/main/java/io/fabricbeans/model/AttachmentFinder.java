@@ -1,6 +1,8 @@
 package io.fabricbeans.model;
 
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Looks for ways into fabrics of one kind. It is asked again and again, since ports come and go.
@@ -18,4 +20,9 @@ public interface AttachmentFinder {
 
   /** Sends nothing to any fabric, and reports trouble as problems rather than by throwing. */
   Scan scan();
+
+  /** Reads the counters of a port that it listed, if it can do so without the port's fabric. */
+  default Optional<LocalReading> read(LocalPort port, Instant now) {
+    return Optional.empty();
+  }
 }

@@ -48,16 +48,37 @@ public enum Counter {
   UNICAST_RCV_PACKETS("PortUnicastRcvPkts", Kind.PACKETS, "Unicast packets received"),
   MULTICAST_XMIT_PACKETS("PortMulticastXmitPkts", Kind.PACKETS, "Multicast packets sent"),
   MULTICAST_RCV_PACKETS("PortMulticastRcvPkts", Kind.PACKETS, "Multicast packets received"),
-FM_CONFIG_ERRORS("FMConfigErrors", Kind.ERROR, "Omni-Path: packets that did not fit how the fabric manager set the link up"),
-UNCORRECTABLE_ERRORS("UncorrectableErrors", Kind.ERROR, "Omni-Path: errors inside the device that it could not correct"),
-CONGESTION_DISCARDS("SwPortCongestion", Kind.ERROR, "Omni-Path: packets that a switch port dropped because of congestion"),
-RCV_FECN("PortRcvFECN", Kind.MARKS, "Omni-Path: packets received with a forward congestion notice"),
-RCV_BECN("PortRcvBECN", Kind.MARKS, "Omni-Path: packets received with a backward congestion notice"),
-MARK_FECN("PortMarkFECN", Kind.MARKS, "Omni-Path: packets that this port marked with a forward congestion notice"),
-XMIT_TIME_CONGESTED("PortXmitTimeCong", Kind.WAIT, "Omni-Path: flit times in which the port was congested"),
-XMIT_WASTED_BANDWIDTH("PortXmitWastedBW", Kind.WAIT, "Omni-Path: flit times lost because a packet that was begun could not go on"),
-XMIT_WAIT_DATA("PortXmitWaitData", Kind.WAIT, "Omni-Path: flit times in which the port waited for the rest of a packet"),
-RCV_BUBBLE("PortRcvBubble", Kind.WAIT, "Omni-Path: idle flit times within packets received");
+  FM_CONFIG_ERRORS(
+      "FMConfigErrors",
+      Kind.ERROR,
+      "Omni-Path: packets that did not fit how the fabric manager set the link up"),
+  UNCORRECTABLE_ERRORS(
+      "UncorrectableErrors",
+      Kind.ERROR,
+      "Omni-Path: errors inside the device that it could not correct"),
+  CONGESTION_DISCARDS(
+      "SwPortCongestion",
+      Kind.ERROR,
+      "Omni-Path: packets that a switch port dropped because of congestion"),
+  RCV_FECN(
+      "PortRcvFECN", Kind.MARKS, "Omni-Path: packets received with a forward congestion notice"),
+  RCV_BECN(
+      "PortRcvBECN", Kind.MARKS, "Omni-Path: packets received with a backward congestion notice"),
+  MARK_FECN(
+      "PortMarkFECN",
+      Kind.MARKS,
+      "Omni-Path: packets that this port marked with a forward congestion notice"),
+  XMIT_TIME_CONGESTED(
+      "PortXmitTimeCong", Kind.WAIT, "Omni-Path: flit times in which the port was congested"),
+  XMIT_WASTED_BANDWIDTH(
+      "PortXmitWastedBW",
+      Kind.WAIT,
+      "Omni-Path: flit times lost because a packet that was begun could not go on"),
+  XMIT_WAIT_DATA(
+      "PortXmitWaitData",
+      Kind.WAIT,
+      "Omni-Path: flit times in which the port waited for the rest of a packet"),
+  RCV_BUBBLE("PortRcvBubble", Kind.WAIT, "Omni-Path: idle flit times within packets received");
 
   /** What a counter counts. */
   public enum Kind {
@@ -109,7 +130,10 @@ RCV_BUBBLE("PortRcvBubble", Kind.WAIT, "Omni-Path: idle flit times within packet
 
   /** Whether it tells of too much traffic rather than of a bad link. */
   public boolean congestion() {
-    return kind == Kind.WAIT || kind == Kind.MARKS || this == XMIT_DISCARDS || this == CONGESTION_DISCARDS;
+    return kind == Kind.WAIT
+        || kind == Kind.MARKS
+        || this == XMIT_DISCARDS
+        || this == CONGESTION_DISCARDS;
   }
 
   public String description() {

@@ -1,8 +1,7 @@
 package io.fabricbeans.model;
 
-import java.util.Arrays;
-
 import java.math.BigInteger;
+import java.util.Arrays;
 
 /** One reading of a port's hardware counters. Values are unsigned. */
 public final class CounterSample {
@@ -50,6 +49,8 @@ public final class CounterSample {
 
   /** Whether both are the same reading, as when a fabric manager's image is read twice. */
   public boolean repeats(CounterSample other) {
-    return takenAtMillis == other.takenAtMillis && layout.equals(other.layout) && Arrays.equals(values, other.values);
+    return takenAtMillis == other.takenAtMillis
+        && layout.equals(other.layout)
+        && Arrays.equals(values, other.values);
   }
 }

@@ -9,7 +9,13 @@ import org.jspecify.annotations.Nullable;
  * @param downReason why this port last took the link down; null if it never did, or gave none
  * @param peerDownReason the same, as the other end told this one
  */
-public record LinkDetail(Width trainedWidth, Width xmitWidth, Width rcvWidth, @Nullable Integer quality, @Nullable String downReason, @Nullable String peerDownReason) {
+public record LinkDetail(
+    Width trainedWidth,
+    Width xmitWidth,
+    Width rcvWidth,
+    @Nullable Integer quality,
+    @Nullable String downReason,
+    @Nullable String peerDownReason) {
   /** Whether the link has dropped lanes in either direction since it came up. */
   public boolean downgraded() {
     return xmitWidth.compareTo(trainedWidth) < 0 || rcvWidth.compareTo(trainedWidth) < 0;

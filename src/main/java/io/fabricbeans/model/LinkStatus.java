@@ -17,10 +17,14 @@ public record LinkStatus(
     LinkModes supported,
     @Nullable LinkDetail detail) {
   /** A port that tells no detail. */
-  public LinkStatus(PortState state, PhysicalState physicalState, @Nullable LinkRate rate, LinkModes enabled, LinkModes supported) {
+  public LinkStatus(
+      PortState state,
+      PhysicalState physicalState,
+      @Nullable LinkRate rate,
+      LinkModes enabled,
+      LinkModes supported) {
     this(state, physicalState, rate, enabled, supported, null);
   }
-
 
   /** A port with no link, of which only the two states are valid. */
   public static LinkStatus down(PhysicalState physicalState) {
@@ -38,7 +42,9 @@ public record LinkStatus(
 
   /** The rate at which the link came up. It can drop lanes later without going down. */
   public @Nullable LinkRate trainedRate() {
-    return rate == null || detail == null ? rate : new LinkRate(detail.trainedWidth(), rate.speed());
+    return rate == null || detail == null
+        ? rate
+        : new LinkRate(detail.trainedWidth(), rate.speed());
   }
 
   public @Nullable LinkRate xmitRate() {

@@ -9,10 +9,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param saLatency how long the subnet administrator took to answer a query for a node record; null
  *     if it did not answer, or there was nobody to ask
- * @param copied whether these are the master's copies of what each manager said at its last sweep, so
- *     that an activity count may stand still for long
+ * @param copied whether these are the master's copies of what each manager said at its last sweep,
+ *     so that an activity count may stand still for long
  */
-public record Management(List<SubnetManager> managers, @Nullable Duration saLatency, boolean copied) {
+public record Management(
+    List<SubnetManager> managers, @Nullable Duration saLatency, boolean copied) {
   public static final Management NONE = new Management(List.of(), null);
 
   public Management {

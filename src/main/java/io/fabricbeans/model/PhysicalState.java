@@ -2,7 +2,7 @@ package io.fabricbeans.model;
 
 /** A port's physical state. Codes above 7 exist on Omni-Path only. */
 public record PhysicalState(int code) {
-  /** Of an Omni-Path port that is down: the fabric manager keeps no record of it. */
+  /** Nothing tells, as of an Omni-Path port that is down: its manager keeps no record of it. */
   public static final PhysicalState UNTOLD = new PhysicalState(-1);
 
   public static final PhysicalState POLLING = new PhysicalState(2);

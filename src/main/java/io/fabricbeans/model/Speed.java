@@ -1,9 +1,8 @@
 package io.fabricbeans.model;
 
-import java.util.stream.Stream;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * How fast each lane of a link runs. A code that we do not know has its number as label, and rates
@@ -36,7 +35,9 @@ public record Speed(String label, double nominalGbps, double dataGbps)
 
   /** The speed with this label, in any letter case. */
   public static Optional<Speed> parse(String label) {
-    return Stream.concat(KNOWN.stream(), Stream.of(OPA_12G, OPA_25G)).filter(speed -> speed.label.equalsIgnoreCase(label)).findFirst();
+    return Stream.concat(KNOWN.stream(), Stream.of(OPA_12G, OPA_25G))
+        .filter(speed -> speed.label.equalsIgnoreCase(label))
+        .findFirst();
   }
 
   public boolean known() {

@@ -1,8 +1,7 @@
 package io.fabricbeans.model;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one sweep found.
@@ -15,9 +14,14 @@ import java.util.Map;
  * @param image what the samples were copied from, if not from the ports themselves
  */
 public record Survey(
-    Topology topology, Map<PortId, CounterSample> samples, Management management, long mads, @Nullable CounterImage image) {
+    Topology topology,
+    Map<PortId, CounterSample> samples,
+    Management management,
+    long mads,
+    @Nullable CounterImage image) {
   /** Of a source that reads the counters from the ports themselves. */
-  public Survey(Topology topology, Map<PortId, CounterSample> samples, Management management, long mads) {
+  public Survey(
+      Topology topology, Map<PortId, CounterSample> samples, Management management, long mads) {
     this(topology, samples, management, mads, null);
   }
 }

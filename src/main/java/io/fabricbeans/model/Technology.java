@@ -4,7 +4,9 @@ package io.fabricbeans.model;
 public enum Technology {
   INFINIBAND("InfiniBand"),
   OMNI_PATH("Omni-Path"),
-  ETHERNET("Ethernet");
+  ETHERNET("Ethernet"),
+  /** Of a local port that does not tell, or speaks yet another. */
+  UNTOLD("Unknown");
 
   private final String label;
 

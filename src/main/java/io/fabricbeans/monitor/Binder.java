@@ -44,7 +44,9 @@ final class Binder {
       name = holding(attachment, running);
     }
     Connection.Opened opened = null;
-    if (name == null) {
+    if (name == null && attachment.sole()) {
+      name = recognise(Topology.EMPTY, running);
+    } else if (name == null) {
       opened = Connection.Opened.through(attachment);
       name = recognise(opened.survey().topology(), running);
     }

@@ -3,6 +3,7 @@ package io.fabricbeans.monitor;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.LinkQuality;
 import io.fabricbeans.health.Managers;
 import io.fabricbeans.health.Names;
 import io.fabricbeans.health.TopologyChange;
@@ -13,6 +14,7 @@ import io.fabricbeans.model.PortId;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -93,8 +95,14 @@ final class ChangeEvents {
     Inventory inventory = sweep.after().inventory();
     Port before = port.before();
     if (inventory.degraded(after)
-        && (before == null || !sweep.before().inventory().degraded(before) || port.wentDown())) {
+        && (before == null
+            || !sweep.before().inventory().degraded(before)
+            || !Objects.equals(before.link().rate(), after.link().rate())
+            || port.wentDown())) {
       once(EventTypes.LINK_DEGRADED, link, inventory.shortfall(after), port.id());
+    }
+    if (LinkQuality.low(after) && (before == null || !LinkQuality.low(before))) {
+      once(EventTypes.LINK_DEGRADED, link, LinkQuality.describe(after, names), port.id());
     }
   }
 

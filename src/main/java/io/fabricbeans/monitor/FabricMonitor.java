@@ -97,7 +97,7 @@ public final class FabricMonitor {
         traps.ledger().alarms(now),
         traps.sources(),
         traps.seesPortTraps(),
-        settings.thresholds(),
+        settings.thresholds().on(identity.technology()),
         settings.pollInterval(),
         now);
   }

@@ -52,6 +52,7 @@ public final class Fabrics implements AutoCloseable {
   private final InstantSource clock;
   private final NameMapFile nameMap;
   private final Binder binder;
+  private final LocalWatch local;
   private final NavigableMap<String, FabricMonitor> fabrics = new ConcurrentSkipListMap<>();
   private final List<FabricListener> listeners = new CopyOnWriteArrayList<>();
   private final List<Supplier<ComponentHealth>> components = new CopyOnWriteArrayList<>();
@@ -79,6 +80,7 @@ public final class Fabrics implements AutoCloseable {
     this.clock = clock;
     this.nameMap = new NameMapFile(settings.nodeNameMap());
     this.binder = new Binder(settings.fabricNames(), store);
+    this.local = new LocalWatch(settings, this.finders, this::all, clock);
     components.addAll(List.of(store::health, nameMap::health));
   }
 
@@ -97,6 +99,7 @@ public final class Fabrics implements AutoCloseable {
       // Findings also come and go with time alone, as when a silence ends.
       judging.request();
     }
+    local.tick(now);
     fabrics.values().forEach(FabricMonitor::tick);
   }
 
@@ -111,6 +114,10 @@ public final class Fabrics implements AutoCloseable {
 
   public List<LocalPort> localPorts() {
     return localPorts;
+  }
+
+  public LocalWatch local() {
+    return local;
   }
 
   public Instant now() {
@@ -133,7 +140,7 @@ public final class Fabrics implements AutoCloseable {
     covered.forEach(fabric -> situations.put(fabric.name(), fabric.situation()));
     return MonitorCheck.judge(
         situations,
-        problems,
+        Stream.concat(problems.stream(), Stream.ofNullable(local.staleness())).toList(),
         components.stream().map(Supplier::get).toList(),
         starting && fabrics.isEmpty(),
         given);
@@ -160,6 +167,7 @@ public final class Fabrics implements AutoCloseable {
     try {
       scanning.close();
       judging.close();
+      local.close();
       for (FabricMonitor fabric : fabrics.values()) {
         fabric.close();
       }
@@ -177,6 +185,7 @@ public final class Fabrics implements AutoCloseable {
         new ArrayList<>(
             scans.stream().flatMap(scan -> scan.problems().stream()).distinct().toList());
     localPorts = scans.stream().flatMap(scan -> scan.ports().stream()).toList();
+    local.scanned(localPorts);
     tell(listener -> listener.scanned(localPorts));
     Map<String, List<Attachment>> byFabric = new HashMap<>();
     for (Attachment attachment : inOrder(scans.stream().flatMap(scan -> scan.usable().stream()))) {

@@ -9,11 +9,13 @@ import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.TopologyChange;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Survey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
@@ -63,7 +65,7 @@ record Recorder(Snapshot before, Snapshot after, TopologyChange change, Set<Port
         new Snapshot(
             inventory,
             counters,
-            history.read(survey.samples().keySet()),
+            history.read(upToDate(survey, history)),
             sweep.kind() == Sweeps.Kind.REFRESH
                     && survey.management().equals(before.managers().now())
                 ? before.managers()
@@ -71,6 +73,24 @@ record Recorder(Snapshot before, Snapshot after, TopologyChange change, Set<Port
             before.sweeps().after(sweep.kind(), survey, sweep.took(), now),
             before.orders());
     return new Recorder(before, after, change, downed.keySet());
+  }
+
+  /** The ports whose samples count every drop that we saw. An image may be older than the last. */
+  private static Set<PortId> upToDate(Survey survey, LinkHistory history) {
+    if (survey.image() == null) {
+      return survey.samples().keySet();
+    }
+    Set<PortId> ports = new HashSet<>(survey.samples().keySet());
+    history
+        .ports()
+        .forEach(
+            (id, known) -> {
+              CounterSample sample = survey.samples().get(id);
+              if (sample != null && sample.takenAtMillis() < known.changedAt().toEpochMilli()) {
+                ports.remove(id);
+              }
+            });
+    return ports;
   }
 
   /** What grew during a long absence cannot be said to have grown in the last hour. */

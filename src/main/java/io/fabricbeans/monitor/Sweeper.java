@@ -184,7 +184,8 @@ final class Sweeper implements Runnable {
     }
     timetable.ended(recorded);
     Integer percent = settings.autoResetPercent();
-    if (percent != null) {
+    // A manager that keeps images clears the hardware by itself, and lets nobody else.
+    if (percent != null && survey.image() == null) {
       CounterResets.automatic(board, source, CounterTable.fullerThan(percent, survey.samples()));
     }
     return board.snapshot();

@@ -2,6 +2,7 @@ package io.fabricbeans.nagios;
 
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Range;
+import java.math.BigDecimal;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -100,6 +101,15 @@ final class CheckOptions {
               + "'");
     }
     return number;
+  }
+
+  @Nullable BigDecimal gbps(String key) {
+    String value = values.get(key);
+    if (value != null && !value.strip().matches("\\d{1,5}(\\.\\d{1,3})?")) {
+      throw new IllegalArgumentException(
+          "--" + key + " must be a number of Gb/s, such as 100, not '" + value + "'");
+    }
+    return value == null ? null : new BigDecimal(value.strip());
   }
 
   Limits limits() {

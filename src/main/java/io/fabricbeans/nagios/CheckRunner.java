@@ -2,6 +2,7 @@ package io.fabricbeans.nagios;
 
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.LocalCheck;
 import io.fabricbeans.health.Metric;
 import io.fabricbeans.health.MonitorCheck;
 import io.fabricbeans.health.NodeCheck;
@@ -34,7 +35,7 @@ public final class CheckRunner {
       Stream.of(
               Stream.of(MonitorCheck.NAME),
               FabricCheck.ALL.stream().map(FabricCheck::label),
-              Stream.of(NodeCheck.NAME, ATTRIBUTE))
+              Stream.of(NodeCheck.NAME, LocalCheck.NAME, ATTRIBUTE))
           .flatMap(names -> names)
           .toList();
 
@@ -86,6 +87,15 @@ public final class CheckRunner {
     if (check.equals(NodeCheck.NAME)) {
       options.refuseAllBut(check, "node", "node-port");
       return node(options, requireSome(covered), limits);
+    }
+    if (check.equals(LocalCheck.NAME)) {
+      options.refuseAllBut(check, "min-rate", "min-active");
+      return fabrics
+          .local()
+          .judge(
+              new LocalCheck.Demands(
+                  options.gbps("min-rate"), options.number("min-active", 0, 9999)),
+              limits);
     }
     options.refuseAllBut(check);
     if (check.equals(MonitorCheck.NAME)) {

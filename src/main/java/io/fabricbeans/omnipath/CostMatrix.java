@@ -1,16 +1,16 @@
 package io.fabricbeans.omnipath;
 
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.SwitchCosts;
+import io.fabricbeans.omnipath.records.CostRecord;
+import io.fabricbeans.omnipath.records.Struct;
 import java.util.Arrays;
 import java.util.Collections;
-import io.fabricbeans.omnipath.records.CostRecord;
-import io.fabricbeans.model.Guid;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.omnipath.records.Struct;
-import io.fabricbeans.model.SwitchCosts;
 
 /** The fabric manager's own costs between switches. They are the same both ways. */
 final class CostMatrix implements SwitchCosts {
@@ -19,7 +19,13 @@ final class CostMatrix implements SwitchCosts {
 
   /** Takes the cost table, and whom each LID in it belongs to. */
   CostMatrix(List<Struct> table, Map<Integer, PortId> owners) {
-    switches = owners.values().stream().filter(owner -> owner.number() == 0).map(PortId::node).distinct().sorted().toList();
+    switches =
+        owners.values().stream()
+            .filter(owner -> owner.number() == 0)
+            .map(PortId::node)
+            .distinct()
+            .sorted()
+            .toList();
     lowerHalf = new short[place(switches.size(), 0)];
     Arrays.fill(lowerHalf, (short) CostRecord.UNREACHABLE);
     for (Struct row : table) {
@@ -30,7 +36,8 @@ final class CostMatrix implements SwitchCosts {
         }
         int to = indexOf(owners.get(entry.get(CostRecord.TO_LID)));
         if (from >= 0 && to >= 0 && from != to) {
-          lowerHalf[place(from, to)] = (short) Math.min(entry.get(CostRecord.COST), CostRecord.UNREACHABLE);
+          lowerHalf[place(from, to)] =
+              (short) Math.min(entry.get(CostRecord.COST), CostRecord.UNREACHABLE);
         }
       }
     }
@@ -51,7 +58,9 @@ final class CostMatrix implements SwitchCosts {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof CostMatrix matrix && switches.equals(matrix.switches) && Arrays.equals(lowerHalf, matrix.lowerHalf);
+    return other instanceof CostMatrix matrix
+        && switches.equals(matrix.switches)
+        && Arrays.equals(lowerHalf, matrix.lowerHalf);
   }
 
   @Override

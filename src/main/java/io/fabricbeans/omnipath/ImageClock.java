@@ -1,12 +1,12 @@
 package io.fabricbeans.omnipath;
 
-import java.util.Collections;
-import java.time.Duration;
 import io.fabricbeans.omnipath.records.ImageRecord;
+import io.fabricbeans.omnipath.records.Struct;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.fabricbeans.omnipath.records.Struct;
 
 /**
  * Tells when an image was made, by our clock.
@@ -32,12 +32,16 @@ final class ImageClock {
   Instant takenAt(Struct image, Instant now) {
     Instant stamp = Instant.ofEpochSecond(image.getLong(ImageRecord.SWEEP_START) & LATEST_STAMP);
     Duration sweep = Duration.ofMillis(image.getLong(ImageRecord.SWEEP_MICROS) / 1000);
-    interval = Collections.max(List.of(Duration.ofSeconds(image.getLong(ImageRecord.INTERVAL_SECONDS)), sweep));
+    interval =
+        Collections.max(
+            List.of(Duration.ofSeconds(image.getLong(ImageRecord.INTERVAL_SECONDS)), sweep));
     Instant shifted = stamp.plus(offset);
     boolean renewed = lastStamp != null && !lastStamp.equals(stamp);
-    if (shifted.isAfter(now) || (renewed && shifted.isBefore(lastLook.minus(sweep).minus(interval).minus(ROUNDING)))) {
+    if (shifted.isAfter(now)
+        || (renewed && shifted.isBefore(lastLook.minus(sweep).minus(interval).minus(ROUNDING)))) {
       // The earliest that it can have begun, so that no later image seems to come from the future.
-      Instant published = Collections.max(List.of(now.minus(interval), renewed ? lastLook : Instant.EPOCH));
+      Instant published =
+          Collections.max(List.of(now.minus(interval), renewed ? lastLook : Instant.EPOCH));
       offset = Duration.between(stamp, published.minus(sweep));
     }
     lastStamp = stamp;
@@ -52,6 +56,9 @@ final class ImageClock {
 
   /** Whether a working manager would have replaced an image of this time long ago. */
   boolean overdue(Instant takenAt, Instant now) {
-    return takenAt.plus(interval.multipliedBy(INTERVALS_UNTIL_STALLED)).plus(ROUNDING).isBefore(now);
+    return takenAt
+        .plus(interval.multipliedBy(INTERVALS_UNTIL_STALLED))
+        .plus(ROUNDING)
+        .isBefore(now);
   }
 }

@@ -2,29 +2,31 @@ package io.fabricbeans.omnipath;
 
 import io.fabricbeans.model.CounterImage;
 import io.fabricbeans.model.CounterSample;
-import io.fabricbeans.omnipath.records.CountersRecord;
-import java.time.Duration;
 import io.fabricbeans.model.FabricException;
-import java.util.HashMap;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.omnipath.records.CountersRecord;
 import io.fabricbeans.omnipath.records.ImageRecord;
+import io.fabricbeans.omnipath.records.MadStatus;
+import io.fabricbeans.omnipath.records.Struct;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.lang.System.Logger.Level;
-import io.fabricbeans.omnipath.records.MadStatus;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.omnipath.records.Struct;
 
 /** Copies counters out of the performance manager's newest image, which it freezes meanwhile. */
 final class ImageReader {
   /** The manager drops a frozen image after a minute. */
   private static final Duration RENEW_AFTER = Duration.ofSeconds(20);
 
-  private static final String STALLED = "the performance manager makes no new image of the counters: check that its sweeps run";
+  private static final String STALLED =
+      "the performance manager makes no new image of the counters: check that its sweeps run";
 
   /** The ports that the image has something on. */
-  record Copy(CounterImage image, Map<PortId, CounterSample> samples, Map<PortId, Integer> qualities) {}
+  record Copy(
+      CounterImage image, Map<PortId, CounterSample> samples, Map<PortId, Integer> qualities) {}
 
   private final ManagerSession session;
   private final InstantSource clock;
@@ -54,11 +56,13 @@ final class ImageReader {
         release(frozen);
       }
     } catch (DeclinedException e) {
-      return nothing("the performance manager gives no counters (" + e.getMessage() + "): check that it runs");
+      return nothing(
+          "the performance manager gives no counters (" + e.getMessage() + "): check that it runs");
     }
   }
 
-  private Copy copy(long frozen, Map<PortId, Integer> ports) throws FabricException, DeclinedException {
+  private Copy copy(long frozen, Map<PortId, Integer> ports)
+      throws FabricException, DeclinedException {
     Instant renewed = clock.instant();
     Instant takenAt = imageClock.takenAt(session.image(frozen), clock.instant());
     Map<PortId, CounterSample> samples = new HashMap<>();
@@ -68,18 +72,25 @@ final class ImageReader {
         session.renew(frozen);
         renewed = clock.instant();
       }
-      Struct counters = moves.settled(port.getValue(), takenAt) ? counters(frozen, port.getValue(), port.getKey().number()) : null;
+      Struct counters =
+          moves.settled(port.getValue(), takenAt)
+              ? counters(frozen, port.getValue(), port.getKey().number())
+              : null;
       if (counters != null) {
         samples.put(port.getKey(), CountersRecord.sample(counters, takenAt));
         qualities.put(port.getKey(), counters.get(CountersRecord.LINK_QUALITY));
       }
     }
     qualities.values().removeIf(quality -> quality == 0);
-    String why = samples.isEmpty() ? "the performance manager's image holds none of the ports: check its log" : STALLED;
+    String why =
+        samples.isEmpty()
+            ? "the performance manager's image holds none of the ports: check its log"
+            : STALLED;
     return new Copy(new CounterImage(takenAt, imageClock.interval(), why), samples, qualities);
   }
 
-  private @Nullable Struct counters(long frozen, int lid, int port) throws FabricException, DeclinedException {
+  private @Nullable Struct counters(long frozen, int lid, int port)
+      throws FabricException, DeclinedException {
     Struct counters;
     try {
       counters = session.counters(frozen, lid, port);
@@ -90,7 +101,8 @@ final class ImageReader {
       throw e;
     }
     if (counters.get(CountersRecord.LID) != lid || counters.get(CountersRecord.PORT) != port) {
-      throw new FabricException(session.label() + " answered with another port's counters; connecting anew");
+      throw new FabricException(
+          session.label() + " answered with another port's counters; connecting anew");
     }
     return counters;
   }
@@ -100,7 +112,8 @@ final class ImageReader {
     try {
       session.release(frozen);
     } catch (DeclinedException | FabricException e) {
-      System.getLogger(ImageReader.class.getName()).log(Level.DEBUG, "an image stays frozen until its lease ends", e);
+      System.getLogger(ImageReader.class.getName())
+          .log(Level.DEBUG, "an image stays frozen until its lease ends", e);
     }
   }
 

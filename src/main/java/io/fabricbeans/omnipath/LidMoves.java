@@ -1,9 +1,9 @@
 package io.fabricbeans.omnipath;
 
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.Map;
 import io.fabricbeans.model.PortId;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * Remembers when LIDs changed hands. An image files counters by LID alone, so one from before a
@@ -14,12 +14,13 @@ final class LidMoves {
   private final Map<Integer, Instant> noticed = new HashMap<>();
 
   void see(Map<Integer, PortId> owners, Instant now) {
-    owners.forEach((lid, owner) -> {
-      PortId last = lastOwners.put(lid, owner);
-      if (last != null && !last.equals(owner)) {
-        noticed.put(lid, now);
-      }
-    });
+    owners.forEach(
+        (lid, owner) -> {
+          PortId last = lastOwners.put(lid, owner);
+          if (last != null && !last.equals(owner)) {
+            noticed.put(lid, now);
+          }
+        });
   }
 
   /** Whether an image of this time files under the LID what belongs to its present owner. */

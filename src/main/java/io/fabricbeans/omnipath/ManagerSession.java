@@ -1,15 +1,15 @@
 package io.fabricbeans.omnipath;
 
-import java.util.function.Consumer;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
-import java.util.List;
 import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
-import org.jspecify.annotations.Nullable;
 import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.omnipath.records.Table;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A conversation with a fabric manager, by one thread at a time. After a {@link FabricException} it

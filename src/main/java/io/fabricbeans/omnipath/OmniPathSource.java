@@ -1,40 +1,40 @@
 package io.fabricbeans.omnipath;
 
-import java.util.function.IntConsumer;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
-import io.fabricbeans.omnipath.records.CountersRecord;
-import java.time.Duration;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
-import java.util.HashMap;
-import java.time.InstantSource;
 import io.fabricbeans.model.Lid;
-import java.util.List;
-import java.util.Locale;
 import io.fabricbeans.model.MadStatistics;
-import io.fabricbeans.omnipath.records.MadStatus;
 import io.fabricbeans.model.Management;
-import io.fabricbeans.omnipath.records.ManagerRecord;
-import java.util.Map;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
-import org.jspecify.annotations.Nullable;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.ResetOutcome;
-import java.util.Set;
-import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.SwitchCosts;
-import io.fabricbeans.omnipath.records.Table;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.TrapKind;
+import io.fabricbeans.omnipath.records.CountersRecord;
+import io.fabricbeans.omnipath.records.MadStatus;
+import io.fabricbeans.omnipath.records.ManagerRecord;
+import io.fabricbeans.omnipath.records.Struct;
+import io.fabricbeans.omnipath.records.Table;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An Omni-Path fabric as its manager knows it. Nothing is asked of the nodes themselves, and the
@@ -91,24 +91,34 @@ public final class OmniPathSource implements FabricSource {
     for (Map.Entry<PortId, Set<Counter>> each : request.entrySet()) {
       Integer lid = lids.get(each.getKey());
       CounterSample sample = copy.samples().get(each.getKey());
-      outcomes.put(each.getKey(), lid == null ? new ResetOutcome.Failed("it is down") : sample == null ? new ResetOutcome.Failed("the performance manager has no counters of it") : clear(lid, each.getKey().number(), each.getValue(), sample));
+      outcomes.put(
+          each.getKey(),
+          lid == null
+              ? new ResetOutcome.Failed("it is down")
+              : sample == null
+                  ? new ResetOutcome.Failed("the performance manager has no counters of it")
+                  : clear(lid, each.getKey().number(), each.getValue(), sample));
     }
     return outcomes;
   }
 
   @Override
   public void setEnabled(PortId switchPort, boolean enabled) throws RefusedException {
-    throw new RefusedException("an Omni-Path fabric is read through its manager, which takes no orders for ports: use opaportconfig " + (enabled ? "enable" : "disable"));
+    throw new RefusedException(
+        "an Omni-Path fabric is read through its manager, which takes no orders for ports: use opaportconfig "
+            + (enabled ? "enable" : "disable"));
   }
 
   @Override
   public NoticeSource subscribe(Consumer<Notice> sink) {
-    NoticeSource source = session.subscribe(notice -> {
-      if (notice.kind() == TrapKind.COST_MATRIX_CHANGE) {
-        costsChanged.set(true);
-      }
-      sink.accept(notice);
-    });
+    NoticeSource source =
+        session.subscribe(
+            notice -> {
+              if (notice.kind() == TrapKind.COST_MATRIX_CHANGE) {
+                costsChanged.set(true);
+              }
+              sink.accept(notice);
+            });
     notices = source;
     return source;
   }
@@ -136,7 +146,8 @@ public final class OmniPathSource implements FabricSource {
     Management management = readManagers(tables.owners());
     ImageReader.Copy copy = withCounters ? images.read(tables.linkedPorts(), counters) : counters;
     counters = copy;
-    topology = tables.topology(topology, copy == null ? Map.of() : copy.qualities(), session.localPort());
+    topology =
+        tables.topology(topology, copy == null ? Map.of() : copy.qualities(), session.localPort());
     long mads = statistics().sent() - sentBefore;
     if (!withCounters || copy == null) {
       return new Survey(topology, Map.of(), management, mads);
@@ -148,7 +159,8 @@ public final class OmniPathSource implements FabricSource {
 
   private FabricTables readTables() throws FabricException {
     for (int attempt = 1; ; attempt++) {
-      FabricTables tables = new FabricTables(required(Table.NODES), required(Table.PORTS), table(Table.LINKS));
+      FabricTables tables =
+          new FabricTables(required(Table.NODES), required(Table.PORTS), table(Table.LINKS));
       if (tables.consistent() || attempt == ATTEMPTS_AT_CONSISTENCY) {
         moves.see(tables.owners(), clock.instant());
         return tables;
@@ -158,7 +170,10 @@ public final class OmniPathSource implements FabricSource {
 
   private void readCosts(FabricTables tables) throws FabricException {
     Map<Integer, PortId> owners = tables.owners();
-    boolean toldOfChanges = notices != null && notices.reach() != NoticeSource.Reach.HINTS && notices.health().working();
+    boolean toldOfChanges =
+        notices != null
+            && notices.reach() != NoticeSource.Reach.HINTS
+            && notices.health().working();
     boolean due = costsChanged.getAndSet(false) || !toldOfChanges || costs == null;
     if (owners.values().stream().noneMatch(owner -> owner.number() == 0)) {
       // Asked for the costs of no switches, the manager keeps a lock and never sweeps again.
@@ -183,7 +198,14 @@ public final class OmniPathSource implements FabricSource {
       int state = each.get(ManagerRecord.STATE);
       PortId owner = owners.get(lid);
       if (owner != null && state < ManagerRecord.STATES.size()) {
-        managers.add(new SubnetManager(each.guid(ManagerRecord.PORT_GUID), owner.node(), new Lid(lid), ManagerRecord.STATES.get(state), each.get(ManagerRecord.PRIORITY), each.getLong(ManagerRecord.ACTIVITY)));
+        managers.add(
+            new SubnetManager(
+                each.guid(ManagerRecord.PORT_GUID),
+                owner.node(),
+                new Lid(lid),
+                ManagerRecord.STATES.get(state),
+                each.get(ManagerRecord.PRIORITY),
+                each.getLong(ManagerRecord.ACTIVITY)));
       }
     }
     return new Management(managers, latency, true);
@@ -193,7 +215,12 @@ public final class OmniPathSource implements FabricSource {
   private List<Struct> required(Table table) throws FabricException {
     List<Struct> records = table(table);
     if (records.isEmpty()) {
-      throw new FabricException("the fabric manager behind " + session.label() + " lists no " + name(table) + ": wait for its first sweep to end");
+      throw new FabricException(
+          "the fabric manager behind "
+              + session.label()
+              + " lists no "
+              + name(table)
+              + ": wait for its first sweep to end");
     }
     return records;
   }
@@ -205,11 +232,20 @@ public final class OmniPathSource implements FabricSource {
       if (e.status() == MadStatus.NO_RECORDS) {
         return List.of();
       }
-      throw new FabricException("the fabric manager behind " + session.label() + " does not list the " + name(table) + " (" + e.getMessage() + "): check that a master is running", e);
+      throw new FabricException(
+          "the fabric manager behind "
+              + session.label()
+              + " does not list the "
+              + name(table)
+              + " ("
+              + e.getMessage()
+              + "): check that a master is running",
+          e);
     }
   }
 
-  private ResetOutcome clear(int lid, int port, Set<Counter> which, CounterSample sample) throws FabricException {
+  private ResetOutcome clear(int lid, int port, Set<Counter> which, CounterSample sample)
+      throws FabricException {
     int mask = CountersRecord.clearMask(which);
     try {
       if (mask != 0) {

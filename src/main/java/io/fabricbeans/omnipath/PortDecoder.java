@@ -1,24 +1,24 @@
 package io.fabricbeans.omnipath;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import io.fabricbeans.omnipath.records.Field;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkModes;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.fabricbeans.model.PhysicalState;
-import io.fabricbeans.omnipath.records.PortRecord;
 import io.fabricbeans.model.PortState;
-import java.util.Set;
 import io.fabricbeans.model.Speed;
-import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.model.Width;
+import io.fabricbeans.omnipath.records.Field;
+import io.fabricbeans.omnipath.records.PortRecord;
+import io.fabricbeans.omnipath.records.Struct;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a port record into what the port says about its link. */
 final class PortDecoder {
@@ -37,14 +37,25 @@ final class PortDecoder {
     Width trained = one(PortRecord.WIDTHS, port.get(PortRecord.WIDTH_ACTIVE), Width::unknown);
     Width xmit = direction(port.get(PortRecord.XMIT_WIDTH), trained);
     Width rcv = direction(port.get(PortRecord.RCV_WIDTH), trained);
-    Struct lastDown = Collections.max(PortRecord.linkDowns(port), Comparator.comparingLong(entry -> entry.getLong(PortRecord.DOWN_TIME)));
+    Struct lastDown =
+        Collections.max(
+            PortRecord.linkDowns(port),
+            Comparator.comparingLong(entry -> entry.getLong(PortRecord.DOWN_TIME)));
     return new LinkStatus(
         state,
         physical,
-        new LinkRate(xmit.compareTo(rcv) < 0 ? xmit : rcv, one(PortRecord.SPEEDS, port.get(PortRecord.SPEED_ACTIVE), Speed::unknown)),
+        new LinkRate(
+            xmit.compareTo(rcv) < 0 ? xmit : rcv,
+            one(PortRecord.SPEEDS, port.get(PortRecord.SPEED_ACTIVE), Speed::unknown)),
         modes(port, PortRecord.WIDTH_ENABLED, PortRecord.SPEED_ENABLED),
         modes(port, PortRecord.WIDTH_SUPPORTED, PortRecord.SPEED_SUPPORTED),
-        new LinkDetail(trained, xmit, rcv, quality, LinkDownReasons.name(lastDown.get(PortRecord.DOWN_REASON)), LinkDownReasons.name(lastDown.get(PortRecord.PEER_DOWN_REASON))));
+        new LinkDetail(
+            trained,
+            xmit,
+            rcv,
+            quality,
+            LinkDownReasons.name(lastDown.get(PortRecord.DOWN_REASON)),
+            LinkDownReasons.name(lastDown.get(PortRecord.PEER_DOWN_REASON))));
   }
 
   /** A port that cannot drop lanes leaves the field empty. */
@@ -53,7 +64,8 @@ final class PortDecoder {
   }
 
   private static LinkModes modes(Struct port, Field widths, Field speeds) {
-    return new LinkModes(all(PortRecord.WIDTHS, port.get(widths)), all(PortRecord.SPEEDS, port.get(speeds)));
+    return new LinkModes(
+        all(PortRecord.WIDTHS, port.get(widths)), all(PortRecord.SPEEDS, port.get(speeds)));
   }
 
   private static <T> T one(List<T> byBit, int mask, IntFunction<T> unknown) {
@@ -62,6 +74,9 @@ final class PortDecoder {
   }
 
   private static <T> Set<T> all(List<T> byBit, int mask) {
-    return IntStream.range(0, byBit.size()).filter(bit -> (mask >> bit & 1) != 0).mapToObj(byBit::get).collect(Collectors.toUnmodifiableSet());
+    return IntStream.range(0, byBit.size())
+        .filter(bit -> (mask >> bit & 1) != 0)
+        .mapToObj(byBit::get)
+        .collect(Collectors.toUnmodifiableSet());
   }
 }

@@ -1,31 +1,31 @@
 package io.fabricbeans.omnipath.fe;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.omnipath.records.Frame;
-import java.io.IOException;
-import io.fabricbeans.model.MadStatistics;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.omnipath.records.Struct;
-import io.fabricbeans.model.Text;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.MadStatistics;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.omnipath.records.Frame;
+import io.fabricbeans.omnipath.records.Struct;
 import java.io.BufferedInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
 import java.net.Socket;
 import java.net.UnknownHostException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One connection to a front end. A thread of its own does all the reading, so a caller's deadline
@@ -96,15 +96,22 @@ final class Channel implements AutoCloseable {
     String reason = Text.oneLine(String.valueOf(cause.getMessage()));
     String what;
     if (cause instanceof ProtocolException) {
-      what = "does not speak the protocol (" + reason + "): check its port, and whether it uses TLS";
+      what =
+          "does not speak the protocol (" + reason + "): check its port, and whether it uses TLS";
     } else if (cause instanceof SSLException) {
-      what = "fails at TLS (" + reason + "): check both sides' certificates, and whether it uses TLS";
+      what =
+          "fails at TLS (" + reason + "): check both sides' certificates, and whether it uses TLS";
     } else if (cause instanceof UnknownHostException) {
       what = "has a host name that is not known: check its spelling";
     } else if (socket.isConnected()) {
-      what = "closed the connection: check that it runs, and that it " + (frontEnd.tls() == null ? "does not need TLS" : "accepts our certificate");
+      what =
+          "closed the connection: check that it runs, and that it "
+              + (frontEnd.tls() == null ? "does not need TLS" : "accepts our certificate");
     } else {
-      what = "cannot be reached (" + reason + "): check that the fabric manager starts it, which by default it does not";
+      what =
+          "cannot be reached ("
+              + reason
+              + "): check that the fabric manager starts it, which by default it does not";
     }
     return end(what);
   }
@@ -133,7 +140,9 @@ final class Channel implements AutoCloseable {
   }
 
   private Socket secured(SSLContext tls) throws IOException {
-    var secure = (SSLSocket) tls.getSocketFactory().createSocket(socket, frontEnd.host(), frontEnd.port(), true);
+    var secure =
+        (SSLSocket)
+            tls.getSocketFactory().createSocket(socket, frontEnd.host(), frontEnd.port(), true);
     if (frontEnd.checkHostName()) {
       SSLParameters parameters = secure.getSSLParameters();
       parameters.setEndpointIdentificationAlgorithm("HTTPS");
@@ -158,7 +167,8 @@ final class Channel implements AutoCloseable {
       return result.get(millis, TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
       timeouts.incrementAndGet();
-      throw end("did not answer within " + millis + " ms: check that it runs, and whether it uses TLS");
+      throw end(
+          "did not answer within " + millis + " ms: check that it runs, and whether it uses TLS");
     } catch (ExecutionException e) {
       throw requireNonNull(failure.get());
     } catch (InterruptedException e) {

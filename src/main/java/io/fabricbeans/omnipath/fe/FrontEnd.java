@@ -2,26 +2,33 @@ package io.fabricbeans.omnipath.fe;
 
 import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.AttachmentFinder;
-import java.time.Duration;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.model.Technology;
+import io.fabricbeans.omnipath.ManagerSession;
+import io.fabricbeans.omnipath.OmniPathSource;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
-import io.fabricbeans.omnipath.ManagerSession;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.omnipath.OmniPathSource;
-import io.fabricbeans.model.Technology;
-
 import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A fabric manager's front end, as a way into its fabric.
  *
- * @param tls holds our certificate and the authority that signed the front end's; null for plain TCP
+ * @param tls holds our certificate and the authority that signed the front end's; null for plain
+ *     TCP
  * @param checkHostName whether the front end's certificate must also name {@code host}
  * @param timeout for connecting, and for each whole reply
  */
-public record FrontEnd(String host, int port, @Nullable SSLContext tls, boolean checkHostName, Duration timeout, boolean simulated) implements Attachment, AttachmentFinder {
+public record FrontEnd(
+    String host,
+    int port,
+    @Nullable SSLContext tls,
+    boolean checkHostName,
+    Duration timeout,
+    boolean simulated)
+    implements Attachment, AttachmentFinder {
   public static final int DEFAULT_PORT = 3245;
 
   /** Connects to nothing: whether the front end answers is for its own fabric to find out. */

@@ -1,23 +1,22 @@
 package io.fabricbeans.omnipath.fe;
 
-import java.util.function.Consumer;
-import io.fabricbeans.omnipath.records.CountersRecord;
-import io.fabricbeans.omnipath.DeclinedException;
 import io.fabricbeans.model.FabricException;
-import io.fabricbeans.omnipath.records.Frame;
 import io.fabricbeans.model.Guid;
-import io.fabricbeans.omnipath.records.ImageRecord;
-import java.util.List;
 import io.fabricbeans.model.MadStatistics;
-import io.fabricbeans.omnipath.records.MadStatus;
-import io.fabricbeans.omnipath.ManagerSession;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
-import org.jspecify.annotations.Nullable;
+import io.fabricbeans.omnipath.DeclinedException;
+import io.fabricbeans.omnipath.ManagerSession;
+import io.fabricbeans.omnipath.records.CountersRecord;
+import io.fabricbeans.omnipath.records.Frame;
+import io.fabricbeans.omnipath.records.ImageRecord;
+import io.fabricbeans.omnipath.records.MadStatus;
 import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.omnipath.records.Table;
-
 import java.net.ProtocolException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Puts each question to the fabric manager as one frame. */
 final class FrontEndSession implements ManagerSession {
@@ -39,12 +38,17 @@ final class FrontEndSession implements ManagerSession {
 
   @Override
   public List<Struct> table(Table table) throws FabricException, DeclinedException {
-    return records(ask(Frame.SUBNET_ADMINISTRATION, Frame.GET_TABLE, table.attribute(), table.blank()), table.recordSize());
+    return records(
+        ask(Frame.SUBNET_ADMINISTRATION, Frame.GET_TABLE, table.attribute(), table.blank()),
+        table.recordSize());
   }
 
   @Override
   public Struct image(long image) throws FabricException, DeclinedException {
-    return one(Frame.GET_TABLE, ImageRecord.ATTRIBUTE, Struct.ofSize(ImageRecord.SIZE).set(ImageRecord.NUMBER, image));
+    return one(
+        Frame.GET_TABLE,
+        ImageRecord.ATTRIBUTE,
+        Struct.ofSize(ImageRecord.SIZE).set(ImageRecord.NUMBER, image));
   }
 
   @Override
@@ -64,12 +68,17 @@ final class FrontEndSession implements ManagerSession {
 
   @Override
   public Struct counters(long image, int lid, int port) throws FabricException, DeclinedException {
-    return one(Frame.GET, CountersRecord.ATTRIBUTE, port(CountersRecord.SIZE, lid, port).set(CountersRecord.IMAGE, image));
+    return one(
+        Frame.GET,
+        CountersRecord.ATTRIBUTE,
+        port(CountersRecord.SIZE, lid, port).set(CountersRecord.IMAGE, image));
   }
 
   @Override
   public void clear(int lid, int port, int mask) throws FabricException, DeclinedException {
-    order(CountersRecord.CLEAR, port(CountersRecord.CLEAR_SIZE, lid, port).set(CountersRecord.CLEAR_MASK, mask));
+    order(
+        CountersRecord.CLEAR,
+        port(CountersRecord.CLEAR_SIZE, lid, port).set(CountersRecord.CLEAR_MASK, mask));
   }
 
   @Override
@@ -92,15 +101,18 @@ final class FrontEndSession implements ManagerSession {
   }
 
   /** The performance administrator answers with a record of the kind that it was sent. */
-  private Struct one(int method, int attribute, Struct request) throws FabricException, DeclinedException {
-    List<Struct> records = records(ask(Frame.PERFORMANCE_ADMINISTRATION, method, attribute, request), request.size());
+  private Struct one(int method, int attribute, Struct request)
+      throws FabricException, DeclinedException {
+    List<Struct> records =
+        records(ask(Frame.PERFORMANCE_ADMINISTRATION, method, attribute, request), request.size());
     if (records.isEmpty()) {
       throw new DeclinedException(MadStatus.NO_RECORDS);
     }
     return records.get(0);
   }
 
-  private Frame ask(int service, int method, int attribute, Struct request) throws FabricException, DeclinedException {
+  private Frame ask(int service, int method, int attribute, Struct request)
+      throws FabricException, DeclinedException {
     Frame reply = channel.ask(service, method, attribute, request);
     if (reply.status() != 0) {
       throw new DeclinedException(reply.status());

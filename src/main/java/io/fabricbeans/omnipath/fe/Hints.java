@@ -1,15 +1,15 @@
 package io.fabricbeans.omnipath.fe;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.CompletableFuture;
 import io.fabricbeans.model.ComponentHealth;
-import java.util.function.Consumer;
-import java.util.concurrent.Executor;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
-import java.util.concurrent.TimeUnit;
 import io.fabricbeans.model.TrapKind;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /**
  * A front end's notices. It relays only traps 64, 65 and 128, blanks the last, drops all but the
@@ -17,7 +17,8 @@ import io.fabricbeans.model.TrapKind;
  */
 final class Hints implements NoticeSource {
   /** The manager passes a trap on at once, but its tables change only when its sweep has ended. */
-  private static final Executor AFTER_ITS_SWEEP = CompletableFuture.delayedExecutor(3, TimeUnit.SECONDS, Runnable::run);
+  private static final Executor AFTER_ITS_SWEEP =
+      CompletableFuture.delayedExecutor(3, TimeUnit.SECONDS, Runnable::run);
 
   private static final Notice HINT = new Notice(TrapKind.LINK_STATE_CHANGE, 128, null, null, null);
 
@@ -44,7 +45,12 @@ final class Hints implements NoticeSource {
   @Override
   public ComponentHealth health() {
     FabricException failure = channel.failure();
-    return new ComponentHealth("front end notices", failure == null, failure == null ? "hints to reread the fabric; traps cannot be counted out-of-band" : String.valueOf(failure.getMessage()));
+    return new ComponentHealth(
+        "front end notices",
+        failure == null,
+        failure == null
+            ? "hints to reread the fabric; traps cannot be counted out-of-band"
+            : String.valueOf(failure.getMessage()));
   }
 
   /** Of a burst, the first is passed on at once, and the rest together with its repeat. */
@@ -58,14 +64,15 @@ final class Hints implements NoticeSource {
   }
 
   private void repeatLater(long covered) {
-    AFTER_ITS_SWEEP.execute(() -> {
-      if (channel.failure() == null) {
-        sink.accept(HINT);
-        long since = heard.addAndGet(-covered);
-        if (since > 0) {
-          repeatLater(since);
-        }
-      }
-    });
+    AFTER_ITS_SWEEP.execute(
+        () -> {
+          if (channel.failure() == null) {
+            sink.accept(HINT);
+            long since = heard.addAndGet(-covered);
+            if (since > 0) {
+              repeatLater(since);
+            }
+          }
+        });
   }
 }

@@ -1,19 +1,19 @@
 package io.fabricbeans.omnipath.opamgt;
 
+import com.sun.jna.Pointer;
+import com.sun.jna.ptr.PointerByReference;
 import io.fabricbeans.model.Attachment;
-import java.time.Duration;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
-import java.time.InstantSource;
-import io.fabricbeans.omnipath.OmniPathSource;
 import io.fabricbeans.model.Technology;
-
-import com.sun.jna.Pointer;
-import com.sun.jna.ptr.PointerByReference;
+import io.fabricbeans.omnipath.OmniPathSource;
+import java.time.Duration;
+import java.time.InstantSource;
 
 /** An Omni-Path port of this host, as a way into its fabric. */
-record HfiPort(Opamgt library, String device, int number, Guid portGuid, Duration timeout) implements Attachment {
+record HfiPort(Opamgt library, String device, int number, Guid portGuid, Duration timeout)
+    implements Attachment {
   @Override
   public String key() {
     return portGuid.toString();
@@ -44,7 +44,12 @@ record HfiPort(Opamgt library, String device, int number, Guid portGuid, Duratio
     PointerByReference handle = new PointerByReference();
     int status = library.omgtOpenPort(handle, device, (byte) number, null);
     if (status != Opamgt.SUCCESS) {
-      throw new FabricException("libopamgt cannot open " + label() + " (" + library.omgtStatusTotext(status) + "): let this user read and write /dev/infiniband/umad* and uverbs*, or set omni-path.fe");
+      throw new FabricException(
+          "libopamgt cannot open "
+              + label()
+              + " ("
+              + library.omgtStatusTotext(status)
+              + "): let this user read and write /dev/infiniband/umad* and uverbs*, or set omni-path.fe");
     }
     return handle.getValue();
   }

@@ -1,16 +1,16 @@
 package io.fabricbeans.omnipath.opamgt;
 
 import io.fabricbeans.model.Address;
-import java.util.ArrayList;
 import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.AttachmentFinder;
-import java.time.Duration;
 import io.fabricbeans.model.LinkStatus;
-import java.util.List;
 import io.fabricbeans.model.LocalPort;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import io.fabricbeans.model.Technology;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Offers this host's Omni-Path ports. On a host without any it is silent, and loads no library. */
 public final class InBandFinder implements AttachmentFinder {
@@ -44,7 +44,14 @@ public final class InBandFinder implements AttachmentFinder {
         ports.add(port.skipped(offer(port, usable)));
       }
     }
-    return new Scan(ports, usable, usable.isEmpty() ? ports.stream().map(port -> port.label() + " is skipped: " + port.skipReason()).toList() : List.of());
+    return new Scan(
+        ports,
+        usable,
+        usable.isEmpty()
+            ? ports.stream()
+                .map(port -> port.label() + " is skipped: " + port.skipReason())
+                .toList()
+            : List.of());
   }
 
   /** Adds the port to {@code usable}, or tells why not. */
@@ -53,7 +60,8 @@ public final class InBandFinder implements AttachmentFinder {
       try {
         library = loader.get();
       } catch (UnsatisfiedLinkError e) {
-        return Opamgt.FILE + " cannot be loaded: install libopamgt, or set omni-path.fe or local-only";
+        return Opamgt.FILE
+            + " cannot be loaded: install libopamgt, or set omni-path.fe or local-only";
       }
     }
     Address address = port.address();

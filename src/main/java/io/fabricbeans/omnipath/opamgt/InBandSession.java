@@ -1,41 +1,40 @@
 package io.fabricbeans.omnipath.opamgt;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
-import io.fabricbeans.omnipath.records.CountersRecord;
-import io.fabricbeans.omnipath.DeclinedException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.model.Guid;
-import io.fabricbeans.omnipath.records.ImageRecord;
-import java.util.List;
-import io.fabricbeans.model.MadStatistics;
-import io.fabricbeans.omnipath.records.MadStatus;
-import io.fabricbeans.omnipath.ManagerSession;
-import io.fabricbeans.model.Notice;
-import io.fabricbeans.model.NoticeSource;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.omnipath.records.Struct;
-import io.fabricbeans.omnipath.records.Table;
-import io.fabricbeans.model.Text;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-
 import com.sun.jna.Pointer;
 import com.sun.jna.ptr.IntByReference;
 import com.sun.jna.ptr.PointerByReference;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.MadStatistics;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.NoticeSource;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.omnipath.DeclinedException;
+import io.fabricbeans.omnipath.ManagerSession;
+import io.fabricbeans.omnipath.records.CountersRecord;
+import io.fabricbeans.omnipath.records.ImageRecord;
+import io.fabricbeans.omnipath.records.MadStatus;
+import io.fabricbeans.omnipath.records.Struct;
+import io.fabricbeans.omnipath.records.Table;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Asks the fabric manager through libopamgt. One thread owns the handle, so that a call which never
  * returns costs only that thread.
  *
- * <p>A handle is dropped after any error: the library may then pair replies with the wrong requests,
- * and would show the old MAD status after a timeout.
+ * <p>A handle is dropped after any error: the library may then pair replies with the wrong
+ * requests, and would show the old MAD status after a timeout.
  */
 final class InBandSession implements ManagerSession {
   /** All zeroes, it selects every record. */
@@ -46,11 +45,13 @@ final class InBandSession implements ManagerSession {
 
   private final HfiPort port;
   private final Opamgt library;
-  private final ExecutorService owner = Executors.newSingleThreadExecutor(task -> {
-    Thread thread = new Thread(task, "omni-path-opamgt");
-    thread.setDaemon(true);
-    return thread;
-  });
+  private final ExecutorService owner =
+      Executors.newSingleThreadExecutor(
+          task -> {
+            Thread thread = new Thread(task, "omni-path-opamgt");
+            thread.setDaemon(true);
+            return thread;
+          });
   private final AtomicLong sent = new AtomicLong();
   private final AtomicLong timeouts = new AtomicLong();
   private @Nullable Pointer open;
@@ -81,8 +82,17 @@ final class InBandSession implements ManagerSession {
     if (outcome.madStatus() != 0) {
       throw new DeclinedException(outcome.madStatus());
     }
-    String remedy = outcome.status() == Opamgt.PROTECTION ? "this port needs full membership of the management partition" : "check that one is running";
-    throw new FabricException("no answer from a fabric manager through " + label() + " (" + library.omgtStatusTotext(outcome.status()) + "): " + remedy);
+    String remedy =
+        outcome.status() == Opamgt.PROTECTION
+            ? "this port needs full membership of the management partition"
+            : "check that one is running";
+    throw new FabricException(
+        "no answer from a fabric manager through "
+            + label()
+            + " ("
+            + library.omgtStatusTotext(outcome.status())
+            + "): "
+            + remedy);
   }
 
   @Override
@@ -95,7 +105,8 @@ final class InBandSession implements ManagerSession {
   @Override
   public long freeze() throws FabricException, DeclinedException {
     byte[] frozen = new byte[ImageRecord.ID_SIZE];
-    performance(handle -> library.omgtPaFreezeImage(handle, Opamgt.ImageId.of(ImageRecord.LIVE), frozen));
+    performance(
+        handle -> library.omgtPaFreezeImage(handle, Opamgt.ImageId.of(ImageRecord.LIVE), frozen));
     return decoded(frozen).getLong(ImageRecord.NUMBER);
   }
 
@@ -110,15 +121,22 @@ final class InBandSession implements ManagerSession {
   }
 
   @Override
-  public Struct counters(long image, int lid, int number) throws FabricException, DeclinedException {
+  public Struct counters(long image, int lid, int number)
+      throws FabricException, DeclinedException {
     byte[] counters = new byte[CountersRecord.SIZE];
-    performance(handle -> library.omgtPaGetPortStats2(handle, Opamgt.ImageId.of(image), lid, (byte) number, null, counters, null, 0, 0));
+    performance(
+        handle ->
+            library.omgtPaGetPortStats2(
+                handle, Opamgt.ImageId.of(image), lid, (byte) number, null, counters, null, 0, 0));
     return decoded(counters);
   }
 
   @Override
   public void clear(int lid, int number, int mask) throws FabricException, DeclinedException {
-    performance(handle -> library.paClientClrPortCounters(handle, Opamgt.ImageId.of(ImageRecord.LIVE), lid, (byte) number, mask));
+    performance(
+        handle ->
+            library.paClientClrPortCounters(
+                handle, Opamgt.ImageId.of(ImageRecord.LIVE), lid, (byte) number, mask));
   }
 
   @Override
@@ -147,17 +165,19 @@ final class InBandSession implements ManagerSession {
     byte[] all = new byte[SELECTOR_SIZE];
     IntByReference count = new IntByReference();
     PointerByReference result = new PointerByReference();
-    int status = switch (table) {
-      case NODES -> library.omgtSaGetNodeRecords(handle, all, count, result);
-      case PORTS -> library.omgtSaGetPortinfoRecords(handle, all, count, result);
-      case MANAGERS -> library.omgtSaGetSminfoRecords(handle, all, count, result);
-      case LINKS -> library.omgtSaGetLinkRecords(handle, all, count, result);
-      case COSTS -> library.omgtSaGetSwitchcostRecords(handle, all, count, result);
-    };
+    int status =
+        switch (table) {
+          case NODES -> library.omgtSaGetNodeRecords(handle, all, count, result);
+          case PORTS -> library.omgtSaGetPortinfoRecords(handle, all, count, result);
+          case MANAGERS -> library.omgtSaGetSminfoRecords(handle, all, count, result);
+          case LINKS -> library.omgtSaGetLinkRecords(handle, all, count, result);
+          case COSTS -> library.omgtSaGetSwitchcostRecords(handle, all, count, result);
+        };
     if (status == Opamgt.SUCCESS && count.getValue() > 0) {
       try {
         int size = table.recordSize();
-        records.addAll(decoded(result.getValue().getByteArray(0, count.getValue() * size)).split(size, size));
+        records.addAll(
+            decoded(result.getValue().getByteArray(0, count.getValue() * size)).split(size, size));
       } finally {
         library.omgtSaFreeRecords(result.getValue());
       }
@@ -166,36 +186,52 @@ final class InBandSession implements ManagerSession {
   }
 
   /** A silent performance manager costs us the counters, but not the fabric. */
-  private void performance(ToIntFunction<Pointer> function) throws FabricException, DeclinedException {
+  private void performance(ToIntFunction<Pointer> function)
+      throws FabricException, DeclinedException {
     Outcome outcome = call(function, library::omgtGetPaMadStatus);
     if (outcome.status() != Opamgt.SUCCESS) {
-      throw new DeclinedException(outcome.madStatus() != 0 ? outcome.madStatus() : MadStatus.PA_UNAVAILABLE);
+      throw new DeclinedException(
+          outcome.madStatus() != 0 ? outcome.madStatus() : MadStatus.PA_UNAVAILABLE);
     }
   }
 
-  private Outcome call(ToIntFunction<Pointer> function, ToIntFunction<Pointer> madStatus) throws FabricException {
+  private Outcome call(ToIntFunction<Pointer> function, ToIntFunction<Pointer> madStatus)
+      throws FabricException {
     if (owner.isShutdown()) {
       throw new FabricException(label() + " is closed");
     }
     sent.incrementAndGet();
     try {
-      return owner.submit(() -> callHere(function, madStatus)).get(port.timeout().toMillis(), TimeUnit.MILLISECONDS);
+      return owner
+          .submit(() -> callHere(function, madStatus))
+          .get(port.timeout().toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
       timeouts.incrementAndGet();
       close();
-      throw new FabricException("libopamgt did not return within " + port.timeout().toMillis() + " ms on " + label() + ": check the port and the fabric manager", e);
+      throw new FabricException(
+          "libopamgt did not return within "
+              + port.timeout().toMillis()
+              + " ms on "
+              + label()
+              + ": check the port and the fabric manager",
+          e);
     } catch (ExecutionException e) {
-      throw e.getCause() instanceof FabricException cause ? cause : new FabricException("libopamgt cannot be used: " + Text.oneLine(String.valueOf(e.getCause())), e);
+      throw e.getCause() instanceof FabricException cause
+          ? cause
+          : new FabricException(
+              "libopamgt cannot be used: " + Text.oneLine(String.valueOf(e.getCause())), e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new FabricException(label() + " was left in the middle of a request", e);
     }
   }
 
-  private Outcome callHere(ToIntFunction<Pointer> function, ToIntFunction<Pointer> madStatus) throws FabricException {
+  private Outcome callHere(ToIntFunction<Pointer> function, ToIntFunction<Pointer> madStatus)
+      throws FabricException {
     Pointer handle = open != null ? open : port.openHandle();
     open = handle;
-    Outcome outcome = new Outcome(function.applyAsInt(handle), madStatus.applyAsInt(handle) & 0xFFFF);
+    Outcome outcome =
+        new Outcome(function.applyAsInt(handle), madStatus.applyAsInt(handle) & 0xFFFF);
     if (outcome.status() != Opamgt.SUCCESS) {
       timeouts.addAndGet(outcome.madStatus() == 0 ? 1 : 0);
       dropHandle();

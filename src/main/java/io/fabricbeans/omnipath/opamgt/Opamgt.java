@@ -1,9 +1,6 @@
 package io.fabricbeans.omnipath.opamgt;
 
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
+import com.sun.jna.FunctionMapper;
 import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
@@ -11,7 +8,9 @@ import com.sun.jna.Structure;
 import com.sun.jna.ptr.IntByReference;
 import com.sun.jna.ptr.LongByReference;
 import com.sun.jna.ptr.PointerByReference;
-import com.sun.jna.FunctionMapper;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The functions of libopamgt that we call; {@code omgtOpenPort} is {@code omgt_open_port}. None may
@@ -40,7 +39,9 @@ interface Opamgt extends Library {
 
   /** Throws {@link UnsatisfiedLinkError} if the library is not installed. */
   static Opamgt load() {
-    FunctionMapper snakeCase = (library, method) -> method.getName().replaceAll("\\p{Upper}", "_$0").toLowerCase(Locale.ROOT);
+    FunctionMapper snakeCase =
+        (library, method) ->
+            method.getName().replaceAll("\\p{Upper}", "_$0").toLowerCase(Locale.ROOT);
     return Native.load(FILE, Opamgt.class, Map.of(Library.OPTION_FUNCTION_MAPPER, snakeCase));
   }
 
@@ -56,15 +57,20 @@ interface Opamgt extends Library {
   /** As {@link #omgtGetSaMadStatus}. */
   short omgtGetPaMadStatus(Pointer handle);
 
-  int omgtSaGetNodeRecords(Pointer handle, byte[] selector, IntByReference count, PointerByReference records);
+  int omgtSaGetNodeRecords(
+      Pointer handle, byte[] selector, IntByReference count, PointerByReference records);
 
-  int omgtSaGetPortinfoRecords(Pointer handle, byte[] selector, IntByReference count, PointerByReference records);
+  int omgtSaGetPortinfoRecords(
+      Pointer handle, byte[] selector, IntByReference count, PointerByReference records);
 
-  int omgtSaGetSminfoRecords(Pointer handle, byte[] selector, IntByReference count, PointerByReference records);
+  int omgtSaGetSminfoRecords(
+      Pointer handle, byte[] selector, IntByReference count, PointerByReference records);
 
-  int omgtSaGetLinkRecords(Pointer handle, byte[] selector, IntByReference count, PointerByReference records);
+  int omgtSaGetLinkRecords(
+      Pointer handle, byte[] selector, IntByReference count, PointerByReference records);
 
-  int omgtSaGetSwitchcostRecords(Pointer handle, byte[] selector, IntByReference count, PointerByReference records);
+  int omgtSaGetSwitchcostRecords(
+      Pointer handle, byte[] selector, IntByReference count, PointerByReference records);
 
   void omgtSaFreeRecords(Pointer records);
 
@@ -77,7 +83,16 @@ interface Opamgt extends Library {
   int omgtPaReleaseImage(Pointer handle, ImageId image);
 
   @SuppressWarnings("checkstyle:ParameterNumber")
-  int omgtPaGetPortStats2(Pointer handle, ImageId image, int lid, byte port, @Nullable Pointer imageUsed, byte[] counters, @Nullable Pointer flags, int delta, int runningTotals);
+  int omgtPaGetPortStats2(
+      Pointer handle,
+      ImageId image,
+      int lid,
+      byte port,
+      @Nullable Pointer imageUsed,
+      byte[] counters,
+      @Nullable Pointer flags,
+      int delta,
+      int runningTotals);
 
   /** Exported, but in none of the public headers. */
   int paClientClrPortCounters(Pointer handle, ImageId image, int lid, byte port, int mask);
@@ -85,5 +100,10 @@ interface Opamgt extends Library {
   int omgtSaRegisterTrap(Pointer handle, short number, @Nullable Pointer context);
 
   /** The notice is the caller's to {@code free}. */
-  int omgtSaGetNoticeReport(Pointer handle, PointerByReference notice, LongByReference length, @Nullable Pointer context, int waitMillis);
+  int omgtSaGetNoticeReport(
+      Pointer handle,
+      PointerByReference notice,
+      LongByReference length,
+      @Nullable Pointer context,
+      int waitMillis);
 }

@@ -1,22 +1,21 @@
 package io.fabricbeans.omnipath.opamgt;
 
-import java.util.Arrays;
-import io.fabricbeans.model.ComponentHealth;
-import java.util.function.Consumer;
-import java.util.concurrent.CountDownLatch;
-import io.fabricbeans.model.FabricException;
-import java.util.List;
-import io.fabricbeans.model.Notice;
-import io.fabricbeans.omnipath.records.NoticeRecord;
-import io.fabricbeans.model.NoticeSource;
-import io.fabricbeans.omnipath.records.Struct;
-import java.util.concurrent.TimeUnit;
-
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import com.sun.jna.ptr.LongByReference;
 import com.sun.jna.ptr.PointerByReference;
+import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.NoticeSource;
+import io.fabricbeans.omnipath.records.NoticeRecord;
+import io.fabricbeans.omnipath.records.Struct;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /**
  * Receives traps on a handle and a thread of its own. The library answers each report, registers
@@ -24,7 +23,8 @@ import java.nio.ByteOrder;
  */
 final class TrapSubscription implements NoticeSource, AutoCloseable {
   private static final String NAME = "SA subscription";
-  private static final List<Integer> TRAPS = List.of(64, 65, 128, 129, 130, 131, 144, 145, 256, 257, 258, 259, 2048, 2049);
+  private static final List<Integer> TRAPS =
+      List.of(64, 65, 128, 129, 130, 131, 144, 145, 256, 257, 258, 259, 2048, 2049);
   private static final int WAIT_MILLIS = 250;
   private static final int RETRY_SECONDS = 5;
   private static final long GOODBYE_MILLIS = 2000;
@@ -87,7 +87,8 @@ final class TrapSubscription implements NoticeSource, AutoCloseable {
     Pointer handle = port.openHandle();
     try {
       for (int trap : TRAPS) {
-        require(library.omgtSaRegisterTrap(handle, (short) trap, null), "subscribe to trap " + trap);
+        require(
+            library.omgtSaRegisterTrap(handle, (short) trap, null), "subscribe to trap " + trap);
       }
       health = new ComponentHealth(NAME, true, "through " + port.label());
       while (closed.getCount() > 0) {
@@ -108,8 +109,11 @@ final class TrapSubscription implements NoticeSource, AutoCloseable {
     require(status, "receive traps");
     try {
       // The library may claim more bytes than a notice has.
-      byte[] bytes = notice.getValue().getByteArray(0, (int) Math.min(length.getValue(), NoticeRecord.SIZE));
-      sink.accept(NoticeRecord.decode(new Struct(Arrays.copyOf(bytes, NoticeRecord.SIZE), ByteOrder.nativeOrder())));
+      byte[] bytes =
+          notice.getValue().getByteArray(0, (int) Math.min(length.getValue(), NoticeRecord.SIZE));
+      sink.accept(
+          NoticeRecord.decode(
+              new Struct(Arrays.copyOf(bytes, NoticeRecord.SIZE), ByteOrder.nativeOrder())));
     } finally {
       Native.free(Pointer.nativeValue(notice.getValue()));
     }
@@ -117,7 +121,14 @@ final class TrapSubscription implements NoticeSource, AutoCloseable {
 
   private void require(int status, String what) throws FabricException {
     if (status != Opamgt.SUCCESS) {
-      throw new FabricException("cannot " + what + " through " + port.label() + " (" + library.omgtStatusTotext(status) + "): check access to /dev/infiniband/uverbs*, and the fabric manager");
+      throw new FabricException(
+          "cannot "
+              + what
+              + " through "
+              + port.label()
+              + " ("
+              + library.omgtStatusTotext(status)
+              + "): check access to /dev/infiniband/uverbs*, and the fabric manager");
     }
   }
 }

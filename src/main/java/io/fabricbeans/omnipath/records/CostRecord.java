@@ -1,8 +1,7 @@
 package io.fabricbeans.omnipath.records;
 
-import java.util.List;
-
 import java.nio.ByteOrder;
+import java.util.List;
 
 /** Up to 64 entries of one switch's row in the cost matrix. A row may take several records. */
 public final class CostRecord {
@@ -22,6 +21,8 @@ public final class CostRecord {
 
   /** Neither the manager nor the library swaps the entries, so they stay in the manager's order. */
   public static List<Struct> entries(Struct costs) {
-    return costs.part(Integer.BYTES, ENTRIES * ENTRY_SIZE, ByteOrder.LITTLE_ENDIAN).split(ENTRY_SIZE, ENTRY_SIZE);
+    return costs
+        .part(Integer.BYTES, ENTRIES * ENTRY_SIZE, ByteOrder.LITTLE_ENDIAN)
+        .split(ENTRY_SIZE, ENTRY_SIZE);
   }
 }

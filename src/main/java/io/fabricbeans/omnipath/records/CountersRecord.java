@@ -1,14 +1,15 @@
 package io.fabricbeans.omnipath.records;
 
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** One port's counters in one image. */
 public final class CountersRecord {
@@ -67,7 +68,11 @@ public final class CountersRecord {
               new Place(Counter.UNCORRECTABLE_ERRORS, Field.at(240, 1), 5))
           .collect(Collectors.toUnmodifiableMap(Place::counter, place -> place));
 
-  public static final CounterLayout LAYOUT = new CounterLayout(PLACES.values().stream().collect(Collectors.toMap(Place::counter, place -> place.field().bits())), FLIT_BYTES);
+  public static final CounterLayout LAYOUT =
+      new CounterLayout(
+          PLACES.values().stream()
+              .collect(Collectors.toMap(Place::counter, place -> place.field().bits())),
+          FLIT_BYTES);
 
   private CountersRecord() {}
 
@@ -78,11 +83,15 @@ public final class CountersRecord {
 
   /** The mask that selects those of the counters that Omni-Path has. */
   public static int clearMask(Set<Counter> counters) {
-    return PLACES.values().stream().filter(place -> counters.contains(place.counter())).mapToInt(place -> 1 << place.clearBit()).reduce(0, (mask, bit) -> mask | bit);
+    return PLACES.values().stream()
+        .filter(place -> counters.contains(place.counter()))
+        .mapToInt(place -> 1 << place.clearBit())
+        .reduce(0, (mask, bit) -> mask | bit);
   }
 
   public static CounterSample sample(Struct counters, Instant takenAt) {
-    long[] values = LAYOUT.counters().stream().mapToLong(counter -> counters.getLong(field(counter))).toArray();
+    long[] values =
+        LAYOUT.counters().stream().mapToLong(counter -> counters.getLong(field(counter))).toArray();
     return new CounterSample(LAYOUT, values, takenAt.toEpochMilli());
   }
 

@@ -1,13 +1,12 @@
 package io.fabricbeans.omnipath.records;
 
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-
 import java.io.EOFException;
+import java.io.IOException;
 import java.io.InputStream;
 import java.net.ProtocolException;
 import java.nio.ByteOrder;
+import java.util.HexFormat;
+import java.util.List;
 
 /** What travels to and from a front end: two headers and one MAD, however long its table. */
 public final class Frame {
@@ -80,11 +79,13 @@ public final class Frame {
     byte[] start = exactly(in, PREFIX_SIZE);
     Struct prefix = new Struct(start, ByteOrder.BIG_ENDIAN);
     if (prefix.get(MAGIC) != MAGIC_NUMBER) {
-      throw new ProtocolException("it sent 0x" + HexFormat.of().formatHex(start) + ", which starts no frame");
+      throw new ProtocolException(
+          "it sent 0x" + HexFormat.of().formatHex(start) + ", which starts no frame");
     }
     long length = prefix.getLong(LENGTH);
     if (length < PAYLOAD || length > LONGEST) {
-      throw new ProtocolException("it announced a frame of " + length + " bytes, outside " + PAYLOAD + " to " + LONGEST);
+      throw new ProtocolException(
+          "it announced a frame of " + length + " bytes, outside " + PAYLOAD + " to " + LONGEST);
     }
     byte[] rest = exactly(in, (int) length - PREFIX_SIZE);
     Struct frame = Struct.ofSize((int) length).put(0, start).put(PREFIX_SIZE, rest);
@@ -126,7 +127,10 @@ public final class Frame {
   }
 
   public boolean answers(Frame request) {
-    return (method() & RESPONSE_BIT) != 0 && bytes.getLong(TRANSACTION) == request.bytes.getLong(TRANSACTION) && service() == request.service() && attribute() == request.attribute();
+    return (method() & RESPONSE_BIT) != 0
+        && bytes.getLong(TRANSACTION) == request.bytes.getLong(TRANSACTION)
+        && service() == request.service()
+        && attribute() == request.attribute();
   }
 
   /** The records of a reply, each of which must hold at least {@code size} bytes. */
@@ -152,7 +156,13 @@ public final class Frame {
       payload.put(index * words * Long.BYTES, records.get(index).toBytes());
     }
     boolean table = method() == GET_TABLE;
-    Frame reply = of(service(), RESPONSE_BIT | (table ? GET_TABLE : GET), attribute(), bytes.getLong(TRANSACTION), payload);
+    Frame reply =
+        of(
+            service(),
+            RESPONSE_BIT | (table ? GET_TABLE : GET),
+            attribute(),
+            bytes.getLong(TRANSACTION),
+            payload);
     reply.bytes.set(STRIDE_WORDS, table ? words : 0);
     return reply;
   }

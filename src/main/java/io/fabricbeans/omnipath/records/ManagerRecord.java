@@ -1,7 +1,7 @@
 package io.fabricbeans.omnipath.records;
 
-import java.util.List;
 import io.fabricbeans.model.SubnetManager;
+import java.util.List;
 
 /** One for each subnet manager. The record also holds the SM_Key, which is never read. */
 public final class ManagerRecord {
@@ -12,7 +12,12 @@ public final class ManagerRecord {
   public static final Field PRIORITY = Field.at(32, 2).bits(12, 15);
 
   /** By their codes. */
-  public static final List<SubnetManager.State> STATES = List.of(SubnetManager.State.NOT_ACTIVE, SubnetManager.State.DISCOVERING, SubnetManager.State.STANDBY, SubnetManager.State.MASTER);
+  public static final List<SubnetManager.State> STATES =
+      List.of(
+          SubnetManager.State.NOT_ACTIVE,
+          SubnetManager.State.DISCOVERING,
+          SubnetManager.State.STANDBY,
+          SubnetManager.State.MASTER);
 
   private ManagerRecord() {}
 }

@@ -1,7 +1,7 @@
 package io.fabricbeans.omnipath.records;
 
-import java.util.Arrays;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /** One for each switch, and one for each linked port of an adapter. */
 public final class NodeRecord {
@@ -25,12 +25,14 @@ public final class NodeRecord {
 
   /** A description that fills its field has no terminator. */
   public static String description(Struct node) {
-    String text = new String(node.part(DESCRIPTION, DESCRIPTION_SIZE).toBytes(), StandardCharsets.UTF_8);
+    String text =
+        new String(node.part(DESCRIPTION, DESCRIPTION_SIZE).toBytes(), StandardCharsets.UTF_8);
     int end = text.indexOf(0);
     return end < 0 ? text : text.substring(0, end);
   }
 
   public static void describe(Struct node, String description) {
-    node.put(DESCRIPTION, Arrays.copyOf(description.getBytes(StandardCharsets.UTF_8), DESCRIPTION_SIZE));
+    node.put(
+        DESCRIPTION, Arrays.copyOf(description.getBytes(StandardCharsets.UTF_8), DESCRIPTION_SIZE));
   }
 }

@@ -2,10 +2,9 @@ package io.fabricbeans.omnipath.records;
 
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Notice;
-import org.jspecify.annotations.Nullable;
 import io.fabricbeans.model.TrapKind;
-
 import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
 /** A trap, as the fabric manager passes it on. */
 public final class NoticeRecord {
@@ -27,10 +26,14 @@ public final class NoticeRecord {
     TrapKind kind = notice.get(GENERIC) == 1 ? TrapKind.of(number) : TrapKind.VENDOR;
     Struct data = data(notice);
     return switch (kind) {
-      case GID_IN_SERVICE, GID_OUT_OF_SERVICE -> new Notice(kind, number, null, null, data.guid(DATA_PORT_GUID));
-      case MULTICAST_GROUP_CREATED, MULTICAST_GROUP_DELETED, UNPATH, REPATH, COST_MATRIX_CHANGE -> new Notice(kind, number, null, null, null);
-      case LINK_INTEGRITY, BUFFER_OVERRUN, FLOW_CONTROL_WATCHDOG -> new Notice(kind, number, lid(data.get(DATA_LID)), data.get(DATA_PORT), null);
-      case LINK_STATE_CHANGE, LOCAL_CHANGE, LINK_WIDTH_DOWNGRADE -> new Notice(kind, number, lid(data.get(DATA_LID)), null, null);
+      case GID_IN_SERVICE, GID_OUT_OF_SERVICE ->
+          new Notice(kind, number, null, null, data.guid(DATA_PORT_GUID));
+      case MULTICAST_GROUP_CREATED, MULTICAST_GROUP_DELETED, UNPATH, REPATH, COST_MATRIX_CHANGE ->
+          new Notice(kind, number, null, null, null);
+      case LINK_INTEGRITY, BUFFER_OVERRUN, FLOW_CONTROL_WATCHDOG ->
+          new Notice(kind, number, lid(data.get(DATA_LID)), data.get(DATA_PORT), null);
+      case LINK_STATE_CHANGE, LOCAL_CHANGE, LINK_WIDTH_DOWNGRADE ->
+          new Notice(kind, number, lid(data.get(DATA_LID)), null, null);
       // The LIDs in a security trap's data are the offending packet's.
       default -> new Notice(kind, number, lid(notice.get(ISSUER_LID)), null, null);
     };

@@ -1,8 +1,8 @@
 package io.fabricbeans.omnipath.records;
 
-import java.util.List;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
+import java.util.List;
 
 /** One for each port that is not down. The record also holds the M_Key, which is never read. */
 public final class PortRecord {

@@ -1,11 +1,10 @@
 package io.fabricbeans.omnipath.records;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
 import io.fabricbeans.model.Guid;
-import java.util.List;
-
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A view of one record. The front end sends records big-endian, and libopamgt hands them over in

@@ -1,20 +1,20 @@
 package io.fabricbeans.omnipath.sim;
 
-import java.util.Arrays;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.omnipath.records.CountersRecord;
-import java.time.Duration;
 import io.fabricbeans.omnipath.records.Frame;
+import io.fabricbeans.omnipath.records.ImageRecord;
+import io.fabricbeans.omnipath.records.MadStatus;
+import io.fabricbeans.omnipath.records.Struct;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import io.fabricbeans.omnipath.records.ImageRecord;
-import java.time.Instant;
 import java.util.List;
-import io.fabricbeans.omnipath.records.MadStatus;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.model.Port;
 import java.util.Set;
-import io.fabricbeans.omnipath.records.Struct;
+import org.jspecify.annotations.Nullable;
 
 /** Makes images of a simulated fabric's counters when told to, and answers from them. */
 public final class PerformanceManager {
@@ -44,7 +44,9 @@ public final class PerformanceManager {
   public synchronized void sweep(Instant start) {
     Image image = new Image(start, new HashSet<>(), new HashMap<>());
     synchronized (fabric) {
-      fabric.nodes().stream().flatMap(node -> fabric.linked(node).stream()).forEach(port -> read(port, image));
+      fabric.nodes().stream()
+          .flatMap(node -> fabric.linked(node).stream())
+          .forEach(port -> read(port, image));
     }
     live = image;
   }
@@ -65,7 +67,8 @@ public final class PerformanceManager {
     return switch (request.attribute()) {
       case CountersRecord.ATTRIBUTE -> counters(request, asked, place);
       case CountersRecord.CLEAR -> clear(request, asked, place, live.counters().get(place));
-      case ImageRecord.ATTRIBUTE, ImageRecord.FREEZE, ImageRecord.RENEW, ImageRecord.RELEASE -> aboutImage(request, asked.getLong(ImageRecord.NUMBER));
+      case ImageRecord.ATTRIBUTE, ImageRecord.FREEZE, ImageRecord.RENEW, ImageRecord.RELEASE ->
+          aboutImage(request, asked.getLong(ImageRecord.NUMBER));
       default -> request.refusal(MadStatus.UNSUPPORTED);
     };
   }
@@ -75,16 +78,28 @@ public final class PerformanceManager {
     Place place = new Place(fabric.lid(port), port.id().number());
     image.places().add(place);
     if (!condition.silent) {
-      image.counters().put(place, copy(condition.counters).set(CountersRecord.LID, place.lid()).set(CountersRecord.PORT, place.port()).set(CountersRecord.LINK_QUALITY, condition.quality));
+      image
+          .counters()
+          .put(
+              place,
+              copy(condition.counters)
+                  .set(CountersRecord.LID, place.lid())
+                  .set(CountersRecord.PORT, place.port())
+                  .set(CountersRecord.LINK_QUALITY, condition.quality));
     }
   }
 
   private Frame aboutImage(Frame request, long number) {
     Image image = image(number);
-    if (image == null || (request.attribute() == ImageRecord.FREEZE && frozen.size() == MOST_FROZEN)) {
+    if (image == null
+        || (request.attribute() == ImageRecord.FREEZE && frozen.size() == MOST_FROZEN)) {
       return request.refusal(MadStatus.NO_IMAGE);
     }
-    Struct info = Struct.ofSize(ImageRecord.SIZE).set(ImageRecord.NUMBER, number).set(ImageRecord.SWEEP_START, image.start().getEpochSecond()).set(ImageRecord.INTERVAL_SECONDS, interval.toSeconds());
+    Struct info =
+        Struct.ofSize(ImageRecord.SIZE)
+            .set(ImageRecord.NUMBER, number)
+            .set(ImageRecord.SWEEP_START, image.start().getEpochSecond())
+            .set(ImageRecord.INTERVAL_SECONDS, interval.toSeconds());
     if (request.attribute() == ImageRecord.FREEZE) {
       freezes++;
       frozen.put(freezes, image);
@@ -92,7 +107,11 @@ public final class PerformanceManager {
     } else if (request.attribute() == ImageRecord.RELEASE) {
       frozen.remove(number);
     }
-    return request.reply(List.of(request.attribute() == ImageRecord.ATTRIBUTE ? info : info.part(0, ImageRecord.ID_SIZE)));
+    return request.reply(
+        List.of(
+            request.attribute() == ImageRecord.ATTRIBUTE
+                ? info
+                : info.part(0, ImageRecord.ID_SIZE)));
   }
 
   private Frame counters(Frame request, Struct asked, Place place) {
@@ -102,12 +121,18 @@ public final class PerformanceManager {
     }
     Struct held = image.counters().get(place);
     if (held == null) {
-      return request.refusal(image.places().contains(place) ? MadStatus.PORT_SILENT : MadStatus.NO_PORT);
+      return request.refusal(
+          image.places().contains(place) ? MadStatus.PORT_SILENT : MadStatus.NO_PORT);
     }
-    Struct answer = copy(held).set(CountersRecord.IMAGE, asked.getLong(CountersRecord.IMAGE)).set(CountersRecord.RUNNING_TOTALS, asked.get(CountersRecord.RUNNING_TOTALS));
+    Struct answer =
+        copy(held)
+            .set(CountersRecord.IMAGE, asked.getLong(CountersRecord.IMAGE))
+            .set(CountersRecord.RUNNING_TOTALS, asked.get(CountersRecord.RUNNING_TOTALS));
     Struct zero = cleared.get(place);
     if (zero != null && asked.get(CountersRecord.RUNNING_TOTALS) == 1) {
-      CountersRecord.LAYOUT.counters().stream().map(CountersRecord::field).forEach(field -> answer.set(field, held.getLong(field) - zero.getLong(field)));
+      CountersRecord.LAYOUT.counters().stream()
+          .map(CountersRecord::field)
+          .forEach(field -> answer.set(field, held.getLong(field) - zero.getLong(field)));
     }
     return request.reply(List.of(answer));
   }
@@ -118,7 +143,10 @@ public final class PerformanceManager {
       return request.refusal(mask == 0 ? MadStatus.BAD_PARAMETER : MadStatus.NO_PORT);
     }
     Struct zero = cleared.computeIfAbsent(place, unused -> Struct.ofSize(CountersRecord.SIZE));
-    CountersRecord.LAYOUT.counters().stream().filter(counter -> (CountersRecord.clearMask(Set.of(counter)) & mask) != 0).map(CountersRecord::field).forEach(field -> zero.set(field, held.getLong(field)));
+    CountersRecord.LAYOUT.counters().stream()
+        .filter(counter -> (CountersRecord.clearMask(Set.of(counter)) & mask) != 0)
+        .map(CountersRecord::field)
+        .forEach(field -> zero.set(field, held.getLong(field)));
     return request.reply(List.of(asked.part(0, CountersRecord.CLEAR_SIZE)));
   }
 

@@ -1,10 +1,10 @@
 package io.fabricbeans.omnipath.sim;
 
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Width;
 import io.fabricbeans.omnipath.records.CountersRecord;
 import io.fabricbeans.omnipath.records.Field;
 import io.fabricbeans.omnipath.records.Struct;
-import io.fabricbeans.model.Width;
 
 /** The changing state of one simulated port, guarded by its fabric's lock. */
 final class PortCondition {

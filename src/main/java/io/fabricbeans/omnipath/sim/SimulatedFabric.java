@@ -1,28 +1,29 @@
 package io.fabricbeans.omnipath.sim;
 
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
-import java.util.HashMap;
-import java.util.HashSet;
 import io.fabricbeans.model.Lid;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Notice;
-import java.util.Objects;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
-import java.util.Queue;
-import java.util.Set;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.model.Width;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 
 /**
  * An Omni-Path fabric as its manager knows it, to be changed from any thread. Each change shows at
@@ -35,16 +36,20 @@ public final class SimulatedFabric {
   private final Topology plan;
   private final Guid master;
   private final Map<PortId, PortCondition> conditions = new HashMap<>();
-  private final Map<Guid, Integer> lidShifts = new HashMap<>();
+  private final Map<PortId, Integer> lids = new HashMap<>();
   private final Set<Guid> off = new HashSet<>();
   private final List<Consumer<Notice>> listeners = new CopyOnWriteArrayList<>();
   private Map<Guid, Node> reachable;
 
-  /** Takes the nodes, cables and LIDs of a topology. Every link runs at 4X 25G. */
+  /**
+   * Takes the nodes and cables of a topology, and gives out LIDs anew. Every link runs at 4X 25G.
+   */
   public SimulatedFabric(Topology plan) {
     this.plan = plan;
-    this.master = plan.origin() != null ? plan.origin().node() : plan.nodes().keySet().iterator().next();
+    this.master =
+        plan.origin() != null ? plan.origin().node() : plan.nodes().keySet().iterator().next();
     plan.ports().forEach(port -> conditions.put(port.id(), new PortCondition()));
+    plan.ports().forEach(port -> lids.putIfAbsent(addressed(port.id()), lids.size() + 1));
     this.reachable = walk();
   }
 
@@ -57,10 +62,15 @@ public final class SimulatedFabric {
   }
 
   public void powerOff(Guid node) {
-    change(node(node).ports().get(0).id(), () -> {
-      off.add(node);
-      node(node).ports().stream().map(Port::peer).filter(Objects::nonNull).forEach(peer -> condition(peer).noteDown(0, REBOOT));
-    });
+    change(
+        node(node).ports().get(0).id(),
+        () -> {
+          off.add(node);
+          node(node).ports().stream()
+              .map(Port::peer)
+              .filter(Objects::nonNull)
+              .forEach(peer -> condition(peer).noteDown(0, REBOOT));
+        });
   }
 
   public void powerOn(Guid node) {
@@ -93,11 +103,11 @@ public final class SimulatedFabric {
     condition(port).silent = silent;
   }
 
-  /** Gives each of two nodes with one address the other's LID. */
-  public synchronized void swapLids(Guid one, Guid other) {
-    int distance = lid(node(other).ports().get(0)) - lid(node(one).ports().get(0));
-    lidShifts.merge(one, distance, Integer::sum);
-    lidShifts.merge(other, -distance, Integer::sum);
+  /** Gives each of two ports, or their switches, the other's LID. */
+  public synchronized void swapLids(PortId one, PortId other) {
+    lids.put(
+        addressed(one),
+        requireNonNull(lids.put(addressed(other), requireNonNull(lids.get(addressed(one))))));
   }
 
   void listen(Consumer<Notice> listener) {
@@ -120,7 +130,13 @@ public final class SimulatedFabric {
 
   /** The ports of a node that have link. */
   List<Port> linked(Node node) {
-    return node.ports().stream().filter(port -> port.peer() != null && condition(port.id()).plugged && !off.contains(port.peer().node())).toList();
+    return node.ports().stream()
+        .filter(
+            port ->
+                port.peer() != null
+                    && condition(port.id()).plugged
+                    && !off.contains(port.peer().node()))
+        .toList();
   }
 
   Port peerOf(Port port) {
@@ -132,7 +148,11 @@ public final class SimulatedFabric {
   }
 
   int lid(Port port) {
-    return requireNonNull(port.address().lid()).value() + lidShifts.getOrDefault(port.id().node(), 0);
+    return requireNonNull(lids.get(addressed(port.id())));
+  }
+
+  private PortId addressed(PortId port) {
+    return node(port.node()).isSwitch() ? new PortId(port.node(), 0) : port;
   }
 
   private synchronized void change(PortId port, Runnable what) {

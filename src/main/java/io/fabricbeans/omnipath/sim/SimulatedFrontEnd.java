@@ -1,36 +1,35 @@
 package io.fabricbeans.omnipath.sim;
 
-import java.util.concurrent.RejectedExecutionException;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReference;
-import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import io.fabricbeans.omnipath.records.Frame;
-import java.util.function.Function;
-import java.io.IOException;
-import java.lang.System.Logger.Level;
-import java.lang.System.Logger;
-import io.fabricbeans.omnipath.records.MadStatus;
 import io.fabricbeans.model.Notice;
-import io.fabricbeans.omnipath.records.NoticeRecord;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.model.TrapKind;
-
+import io.fabricbeans.omnipath.records.Frame;
+import io.fabricbeans.omnipath.records.MadStatus;
+import io.fabricbeans.omnipath.records.NoticeRecord;
+import io.fabricbeans.omnipath.records.Struct;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
+import java.io.IOException;
 import java.io.InputStream;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLServerSocket;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A fabric manager's front end on a loopback port. Like the real one it pushes notices down every
@@ -48,7 +47,8 @@ public final class SimulatedFrontEnd implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool(SimulatedFrontEnd::daemon);
 
   /** A client that does not read must not hold up the fabric. */
-  private final ExecutorService relay = Executors.newSingleThreadExecutor(SimulatedFrontEnd::daemon);
+  private final ExecutorService relay =
+      Executors.newSingleThreadExecutor(SimulatedFrontEnd::daemon);
 
   private final AtomicReference<@Nullable Frame> late = new AtomicReference<>();
   private volatile Function<Frame, Optional<Fault>> faults = request -> Optional.empty();
@@ -65,9 +65,13 @@ public final class SimulatedFrontEnd implements AutoCloseable {
    * @param imageInterval how often the performance manager claims to sweep
    * @param tls if given, clients need a certificate that it trusts
    */
-  public static SimulatedFrontEnd start(SimulatedFabric fabric, Duration imageInterval, @Nullable SSLContext tls) throws IOException {
+  public static SimulatedFrontEnd start(
+      SimulatedFabric fabric, Duration imageInterval, @Nullable SSLContext tls) throws IOException {
     InetAddress loopback = InetAddress.getLoopbackAddress();
-    ServerSocket server = tls == null ? new ServerSocket(0, BACKLOG, loopback) : tls.getServerSocketFactory().createServerSocket(0, BACKLOG, loopback);
+    ServerSocket server =
+        tls == null
+            ? new ServerSocket(0, BACKLOG, loopback)
+            : tls.getServerSocketFactory().createServerSocket(0, BACKLOG, loopback);
     if (server instanceof SSLServerSocket secure) {
       secure.setNeedClientAuth(true);
     }
@@ -115,7 +119,8 @@ public final class SimulatedFrontEnd implements AutoCloseable {
   private void relay(Notice notice) {
     if (notice.kind() == TrapKind.LINK_STATE_CHANGE) {
       push(NoticeRecord.blank(LINK_STATE_CHANGE));
-    } else if (notice.kind() == TrapKind.GID_IN_SERVICE || notice.kind() == TrapKind.GID_OUT_OF_SERVICE) {
+    } else if (notice.kind() == TrapKind.GID_IN_SERVICE
+        || notice.kind() == TrapKind.GID_OUT_OF_SERVICE) {
       push(notice);
     }
   }
@@ -167,10 +172,20 @@ public final class SimulatedFrontEnd implements AutoCloseable {
         send(connection, Arrays.copyOf(whole, whole.length / 2));
       }
       case ANSWER_LATE -> late.set(answer(request));
-      case HUGE_LENGTH -> send(connection, ByteBuffer.wrap(request.toBytes()).putInt(Integer.BYTES, -16).array());
+      case HUGE_LENGTH ->
+          send(connection, ByteBuffer.wrap(request.toBytes()).putInt(Integer.BYTES, -16).array());
       case CLOSE -> connection.close();
-      case NOT_A_FRONT_END -> send(connection, "HTTP/1.1 400 Bad Request\r\n\r\n".getBytes(StandardCharsets.US_ASCII));
-      case UNAVAILABLE -> send(connection, request.refusal(request.service() == Frame.SUBNET_ADMINISTRATION ? MadStatus.SA_UNAVAILABLE : MadStatus.PA_UNAVAILABLE).toBytes());
+      case NOT_A_FRONT_END ->
+          send(connection, "HTTP/1.1 400 Bad Request\r\n\r\n".getBytes(StandardCharsets.US_ASCII));
+      case UNAVAILABLE ->
+          send(
+              connection,
+              request
+                  .refusal(
+                      request.service() == Frame.SUBNET_ADMINISTRATION
+                          ? MadStatus.SA_UNAVAILABLE
+                          : MadStatus.PA_UNAVAILABLE)
+                  .toBytes());
       case NOTICE_FIRST -> {
         send(connection, report(NoticeRecord.blank(LINK_STATE_CHANGE)));
         send(connection, answer(request).toBytes());
@@ -179,11 +194,14 @@ public final class SimulatedFrontEnd implements AutoCloseable {
   }
 
   private Frame answer(Frame request) {
-    return request.service() == Frame.SUBNET_ADMINISTRATION ? administrator.answer(request) : performance.answer(request);
+    return request.service() == Frame.SUBNET_ADMINISTRATION
+        ? administrator.answer(request)
+        : performance.answer(request);
   }
 
   private static byte[] report(Struct notice) {
-    return Frame.of(Frame.SUBNET_ADMINISTRATION, Frame.REPORT, NoticeRecord.ATTRIBUTE, 0, notice).toBytes();
+    return Frame.of(Frame.SUBNET_ADMINISTRATION, Frame.REPORT, NoticeRecord.ATTRIBUTE, 0, notice)
+        .toBytes();
   }
 
   private static void send(Socket connection, byte[] bytes) {
@@ -204,7 +222,7 @@ public final class SimulatedFrontEnd implements AutoCloseable {
     }
   }
 
-  private static Thread daemon(Runnable task) {
+  static Thread daemon(Runnable task) {
     Thread thread = new Thread(task, "omni-path-sim");
     thread.setDaemon(true);
     return thread;

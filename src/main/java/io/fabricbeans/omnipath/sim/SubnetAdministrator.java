@@ -1,32 +1,32 @@
 package io.fabricbeans.omnipath.sim;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
-import io.fabricbeans.omnipath.records.CostRecord;
 import io.fabricbeans.model.Counter;
-import io.fabricbeans.omnipath.records.CountersRecord;
-import io.fabricbeans.omnipath.records.Frame;
-import java.util.HashMap;
-import io.fabricbeans.omnipath.records.LinkRecord;
-import java.util.List;
-import io.fabricbeans.omnipath.records.MadStatus;
-import io.fabricbeans.omnipath.records.ManagerRecord;
-import java.util.Map;
 import io.fabricbeans.model.Node;
-import io.fabricbeans.omnipath.records.NodeRecord;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.omnipath.records.PortRecord;
 import io.fabricbeans.model.PortState;
+import io.fabricbeans.model.SubnetManager;
+import io.fabricbeans.model.Width;
+import io.fabricbeans.omnipath.records.CostRecord;
+import io.fabricbeans.omnipath.records.CountersRecord;
+import io.fabricbeans.omnipath.records.Frame;
+import io.fabricbeans.omnipath.records.LinkRecord;
+import io.fabricbeans.omnipath.records.MadStatus;
+import io.fabricbeans.omnipath.records.ManagerRecord;
+import io.fabricbeans.omnipath.records.NodeRecord;
+import io.fabricbeans.omnipath.records.PortRecord;
+import io.fabricbeans.omnipath.records.Struct;
+import io.fabricbeans.omnipath.records.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.stream.Stream;
-import io.fabricbeans.omnipath.records.Struct;
-import io.fabricbeans.model.SubnetManager;
-import io.fabricbeans.omnipath.records.Table;
-import io.fabricbeans.model.Width;
 
 /** Writes a simulated fabric's tables. Like the real one, it leaves out ports that are down. */
 final class SubnetAdministrator {
@@ -50,57 +50,79 @@ final class SubnetAdministrator {
   }
 
   Frame answer(Frame request) {
-    Table table = Arrays.stream(Table.values()).filter(each -> each.attribute() == request.attribute()).findFirst().orElse(null);
-    if (table == null || (request.componentMask() & ~BY_LID) != 0 || request.payload().size() < Integer.BYTES) {
+    Table table =
+        Arrays.stream(Table.values())
+            .filter(each -> each.attribute() == request.attribute())
+            .findFirst()
+            .orElse(null);
+    if (table == null
+        || (request.componentMask() & ~BY_LID) != 0
+        || request.payload().size() < Integer.BYTES) {
       return request.refusal(MadStatus.UNSUPPORTED);
     }
     boolean byLid = request.componentMask() == BY_LID;
     int lid = request.payload().get(NodeRecord.LID);
     synchronized (fabric) {
       Stream<Node> nodes = fabric.nodes().stream();
-      Stream<Struct> records = switch (table) {
-        case NODES -> nodes.flatMap(this::nodeRecords);
-        case PORTS -> nodes.flatMap(this::portRecords);
-        case MANAGERS -> Stream.of(managerRecord());
-        case LINKS -> nodes.flatMap(node -> fabric.linked(node).stream()).map(this::linkRecord);
-        case COSTS -> nodes.filter(Node::isSwitch).flatMap(node -> costRecords(node, byLid));
-      };
-      return request.reply(records.filter(each -> !byLid || each.get(NodeRecord.LID) == lid).toList());
+      Stream<Struct> records =
+          switch (table) {
+            case NODES -> nodes.flatMap(this::nodeRecords);
+            case PORTS -> nodes.flatMap(this::portRecords);
+            case MANAGERS -> Stream.of(managerRecord());
+            case LINKS -> nodes.flatMap(node -> fabric.linked(node).stream()).map(this::linkRecord);
+            case COSTS -> nodes.filter(Node::isSwitch).flatMap(node -> costRecords(node, byLid));
+          };
+      return request.reply(
+          records.filter(each -> !byLid || each.get(NodeRecord.LID) == lid).toList());
     }
   }
 
   private Stream<Struct> nodeRecords(Node node) {
     List<Port> endPorts = node.isSwitch() ? node.ports().subList(0, 1) : fabric.linked(node);
-    return endPorts.stream().map(port -> {
-      Struct written = Table.NODES.blank()
-          .set(NodeRecord.LID, fabric.lid(port))
-          .set(NodeRecord.TYPE, node.isSwitch() ? NodeRecord.SWITCH : NodeRecord.ADAPTER)
-          .set(NodeRecord.PORT_COUNT, node.hardware().portCount())
-          .set(NodeRecord.SYSTEM_IMAGE_GUID, node.hardware().systemImageGuid().value())
-          .set(NodeRecord.NODE_GUID, node.guid().value())
-          .set(NodeRecord.PORT_GUID, port.address().portGuid().value())
-          .set(NodeRecord.DEVICE_ID, node.isSwitch() ? SWITCH_DEVICE : ADAPTER_DEVICE)
-          .set(NodeRecord.VENDOR_ID, INTEL)
-          .set(NodeRecord.LOCAL_PORT, port.id().number());
-      NodeRecord.describe(written, node.description());
-      return written;
-    });
+    return endPorts.stream()
+        .map(
+            port -> {
+              Struct written =
+                  Table.NODES
+                      .blank()
+                      .set(NodeRecord.LID, fabric.lid(port))
+                      .set(
+                          NodeRecord.TYPE, node.isSwitch() ? NodeRecord.SWITCH : NodeRecord.ADAPTER)
+                      .set(NodeRecord.PORT_COUNT, node.hardware().portCount())
+                      .set(NodeRecord.SYSTEM_IMAGE_GUID, node.hardware().systemImageGuid().value())
+                      .set(NodeRecord.NODE_GUID, node.guid().value())
+                      .set(NodeRecord.PORT_GUID, port.address().portGuid().value())
+                      .set(NodeRecord.DEVICE_ID, node.isSwitch() ? SWITCH_DEVICE : ADAPTER_DEVICE)
+                      .set(NodeRecord.VENDOR_ID, INTEL)
+                      .set(NodeRecord.LOCAL_PORT, port.id().number());
+              NodeRecord.describe(written, node.description());
+              return written;
+            });
   }
 
   private Stream<Struct> portRecords(Node node) {
-    Stream<Struct> external = fabric.linked(node).stream().map(port -> withLink(active(port, port.id().number()), port));
-    return node.isSwitch() ? Stream.concat(Stream.of(active(node.ports().get(0), 0)), external) : external;
+    Stream<Struct> external =
+        fabric.linked(node).stream().map(port -> withLink(active(port, port.id().number()), port));
+    return node.isSwitch()
+        ? Stream.concat(Stream.of(active(node.ports().get(0), 0)), external)
+        : external;
   }
 
   private Struct active(Port port, int number) {
-    Struct written = Table.PORTS.blank()
-        .set(PortRecord.END_PORT_LID, fabric.lid(port))
-        .set(PortRecord.NUMBER, number)
-        .set(PortRecord.STATE, PortState.ACTIVE.code())
-        .set(PortRecord.PHYSICAL_STATE, PhysicalState.LINK_UP.code());
+    Struct written =
+        Table.PORTS
+            .blank()
+            .set(PortRecord.END_PORT_LID, fabric.lid(port))
+            .set(PortRecord.NUMBER, number)
+            .set(PortRecord.STATE, PortState.ACTIVE.code())
+            .set(PortRecord.PHYSICAL_STATE, PhysicalState.LINK_UP.code());
     Node node = fabric.node(port.id().node());
     boolean addressed = number == 0 || !node.isSwitch();
-    return addressed ? written.set(PortRecord.LID, fabric.lid(port)).set(PortRecord.LMC, port.address().lmc()).set(PortRecord.IS_MANAGER, node.guid().equals(fabric.master().guid()) ? 1 : 0) : written;
+    return addressed
+        ? written
+            .set(PortRecord.LID, fabric.lid(port))
+            .set(PortRecord.IS_MANAGER, node.guid().equals(fabric.master().guid()) ? 1 : 0)
+        : written;
   }
 
   private Struct withLink(Struct written, Port port) {
@@ -108,7 +130,10 @@ final class SubnetAdministrator {
     PortId peer = fabric.peerOf(port).id();
     long downs = condition.counters.getLong(CountersRecord.field(Counter.LINK_DOWNED));
     List<Struct> log = PortRecord.linkDowns(written);
-    log.get((int) (downs % log.size())).set(PortRecord.DOWN_TIME, downs).set(PortRecord.DOWN_REASON, condition.downReason).set(PortRecord.PEER_DOWN_REASON, condition.peerDownReason);
+    log.get((int) (downs % log.size()))
+        .set(PortRecord.DOWN_TIME, downs)
+        .set(PortRecord.DOWN_REASON, condition.downReason)
+        .set(PortRecord.PEER_DOWN_REASON, condition.peerDownReason);
     return written
         .set(PortRecord.NEIGHBOUR_GUID, peer.node().value())
         .set(PortRecord.NEIGHBOUR_PORT, peer.number())
@@ -125,7 +150,8 @@ final class SubnetAdministrator {
   private Struct managerRecord() {
     Port port = fabric.master().ports().get(0);
     activity++;
-    return Table.MANAGERS.blank()
+    return Table.MANAGERS
+        .blank()
         .set(ManagerRecord.LID, fabric.lid(port))
         .set(ManagerRecord.PORT_GUID, port.address().portGuid().value())
         .set(ManagerRecord.ACTIVITY, activity)
@@ -135,21 +161,35 @@ final class SubnetAdministrator {
 
   private Struct linkRecord(Port port) {
     Port peer = fabric.peerOf(port);
-    return Table.LINKS.blank().set(LinkRecord.FROM_LID, fabric.lid(port)).set(LinkRecord.FROM_PORT, port.id().number()).set(LinkRecord.TO_LID, fabric.lid(peer)).set(LinkRecord.TO_PORT, peer.id().number());
+    return Table.LINKS
+        .blank()
+        .set(LinkRecord.FROM_LID, fabric.lid(port))
+        .set(LinkRecord.FROM_PORT, port.id().number())
+        .set(LinkRecord.TO_LID, fabric.lid(peer))
+        .set(LinkRecord.TO_PORT, peer.id().number());
   }
 
   /** Unless one switch is asked for, a row has only the switches of lower LID, and may be empty. */
   private Stream<Struct> costRecords(Node from, boolean wholeRow) {
     int lid = lid(from);
     Map<Integer, Integer> costs = costsFrom(from);
-    List<Integer> others = fabric.nodes().stream().filter(Node::isSwitch).map(this::lid).filter(other -> wholeRow || other < lid).sorted().toList();
+    List<Integer> others =
+        fabric.nodes().stream()
+            .filter(Node::isSwitch)
+            .map(this::lid)
+            .filter(other -> wholeRow || other < lid)
+            .sorted()
+            .toList();
     List<Struct> records = new ArrayList<>();
     for (int first = 0; first == 0 || first < others.size(); first += CostRecord.ENTRIES) {
       Struct written = Table.COSTS.blank().set(CostRecord.FROM_LID, lid);
       List<Struct> entries = CostRecord.entries(written);
       for (int index = 0; index < entries.size() && first + index < others.size(); index++) {
         int other = others.get(first + index);
-        entries.get(index).set(CostRecord.TO_LID, other).set(CostRecord.COST, costs.getOrDefault(other, CostRecord.UNREACHABLE));
+        entries
+            .get(index)
+            .set(CostRecord.TO_LID, other)
+            .set(CostRecord.COST, costs.getOrDefault(other, CostRecord.UNREACHABLE));
       }
       records.add(written);
     }

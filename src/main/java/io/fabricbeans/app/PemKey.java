@@ -16,25 +16,36 @@ import java.security.cert.X509Certificate;
 import java.util.Optional;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509KeyManager;
 import org.jspecify.annotations.Nullable;
 
-/** The daemon's certificate and key, from PEM files. A wrong pair would fail every handshake. */
-final class ServerKey {
-  private static final String CERTIFICATE = "tls.certificate-file";
-  private static final String KEY = "tls.key-file";
+/** A certificate and its key, from PEM files. A wrong pair would fail every handshake. */
+final class PemKey {
+  private final Configuration configuration;
+  private final String certificateSetting;
+  private final String keySetting;
 
-  private ServerKey() {}
+  /** The two files are named by settings that start with {@code prefix}. */
+  PemKey(Configuration configuration, String prefix) {
+    this.configuration = configuration;
+    this.certificateSetting = prefix + "certificate-file";
+    this.keySetting = prefix + "key-file";
+  }
 
-  /** Null when TLS is not configured. */
-  static @Nullable SSLContext load(Configuration configuration) {
+  /** The daemon's own. Null when TLS is not configured. */
+  static @Nullable SSLContext ofServer(Configuration configuration) {
     ServerConfig.Tls files = configuration.get(ServerConfig.class).tls();
-    if (files.certificateFile().isEmpty() && files.keyFile().isEmpty()) {
-      return null;
-    }
-    String chain = read(configuration, CERTIFICATE, files.certificateFile());
-    String key = read(configuration, KEY, files.keyFile());
-    X509Certificate certificate = certificate(configuration, chain);
+    return files.certificateFile().isEmpty() && files.keyFile().isEmpty()
+        ? null
+        : new PemKey(configuration, "tls.").context(files.certificateFile(), files.keyFile(), null);
+  }
+
+  SSLContext context(
+      Optional<Path> certificateFile, Optional<Path> keyFile, TrustManager @Nullable [] trust) {
+    String chain = read(certificateSetting, certificateFile);
+    String key = read(keySetting, keyFile);
+    X509Certificate certificate = certificate(chain);
     KeyManagerFactory keys;
     boolean paired;
     try {
@@ -48,27 +59,27 @@ final class ServerKey {
       paired = signsFor(manager.getPrivateKey(alias), certificate);
     } catch (Exception e) {
       throw configuration.bad(
-          KEY, "expected the certificate's RSA or EC key, as PEM with no passphrase");
+          keySetting, "expected the certificate's RSA or EC key, as PEM with no passphrase");
     }
     if (!paired) {
       throw configuration.bad(
-          KEY, "this is not the key of the first certificate in " + CERTIFICATE);
+          keySetting, "this is not the key of the first certificate in " + certificateSetting);
     }
     try {
       SSLContext context = SSLContext.getInstance("TLS");
-      context.init(keys.getKeyManagers(), null, null);
+      context.init(keys.getKeyManagers(), trust, null);
       return context;
     } catch (GeneralSecurityException e) {
-      throw configuration.bad(KEY, String.valueOf(e.getMessage()));
+      throw configuration.bad(keySetting, String.valueOf(e.getMessage()));
     }
   }
 
-  private static String read(Configuration configuration, String key, Optional<Path> file) {
+  private String read(String key, Optional<Path> file) {
     return configuration.contentOf(
         key, file.orElseThrow(() -> configuration.bad(key, "TLS needs a certificate and its key")));
   }
 
-  private static X509Certificate certificate(Configuration configuration, String pem) {
+  private X509Certificate certificate(String pem) {
     try {
       // One file may hold the key too, ahead of the certificates.
       String first = pem.substring(Math.max(0, pem.indexOf("-----BEGIN CERTIFICATE")));
@@ -81,9 +92,9 @@ final class ServerKey {
       return certificate;
     } catch (CertificateExpiredException | CertificateNotYetValidException e) {
       throw configuration.bad(
-          CERTIFICATE, "the certificate is not valid now (" + e.getMessage() + ")");
+          certificateSetting, "the certificate is not valid now (" + e.getMessage() + ")");
     } catch (CertificateException e) {
-      throw configuration.bad(CERTIFICATE, "expected a PEM certificate");
+      throw configuration.bad(certificateSetting, "expected a PEM certificate");
     }
   }
 

@@ -1,0 +1,207 @@
+package io.fabricbeans.health;
+
+import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.LocalReading;
+import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.PortState;
+import io.fabricbeans.model.Text;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code local} check. The caller's ranges apply to the number of findings. */
+public final class LocalCheck {
+  public static final String NAME = "local";
+
+  /**
+   * What the caller asks of the ports.
+   *
+   * @param minActive how many must be Active; null for every one
+   */
+  public record Demands(@Nullable BigDecimal minRateGbps, @Nullable Integer minActive) {}
+
+  private final Thresholds thresholds;
+  private final Demands demands;
+  private final Instant now;
+  private final List<Finding> findings = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+  private final List<String> inactive = new ArrayList<>();
+  private final List<String> blind = new ArrayList<>();
+  private int unknown;
+  private int uncounted;
+
+  private LocalCheck(Thresholds thresholds, Demands demands, Instant now) {
+    this.thresholds = thresholds;
+    this.demands = demands;
+    this.now = now;
+  }
+
+  public static Verdict judge(
+      List<LocalState> ports, Thresholds thresholds, Demands demands, Limits given, Instant now) {
+    LocalCheck check = new LocalCheck(thresholds, demands, now);
+    ports.forEach(check::examine);
+    return check.verdict(ports.size(), given);
+  }
+
+  private void examine(LocalState state) {
+    String label = Text.oneLine(state.port().label());
+    LinkStatus link = state.link();
+    if (!state.present()) {
+      inactive.add(label + " has disappeared");
+    } else if (link == null || link.state().equals(PortState.UNTOLD)) {
+      unknown++;
+      find(Status.UNKNOWN, label + ": its state cannot be read");
+    } else if (!link.active()) {
+      inactive.add(
+          label
+              + " is "
+              + link.state()
+              + (link.physicalState().equals(PhysicalState.UNTOLD)
+                  ? ""
+                  : " (" + link.physicalState() + ")"));
+    } else {
+      examineRate(label, link.rate());
+      examineCounters(label, state);
+    }
+  }
+
+  private void examineRate(String label, @Nullable LinkRate rate) {
+    BigDecimal least = demands.minRateGbps();
+    if (least == null) {
+      return;
+    }
+    if (rate == null || !rate.known()) {
+      find(Status.UNKNOWN, label + ": its rate cannot be read");
+    } else if (rate.nominalGbps() < least.doubleValue()) {
+      find(
+          Status.CRITICAL,
+          label
+              + ": "
+              + gbps(BigDecimal.valueOf(rate.nominalGbps()))
+              + " ("
+              + rate
+              + "), expected at least "
+              + gbps(least));
+    }
+  }
+
+  private void examineCounters(String label, LocalState state) {
+    Thresholds limits = thresholds.on(state.port().technology());
+    Predicate<Counter> judged =
+        counter ->
+            counter == Counter.LINK_DOWNED
+                || (!counter.congestion() && !limits.of(counter).isEmpty());
+    LocalReading reading = state.reading();
+    List<Counter> unreadable =
+        reading == null
+            ? List.of()
+            : reading.unreadable().stream().filter(judged).sorted().toList();
+    PortCounters counters = state.counters();
+    if (!unreadable.isEmpty()) {
+      find(Status.UNKNOWN, label + ": cannot read " + Text.some(unreadable, Counter::label));
+    } else if (reading != null && reading.sample() == null) {
+      uncounted++;
+      notes.add(label + ": its driver offers no error counters");
+    } else if (counters == null || !state.live()) {
+      find(
+          Status.UNKNOWN,
+          label + ": its counters " + (counters == null ? "have not been read yet" : "are stale"));
+    }
+    if (counters != null) {
+      examineErrors(label, counters, limits, judged);
+    }
+  }
+
+  private void examineErrors(
+      String label, PortCounters counters, Thresholds limits, Predicate<Counter> judged) {
+    Status worst = Status.OK;
+    List<String> rising = new ArrayList<>();
+    List<String> full = new ArrayList<>();
+    for (Counter counter : counters.raw().layout().counters()) {
+      long increase = counters.window().sum(counter, now);
+      boolean stuck = counters.raw().saturated(counter);
+      Status status =
+          judged.test(counter)
+              ? status(counters, counter, increase, limits.of(counter))
+              : Status.OK;
+      if (status != Status.OK) {
+        worst = worst.worse(status);
+        rising.add(counter.label() + " +" + increase + (stuck ? " and stuck at its maximum" : ""));
+      } else if (stuck && judged.test(counter)) {
+        full.add(counter.label());
+      } else if (stuck) {
+        notes.add(label + ": " + counter.label() + " is full, so unreadable");
+      }
+    }
+    if (worst != Status.OK) {
+      find(worst, label + ": " + String.join(", ", rising) + " in the last hour");
+    }
+    if (!full.isEmpty()) {
+      blind.add(label + " " + String.join(" ", full));
+    }
+  }
+
+  /**
+   * Between two polls, a link that goes down and comes back leaves no other trace than its count.
+   */
+  private static Status status(
+      PortCounters counters, Counter counter, long increase, Limits limits) {
+    if (counters.filledWhileWatched().containsKey(counter)) {
+      return Status.CRITICAL;
+    }
+    return increase == 0 ? Status.OK : limits.isEmpty() ? Status.WARNING : limits.judge(increase);
+  }
+
+  private Verdict verdict(int ports, Limits given) {
+    int active = ports - inactive.size() - unknown;
+    Integer least = demands.minActive();
+    if (least == null) {
+      inactive.forEach(text -> find(Status.CRITICAL, text));
+    } else if (active + unknown < least) {
+      find(
+          Status.CRITICAL,
+          Text.count(active, "active port")
+              + ", expected at least "
+              + least
+              + (inactive.isEmpty() ? "" : ": " + Text.some(inactive, text -> text)));
+    } else {
+      notes.addAll(inactive);
+    }
+    if (!blind.isEmpty()) {
+      find(
+          Status.WARNING,
+          "counters stuck at their maximum hide new errors, clear them with perfquery -R or opapmaquery: "
+              + Text.some(blind, text -> text));
+      notes.addAll(blind.stream().map(text -> "full: " + text).toList());
+    }
+    findings.sort(Finding.WORST_FIRST);
+    String text =
+        active
+            + " of "
+            + Text.count(ports, "port")
+            + " active"
+            + (uncounted > 0 ? ", " + uncounted + " without error counters" : "")
+            + (findings.isEmpty() ? ", no new errors" : "; " + findings.get(0).text());
+    List<Metric> metrics =
+        List.of(
+            Metric.size("ports", ports),
+            Metric.count("active", active),
+            Metric.count("findings", findings.size(), given));
+    return new Verdict(
+        NAME, Verdict.byCount(findings, given), new Summary(text, metrics, notes), findings, 0);
+  }
+
+  private void find(Status status, String text) {
+    findings.add(Finding.general(status, NAME, text, null));
+  }
+
+  private static String gbps(BigDecimal rate) {
+    return rate.stripTrailingZeros().toPlainString() + " Gb/s";
+  }
+}

@@ -1,0 +1,23 @@
+package io.fabricbeans.health;
+
+import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.LocalPort;
+import io.fabricbeans.model.LocalReading;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one port of this host.
+ *
+ * @param link null if nothing tells of it, as of a port that has disappeared
+ * @param counters null until they have been read
+ * @param live whether they were read lately, so that their rates are of today
+ * @param reading the host's own last word on the port; null if only its fabric tells of it
+ */
+public record LocalState(
+    LocalPort port,
+    boolean present,
+    @Nullable LinkStatus link,
+    @Nullable PortCounters counters,
+    boolean live,
+    @Nullable LocalReading reading) {}

@@ -43,6 +43,9 @@ public final class LocalWatch {
   /** A scan that meets a new fabric waits for its discovery. */
   private static final Duration LONGEST_SCAN = Duration.ofSeconds(30);
 
+  /** A new port brings a poll forward, and rates over so short a time would be noise. */
+  private static final long SHORTEST_GAP_MILLIS = 500;
+
   private record Polled(LocalReading reading, @Nullable PortCounters counters) {}
 
   private final MonitorSettings settings;
@@ -189,7 +192,7 @@ public final class LocalWatch {
   private static Polled next(@Nullable Polled last, LocalReading reading) {
     PortCounters known = last == null ? null : last.counters();
     CounterSample sample = reading.sample();
-    if (sample == null) {
+    if (sample == null || (known != null && Math.abs(sample.takenAtMillis() - known.raw().takenAtMillis()) < SHORTEST_GAP_MILLIS)) {
       return new Polled(reading, known);
     }
     return new Polled(

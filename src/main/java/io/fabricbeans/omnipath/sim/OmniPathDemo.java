@@ -1,5 +1,6 @@
 package io.fabricbeans.omnipath.sim;
 
+import java.util.concurrent.ScheduledExecutorService;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Node;

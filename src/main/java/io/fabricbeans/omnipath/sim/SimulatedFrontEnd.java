@@ -1,5 +1,7 @@
 package io.fabricbeans.omnipath.sim;
 
+import java.util.List;
+
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.omnipath.records.Frame;
@@ -38,6 +40,8 @@ import org.jspecify.annotations.Nullable;
 public final class SimulatedFrontEnd implements AutoCloseable {
   private static final Logger LOG = System.getLogger(SimulatedFrontEnd.class.getName());
   private static final int LINK_STATE_CHANGE = 128;
+  private static final int CLASS_PORT_INFO = 0x01;
+  private static final int CLASS_PORT_INFO_SIZE = 80;
   private static final int BACKLOG = 50;
 
   private final ServerSocket server;
@@ -194,6 +198,11 @@ public final class SimulatedFrontEnd implements AutoCloseable {
   }
 
   private Frame answer(Frame request) {
+    if (request.attribute() == CLASS_PORT_INFO) {
+      // The vendor's tools ask first what a service can do. Nothing special, and like the real one
+      // it does not claim to keep switch costs.
+      return request.reply(List.of(Struct.ofSize(CLASS_PORT_INFO_SIZE)));
+    }
     return request.service() == Frame.SUBNET_ADMINISTRATION
         ? administrator.answer(request)
         : performance.answer(request);

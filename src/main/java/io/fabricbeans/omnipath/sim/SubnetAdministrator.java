@@ -94,7 +94,7 @@ final class SubnetAdministrator {
                       .set(NodeRecord.PORT_GUID, port.address().portGuid().value())
                       .set(NodeRecord.DEVICE_ID, node.isSwitch() ? SWITCH_DEVICE : ADAPTER_DEVICE)
                       .set(NodeRecord.VENDOR_ID, INTEL)
-                      .set(NodeRecord.LOCAL_PORT, port.id().number());
+                      .set(NodeRecord.LOCAL_PORT, node.isSwitch() ? 0 : port.id().number());
               NodeRecord.describe(written, node.description());
               return written;
             });

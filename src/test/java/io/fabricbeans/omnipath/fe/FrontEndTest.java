@@ -1,0 +1,122 @@
+package io.fabricbeans.omnipath.fe;
+
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import org.junit.jupiter.api.AfterEach;
+import io.fabricbeans.omnipath.Bench;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import io.fabricbeans.omnipath.records.CountersRecord;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.time.Duration;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.omnipath.sim.Fault;
+import java.io.IOException;
+import io.fabricbeans.omnipath.records.ImageRecord;
+import java.util.List;
+import io.fabricbeans.omnipath.ManagerSession;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.NoticeSource;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import io.fabricbeans.model.Survey;
+import io.fabricbeans.omnipath.records.Table;
+import org.junit.jupiter.api.Test;
+import io.fabricbeans.model.Topology;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+class FrontEndTest {
+  private static final Duration PATIENT = Duration.ofSeconds(30);
+
+  private final Bench bench = new Bench();
+
+  @AfterEach
+  void stop() {
+    bench.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "STALL_MID_FRAME, 300, did not answer within 300 ms",
+    "ANSWER_LATE, 300, did not answer within 300 ms",
+    "HUGE_LENGTH, 30000, a frame of 4294967280 bytes",
+    "CLOSE, 30000, closed the connection",
+    "NOT_A_FRONT_END, 30000, does not speak the protocol"
+  })
+  void aFaultEndsTheSessionWithItsCauseAndTheNextOneWorks(Fault fault, int millis, String cause) throws Exception {
+    CountDownLatch injected = new CountDownLatch(1);
+    bench.frontEnd.inject(request -> {
+      injected.countDown();
+      return Optional.of(fault).filter(unused -> request.attribute() == Table.NODES.attribute());
+    });
+    try (ManagerSession session = bench.way(Duration.ofMillis(millis)).connect()) {
+      assertThatThrownBy(() -> session.table(Table.NODES)).isInstanceOf(FabricException.class).hasMessageContaining(cause).hasMessageContaining(":" + bench.frontEnd.port());
+      assertThatThrownBy(() -> session.table(Table.LINKS)).hasMessageContaining(cause);
+    }
+    injected.await();
+
+    try (ManagerSession session = bench.way(PATIENT).connect()) {
+      assertThat(session.table(Table.LINKS)).hasSize(24);
+    }
+  }
+
+  @Test
+  void aLateReplyIsDroppedAndNeverTakenForTheNextOne() throws Exception {
+    try (ManagerSession impatient = bench.way(Duration.ofMillis(300)).connect(); ManagerSession session = bench.way(PATIENT).connect()) {
+      session.image(ImageRecord.LIVE);
+      bench.frontEnd.inject(request -> Optional.of(Fault.ANSWER_LATE).filter(unused -> request.payload().get(CountersRecord.LID) == 1));
+      assertThatThrownBy(() -> impatient.counters(ImageRecord.LIVE, 1, 1)).isInstanceOf(FabricException.class);
+
+      await().until(() -> {
+        assertThat(session.counters(ImageRecord.LIVE, 2, 1).get(CountersRecord.LID)).isEqualTo(2);
+        return session.statistics().dropped() == 1;
+      });
+    }
+  }
+
+  @Test
+  void noticesBetweenRepliesChangeNoAnswerAndBecomeHints() throws Exception {
+    try (FabricSource calm = bench.open(); FabricSource pestered = bench.open()) {
+      Topology expected = calm.discover(count -> {}).topology();
+      List<Notice> heard = new CopyOnWriteArrayList<>();
+      NoticeSource notices = pestered.subscribe(heard::add);
+      bench.frontEnd.inject(request -> Optional.of(Fault.NOTICE_FIRST));
+
+      Survey survey = pestered.discover(count -> {});
+
+      assertThat(survey.topology()).isEqualTo(expected);
+      assertThat(survey.samples()).hasSize(24);
+      assertThat(notices.reach()).isEqualTo(NoticeSource.Reach.HINTS);
+      assertThat(heard).as("a burst is merged").isNotEmpty().hasSizeLessThan((int) survey.mads() / 2);
+    }
+  }
+
+  @Test
+  void aConnectionThatIsLostWhileIdleIsToldAtOnce() throws Exception {
+    try (FabricSource source = bench.open()) {
+      source.discover(count -> {});
+      List<Notice> heard = new CopyOnWriteArrayList<>();
+      NoticeSource notices = source.subscribe(heard::add);
+      assertThat(notices.health().working()).isTrue();
+
+      bench.frontEnd.dropConnections();
+
+      await().until(() -> !heard.isEmpty());
+      assertThat(notices.health().working()).isFalse();
+    }
+  }
+
+  @Test
+  void aPortWhereNothingListensIsNamed() throws IOException {
+    // Bound but not listening, so that the port stays ours and refuses.
+    try (Socket reserved = new Socket()) {
+      reserved.bind(new InetSocketAddress("127.0.0.1", 0));
+      FrontEnd absent = new FrontEnd("127.0.0.1", reserved.getLocalPort(), null, false, PATIENT, false);
+
+      assertThatThrownBy(absent::open).isInstanceOf(FabricException.class).hasMessageContaining(absent.label() + " cannot be reached");
+    }
+  }
+}

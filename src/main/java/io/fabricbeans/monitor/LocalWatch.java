@@ -192,7 +192,10 @@ public final class LocalWatch {
   private static Polled next(@Nullable Polled last, LocalReading reading) {
     PortCounters known = last == null ? null : last.counters();
     CounterSample sample = reading.sample();
-    if (sample == null || (known != null && Math.abs(sample.takenAtMillis() - known.raw().takenAtMillis()) < SHORTEST_GAP_MILLIS)) {
+    if (sample == null
+        || (known != null
+            && Math.abs(sample.takenAtMillis() - known.raw().takenAtMillis())
+                < SHORTEST_GAP_MILLIS)) {
       return new Polled(reading, known);
     }
     return new Polled(

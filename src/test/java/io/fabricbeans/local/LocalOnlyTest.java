@@ -1,31 +1,32 @@
 package io.fabricbeans.local;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import io.fabricbeans.jmx.BeanNames;
-import org.junit.jupiter.api.BeforeEach;
-import java.math.BigInteger;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.fabricbeans.monitor.Fabrics;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fabricbeans.formats.FormatException;
-import java.time.Instant;
-import javax.management.JMException;
-import java.util.List;
+import io.fabricbeans.jmx.BeanNames;
+import io.fabricbeans.jmx.Publisher;
 import io.fabricbeans.model.LocalPort;
+import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.monitor.Watch;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
-import io.fabricbeans.monitor.MonitorSettings;
 import javax.management.ObjectName;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.fabricbeans.jmx.Publisher;
-import java.util.stream.Stream;
 import javax.management.openmbean.TabularData;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import io.fabricbeans.monitor.Watch;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Sysfs, through the monitor, to the LocalPort beans and the local check. */
 class LocalOnlyTest {
@@ -49,10 +50,19 @@ class LocalOnlyTest {
   }
 
   private void start(String... excluded) throws FormatException {
-    fabrics = new Fabrics(MonitorSettings.DEFAULTS, List.of(HostFinder.localOnly(new Sysfs(tree.root(), new Exclusions(List.of(excluded))))), () -> now);
+    fabrics =
+        new Fabrics(
+            MonitorSettings.DEFAULTS,
+            List.of(
+                HostFinder.localOnly(new Sysfs(tree.root(), new Exclusions(List.of(excluded))))),
+            () -> now);
     publisher = new Publisher(server, fabrics, "test");
     fabrics.tick();
-    Watch.until(() -> !fabrics.starting() && fabrics.localPorts().stream().allMatch(port -> fabrics.local().state(port).reading() != null));
+    Watch.until(
+        () ->
+            !fabrics.starting()
+                && fabrics.localPorts().stream()
+                    .allMatch(port -> fabrics.local().state(port).reading() != null));
   }
 
   /** Lets a poll interval pass, and waits for the scan and the poll that are then due. */
@@ -60,7 +70,15 @@ class LocalOnlyTest {
     List<LocalPort> before = fabrics.localPorts();
     now = now.plusSeconds(30);
     fabrics.tick();
-    Watch.until(() -> fabrics.localPorts() != before && fabrics.localPorts().stream().allMatch(port -> fabrics.local().state(port).port() == port && fabrics.local().state(port).reading().sample().takenAtMillis() == now.toEpochMilli()));
+    Watch.until(
+        () ->
+            fabrics.localPorts() != before
+                && fabrics.localPorts().stream()
+                    .allMatch(
+                        port ->
+                            fabrics.local().state(port).port() == port
+                                && fabrics.local().state(port).reading().sample().takenAtMillis()
+                                    == now.toEpochMilli()));
   }
 
   private List<Object> read(String device, String... attributes) throws JMException {
@@ -77,28 +95,47 @@ class LocalOnlyTest {
 
   @Test
   void tellsTheThreeKindsOfPortApartAndCountsEachInItsOwnUnit() throws Exception {
-    tree.add("hfi1_0", "InfiniBand", "100 Gb/sec (4X EDR)").add("mlx5_bond_0", "Ethernet", "25 Gb/sec (1X EDR)");
+    tree.add("hfi1_0", "InfiniBand", "100 Gb/sec (4X EDR)")
+        .add("mlx5_bond_0", "Ethernet", "25 Gb/sec (1X EDR)");
     start();
     tree.set("mlx5_0", "counters/port_xmit_data", "3000");
     tree.set("hfi1_0", "counters/port_xmit_data", "3000");
     poll();
 
-    String[] attributes = {"Technology", "State", "Speed", "RateGbps", "XmitBytes", "XmitBytesPerSecond"};
-    assertThat(read("mlx5_0", attributes)).containsExactly("InfiniBand", "Active", "HDR", 200.0, 12_000L, 400.0);
-    assertThat(read("hfi1_0", attributes)).containsExactly("Omni-Path", "Active", "25G", 100.0, 24_000L, 800.0);
-    assertThat(read("mlx5_bond_0", "Technology", "RateGbps", "PortGuid")).containsExactly("Ethernet", 25.0, null);
-    assertThat(read("mlx5_0", "Lid", "PortGuid", "Firmware")).containsExactly(31, "0x0002c903000000a1", "1.2.3");
+    String[] attributes = {
+      "Technology", "State", "Speed", "RateGbps", "XmitBytes", "XmitBytesPerSecond"
+    };
+    assertThat(read("mlx5_0", attributes))
+        .containsExactly("InfiniBand", "Active", "HDR", 200.0, 12_000L, 400.0);
+    assertThat(read("hfi1_0", attributes))
+        .containsExactly("Omni-Path", "Active", "25G", 100.0, 24_000L, 800.0);
+    assertThat(read("mlx5_bond_0", "Technology", "RateGbps", "PortGuid"))
+        .containsExactly("Ethernet", 25.0, null);
+    assertThat(read("mlx5_0", "Lid", "PortGuid", "Firmware"))
+        .containsExactly(31, "0x0002c903000000a1", "1.2.3");
     TabularData own = (TabularData) read("mlx5_0", "HwCounters").get(0);
     assertThat(own.size()).isEqualTo(1);
-    assertThat(own.get(new Object[] {"out_of_buffer"}).get("value")).isEqualTo(BigInteger.valueOf(3));
+    assertThat(own.get(new Object[] {"out_of_buffer"}).get("value"))
+        .isEqualTo(BigInteger.valueOf(3));
     assertThat(check("")).startsWith("FABRIC LOCAL OK: 3 of 3 ports active");
     assertThat(publisher.checks().run("monitor", "").output()).startsWith("FABRIC MONITOR OK");
-    assertThat(server.getAttribute(new ObjectName("fabricbeans:type=Check,name=local"), "Status")).isEqualTo("OK");
+    assertThat(server.getAttribute(new ObjectName("fabricbeans:type=Check,name=local"), "Status"))
+        .isEqualTo("OK");
   }
 
   @ParameterizedTest
-  @CsvSource({"state, State Active", "phys_state, PhysicalState", "rate, RateGbps Width Speed", "link_layer, Technology", "lid, Lid", "lid_mask_count, Lmc", "gids/0, PortGuid", "counters/symbol_error, SymbolErrorCounter"})
-  void aFileThatIsGarbageMissingOrUnreadableCostsOnlyItsOwnValue(String file, String lost) throws Exception {
+  @CsvSource({
+    "state, State Active",
+    "phys_state, PhysicalState",
+    "rate, RateGbps Width Speed",
+    "link_layer, Technology",
+    "lid, Lid",
+    "lid_mask_count, Lmc",
+    "gids/0, PortGuid",
+    "counters/symbol_error, SymbolErrorCounter"
+  })
+  void aFileThatIsGarbageMissingOrUnreadableCostsOnlyItsOwnValue(String file, String lost)
+      throws Exception {
     List<String> devices = List.of("garbage", "missing", "unreadable");
     devices.forEach(device -> tree.add(device, "InfiniBand", HDR));
     tree.set("garbage", file, "-1 or so");
@@ -108,17 +145,25 @@ class LocalOnlyTest {
     Files.createDirectory(tree.path("unreadable/ports/1/" + file));
     start();
 
-    for (String attribute : "State Active PhysicalState RateGbps Width Speed Technology Lid Lmc PortGuid SymbolErrorCounter PortRcvErrors".split(" ")) {
+    for (String attribute :
+        "State Active PhysicalState RateGbps Width Speed Technology Lid Lmc PortGuid SymbolErrorCounter PortRcvErrors"
+            .split(" ")) {
       Object sound = read("mlx5_0", attribute).get(0);
       assertThat(sound).isNotNull();
       for (String device : devices) {
-        assertThat(read(device, attribute)).as(device + " " + attribute).containsExactly(List.of(lost.split(" ")).contains(attribute) ? null : sound);
+        assertThat(read(device, attribute))
+            .as(device + " " + attribute)
+            .containsExactly(List.of(lost.split(" ")).contains(attribute) ? null : sound);
       }
     }
   }
 
   @ParameterizedTest
-  @CsvSource({"state, '', its state cannot be read", "rate, min-rate=100, its rate cannot be read", "counters/symbol_error, '', cannot read SymbolErrorCounter"})
+  @CsvSource({
+    "state, '', its state cannot be read",
+    "rate, min-rate=100, its rate cannot be read",
+    "counters/symbol_error, '', cannot read SymbolErrorCounter"
+  })
   void whatCannotBeReadIsNeverOk(String file, String options, String finding) throws Exception {
     tree.set("mlx5_0", file, "99999999999999999999999");
     start();
@@ -127,7 +172,12 @@ class LocalOnlyTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"10 Gb/sec (4X), SDR, 10", "2.5 Gb/sec (1X SDR), SDR, 2.5", "56 Gb/sec (4X FDR), FDR, 56", "1600 Gb/sec (4X GDR), GDR, 1600"})
+  @CsvSource({
+    "10 Gb/sec (4X), SDR, 10",
+    "2.5 Gb/sec (1X SDR), SDR, 2.5",
+    "56 Gb/sec (4X FDR), FDR, 56",
+    "1600 Gb/sec (4X GDR), GDR, 1600"
+  })
   void readsRatesOfOldAndFutureKernels(String text, String speed, double gbps) throws Exception {
     tree.set("mlx5_0", "rate", text);
     start();
@@ -142,11 +192,21 @@ class LocalOnlyTest {
     start();
 
     assertThat(read("mlx5_1", "Active", "RateGbps")).containsExactly(false, null);
-    assertThat(check("")).startsWith("FABRIC LOCAL CRITICAL").contains("mlx5_1:1 is Down (Polling)");
-    assertThat(check("min-active=1&min-rate=200")).startsWith("FABRIC LOCAL OK: 1 of 2 ports active");
-    assertThat(check("min-active=2")).startsWith("FABRIC LOCAL CRITICAL").contains("1 active port, expected at least 2");
-    assertThat(check("min-active=1&min-rate=400")).startsWith("FABRIC LOCAL CRITICAL").contains("200 Gb/s (4X HDR), expected at least 400 Gb/s");
-    assertThat(check("min-rate=fast")).startsWith("FABRIC LOCAL UNKNOWN").contains("--min-rate").hasLineCount(1);
+    assertThat(check(""))
+        .startsWith("FABRIC LOCAL CRITICAL")
+        .contains("mlx5_1:1 is Down (Polling)");
+    assertThat(check("min-active=1&min-rate=200"))
+        .startsWith("FABRIC LOCAL OK: 1 of 2 ports active");
+    assertThat(check("min-active=2"))
+        .startsWith("FABRIC LOCAL CRITICAL")
+        .contains("1 active port, expected at least 2");
+    assertThat(check("min-active=1&min-rate=400"))
+        .startsWith("FABRIC LOCAL CRITICAL")
+        .contains("200 Gb/s (4X HDR), expected at least 400 Gb/s");
+    assertThat(check("min-rate=fast"))
+        .startsWith("FABRIC LOCAL UNKNOWN")
+        .contains("--min-rate")
+        .hasLineCount(1);
   }
 
   @Test
@@ -159,7 +219,9 @@ class LocalOnlyTest {
     tree.set("mlx5_0", "counters/link_downed", "1");
     poll();
 
-    assertThat(check("")).startsWith("FABRIC LOCAL WARNING").contains("SymbolErrorCounter +11, LinkDownedCounter +1");
+    assertThat(check(""))
+        .startsWith("FABRIC LOCAL WARNING")
+        .contains("SymbolErrorCounter +11, LinkDownedCounter +1");
     assertThat(read("mlx5_0", "SymbolErrorCounter")).containsExactly(5011L);
   }
 
@@ -170,22 +232,30 @@ class LocalOnlyTest {
     start();
     poll();
 
-    assertThat(read("mlx5_0", "SaturatedCounters", "XmitBytesPerSecond", "RcvBytesPerSecond")).containsExactly(new String[] {"LinkDownedCounter", "PortXmitData"}, null, 0.0);
-    assertThat(check("")).startsWith("FABRIC LOCAL WARNING").contains("stuck at their maximum", "LinkDownedCounter", "PortXmitData is full");
+    assertThat(read("mlx5_0", "SaturatedCounters", "XmitBytesPerSecond", "RcvBytesPerSecond"))
+        .containsExactly(new String[] {"LinkDownedCounter", "PortXmitData"}, null, 0.0);
+    assertThat(check(""))
+        .startsWith("FABRIC LOCAL WARNING")
+        .contains("stuck at their maximum", "LinkDownedCounter", "PortXmitData is full");
 
     tree.set("mlx5_0", "counters/local_link_integrity_errors", "15");
     poll();
-    assertThat(check("")).startsWith("FABRIC LOCAL CRITICAL").contains("LocalLinkIntegrityErrors +15 and stuck at its maximum");
+    assertThat(check(""))
+        .startsWith("FABRIC LOCAL CRITICAL")
+        .contains("LocalLinkIntegrityErrors +15 and stuck at its maximum");
   }
 
   @Test
   void aVirtualFunctionWithoutCountersSaysSo() throws Exception {
     try (Stream<Path> files = Files.list(tree.path("mlx5_0/ports/1/counters"))) {
-      files.toList().forEach(file -> tree.set("mlx5_0", "counters/" + file.getFileName(), "N/A (no PMA)"));
+      files
+          .toList()
+          .forEach(file -> tree.set("mlx5_0", "counters/" + file.getFileName(), "N/A (no PMA)"));
     }
     start();
 
-    assertThat(check("")).startsWith("FABRIC LOCAL OK: 1 of 1 port active, 1 without error counters");
+    assertThat(check(""))
+        .startsWith("FABRIC LOCAL OK: 1 of 1 port active, 1 without error counters");
     assertThat(read("mlx5_0", "SymbolErrorCounter", "RawCounters")).containsOnlyNulls();
   }
 
@@ -205,7 +275,8 @@ class LocalOnlyTest {
     now = now.plusSeconds(600);
 
     assertThat(check("")).startsWith("FABRIC LOCAL UNKNOWN");
-    assertThat(publisher.checks().run("monitor", "").output()).startsWith("FABRIC MONITOR CRITICAL");
+    assertThat(publisher.checks().run("monitor", "").output())
+        .startsWith("FABRIC MONITOR CRITICAL");
   }
 
   @Test
@@ -213,7 +284,11 @@ class LocalOnlyTest {
     for (String device : List.of("mlx5_bond_0", "mlx4_0")) {
       // Opening a pipe that nobody writes to never returns, as on a hung adapter.
       Files.createDirectories(tree.path(device + "/ports/1"));
-      assertThat(new ProcessBuilder("mkfifo", tree.path(device + "/ports/1/state").toString()).start().waitFor()).isZero();
+      assertThat(
+              new ProcessBuilder("mkfifo", tree.path(device + "/ports/1/state").toString())
+                  .start()
+                  .waitFor())
+          .isZero();
     }
     start("MLX5_bond*", " mlx4_0:1");
 
@@ -224,7 +299,9 @@ class LocalOnlyTest {
   void aHostWithNothingToWatchSaysWhere() throws Exception {
     start("*");
 
-    assertThat(publisher.checks().run("monitor", "").output()).startsWith("FABRIC MONITOR CRITICAL").contains("class/infiniband");
+    assertThat(publisher.checks().run("monitor", "").output())
+        .startsWith("FABRIC MONITOR CRITICAL")
+        .contains("class/infiniband");
     assertThat(check("")).startsWith("FABRIC LOCAL UNKNOWN");
   }
 }

@@ -1,12 +1,12 @@
 package io.fabricbeans.local;
 
-import java.nio.file.StandardCopyOption;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** A made-up sysfs in a folder. */
 public record SysfsTree(Path root) {
@@ -14,8 +14,34 @@ public record SysfsTree(Path root) {
   public SysfsTree add(String device, String linkLayer, String rate) {
     write(device + "/fw_ver", "1.2.3");
     write(device + "/node_guid", "0002:c903:0000:00a0");
-    Map.of("link_layer", linkLayer, "rate", rate, "state", "4: ACTIVE", "phys_state", "5: LinkUp", "lid", "0x1f", "lid_mask_count", "0", "gids/0", "fe80:0000:0000:0000:0002:c903:0000:00a1", "hw_counters/out_of_buffer", "3", "hw_counters/lifespan", "10").forEach((file, text) -> set(device, file, text));
-    Stream.of("symbol_error", "link_downed", "port_rcv_errors", "local_link_integrity_errors", "port_xmit_data", "port_rcv_data").forEach(file -> set(device, "counters/" + file, "0"));
+    Map.of(
+            "link_layer",
+            linkLayer,
+            "rate",
+            rate,
+            "state",
+            "4: ACTIVE",
+            "phys_state",
+            "5: LinkUp",
+            "lid",
+            "0x1f",
+            "lid_mask_count",
+            "0",
+            "gids/0",
+            "fe80:0000:0000:0000:0002:c903:0000:00a1",
+            "hw_counters/out_of_buffer",
+            "3",
+            "hw_counters/lifespan",
+            "10")
+        .forEach((file, text) -> set(device, file, text));
+    Stream.of(
+            "symbol_error",
+            "link_downed",
+            "port_rcv_errors",
+            "local_link_integrity_errors",
+            "port_xmit_data",
+            "port_rcv_data")
+        .forEach(file -> set(device, "counters/" + file, "0"));
     return this;
   }
 
@@ -31,7 +57,10 @@ public record SysfsTree(Path root) {
   private void write(String below, String text) {
     try {
       Files.createDirectories(path(below).getParent());
-      Files.move(Files.writeString(root.resolve("next"), text + "\n"), path(below), StandardCopyOption.ATOMIC_MOVE);
+      Files.move(
+          Files.writeString(root.resolve("next"), text + "\n"),
+          path(below),
+          StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,25 +1,25 @@
 package io.fabricbeans.omnipath;
 
-import java.util.concurrent.CopyOnWriteArrayList;
+import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Counter;
-import io.fabricbeans.omnipath.records.CountersRecord;
-import java.time.Duration;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
-import io.fabricbeans.infiniband.sim.FatTree;
-import io.fabricbeans.omnipath.fe.FrontEnd;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.fabricbeans.model.Node;
-import java.util.Optional;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.omnipath.fe.FrontEnd;
+import io.fabricbeans.omnipath.records.CountersRecord;
 import io.fabricbeans.omnipath.sim.SimulatedFabric;
 import io.fabricbeans.omnipath.sim.SimulatedFrontEnd;
-import io.fabricbeans.model.Topology;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 
 /** A simulated Omni-Path fabric behind its front end, under a clock that only the test moves. */
 public final class Bench implements AutoCloseable {
@@ -71,12 +71,13 @@ public final class Bench implements AutoCloseable {
   /** From now on, notes the attribute of each request to one service. */
   public List<Integer> requestsTo(int service) {
     List<Integer> attributes = new CopyOnWriteArrayList<>();
-    frontEnd.inject(request -> {
-      if (request.service() == service) {
-        attributes.add(request.attribute());
-      }
-      return Optional.empty();
-    });
+    frontEnd.inject(
+        request -> {
+          if (request.service() == service) {
+            attributes.add(request.attribute());
+          }
+          return Optional.empty();
+        });
     return attributes;
   }
 
@@ -98,10 +99,20 @@ public final class Bench implements AutoCloseable {
   public static Topology backToBack() {
     List<PortId> ends = List.of(TREE.hostPort(1), TREE.hostPort(2));
     Topology tree = TREE.topology();
-    return Topology.of(IntStream.of(0, 1).mapToObj(index -> {
-      Node node = tree.node(ends.get(index).node());
-      Port port = node.ports().get(0);
-      return new Node(node.guid(), node.description(), node.hardware(), List.of(new Port(port.id(), port.address(), port.link(), ends.get(1 - index))));
-    }).toList(), ends.get(0));
+    return Topology.of(
+        IntStream.of(0, 1)
+            .mapToObj(
+                index -> {
+                  Node node = tree.node(ends.get(index).node());
+                  Port port = node.ports().get(0);
+                  return new Node(
+                      node.guid(),
+                      node.description(),
+                      node.hardware(),
+                      List.of(
+                          new Port(port.id(), port.address(), port.link(), ends.get(1 - index))));
+                })
+            .toList(),
+        ends.get(0));
   }
 }

@@ -1,46 +1,46 @@
 package io.fabricbeans.omnipath;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicBoolean;
-import io.fabricbeans.model.Attachment;
-import io.fabricbeans.model.AttachmentFinder;
-import io.fabricbeans.jmx.BeanNames;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.fabricbeans.model.Counter;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.monitor.FabricMonitor;
-import io.fabricbeans.model.FabricSource;
-import io.fabricbeans.monitor.Fabrics;
-import io.fabricbeans.omnipath.sim.Fault;
-import java.nio.file.Files;
-import io.fabricbeans.omnipath.records.Frame;
-import javax.management.JMException;
-import io.fabricbeans.model.LinkRate;
-import java.util.List;
-import javax.management.MBeanServer;
-import javax.management.MBeanServerFactory;
-import io.fabricbeans.monitor.MonitorSettings;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.jmx.Publisher;
-import io.fabricbeans.model.Speed;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import io.fabricbeans.model.Technology;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.fabricbeans.model.Topology;
-import io.fabricbeans.formats.TopologyFile;
-import io.fabricbeans.monitor.Watch;
-import io.fabricbeans.model.Width;
+import static io.fabricbeans.omnipath.Bench.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.fabricbeans.omnipath.Bench.TREE;
+import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.jmx.BeanNames;
+import io.fabricbeans.jmx.Publisher;
+import io.fabricbeans.model.Attachment;
+import io.fabricbeans.model.AttachmentFinder;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Speed;
+import io.fabricbeans.model.Technology;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.model.Width;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.monitor.Watch;
+import io.fabricbeans.omnipath.records.Frame;
+import io.fabricbeans.omnipath.sim.Fault;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.MBeanServerFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The monitor, its checks and its MBeans on an Omni-Path fabric. */
 class OmniPathChecksTest {
@@ -53,7 +53,9 @@ class OmniPathChecksTest {
   private Publisher publisher;
 
   /** The front end, read under the bench's clock. */
-  private record Way(Bench bench, String key, String label, Technology technology, boolean simulated, boolean sole) implements Attachment {
+  private record Way(
+      Bench bench, String key, String label, Technology technology, boolean simulated, boolean sole)
+      implements Attachment {
     @Override
     public FabricSource open() throws FabricException {
       return bench.open();
@@ -63,12 +65,24 @@ class OmniPathChecksTest {
   @BeforeEach
   void start() throws Exception {
     Attachment way = new Way(bench, "fe", "fe", Technology.OMNI_PATH, false, true);
-    fabrics = new Fabrics(MonitorSettings.DEFAULTS, List.of(() -> new AttachmentFinder.Scan(List.of(), List.of(way), List.of())), bench::now);
+    fabrics =
+        new Fabrics(
+            MonitorSettings.DEFAULTS,
+            List.of(() -> new AttachmentFinder.Scan(List.of(), List.of(way), List.of())),
+            bench::now);
     publisher = new Publisher(server, fabrics, "test");
     fabrics.tick();
     Watch.until(() -> !fabrics.starting());
     fabric().sweep();
-    server.addNotificationListener(BeanNames.fabric("fabric0"), (notification, unused) -> notifications.add(notification.getType().replace("fabricbeans.", "") + " " + notification.getMessage()), null, null);
+    server.addNotificationListener(
+        BeanNames.fabric("fabric0"),
+        (notification, unused) ->
+            notifications.add(
+                notification.getType().replace("fabricbeans.", "")
+                    + " "
+                    + notification.getMessage()),
+        null,
+        null);
   }
 
   @AfterEach
@@ -104,7 +118,10 @@ class OmniPathChecksTest {
     bench.fabric.count(UPLINK, Counter.LOCAL_LINK_INTEGRITY_ERRORS, 5000);
     pollNextImage();
 
-    assertThat(Stream.of("monitor", "links", "errors", "congestion", "topology", "sm", "traps").map(this::check)).allMatch(output -> output.matches("(?s)FABRIC \\w+ OK.*"));
+    assertThat(
+            Stream.of("monitor", "links", "errors", "congestion", "topology", "sm", "traps")
+                .map(this::check))
+        .allMatch(output -> output.matches("(?s)FABRIC \\w+ OK.*"));
     assertThat(read(UPLINK, "LocalLinkIntegrityErrors")).isEqualTo(5000L);
     assertThat(read(UPLINK, "SymbolErrorCounter")).isNull();
     assertThat(read(UPLINK, "TrapCount")).isNull();
@@ -117,9 +134,19 @@ class OmniPathChecksTest {
     pollNextImage();
 
     awaitNotification("link.degraded");
-    assertThat(check("links")).startsWith("FABRIC LINKS CRITICAL: 1 degraded").contains("3X 25G, expected 4X 25G", "leaf01[3] sends on 3X and receives on 4X");
-    assertThat(List.of(read(UPLINK, "Width"), read(UPLINK, "XmitWidth"), read(UPLINK, "RcvWidth"), read(UPLINK, "Degraded"), read(UPLINK, "FlapCount"))).containsExactly("3X", "3X", "4X", true, 0L);
-    assertThat(notifications).noneMatch(each -> each.startsWith("link.down") || each.startsWith("costs"));
+    assertThat(check("links"))
+        .startsWith("FABRIC LINKS CRITICAL: 1 degraded")
+        .contains("3X 25G, expected 4X 25G", "leaf01[3] sends on 3X and receives on 4X");
+    assertThat(
+            List.of(
+                read(UPLINK, "Width"),
+                read(UPLINK, "XmitWidth"),
+                read(UPLINK, "RcvWidth"),
+                read(UPLINK, "Degraded"),
+                read(UPLINK, "FlapCount")))
+        .containsExactly("3X", "3X", "4X", true, 0L);
+    assertThat(notifications)
+        .noneMatch(each -> each.startsWith("link.down") || each.startsWith("costs"));
 
     bench.fabric.downgrade(UPLINK, Width.X4, Width.X4);
     pollNextImage();
@@ -142,7 +169,10 @@ class OmniPathChecksTest {
 
     awaitNotification("node.vanished leaf02");
     awaitNotification("costs.changed");
-    assertThat(check("topology")).startsWith("FABRIC TOPOLOGY CRITICAL").containsOnlyOnce("[CRITICAL]").contains("leaf02", "node[0003-0004]");
+    assertThat(check("topology"))
+        .startsWith("FABRIC TOPOLOGY CRITICAL")
+        .containsOnlyOnce("[CRITICAL]")
+        .contains("leaf02", "node[0003-0004]");
     assertThat(check("links")).startsWith("FABRIC LINKS OK");
   }
 
@@ -167,7 +197,8 @@ class OmniPathChecksTest {
     assertThat(read(UPLINK, "LinkDownedCounter")).isEqualTo(1L);
     assertThat(read(UPLINK, "FlapCount")).isEqualTo(1L);
     assertThat(read(UPLINK, "LinkDownReason")).isEqualTo("disconnected");
-    assertThat(check("links")).contains("went down and came back 1 time (last reason: disconnected)");
+    assertThat(check("links"))
+        .contains("went down and came back 1 time (last reason: disconnected)");
   }
 
   @Test
@@ -182,9 +213,13 @@ class OmniPathChecksTest {
 
       assertThat(read(UPLINK, "XmitBytes")).isEqualTo(31_250_000_000L);
       assertThat(read(UPLINK, "XmitBytesPerSecond")).isEqualTo(3.125e9);
-      assertThat(List.of(read(UPLINK, "XmitUtilizationPercent"), read(UPLINK, "RcvUtilizationPercent"))).containsExactly(50.0, 25.0);
+      assertThat(
+              List.of(
+                  read(UPLINK, "XmitUtilizationPercent"), read(UPLINK, "RcvUtilizationPercent")))
+          .containsExactly(50.0, 25.0);
       assertThat(read(UPLINK, "CountersAgeSeconds")).isEqualTo(age);
-      assertThat(server.getAttribute(BeanNames.fabric("fabric0"), "CountersAgeSeconds")).isEqualTo(age);
+      assertThat(server.getAttribute(BeanNames.fabric("fabric0"), "CountersAgeSeconds"))
+          .isEqualTo(age);
     }
   }
 
@@ -194,7 +229,9 @@ class OmniPathChecksTest {
     bench.pass(Duration.ofMinutes(2));
     fabric().poll();
 
-    assertThat(check("monitor")).startsWith("FABRIC MONITOR CRITICAL").contains("makes no new image");
+    assertThat(check("monitor"))
+        .startsWith("FABRIC MONITOR CRITICAL")
+        .contains("makes no new image");
     assertThat(check("errors")).startsWith("FABRIC ERRORS UNKNOWN");
     assertThat(read(UPLINK, "XmitBytesPerSecond")).isNull();
 
@@ -208,8 +245,13 @@ class OmniPathChecksTest {
     bench.fabric.count(UPLINK, Counter.FM_CONFIG_ERRORS, 11);
     bench.fabric.count(UPLINK, Counter.CONGESTION_DISCARDS, 101);
     pollNextImage();
-    assertThat(check("errors")).startsWith("FABRIC ERRORS WARNING").contains("FMConfigErrors +11", "UncorrectableErrors +1").doesNotContain("SwPortCongestion");
-    assertThat(check("congestion")).startsWith("FABRIC CONGESTION WARNING").contains("SwPortCongestion +101");
+    assertThat(check("errors"))
+        .startsWith("FABRIC ERRORS WARNING")
+        .contains("FMConfigErrors +11", "UncorrectableErrors +1")
+        .doesNotContain("SwPortCongestion");
+    assertThat(check("congestion"))
+        .startsWith("FABRIC CONGESTION WARNING")
+        .contains("SwPortCongestion +101");
 
     server.invoke(BeanNames.port("fabric0", UPLINK), "resetCounters", null, null);
     bench.fabric.count(UPLINK, Counter.FM_CONFIG_ERRORS, 2);
@@ -222,7 +264,10 @@ class OmniPathChecksTest {
   @Test
   void aPollAfterAFaultConnectsAnew() {
     AtomicBoolean once = new AtomicBoolean();
-    bench.frontEnd.inject(request -> Optional.of(Fault.HUGE_LENGTH).filter(fault -> request.method() == Frame.GET && !once.getAndSet(true)));
+    bench.frontEnd.inject(
+        request ->
+            Optional.of(Fault.HUGE_LENGTH)
+                .filter(fault -> request.method() == Frame.GET && !once.getAndSet(true)));
 
     pollNextImage();
 
@@ -237,7 +282,8 @@ class OmniPathChecksTest {
     StringWriter text = new StringWriter();
     TopologyFile.write(fabric().snapshot().topology(), text);
 
-    Topology read = TopologyFile.read(Files.writeString(directory.resolve("opa.topo"), text.toString()));
+    Topology read =
+        TopologyFile.read(Files.writeString(directory.resolve("opa.topo"), text.toString()));
 
     assertThat(read.port(UPLINK).link().rate()).isEqualTo(new LinkRate(Width.X3, Speed.OPA_25G));
   }

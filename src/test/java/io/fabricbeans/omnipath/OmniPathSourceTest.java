@@ -1,45 +1,45 @@
 package io.fabricbeans.omnipath;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.fabricbeans.omnipath.records.CostRecord;
+import static io.fabricbeans.omnipath.Bench.TREE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
-import java.time.Duration;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
-import io.fabricbeans.infiniband.sim.FatTree;
-import io.fabricbeans.omnipath.sim.Fault;
-import io.fabricbeans.omnipath.records.Frame;
-import io.fabricbeans.omnipath.records.ImageRecord;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import io.fabricbeans.model.Node;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.ResetOutcome;
-import java.util.Set;
-import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Survey;
-import io.fabricbeans.omnipath.records.Table;
-import org.junit.jupiter.api.Test;
 import io.fabricbeans.model.Topology;
-import org.junit.jupiter.params.provider.ValueSource;
 import io.fabricbeans.model.Width;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static io.fabricbeans.omnipath.Bench.TREE;
+import io.fabricbeans.omnipath.records.CostRecord;
+import io.fabricbeans.omnipath.records.Frame;
+import io.fabricbeans.omnipath.records.ImageRecord;
+import io.fabricbeans.omnipath.records.Struct;
+import io.fabricbeans.omnipath.records.Table;
+import io.fabricbeans.omnipath.sim.Fault;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OmniPathSourceTest {
   private static final PortId UPLINK = TREE.uplink(1, 1);
@@ -70,9 +70,16 @@ class OmniPathSourceTest {
     assertThat(found.nodes().keySet()).isEqualTo(TREE.topology().nodes().keySet());
     assertThat(found.links()).containsExactlyInAnyOrderElementsOf(TREE.topology().links().toList());
     assertThat(found.port(UPLINK).link().rate()).hasToString("4X 25G");
-    assertThat(found.node(TREE.leaf(1)).ports()).hasSize(8).filteredOn(port -> port.peer() == null).extracting(port -> port.link().state()).hasSize(4).containsOnly(PortState.DOWN);
+    assertThat(found.node(TREE.leaf(1)).ports())
+        .hasSize(8)
+        .filteredOn(port -> port.peer() == null)
+        .extracting(port -> port.link().state())
+        .hasSize(4)
+        .containsOnly(PortState.DOWN);
     assertThat(survey.samples()).hasSize(24);
-    assertThat(survey.management().masters()).extracting(SubnetManager::node).containsExactly(TREE.host(1));
+    assertThat(survey.management().masters())
+        .extracting(SubnetManager::node)
+        .containsExactly(TREE.host(1));
     assertThat(bench.frontEnd.performance().frozenImages()).isZero();
   }
 
@@ -91,15 +98,22 @@ class OmniPathSourceTest {
   @Test
   void aDescriptionMayFillItsWholeField() throws FabricException {
     String longest = "x".repeat(63) + "y";
-    List<Node> nodes = Bench.backToBack().nodes().values().stream().map(node -> new Node(node.guid(), longest, node.hardware(), node.ports())).toList();
-    try (Bench pair = new Bench(Topology.of(nodes, null)); FabricSource direct = pair.open()) {
-      assertThat(direct.discover(count -> {}).topology().nodes().values()).extracting(Node::description).containsExactly(longest, longest);
+    List<Node> nodes =
+        Bench.backToBack().nodes().values().stream()
+            .map(node -> new Node(node.guid(), longest, node.hardware(), node.ports()))
+            .toList();
+    try (Bench pair = new Bench(Topology.of(nodes, null));
+        FabricSource direct = pair.open()) {
+      assertThat(direct.discover(count -> {}).topology().nodes().values())
+          .extracting(Node::description)
+          .containsExactly(longest, longest);
     }
   }
 
   @Test
   void neverAsksForTheCostsOfAFabricWithoutSwitches() throws FabricException {
-    try (Bench pair = new Bench(Bench.backToBack()); FabricSource direct = pair.open()) {
+    try (Bench pair = new Bench(Bench.backToBack());
+        FabricSource direct = pair.open()) {
       List<Integer> asked = pair.requestsTo(Frame.SUBNET_ADMINISTRATION);
 
       assertThat(direct.discover(count -> {}).topology().links()).hasSize(1);
@@ -112,36 +126,49 @@ class OmniPathSourceTest {
   @Test
   void costsGoBothWaysAndSpanSeveralRecords() throws FabricException {
     FatTree wide = FatTree.of(1, 70, 1);
-    try (Bench large = new Bench(wide.topology()); FabricSource costly = large.open()) {
+    try (Bench large = new Bench(wide.topology());
+        FabricSource costly = large.open()) {
       large.fabric.retrain(wide.uplink(70, 1), Width.X3);
       costly.discover(count -> {});
 
-      assertThat(costly.switchCosts().from(wide.leaf(70))).hasSize(71).containsEntry(wide.leaf(70), 0).containsEntry(wide.spine(1), 16).containsEntry(wide.leaf(69), 28);
-      assertThat(costly.switchCosts().from(wide.leaf(1))).containsEntry(wide.leaf(70), 28).containsEntry(wide.leaf(2), 24);
+      assertThat(costly.switchCosts().from(wide.leaf(70)))
+          .hasSize(71)
+          .containsEntry(wide.leaf(70), 0)
+          .containsEntry(wide.spine(1), 16)
+          .containsEntry(wide.leaf(69), 28);
+      assertThat(costly.switchCosts().from(wide.leaf(1)))
+          .containsEntry(wide.leaf(70), 28)
+          .containsEntry(wide.leaf(2), 24);
       assertThat(costly.switchCosts().from(wide.host(1))).isEmpty();
     }
   }
 
   @Test
   void anUnreachableOrUnlistedPairHasNoCost() {
-    Map<Integer, PortId> owners = IntStream.of(1, 2, 3).boxed().collect(Collectors.toMap(lid -> lid, lid -> new PortId(TREE.leaf(lid), 0)));
+    Map<Integer, PortId> owners =
+        IntStream.of(1, 2, 3)
+            .boxed()
+            .collect(Collectors.toMap(lid -> lid, lid -> new PortId(TREE.leaf(lid), 0)));
     Struct row = Table.COSTS.blank().set(CostRecord.FROM_LID, 2);
     CostRecord.entries(row).get(0).set(CostRecord.TO_LID, 1).set(CostRecord.COST, 32767);
 
-    assertThat(new CostMatrix(List.of(row), owners).from(TREE.leaf(2))).isEqualTo(Map.of(TREE.leaf(2), 0));
+    assertThat(new CostMatrix(List.of(row), owners).from(TREE.leaf(2)))
+        .isEqualTo(Map.of(TREE.leaf(2), 0));
   }
 
   @Test
   void tablesFromBothSidesOfAManagersSweepAreReadAgain() throws FabricException {
     AtomicBoolean once = new AtomicBoolean();
-    bench.frontEnd.inject(request -> {
-      if (request.attribute() == Table.PORTS.attribute() && !once.getAndSet(true)) {
-        bench.fabric.swapLids(TREE.hostPort(2), TREE.hostPort(5));
-      }
-      return Optional.empty();
-    });
+    bench.frontEnd.inject(
+        request -> {
+          if (request.attribute() == Table.PORTS.attribute() && !once.getAndSet(true)) {
+            bench.fabric.swapLids(TREE.hostPort(2), TREE.hostPort(5));
+          }
+          return Optional.empty();
+        });
 
-    assertThat(source.discover(count -> {}).topology().links()).containsExactlyInAnyOrderElementsOf(TREE.topology().links().toList());
+    assertThat(source.discover(count -> {}).topology().links())
+        .containsExactlyInAnyOrderElementsOf(TREE.topology().links().toList());
   }
 
   @Test
@@ -158,22 +185,29 @@ class OmniPathSourceTest {
   @Test
   void allCountersComeFromOneImageWhoseLeaseIsRenewed() throws FabricException {
     List<Integer> asked = new CopyOnWriteArrayList<>();
-    bench.frontEnd.inject(request -> {
-      asked.add(request.attribute());
-      if (request.service() == Frame.PERFORMANCE_ADMINISTRATION && request.method() == Frame.GET) {
-        TREE.topology().ports().forEach(port -> bench.fabric.count(port.id(), Counter.RCV_ERRORS, 1));
-        bench.nextImage();
-      }
-      return Optional.empty();
-    });
+    bench.frontEnd.inject(
+        request -> {
+          asked.add(request.attribute());
+          if (request.service() == Frame.PERFORMANCE_ADMINISTRATION
+              && request.method() == Frame.GET) {
+            TREE.topology()
+                .ports()
+                .forEach(port -> bench.fabric.count(port.id(), Counter.RCV_ERRORS, 1));
+            bench.nextImage();
+          }
+          return Optional.empty();
+        });
 
-    assertThat(source.discover(count -> {}).samples().values()).hasSize(24).allMatch(sample -> sample.value(Counter.RCV_ERRORS) == 0);
+    assertThat(source.discover(count -> {}).samples().values())
+        .hasSize(24)
+        .allMatch(sample -> sample.value(Counter.RCV_ERRORS) == 0);
     assertThat(asked).contains(ImageRecord.RENEW);
   }
 
   @Test
   void aStalledManagerGivesNoSamplesAndNoLinkQuality() throws FabricException {
-    assertThat(source.discover(count -> {}).topology().port(UPLINK).link().detail().quality()).isEqualTo(5);
+    assertThat(source.discover(count -> {}).topology().port(UPLINK).link().detail().quality())
+        .isEqualTo(5);
     bench.pass(Duration.ofMinutes(1));
 
     Survey stalled = poll();
@@ -226,7 +260,10 @@ class OmniPathSourceTest {
 
   @Test
   void withoutAPerformanceManagerTheTopologyIsStillRead() throws FabricException {
-    bench.frontEnd.inject(request -> Optional.of(Fault.UNAVAILABLE).filter(fault -> request.service() == Frame.PERFORMANCE_ADMINISTRATION));
+    bench.frontEnd.inject(
+        request ->
+            Optional.of(Fault.UNAVAILABLE)
+                .filter(fault -> request.service() == Frame.PERFORMANCE_ADMINISTRATION));
 
     Survey survey = source.discover(count -> {});
 
@@ -239,7 +276,9 @@ class OmniPathSourceTest {
   void withoutASubnetAdministratorThereIsNoSurveyAtAll() {
     bench.frontEnd.inject(request -> Optional.of(Fault.UNAVAILABLE));
 
-    assertThatThrownBy(this::poll).isInstanceOf(FabricException.class).hasMessageContaining("does not list the nodes");
+    assertThatThrownBy(this::poll)
+        .isInstanceOf(FabricException.class)
+        .hasMessageContaining("does not list the nodes");
   }
 
   @Test
@@ -252,6 +291,8 @@ class OmniPathSourceTest {
 
     assertThat(outcomes.get(UPLINK)).isInstanceOf(ResetOutcome.Cleared.class);
     assertThat(outcomes.get(TREE.uplink(2, 1))).isEqualTo(new ResetOutcome.Failed("it is down"));
-    assertThatThrownBy(() -> source.setEnabled(UPLINK, false)).isInstanceOf(RefusedException.class).hasMessageContaining("opaportconfig disable");
+    assertThatThrownBy(() -> source.setEnabled(UPLINK, false))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("opaportconfig disable");
   }
 }

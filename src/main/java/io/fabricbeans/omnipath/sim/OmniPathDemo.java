@@ -1,6 +1,5 @@
 package io.fabricbeans.omnipath.sim;
 
-import java.util.concurrent.ScheduledExecutorService;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Node;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 

@@ -1,7 +1,5 @@
 package io.fabricbeans.omnipath.sim;
 
-import java.util.List;
-
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.omnipath.records.Frame;
@@ -21,6 +19,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

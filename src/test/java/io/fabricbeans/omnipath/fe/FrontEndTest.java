@@ -1,32 +1,33 @@
 package io.fabricbeans.omnipath.fe;
 
-import java.net.InetSocketAddress;
-import java.net.Socket;
-import org.junit.jupiter.api.AfterEach;
-import io.fabricbeans.omnipath.Bench;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import io.fabricbeans.omnipath.records.CountersRecord;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.model.FabricSource;
-import io.fabricbeans.omnipath.sim.Fault;
-import java.io.IOException;
-import io.fabricbeans.omnipath.records.ImageRecord;
-import java.util.List;
-import io.fabricbeans.omnipath.ManagerSession;
-import io.fabricbeans.model.Notice;
-import io.fabricbeans.model.NoticeSource;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.fabricbeans.model.Survey;
-import io.fabricbeans.omnipath.records.Table;
-import org.junit.jupiter.api.Test;
-import io.fabricbeans.model.Topology;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.NoticeSource;
+import io.fabricbeans.model.Survey;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.omnipath.Bench;
+import io.fabricbeans.omnipath.ManagerSession;
+import io.fabricbeans.omnipath.records.CountersRecord;
+import io.fabricbeans.omnipath.records.ImageRecord;
+import io.fabricbeans.omnipath.records.Table;
+import io.fabricbeans.omnipath.sim.Fault;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FrontEndTest {
   private static final Duration PATIENT = Duration.ofSeconds(30);
@@ -46,14 +47,20 @@ class FrontEndTest {
     "CLOSE, 30000, closed the connection",
     "NOT_A_FRONT_END, 30000, does not speak the protocol"
   })
-  void aFaultEndsTheSessionWithItsCauseAndTheNextOneWorks(Fault fault, int millis, String cause) throws Exception {
+  void aFaultEndsTheSessionWithItsCauseAndTheNextOneWorks(Fault fault, int millis, String cause)
+      throws Exception {
     CountDownLatch injected = new CountDownLatch(1);
-    bench.frontEnd.inject(request -> {
-      injected.countDown();
-      return Optional.of(fault).filter(unused -> request.attribute() == Table.NODES.attribute());
-    });
+    bench.frontEnd.inject(
+        request -> {
+          injected.countDown();
+          return Optional.of(fault)
+              .filter(unused -> request.attribute() == Table.NODES.attribute());
+        });
     try (ManagerSession session = bench.way(Duration.ofMillis(millis)).connect()) {
-      assertThatThrownBy(() -> session.table(Table.NODES)).isInstanceOf(FabricException.class).hasMessageContaining(cause).hasMessageContaining(":" + bench.frontEnd.port());
+      assertThatThrownBy(() -> session.table(Table.NODES))
+          .isInstanceOf(FabricException.class)
+          .hasMessageContaining(cause)
+          .hasMessageContaining(":" + bench.frontEnd.port());
       assertThatThrownBy(() -> session.table(Table.LINKS)).hasMessageContaining(cause);
     }
     injected.await();
@@ -65,21 +72,30 @@ class FrontEndTest {
 
   @Test
   void aLateReplyIsDroppedAndNeverTakenForTheNextOne() throws Exception {
-    try (ManagerSession impatient = bench.way(Duration.ofMillis(300)).connect(); ManagerSession session = bench.way(PATIENT).connect()) {
+    try (ManagerSession impatient = bench.way(Duration.ofMillis(300)).connect();
+        ManagerSession session = bench.way(PATIENT).connect()) {
       session.image(ImageRecord.LIVE);
-      bench.frontEnd.inject(request -> Optional.of(Fault.ANSWER_LATE).filter(unused -> request.payload().get(CountersRecord.LID) == 1));
-      assertThatThrownBy(() -> impatient.counters(ImageRecord.LIVE, 1, 1)).isInstanceOf(FabricException.class);
+      bench.frontEnd.inject(
+          request ->
+              Optional.of(Fault.ANSWER_LATE)
+                  .filter(unused -> request.payload().get(CountersRecord.LID) == 1));
+      assertThatThrownBy(() -> impatient.counters(ImageRecord.LIVE, 1, 1))
+          .isInstanceOf(FabricException.class);
 
-      await().until(() -> {
-        assertThat(session.counters(ImageRecord.LIVE, 2, 1).get(CountersRecord.LID)).isEqualTo(2);
-        return session.statistics().dropped() == 1;
-      });
+      await()
+          .until(
+              () -> {
+                assertThat(session.counters(ImageRecord.LIVE, 2, 1).get(CountersRecord.LID))
+                    .isEqualTo(2);
+                return session.statistics().dropped() == 1;
+              });
     }
   }
 
   @Test
   void noticesBetweenRepliesChangeNoAnswerAndBecomeHints() throws Exception {
-    try (FabricSource calm = bench.open(); FabricSource pestered = bench.open()) {
+    try (FabricSource calm = bench.open();
+        FabricSource pestered = bench.open()) {
       Topology expected = calm.discover(count -> {}).topology();
       List<Notice> heard = new CopyOnWriteArrayList<>();
       NoticeSource notices = pestered.subscribe(heard::add);
@@ -90,7 +106,10 @@ class FrontEndTest {
       assertThat(survey.topology()).isEqualTo(expected);
       assertThat(survey.samples()).hasSize(24);
       assertThat(notices.reach()).isEqualTo(NoticeSource.Reach.HINTS);
-      assertThat(heard).as("a burst is merged").isNotEmpty().hasSizeLessThan((int) survey.mads() / 2);
+      assertThat(heard)
+          .as("a burst is merged")
+          .isNotEmpty()
+          .hasSizeLessThan((int) survey.mads() / 2);
     }
   }
 
@@ -114,9 +133,12 @@ class FrontEndTest {
     // Bound but not listening, so that the port stays ours and refuses.
     try (Socket reserved = new Socket()) {
       reserved.bind(new InetSocketAddress("127.0.0.1", 0));
-      FrontEnd absent = new FrontEnd("127.0.0.1", reserved.getLocalPort(), null, false, PATIENT, false);
+      FrontEnd absent =
+          new FrontEnd("127.0.0.1", reserved.getLocalPort(), null, false, PATIENT, false);
 
-      assertThatThrownBy(absent::open).isInstanceOf(FabricException.class).hasMessageContaining(absent.label() + " cannot be reached");
+      assertThatThrownBy(absent::open)
+          .isInstanceOf(FabricException.class)
+          .hasMessageContaining(absent.label() + " cannot be reached");
     }
   }
 }

@@ -2,6 +2,7 @@ package io.fabricbeans.cli;
 
 import io.fabricbeans.app.Configuration;
 import io.fabricbeans.app.Daemon;
+import io.fabricbeans.app.LocalConfig;
 import io.fabricbeans.app.StateDirectory;
 import io.fabricbeans.app.Wiring;
 import java.io.IOException;
@@ -21,7 +22,8 @@ final class ServeCommand implements Callable<Integer> {
         configuration,
         new Daemon.Plan(
             StateDirectory.of(configuration),
-            true,
+            // The database holds only fabrics, and its driver is a native library.
+            !configuration.get(LocalConfig.class).localOnly(),
             Wiring.finders(configuration),
             List.of(),
             listening -> {},

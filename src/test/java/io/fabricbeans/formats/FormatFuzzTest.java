@@ -3,6 +3,7 @@ package io.fabricbeans.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.infiniband.sim.Simulator;
+import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Topology;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,6 +76,26 @@ class FormatFuzzTest {
       assertThat(new Simulator(topology).list()).as(text).hasSize(1);
     }
     assertThat(accepted).isBetween(200, 1300);
+  }
+
+  @Test
+  void aDamagedLineOfOpenSmsLogIsSkippedOrGivesATrapThatCouldBeReal() {
+    Random random = new Random(3);
+    String sample =
+        "Mar 02 09:00:00 123456 [7F00A6C0] 0x01 -> log_trap_info: Received Generic Notice type:1"
+            + " num:130 (Excessive Buffer Overrun Threshold reached) Producer:2 (Switch)"
+            + " from LID:12 Port 7 TID:0x0000000000000009";
+    int traps = 0;
+    for (int round = 0; round < 20_000; round++) {
+      String line = damage(sample, random);
+      if (OpenSmLine.parse(line).orElse(null) instanceof OpenSmLine.Trap trap) {
+        traps++;
+        Lid lid = trap.notice().lid();
+        assertThat(lid == null || (lid.value() >= 1 && lid.value() <= 0xBFFF)).as(line).isTrue();
+        assertThat(line).contains(Integer.toString(trap.notice().number()));
+      }
+    }
+    assertThat(traps).isBetween(1000, 19_000);
   }
 
   @Test

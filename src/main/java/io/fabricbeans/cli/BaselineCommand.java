@@ -1,5 +1,7 @@
 package io.fabricbeans.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.app.SetupException;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
@@ -14,53 +16,77 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
+/** One command, not four, so that {@code -H} means the same before and after the action. */
 @Command(
     name = "baseline",
-    description = "Show, accept, export or import what a running daemon expects of a fabric.",
-    synopsisSubcommandLabel = "[COMMAND]")
+    description = "Show, accept, export or import what a running daemon expects of a fabric.")
 final class BaselineCommand implements Callable<Integer> {
+  private enum Action {
+    SHOW,
+    ACCEPT,
+    EXPORT,
+    IMPORT
+  }
+
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "ACTION",
+      description = {
+        "show: list the differences (the default).",
+        "accept TARGET: expect it as it is now.",
+        "export [FILE]: write an ibnetdiscover file.",
+        "import FILE: expect what is in such a file."
+      })
+  private Action action = Action.SHOW;
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "TARGET|FILE",
+      description = "A target is " + FabricMXBean.TARGET)
+  private @Nullable String subject;
+
   @Mixin private FabricOptions fabrics = new FabricOptions();
 
+  @Spec private @Nullable CommandSpec spec;
+
   @Override
-  public Integer call() throws IOException {
-    show(fabrics);
+  public Integer call() throws IOException, FormatException {
+    switch (action) {
+      case SHOW -> show();
+      case ACCEPT -> accept(subject("accept needs a TARGET"));
+      case EXPORT -> export();
+      case IMPORT -> replace(Path.of(subject("import needs a FILE")));
+    }
     return 0;
   }
 
-  @Command(
-      name = "show",
-      description = "List the differences from the baseline. This is the default.")
-  void show(@Mixin FabricOptions chosen) throws IOException {
-    chosen.printForEach(
+  private void show() throws IOException {
+    if (subject != null) {
+      throw misuse("show takes no TARGET");
+    }
+    fabrics.printForEach(
         fabric -> {
           List<String> differences = fabric.invoke("baselineDifferences");
           return differences.isEmpty() ? List.of("No differences from the baseline.") : differences;
         });
   }
 
-  @Command(name = "accept", description = "Make the target's present state the expected one.")
-  void accept(
-      @Parameters(paramLabel = "TARGET", description = FabricMXBean.TARGET) String target,
-      @Mixin FabricOptions chosen)
-      throws IOException {
-    chosen.one().invoke("acceptBaseline", target).forEach(System.out::println);
+  private void accept(String target) throws IOException {
+    fabrics.one().invoke("acceptBaseline", target).forEach(System.out::println);
   }
 
-  @Command(name = "export", description = "Write the baseline as an ibnetdiscover file.")
-  void export(
-      @Parameters(
-              paramLabel = "FILE",
-              arity = "0..1",
-              description = "The default is standard output.")
-          @Nullable Path file,
-      @Mixin FabricOptions chosen)
-      throws IOException {
-    FabricOptions.Remote fabric = chosen.one();
+  private void export() throws IOException {
+    FabricOptions.Remote fabric = fabrics.one();
     byte[] text = fabric.daemon().get(path(fabric)).getBytes(StandardCharsets.UTF_8);
-    if (file != null) {
-      Files.write(file, text);
+    if (subject != null) {
+      Files.write(Path.of(subject), text);
       return;
     }
     System.out.write(text);
@@ -69,26 +95,28 @@ final class BaselineCommand implements Callable<Integer> {
     }
   }
 
-  @Command(
-      name = "import",
-      description = "Replace the baseline with an ibnetdiscover file, such as a cabling plan.")
-  void importPlan(@Parameters(paramLabel = "FILE") Path file, @Mixin FabricOptions chosen)
-      throws IOException, FormatException {
-    byte[] plan = checked(file);
-    FabricOptions.Remote fabric = chosen.one();
-    System.out.println(Text.oneLine(fabric.daemon().put(path(fabric), plan)));
+  private void replace(Path file) throws IOException, FormatException {
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      throw new SetupException(file + ": not a regular file");
+    }
+    // Parsed here too, so that a mistake is reported under the user's name for the file.
+    TopologyFile.read(file);
+    FabricOptions.Remote fabric = fabrics.one();
+    System.out.println(Text.oneLine(fabric.daemon().put(path(fabric), Files.readAllBytes(file))));
   }
 
   private static String path(FabricOptions.Remote fabric) {
     return "/fabrics/" + fabric.name() + "/baseline.txt";
   }
 
-  /** Parses it here first, so that a mistake is reported under the user's name for the file. */
-  private static byte[] checked(Path file) throws IOException, FormatException {
-    if (Files.exists(file) && !Files.isRegularFile(file)) {
-      throw new SetupException(file + ": not a regular file");
+  private String subject(String complaint) {
+    if (subject == null) {
+      throw misuse(complaint);
     }
-    TopologyFile.read(file);
-    return Files.readAllBytes(file);
+    return subject;
+  }
+
+  private ParameterException misuse(String complaint) {
+    return new ParameterException(requireNonNull(spec).commandLine(), complaint);
   }
 }

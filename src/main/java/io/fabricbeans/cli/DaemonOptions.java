@@ -75,7 +75,7 @@ final class DaemonOptions {
     Path file = loginFile;
     return new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
         .lines()
-        .map(line -> line.replace("\uFEFF", "").stripLeading())
+        .map(line -> line.replace("\uFEFF", "").strip())
         .filter(line -> !line.isEmpty() && !line.startsWith("#"))
         .findFirst()
         .filter(line -> line.contains(":"))

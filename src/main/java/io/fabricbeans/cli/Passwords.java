@@ -20,6 +20,10 @@ final class Passwords {
 
   static String chosen(String user) throws IOException {
     String password = existing(user);
+    if (!password.equals(password.strip())) {
+      throw new SetupException(
+          "a password cannot start or end with a space, which a login file would lose");
+    }
     Console terminal = System.console();
     if (terminal != null && !password.equals(typed(terminal, "Again: "))) {
       throw new SetupException("the passwords differ; nothing was changed");

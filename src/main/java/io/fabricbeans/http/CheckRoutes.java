@@ -22,7 +22,6 @@ final class CheckRoutes implements Routes {
 
   @Override
   public void addTo(Router router) {
-    // Not a path parameter: Vert.x would then decode the query too, and refuse a stray '%'.
     router.get("/checks/*").blockingHandler(this::check, false);
   }
 

@@ -1,5 +1,9 @@
 package io.fabricbeans.http;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -13,6 +17,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -26,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class JolokiaRoutes implements Routes {
   private static final int MAX_MEBIBYTES = 1;
+  private static final int MAX_NESTING = 50;
 
   private final MBeanServer server;
   private final ReadLimits limits;
@@ -70,7 +76,7 @@ final class JolokiaRoutes implements Routes {
             body == null
                 ? exchange.handleGetRequest("", pathInfo(context), parameters(context))
                 : exchange.handlePostRequest(
-                    "", new ByteArrayInputStream(body.getBytes()), "UTF-8", parameters(context));
+                    "", shallow(jolokia, body.getBytes()), "UTF-8", parameters(context));
       } catch (BadRequestException | EmptyResponseException | IOException | RuntimeException e) {
         context.response().setStatusCode(400);
         answer = exchange.error(400, e, null);
@@ -80,13 +86,31 @@ final class JolokiaRoutes implements Routes {
     }
   }
 
+  /** Jackson bounds how deep JSON nests. Jolokia does not, and would overflow its stack. */
+  private static InputStream shallow(Protocol jolokia, byte[] json) throws IOException {
+    try (JsonParser parser = jolokia.json().createParser(json)) {
+      while (parser.nextToken() != null) {
+        parser.skipChildren();
+      }
+    } catch (JsonProcessingException e) {
+      throw new IOException("Invalid JSON request: " + e.getOriginalMessage(), e);
+    }
+    return new ByteArrayInputStream(json);
+  }
+
   /** Made on first use: many sites never speak Jolokia, and need not wait for it at the start. */
   private synchronized Protocol protocol() {
     if (protocol == null) {
       protocol =
           new Protocol(
               new JolokiaAgent(server),
-              JsonMapper.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build());
+              JsonMapper.builder(
+                      JsonFactory.builder()
+                          .streamReadConstraints(
+                              StreamReadConstraints.builder().maxNestingDepth(MAX_NESTING).build())
+                          .build())
+                  .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                  .build());
     }
     return protocol;
   }

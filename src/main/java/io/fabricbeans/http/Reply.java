@@ -63,6 +63,9 @@ public final class Reply {
       // Dropping the connection keeps half an answer from passing for a whole one.
       LOG.log(Level.DEBUG, "Gave up answering " + context.normalizedPath(), e);
       context.request().connection().close();
+    } catch (RuntimeException e) {
+      LOG.log(Level.ERROR, "Could not answer " + context.normalizedPath(), e);
+      context.request().connection().close();
     }
   }
 

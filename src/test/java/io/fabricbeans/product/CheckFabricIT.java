@@ -111,7 +111,7 @@ class CheckFabricIT {
 
   @Test
   void aLoginFromAFileMayHoldAnyCharacters() throws IOException {
-    String password = " a\"b\\c $(d) `e`:ü ";
+    String password = "a\"b\\c $(d) `e`:ü";
     Run.Result added =
         Run.fabricbeans(
                 "user",
@@ -125,7 +125,7 @@ class CheckFabricIT {
             .finish();
     assertThat(added.out()).startsWith("Added reader odd");
     Path login =
-        Files.writeString(directory.resolve("login"), "\uFEFF# ours\r\nodd:" + password + "\r\n");
+        Files.writeString(directory.resolve("login"), "\uFEFF# ours\r\nodd:" + password + " \r\n");
     assertThat(switches("--login-file", login.toString()).exit()).isZero();
 
     Files.writeString(login, "odd:wrong");
@@ -136,7 +136,7 @@ class CheckFabricIT {
   @Test
   void extraOptsComeBeforeTheCommandLine() throws IOException {
     String text =
-        "[other]\nbogus\n[check_fabric]\r\n; ours\r\n critical = 1 \r\nuser=%s\npassword=%s\n[bad]\nw\n";
+        "[other]\nbogus\n[check_fabric]\r\n; ours\r\n Critical = \"1\" \r\nuser=%s\npassword=%s\n[bad]\nw\n";
     Path ini =
         Files.writeString(directory.resolve("plugins.ini"), text.formatted(READER, PASSWORD));
 

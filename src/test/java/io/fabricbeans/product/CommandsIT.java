@@ -108,8 +108,9 @@ class CommandsIT {
     StartIT.assertRefused(
         Run.fabricbeans("reset", "nowhere", port, "-u", RunningDaemon.OPERATOR).input(PASSWORD),
         "nowhere");
+    int closed = RunningDaemon.freePort();
     StartIT.assertRefused(
-        Run.fabricbeans("sweep", "-p" + RunningDaemon.freePort()), "no answer from the daemon");
+        Run.fabricbeans("baseline", "-p" + closed, "show"), "no answer", ":" + closed);
   }
 
   @Test

@@ -144,6 +144,13 @@ class JolokiaIT {
     daemon.http().body(" ".repeat((1 << 20) + 1)).post("/jolokia/").then().statusCode(413);
   }
 
+  @Test
+  void deepNestingIsABadRequest() {
+    String deep = "[".repeat(100_000) + "]".repeat(100_000);
+
+    assertThat(post(daemon.http(), deep).getString("error")).contains("nesting depth");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {"", "{", "[1]", "{\"type\":\"read\"}", "{\"type\":\"read\",\"mbean\":\"x\"}"})

@@ -109,13 +109,16 @@ final class CounterPass {
     CounterSample before = port.trusted;
     port.pending = sample;
     port.endpoint.lidInDoubt |= before == null ? polling : isSurprising(before, sample);
-    if (!polling || port.fresh) {
+    // A port whose status is fresh and whose cable is known has nothing more to tell.
+    if (port.fresh && !port.unresponsive) {
       return;
     }
     if (before != null && before.value(Counter.LINK_DOWNED) != sample.value(Counter.LINK_DOWNED)) {
-      doubts.add(port.endpoint);
       doubts.add(port);
-    } else if (sample.saturated(Counter.LINK_DOWNED)) {
+      if (polling) {
+        doubts.add(port.endpoint);
+      }
+    } else if (polling && sample.saturated(Counter.LINK_DOWNED)) {
       doubts.add(port);
     }
   }
@@ -178,6 +181,9 @@ final class CounterPass {
 
     private void portFailed(CounterClient.Agent agent, Failure failure) {
       if (failure == Failure.REFUSED) {
+        // Another node may have the LID now, and lack this port.
+        endpoint.lidInDoubt = true;
+        endpoint.refusedPort = true;
         passOn();
         readNext(agent);
       } else {

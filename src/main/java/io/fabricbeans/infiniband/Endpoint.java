@@ -65,6 +65,9 @@ final class Endpoint {
   /** It may have died, so routes go around it where they can. */
   boolean shaky;
 
+  /** Whoever has its LID refused to read one of its ports. */
+  boolean refusedPort;
+
   boolean beingPinged;
   int failedReadings;
   int lostCables;
@@ -85,6 +88,7 @@ final class Endpoint {
     node.heard = false;
     aside = false;
     shaky = false;
+    refusedPort = false;
     failedReadings = 0;
     lostCables = 0;
     for (KnownPort port : ports) {

@@ -56,6 +56,7 @@ final class Explorer {
 
   /** Rereads a port and probes it, then runs {@code ifIntact} if the same cable is still there. */
   void check(KnownPort port, Runnable ifIntact) {
+    patience.insistOn(port);
     reader.read(
         port,
         (same, changed) -> {

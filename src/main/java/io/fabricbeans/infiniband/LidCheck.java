@@ -39,7 +39,8 @@ final class LidCheck {
   }
 
   /**
-   * Confirms each endpoint that has new samples and a LID in doubt, and drops those that fail.
+   * Confirms each endpoint that has answered at a LID in doubt, and drops the samples of those that
+   * fail.
    *
    * @return the endpoints at whose LID another answers, those already known for that aside
    */
@@ -48,7 +49,7 @@ final class LidCheck {
     List<Endpoint> displaced = new ArrayList<>();
     for (Endpoint endpoint : map.endpoints()) {
       Lid lid = endpoint.lid();
-      if (lid != null && endpoint.lidInDoubt && hasSamples(endpoint)) {
+      if (lid != null && endpoint.lidInDoubt && (endpoint.refusedPort || hasSamples(endpoint))) {
         confirm(endpoint, lid, answer -> conclude(endpoint, answer, displaced));
       }
     }

@@ -3,7 +3,9 @@ package io.fabricbeans.infiniband;
 import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.model.Guid;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +24,9 @@ final class Patience {
   private final boolean everyPort;
   private final int retries;
   private final Map<Guid, Integer> triesByNode = new HashMap<>();
+  private final Set<KnownPort> insisted = new HashSet<>();
 
-  /** With {@code everyPort}, each port gets one probe even if the node expected there is dead. */
+  /** With {@code everyPort}, no port is newly called unresponsive without a probe of its own. */
   Patience(LocalEnd local, FabricMap map, Doubts doubts, boolean everyPort) {
     this.local = local;
     this.map = map;
@@ -35,9 +38,15 @@ final class Patience {
   /** Whether a port may be probed: a request with its retries, and once more at the end. */
   boolean allowsProbe(KnownPort port) {
     int allowed = port.unresponsive ? 1 : retries + 2;
+    boolean owed = port.tries == 0 && (port.unresponsive ? insisted.contains(port) : everyPort);
     return port.tries < allowed
         && port.cuts < MOST_CUTS
-        && ((everyPort && port.tries == 0) || triesBehind(port) < retries + 2);
+        && (owed || triesBehind(port) < retries + 2);
+  }
+
+  /** Grants an unresponsive port its one probe, however often its node was tried elsewhere. */
+  void insistOn(KnownPort port) {
+    insisted.add(port);
   }
 
   /** Whether a probe that timed out is sent again at once, rather than at the end of the sweep. */

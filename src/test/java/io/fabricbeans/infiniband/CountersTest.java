@@ -150,6 +150,18 @@ class CountersTest {
   }
 
   @Test
+  void anIdleSwitchAndHostThatSwapLidsAreToldApart() throws Exception {
+    rig.discover();
+    rig.sim.port(HOST).swapLidWith(TREE.downlink(10));
+
+    Survey survey = rig.poll();
+
+    assertThat(survey.samples()).hasSize(48);
+    assertThat(survey.topology().port(HOST).address().lid().value())
+        .isEqualTo(rig.sim.port(HOST).lid());
+  }
+
+  @Test
   void aNewMasterMakesItConfirmEveryLid() throws Exception {
     rig.discover();
     rig.sim.port(HOST).swapLidWith(OTHER);

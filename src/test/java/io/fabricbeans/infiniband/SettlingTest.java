@@ -176,9 +176,26 @@ class SettlingTest {
     assertThat(survey.samples().keySet()).isEqualTo(Rig.linkedPorts(survey.topology()));
     assertSettled(survey);
 
+    long before = rig.source().statistics().timeouts();
+    assertThat(rig.discover().topology()).isSameAs(survey.topology());
+    assertThat(rig.source().statistics().timeouts() - before).isLessThanOrEqualTo(4L * dead.size());
+
     dead.forEach(guid -> rig.sim.node(guid).silent(false));
     rig.poll();
     assertSettled(rig.poll());
+  }
+
+  @Test
+  void aHostPluggedInWhereADeadSwitchWasIsFound() throws Exception {
+    FatTree tree = FatTree.of(2, 12, 1);
+    rig = new Rig(tree.topology());
+    rig.discover();
+    rig.sim.node(tree.spine(2)).silent(true);
+    rig.poll();
+    rig.sim.port(tree.uplink(11, 2)).moveCableTo(new PortId(tree.leaf(3), 4));
+    rig.sim.port(tree.downlink(5)).moveCableTo(tree.uplink(11, 2));
+
+    assertSettled(rig.discover());
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.fabricbeans.faults;
 
+import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.SimulatedNetwork;
@@ -54,6 +55,11 @@ final class SimulatorBenchmark {
       say("  first discovery, MBeans included: %s", cold);
       say("  discovery: %s", median(watch.fabric()::sweep));
       say("  poll: %s", median(watch.fabric()::poll));
+      for (FabricCheck check :
+          List.of(FabricCheck.LINKS, FabricCheck.ERRORS, FabricCheck.CONGESTION)) {
+        Stopwatch judging = new Stopwatch();
+        say("  check %s: %s in %s", check.label(), watch.check(check).status(), judging);
+      }
       store.flush();
       say(
           "  live heap: %d MB, besides the simulator's %d MB",

@@ -1,9 +1,9 @@
 package io.fabricbeans.infiniband.sim;
 
 import io.fabricbeans.model.Counter;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.Map;
+import java.util.List;
 
 /**
  * One port's counters, each 64 unsigned bits. A narrow register shows the same count, capped, so
@@ -11,13 +11,19 @@ import java.util.Map;
  */
 final class CounterBank {
   private final long[] values = new long[Counter.ALL.size()];
-  private final Map<Counter, Flow> flows = new EnumMap<>(Counter.class);
+  private final List<Flow> flows = new ArrayList<>(0);
   private long caughtUpAt = System.nanoTime();
 
   /** A steady rise, worked out when somebody looks, so that traffic costs no thread. */
   private static final class Flow {
-    double perSecond;
+    final Counter counter;
+    final double perSecond;
     double fraction;
+
+    Flow(Counter counter, double perSecond) {
+      this.counter = counter;
+      this.perSecond = perSecond;
+    }
   }
 
   long get(Counter counter) {
@@ -38,7 +44,8 @@ final class CounterBank {
   }
 
   void flow(Counter counter, double perSecond) {
-    flows.computeIfAbsent(counter, unused -> new Flow()).perSecond = perSecond;
+    flows.removeIf(flow -> flow.counter == counter);
+    flows.add(new Flow(counter, perSecond));
   }
 
   /** Accounts for the time since the last call, in which the link was active or was not. */
@@ -47,12 +54,11 @@ final class CounterBank {
     double seconds = (now - caughtUpAt) / 1e9;
     caughtUpAt = now;
     if (active) {
-      flows.forEach(
-          (counter, flow) -> {
-            flow.fraction += flow.perSecond * seconds;
-            add(counter, (long) flow.fraction);
-            flow.fraction %= 1;
-          });
+      for (Flow flow : flows) {
+        flow.fraction += flow.perSecond * seconds;
+        add(flow.counter, (long) flow.fraction);
+        flow.fraction -= Math.floor(flow.fraction);
+      }
     }
   }
 

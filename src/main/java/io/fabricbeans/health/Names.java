@@ -1,5 +1,7 @@
 package io.fabricbeans.health;
 
+import java.util.concurrent.ConcurrentHashMap;
+
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
@@ -20,6 +22,8 @@ public final class Names {
   private final Map<Guid, String> nameMap;
   private final Map<String, List<Guid>> byName = new HashMap<>();
   private final SortedMap<String, List<Guid>> byHost = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  private final Map<Guid, String> shown = new ConcurrentHashMap<>();
 
   public Names(Baseline baseline, Map<Guid, String> nameMap) {
     this.baseline = baseline;
@@ -65,6 +69,10 @@ public final class Names {
 
   /** The name on one line, with the GUID added where the name alone would not tell which node. */
   public String show(Guid guid) {
+    return shown.computeIfAbsent(guid, this::unambiguous);
+  }
+
+  private String unambiguous(Guid guid) {
     String name = name(guid);
     boolean shared = byName.getOrDefault(key(name), List.of()).size() > 1;
     return Text.oneLine(name) + (shared ? " (" + guid + ")" : "");

@@ -19,7 +19,12 @@ public final class Text {
 
   /** Turns line breaks, terminal escapes and other invisible characters into spaces, and trims. */
   public static String oneLine(String untrusted) {
-    return UNPRINTABLE.matcher(untrusted).replaceAll(" ").strip();
+    for (int i = 0; i < untrusted.length(); i++) {
+      if (untrusted.charAt(i) < ' ' || untrusted.charAt(i) > '~') {
+        return UNPRINTABLE.matcher(untrusted).replaceAll(" ").strip();
+      }
+    }
+    return untrusted.strip();
   }
 
   /** A count with its noun: "1 link", "2 links", "2 switches". */

@@ -6,6 +6,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -20,17 +21,16 @@ public final class CounterTable {
   public static final CounterTable EMPTY = new CounterTable(Map.of());
 
   private final Map<PortId, PortCounters> ports;
-  private final List<PortId> noteworthy = new ArrayList<>();
+  private final Map<Counter, List<PortId>> noteworthy = new EnumMap<>(Counter.class);
 
   /** Takes over the map. */
   public CounterTable(Map<PortId, PortCounters> ports) {
     this.ports = ports;
     ports.forEach(
-        (id, counters) -> {
-          if (counters.noteworthy()) {
-            noteworthy.add(id);
-          }
-        });
+        (id, counters) ->
+            counters.forEachNoteworthy(
+                counter ->
+                    noteworthy.computeIfAbsent(counter, unused -> new ArrayList<>()).add(id)));
   }
 
   public @Nullable PortCounters get(PortId port) {
@@ -41,9 +41,9 @@ public final class CounterTable {
     return Collections.unmodifiableMap(ports);
   }
 
-  /** The ports with recent growth or a saturated counter: all that checks need to look at. */
-  public List<PortId> noteworthy() {
-    return Collections.unmodifiableList(noteworthy);
+  /** The ports where this counter grew lately or is saturated: all that checks need to look at. */
+  public List<PortId> noteworthy(Counter counter) {
+    return Collections.unmodifiableList(noteworthy.getOrDefault(counter, List.of()));
   }
 
   /**
@@ -60,13 +60,11 @@ public final class CounterTable {
     samples.forEach(
         (id, sample) -> {
           PortCounters known = ports.get(id);
-          next.put(
-              id,
-              known == null
-                  ? PortCounters.first(sample)
-                  : sample.repeats(known.raw())
-                      ? known
-                      : known.next(sample, judged.test(id, known)));
+          if (known == null) {
+            next.put(id, PortCounters.first(sample));
+          } else if (!sample.repeats(known.raw())) {
+            next.put(id, known.next(sample, judged.test(id, known)));
+          }
         });
     return new CounterTable(next);
   }

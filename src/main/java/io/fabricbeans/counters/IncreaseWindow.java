@@ -48,6 +48,15 @@ public record IncreaseWindow(List<Increase> increases) {
     return null;
   }
 
+  boolean has(Counter counter) {
+    for (int i = 0; i < increases.size(); i++) {
+      if (increases.get(i).counter() == counter) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Adds an unsigned amount. */
   IncreaseWindow plus(Counter counter, long amount, long atMillis) {
     long added = amount < 0 ? Long.MAX_VALUE : amount;

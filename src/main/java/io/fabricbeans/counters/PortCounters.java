@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -82,15 +83,13 @@ public final class PortCounters {
     return raw.layout().counters().stream().filter(raw::saturated).toList();
   }
 
-  /** Whether any check could have something to say about this port. */
-  public boolean noteworthy() {
-    List<Counter> counters = raw.layout().counters();
-    for (int slot = 0; slot < counters.size(); slot++) {
-      if (raw.saturated(counters.get(slot))) {
-        return true;
+  /** Hands over each counter that grew lately or is saturated. */
+  void forEachNoteworthy(Consumer<Counter> action) {
+    for (Counter counter : raw.layout().counters()) {
+      if (raw.saturated(counter) || window.has(counter)) {
+        action.accept(counter);
       }
     }
-    return !window.isEmpty();
   }
 
   /** Null before the second reading, and when the counter was full or cleared in between. */

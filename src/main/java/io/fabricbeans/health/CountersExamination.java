@@ -139,9 +139,9 @@ enum CountersExamination implements Examination {
     List<Counter> counters = Counter.ALL.stream().filter(wanted).toList();
     CounterTable table = situation.snapshot().counters();
     List<Reading> readings = new ArrayList<>();
-    for (PortId id : table.noteworthy()) {
-      PortCounters port = requireNonNull(table.get(id));
-      for (Counter counter : counters) {
+    for (Counter counter : counters) {
+      for (PortId id : table.noteworthy(counter)) {
+        PortCounters port = requireNonNull(table.get(id));
         long increase = port.window().sum(counter, situation.now());
         if ((increase > 0 || port.raw().saturated(counter)) && linked(situation, id)) {
           readings.add(new Reading(id, counter, increase, port));

@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,12 +54,11 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
 
   /** At the first discovery: notes what is missing, and what changed while we were stopped. */
   public LinkHistory firstSight(Inventory inventory, Instant now) {
-    Map<PortId, PortHistory> next = new HashMap<>(ports);
     List<Link> inactive = inventory.differences().inactive();
     // With most links short of Active the manager is still bringing the subnet up.
-    Stream<Link> starting =
-        inactive.size() * 2 > inventory.census().links() ? inactive.stream() : Stream.empty();
-    starting.flatMap(Link::ends).forEach(id -> change(next, id, true, now));
+    boolean starting = inactive.size() * 2 > inventory.census().links();
+    Map<PortId, PortHistory> next =
+        new HashMap<>((starting ? comingUp(inactive, now) : this).ports);
     BiConsumer<PortId, Boolean> seen =
         (id, linked) -> {
           PortHistory known = next.get(id);
@@ -76,6 +74,13 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
         seen.accept(id, port != null && port.peer() != null);
       }
     }
+    return new LinkHistory(next);
+  }
+
+  /** Starts the grace period of these links, which a manager is only now getting to. */
+  public LinkHistory comingUp(List<Link> links, Instant now) {
+    Map<PortId, PortHistory> next = new HashMap<>(ports);
+    links.stream().flatMap(Link::ends).forEach(id -> change(next, id, true, now));
     return new LinkHistory(next);
   }
 

@@ -279,15 +279,13 @@ final class LinksExamination implements Examination {
 
   private static List<Finding> restarts(Situation situation) {
     Map<Guid, Instant> restarted = new HashMap<>();
-    situation
-        .snapshot()
-        .history()
-        .ports()
-        .forEach(
-            (port, history) ->
-                history
-                    .drops(PortHistory.Cause.OWN_SWITCH_RESTARTED, situation.now())
-                    .forEach(at -> restarted.putIfAbsent(port.node(), at)));
+    for (Map.Entry<PortId, PortHistory> port : situation.snapshot().history().ports().entrySet()) {
+      if (port.getValue().droppedLately(situation.now())) {
+        List<Instant> restarts =
+            port.getValue().drops(PortHistory.Cause.OWN_SWITCH_RESTARTED, situation.now());
+        restarts.forEach(at -> restarted.putIfAbsent(port.getKey().node(), at));
+      }
+    }
     return restarted.entrySet().stream()
         .map(
             entry ->

@@ -1,7 +1,5 @@
 package io.fabricbeans.health;
 
-import java.util.concurrent.ConcurrentHashMap;
-
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
@@ -14,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What the nodes of a baseline are called, and which adapters make up each host. */

@@ -25,27 +25,17 @@ public record Thresholds(
   public static final Thresholds DEFAULTS =
       new Thresholds(Map.of(), Duration.ofMinutes(2), false, new Limits(Range.above(1000), null))
           .withWarnings(
-              Map.of(
-                  Counter.SYMBOL_ERRORS,
-                  10L,
-                  Counter.LINK_ERROR_RECOVERY,
-                  10L,
-                  Counter.RCV_ERRORS,
-                  10L,
-                  Counter.LOCAL_LINK_INTEGRITY_ERRORS,
-                  10L,
-                  Counter.EXCESSIVE_BUFFER_OVERRUNS,
-                  10L,
-                  Counter.XMIT_CONSTRAINT_ERRORS,
-                  100L,
-                  Counter.RCV_CONSTRAINT_ERRORS,
-                  100L,
-                  Counter.XMIT_DISCARDS,
-                  100L,
-                  Counter.CONGESTION_DISCARDS,
-                  100L,
-                  Counter.FM_CONFIG_ERRORS,
-                  10L))
+              Map.ofEntries(
+                  Map.entry(Counter.SYMBOL_ERRORS, 10L),
+                  Map.entry(Counter.LINK_ERROR_RECOVERY, 10L),
+                  Map.entry(Counter.RCV_ERRORS, 10L),
+                  Map.entry(Counter.LOCAL_LINK_INTEGRITY_ERRORS, 10L),
+                  Map.entry(Counter.EXCESSIVE_BUFFER_OVERRUNS, 10L),
+                  Map.entry(Counter.FM_CONFIG_ERRORS, 10L),
+                  Map.entry(Counter.XMIT_CONSTRAINT_ERRORS, 100L),
+                  Map.entry(Counter.RCV_CONSTRAINT_ERRORS, 100L),
+                  Map.entry(Counter.XMIT_DISCARDS, 100L),
+                  Map.entry(Counter.CONGESTION_DISCARDS, 100L)))
           .withLimits(Map.of(Counter.UNCORRECTABLE_ERRORS, Limits.above(0, 10)));
 
   public Thresholds {

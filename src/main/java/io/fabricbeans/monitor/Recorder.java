@@ -36,7 +36,6 @@ record Recorder(Snapshot before, Snapshot after, TopologyChange change, Set<Port
         change.isEmpty()
             ? before.inventory()
             : before.inventory().next(survey.topology(), change.nodes());
-    boolean first = before.sweeps().discoveredAt() == null;
     Map<PortId, Long> downed = new HashMap<>();
     survey
         .samples()
@@ -52,10 +51,7 @@ record Recorder(Snapshot before, Snapshot after, TopologyChange change, Set<Port
               }
             });
     LinkHistory history =
-        (first
-                ? before.history().firstSight(inventory, now)
-                : before.history().changed(change, now))
-            .downed(inventory, downed, now);
+        changedHistory(before, inventory, change, survey, now).downed(inventory, downed, now);
     CounterTable counters =
         before
             .counters()
@@ -73,6 +69,17 @@ record Recorder(Snapshot before, Snapshot after, TopologyChange change, Set<Port
             before.sweeps().after(sweep.kind(), survey, sweep.took(), now),
             before.orders());
     return new Recorder(before, after, change, downed.keySet());
+  }
+
+  private static LinkHistory changedHistory(
+      Snapshot before, Inventory inventory, TopologyChange change, Survey survey, Instant now) {
+    if (before.sweeps().discoveredAt() == null) {
+      return before.history().firstSight(inventory, now);
+    }
+    LinkHistory history = before.history().changed(change, now);
+    boolean masterArrived =
+        !before.managers().hasMaster() && !survey.management().masters().isEmpty();
+    return masterArrived ? history.comingUp(inventory.differences().inactive(), now) : history;
   }
 
   /** The ports whose samples count every drop that we saw. An image may be older than the last. */

@@ -204,8 +204,10 @@ final class Sweeper implements Runnable {
         differences.missing().stream()
             .filter(guid -> inventory.isSwitch(guid) || !traps.anySourceWorks())
             .flatMap(guid -> inventory.baseline().farEnds(guid).stream());
-    return Stream.of(faulty, facingMissing, inventory.topology().unresponsive().stream())
-        .flatMap(ports -> ports.map(PortId::node))
+    // The source retries silent nodes by itself.
+    return Stream.concat(faulty, facingMissing)
+        .filter(port -> !inventory.topology().unresponsive().contains(port))
+        .map(PortId::node)
         .filter(inventory.topology().nodes()::containsKey)
         .collect(Collectors.toSet());
   }

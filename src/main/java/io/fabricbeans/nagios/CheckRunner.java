@@ -99,7 +99,10 @@ public final class CheckRunner {
     }
     options.refuseAllBut(check);
     if (check.equals(MonitorCheck.NAME)) {
-      return fabrics.judge(covered, limits);
+      Verdict verdict = fabrics.judge(covered, limits);
+      return covered.stream().anyMatch(fabric -> fabric.identity().simulated())
+          ? verdict.simulated()
+          : verdict;
     }
     FabricCheck fabricCheck = FabricCheck.named(check).orElseThrow();
     return each(check, requireSome(covered), situation -> fabricCheck.judge(situation, limits));

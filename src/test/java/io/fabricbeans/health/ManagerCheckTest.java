@@ -86,4 +86,17 @@ class ManagerCheckTest extends WatchedTest {
             "WARNING leaf01: its SA does not answer",
             "WARNING leaf01: its activity count has stood still");
   }
+
+  @Test
+  void linksThatWaitedForAManagerAreNotStuckTheMomentOneArrives() {
+    sim.managers().none();
+    sim.port(UPLINK).stickInInit();
+    watch.start().pollAfter(Duration.ofMinutes(10));
+    sim.managers().takeOver(STANDBY);
+    watch.sweep();
+    assertThat(watch.status("links")).isEqualTo(Status.OK);
+    watch.pollAfter(Duration.ofMinutes(3));
+    assertThat(watch.findings("links"))
+        .containsExactly("CRITICAL leaf02[5] <-> spine01[2]: stuck in Init");
+  }
 }

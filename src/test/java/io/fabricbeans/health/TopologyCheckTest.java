@@ -65,6 +65,11 @@ class TopologyCheckTest extends WatchedTest {
         .contains("incomplete", "spine01[3]");
     assertThat(watch.read("Complete")).isEqualTo(false);
     assertThat(watch.check("links", "").output()).contains("OK", "partial");
+
+    sim.node(TREE.leaf(3)).silent(false);
+    watch.poll();
+    assertThat(watch.findings("topology")).isEmpty();
+    assertThat(watch.read("Complete")).isEqualTo(true);
   }
 
   @Test

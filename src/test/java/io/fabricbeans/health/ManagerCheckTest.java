@@ -92,7 +92,7 @@ class ManagerCheckTest extends WatchedTest {
     sim.managers().none();
     sim.port(UPLINK).stickInInit();
     watch.start().pollAfter(Duration.ofMinutes(10));
-    sim.managers().takeOver(STANDBY);
+    sim.managers().start(STANDBY, 1, SubnetManager.State.MASTER);
     watch.sweep();
     assertThat(watch.status("links")).isEqualTo(Status.OK);
     watch.pollAfter(Duration.ofMinutes(3));

@@ -51,7 +51,9 @@ public final class Listening {
       return settings.listen().replaceAll("[\\[\\]]", "");
     }
     try {
-      return InetAddress.getLocalHost().getCanonicalHostName();
+      InetAddress self = InetAddress.getLocalHost();
+      // A name that /etc/hosts maps to loopback has "localhost" for its canonical form.
+      return self.isLoopbackAddress() ? self.getHostName() : self.getCanonicalHostName();
     } catch (UnknownHostException e) {
       throw configuration.bad("listen", "this host's name does not resolve, so give one address");
     }

@@ -109,8 +109,8 @@ final class CounterPass {
     CounterSample before = port.trusted;
     port.pending = sample;
     port.endpoint.lidInDoubt |= before == null ? polling : isSurprising(before, sample);
-    // A port whose status is fresh and whose cable is known has nothing more to tell.
-    if (port.fresh && !port.unresponsive) {
+    // A discovery has just read the port, and probed it unless it was unresponsive before.
+    if (!polling && !port.unresponsive) {
       return;
     }
     if (before != null && before.value(Counter.LINK_DOWNED) != sample.value(Counter.LINK_DOWNED)) {

@@ -54,7 +54,8 @@ final class Settler {
     map.reroute();
   }
 
-  private boolean beginRound() {
+  /** Queues the requests for every doubt there is now, and says whether there was any. */
+  boolean beginRound() {
     waiting.clear();
     intact.clear();
     List.copyOf(doubts.endpoints).stream()

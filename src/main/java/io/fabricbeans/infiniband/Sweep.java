@@ -107,10 +107,13 @@ final class Sweep {
                   }
                   counters.spread();
                 }));
+    // Known trouble costs timeouts, so it is looked at while the counters are being read.
+    doubts.addAll(watched);
+    doubtKnownTrouble();
+    settler.beginRound();
     askManagers();
 
-    doubts.addAll(watched);
-    doubtWhatCountersCannotShow();
+    doubtUnreadHosts();
     settler.settle();
     new CableTours(local, map, doubts, settler).run();
     askManagers();
@@ -203,16 +206,18 @@ final class Sweep {
     settler.settle();
   }
 
-  private void doubtWhatCountersCannotShow() {
+  private void doubtKnownTrouble() {
     doubtOriginIfMoved();
     map.nextUnresponsive(local.settings().limits().smpWindow()).forEach(doubts::add);
+    map.endpoints().stream().filter(endpoint -> endpoint.misaddressed).forEach(doubts::add);
+  }
+
+  /** A host's silence would tell of a dead link, but with no master it is not even asked. */
+  private void doubtUnreadHosts() {
     for (Endpoint endpoint : map.endpoints()) {
-      if (endpoint.misaddressed) {
-        doubts.add(endpoint);
-      } else if (endpoint.via != null
+      if (endpoint.via != null
           && !endpoint.node.isSwitch()
           && endpoint.ports.get(0).pending == null) {
-        // Its silence would tell of a dead link, but it may not even have been asked.
         doubts.add(endpoint.via);
       }
     }

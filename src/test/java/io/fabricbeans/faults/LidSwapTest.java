@@ -3,6 +3,7 @@ package io.fabricbeans.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.Simulator;
 import io.fabricbeans.model.Counter;
@@ -64,6 +65,23 @@ class LidSwapTest {
 
       assertThat(watch.read(first(kind), "SymbolErrorCounter")).isEqualTo(0L);
       assertThat(watch.read(second(kind), "SymbolErrorCounter")).isEqualTo(1000L);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aPollNoticesThatAnIdleHostAndASwitchHaveSwapped(boolean firstPortDown) throws Exception {
+    PortId host = TREE.hostPort(3);
+    PortId onSwitch = TREE.uplink(3, 1);
+    sim.port(TREE.downlink(5)).disabled(firstPortDown);
+    try (Watch watch = new Watch(sim)) {
+      sim.port(host).swapLidWith(onSwitch);
+
+      Snapshot snapshot = watch.fabric().poll();
+
+      assertThat(watch.read(host, "Lid")).isEqualTo(sim.port(host).lid());
+      assertThat(watch.read(onSwitch, "Lid")).isEqualTo(sim.port(onSwitch).lid());
+      assertThat(snapshot.sweeps().unread()).isEmpty();
     }
   }
 

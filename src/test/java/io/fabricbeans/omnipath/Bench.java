@@ -81,8 +81,8 @@ public final class Bench implements AutoCloseable {
     return attributes;
   }
 
-  /** Gives each counter of the port a value of its own, with more than 63 bits in the first. */
-  public void fillCounters(PortId port) {
+  /** Gives each counter of the port a value of its own, with more than 63 bits in one. */
+  public static void fillCounters(SimulatedFabric fabric, PortId port) {
     int value = 1;
     for (Counter counter : CountersRecord.LAYOUT.counters()) {
       fabric.count(port, counter, 7L * value++);
@@ -95,7 +95,7 @@ public final class Bench implements AutoCloseable {
     frontEnd.close();
   }
 
-  /** A node with no ports but one, cabled to another like it. */
+  /** Two hosts and one cable, with no switch. */
   public static Topology backToBack() {
     List<PortId> ends = List.of(TREE.hostPort(1), TREE.hostPort(2));
     Topology tree = TREE.topology();

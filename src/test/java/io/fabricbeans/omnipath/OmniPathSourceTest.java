@@ -1,5 +1,13 @@
 package io.fabricbeans.omnipath;
 
+import java.lang.reflect.Proxy;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.NoticeSource;
+import io.fabricbeans.monitor.ScriptedTraps;
+import io.fabricbeans.model.TrapKind;
+
 import static io.fabricbeans.omnipath.Bench.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -140,6 +148,34 @@ class OmniPathSourceTest {
           .containsEntry(wide.leaf(70), 28)
           .containsEntry(wide.leaf(2), 24);
       assertThat(costly.switchCosts().from(wide.host(1))).isEmpty();
+    }
+  }
+
+  @Test
+  void whileTrapsComeTheCostsAreRereadOn2049AndNotAtEachPoll() throws FabricException {
+    ScriptedTraps traps = new ScriptedTraps(NoticeSource.Reach.FORWARDED);
+    AtomicReference<Consumer<Notice>> sink = new AtomicReference<>();
+    ManagerSession plain = bench.way(Duration.ofSeconds(30)).connect();
+    var inBand = (ManagerSession) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {ManagerSession.class}, (proxy, method, arguments) -> {
+      if (!method.getName().equals("subscribe")) {
+        return method.invoke(plain, arguments);
+      }
+      @SuppressWarnings("unchecked")
+      var given = (Consumer<Notice>) arguments[0];
+      sink.set(given);
+      return traps.attach(null, given);
+    });
+    try (FabricSource told = new OmniPathSource(inBand, bench::now)) {
+      told.discover(count -> {});
+      told.subscribe(notice -> {});
+      bench.fabric.retrain(UPLINK, Width.X2);
+      told.poll(Set.of());
+      assertThat(told.switchCosts().from(TREE.leaf(1))).containsEntry(TREE.spine(1), 12);
+
+      sink.get().accept(new Notice(TrapKind.COST_MATRIX_CHANGE, 2049, null, null, null));
+      told.refresh(Set.of());
+
+      assertThat(told.switchCosts().from(TREE.leaf(1))).containsEntry(TREE.spine(1), 24);
     }
   }
 

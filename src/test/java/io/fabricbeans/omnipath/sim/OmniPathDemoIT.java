@@ -1,0 +1,26 @@
+package io.fabricbeans.omnipath.sim;
+
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import io.fabricbeans.product.Run;
+import io.fabricbeans.product.RunningDaemon;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+class OmniPathDemoIT {
+  @Test
+  void theDemoPrintsItsFrontEndWhichDiscoverCanRead() {
+    try (RunningDaemon demo = RunningDaemon.demo("--omni-path").start().awaitFirstSweep()) {
+      await().atMost(Duration.ofMinutes(1)).until(() -> demo.output().contains("Faults to find"));
+      Matcher address = Pattern.compile("Front end +(\\S+)").matcher(demo.output());
+      assertThat(address.find()).isTrue();
+
+      assertThat(demo.check("links").out()).contains("(simulated)", "3X 25G, expected 4X 25G", "link quality 3");
+      Run.Result discovered = Run.fabricbeans("discover", "--set", "omni-path.fe=" + address.group(1), "--set", "local.exclude=*").finish();
+      assertThat(discovered.exit()).as(discovered.err()).isZero();
+      assertThat(discovered.out()).contains("node0048 hfi1_0", "25G");
+    }
+  }
+}

@@ -1,12 +1,18 @@
 package io.fabricbeans.app;
 
+import java.security.cert.CertificateFactory;
+import javax.net.ssl.TrustManagerFactory;
+import java.security.GeneralSecurityException;
+import java.io.ByteArrayInputStream;
+import java.security.KeyStore;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+
 import io.fabricbeans.local.Sysfs;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.omnipath.fe.FrontEnd;
 import io.fabricbeans.omnipath.opamgt.InBandFinder;
 import io.fabricbeans.omnipath.sim.SimulatedFrontEnd;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.net.PemTrustOptions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -79,16 +85,26 @@ public final class OmniPathWiring {
                         configuration.bad(
                             AUTHORITY,
                             "TLS needs the authority that signed the front end's certificate")));
-    TrustManager[] trust;
+    return new PemKey(configuration, TLS).context(files.certificateFile(), files.keyFile(), trusting(configuration, authority));
+  }
+
+  private static TrustManager[] trusting(Configuration configuration, String pem) {
+    SetupException wrong = configuration.bad(AUTHORITY, "expected one or more PEM certificates");
     try {
-      trust =
-          new PemTrustOptions()
-              .addCertValue(Buffer.buffer(authority))
-              .getTrustManagerFactory(null)
-              .getTrustManagers();
-    } catch (Exception e) {
-      throw configuration.bad(AUTHORITY, "expected one or more PEM certificates");
+      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+      store.load(null, null);
+      var text = new ByteArrayInputStream(pem.getBytes(StandardCharsets.UTF_8));
+      for (var authority : CertificateFactory.getInstance("X.509").generateCertificates(text)) {
+        store.setCertificateEntry(Integer.toString(store.size()), authority);
+      }
+      if (store.size() == 0) {
+        throw wrong;
+      }
+      var factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      factory.init(store);
+      return factory.getTrustManagers();
+    } catch (GeneralSecurityException | IOException e) {
+      throw wrong;
     }
-    return new PemKey(configuration, TLS).context(files.certificateFile(), files.keyFile(), trust);
   }
 }

@@ -45,10 +45,10 @@ final class Binder {
     }
     Connection.Opened opened = null;
     if (name == null && attachment.sole()) {
-      name = recognise(Topology.EMPTY, running);
+      name = recognise(attachment, Topology.EMPTY, running);
     } else if (name == null) {
       opened = Connection.Opened.through(attachment);
-      name = recognise(opened.survey().topology(), running);
+      name = recognise(attachment, opened.survey().topology(), running);
     }
     if (!name.equals(bound.put(attachment.key(), name))) {
       store.bind(attachment.key(), name);
@@ -60,6 +60,7 @@ final class Binder {
       Attachment attachment, Collection<FabricMonitor> running) {
     Guid portGuid = Guid.parse(attachment.key()).orElse(null);
     return running.stream()
+        .filter(fabric -> fabric.identity().technology() == attachment.technology())
         .filter(
             fabric ->
                 fabric
@@ -73,10 +74,10 @@ final class Binder {
   }
 
   /** A switch is on one subnet only, unlike an adapter, so one in common settles it. */
-  private String recognise(Topology topology, Collection<FabricMonitor> running) {
+  private String recognise(Attachment attachment, Topology topology, Collection<FabricMonitor> running) {
     Map<String, Baseline> baselines = new TreeMap<>();
     running.forEach(
-        fabric -> baselines.put(fabric.name(), fabric.snapshot().inventory().baseline()));
+        fabric -> baselines.put(fabric.name(), fabric.identity().technology() == attachment.technology() ? fabric.snapshot().inventory().baseline() : Baseline.EMPTY));
     Set<String> taken = new TreeSet<>(bound.values());
     taken.forEach(
         name ->

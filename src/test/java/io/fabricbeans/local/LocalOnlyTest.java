@@ -265,6 +265,7 @@ class LocalOnlyTest {
     start();
     Files.move(tree.path("mlx5_1"), tree.root().resolve("gone"));
     poll();
+    Watch.until(() -> check("").contains("disappeared"));
 
     assertThat(check("")).startsWith("FABRIC LOCAL CRITICAL").contains("mlx5_1:1 has disappeared");
   }

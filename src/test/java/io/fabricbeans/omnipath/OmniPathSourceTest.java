@@ -208,6 +208,22 @@ class OmniPathSourceTest {
   }
 
   @Test
+  void aCablePulledBetweenTwoTablesIsDownAndNotUnresponsive() throws FabricException {
+    AtomicBoolean once = new AtomicBoolean();
+    bench.frontEnd.inject(request -> {
+      if (request.attribute() == Table.LINKS.attribute() && !once.getAndSet(true)) {
+        bench.fabric.unlink(UPLINK);
+      }
+      return Optional.empty();
+    });
+
+    Topology topology = source.discover(count -> {}).topology();
+
+    assertThat(topology.unresponsive()).isEmpty();
+    assertThat(topology.port(UPLINK).link().up()).isFalse();
+  }
+
+  @Test
   void anImageThatIsReadTwiceIsCopiedOnceAndKeepsItsTime() throws FabricException {
     Instant made = bench.now();
     source.discover(count -> {});

@@ -51,6 +51,7 @@ import java.util.regex.MatchResult;
  */
 class VendorToolsIT {
   private static final String FABRIC = "fabricbeans:type=Fabric,fabric=opa";
+  private static final FatTree ON_IBSIM = FatTree.of(1, 2, 3);
   private static final PortId UPLINK = TREE.uplink(1, 1);
 
   /** What opapaquery calls each counter. */
@@ -89,10 +90,9 @@ class VendorToolsIT {
     Bench.fillCounters(fabric, TREE.hostPort(3));
     frontEnd = SimulatedFrontEnd.start(fabric, Duration.ofHours(1), null);
     frontEnd.performance().sweep(Instant.now());
-    FatTree other = FatTree.of(1, 2, 3);
-    ibsim = Ibsim.start(other.topology());
+    ibsim = Ibsim.start(ON_IBSIM.topology());
     String address = frontEnd.host() + ":" + frontEnd.port();
-    daemon = RunningDaemon.serve().set("omni-path.fe", address).set("omni-path.timeout", "1h").set("poll-interval", "1h").set("discovery-interval", "2h").set("fabric-names", address + "=opa").environment(ibsim.environment(other.host(1))).in(ibsim.folder()).start().awaitFirstSweep();
+    daemon = RunningDaemon.serve().set("omni-path.fe", address).set("omni-path.timeout", "1h").set("poll-interval", "1h").set("discovery-interval", "2h").set("fabric-names", address + "=opa").environment(ibsim.environment(ON_IBSIM.host(1))).in(ibsim.folder()).start().awaitFirstSweep();
     beans = daemon.jmx();
     daemon.invoke(FABRIC, "sweep");
   }
@@ -140,7 +140,7 @@ class VendorToolsIT {
     ObjectName port = port(UPLINK);
     String theirs = Stream.of(ask("opasaquery", "portinfo", "-l", read(port, "Lid").toString()).split("(?=PortLID:)")).filter(each -> each.contains("PortNum:   0x03")).findFirst().orElseThrow();
 
-    assertThat(theirs).containsPattern("PortState: +Active").containsPattern("LinkWidthDnGrd ActTx: 3 +Rx: 2").containsPattern("LinkSpeed +Act: 25Gb").containsPattern("(?s)LinkDownErrorLog:.*[^r]LinkDownReason: +Disconnected");
+    assertThat(theirs).containsPattern("PortState: +Active").containsPattern("LinkWidthDnGrd ActTx: 3 +Rx: 2").containsPattern("LinkSpeed +Act: 25Gb").containsPattern("(?s)LinkDownErrorLog:.*\\bLinkDownReason: +Disconnected");
     assertThat(List.of(read(port, "State"), read(port, "XmitWidth"), read(port, "RcvWidth"), read(port, "Speed"), read(port, "LinkDownReason"))).containsExactly("Active", "3X", "2X", "25G", "disconnected");
     ObjectName manager = beans.queryNames(new ObjectName("fabricbeans:fabric=opa,type=SubnetManager,*"), null).iterator().next();
     assertThat(ask("opasaquery", "sminfo")).containsPattern(manager.getKeyProperty("portGuid") + " State: " + read(manager, "State") + "\\s+Priority: +" + read(manager, "Priority"));
@@ -191,7 +191,7 @@ class VendorToolsIT {
   }
 
   @Test
-  void aFrontEndThatFailsOrHangsDoesNotTouchTheInfinibandFabric() throws Exception {
+  void eitherFabricCanFailWithoutTouchingTheOther() throws Exception {
     String infiniband = "fabricbeans:type=Fabric,fabric=fabric0";
     assertThat(List.of(daemon.attribute(infiniband, "Technology"), daemon.attribute(FABRIC, "Technology"))).containsExactly("InfiniBand", "Omni-Path");
     try {
@@ -214,6 +214,12 @@ class VendorToolsIT {
       frontEnd.dropConnections();
     }
     await().atMost(Duration.ofMinutes(1)).until(() -> daemon.check("links", "--fabric", "opa").firstLine().contains("2 degraded"));
+
+    ibsim.unlink(ON_IBSIM.hostPort(1));
+    assertThatThrownBy(() -> daemon.invoke(infiniband, "sweep"));
+    daemon.invoke(FABRIC, "sweep");
+    assertThat(daemon.check("topology", "--fabric", "fabric0").exit()).isEqualTo(3);
+    assertThat(daemon.check("topology", "--fabric", "opa").exit()).isZero();
   }
 
   private static Map<String, BigInteger> counters(String output) {

@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * holds wherever the peer stalls, and notices never pass for replies. The first failure ends it.
  */
 final class Channel implements AutoCloseable {
+  /** Shared, so that no connection reuses the number of a request that another left unanswered. */
+  private static final AtomicLong TRANSACTIONS = new AtomicLong();
+
   private record Pending(Frame request, CompletableFuture<Frame> reply) {}
 
   private final FrontEnd frontEnd;
@@ -63,13 +66,14 @@ final class Channel implements AutoCloseable {
 
   /** Sends a request, and gives the reply that is known to be to it. */
   Frame ask(int service, int method, int attribute, Struct payload) throws FabricException {
-    Frame request = Frame.of(service, method, attribute, sent.incrementAndGet(), payload);
+    Frame request = Frame.of(service, method, attribute, TRANSACTIONS.incrementAndGet(), payload);
     Pending asked = new Pending(request, new CompletableFuture<>());
     pending = asked;
     FabricException earlier = failure.get();
     if (earlier != null) {
       throw earlier;
     }
+    sent.incrementAndGet();
     try {
       await(output).write(request.toBytes());
     } catch (IOException e) {

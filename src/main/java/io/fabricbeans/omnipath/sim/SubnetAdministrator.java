@@ -33,6 +33,7 @@ final class SubnetAdministrator {
   private static final int COST_OF_ONE_LANE = 48;
   private static final int ALL_WIDTHS = 0xF;
   private static final int SPEED_25G = 0x2;
+  private static final int UNKNOWN_REASON = 33;
   private static final int INTEL = 0x001175;
   private static final int ADAPTER_DEVICE = 0x24F0;
   private static final int SWITCH_DEVICE = 0x2718;
@@ -130,10 +131,11 @@ final class SubnetAdministrator {
     PortId peer = fabric.peerOf(port).id();
     long downs = condition.counters.getLong(CountersRecord.field(Counter.LINK_DOWNED));
     List<Struct> log = PortRecord.linkDowns(written);
-    log.get((int) (downs % log.size()))
-        .set(PortRecord.DOWN_TIME, downs)
-        .set(PortRecord.DOWN_REASON, condition.downReason)
-        .set(PortRecord.PEER_DOWN_REASON, condition.peerDownReason);
+    for (long down = Math.max(1, downs - log.size() + 1); down <= downs; down++) {
+      log.get((int) ((down - 1) % log.size())).set(PortRecord.DOWN_TIME, down)
+          .set(PortRecord.DOWN_REASON, down == downs ? condition.downReason : UNKNOWN_REASON)
+          .set(PortRecord.PEER_DOWN_REASON, down == downs ? condition.peerDownReason : 0);
+    }
     return written
         .set(PortRecord.NEIGHBOUR_GUID, peer.node().value())
         .set(PortRecord.NEIGHBOUR_PORT, peer.number())

@@ -1,5 +1,8 @@
 package io.fabricbeans.omnipath.fe;
 
+import java.util.Objects;
+import io.fabricbeans.monitor.Watch;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -39,6 +42,11 @@ class FrontEndTest {
     bench.close();
   }
 
+  /** On a loaded machine, even connecting may take longer than a short timeout. */
+  private ManagerSession connect(int timeoutMillis) {
+    return await().atMost(PATIENT).pollDelay(Duration.ZERO).ignoreExceptions().until(bench.way(Duration.ofMillis(timeoutMillis))::connect, Objects::nonNull);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "STALL_MID_FRAME, 300, did not answer within 300 ms",
@@ -56,7 +64,7 @@ class FrontEndTest {
           return Optional.of(fault)
               .filter(unused -> request.attribute() == Table.NODES.attribute());
         });
-    try (ManagerSession session = bench.way(Duration.ofMillis(millis)).connect()) {
+    try (ManagerSession session = connect(millis)) {
       assertThatThrownBy(() -> session.table(Table.NODES))
           .isInstanceOf(FabricException.class)
           .hasMessageContaining(cause)
@@ -72,7 +80,7 @@ class FrontEndTest {
 
   @Test
   void aLateReplyIsDroppedAndNeverTakenForTheNextOne() throws Exception {
-    try (ManagerSession impatient = bench.way(Duration.ofMillis(300)).connect();
+    try (ManagerSession impatient = connect(300);
         ManagerSession session = bench.way(PATIENT).connect()) {
       session.image(ImageRecord.LIVE);
       bench.frontEnd.inject(
@@ -82,8 +90,7 @@ class FrontEndTest {
       assertThatThrownBy(() -> impatient.counters(ImageRecord.LIVE, 1, 1))
           .isInstanceOf(FabricException.class);
 
-      await()
-          .until(
+      Watch.until(
               () -> {
                 assertThat(session.counters(ImageRecord.LIVE, 2, 1).get(CountersRecord.LID))
                     .isEqualTo(2);
@@ -123,7 +130,7 @@ class FrontEndTest {
 
       bench.frontEnd.dropConnections();
 
-      await().until(() -> !heard.isEmpty());
+      Watch.until(() -> !heard.isEmpty());
       assertThat(notices.health().working()).isFalse();
     }
   }

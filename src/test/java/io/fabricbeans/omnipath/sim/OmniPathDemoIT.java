@@ -17,10 +17,13 @@ class OmniPathDemoIT {
       Matcher address = Pattern.compile("Front end +(\\S+)").matcher(demo.output());
       assertThat(address.find()).isTrue();
 
+      // The demo moves on by itself, so a look may fall on a link that is just coming back.
+      await().atMost(Duration.ofMinutes(2)).pollInSameThread().untilAsserted(() -> {
       assertThat(demo.check("links").out()).contains("(simulated)", "3X 25G, expected 4X 25G", "link quality 3");
       Run.Result discovered = Run.fabricbeans("discover", "--set", "omni-path.fe=" + address.group(1), "--set", "local.exclude=*").finish();
       assertThat(discovered.exit()).as(discovered.err()).isZero();
       assertThat(discovered.out()).contains("node0048 hfi1_0", "25G");
+});
     }
   }
 }

@@ -1,18 +1,16 @@
 package io.fabricbeans.app;
 
-import java.security.cert.CertificateFactory;
-import javax.net.ssl.TrustManagerFactory;
-import java.security.GeneralSecurityException;
-import java.io.ByteArrayInputStream;
-import java.security.KeyStore;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-
 import io.fabricbeans.local.Sysfs;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.omnipath.fe.FrontEnd;
 import io.fabricbeans.omnipath.opamgt.InBandFinder;
 import io.fabricbeans.omnipath.sim.SimulatedFrontEnd;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Turns {@link OmniPathConfig} into a way to the fabric manager. */
@@ -85,7 +84,8 @@ public final class OmniPathWiring {
                         configuration.bad(
                             AUTHORITY,
                             "TLS needs the authority that signed the front end's certificate")));
-    return new PemKey(configuration, TLS).context(files.certificateFile(), files.keyFile(), trusting(configuration, authority));
+    return new PemKey(configuration, TLS)
+        .context(files.certificateFile(), files.keyFile(), trusting(configuration, authority));
   }
 
   private static TrustManager[] trusting(Configuration configuration, String pem) {

@@ -74,10 +74,16 @@ final class Binder {
   }
 
   /** A switch is on one subnet only, unlike an adapter, so one in common settles it. */
-  private String recognise(Attachment attachment, Topology topology, Collection<FabricMonitor> running) {
+  private String recognise(
+      Attachment attachment, Topology topology, Collection<FabricMonitor> running) {
     Map<String, Baseline> baselines = new TreeMap<>();
     running.forEach(
-        fabric -> baselines.put(fabric.name(), fabric.identity().technology() == attachment.technology() ? fabric.snapshot().inventory().baseline() : Baseline.EMPTY));
+        fabric ->
+            baselines.put(
+                fabric.name(),
+                fabric.identity().technology() == attachment.technology()
+                    ? fabric.snapshot().inventory().baseline()
+                    : Baseline.EMPTY));
     Set<String> taken = new TreeSet<>(bound.values());
     taken.forEach(
         name ->

@@ -57,7 +57,13 @@ final class FabricTables {
     linkTable.forEach(this::join);
     consistent &= nodeByLid.values().stream().allMatch(node -> ports.containsKey(endPort(node)));
     // The manager activates only ports whose other end it knows.
-    consistent &= ports.entrySet().stream().noneMatch(port -> port.getKey().number() > 0 && port.getValue().get(PortRecord.STATE) == PortState.ACTIVE.code() && !peers.containsKey(port.getKey()));
+    consistent &=
+        ports.entrySet().stream()
+            .noneMatch(
+                port ->
+                    port.getKey().number() > 0
+                        && port.getValue().get(PortRecord.STATE) == PortState.ACTIVE.code()
+                        && !peers.containsKey(port.getKey()));
   }
 
   /** False if the tables contradict each other, as when the manager ended a sweep between two. */

@@ -1,29 +1,29 @@
 package io.fabricbeans.app;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import io.fabricbeans.omnipath.Bench;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.fabricbeans.local.Exclusions;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.model.FabricSource;
-import io.fabricbeans.omnipath.fe.FrontEnd;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.fabricbeans.product.Run;
-import io.fabricbeans.omnipath.sim.SimulatedFabric;
-import io.fabricbeans.omnipath.sim.SimulatedFrontEnd;
-import io.fabricbeans.local.Sysfs;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabricbeans.local.Exclusions;
+import io.fabricbeans.local.Sysfs;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.omnipath.Bench;
+import io.fabricbeans.omnipath.fe.FrontEnd;
+import io.fabricbeans.omnipath.sim.SimulatedFabric;
+import io.fabricbeans.omnipath.sim.SimulatedFrontEnd;
+import io.fabricbeans.product.Run;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** From settings to a front end, over mutual TLS with certificates that OpenSSL made. */
 class OmniPathWiringTest {
@@ -35,10 +35,20 @@ class OmniPathWiringTest {
     certify("ca");
     certify("stranger");
     for (String name : List.of("server", "client")) {
-      certify(name, "-CA", "ca.crt", "-CAkey", "ca.key", "-addext", "basicConstraints=CA:FALSE", "-addext", "subjectAltName=IP:127.0.0.1");
+      certify(
+          name,
+          "-CA",
+          "ca.crt",
+          "-CAkey",
+          "ca.key",
+          "-addext",
+          "basicConstraints=CA:FALSE",
+          "-addext",
+          "subjectAltName=IP:127.0.0.1");
     }
     SSLContext server = way(secured("127.0.0.1", "server", "ca")).tls();
-    frontEnd = SimulatedFrontEnd.start(new SimulatedFabric(Bench.TREE.topology()), Bench.INTERVAL, server);
+    frontEnd =
+        SimulatedFrontEnd.start(new SimulatedFabric(Bench.TREE.topology()), Bench.INTERVAL, server);
   }
 
   @AfterAll
@@ -47,16 +57,42 @@ class OmniPathWiringTest {
   }
 
   private static void certify(String name, String... more) {
-    Run.Result made = Run.program(Path.of("openssl"), "req", "-x509", "-nodes", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-subj", "/CN=" + name, "-keyout", name + ".key", "-out", name + ".crt").with(more).in(directory).finish();
+    Run.Result made =
+        Run.program(
+                Path.of("openssl"),
+                "req",
+                "-x509",
+                "-nodes",
+                "-newkey",
+                "ec",
+                "-pkeyopt",
+                "ec_paramgen_curve:P-256",
+                "-subj",
+                "/CN=" + name,
+                "-keyout",
+                name + ".key",
+                "-out",
+                name + ".crt")
+            .with(more)
+            .in(directory)
+            .finish();
     assertThat(made.exit()).as(made.err()).isZero();
   }
 
   private static List<String> secured(String address, String own, String authority) {
-    return new ArrayList<>(List.of("omni-path.fe=" + address, "omni-path.tls.certificate-file=" + directory.resolve(own + ".crt"), "omni-path.tls.key-file=" + directory.resolve(own + ".key"), "omni-path.tls.ca-file=" + directory.resolve(authority + ".crt")));
+    return new ArrayList<>(
+        List.of(
+            "omni-path.fe=" + address,
+            "omni-path.tls.certificate-file=" + directory.resolve(own + ".crt"),
+            "omni-path.tls.key-file=" + directory.resolve(own + ".key"),
+            "omni-path.tls.ca-file=" + directory.resolve(authority + ".crt")));
   }
 
   private static FrontEnd way(List<String> settings) {
-    return (FrontEnd) OmniPathWiring.finder(Configuration.load(null, Map.of(), settings), new Sysfs(directory, new Exclusions(List.of())));
+    return (FrontEnd)
+        OmniPathWiring.finder(
+            Configuration.load(null, Map.of(), settings),
+            new Sysfs(directory, new Exclusions(List.of())));
   }
 
   private static int nodesThrough(List<String> settings) throws FabricException {
@@ -70,15 +106,20 @@ class OmniPathWiringTest {
     String address = "127.0.0.1:" + frontEnd.port();
 
     assertThat(nodesThrough(secured(address, "client", "ca"))).isEqualTo(11);
-    assertThatThrownBy(() -> nodesThrough(secured(address, "client", "stranger"))).hasMessageContaining("fails at TLS");
-    assertThatThrownBy(() -> nodesThrough(secured(address, "stranger", "ca"))).hasMessageContaining("certificate");
-    assertThatThrownBy(() -> nodesThrough(List.of("omni-path.fe=" + address))).hasMessageContaining("TLS");
+    assertThatThrownBy(() -> nodesThrough(secured(address, "client", "stranger")))
+        .hasMessageContaining("fails at TLS");
+    assertThatThrownBy(() -> nodesThrough(secured(address, "stranger", "ca")))
+        .hasMessageContaining("certificate");
+    assertThatThrownBy(() -> nodesThrough(List.of("omni-path.fe=" + address)))
+        .hasMessageContaining("TLS");
   }
 
   @Test
   void theCertificateMustNameTheHostUnlessThatIsSwitchedOff() throws FabricException {
     List<String> settings = secured("localhost:" + frontEnd.port(), "client", "ca");
-    assertThatThrownBy(() -> nodesThrough(settings)).hasMessageContaining("localhost").hasMessageContaining("fails at TLS");
+    assertThatThrownBy(() -> nodesThrough(settings))
+        .hasMessageContaining("localhost")
+        .hasMessageContaining("fails at TLS");
 
     settings.add("omni-path.tls.check-host-name=false");
     assertThat(nodesThrough(settings)).isEqualTo(11);
@@ -91,16 +132,22 @@ class OmniPathWiringTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {
-    "omni-path.fe=fm1:70000 | omni-path.fe",
-    "omni-path.fe=fm1:1,fm2:1 | omni-path.fe",
-    "omni-path.fe=fm1 local-only=true | local-only",
-    "omni-path.fe=fm1 omni-path.tls.key-file=pom.xml | omni-path.tls.ca-file",
-    "omni-path.fe=fm1 omni-path.tls.ca-file=pom.xml | omni-path.tls.ca-file",
-    "omni-path.timeout=0s | omni-path.timeout",
-    "local.exclude=mlx5_[01] | local.exclude",
-    "sysfs-root=pom.xml | sysfs-root"})
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "omni-path.fe=fm1:70000 | omni-path.fe",
+        "omni-path.fe=fm1:1,fm2:1 | omni-path.fe",
+        "omni-path.fe=fm1 local-only=true | local-only",
+        "omni-path.fe=fm1 omni-path.tls.key-file=pom.xml | omni-path.tls.ca-file",
+        "omni-path.fe=fm1 omni-path.tls.ca-file=pom.xml | omni-path.tls.ca-file",
+        "omni-path.timeout=0s | omni-path.timeout",
+        "local.exclude=mlx5_[01] | local.exclude",
+        "sysfs-root=pom.xml | sysfs-root"
+      })
   void aBadSettingIsNamed(String settings, String key) {
-    assertThatThrownBy(() -> Wiring.finders(Configuration.load(null, Map.of(), List.of(settings.split(" "))))).isInstanceOf(SetupException.class).hasMessageContaining(key);
+    assertThatThrownBy(
+            () -> Wiring.finders(Configuration.load(null, Map.of(), List.of(settings.split(" ")))))
+        .isInstanceOf(SetupException.class)
+        .hasMessageContaining(key);
   }
 }

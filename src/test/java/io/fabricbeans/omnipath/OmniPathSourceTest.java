@@ -1,13 +1,5 @@
 package io.fabricbeans.omnipath;
 
-import java.lang.reflect.Proxy;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
-import io.fabricbeans.model.Notice;
-import io.fabricbeans.model.NoticeSource;
-import io.fabricbeans.monitor.ScriptedTraps;
-import io.fabricbeans.model.TrapKind;
-
 import static io.fabricbeans.omnipath.Bench.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +10,8 @@ import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Node;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.RefusedException;
@@ -25,13 +19,16 @@ import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.model.Width;
+import io.fabricbeans.monitor.ScriptedTraps;
 import io.fabricbeans.omnipath.records.CostRecord;
 import io.fabricbeans.omnipath.records.Frame;
 import io.fabricbeans.omnipath.records.ImageRecord;
 import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.omnipath.records.Table;
 import io.fabricbeans.omnipath.sim.Fault;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,6 +38,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -156,15 +155,20 @@ class OmniPathSourceTest {
     ScriptedTraps traps = new ScriptedTraps(NoticeSource.Reach.FORWARDED);
     AtomicReference<Consumer<Notice>> sink = new AtomicReference<>();
     ManagerSession plain = bench.way(Duration.ofSeconds(30)).connect();
-    var inBand = (ManagerSession) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {ManagerSession.class}, (proxy, method, arguments) -> {
-      if (!method.getName().equals("subscribe")) {
-        return method.invoke(plain, arguments);
-      }
-      @SuppressWarnings("unchecked")
-      var given = (Consumer<Notice>) arguments[0];
-      sink.set(given);
-      return traps.attach(null, given);
-    });
+    var inBand =
+        (ManagerSession)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {ManagerSession.class},
+                (proxy, method, arguments) -> {
+                  if (!method.getName().equals("subscribe")) {
+                    return method.invoke(plain, arguments);
+                  }
+                  @SuppressWarnings("unchecked")
+                  var given = (Consumer<Notice>) arguments[0];
+                  sink.set(given);
+                  return traps.attach(null, given);
+                });
     try (FabricSource told = new OmniPathSource(inBand, bench::now)) {
       told.discover(count -> {});
       told.subscribe(notice -> {});
@@ -210,12 +214,13 @@ class OmniPathSourceTest {
   @Test
   void aCablePulledBetweenTwoTablesIsDownAndNotUnresponsive() throws FabricException {
     AtomicBoolean once = new AtomicBoolean();
-    bench.frontEnd.inject(request -> {
-      if (request.attribute() == Table.LINKS.attribute() && !once.getAndSet(true)) {
-        bench.fabric.unlink(UPLINK);
-      }
-      return Optional.empty();
-    });
+    bench.frontEnd.inject(
+        request -> {
+          if (request.attribute() == Table.LINKS.attribute() && !once.getAndSet(true)) {
+            bench.fabric.unlink(UPLINK);
+          }
+          return Optional.empty();
+        });
 
     Topology topology = source.discover(count -> {}).topology();
 

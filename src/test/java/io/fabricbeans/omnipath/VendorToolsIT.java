@@ -1,49 +1,48 @@
 package io.fabricbeans.omnipath;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeAll;
-import java.math.BigInteger;
-import io.fabricbeans.testbed.Child;
-import java.util.stream.Collectors;
-import javax.management.openmbean.CompositeData;
-import java.util.concurrent.CountDownLatch;
-import io.fabricbeans.model.Counter;
-import io.fabricbeans.testbed.DebianPackages;
-import java.time.Duration;
-import io.fabricbeans.infiniband.sim.FatTree;
-import io.fabricbeans.omnipath.sim.Fault;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import io.fabricbeans.testbed.Ibsim;
-import java.time.Instant;
-import javax.management.JMException;
-import java.util.List;
-import java.util.Map;
-import javax.management.ObjectName;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.product.RunningDaemon;
-import java.util.Set;
-import io.fabricbeans.omnipath.sim.SimulatedFabric;
-import io.fabricbeans.omnipath.sim.SimulatedFrontEnd;
-import java.util.stream.Stream;
-import javax.management.openmbean.TabularData;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.fabricbeans.model.Width;
+import static io.fabricbeans.omnipath.Bench.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import static io.fabricbeans.omnipath.Bench.TREE;
-
-import javax.management.MBeanServerConnection;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Width;
+import io.fabricbeans.omnipath.sim.Fault;
+import io.fabricbeans.omnipath.sim.SimulatedFabric;
+import io.fabricbeans.omnipath.sim.SimulatedFrontEnd;
+import io.fabricbeans.product.RunningDaemon;
+import io.fabricbeans.testbed.Child;
+import io.fabricbeans.testbed.DebianPackages;
+import io.fabricbeans.testbed.Ibsim;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.MBeanServerConnection;
+import javax.management.ObjectName;
+import javax.management.openmbean.CompositeData;
+import javax.management.openmbean.TabularData;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The packaged daemon on a simulated front end and, at the same time, on ibsim. Debian's opasaquery
@@ -92,7 +91,17 @@ class VendorToolsIT {
     frontEnd.performance().sweep(Instant.now());
     ibsim = Ibsim.start(ON_IBSIM.topology());
     String address = frontEnd.host() + ":" + frontEnd.port();
-    daemon = RunningDaemon.serve().set("omni-path.fe", address).set("omni-path.timeout", "1h").set("poll-interval", "1h").set("discovery-interval", "2h").set("fabric-names", address + "=opa").environment(ibsim.environment(ON_IBSIM.host(1))).in(ibsim.folder()).start().awaitFirstSweep();
+    daemon =
+        RunningDaemon.serve()
+            .set("omni-path.fe", address)
+            .set("omni-path.timeout", "1h")
+            .set("poll-interval", "1h")
+            .set("discovery-interval", "2h")
+            .set("fabric-names", address + "=opa")
+            .environment(ibsim.environment(ON_IBSIM.host(1)))
+            .in(ibsim.folder())
+            .start()
+            .awaitFirstSweep();
     beans = daemon.jmx();
     daemon.invoke(FABRIC, "sweep");
   }
@@ -108,14 +117,42 @@ class VendorToolsIT {
 
   @Test
   void nodesAreTheSame() throws Exception {
-    List<String> theirs = matches(ask("opasaquery", "node"), "LID: (\\w+) Type: (\\w+) +Name: (.*)\nPorts: (\\d+) .*\nNodeGuid: (\\w+) PortGuid: (\\w+)\nSystemImageGuid: (\\w+)\n.*VendorID: (\\w+) DeviceId: (\\w+)")
-        .map(node -> List.of(Integer.decode(node.group(1)), node.group(2).equals("SW") ? "Switch" : "Hca", node.group(3), node.group(4), node.group(5), node.group(6), node.group(7), Integer.decode(node.group(8)), Integer.decode(node.group(9))).toString()).toList();
+    List<String> theirs =
+        matches(
+                ask("opasaquery", "node"),
+                "LID: (\\w+) Type: (\\w+) +Name: (.*)\nPorts: (\\d+) .*\nNodeGuid: (\\w+) PortGuid: (\\w+)\nSystemImageGuid: (\\w+)\n.*VendorID: (\\w+) DeviceId: (\\w+)")
+            .map(
+                node ->
+                    List.of(
+                            Integer.decode(node.group(1)),
+                            node.group(2).equals("SW") ? "Switch" : "Hca",
+                            node.group(3),
+                            node.group(4),
+                            node.group(5),
+                            node.group(6),
+                            node.group(7),
+                            Integer.decode(node.group(8)),
+                            Integer.decode(node.group(9)))
+                        .toString())
+            .toList();
 
     List<String> ours = new ArrayList<>();
     for (String type : List.of("Switch", "Hca")) {
-      for (ObjectName node : beans.queryNames(new ObjectName("fabricbeans:fabric=opa,type=" + type + ",*"), null)) {
+      for (ObjectName node :
+          beans.queryNames(new ObjectName("fabricbeans:fabric=opa,type=" + type + ",*"), null)) {
         ObjectName port = port(node.getKeyProperty("guid"), 1);
-        ours.add(List.of(read(port, "Lid"), type, read(node, "Description"), read(node, "PortCount"), read(node, "Guid"), read(port, "PortGuid"), read(node, "SystemImageGuid"), Integer.decode(read(node, "VendorId").toString()), Integer.decode(read(node, "DeviceId").toString())).toString());
+        ours.add(
+            List.of(
+                    read(port, "Lid"),
+                    type,
+                    read(node, "Description"),
+                    read(node, "PortCount"),
+                    read(node, "Guid"),
+                    read(port, "PortGuid"),
+                    read(node, "SystemImageGuid"),
+                    Integer.decode(read(node, "VendorId").toString()),
+                    Integer.decode(read(node, "DeviceId").toString()))
+                .toString());
       }
     }
     assertThat(ours).hasSize(11).containsExactlyInAnyOrderElementsOf(theirs);
@@ -123,13 +160,30 @@ class VendorToolsIT {
 
   @Test
   void linksAreTheSame() throws Exception {
-    List<String> theirs = matches(ask("opasaquery", "link"), "LID: (\\w+) -> (\\w+) Port: +(\\d+) -> +(\\d+)").map(link -> List.of(Integer.decode(link.group(1)), link.group(3), Integer.decode(link.group(2)), link.group(4)).toString()).toList();
+    List<String> theirs =
+        matches(ask("opasaquery", "link"), "LID: (\\w+) -> (\\w+) Port: +(\\d+) -> +(\\d+)")
+            .map(
+                link ->
+                    List.of(
+                            Integer.decode(link.group(1)),
+                            link.group(3),
+                            Integer.decode(link.group(2)),
+                            link.group(4))
+                        .toString())
+            .toList();
 
     List<String> ours = new ArrayList<>();
-    for (ObjectName port : beans.queryNames(new ObjectName("fabricbeans:fabric=opa,type=Port,*"), null)) {
+    for (ObjectName port :
+        beans.queryNames(new ObjectName("fabricbeans:fabric=opa,type=Port,*"), null)) {
       if (read(port, "PeerGuid") instanceof String peer) {
         Object number = read(port, "PeerPort");
-        ours.add(List.of(read(port, "Lid"), port.getKeyProperty("port"), read(port(peer, number), "Lid"), number).toString());
+        ours.add(
+            List.of(
+                    read(port, "Lid"),
+                    port.getKeyProperty("port"),
+                    read(port(peer, number), "Lid"),
+                    number)
+                .toString());
       }
     }
     assertThat(ours).hasSize(24).containsExactlyInAnyOrderElementsOf(theirs);
@@ -138,32 +192,66 @@ class VendorToolsIT {
   @Test
   void aPortsWidthsAndLinkDownReasonAndTheManagerAreTheSame() throws Exception {
     ObjectName port = port(UPLINK);
-    String theirs = Stream.of(ask("opasaquery", "portinfo", "-l", read(port, "Lid").toString()).split("(?=PortLID:)")).filter(each -> each.contains("PortNum:   0x03")).findFirst().orElseThrow();
+    String theirs =
+        Stream.of(
+                ask("opasaquery", "portinfo", "-l", read(port, "Lid").toString())
+                    .split("(?=PortLID:)"))
+            .filter(each -> each.contains("PortNum:   0x03"))
+            .findFirst()
+            .orElseThrow();
 
-    assertThat(theirs).containsPattern("PortState: +Active").containsPattern("LinkWidthDnGrd ActTx: 3 +Rx: 2").containsPattern("LinkSpeed +Act: 25Gb").containsPattern("(?s)LinkDownErrorLog:.*\\bLinkDownReason: +Disconnected");
-    assertThat(List.of(read(port, "State"), read(port, "XmitWidth"), read(port, "RcvWidth"), read(port, "Speed"), read(port, "LinkDownReason"))).containsExactly("Active", "3X", "2X", "25G", "disconnected");
-    ObjectName manager = beans.queryNames(new ObjectName("fabricbeans:fabric=opa,type=SubnetManager,*"), null).iterator().next();
-    assertThat(ask("opasaquery", "sminfo")).containsPattern(manager.getKeyProperty("portGuid") + " State: " + read(manager, "State") + "\\s+Priority: +" + read(manager, "Priority"));
+    assertThat(theirs)
+        .containsPattern("PortState: +Active")
+        .containsPattern("LinkWidthDnGrd ActTx: 3 +Rx: 2")
+        .containsPattern("LinkSpeed +Act: 25Gb")
+        .containsPattern("(?m)^LinkDownErrorLog: 49 \\( *Disconnected");
+    assertThat(
+            List.of(
+                read(port, "State"),
+                read(port, "XmitWidth"),
+                read(port, "RcvWidth"),
+                read(port, "Speed"),
+                read(port, "LinkDownReason")))
+        .containsExactly("Active", "3X", "2X", "25G", "disconnected");
+    ObjectName manager =
+        beans
+            .queryNames(new ObjectName("fabricbeans:fabric=opa,type=SubnetManager,*"), null)
+            .iterator()
+            .next();
+    assertThat(ask("opasaquery", "sminfo"))
+        .containsPattern(
+            manager.getKeyProperty("portGuid")
+                + " State: "
+                + read(manager, "State")
+                + "\\s+Priority: +"
+                + read(manager, "Priority"));
   }
 
   @Test
   void costsAreTheSame() throws Exception {
     Map<Integer, String> names = new HashMap<>();
-    for (ObjectName node : beans.queryNames(new ObjectName("fabricbeans:fabric=opa,type=Switch,*"), null)) {
+    for (ObjectName node :
+        beans.queryNames(new ObjectName("fabricbeans:fabric=opa,type=Switch,*"), null)) {
       names.put((Integer) read(node, "Lid"), (String) read(node, "Name"));
     }
     List<Integer> costs = new ArrayList<>();
-    for (MatchResult row : matches(ask("opasaquery", "swcost"), "Source LID: (\\w+)((?:\\s+LID: .*)*)").toList()) {
+    for (MatchResult row :
+        matches(ask("opasaquery", "swcost"), "Source LID: (\\w+)((?:\\s+LID: .*)*)").toList()) {
       for (MatchResult entry : matches(row.group(2), "LID: (\\w+) -> Cost: (\\d+)").toList()) {
         String from = names.get(Integer.decode(row.group(1)));
         String to = names.get(Integer.decode(entry.group(1)));
         int cost = Integer.parseInt(entry.group(2));
-        assertThat(List.of(daemon.invoke(FABRIC, "switchCost", from, to), daemon.invoke(FABRIC, "switchCost", to, from))).containsOnly(cost);
+        assertThat(
+                List.of(
+                    daemon.invoke(FABRIC, "switchCost", from, to),
+                    daemon.invoke(FABRIC, "switchCost", to, from)))
+            .containsOnly(cost);
         costs.add(cost);
       }
     }
     assertThat(costs).hasSize(10).contains(12, 24, 36);
-    assertThat(daemon.http().get("/fabrics/opa/cost-matrix.csv").asString()).contains("leaf02,24,0,24,12,36");
+    assertThat(daemon.http().get("/fabrics/opa/cost-matrix.csv").asString())
+        .contains("leaf02,24,0,24,12,36");
   }
 
   @Test
@@ -171,7 +259,9 @@ class VendorToolsIT {
     ObjectName port = port(UPLINK);
     Map<String, BigInteger> ours = new HashMap<>();
     for (Object row : ((TabularData) read(port, "RawCounters")).values()) {
-      ours.put((String) ((CompositeData) row).get("key"), (BigInteger) ((CompositeData) row).get("value"));
+      ours.put(
+          (String) ((CompositeData) row).get("key"),
+          (BigInteger) ((CompositeData) row).get("value"));
     }
     String theirs = askCounters(UPLINK);
 
@@ -186,34 +276,49 @@ class VendorToolsIT {
 
     daemon.invoke(port(port).toString(), "resetErrorCounters");
 
-    counters(askCounters(port, "-U")).forEach((label, value) -> assertThat(value.signum()).as(label).isEqualTo(Counter.parse(label).orElseThrow().kind() == Counter.Kind.ERROR ? 0 : 1));
+    counters(askCounters(port, "-U"))
+        .forEach(
+            (label, value) ->
+                assertThat(value.signum())
+                    .as(label)
+                    .isEqualTo(
+                        Counter.parse(label).orElseThrow().kind() == Counter.Kind.ERROR ? 0 : 1));
     assertThat(read(port(port), "PortRcvErrors")).isEqualTo(0L);
   }
 
   @Test
   void eitherFabricCanFailWithoutTouchingTheOther() throws Exception {
     String infiniband = "fabricbeans:type=Fabric,fabric=fabric0";
-    assertThat(List.of(daemon.attribute(infiniband, "Technology"), daemon.attribute(FABRIC, "Technology"))).containsExactly("InfiniBand", "Omni-Path");
+    assertThat(
+            List.of(
+                daemon.attribute(infiniband, "Technology"), daemon.attribute(FABRIC, "Technology")))
+        .containsExactly("InfiniBand", "Omni-Path");
     try {
       frontEnd.inject(request -> Optional.of(Fault.NOT_A_FRONT_END));
-      assertThatThrownBy(() -> daemon.invoke(FABRIC, "sweep")).hasMessageContaining("does not speak the protocol");
+      assertThatThrownBy(() -> daemon.invoke(FABRIC, "sweep"))
+          .hasMessageContaining("does not speak the protocol");
       CountDownLatch hanging = new CountDownLatch(1);
-      frontEnd.inject(request -> {
-        hanging.countDown();
-        return Optional.of(Fault.ANSWER_LATE);
-      });
+      frontEnd.inject(
+          request -> {
+            hanging.countDown();
+            return Optional.of(Fault.ANSWER_LATE);
+          });
       hanging.await();
 
       daemon.invoke(infiniband, "sweep");
 
-      assertThat(daemon.check("links", "--fabric", "fabric0").firstLine()).startsWith("FABRIC LINKS OK");
-      assertThat(daemon.check("links", "--fabric", "opa").firstLine()).startsWith("FABRIC LINKS UNKNOWN");
+      assertThat(daemon.check("links", "--fabric", "fabric0").firstLine())
+          .startsWith("FABRIC LINKS OK");
+      assertThat(daemon.check("links", "--fabric", "opa").firstLine())
+          .startsWith("FABRIC LINKS UNKNOWN");
       assertThat(daemon.check("monitor").firstLine()).startsWith("FABRIC MONITOR CRITICAL: opa: ");
     } finally {
       frontEnd.inject(request -> Optional.empty());
       frontEnd.dropConnections();
     }
-    await().atMost(Duration.ofMinutes(1)).until(() -> daemon.check("links", "--fabric", "opa").firstLine().contains("2 degraded"));
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> daemon.check("links", "--fabric", "opa").firstLine().contains("2 degraded"));
 
     ibsim.unlink(ON_IBSIM.hostPort(1));
     assertThatThrownBy(() -> daemon.invoke(infiniband, "sweep"));
@@ -223,15 +328,50 @@ class VendorToolsIT {
   }
 
   private static Map<String, BigInteger> counters(String output) {
-    return matches(COUNTER_NAMES, "(\\w[^=]*)=(\\w+)").collect(Collectors.toMap(name -> name.group(2), name -> new BigInteger(matches(output, "(?m)^\\s*" + Pattern.quote(name.group(1)) + " +(?:\\d+ MB \\()?(\\d+)").findFirst().orElseThrow(() -> new AssertionError(name.group(1) + " in " + output)).group(1))));
+    return matches(COUNTER_NAMES, "(\\w[^=]*)=(\\w+)")
+        .collect(
+            Collectors.toMap(
+                name -> name.group(2),
+                name ->
+                    new BigInteger(
+                        matches(
+                                output,
+                                "(?m)^\\s*"
+                                    + Pattern.quote(name.group(1))
+                                    + " +(?:\\d+ MB \\()?(\\d+)")
+                            .findFirst()
+                            .orElseThrow(() -> new AssertionError(name.group(1) + " in " + output))
+                            .group(1))));
   }
 
   private static String askCounters(PortId port, String... more) throws Exception {
-    return ask("opapaquery", "portCounters", Stream.concat(Stream.of("-l", read(port(port), "Lid").toString(), "-P", Integer.toString(port.number())), Stream.of(more)).toArray(String[]::new));
+    return ask(
+        "opapaquery",
+        "portCounters",
+        Stream.concat(
+                Stream.of(
+                    "-l",
+                    read(port(port), "Lid").toString(),
+                    "-P",
+                    Integer.toString(port.number())),
+                Stream.of(more))
+            .toArray(String[]::new));
   }
 
   private static String ask(String tool, String what, String... more) throws IOException {
-    ProcessBuilder command = tools.command(tool, "-b", frontEnd.host(), "-p", Integer.toString(frontEnd.port()), "-T", tools.root().resolve("etc/opa/opamgt_tls.xml").toString(), "--timeout", "60000", "-o", what);
+    ProcessBuilder command =
+        tools.command(
+            tool,
+            "-b",
+            frontEnd.host(),
+            "-p",
+            Integer.toString(frontEnd.port()),
+            "-T",
+            tools.root().resolve("etc/opa/opamgt_tls.xml").toString(),
+            "--timeout",
+            "60000",
+            "-o",
+            what);
     command.command().addAll(List.of(more));
     try (Child child = new Child(command, Files.createTempFile(directory, tool, ".out"))) {
       assertThat(child.awaitExit()).as(child.output()).isZero();

@@ -132,7 +132,8 @@ final class SubnetAdministrator {
     long downs = condition.counters.getLong(CountersRecord.field(Counter.LINK_DOWNED));
     List<Struct> log = PortRecord.linkDowns(written);
     for (long down = Math.max(1, downs - log.size() + 1); down <= downs; down++) {
-      log.get((int) ((down - 1) % log.size())).set(PortRecord.DOWN_TIME, down)
+      log.get((int) ((down - 1) % log.size()))
+          .set(PortRecord.DOWN_TIME, down)
           .set(PortRecord.DOWN_REASON, down == downs ? condition.downReason : UNKNOWN_REASON)
           .set(PortRecord.PEER_DOWN_REASON, down == downs ? condition.peerDownReason : 0);
     }

@@ -1,8 +1,5 @@
 package io.fabricbeans.omnipath.fe;
 
-import java.util.Objects;
-import io.fabricbeans.monitor.Watch;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -13,6 +10,7 @@ import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.omnipath.Bench;
 import io.fabricbeans.omnipath.ManagerSession;
 import io.fabricbeans.omnipath.records.CountersRecord;
@@ -24,6 +22,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -44,7 +43,11 @@ class FrontEndTest {
 
   /** On a loaded machine, even connecting may take longer than a short timeout. */
   private ManagerSession connect(int timeoutMillis) {
-    return await().atMost(PATIENT).pollDelay(Duration.ZERO).ignoreExceptions().until(bench.way(Duration.ofMillis(timeoutMillis))::connect, Objects::nonNull);
+    return await()
+        .atMost(PATIENT)
+        .pollDelay(Duration.ZERO)
+        .ignoreExceptions()
+        .until(bench.way(Duration.ofMillis(timeoutMillis))::connect, Objects::nonNull);
   }
 
   @ParameterizedTest
@@ -91,11 +94,11 @@ class FrontEndTest {
           .isInstanceOf(FabricException.class);
 
       Watch.until(
-              () -> {
-                assertThat(session.counters(ImageRecord.LIVE, 2, 1).get(CountersRecord.LID))
-                    .isEqualTo(2);
-                return session.statistics().dropped() == 1;
-              });
+          () -> {
+            assertThat(session.counters(ImageRecord.LIVE, 2, 1).get(CountersRecord.LID))
+                .isEqualTo(2);
+            return session.statistics().dropped() == 1;
+          });
     }
   }
 

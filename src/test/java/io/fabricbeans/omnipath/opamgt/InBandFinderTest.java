@@ -1,27 +1,34 @@
 package io.fabricbeans.omnipath.opamgt;
 
-import io.fabricbeans.model.AttachmentFinder;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import io.fabricbeans.local.Exclusions;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.function.Supplier;
-import io.fabricbeans.local.Sysfs;
-import io.fabricbeans.local.SysfsTree;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.local.Exclusions;
+import io.fabricbeans.local.Sysfs;
+import io.fabricbeans.local.SysfsTree;
+import io.fabricbeans.model.AttachmentFinder;
 import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class InBandFinderTest {
-  private static final Supplier<Opamgt> NOT_INSTALLED = () -> {
-    throw new UnsatisfiedLinkError(Opamgt.FILE);
-  };
-  private static final Supplier<Opamgt> NEVER_CALLED = () -> (Opamgt) Proxy.newProxyInstance(Opamgt.class.getClassLoader(), new Class<?>[] {Opamgt.class}, (proxy, method, arguments) -> {
-    throw new AssertionError(method);
-  });
+  private static final Supplier<Opamgt> NOT_INSTALLED =
+      () -> {
+        throw new UnsatisfiedLinkError(Opamgt.FILE);
+      };
+  private static final Supplier<Opamgt> NEVER_CALLED =
+      () ->
+          (Opamgt)
+              Proxy.newProxyInstance(
+                  Opamgt.class.getClassLoader(),
+                  new Class<?>[] {Opamgt.class},
+                  (proxy, method, arguments) -> {
+                    throw new AssertionError(method);
+                  });
 
   private SysfsTree tree;
 
@@ -31,7 +38,9 @@ class InBandFinderTest {
   }
 
   private AttachmentFinder.Scan scan(Supplier<Opamgt> loader) {
-    return new InBandFinder(new Sysfs(tree.root(), new Exclusions(List.of()))::ports, Duration.ofSeconds(1), loader).scan();
+    return new InBandFinder(
+            new Sysfs(tree.root(), new Exclusions(List.of()))::ports, Duration.ofSeconds(1), loader)
+        .scan();
   }
 
   @Test
@@ -39,7 +48,10 @@ class InBandFinderTest {
     assertThat(scan(NOT_INSTALLED).problems()).isEmpty();
 
     tree.add("hfi1_0", "InfiniBand", "100 Gb/sec (4X EDR)");
-    assertThat(scan(NOT_INSTALLED).problems()).singleElement().asString().contains("hfi1_0:1", "install libopamgt");
+    assertThat(scan(NOT_INSTALLED).problems())
+        .singleElement()
+        .asString()
+        .contains("hfi1_0:1", "install libopamgt");
   }
 
   @Test
@@ -49,7 +61,9 @@ class InBandFinderTest {
 
     tree.add("opap129s0", "InfiniBand", "100 Gb/sec (4X EDR)");
     AttachmentFinder.Scan scan = scan(NEVER_CALLED);
-    assertThat(scan.usable()).extracting(way -> way.label() + " " + way.key()).containsExactly("opap129s0:1 0x0002c903000000a1");
+    assertThat(scan.usable())
+        .extracting(way -> way.label() + " " + way.key())
+        .containsExactly("opap129s0:1 0x0002c903000000a1");
     assertThat(scan.problems()).isEmpty();
   }
 }

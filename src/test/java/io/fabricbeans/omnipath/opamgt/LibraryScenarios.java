@@ -1,45 +1,44 @@
 package io.fabricbeans.omnipath.opamgt;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import io.fabricbeans.omnipath.Bench;
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.fabricbeans.model.Counter;
-import io.fabricbeans.omnipath.records.CountersRecord;
-import java.time.Duration;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.model.FabricSource;
-import io.fabricbeans.omnipath.sim.Fault;
-import io.fabricbeans.omnipath.records.Frame;
-import io.fabricbeans.model.Guid;
-import io.fabricbeans.model.Lid;
-import java.util.List;
-import java.util.Map;
-import io.fabricbeans.model.Notice;
-import io.fabricbeans.model.NoticeSource;
-import io.fabricbeans.omnipath.OmniPathSource;
-import java.util.Optional;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.ResetOutcome;
-import java.util.Set;
-import io.fabricbeans.model.Survey;
-import io.fabricbeans.omnipath.records.Table;
-import io.fabricbeans.model.TrapKind;
-import io.fabricbeans.model.Width;
+import static io.fabricbeans.omnipath.Bench.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
-
-import static io.fabricbeans.omnipath.Bench.TREE;
 
 import com.sun.jna.Memory;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Pointer;
 import com.sun.jna.ptr.PointerByReference;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.Notice;
+import io.fabricbeans.model.NoticeSource;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.ResetOutcome;
+import io.fabricbeans.model.Survey;
+import io.fabricbeans.model.TrapKind;
+import io.fabricbeans.model.Width;
+import io.fabricbeans.omnipath.Bench;
+import io.fabricbeans.omnipath.OmniPathSource;
+import io.fabricbeans.omnipath.records.CountersRecord;
+import io.fabricbeans.omnipath.records.Frame;
+import io.fabricbeans.omnipath.sim.Fault;
 import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * The in-band binding on Debian's real libopamgt. Without hardware two calls cannot work, so opening
- * a port connects to a simulated front end instead, and registering for a trap is only noted.
+ * The in-band binding on Debian's real libopamgt. Without hardware two calls cannot work, so
+ * opening a port connects to a simulated front end instead, and registering for a trap is only
+ * noted.
  */
 final class LibraryScenarios {
   private static final PortId UPLINK = TREE.uplink(1, 1);
@@ -68,29 +67,40 @@ final class LibraryScenarios {
     bench.fabric.setSilent(TREE.hostPort(4), true);
     Bench.fillCounters(bench.fabric, UPLINK);
     bench.nextImage();
-    try (FabricSource java = bench.open(); FabricSource library = open(PATIENCE)) {
+    try (FabricSource java = bench.open();
+        FabricSource library = open(PATIENCE)) {
       Survey expected = java.discover(count -> {});
       Survey found = library.discover(count -> {});
 
       assertThat(found.topology().nodes()).hasSize(11).isEqualTo(expected.topology().nodes());
       assertThat(found.topology().origin()).isEqualTo(TREE.hostPort(1));
-      assertThat(found.samples()).hasSize(23).allSatisfy((port, sample) -> assertThat(sample.repeats(expected.samples().get(port))).isTrue());
-      assertThat(found.management().managers()).usingRecursiveComparison().ignoringFields("activityCount").isEqualTo(expected.management().managers());
+      assertThat(found.samples())
+          .hasSize(23)
+          .allSatisfy(
+              (port, sample) -> assertThat(sample.repeats(expected.samples().get(port))).isTrue());
+      assertThat(found.management().managers())
+          .usingRecursiveComparison()
+          .ignoringFields("activityCount")
+          .isEqualTo(expected.management().managers());
       assertThat(found.image()).isEqualTo(expected.image());
       assertThat(library.switchCosts()).isNotNull().isEqualTo(java.switchCosts());
       assertThat(bench.frontEnd.performance().frozenImages()).isZero();
 
       List<Frame> clears = new CopyOnWriteArrayList<>();
-      bench.frontEnd.inject(request -> {
-        if (request.attribute() == CountersRecord.CLEAR) {
-          clears.add(request);
-        }
-        return Optional.empty();
-      });
+      bench.frontEnd.inject(
+          request -> {
+            if (request.attribute() == CountersRecord.CLEAR) {
+              clears.add(request);
+            }
+            return Optional.empty();
+          });
       for (FabricSource source : List.of(java, library)) {
-        assertThat(source.reset(Map.of(UPLINK, Set.copyOf(Counter.ALL))).get(UPLINK)).isInstanceOf(ResetOutcome.Cleared.class);
+        assertThat(source.reset(Map.of(UPLINK, Set.copyOf(Counter.ALL))).get(UPLINK))
+            .isInstanceOf(ResetOutcome.Cleared.class);
       }
-      assertThat(clears.get(1).payload().toBytes()).isEqualTo(clears.get(0).payload().toBytes()).endsWith(0xFF, 0xFF, 0xFF, 0xE0);
+      assertThat(clears.get(1).payload().toBytes())
+          .isEqualTo(clears.get(0).payload().toBytes())
+          .endsWith(0xFF, 0xFF, 0xFF, 0xE0);
       assertThat(clears.get(1).method()).isEqualTo(clears.get(0).method());
     }
     await().atMost(PATIENCE).until(() -> openHandles.get() == 0);
@@ -104,16 +114,21 @@ final class LibraryScenarios {
     try (FabricSource source = open(PATIENCE)) {
       NoticeSource traps = source.subscribe(heard::add);
       Notice ready = new Notice(TrapKind.VENDOR, 7, null, null, null);
-      await().atMost(PATIENCE).until(() -> {
-        bench.frontEnd.push(ready);
-        return heard.contains(ready);
-      });
-      List<Notice> sent = List.of(
-          new Notice(TrapKind.LINK_INTEGRITY, 129, new Lid(0x12345), 17, null),
-          new Notice(TrapKind.GID_OUT_OF_SERVICE, 65, null, null, new Guid(0x0102030405060708L)),
-          new Notice(TrapKind.BAD_P_KEY, 257, new Lid(9), null, null),
-          new Notice(TrapKind.LINK_WIDTH_DOWNGRADE, 2048, new Lid(7), null, null),
- new Notice(TrapKind.COST_MATRIX_CHANGE, 2049, null, null, null));
+      await()
+          .atMost(PATIENCE)
+          .until(
+              () -> {
+                bench.frontEnd.push(ready);
+                return heard.contains(ready);
+              });
+      List<Notice> sent =
+          List.of(
+              new Notice(TrapKind.LINK_INTEGRITY, 129, new Lid(0x12345), 17, null),
+              new Notice(
+                  TrapKind.GID_OUT_OF_SERVICE, 65, null, null, new Guid(0x0102030405060708L)),
+              new Notice(TrapKind.BAD_P_KEY, 257, new Lid(9), null, null),
+              new Notice(TrapKind.LINK_WIDTH_DOWNGRADE, 2048, new Lid(7), null, null),
+              new Notice(TrapKind.COST_MATRIX_CHANGE, 2049, null, null, null));
       sent.forEach(bench.frontEnd::push);
       await().atMost(PATIENCE).until(() -> heard.containsAll(sent));
       assertThat(registered).contains(64, 65, 128, 129, 2048, 2049);
@@ -129,7 +144,10 @@ final class LibraryScenarios {
       assertThatThrownBy(() -> source.poll(Set.of())).isInstanceOf(FabricException.class);
       assertThatThrownBy(() -> source.poll(Set.of())).isInstanceOf(FabricException.class);
 
-      bench.frontEnd.inject(request -> Optional.of(Fault.CLOSE).filter(fault -> request.service() == Frame.PERFORMANCE_ADMINISTRATION));
+      bench.frontEnd.inject(
+          request ->
+              Optional.of(Fault.CLOSE)
+                  .filter(fault -> request.service() == Frame.PERFORMANCE_ADMINISTRATION));
       assertThat(source.poll(Set.of()).image().whyNoNewer()).contains("unavailable");
 
       bench.frontEnd.inject(request -> Optional.empty());
@@ -137,24 +155,32 @@ final class LibraryScenarios {
     }
     try (FabricSource source = open(Duration.ofSeconds(1))) {
       bench.frontEnd.inject(request -> Optional.of(Fault.STALL_MID_FRAME));
-      assertThatThrownBy(() -> source.poll(Set.of())).hasMessageContaining("did not return within 1000 ms");
+      assertThatThrownBy(() -> source.poll(Set.of()))
+          .hasMessageContaining("did not return within 1000 ms");
     }
   }
 
   private FabricSource open(Duration timeout) {
-    Opamgt library = (Opamgt) Proxy.newProxyInstance(Opamgt.class.getClassLoader(), new Class<?>[] {Opamgt.class}, (proxy, method, arguments) -> switch (method.getName()) {
-      case "omgtOpenPort" -> connect((PointerByReference) arguments[0]);
-      case "omgtSaRegisterTrap" -> {
-        registered.add((int) (short) arguments[1]);
-        yield Opamgt.SUCCESS;
-      }
-      default -> {
-        openHandles.addAndGet(method.getName().equals("omgtClosePort") ? -1 : 0);
-        yield method.invoke(real, arguments);
-      }
-    });
+    Opamgt library =
+        (Opamgt)
+            Proxy.newProxyInstance(
+                Opamgt.class.getClassLoader(),
+                new Class<?>[] {Opamgt.class},
+                (proxy, method, arguments) ->
+                    switch (method.getName()) {
+                      case "omgtOpenPort" -> connect((PointerByReference) arguments[0]);
+                      case "omgtSaRegisterTrap" -> {
+                        registered.add((int) (short) arguments[1]);
+                        yield Opamgt.SUCCESS;
+                      }
+                      default -> {
+                        openHandles.addAndGet(method.getName().equals("omgtClosePort") ? -1 : 0);
+                        yield method.invoke(real, arguments);
+                      }
+                    });
     Guid own = TREE.topology().port(TREE.hostPort(1)).address().portGuid();
-    return new OmniPathSource(new InBandSession(new HfiPort(library, "hfi1_0", 1, own, timeout)), bench::now);
+    return new OmniPathSource(
+        new InBandSession(new HfiPort(library, "hfi1_0", 1, own, timeout)), bench::now);
   }
 
   private int connect(PointerByReference handle) {
@@ -164,8 +190,13 @@ final class LibraryScenarios {
       input.clear();
       input.setPointer(0, host);
       input.setShort(8, (short) bench.frontEnd.port());
-      int status = library.getFunction("omgt_oob_connect").invokeInt(new Object[] {handle, input, Pointer.NULL});
-      library.getFunction("omgt_set_timeout").invokeVoid(new Object[] {handle.getValue(), (int) PATIENCE.toMillis()});
+      int status =
+          library
+              .getFunction("omgt_oob_connect")
+              .invokeInt(new Object[] {handle, input, Pointer.NULL});
+      library
+          .getFunction("omgt_set_timeout")
+          .invokeVoid(new Object[] {handle.getValue(), (int) PATIENCE.toMillis()});
       openHandles.incrementAndGet();
       return status;
     }

@@ -26,7 +26,7 @@ class CheckFabricIT {
 
   private Run.Result switches(String... options) {
     return Run.checkFabric("--check=attribute", "-p" + daemon.httpPort(), "--mbean", FABRIC)
-        .with("--attribute", "SwitchCount")
+        .with("--attribute", "SwitchCount", "-t", "60")
         .with(options)
         .finish();
   }

@@ -4,12 +4,14 @@ import static io.fabricbeans.product.RunningDaemon.PASSWORD;
 import static io.fabricbeans.product.RunningDaemon.READER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.infiniband.sim.FatTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
@@ -65,8 +67,10 @@ class CommandsIT {
     assertThat(succeed("reset", TREE.leaf(1) + ":1", "--errors"))
         .startsWith("Reset the error counters");
 
-    assertThat(daemon.output())
-        .containsPattern("Reset the error counters.*otto \\(HTTP from 127.0.0.1\\)");
+    String audit = "Reset the error counters.*otto \\(HTTP from 127.0.0.1\\)";
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .untilAsserted(() -> assertThat(daemon.output()).containsPattern(audit));
   }
 
   @Test

@@ -111,7 +111,8 @@ class JolokiaIT {
 
   @Test
   void aStreamedPatternReadIsWhatJolokiaWouldHaveBuilt() {
-    String read = "read/" + PORTS + "/NodeName,Width,Lid,PeerPort,NoSuchThing";
+    // Nothing that the demo's flapping cable changes between the two reads.
+    String read = "read/" + PORTS + "/NodeName,PortGuid,Lmc,Reachable,NoSuchThing";
     Map<String, Object> streamed = get(daemon.http(), read).getMap("value");
 
     assertThat(streamed)

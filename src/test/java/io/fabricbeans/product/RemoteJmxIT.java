@@ -58,7 +58,8 @@ class RemoteJmxIT {
     ObjectName idlePort =
         listener
             .queryNames(
-                name("fabricbeans:type=Port,*"), Query.eq(Query.attr("State"), Query.value("Down")))
+                name("fabricbeans:type=Port,port=14,*"),
+                Query.eq(Query.attr("State"), Query.value("Down")))
             .iterator()
             .next();
 

@@ -22,6 +22,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.MBeanParameterInfo;
@@ -41,6 +43,7 @@ public final class RunningDaemon implements AutoCloseable {
   public static final String PASSWORD = PasswordHash.randomSecret();
 
   private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Set<Integer> HANDED_OUT = ConcurrentHashMap.newKeySet();
   private static RunningDaemon sharedDemo;
 
   /**
@@ -137,7 +140,9 @@ public final class RunningDaemon implements AutoCloseable {
     while (true) {
       int port = 10_000 + new Random().nextInt(20_000);
       try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-        return probe.getLocalPort();
+        if (HANDED_OUT.add(port)) {
+          return probe.getLocalPort();
+        }
       } catch (IOException inUse) {
         continue;
       }

@@ -12,10 +12,10 @@ public final class Wiring {
           MonitorConfig.class,
           InfinibandConfig.class,
           OmniPathConfig.class,
-          LocalConfig.class);
+          LocalConfig.class, PassiveConfig.class);
 
   /** Started in this order. */
-  static final List<Feature> FEATURES = List.of();
+  static final List<Feature> FEATURES = List.of(PassiveWiring::start);
 
   private Wiring() {}
 

@@ -1,5 +1,7 @@
 package io.fabricbeans.cli;
 
+import io.fabricbeans.app.ClientFiles;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -50,7 +52,7 @@ final class DaemonClient {
     } catch (URISyntaxException e) {
       throw new SetupException("not a host name: " + host);
     }
-    this.trust = caFile == null ? null : trusting(caFile);
+    this.trust = caFile == null ? null : ClientFiles.trusting(caFile);
     this.login = login;
   }
 
@@ -161,24 +163,6 @@ final class DaemonClient {
             ours ? advised(text.strip()) : base + " answered with HTTP status " + status);
       }
       return text;
-    }
-  }
-
-  private static SSLSocketFactory trusting(Path pem) throws IOException {
-    try (InputStream in = Files.newInputStream(pem)) {
-      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-      store.load(null, null);
-      for (Certificate certificate :
-          CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-        store.setCertificateEntry("trusted-" + store.size(), certificate);
-      }
-      var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      trust.init(store);
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, trust.getTrustManagers(), null);
-      return context.getSocketFactory();
-    } catch (GeneralSecurityException e) {
-      throw new SetupException(pem + ": expected PEM certificates");
     }
   }
 }

@@ -1,5 +1,7 @@
 package io.fabricbeans.cli;
 
+import io.fabricbeans.app.ClientFiles;
+
 import io.fabricbeans.app.Configuration;
 import io.fabricbeans.app.ServerConfig;
 import io.fabricbeans.app.SetupException;
@@ -51,18 +53,33 @@ final class DaemonOptions {
   @Mixin private SettingsOptions settings = new SettingsOptions();
 
   DaemonClient connect() throws IOException {
-    Configuration configuration = settings.load();
-    ServerConfig local = configuration.get(ServerConfig.class);
+    ServerConfig local = configuration().get(ServerConfig.class);
     String name =
         host != null ? host : local.listen().replaceFirst("^(0\\.0\\.0\\.0|::)$", "localhost");
-    Path trusted =
-        caFile != null || host != null ? caFile : local.tls().certificateFile().orElse(null);
+    Path trusted = trusted(local);
     return new DaemonClient(
         tls || trusted != null ? "https" : "http",
         name,
         port != null ? port : local.http().port(),
         trusted,
         login());
+  }
+
+  Configuration configuration() {
+    return settings.load();
+  }
+
+  /** The certificates to trust, or null for the system's. */
+  @Nullable Path trusted(ServerConfig local) {
+    return caFile != null || host != null ? caFile : local.tls().certificateFile().orElse(null);
+  }
+
+  @Nullable Path loginFile() {
+    return loginFile;
+  }
+
+  boolean asksForPassword() {
+    return user != null;
   }
 
   private @Nullable String login() throws IOException {
@@ -72,13 +89,6 @@ final class DaemonOptions {
     if (loginFile == null) {
       return user == null ? null : user + ":" + Passwords.existing(user);
     }
-    Path file = loginFile;
-    return new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
-        .lines()
-        .map(line -> line.replace("\uFEFF", "").strip())
-        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-        .findFirst()
-        .filter(line -> line.contains(":"))
-        .orElseThrow(() -> new SetupException(file + ": expected a line of NAME:PASSWORD"));
+    return ClientFiles.login(loginFile);
   }
 }

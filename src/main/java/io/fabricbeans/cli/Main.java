@@ -35,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ResetCommand.class,
       BaselineCommand.class,
       SilenceCommand.class,
+      GenerateCommand.class,
     })
 public final class Main implements IVersionProvider {
   private static final int FAILED = 1;

@@ -1,5 +1,7 @@
 package io.fabricbeans.monitor;
 
+import java.util.function.Predicate;
+
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.MonitorCheck;
@@ -136,12 +138,17 @@ public final class Fabrics implements AutoCloseable {
 
   /** The {@code monitor} check, over these fabrics and the daemon's own parts. */
   public Verdict judge(List<FabricMonitor> covered, Limits given) {
+    return judge(covered, given, part -> true);
+  }
+
+  /** The same, over just the parts that {@code shown} lets through. */
+  public Verdict judge(List<FabricMonitor> covered, Limits given, Predicate<ComponentHealth> shown) {
     Map<String, Situation> situations = new LinkedHashMap<>();
     covered.forEach(fabric -> situations.put(fabric.name(), fabric.situation()));
     return MonitorCheck.judge(
         situations,
         Stream.concat(problems.stream(), Stream.ofNullable(local.staleness())).toList(),
-        components.stream().map(Supplier::get).toList(),
+        components.stream().map(Supplier::get).filter(shown).toList(),
         starting && fabrics.isEmpty(),
         given);
   }

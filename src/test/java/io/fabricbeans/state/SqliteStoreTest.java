@@ -24,6 +24,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -61,7 +62,7 @@ class SqliteStoreTest {
     store = new SqliteStore(folder);
   }
 
-  private java.sql.Connection connect() throws SQLException {
+  private Connection connect() throws SQLException {
     return DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
   }
 

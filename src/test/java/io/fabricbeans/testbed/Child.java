@@ -35,7 +35,7 @@ public final class Child implements AutoCloseable {
   }
 
   /** What a file holds so far; nothing if it does not exist yet. */
-  static String textOf(Path file) {
+  public static String textOf(Path file) {
     try {
       return Files.exists(file) ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8) : "";
     } catch (IOException e) {

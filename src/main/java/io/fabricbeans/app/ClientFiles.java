@@ -1,0 +1,50 @@
+package io.fabricbeans.app;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+
+import java.io.InputStream;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
+
+/** The files that a client of an HTTPS server needs. Wrong content is a {@link SetupException}. */
+public final class ClientFiles {
+  private ClientFiles() {}
+
+  /** The {@code NAME:PASSWORD} on the first line that is neither blank nor a comment. */
+  public static String login(Path file) throws IOException {
+    return new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
+        .lines()
+        .map(line -> line.replace("\uFEFF", "").strip())
+        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+        .findFirst()
+        .filter(line -> line.contains(":"))
+        .orElseThrow(() -> new SetupException(file + ": expected a line of NAME:PASSWORD"));
+  }
+
+  /** Sockets that trust the certificates of a PEM file, and no others. */
+  public static SSLSocketFactory trusting(Path pem) throws IOException {
+    try (InputStream in = Files.newInputStream(pem)) {
+      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+      store.load(null, null);
+      for (Certificate certificate :
+          CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+        store.setCertificateEntry("trusted-" + store.size(), certificate);
+      }
+      var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      trust.init(store);
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(null, trust.getTrustManagers(), null);
+      return context.getSocketFactory();
+    } catch (GeneralSecurityException e) {
+      throw new SetupException(pem + ": expected PEM certificates");
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package io.fabricbeans.cli;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import io.fabricbeans.app.Configuration;
+import io.fabricbeans.nagios.objects.DaemonAddress;
+import java.io.IOException;
+import io.fabricbeans.nagios.objects.IcingaObjects;
+import java.util.List;
+import io.fabricbeans.nagios.objects.NagiosObjects;
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.app.PassiveConfig;
+import io.fabricbeans.app.PassiveWiring;
+import java.nio.file.Path;
+import io.fabricbeans.app.ServerConfig;
+import io.fabricbeans.nagios.ServicePlan;
+import io.fabricbeans.app.SetupException;
+import io.fabricbeans.nagios.objects.Site;
+import io.fabricbeans.model.Text;
+
+import java.net.URI;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "generate",
+    description = {
+      "Print Icinga 2 or Nagios definitions for a running daemon's checks and hosts.",
+      "Active checks reach the daemon as this command does. Names and intervals come from the passive.* settings."
+    })
+final class GenerateCommand implements Callable<Integer> {
+  enum Dialect {
+    ICINGA2,
+    NAGIOS
+  }
+
+  enum Hosts {
+    DEFINE,
+    EXISTING,
+    NONE
+  }
+
+  @Parameters(paramLabel = "icinga2|nagios", description = "Whose configuration to write.")
+  private Dialect dialect = Dialect.ICINGA2;
+
+  @Option(names = "--passive", description = "Services that take the daemon's passive results, and alert when those stop.")
+  private boolean passive;
+
+  @Option(
+      names = "--hosts",
+      paramLabel = "define|existing|none",
+      description =
+          "Define the fabric's hosts with a service each (the default), give the service to hosts that you"
+              + " have defined, or leave hosts out (the default with --passive, unless passive.each-host is true).")
+  private @Nullable Hosts hosts;
+
+  @Option(names = "--host-template", paramLabel = "NAME", description = "Your template for hosts.")
+  private @Nullable String hostTemplate;
+
+  @Option(names = "--service-template", paramLabel = "NAME", description = "Your template for services, with their contacts.")
+  private @Nullable String serviceTemplate;
+
+  @Mixin private DaemonOptions daemon = new DaemonOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    Configuration configuration = daemon.configuration();
+    ServicePlan plan = PassiveWiring.plan(configuration);
+    Hosts chosen = hosts(configuration);
+    if (!passive && daemon.asksForPassword()) {
+      throw new SetupException("active checks cannot type a password: use --login-file");
+    }
+    DaemonClient client = daemon.connect();
+    List<String> fabrics = client.fabrics(null);
+    List<String> names = new ArrayList<>();
+    if (chosen != Hosts.NONE) {
+      fabrics.forEach(fabric -> names.addAll(hostsOf(client, fabric)));
+    }
+    Site site;
+    try {
+      DaemonAddress address = passive ? null : address(client.address(), configuration);
+      site = new Site(plan, fabrics, names, chosen == Hosts.EXISTING, address, hostTemplate, serviceTemplate);
+    } catch (IllegalArgumentException e) {
+      throw new SetupException(String.valueOf(e.getMessage()));
+    }
+    System.out.print(dialect == Dialect.NAGIOS ? NagiosObjects.of(site) : IcingaObjects.of(site));
+    if (System.out.checkError()) {
+      throw new SetupException("the output could not be written in full");
+    }
+    if (!site.skippedHosts().isEmpty()) {
+      System.err.println(
+          "fabricbeans: no service for hosts without a plain name: " + Text.some(site.skippedHosts(), Text::oneLine));
+    }
+    return 0;
+  }
+
+  private Hosts hosts(Configuration configuration) {
+    boolean covered = !passive || configuration.get(PassiveConfig.class).eachHost();
+    if (hosts == null) {
+      return covered ? Hosts.DEFINE : Hosts.NONE;
+    }
+    if (!covered && hosts != Hosts.NONE) {
+      throw new SetupException(
+          "hosts get passive results only with passive.each-host=true: set it for the daemon and here");
+    }
+    return hosts;
+  }
+
+  /** Hosts that are down are among them, since an adapter's bean stays. */
+  private static List<String> hostsOf(DaemonClient client, String fabric) {
+    String bean = "fabricbeans:type=Fabric,fabric=" + fabric;
+    if (client.read(bean, "SweepCount").asLong() == 0) {
+      throw new SetupException(fabric + " has not been discovered yet; 'check_fabric --check monitor' says why");
+    }
+    List<String> names = new ArrayList<>();
+    if (client.read(bean, "HcaCount").asLong() > 0) {
+      for (var adapter : client.read("fabricbeans:type=Hca,fabric=" + fabric + ",*", "Host")) {
+        if (adapter.path("Host").isTextual()) {
+          names.add(adapter.path("Host").asText());
+        }
+      }
+    }
+    return names;
+  }
+
+  private DaemonAddress address(URI url, Configuration configuration) {
+    return new DaemonAddress(
+        url.getHost().replaceAll("[\\[\\]]", ""),
+        url.getPort(),
+        url.getScheme().equals("https"),
+        absolute(daemon.trusted(configuration.get(ServerConfig.class))),
+        absolute(daemon.loginFile()));
+  }
+
+  private static @Nullable Path absolute(@Nullable Path file) {
+    return file == null ? null : file.toAbsolutePath().normalize();
+  }
+}

@@ -1,0 +1,80 @@
+package io.fabricbeans.nagios.objects;
+
+import java.time.Duration;
+import io.fabricbeans.health.FabricCheck;
+import java.util.List;
+import io.fabricbeans.monitor.MonitorSettings;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import io.fabricbeans.nagios.Service;
+import io.fabricbeans.nagios.ServicePlan;
+import java.util.stream.Stream;
+
+/**
+ * What to write definitions for.
+ *
+ * @param hosts the names of hosts that get a service, as the fabrics give them
+ * @param hostsExist whether those hosts are defined elsewhere
+ * @param address for active checks; null for passive ones
+ * @param hostTemplate the site's own template to inherit from, if any; so too {@code
+ *     serviceTemplate}
+ */
+public record Site(
+    ServicePlan plan,
+    List<String> fabrics,
+    List<String> hosts,
+    boolean hostsExist,
+    @Nullable DaemonAddress address,
+    @Nullable String hostTemplate,
+    @Nullable String serviceTemplate) {
+  private static final Pattern TEMPLATE = Pattern.compile("\\w([\\w. -]*\\w)?");
+  private static final int MISSED_UNTIL_STALE = 3;
+
+  /** Throws IllegalArgumentException for a name that could break out of its definition. */
+  public Site {
+    fabrics = List.copyOf(fabrics);
+    hosts = List.copyOf(hosts);
+    for (String fabric : fabrics) {
+      require(MonitorSettings.FABRIC_NAME, "fabric", fabric);
+    }
+    require(TEMPLATE, "template", hostTemplate);
+    require(TEMPLATE, "template", serviceTemplate);
+  }
+
+  /** The hosts that get no service, since their names are not plain. */
+  public List<String> skippedHosts() {
+    return hosts.stream().filter(ServicePlan.NAME.asMatchPredicate().negate()).distinct().sorted().toList();
+  }
+
+  List<Service> fabricServices() {
+    return fabrics.stream()
+        .flatMap(fabric -> FabricCheck.ALL.stream().map(check -> plan.of(fabric, check)))
+        .toList();
+  }
+
+  List<Service> hostServices() {
+    return plan.ofHosts(hosts.stream());
+  }
+
+  /** The hosts to define. A node may call itself what the daemon's host is called. */
+  List<String> definedHosts() {
+    Stream<String> others = hostsExist ? Stream.empty() : hostServices().stream().map(Service::host);
+    return Stream.concat(Stream.of(plan.host()), others).distinct().toList();
+  }
+
+  /** Ours are named after the daemon's host, so that several daemons' files can be used together. */
+  String template(String kind) {
+    return plan.host() + "-" + kind;
+  }
+
+  /** For a passive service, the seconds after which its last result no longer counts. */
+  static long freshness(Duration interval) {
+    return Math.max(1, interval.multipliedBy(MISSED_UNTIL_STALE).toSeconds());
+  }
+
+  private static void require(Pattern form, String what, @Nullable String name) {
+    if (name != null && !form.matcher(name).matches()) {
+      throw new IllegalArgumentException("not a name for a " + what + ": " + name);
+    }
+  }
+}

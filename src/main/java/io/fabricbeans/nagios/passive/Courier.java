@@ -1,0 +1,143 @@
+package io.fabricbeans.nagios.passive;
+
+import java.util.Collections;
+import java.util.Comparator;
+import io.fabricbeans.model.ComponentHealth;
+import java.time.Duration;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.LinkedHashMap;
+import java.lang.System.Logger;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.nagios.Service;
+import java.util.Set;
+import io.fabricbeans.model.Text;
+import static java.util.Objects.requireNonNull;
+
+import java.net.UnknownHostException;
+
+/** Takes results to one receiver on a thread of its own, and tries again until they arrive. */
+final class Courier implements AutoCloseable {
+  private static final Logger LOG = System.getLogger(Courier.class.getName());
+
+  /** More than the hosts of a full subnet. */
+  private static final int CAPACITY = 65_536;
+
+  private record Refusal(Result result, String reason) {}
+
+  private final Receiver receiver;
+  private final Duration pause;
+  private final Outbox outbox = new Outbox(CAPACITY);
+  private final Map<Service, Refusal> refused = new LinkedHashMap<>();
+  private final Thread thread;
+  private volatile @Nullable String failure;
+  private volatile boolean closed;
+
+  /** {@code pause} lies between tries. */
+  Courier(Receiver receiver, Duration pause) {
+    this.receiver = receiver;
+    this.pause = pause;
+    this.thread = new Thread(this::deliver, "passive-sender");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  String name() {
+    return receiver.name();
+  }
+
+  boolean offer(Result result, Outbox.Urgency urgency) {
+    return outbox.offer(result, urgency);
+  }
+
+  /** Stops minding that the receiver refuses services which are gone. */
+  synchronized void retain(Set<Service> services) {
+    refused.keySet().retainAll(services);
+  }
+
+  /** Whether the last try failed to reach the receiver. */
+  boolean cutOff() {
+    return failure != null;
+  }
+
+  synchronized ComponentHealth health() {
+    String cause = failure;
+    if (cause != null) {
+      return new ComponentHealth(name(), false, cause + ", with " + Text.count(outbox.size(), "result") + " waiting");
+    }
+    if (refused.isEmpty()) {
+      return new ComponentHealth(name(), true, "taking results");
+    }
+    Service first = Collections.min(refused.keySet(), Comparator.comparing(Service::toString));
+    String more = refused.size() == 1 ? "" : " and " + (refused.size() - 1) + " more";
+    String reason = requireNonNull(refused.get(first)).reason();
+    return new ComponentHealth(name(), false, Text.oneLine("refuses " + first + more + ": " + reason));
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    thread.interrupt();
+  }
+
+  private void deliver() {
+    try {
+      while (!closed) {
+        Result next = outbox.peek(pause);
+        if (next == null) {
+          retryOneRefused();
+        } else if (!send(next)) {
+          Thread.sleep(pause.toMillis());
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** False if the receiver could not be reached. */
+  private boolean send(Result result) {
+    try {
+      receiver.send(result);
+      accepted(result);
+    } catch (RefusedException e) {
+      refused(new Refusal(result, String.valueOf(e.getMessage())));
+    } catch (IOException | RuntimeException e) {
+      String cause =
+          e instanceof UnknownHostException
+              ? "its name does not resolve"
+              : Text.oneLine(Objects.requireNonNullElse(e.getMessage(), e.toString()));
+      if (failure == null) {
+        LOG.log(Level.WARNING, () -> name() + ": " + cause);
+      }
+      failure = cause;
+      return false;
+    }
+    outbox.done(result);
+    if (failure != null) {
+      failure = null;
+      LOG.log(Level.INFO, () -> name() + " answers again");
+    }
+    return true;
+  }
+
+  /** A service that the receiver has learnt means a new configuration, with the others in it too. */
+  private synchronized void accepted(Result result) {
+    if (refused.remove(result.service()) != null && result.service().node() == null) {
+      refused.values().forEach(refusal -> outbox.retry(refusal.result()));
+    }
+  }
+
+  private synchronized void refused(Refusal refusal) {
+    refused.remove(refusal.result().service());
+    refused.put(refusal.result().service(), refusal);
+  }
+
+  /** They take turns, so a receiver that refuses thousands is asked no more often. */
+  private synchronized void retryOneRefused() {
+    refused.values().stream().findFirst().ifPresent(refusal -> outbox.retry(refusal.result()));
+  }
+}

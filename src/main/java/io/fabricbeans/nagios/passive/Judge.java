@@ -1,0 +1,108 @@
+package io.fabricbeans.nagios.passive;
+
+import io.fabricbeans.model.ComponentHealth;
+import java.time.Duration;
+import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.health.Limits;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import io.fabricbeans.health.NodeCheck;
+import java.util.function.Predicate;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.nagios.Service;
+import io.fabricbeans.nagios.ServicePlan;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Snapshot;
+import java.util.stream.Stream;
+import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.health.Verdict;
+
+/** Gives each service its verdict, as the active check would. */
+final class Judge {
+  private static final Duration LONGEST_START = Duration.ofMinutes(2);
+
+  private final Fabrics fabrics;
+  private final ServicePlan plan;
+
+  Judge(Fabrics fabrics, ServicePlan plan) {
+    this.fabrics = fabrics;
+    this.plan = plan;
+  }
+
+  /** The checks of whole fabrics. */
+  Map<Service, Verdict> checks() {
+    Map<Service, Verdict> verdicts = new LinkedHashMap<>();
+    for (FabricMonitor fabric : fabrics.all()) {
+      Situation situation = fabric.situation();
+      if (!starting(situation)) {
+        for (FabricCheck check : FabricCheck.ALL) {
+          verdicts.put(plan.of(fabric.name(), check), labelled(fabric, check.judge(situation, Limits.NONE)));
+        }
+      }
+    }
+    return verdicts;
+  }
+
+  /** The {@code monitor} check over the components that {@code shown} lets through. */
+  Map<Service, Verdict> monitor(Predicate<ComponentHealth> shown) {
+    // Asked first: a discovery that ends in between must not let an earlier verdict out.
+    return starting()
+        ? Map.of()
+        : Map.of(plan.monitor(), fabrics.judge(fabrics.all(), Limits.NONE, shown));
+  }
+
+  /** The {@code node} check of each host, over all the fabrics that it is on. */
+  Map<Service, Verdict> hosts() {
+    if (starting()) {
+      return Map.of();
+    }
+    List<View> views = fabrics.all().stream().map(View::of).toList();
+    Map<Service, Verdict> verdicts = new LinkedHashMap<>();
+    for (Service service : plan.ofHosts(views.stream().flatMap(View::hosts))) {
+      Map<String, Verdict> byFabric = new LinkedHashMap<>();
+      for (View view : views) {
+        List<Guid> adapters = view.snapshot().names().adaptersOf(service.host());
+        if (!adapters.isEmpty()) {
+          Verdict verdict = view.check().judge(service.host(), Selection.ofNodes(adapters), Limits.NONE);
+          byFabric.put(view.fabric().name(), labelled(view.fabric(), verdict));
+        }
+      }
+      verdicts.put(service, Verdict.combine(NodeCheck.NAME, byFabric));
+    }
+    return verdicts;
+  }
+
+  private boolean starting() {
+    List<FabricMonitor> all = fabrics.all();
+    return (fabrics.starting() && all.isEmpty())
+        || all.stream().map(FabricMonitor::situation).anyMatch(Judge::starting);
+  }
+
+  /** A restart must not turn every service UNKNOWN for as long as a discovery takes. */
+  private static boolean starting(Situation situation) {
+    Sweeps sweeps = situation.snapshot().sweeps();
+    return sweeps.polledAt() == null
+        && sweeps.failure() == null
+        && Duration.between(sweeps.watchedSince(), situation.now()).compareTo(LONGEST_START) < 0;
+  }
+
+  private static Verdict labelled(FabricMonitor fabric, Verdict verdict) {
+    return fabric.identity().simulated() ? verdict.simulated() : verdict;
+  }
+
+  /** A fabric at one moment. */
+  private record View(FabricMonitor fabric, Snapshot snapshot, NodeCheck check) {
+    static View of(FabricMonitor fabric) {
+      Situation situation = fabric.situation();
+      return new View(fabric, situation.snapshot(), new NodeCheck(situation));
+    }
+
+    Stream<String> hosts() {
+      return snapshot.inventory().baseline().nodes().values().stream().flatMap(node -> Stream.ofNullable(node.host()));
+    }
+  }
+}

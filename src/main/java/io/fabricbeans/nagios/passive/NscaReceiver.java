@@ -1,0 +1,77 @@
+package io.fabricbeans.nagios.passive;
+
+import java.io.IOException;
+import io.fabricbeans.nagios.PluginText;
+import io.fabricbeans.nagios.Service;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+
+import com.googlecode.jsendnsca.Level;
+import com.googlecode.jsendnsca.MessagePayload;
+import com.googlecode.jsendnsca.NagiosException;
+import com.googlecode.jsendnsca.NagiosPassiveCheckSender;
+import com.googlecode.jsendnsca.builders.NagiosSettingsBuilder;
+
+/** An nsca daemon. It acknowledges nothing, so a wrong password or name cannot be seen from here. */
+public final class NscaReceiver implements Receiver {
+  private static final int TIMEOUT_MILLIS = 5000;
+  private static final int LONGEST_BLOWFISH_KEY = 56;
+  private static final PluginText.Size SMALL = new PluginText.Size(511, 511);
+
+  private final String name;
+  private final NagiosPassiveCheckSender sender;
+  private final PluginText.Size size;
+
+  /**
+   * Throws IllegalArgumentException for a password that nsca would read differently.
+   *
+   * @param password empty for none
+   * @param largePackets false for nsca before 2.9, which takes 512 bytes of output
+   */
+  public NscaReceiver(String host, int port, NscaCipher cipher, String password, boolean largePackets) {
+    if (!password.matches("[ -~]*")) {
+      throw new IllegalArgumentException("expected one line of printable ASCII");
+    }
+    // nsca uses as much of a password as the key holds. jsendnsca does too, except for Blowfish.
+    String key =
+        cipher == NscaCipher.BLOWFISH && password.length() > LONGEST_BLOWFISH_KEY
+            ? password.substring(0, LONGEST_BLOWFISH_KEY)
+            : password;
+    NagiosSettingsBuilder settings =
+        new NagiosSettingsBuilder()
+            .withNagiosHost(host)
+            .withPort(port)
+            .withEncryption(cipher.encryption())
+            .withConnectionTimeout(TIMEOUT_MILLIS)
+            .withResponseTimeout(TIMEOUT_MILLIS);
+    settings = key.isEmpty() ? settings.withNoPassword() : settings.withPassword(key);
+    settings = largePackets ? settings.withLargeMessageSupportEnabled() : settings;
+    this.name = "NSCA at " + host + ":" + port;
+    this.sender = new NagiosPassiveCheckSender(settings.create());
+    this.size = largePackets ? PluginText.Size.DEFAULT : SMALL;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public void send(Result result) throws IOException {
+    Level level =
+        switch (result.verdict().status()) {
+          case OK -> Level.OK;
+          case WARNING -> Level.WARNING;
+          case CRITICAL -> Level.CRITICAL;
+          case UNKNOWN -> Level.UNKNOWN;
+        };
+    Service service = result.service();
+    try {
+      sender.send(new MessagePayload(service.host(), level, service.name(), result.text().render(size)));
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
+    } catch (NagiosException e) {
+      throw new IOException("it hung up or did not answer as nsca does", e);
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package io.fabricbeans.nagios.passive;
+
+import java.util.function.BiConsumer;
+import java.time.Duration;
+import io.fabricbeans.monitor.FabricListener;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.monitor.Fabrics;
+import java.util.HashSet;
+import java.time.Instant;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.lang.System.Logger;
+import java.util.Map;
+import io.fabricbeans.nagios.Service;
+import io.fabricbeans.nagios.ServicePlan;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import io.fabricbeans.health.Verdict;
+
+import java.util.concurrent.Semaphore;
+
+/** Judges the fabrics after every sweep, and keeps each receiver up to date until it is closed. */
+public final class PassiveResults implements AutoCloseable {
+  private static final Logger LOG = System.getLogger(PassiveResults.class.getName());
+
+  /** Verdicts also change with time and traps alone. */
+  private static final Duration TICK = Duration.ofSeconds(1);
+
+  private static final Duration RETRY = Duration.ofSeconds(2);
+
+  /** nsca takes each result in a process of its own, so two close together could swap places. */
+  private static final long LEAST_REST_MILLIS = 100;
+
+  /** Judging gets at most a third of a core, and a twentieth while no sweep brings news. */
+  private static final int REST_PER_WORK = 2;
+
+  private static final int IDLE_PER_WORK = 17;
+
+  private record Line(Courier courier, Timetable timetable) {}
+
+  private final Fabrics fabrics;
+  private final Judge judge;
+  private final boolean eachHost;
+  private final List<Line> lines;
+  private final Semaphore news = new Semaphore(0);
+  private final Thread thread = new Thread(this::run, "passive-results");
+  private final FabricListener listener =
+      new FabricListener() {
+        @Override
+        public void published(FabricMonitor fabric) {
+          news.release();
+        }
+      };
+
+  /** Starts to send. Each receiver shows in the {@code monitor} check from now on. */
+  public PassiveResults(Fabrics fabrics, ServicePlan plan, boolean eachHost, List<Receiver> receivers) {
+    this.fabrics = fabrics;
+    this.judge = new Judge(fabrics, plan);
+    this.eachHost = eachHost;
+    this.lines = receivers.stream().map(each -> new Line(new Courier(each, RETRY), new Timetable(plan))).toList();
+    lines.forEach(line -> fabrics.watch(line.courier()::health));
+    fabrics.addListener(listener);
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  @Override
+  public void close() {
+    fabrics.removeListener(listener);
+    thread.interrupt();
+    lines.forEach(line -> line.courier().close());
+  }
+
+  private void run() {
+    try {
+      while (true) {
+        news.drainPermits();
+        long start = System.nanoTime();
+        try {
+          round();
+        } catch (RuntimeException e) {
+          LOG.log(Level.ERROR, "cannot judge the checks for passive results", e);
+        }
+        long took = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+        Thread.sleep(Math.max(LEAST_REST_MILLIS, took * REST_PER_WORK));
+        news.tryAcquire(Math.max(TICK.toMillis(), took * IDLE_PER_WORK), TimeUnit.MILLISECONDS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void round() {
+    Instant now = fabrics.now();
+    Set<Service> services = new HashSet<>();
+    BiConsumer<Line, Map<Service, Verdict>> post =
+        (line, verdicts) -> {
+          services.addAll(verdicts.keySet());
+          line.timetable().offer(verdicts, now, line.courier()::offer);
+        };
+    for (Line line : lines) {
+      // News of a receiver's outage could reach it only once it was no longer true.
+      Courier courier = line.courier();
+      boolean cutOff = courier.cutOff();
+      post.accept(line, judge.monitor(part -> !(cutOff && part.name().equals(courier.name()))));
+    }
+    Map<Service, Verdict> checks = judge.checks();
+    lines.forEach(line -> post.accept(line, checks));
+    Map<Service, Verdict> hosts = eachHost ? judge.hosts() : Map.of();
+    for (Line line : lines) {
+      post.accept(line, hosts);
+      line.timetable().retain(services);
+      line.courier().retain(services);
+    }
+  }
+}

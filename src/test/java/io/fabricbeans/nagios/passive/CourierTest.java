@@ -1,0 +1,81 @@
+package io.fabricbeans.nagios.passive;
+
+import org.junit.jupiter.api.AfterEach;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.time.Duration;
+import java.io.IOException;
+import java.util.List;
+import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.nagios.Service;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import static io.fabricbeans.nagios.passive.Results.LINKS;
+import static io.fabricbeans.nagios.passive.Results.host;
+import static io.fabricbeans.nagios.passive.Results.result;
+
+class CourierTest implements Receiver {
+  private final List<String> received = new CopyOnWriteArrayList<>();
+  private final Set<Service> unknown = ConcurrentHashMap.newKeySet();
+  private volatile boolean down;
+  private final Courier courier = new Courier(this, Duration.ofMillis(10));
+
+  @Override
+  public String name() {
+    return "receiver";
+  }
+
+  @Override
+  public void send(Result result) throws IOException, RefusedException {
+    if (down) {
+      throw new IOException("Connection refused");
+    }
+    if (unknown.contains(result.service())) {
+      throw new RefusedException("no such service");
+    }
+    received.add(result.verdict().summary().text());
+  }
+
+  @AfterEach
+  void close() {
+    courier.close();
+  }
+
+  @Test
+  void aReceiverThatIsDownShowsAndThenGetsTheFinalState() {
+    down = true;
+    for (String text : List.of("first", "second", "final")) {
+      courier.offer(result(LINKS, text), Outbox.Urgency.CHECK);
+    }
+    await().until(() -> courier.health().detail().equals("Connection refused, with 1 result waiting"));
+    assertThat(courier.health().working()).isFalse();
+
+    down = false;
+
+    await().until(() -> courier.health().working() && received.contains("final"));
+    assertThat(received).doesNotContain("second");
+  }
+
+  @Test
+  void aRefusedServiceHoldsUpNoOtherAndIsSentOnceItIsKnown() {
+    unknown.addAll(List.of(LINKS, host("a"), host("gone")));
+    for (Service service : List.of(LINKS, host("a"), host("gone"), host("b"))) {
+      courier.offer(result(service, service.host()), Outbox.Urgency.ROUTINE);
+    }
+    await().until(() -> received.equals(List.of("b")));
+    assertThat(courier.health().detail()).isEqualTo("refuses fabric-node on a and 2 more: no such service");
+
+    unknown.removeAll(List.of(LINKS, host("a")));
+
+    await().untilAsserted(() -> assertThat(received).contains("fabricbeans", "a"));
+    await()
+        .until(
+            () -> {
+              courier.retain(Set.of(LINKS, host("a"), host("b")));
+              return courier.health().working();
+            });
+  }
+}

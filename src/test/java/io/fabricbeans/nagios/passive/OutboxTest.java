@@ -1,0 +1,50 @@
+package io.fabricbeans.nagios.passive;
+
+import java.util.ArrayList;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.fabricbeans.nagios.passive.Results.LINKS;
+import static io.fabricbeans.nagios.passive.Results.host;
+import static io.fabricbeans.nagios.passive.Results.result;
+
+class OutboxTest {
+  private final Outbox outbox = new Outbox(3);
+
+  private List<String> drain() throws InterruptedException {
+    List<String> texts = new ArrayList<>();
+    while (outbox.size() > 0) {
+      Result next = outbox.peek(Duration.ofSeconds(1));
+      texts.add(next.verdict().summary().text());
+      outbox.done(next);
+    }
+    return texts;
+  }
+
+  @Test
+  void keepsTheLatestOfEachServiceMostUrgentFirstWithinItsBound() throws InterruptedException {
+    outbox.offer(result(host("a"), "a repeated"), Outbox.Urgency.ROUTINE);
+    outbox.offer(result(host("b"), "b changed"), Outbox.Urgency.HOST_CHANGE);
+    outbox.offer(result(host("c"), "c repeated"), Outbox.Urgency.ROUTINE);
+
+    assertThat(outbox.offer(result(host("d"), "d"), Outbox.Urgency.HOST_CHANGE)).isFalse();
+    outbox.offer(result(host("c"), "c changed"), Outbox.Urgency.HOST_CHANGE);
+    outbox.offer(result(host("b"), "b repeated"), Outbox.Urgency.ROUTINE);
+    outbox.offer(result(LINKS, "links"), Outbox.Urgency.CHECK);
+    outbox.retry(result(LINKS, "older links"));
+
+    assertThat(drain()).containsExactly("links", "b repeated", "c changed", "a repeated");
+  }
+
+  @Test
+  void keepsAResultThatCameWhileTheOneBeforeWasUnderWay() throws InterruptedException {
+    outbox.offer(result(LINKS, "down", 1), Outbox.Urgency.CHECK);
+    Result underWay = outbox.peek(Duration.ofSeconds(1));
+    outbox.offer(result(LINKS, "up"), Outbox.Urgency.CHECK);
+    outbox.done(underWay);
+
+    assertThat(drain()).containsExactly("up");
+  }
+}

@@ -1,0 +1,47 @@
+package io.fabricbeans.nagios.passive;
+
+import java.time.Duration;
+import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.health.Finding;
+import io.fabricbeans.model.Guid;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import java.util.List;
+import io.fabricbeans.health.Metric;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.nagios.Service;
+import io.fabricbeans.nagios.ServicePlan;
+import java.util.Set;
+import io.fabricbeans.health.Status;
+import java.util.stream.Stream;
+import io.fabricbeans.health.Summary;
+import io.fabricbeans.health.Verdict;
+
+/** Verdicts and results to test with. */
+final class Results {
+  static final ServicePlan PLAN =
+      new ServicePlan("fabricbeans", "fabric-node", Duration.ofMinutes(1), Duration.ofMinutes(15));
+  static final Service LINKS = PLAN.of("fabric0", FabricCheck.LINKS);
+
+  private Results() {}
+
+  static Service host(String name) {
+    return PLAN.ofHosts(Stream.of(name)).get(0);
+  }
+
+  /** WARNING with a finding for each of these ports, or OK without any. */
+  static Verdict verdict(String text, int... ports) {
+    List<Finding> findings =
+        IntStream.of(ports)
+            .mapToObj(
+                port ->
+                    new Finding(
+                        Status.WARNING, "down", text, null, List.of(List.of(new PortId(new Guid(1), port))), Set.of(), 0))
+            .toList();
+    return new Verdict("links", Verdict.worst(findings), Summary.of(text, Metric.count("down", ports.length)), findings, 0);
+  }
+
+  static Result result(Service service, String text, int... ports) {
+    return new Result(service, verdict(text, ports), Instant.EPOCH);
+  }
+}

@@ -1,5 +1,7 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.traps.TrapLedger;
+
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
@@ -17,17 +19,20 @@ final class Board {
   private final String fabric;
   private final StateStore store;
   private final EventLog events;
+  private final TrapLedger ledger;
   private final InstantSource clock;
   private final Runnable published;
   private volatile Snapshot snapshot;
 
-  Board(String fabric, StateStore store, EventLog events, InstantSource clock, Runnable published) {
+  Board(String fabric, StateStore store, EventLog events, TrapLedger ledger, InstantSource clock, Runnable published) {
     this.fabric = fabric;
     this.store = store;
     this.events = events;
+    this.ledger = ledger;
     this.clock = clock;
     this.published = published;
     StoredFabric stored = store.load(fabric).orElseGet(() -> StoredFabric.empty(clock.instant()));
+    ledger.restore(stored.traps());
     this.snapshot =
         new Snapshot(
             Inventory.of(Topology.EMPTY, stored.baseline(), Map.of()),
@@ -46,6 +51,10 @@ final class Board {
     return events;
   }
 
+  TrapLedger ledger() {
+    return ledger;
+  }
+
   Instant now() {
     return clock.instant();
   }
@@ -59,13 +68,19 @@ final class Board {
   synchronized <T> T update(Function<Snapshot, T> change, Function<T, Snapshot> snapshotOf) {
     T result = change.apply(snapshot);
     snapshot = snapshotOf.apply(result);
-    store.save(fabric, StoredFabric.of(snapshot));
+    save();
     published.run();
     return result;
   }
 
+  /** Hands the store the present state. Traps change that without a new snapshot. */
+  synchronized void save() {
+    store.save(fabric, StoredFabric.of(snapshot, ledger.totals()));
+  }
+
   /** Waits for the disk, and returns what to add to an operator's answer if that failed. */
   String commit() {
+    save();
     return store.flush()
         ? ""
         : " It could not be stored, and lasts until the daemon stops: " + store.health().detail();

@@ -1,5 +1,7 @@
 package io.fabricbeans.monitor;
 
+import java.util.HashSet;
+
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Names;
 import io.fabricbeans.health.Selection;
@@ -70,6 +72,12 @@ public final class CounterResets {
     }
     Map<PortId, ResetOutcome> outcomes = source.reset(request);
     List<PortId> cleared = apply(board, request, outcomes, true);
+    if (counters.containsAll(Counter.ALL)) {
+      Set<PortId> origins = new HashSet<>(cleared);
+      // Port 0 has a node's own traps, and is covered only if the whole node is.
+      cleared.stream().map(id -> new PortId(id.node(), 0)).filter(selection::covers).forEach(origins::add);
+      board.ledger().zero(origins::contains);
+    }
     String failures = failures(outcomes, snapshot.names());
     String text =
         "Reset the " + what + " of " + describe(cleared, request.size(), snapshot.names());

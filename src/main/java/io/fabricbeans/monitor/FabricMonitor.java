@@ -1,5 +1,7 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.traps.TrapLedger;
+
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Limits;
@@ -56,13 +58,12 @@ public final class FabricMonitor {
     this.settings = settings;
     this.timetable = new Timetable(settings);
     EventLog events = new EventLog(name(), store, clock, event -> listener.happened(this, event));
-    this.board = new Board(name(), store, events, clock, () -> listener.published(this));
+    this.board = new Board(name(), store, events, new TrapLedger(settings.traps()), clock, () -> listener.published(this));
     // OpenSM keeps traps 129 to 131 to itself, whereas the manager of Omni-Path forwards them.
     boolean forwardsPortTraps = identity.technology() == Technology.OMNI_PATH;
     this.traps =
         new TrapDesk(
             board,
-            settings.traps(),
             new TrapReactions(board, agenda, timetable),
             this::overThreshold,
             forwardsPortTraps);
@@ -230,6 +231,7 @@ public final class FabricMonitor {
     trapThread.interrupt();
     sweepThread.join(CLOSE_WAIT.toMillis());
     sweepThread.interrupt();
+    board.save();
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // a failed sweep shows in the snapshot

@@ -64,12 +64,11 @@ public final class TrapDesk {
    */
   TrapDesk(
       Board board,
-      TrapSettings settings,
       TrapReactions reactions,
       Consumer<PortId> overThreshold,
       boolean forwardsPortTraps) {
     this.board = board;
-    this.ledger = new TrapLedger(settings);
+    this.ledger = board.ledger();
     this.reactions = reactions;
     this.overThreshold = overThreshold;
     this.forwardsPortTraps = forwardsPortTraps;

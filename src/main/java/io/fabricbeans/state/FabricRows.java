@@ -1,5 +1,7 @@
 package io.fabricbeans.state;
 
+import io.fabricbeans.model.TrapTotals;
+
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Baseline;
@@ -25,6 +27,7 @@ record FabricRows(
     Orders orders,
     @Nullable Managers managers,
     LinkHistory history,
+    Map<PortId, TrapTotals> traps,
     CounterRows counters,
     WeakReference<CounterTable> countersFrom) {
   static final FabricRows NONE =
@@ -33,6 +36,7 @@ record FabricRows(
           Orders.NONE,
           null,
           LinkHistory.EMPTY,
+Map.of(),
           CounterRows.NONE,
           new WeakReference<>(CounterTable.EMPTY));
 
@@ -50,7 +54,7 @@ record FabricRows(
               new CounterTable(ports),
               HistoryRows.read(sql, name),
               each.getValue(),
-              OrderRows.read(sql, name));
+              OrderRows.read(sql, name), TrapRows.read(sql, name));
       states.put(name, state);
       fabrics.put(name, of(state, counters));
     }
@@ -64,9 +68,9 @@ record FabricRows(
         && holds(state.managers());
   }
 
-  /** Whether the counters and the link history are written. */
+  /** Whether the counters, the link history and the trap totals are written. */
   boolean holdsReadingsOf(StoredFabric state) {
-    return countersFrom.refersTo(state.counters()) && history.equals(state.history());
+    return countersFrom.refersTo(state.counters()) && history.equals(state.history()) && traps.equals(state.traps());
   }
 
   /**
@@ -86,9 +90,10 @@ record FabricRows(
     }
     if (!withReadings) {
       return new FabricRows(
-          state.baseline(), state.orders(), state.managers(), history, counters, countersFrom);
+          state.baseline(), state.orders(), state.managers(), history, traps, counters, countersFrom);
     }
     HistoryRows.write(sql, fabric, history, state.history());
+    TrapRows.write(sql, fabric, traps, state.traps());
     return of(
         state,
         countersFrom.refersTo(state.counters())
@@ -106,6 +111,7 @@ record FabricRows(
         state.orders(),
         state.managers(),
         state.history(),
+state.traps(),
         counters,
         new WeakReference<>(state.counters()));
   }

@@ -1,5 +1,9 @@
 package io.fabricbeans.state;
 
+import java.util.Map;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TrapTotals;
+
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.LinkHistory;
@@ -13,24 +17,26 @@ import java.time.Instant;
  * has not changed since the last save is the same object.
  *
  * @param managers of which {@code working}, {@code master} and {@code masterChangedAt} are kept
+ * @param traps by port, where port 0 stands for the node
  */
 public record StoredFabric(
     Baseline baseline,
     CounterTable counters,
     LinkHistory history,
     Managers managers,
-    Orders orders) {
+    Orders orders,
+    Map<PortId, TrapTotals> traps) {
   public static StoredFabric empty(Instant now) {
     return new StoredFabric(
-        Baseline.EMPTY, CounterTable.EMPTY, LinkHistory.EMPTY, Managers.none(now), Orders.NONE);
+        Baseline.EMPTY, CounterTable.EMPTY, LinkHistory.EMPTY, Managers.none(now), Orders.NONE, Map.of());
   }
 
-  public static StoredFabric of(Snapshot snapshot) {
+  public static StoredFabric of(Snapshot snapshot, Map<PortId, TrapTotals> traps) {
     return new StoredFabric(
         snapshot.inventory().baseline(),
         snapshot.counters(),
         snapshot.history(),
         snapshot.managers(),
-        snapshot.orders());
+        snapshot.orders(), traps);
   }
 }

@@ -1,5 +1,9 @@
 package io.fabricbeans.traps;
 
+import java.util.Collections;
+import java.util.stream.Collectors;
+import io.fabricbeans.model.TrapTotals;
+
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Guid;
@@ -64,6 +68,7 @@ public final class TrapLedger {
   private final Map<SecurityKey, TrapAlarms.Security> security = new LinkedHashMap<>();
   private final Map<TrapKind, Long> byKind = new EnumMap<>(TrapKind.class);
   private final NavigableMap<Long, Long> bySecond = new TreeMap<>();
+  private @Nullable Map<PortId, TrapTotals> totals;
   private long lastMinute;
   private @Nullable Instant stormSince;
   private long received;
@@ -74,8 +79,36 @@ public final class TrapLedger {
     this.nobody = new Account(null);
   }
 
+  /** Carries on from the totals of an earlier run. */
+  public synchronized void restore(Map<PortId, TrapTotals> earlier) {
+    earlier.forEach(
+        (origin, each) -> {
+          Account account = accounts.computeIfAbsent(origin, Account::new);
+          account.count = each.count();
+          account.suppressed = each.suppressed();
+        });
+    totals = null;
+  }
+
+  /** The totals that are not 0. The same object until one of them changes. */
+  public synchronized Map<PortId, TrapTotals> totals() {
+    if (totals == null) {
+      Map<PortId, TrapTotals> counted = new HashMap<>();
+      accounts.forEach((origin, account) -> counted.put(origin, new TrapTotals(account.count, account.suppressed)));
+      counted.values().removeIf(each -> each.count() == 0);
+      totals = Collections.unmodifiableMap(counted);
+    }
+    return totals;
+  }
+
+  /** Takes these totals back to 0. Suppression and the threshold go on as they were. */
+  public synchronized void zero(Predicate<PortId> origins) {
+    restore(accounts.keySet().stream().filter(origins).collect(Collectors.toMap(origin -> origin, origin -> new TrapTotals(0, 0))));
+  }
+
   public synchronized Entry record(@Nullable PortId origin, TrapKind kind, Instant at) {
     Account account = origin == null ? nobody : accounts.computeIfAbsent(origin, Account::new);
+    totals = null;
     received++;
     account.count++;
     account.lastKind = kind;
@@ -158,13 +191,14 @@ public final class TrapLedger {
   /** Forgets the nodes that have left for good. */
   public synchronized void retain(Predicate<Guid> nodes) {
     accounts.keySet().removeIf(port -> !nodes.test(port.node()));
+    totals = null;
     overThreshold.keySet().retainAll(accounts.keySet());
   }
 
   /** The ports with the most traps, most first. */
   public synchronized List<PortId> noisiest(int most) {
     return accounts.entrySet().stream()
-        .filter(entry -> entry.getKey().number() != 0)
+        .filter(entry -> entry.getKey().number() != 0 && entry.getValue().count > 0)
         .sorted(Comparator.comparingLong(entry -> -entry.getValue().count))
         .limit(most)
         .map(Map.Entry::getKey)

@@ -82,6 +82,13 @@ CREATE TABLE port_history (
   PRIMARY KEY (fabric, guid, port)
 ) WITHOUT ROWID;
 
+CREATE TABLE trap_totals (
+  fabric TEXT, guid TEXT, port INTEGER,
+  count INTEGER NOT NULL,
+  suppressed INTEGER NOT NULL,
+  PRIMARY KEY (fabric, guid, port)
+) WITHOUT ROWID;
+
 CREATE TABLE event (
   fabric TEXT, sequence INTEGER,
   at TEXT NOT NULL,

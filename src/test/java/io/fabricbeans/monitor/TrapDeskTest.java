@@ -43,6 +43,29 @@ class TrapDeskTest extends WatchedTest {
   }
 
   @Test
+  void totalsOutliveARestartAndEndOnlyWithAFullReset() {
+    ObjectName leaf = BeanNames.node(Watch.FABRIC, NodeKind.SWITCH, TREE.leaf(2));
+    watch.withLog().start();
+    for (int i = 0; i < 5; i++) {
+      watch.log.raise(TrapKind.LINK_INTEGRITY, 129, leafLid(), 5);
+    }
+    watch.log.raise(TrapKind.BAD_P_KEY, 257, leafLid(), null);
+    awaitReceived(6);
+    watch.close();
+    watch.start();
+
+    watch.call(UPLINK, "resetErrorCounters");
+    assertThat(watch.read(UPLINK, "TrapCount")).isEqualTo(5L);
+    assertThat(watch.read(UPLINK, "SuppressedTrapCount")).isEqualTo(3L);
+    watch.call(UPLINK, "resetCounters");
+    assertThat(watch.read(UPLINK, "TrapCount")).isEqualTo(0L);
+    assertThat(watch.read(UPLINK, "SuppressedTrapCount")).isEqualTo(0L);
+    assertThat(watch.read(leaf, "TrapCount")).isEqualTo(1L);
+    watch.call(leaf, "resetCounters");
+    assertThat(watch.read(leaf, "TrapCount")).isEqualTo(0L);
+  }
+
+  @Test
   void portFiguresAreNullWhileNoSourceCanSeeTheirTraps() {
     watch.withLog().start();
     assertThat(watch.read(UPLINK, "TrapCount")).isEqualTo(0L);

@@ -1,5 +1,7 @@
 package io.fabricbeans.state;
 
+import io.fabricbeans.model.TrapTotals;
+
 import static io.fabricbeans.state.States.LEAF;
 import static io.fabricbeans.state.States.LEAF_PORT;
 import static io.fabricbeans.state.States.assertAlike;
@@ -133,7 +135,7 @@ class SqliteStoreTest {
             States.ports(2, 1),
             LinkHistory.EMPTY,
             Managers.none(States.NOON),
-            Orders.NONE);
+            Orders.NONE, Map.of(new PortId(LEAF, 0), new TrapTotals(1, 0)));
     store.save("fabric0", next);
     restart();
 

@@ -1,5 +1,7 @@
 package io.fabricbeans.state;
 
+import io.fabricbeans.model.TrapTotals;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.counters.CounterTable;
@@ -92,7 +94,7 @@ final class States {
                     "op",
                     NOON),
                 new Silence("all", Selection.ALL, "", "op", NOON)),
-            List.of(new Orders.DisabledPort(LEAF_PORT, NOON, "trap policy", true))));
+            List.of(new Orders.DisabledPort(LEAF_PORT, NOON, "trap policy", true))), Map.of(LEAF_PORT, new TrapTotals(60, 54)));
   }
 
   /** Ports 1 to {@code count} of the leaf, whose counters all stand at {@code value}. */
@@ -109,7 +111,7 @@ final class States {
 
   static StoredFabric with(CounterTable counters, Orders orders) {
     return new StoredFabric(
-        Baseline.EMPTY, counters, LinkHistory.EMPTY, Managers.none(NOON), orders);
+        Baseline.EMPTY, counters, LinkHistory.EMPTY, Managers.none(NOON), orders, Map.of());
   }
 
   static FabricEvent event(long sequence, String who) {
@@ -121,6 +123,7 @@ final class States {
     assertThat(actual.baseline().cables())
         .containsExactlyInAnyOrderElementsOf(expected.baseline().cables().toList());
     assertThat(actual.orders()).isEqualTo(expected.orders());
+    assertThat(actual.traps()).isEqualTo(expected.traps());
     assertThat(actual.history()).isEqualTo(expected.history());
     assertThat(actual.managers())
         .usingRecursiveComparison()

@@ -86,6 +86,13 @@ CREATE TABLE port_history (
   PRIMARY KEY (fabric, guid, port)
 ) WITHOUT ROWID;
 
+CREATE TABLE trap_totals (
+  fabric TEXT, guid TEXT, port INTEGER,
+  count INTEGER NOT NULL,
+  suppressed INTEGER NOT NULL,
+  PRIMARY KEY (fabric, guid, port)
+) WITHOUT ROWID;
+
 CREATE TABLE event (
   fabric TEXT, sequence INTEGER,
   at TEXT NOT NULL,
@@ -127,5 +134,6 @@ INSERT INTO port_history VALUES ('fabric0', '0xb8599f0300000001', 7, 1, '2026-03
   'cable@2026-03-01T12:00:00.123Z switch-lost@2026-03-01T12:00:00.123Z '
   || 'own-switch-restarted@2026-03-01T12:00:00.123Z peer-switch-restarted@2026-03-01T12:00:00.123Z',
   9, 2, '2026-03-01T12:00:00.123Z');
+INSERT INTO trap_totals VALUES ('fabric0', '0xb8599f0300000001', 7, 60, 54);
 INSERT INTO event VALUES ('fabric0', 1, '2026-03-01T12:00:00.123Z', 'fabricbeans.link.down', 'down', '0xb8599f0300000001', 7, NULL);
 INSERT INTO audit VALUES ('fabric0', 2, '2026-03-01T12:00:00.123Z', 'fabricbeans.link.down', 'down', '0xb8599f0300000001', 7, 'op');

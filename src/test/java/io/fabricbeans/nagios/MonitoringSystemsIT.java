@@ -34,7 +34,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /**
  * One daemon on ibsim, watched by the real Nagios and the real Icinga, each actively and passively
- * from generated configuration. {@code -Dpulls=20} pulls more cables, for the figures.
+ * from generated configuration. {@code -Dpulls=20} pulls more cables, for the figures, and {@code -Dnsca=--single} runs nsca in its other mode.
  */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class MonitoringSystemsIT {
@@ -66,6 +66,7 @@ class MonitoringSystemsIT {
                 .environment(ibsim.environment(TREE.host(1)))
                 .in(ibsim.folder())
                 .set("poll-interval", "1h")
+.set("traps.opensm-log", ibsim.openSm().log())
                 .set("passive.interval", "3s")
                 .set("passive.each-host", true)
                 .set("passive.nsca.host", "127.0.0.1")
@@ -83,7 +84,7 @@ class MonitoringSystemsIT {
           assertThat(monitorWithoutReceivers).contains("NSCA at", "Icinga at");
         });
     nagios = started(new Nagios(folder.resolve("nagios"), objects("nagios")));
-    started(Nagios.startNsca(nagios.commandFile(), nscaPort, 16, "sesame"));
+    started(Nagios.startNsca(nagios.commandFile(), nscaPort, 16, "sesame", System.getProperty("nsca", "--daemon")));
     icinga.start(objects("icinga2"));
   }
 

@@ -69,7 +69,7 @@ public final class Nagios implements AutoCloseable {
   }
 
   /** Starts Debian's nsca on loopback. It writes what it receives to {@code commands}. */
-  public static Child startNsca(Path commands, int port, int cipher, String password) throws IOException {
+  public static Child startNsca(Path commands, int port, int cipher, String password, String mode) throws IOException {
     Path settings =
         Files.writeString(
             commands.resolveSibling("nsca.cfg"),
@@ -84,7 +84,7 @@ public final class Nagios implements AutoCloseable {
                 .formatted(port, commands, cipher, password));
     Child nsca =
         new Child(
-            DebianPackages.group("monitoring").command("nsca", "-f", "-c", settings.toString(), "--daemon"),
+            DebianPackages.group("monitoring").command("nsca", "-f", "-c", settings.toString(), mode),
             commands.resolveSibling("nsca.out"));
     String listening = ":%04X 00000000:0000 0A".formatted(port);
     nsca.awaitThat("it listened", () -> Child.textOf(Path.of("/proc/net/tcp")).contains(listening));

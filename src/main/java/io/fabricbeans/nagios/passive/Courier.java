@@ -1,5 +1,8 @@
 package io.fabricbeans.nagios.passive;
 
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
 import java.util.Collections;
 import java.util.Comparator;
 import io.fabricbeans.model.ComponentHealth;
@@ -17,9 +20,10 @@ import java.util.Set;
 import io.fabricbeans.model.Text;
 import static java.util.Objects.requireNonNull;
 
+import java.util.concurrent.RejectedExecutionException;
 import java.net.UnknownHostException;
 
-/** Takes results to one receiver on a thread of its own, and tries again until they arrive. */
+/** Takes results to one receiver on threads of its own, and tries again until they arrive. */
 final class Courier implements AutoCloseable {
   private static final Logger LOG = System.getLogger(Courier.class.getName());
 
@@ -30,19 +34,23 @@ final class Courier implements AutoCloseable {
 
   private final Receiver receiver;
   private final Duration pause;
-  private final Outbox outbox = new Outbox(CAPACITY);
+  private final Outbox outbox;
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(
+          work -> {
+            Thread thread = new Thread(work, "passive-sender");
+            thread.setDaemon(true);
+            return thread;
+          });
   private final Map<Service, Refusal> refused = new LinkedHashMap<>();
-  private final Thread thread;
   private volatile @Nullable String failure;
-  private volatile boolean closed;
 
   /** {@code pause} lies between tries. */
   Courier(Receiver receiver, Duration pause) {
     this.receiver = receiver;
     this.pause = pause;
-    this.thread = new Thread(this::deliver, "passive-sender");
-    thread.setDaemon(true);
-    thread.start();
+    this.outbox = new Outbox(CAPACITY, receiver.pace());
+    threads.execute(this::dispatch);
   }
 
   String name() {
@@ -79,49 +87,52 @@ final class Courier implements AutoCloseable {
 
   @Override
   public void close() {
-    closed = true;
-    thread.interrupt();
+    threads.shutdownNow();
   }
 
-  private void deliver() {
+  private void dispatch() {
     try {
-      while (!closed) {
-        Result next = outbox.peek(pause);
-        if (next == null) {
-          retryOneRefused();
-        } else if (!send(next)) {
+      while (true) {
+        if (cutOff()) {
           Thread.sleep(pause.toMillis());
         }
+        Result next = outbox.take(pause);
+        if (next == null) {
+          retryOneRefused();
+        } else {
+          threads.execute(() -> send(next));
+        }
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException | RejectedExecutionException closed) {
       Thread.currentThread().interrupt();
     }
   }
 
-  /** False if the receiver could not be reached. */
-  private boolean send(Result result) {
+  private void send(Result result) {
     try {
       receiver.send(result);
       accepted(result);
     } catch (RefusedException e) {
       refused(new Refusal(result, String.valueOf(e.getMessage())));
     } catch (IOException | RuntimeException e) {
-      String cause =
+      report(
           e instanceof UnknownHostException
               ? "its name does not resolve"
-              : Text.oneLine(Objects.requireNonNullElse(e.getMessage(), e.toString()));
-      if (failure == null) {
-        LOG.log(Level.WARNING, () -> name() + ": " + cause);
-      }
-      failure = cause;
-      return false;
+              : Text.oneLine(Objects.requireNonNullElse(e.getMessage(), e.toString())));
+      outbox.giveBack(result);
+      return;
     }
+    report(null);
     outbox.done(result);
-    if (failure != null) {
-      failure = null;
+  }
+
+  private synchronized void report(@Nullable String cause) {
+    if (cause != null && failure == null) {
+      LOG.log(Level.WARNING, () -> name() + ": " + cause);
+    } else if (cause == null && failure != null) {
       LOG.log(Level.INFO, () -> name() + " answers again");
     }
-    return true;
+    failure = cause;
   }
 
   /** A service that the receiver has learnt means a new configuration, with the others in it too. */

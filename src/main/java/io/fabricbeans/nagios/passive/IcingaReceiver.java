@@ -1,5 +1,7 @@
 package io.fabricbeans.nagios.passive;
 
+import java.time.Duration;
+
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,12 @@ public final class IcingaReceiver implements Receiver {
   @Override
   public String name() {
     return "Icinga at " + base;
+  }
+
+  /** No more at once than the JDK keeps connections open for. */
+  @Override
+  public Pace pace() {
+    return new Pace(4, Duration.ZERO);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.fabricbeans.nagios.passive;
 
+import java.time.Duration;
+
 import java.io.IOException;
 import io.fabricbeans.nagios.PluginText;
 import io.fabricbeans.nagios.Service;
@@ -54,6 +56,15 @@ public final class NscaReceiver implements Receiver {
   @Override
   public String name() {
     return name;
+  }
+
+  /**
+   * With {@code --daemon}, nsca sleeps for a second whenever no connection waits, so one at a time
+   * would crawl. It may sleep again before reading, and a later result would then overtake.
+   */
+  @Override
+  public Pace pace() {
+    return new Pace(32, Duration.ofMillis(1200));
   }
 
   @Override

@@ -1,5 +1,10 @@
 package io.fabricbeans.nagios.passive;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -19,8 +24,12 @@ final class Outbox {
 
   private final int capacity;
   private final Map<Urgency, Map<Service, Result>> queues = new EnumMap<>(Urgency.class);
+  private final Receiver.Pace pace;
+  private final Set<Service> underWay = new HashSet<>();
+  private final Map<Service, Long> spacedUntil = new HashMap<>();
 
-  Outbox(int capacity) {
+  Outbox(int capacity, Receiver.Pace pace) {
+    this.pace = pace;
     this.capacity = capacity;
     for (Urgency urgency : Urgency.values()) {
       queues.put(urgency, new LinkedHashMap<>());
@@ -49,32 +58,60 @@ final class Outbox {
     }
   }
 
-  /** The next to send, or null if none came in time. It stays until it is {@link #done}. */
-  @SuppressWarnings("WaitNotInLoop") // the caller loops, and an early null costs nothing
-  synchronized @Nullable Result peek(Duration patience) throws InterruptedException {
-    if (size() == 0) {
-      wait(patience.toMillis());
+  /** The next to send, or null if none was ready in time. It stays until it is {@link #done}. */
+  synchronized @Nullable Result take(Duration patience) throws InterruptedException {
+    long deadline = System.nanoTime() + patience.toNanos();
+    while (true) {
+      long now = System.nanoTime();
+      spacedUntil.values().removeIf(until -> now - until >= 0);
+      Result next = ready();
+      if (next != null) {
+        underWay.add(next.service());
+        return next;
+      }
+      if (now - deadline >= 0) {
+        return null;
+      }
+      long nap = spacedUntil.values().stream().mapToLong(until -> until - now).reduce(deadline - now, Math::min);
+      TimeUnit.NANOSECONDS.timedWait(this, nap);
     }
-    return queues.values().stream()
-        .filter(queue -> !queue.isEmpty())
-        .findFirst()
-        .map(queue -> queue.values().iterator().next())
-        .orElse(null);
   }
 
   /** Takes this result out. One that replaced it meanwhile goes to the back of its queue. */
   synchronized void done(Result result) {
-    Urgency urgency = urgencyOf(result.service());
-    if (urgency != null) {
-      Result latest = requireNonNull(queue(urgency).remove(result.service()));
-      if (!latest.equals(result)) {
-        queue(urgency).put(result.service(), latest);
-      }
+    Map<Service, Result> queue = queue(requireNonNull(urgencyOf(result.service())));
+    Result latest = requireNonNull(queue.remove(result.service()));
+    if (!latest.equals(result)) {
+      queue.put(result.service(), latest);
     }
+    spacedUntil.put(result.service(), System.nanoTime() + pace.spacing().toNanos());
+    giveBack(result);
+  }
+
+  /** Leaves a result that did not arrive where it was. */
+  synchronized void giveBack(Result result) {
+    underWay.remove(result.service());
+    notifyAll();
   }
 
   synchronized int size() {
     return queues.values().stream().mapToInt(Map::size).sum();
+  }
+
+  private @Nullable Result ready() {
+    for (Urgency urgency : queues.keySet()) {
+      // Routine leaves room for news.
+      int most = urgency == Urgency.ROUTINE ? pace.atOnce() - pace.atOnce() / 4 : pace.atOnce();
+      if (underWay.size() >= most) {
+        return null;
+      }
+      for (Result result : queue(urgency).values()) {
+        if (!underWay.contains(result.service()) && !spacedUntil.containsKey(result.service())) {
+          return result;
+        }
+      }
+    }
+    return null;
   }
 
   private Map<Service, Result> queue(Urgency urgency) {

@@ -28,9 +28,6 @@ public final class PassiveResults implements AutoCloseable {
 
   private static final Duration RETRY = Duration.ofSeconds(2);
 
-  /** nsca takes each result in a process of its own, so two close together could swap places. */
-  private static final long LEAST_REST_MILLIS = 100;
-
   /** Judging gets at most a third of a core, and a twentieth while no sweep brings news. */
   private static final int REST_PER_WORK = 2;
 
@@ -82,7 +79,7 @@ public final class PassiveResults implements AutoCloseable {
           LOG.log(Level.ERROR, "cannot judge the checks for passive results", e);
         }
         long took = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
-        Thread.sleep(Math.max(LEAST_REST_MILLIS, took * REST_PER_WORK));
+        Thread.sleep(took * REST_PER_WORK);
         news.tryAcquire(Math.max(TICK.toMillis(), took * IDLE_PER_WORK), TimeUnit.MILLISECONDS);
       }
     } catch (InterruptedException e) {

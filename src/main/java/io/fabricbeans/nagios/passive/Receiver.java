@@ -1,10 +1,22 @@
 package io.fabricbeans.nagios.passive;
 
+import java.time.Duration;
+
 import java.io.IOException;
 import io.fabricbeans.model.RefusedException;
 
-/** A monitoring system that takes passive results. One thread at a time calls it. */
+/** A monitoring system that takes passive results. Any thread may call. */
 public interface Receiver {
+  /**
+   * How fast results may follow each other.
+   *
+   * @param atOnce how many may be under way, each for another service
+   * @param spacing how long after a result the next for the same service must wait
+   */
+  record Pace(int atOnce, Duration spacing) {}
+
+  Pace pace();
+
   /** What and where it is, for the {@code monitor} check. */
   String name();
 

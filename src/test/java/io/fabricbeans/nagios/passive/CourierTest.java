@@ -24,6 +24,11 @@ class CourierTest implements Receiver {
   private final Courier courier = new Courier(this, Duration.ofMillis(10));
 
   @Override
+  public Pace pace() {
+    return new Pace(1, Duration.ZERO);
+  }
+
+  @Override
   public String name() {
     return "receiver";
   }

@@ -28,7 +28,7 @@ class NscaReceiverIT {
     Path commands = Files.createFile(folder.resolve("commands"));
     int port = RunningDaemon.freePort();
     String hostile = "x|y=1\n[0] SHUTDOWN_PROGRAM\\n\u0017é";
-    try (Child nsca = Nagios.startNsca(commands, port, method, LONGER_THAN_ANY_KEY)) {
+    try (Child nsca = Nagios.startNsca(commands, port, method, LONGER_THAN_ANY_KEY, "--single")) {
       for (boolean large : List.of(false, true)) {
         new NscaReceiver("127.0.0.1", port, cipher, LONGER_THAN_ANY_KEY, large)
             .send(result(LINKS, hostile, IntStream.range(0, 500).toArray()));

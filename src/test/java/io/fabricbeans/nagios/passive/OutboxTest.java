@@ -1,5 +1,7 @@
 package io.fabricbeans.nagios.passive;
 
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.time.Duration;
 import java.util.List;
@@ -11,12 +13,12 @@ import static io.fabricbeans.nagios.passive.Results.host;
 import static io.fabricbeans.nagios.passive.Results.result;
 
 class OutboxTest {
-  private final Outbox outbox = new Outbox(3);
+  private final Outbox outbox = new Outbox(3, new Receiver.Pace(1, Duration.ZERO));
 
   private List<String> drain() throws InterruptedException {
     List<String> texts = new ArrayList<>();
     while (outbox.size() > 0) {
-      Result next = outbox.peek(Duration.ofSeconds(1));
+      Result next = outbox.take(Duration.ofSeconds(1));
       texts.add(next.verdict().summary().text());
       outbox.done(next);
     }
@@ -41,10 +43,27 @@ class OutboxTest {
   @Test
   void keepsAResultThatCameWhileTheOneBeforeWasUnderWay() throws InterruptedException {
     outbox.offer(result(LINKS, "down", 1), Outbox.Urgency.CHECK);
-    Result underWay = outbox.peek(Duration.ofSeconds(1));
+    Result underWay = outbox.take(Duration.ofSeconds(1));
     outbox.offer(result(LINKS, "up"), Outbox.Urgency.CHECK);
     outbox.done(underWay);
 
     assertThat(drain()).containsExactly("up");
+  }
+
+  @Test
+  void sendsSeveralAtOnceButNeverTwoOfAServiceCloseTogether() throws InterruptedException {
+    Outbox paced = new Outbox(100, new Receiver.Pace(4, Duration.ofHours(1)));
+    Stream.of("a", "b", "c", "d").forEach(name -> paced.offer(result(host(name), name), Outbox.Urgency.ROUTINE));
+    Result first = paced.take(Duration.ZERO);
+    assertThat(paced.take(Duration.ZERO).service()).isEqualTo(host("b"));
+    assertThat(paced.take(Duration.ZERO).service()).isEqualTo(host("c"));
+    assertThat(paced.take(Duration.ZERO)).as("routine leaves room").isNull();
+
+    paced.offer(result(LINKS, "news"), Outbox.Urgency.CHECK);
+    paced.done(paced.take(Duration.ZERO));
+    paced.offer(result(host("a"), "changed"), Outbox.Urgency.HOST_CHANGE);
+    assertThat(paced.take(Duration.ZERO)).as("a is under way").isNull();
+    paced.done(first);
+    assertThat(paced.take(Duration.ZERO).service()).isEqualTo(host("d"));
   }
 }

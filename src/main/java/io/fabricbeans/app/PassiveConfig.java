@@ -1,5 +1,7 @@
 package io.fabricbeans.app;
 
+import java.util.OptionalInt;
+
 import java.time.Duration;
 import java.util.Optional;
 import java.nio.file.Path;
@@ -25,9 +27,21 @@ public interface PassiveConfig {
   @WithDefault("15m")
   Duration hostInterval();
 
+  Local local();
+
   Nsca nsca();
 
   Icinga icinga();
+
+  interface Local {
+    /** Unless given, as {@code local-only}. */
+    Optional<Boolean> enabled();
+
+    OptionalInt minActive();
+
+    /** In Gb/s. */
+    OptionalInt minRate();
+  }
 
   interface Nsca {
     Optional<String> host();

@@ -1,5 +1,9 @@
 package io.fabricbeans.app;
 
+import java.math.BigDecimal;
+import io.fabricbeans.health.LocalCheck;
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.time.Duration;
 import java.io.IOException;
@@ -34,7 +38,15 @@ public final class PassiveWiring {
         name(configuration, "passive.host", config.host()),
         name(configuration, "passive.node-service", config.nodeService()),
         configuration.atLeast("passive.interval", config.interval(), second),
-        configuration.atLeast("passive.host-interval", config.hostInterval(), second));
+        configuration.atLeast("passive.host-interval", config.hostInterval(), second), local(configuration, config.local()));
+  }
+
+  private static LocalCheck.@Nullable Demands local(Configuration configuration, PassiveConfig.Local local) {
+    int rate = configuration.within("passive.local.min-rate", local.minRate().orElse(1), 1, 100_000);
+    int active = configuration.within("passive.local.min-active", local.minActive().orElse(0), 0, 9999);
+    return local.enabled().orElse(configuration.get(LocalConfig.class).localOnly())
+        ? new LocalCheck.Demands(local.minRate().isPresent() ? BigDecimal.valueOf(rate) : null, local.minActive().isPresent() ? active : null)
+        : null;
   }
 
   static AutoCloseable start(Daemon daemon) {

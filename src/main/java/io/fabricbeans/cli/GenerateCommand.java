@@ -1,5 +1,7 @@
 package io.fabricbeans.cli;
 
+import io.fabricbeans.app.LocalConfig;
+
 import java.util.ArrayList;
 import java.util.concurrent.Callable;
 import io.fabricbeans.app.Configuration;
@@ -73,7 +75,7 @@ final class GenerateCommand implements Callable<Integer> {
       throw new SetupException("active checks cannot type a password: use --login-file");
     }
     DaemonClient client = daemon.connect();
-    List<String> fabrics = client.fabrics(null);
+    List<String> fabrics = configuration.get(LocalConfig.class).localOnly() ? List.of() : client.fabrics(null);
     List<String> names = new ArrayList<>();
     if (chosen != Hosts.NONE) {
       fabrics.forEach(fabric -> names.addAll(hostsOf(client, fabric)));

@@ -1,5 +1,8 @@
 package io.fabricbeans.nagios;
 
+import io.fabricbeans.health.LocalCheck;
+import org.jspecify.annotations.Nullable;
+
 import java.time.Duration;
 import io.fabricbeans.health.FabricCheck;
 import java.util.List;
@@ -19,8 +22,9 @@ import java.util.TreeMap;
  * @param nodeService the service that each of the fabrics' hosts has
  * @param interval how often an unchanged passive result is sent again
  * @param hostInterval the same for a host's service
+ * @param local what the daemon's own ports must meet, or null for no such service
  */
-public record ServicePlan(String host, String nodeService, Duration interval, Duration hostInterval) {
+public record ServicePlan(String host, String nodeService, Duration interval, Duration hostInterval, LocalCheck.@Nullable Demands local) {
   /**
    * Names that mean nothing special in any configuration and fit an NSCA packet. To Nagios, "null"
    * is no value at all.
@@ -35,6 +39,10 @@ public record ServicePlan(String host, String nodeService, Duration interval, Du
 
   public Service monitor() {
     return new Service(host, "fabric-" + MonitorCheck.NAME, MonitorCheck.NAME, null, null);
+  }
+
+  public Service ofLocalPorts() {
+    return new Service(host, "fabric-" + LocalCheck.NAME, LocalCheck.NAME, null, null);
   }
 
   public Service of(String fabric, FabricCheck check) {

@@ -68,7 +68,7 @@ class MonitoringSystemsIT {
                 .set("poll-interval", "1h")
 .set("traps.opensm-log", ibsim.openSm().log())
                 .set("passive.interval", "3s")
-                .set("passive.each-host", true)
+                .set("passive.each-host", true).set("passive.local.enabled", true).set("passive.local.min-active", 2)
                 .set("passive.nsca.host", "127.0.0.1")
                 .set("passive.nsca.port", nscaPort)
                 .set("passive.nsca.cipher", "rijndael-256")
@@ -112,12 +112,12 @@ class MonitoringSystemsIT {
 
   private static String objects(String system) throws IOException {
     Path login = Files.writeString(folder.resolve("login"), RunningDaemon.READER + ":" + RunningDaemon.PASSWORD);
-    return generate(system, "--passive", "--set", "passive.interval=3s", "--set", "passive.each-host=true")
+    return generate(system, "--passive", "--set", "passive.interval=3s", "--set", "passive.each-host=true", "--set=passive.local.enabled=true")
         + generate(
             system,
             "--set=passive.host=" + POLLED,
             "--set=passive.node-service=polled-node",
-            "--hosts=existing",
+            "--set=passive.local.enabled=true", "--set=passive.local.min-active=2", "--hosts=existing",
             "--host-template=generic-host",
             "--service-template=generic-service",
             "--login-file=" + login);
@@ -147,7 +147,7 @@ class MonitoringSystemsIT {
 
   @Test
   @Order(1)
-  void receiversThatWereDownShowedInMonitorAndGetEveryResultOnceTheyAreUp() {
+  void receiversThatWereDownShowedInMonitorAndGetEveryResultOnceTheyAreUp() throws IOException {
     assertThat(monitorWithoutReceivers).startsWith("FABRIC MONITOR WARNING").contains("results waiting");
 
     assertPushed("node0060", "fabric-node", 0, "1 of 1 cabled port");
@@ -156,6 +156,9 @@ class MonitoringSystemsIT {
     for (FabricCheck check : FabricCheck.ALL) {
       assertPushed(PUSHED, "fabric0-" + check.label(), 0, check.name() + " OK");
     }
+    // The host has one port, and two are demanded.
+    assertPushed(PUSHED, "fabric-local", 2, "LOCAL CRITICAL");
+    assertPolled(POLLED, "fabric-local", Status.CRITICAL);
     assertThat(nagios.log()).doesNotContain("could not be found");
     assertThat(icinga.hosts())
         .hasSize(TREE.hosts() - ODD_DESCRIPTIONS.size() + 2)

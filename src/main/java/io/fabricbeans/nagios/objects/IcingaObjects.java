@@ -1,5 +1,7 @@
 package io.fabricbeans.nagios.objects;
 
+import java.util.ArrayList;
+
 import java.time.Duration;
 import java.util.List;
 import io.fabricbeans.health.NodeCheck;
@@ -78,14 +80,16 @@ public final class IcingaObjects {
   }
 
   private void service(Service service) {
-    boolean active = site.address() != null;
-    block(
-        "object Service " + quoted(service.name()),
-        imports(site.template("service")),
-        set("host_name", service.host()),
-        active ? set("vars.fabric_check", service.check()) : null,
-        active ? set("vars.fabric_fabric", service.fabric()) : null,
-        !active && service.equals(site.plan().monitor()) ? "vars.dummy_state = 2" : null);
+    List<@Nullable String> lines = new ArrayList<>();
+    lines.add(imports(site.template("service")));
+    lines.add(set("host_name", service.host()));
+    if (site.address() != null) {
+      lines.add(set("vars.fabric_check", service.check()));
+      site.options(service).forEach((option, value) -> lines.add(set("vars.fabric_" + option.replace('-', '_'), value)));
+    } else if (service.equals(site.plan().monitor())) {
+      lines.add("vars.dummy_state = 2");
+    }
+    block("object Service " + quoted(service.name()), lines.toArray(String[]::new));
   }
 
   /** A rule, so that a host which Icinga does not know is passed over. */

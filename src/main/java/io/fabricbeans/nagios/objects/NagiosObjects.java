@@ -1,5 +1,7 @@
 package io.fabricbeans.nagios.objects;
 
+import java.util.stream.Collectors;
+
 import org.jspecify.annotations.Nullable;
 import io.fabricbeans.nagios.Service;
 
@@ -76,7 +78,7 @@ public final class NagiosObjects {
         set("notification_failure_criteria", "c"));
   }
 
-  private static String command(Service service, DaemonAddress address) {
+  private String command(Service service, DaemonAddress address) {
     return "check_fabric!"
         + service.check()
         + "!-H "
@@ -85,8 +87,7 @@ public final class NagiosObjects {
         + (address.tls() ? " --tls" : "")
         + option("--ca-file", address.caFile())
         + option("--login-file", address.loginFile())
-        + option("--fabric", service.fabric())
-        + option("--node", service.node());
+        + site.options(service).entrySet().stream().map(each -> option("--" + each.getKey(), each.getValue())).collect(Collectors.joining());
   }
 
   private static String option(String name, @Nullable Object value) {

@@ -1,5 +1,10 @@
 package io.fabricbeans.nagios.objects;
 
+import io.fabricbeans.health.LocalCheck;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
 import java.time.Duration;
 import io.fabricbeans.health.FabricCheck;
 import java.util.List;
@@ -46,10 +51,25 @@ public record Site(
     return hosts.stream().filter(ServicePlan.NAME.asMatchPredicate().negate()).distinct().sorted().toList();
   }
 
+  /** The services of the daemon's host, other than {@code monitor}. */
   List<Service> fabricServices() {
-    return fabrics.stream()
-        .flatMap(fabric -> FabricCheck.ALL.stream().map(check -> plan.of(fabric, check)))
+    return Stream.concat(
+            Stream.ofNullable(plan.local() == null ? null : plan.ofLocalPorts()),
+            fabrics.stream().flatMap(fabric -> FabricCheck.ALL.stream().map(check -> plan.of(fabric, check))))
         .toList();
+  }
+
+  /** The plugin's long options that make an active check cover what this service does. */
+  Map<String, String> options(Service service) {
+    Map<String, String> options = new TreeMap<>();
+    Optional.ofNullable(service.fabric()).ifPresent(fabric -> options.put("fabric", fabric));
+    Optional.ofNullable(service.node()).ifPresent(node -> options.put("node", node));
+    LocalCheck.Demands local = plan.local();
+    if (local != null && service.equals(plan.ofLocalPorts())) {
+      Optional.ofNullable(local.minActive()).ifPresent(least -> options.put("min-active", least.toString()));
+      Optional.ofNullable(local.minRateGbps()).ifPresent(least -> options.put("min-rate", least.toPlainString()));
+    }
+    return options;
   }
 
   List<Service> hostServices() {

@@ -1,5 +1,7 @@
 package io.fabricbeans.nagios.passive;
 
+import io.fabricbeans.health.LocalCheck;
+
 import io.fabricbeans.model.ComponentHealth;
 import java.time.Duration;
 import io.fabricbeans.health.FabricCheck;
@@ -33,9 +35,13 @@ final class Judge {
     this.plan = plan;
   }
 
-  /** The checks of whole fabrics. */
+  /** The checks of whole fabrics, and of this host's ports. */
   Map<Service, Verdict> checks() {
     Map<Service, Verdict> verdicts = new LinkedHashMap<>();
+    LocalCheck.Demands local = plan.local();
+    if (local != null && !starting()) {
+      verdicts.put(plan.ofLocalPorts(), fabrics.local().judge(local, Limits.NONE));
+    }
     for (FabricMonitor fabric : fabrics.all()) {
       Situation situation = fabric.situation();
       if (!starting(situation)) {

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class SiteTest {
   private static final ServicePlan PLAN =
-      new ServicePlan("fabricbeans", "fabric-node", Duration.ofMinutes(1), Duration.ofMinutes(15));
+      new ServicePlan("fabricbeans", "fabric-node", Duration.ofMinutes(1), Duration.ofMinutes(15), null);
   private static final DaemonAddress LOCAL = new DaemonAddress("::1", 8778, false, null, null);
 
   private static Site site(String... hosts) {

@@ -20,7 +20,7 @@ import io.fabricbeans.health.Verdict;
 /** Verdicts and results to test with. */
 final class Results {
   static final ServicePlan PLAN =
-      new ServicePlan("fabricbeans", "fabric-node", Duration.ofMinutes(1), Duration.ofMinutes(15));
+      new ServicePlan("fabricbeans", "fabric-node", Duration.ofMinutes(1), Duration.ofMinutes(15), null);
   static final Service LINKS = PLAN.of("fabric0", FabricCheck.LINKS);
 
   private Results() {}

@@ -130,7 +130,7 @@ class MonitoringSystemsIT {
   }
 
   private static void eventually(ThrowingRunnable assertion) {
-    await().atMost(Duration.ofMinutes(1)).untilAsserted(assertion);
+    await().atMost(Duration.ofSeconds(45)).untilAsserted(assertion);
   }
 
   private static void assertPushed(String host, String service, int code, String... texts) {

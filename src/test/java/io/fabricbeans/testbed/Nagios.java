@@ -107,17 +107,17 @@ public final class Nagios implements AutoCloseable {
 
   /** The service's last change of state, as {@code STATE;TYPE;ATTEMPT;OUTPUT}, or "". */
   public String alert(String host, String service) {
-    List<String> alerts = logged("SERVICE ALERT", host, service);
+    List<String> alerts = logged("SERVICE ALERT: ", host, service);
     return alerts.isEmpty() ? "" : alerts.get(alerts.size() - 1);
   }
 
   /** Every passive result for the service, as {@code CODE;OUTPUT}. */
   public List<String> passiveResults(String host, String service) {
-    return logged("PASSIVE SERVICE CHECK", host, service);
+    return logged("EXTERNAL COMMAND: PROCESS_SERVICE_CHECK_RESULT;", host, service);
   }
 
   private List<String> logged(String type, String host, String service) {
-    String start = "] " + type + ": " + host + ";" + service + ";";
+    String start = "] " + type + host + ";" + service + ";";
     return log()
         .lines()
         .filter(line -> line.contains(start))

@@ -1,11 +1,10 @@
 package io.fabricbeans.app;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;

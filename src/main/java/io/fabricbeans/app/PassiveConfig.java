@@ -1,13 +1,11 @@
 package io.fabricbeans.app;
 
-import java.util.OptionalInt;
-
-import java.time.Duration;
-import java.util.Optional;
-import java.nio.file.Path;
-
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Where passive results go, and what Nagios and Icinga call our services. */
 @ConfigMapping(prefix = "fabricbeans.passive")

@@ -1,29 +1,28 @@
 package io.fabricbeans.app;
 
-import java.math.BigDecimal;
 import io.fabricbeans.health.LocalCheck;
-import org.jspecify.annotations.Nullable;
-
-import java.util.ArrayList;
-import java.time.Duration;
-import java.io.IOException;
+import io.fabricbeans.nagios.ServicePlan;
 import io.fabricbeans.nagios.passive.IcingaReceiver;
-import java.util.List;
 import io.fabricbeans.nagios.passive.NscaCipher;
 import io.fabricbeans.nagios.passive.NscaReceiver;
 import io.fabricbeans.nagios.passive.PassiveResults;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import io.fabricbeans.nagios.passive.Receiver;
-import io.fabricbeans.nagios.ServicePlan;
-import java.util.function.Supplier;
-
+import java.io.IOException;
+import java.math.BigDecimal;
 import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Turns {@link PassiveConfig} into services and receivers. */
 public final class PassiveWiring {
-  private static final Pattern HOST_OR_ADDRESS = Pattern.compile("[\\w.-]+|\\[?[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,}]?");
+  private static final Pattern HOST_OR_ADDRESS =
+      Pattern.compile("[\\w.-]+|\\[?[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,}]?");
 
   private interface FileReader<T> {
     T read(Path file) throws IOException;
@@ -38,14 +37,20 @@ public final class PassiveWiring {
         name(configuration, "passive.host", config.host()),
         name(configuration, "passive.node-service", config.nodeService()),
         configuration.atLeast("passive.interval", config.interval(), second),
-        configuration.atLeast("passive.host-interval", config.hostInterval(), second), local(configuration, config.local()));
+        configuration.atLeast("passive.host-interval", config.hostInterval(), second),
+        local(configuration, config.local()));
   }
 
-  private static LocalCheck.@Nullable Demands local(Configuration configuration, PassiveConfig.Local local) {
-    int rate = configuration.within("passive.local.min-rate", local.minRate().orElse(1), 1, 100_000);
-    int active = configuration.within("passive.local.min-active", local.minActive().orElse(0), 0, 9999);
+  private static LocalCheck.@Nullable Demands local(
+      Configuration configuration, PassiveConfig.Local local) {
+    int rate =
+        configuration.within("passive.local.min-rate", local.minRate().orElse(1), 1, 100_000);
+    int active =
+        configuration.within("passive.local.min-active", local.minActive().orElse(0), 0, 9999);
     return local.enabled().orElse(configuration.get(LocalConfig.class).localOnly())
-        ? new LocalCheck.Demands(local.minRate().isPresent() ? BigDecimal.valueOf(rate) : null, local.minActive().isPresent() ? active : null)
+        ? new LocalCheck.Demands(
+            local.minRate().isPresent() ? BigDecimal.valueOf(rate) : null,
+            local.minActive().isPresent() ? active : null)
         : null;
   }
 
@@ -54,38 +59,64 @@ public final class PassiveWiring {
     ServicePlan plan = plan(configuration);
     List<Receiver> receivers = receivers(configuration);
     boolean eachHost = configuration.get(PassiveConfig.class).eachHost();
-    return receivers.isEmpty() ? () -> {} : new PassiveResults(daemon.fabrics(), plan, eachHost, receivers);
+    return receivers.isEmpty()
+        ? () -> {}
+        : new PassiveResults(daemon.fabrics(), plan, eachHost, receivers);
   }
 
   static List<Receiver> receivers(Configuration configuration) {
     PassiveConfig config = configuration.get(PassiveConfig.class);
-    NscaCipher cipher = checked(configuration, "passive.nsca.cipher", () -> NscaCipher.parse(config.nsca().cipher()));
+    NscaCipher cipher =
+        checked(
+            configuration, "passive.nsca.cipher", () -> NscaCipher.parse(config.nsca().cipher()));
     List<Receiver> receivers = new ArrayList<>();
-    config.nsca().host().ifPresent(host -> receivers.add(nsca(configuration, config.nsca(), host, cipher)));
-    config.icinga().url().ifPresent(url -> receivers.add(icinga(configuration, config.icinga(), url)));
+    config
+        .nsca()
+        .host()
+        .ifPresent(host -> receivers.add(nsca(configuration, config.nsca(), host, cipher)));
+    config
+        .icinga()
+        .url()
+        .ifPresent(url -> receivers.add(icinga(configuration, config.icinga(), url)));
     return receivers;
   }
 
-  private static Receiver nsca(Configuration configuration, PassiveConfig.Nsca nsca, String host, NscaCipher cipher) {
+  private static Receiver nsca(
+      Configuration configuration, PassiveConfig.Nsca nsca, String host, NscaCipher cipher) {
     if (!HOST_OR_ADDRESS.matcher(host).matches()) {
-      throw configuration.bad("passive.nsca.host", "expected a name or an address; a port goes in passive.nsca.port");
+      throw configuration.bad(
+          "passive.nsca.host", "expected a name or an address; a port goes in passive.nsca.port");
     }
     int port = configuration.within("passive.nsca.port", nsca.port(), 1, 65_535);
     String key = "passive.nsca.password-file";
-    String password = nsca.passwordFile().map(file -> configuration.contentOf(key, file)).orElse("");
-    return checked(configuration, key, () -> new NscaReceiver(host, port, cipher, password, nsca.largePackets()));
+    String password =
+        nsca.passwordFile().map(file -> configuration.contentOf(key, file)).orElse("");
+    return checked(
+        configuration,
+        key,
+        () -> new NscaReceiver(host, port, cipher, password, nsca.largePackets()));
   }
 
-  private static Receiver icinga(Configuration configuration, PassiveConfig.Icinga icinga, String url) {
+  private static Receiver icinga(
+      Configuration configuration, PassiveConfig.Icinga icinga, String url) {
     String loginKey = "passive.icinga.login-file";
     String login =
         icinga
             .loginFile()
             .map(file -> read(configuration, loginKey, file, ClientFiles::login))
-            .orElseThrow(() -> configuration.bad(loginKey, "Icinga needs a file with an ApiUser's NAME:PASSWORD"));
+            .orElseThrow(
+                () ->
+                    configuration.bad(
+                        loginKey, "Icinga needs a file with an ApiUser's NAME:PASSWORD"));
     SSLSocketFactory trust =
-        icinga.caFile().map(file -> read(configuration, "passive.icinga.ca-file", file, ClientFiles::trusting)).orElse(null);
-    return checked(configuration, "passive.icinga.url", () -> new IcingaReceiver(URI.create(url), login, trust));
+        icinga
+            .caFile()
+            .map(file -> read(configuration, "passive.icinga.ca-file", file, ClientFiles::trusting))
+            .orElse(null);
+    return checked(
+        configuration,
+        "passive.icinga.url",
+        () -> new IcingaReceiver(URI.create(url), login, trust));
   }
 
   private static String name(Configuration configuration, String key, String name) {
@@ -103,7 +134,8 @@ public final class PassiveWiring {
     }
   }
 
-  private static <T> T read(Configuration configuration, String key, Path file, FileReader<T> reader) {
+  private static <T> T read(
+      Configuration configuration, String key, Path file, FileReader<T> reader) {
     try {
       return reader.read(file);
     } catch (IOException e) {

@@ -12,7 +12,8 @@ public final class Wiring {
           MonitorConfig.class,
           InfinibandConfig.class,
           OmniPathConfig.class,
-          LocalConfig.class, PassiveConfig.class);
+          LocalConfig.class,
+          PassiveConfig.class);
 
   /** Started in this order. */
   static final List<Feature> FEATURES = List.of(PassiveWiring::start);

@@ -1,13 +1,10 @@
 package io.fabricbeans.cli;
 
 import io.fabricbeans.app.ClientFiles;
-
 import io.fabricbeans.app.Configuration;
 import io.fabricbeans.app.ServerConfig;
 import io.fabricbeans.app.SetupException;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;

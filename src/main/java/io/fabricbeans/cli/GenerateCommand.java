@@ -1,26 +1,24 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.app.LocalConfig;
-
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import io.fabricbeans.app.Configuration;
-import io.fabricbeans.nagios.objects.DaemonAddress;
-import java.io.IOException;
-import io.fabricbeans.nagios.objects.IcingaObjects;
-import java.util.List;
-import io.fabricbeans.nagios.objects.NagiosObjects;
-import org.jspecify.annotations.Nullable;
+import io.fabricbeans.app.LocalConfig;
 import io.fabricbeans.app.PassiveConfig;
 import io.fabricbeans.app.PassiveWiring;
-import java.nio.file.Path;
 import io.fabricbeans.app.ServerConfig;
-import io.fabricbeans.nagios.ServicePlan;
 import io.fabricbeans.app.SetupException;
-import io.fabricbeans.nagios.objects.Site;
 import io.fabricbeans.model.Text;
-
+import io.fabricbeans.nagios.ServicePlan;
+import io.fabricbeans.nagios.objects.DaemonAddress;
+import io.fabricbeans.nagios.objects.IcingaObjects;
+import io.fabricbeans.nagios.objects.NagiosObjects;
+import io.fabricbeans.nagios.objects.Site;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,7 +45,9 @@ final class GenerateCommand implements Callable<Integer> {
   @Parameters(paramLabel = "icinga2|nagios", description = "Whose configuration to write.")
   private Dialect dialect = Dialect.ICINGA2;
 
-  @Option(names = "--passive", description = "Services that take the daemon's passive results, and alert when those stop.")
+  @Option(
+      names = "--passive",
+      description = "Services that take the daemon's passive results, and alert when those stop.")
   private boolean passive;
 
   @Option(
@@ -61,7 +61,10 @@ final class GenerateCommand implements Callable<Integer> {
   @Option(names = "--host-template", paramLabel = "NAME", description = "Your template for hosts.")
   private @Nullable String hostTemplate;
 
-  @Option(names = "--service-template", paramLabel = "NAME", description = "Your template for services, with their contacts.")
+  @Option(
+      names = "--service-template",
+      paramLabel = "NAME",
+      description = "Your template for services, with their contacts.")
   private @Nullable String serviceTemplate;
 
   @Mixin private DaemonOptions daemon = new DaemonOptions();
@@ -75,7 +78,8 @@ final class GenerateCommand implements Callable<Integer> {
       throw new SetupException("active checks cannot type a password: use --login-file");
     }
     DaemonClient client = daemon.connect();
-    List<String> fabrics = configuration.get(LocalConfig.class).localOnly() ? List.of() : client.fabrics(null);
+    List<String> fabrics =
+        configuration.get(LocalConfig.class).localOnly() ? List.of() : client.fabrics(null);
     List<String> names = new ArrayList<>();
     if (chosen != Hosts.NONE) {
       fabrics.forEach(fabric -> names.addAll(hostsOf(client, fabric)));
@@ -83,7 +87,15 @@ final class GenerateCommand implements Callable<Integer> {
     Site site;
     try {
       DaemonAddress address = passive ? null : address(client.address(), configuration);
-      site = new Site(plan, fabrics, names, chosen == Hosts.EXISTING, address, hostTemplate, serviceTemplate);
+      site =
+          new Site(
+              plan,
+              fabrics,
+              names,
+              chosen == Hosts.EXISTING,
+              address,
+              hostTemplate,
+              serviceTemplate);
     } catch (IllegalArgumentException e) {
       throw new SetupException(String.valueOf(e.getMessage()));
     }
@@ -93,7 +105,8 @@ final class GenerateCommand implements Callable<Integer> {
     }
     if (!site.skippedHosts().isEmpty()) {
       System.err.println(
-          "fabricbeans: no service for hosts without a plain name: " + Text.some(site.skippedHosts(), Text::oneLine));
+          "fabricbeans: no service for hosts without a plain name: "
+              + Text.some(site.skippedHosts(), Text::oneLine));
     }
     return 0;
   }
@@ -114,7 +127,8 @@ final class GenerateCommand implements Callable<Integer> {
   private static List<String> hostsOf(DaemonClient client, String fabric) {
     String bean = "fabricbeans:type=Fabric,fabric=" + fabric;
     if (client.read(bean, "SweepCount").asLong() == 0) {
-      throw new SetupException(fabric + " has not been discovered yet; 'check_fabric --check monitor' says why");
+      throw new SetupException(
+          fabric + " has not been discovered yet; 'check_fabric --check monitor' says why");
     }
     List<String> names = new ArrayList<>();
     if (client.read(bean, "HcaCount").asLong() > 0) {

@@ -1,13 +1,12 @@
 package io.fabricbeans.monitor;
 
-import io.fabricbeans.traps.TrapLedger;
-
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.StoredFabric;
+import io.fabricbeans.traps.TrapLedger;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Map;
@@ -24,7 +23,13 @@ final class Board {
   private final Runnable published;
   private volatile Snapshot snapshot;
 
-  Board(String fabric, StateStore store, EventLog events, TrapLedger ledger, InstantSource clock, Runnable published) {
+  Board(
+      String fabric,
+      StateStore store,
+      EventLog events,
+      TrapLedger ledger,
+      InstantSource clock,
+      Runnable published) {
     this.fabric = fabric;
     this.store = store;
     this.events = events;

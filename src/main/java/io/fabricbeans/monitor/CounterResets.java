@@ -1,7 +1,5 @@
 package io.fabricbeans.monitor;
 
-import java.util.HashSet;
-
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Names;
 import io.fabricbeans.health.Selection;
@@ -17,6 +15,7 @@ import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.Text;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +74,10 @@ public final class CounterResets {
     if (counters.containsAll(Counter.ALL)) {
       Set<PortId> origins = new HashSet<>(cleared);
       // Port 0 has a node's own traps, and is covered only if the whole node is.
-      cleared.stream().map(id -> new PortId(id.node(), 0)).filter(selection::covers).forEach(origins::add);
+      cleared.stream()
+          .map(id -> new PortId(id.node(), 0))
+          .filter(selection::covers)
+          .forEach(origins::add);
       board.ledger().zero(origins::contains);
     }
     String failures = failures(outcomes, snapshot.names());

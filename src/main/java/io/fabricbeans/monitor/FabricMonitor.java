@@ -1,7 +1,5 @@
 package io.fabricbeans.monitor;
 
-import io.fabricbeans.traps.TrapLedger;
-
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Limits;
@@ -18,6 +16,7 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SwitchCosts;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.state.StateStore;
+import io.fabricbeans.traps.TrapLedger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -58,7 +57,14 @@ public final class FabricMonitor {
     this.settings = settings;
     this.timetable = new Timetable(settings);
     EventLog events = new EventLog(name(), store, clock, event -> listener.happened(this, event));
-    this.board = new Board(name(), store, events, new TrapLedger(settings.traps()), clock, () -> listener.published(this));
+    this.board =
+        new Board(
+            name(),
+            store,
+            events,
+            new TrapLedger(settings.traps()),
+            clock,
+            () -> listener.published(this));
     // OpenSM keeps traps 129 to 131 to itself, whereas the manager of Omni-Path forwards them.
     boolean forwardsPortTraps = identity.technology() == Technology.OMNI_PATH;
     this.traps =

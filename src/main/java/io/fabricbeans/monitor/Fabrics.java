@@ -1,7 +1,5 @@
 package io.fabricbeans.monitor;
 
-import java.util.function.Predicate;
-
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.MonitorCheck;
@@ -36,6 +34,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -142,7 +141,8 @@ public final class Fabrics implements AutoCloseable {
   }
 
   /** The same, over just the parts that {@code shown} lets through. */
-  public Verdict judge(List<FabricMonitor> covered, Limits given, Predicate<ComponentHealth> shown) {
+  public Verdict judge(
+      List<FabricMonitor> covered, Limits given, Predicate<ComponentHealth> shown) {
     Map<String, Situation> situations = new LinkedHashMap<>();
     covered.forEach(fabric -> situations.put(fabric.name(), fabric.situation()));
     return MonitorCheck.judge(

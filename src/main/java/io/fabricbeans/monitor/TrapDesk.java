@@ -9,7 +9,6 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.traps.EchoFilter;
 import io.fabricbeans.traps.TrapLedger;
-import io.fabricbeans.traps.TrapSettings;
 import io.fabricbeans.traps.TrapStatistics;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;

@@ -1,18 +1,17 @@
 package io.fabricbeans.nagios;
 
-import io.fabricbeans.health.LocalCheck;
-import org.jspecify.annotations.Nullable;
-
-import java.time.Duration;
 import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.health.LocalCheck;
+import io.fabricbeans.health.MonitorCheck;
+import io.fabricbeans.health.NodeCheck;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.fabricbeans.health.MonitorCheck;
-import io.fabricbeans.health.NodeCheck;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The services of one daemon. Generated configuration and passive results both come from here, and
@@ -24,7 +23,12 @@ import java.util.TreeMap;
  * @param hostInterval the same for a host's service
  * @param local what the daemon's own ports must meet, or null for no such service
  */
-public record ServicePlan(String host, String nodeService, Duration interval, Duration hostInterval, LocalCheck.@Nullable Demands local) {
+public record ServicePlan(
+    String host,
+    String nodeService,
+    Duration interval,
+    Duration hostInterval,
+    LocalCheck.@Nullable Demands local) {
   /**
    * Names that mean nothing special in any configuration and fit an NSCA packet. To Nagios, "null"
    * is no value at all.

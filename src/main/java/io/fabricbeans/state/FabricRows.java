@@ -1,7 +1,5 @@
 package io.fabricbeans.state;
 
-import io.fabricbeans.model.TrapTotals;
-
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Baseline;
@@ -9,6 +7,7 @@ import io.fabricbeans.health.LinkHistory;
 import io.fabricbeans.health.Managers;
 import io.fabricbeans.health.Orders;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TrapTotals;
 import java.lang.ref.WeakReference;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -36,7 +35,7 @@ record FabricRows(
           Orders.NONE,
           null,
           LinkHistory.EMPTY,
-Map.of(),
+          Map.of(),
           CounterRows.NONE,
           new WeakReference<>(CounterTable.EMPTY));
 
@@ -54,7 +53,8 @@ Map.of(),
               new CounterTable(ports),
               HistoryRows.read(sql, name),
               each.getValue(),
-              OrderRows.read(sql, name), TrapRows.read(sql, name));
+              OrderRows.read(sql, name),
+              TrapRows.read(sql, name));
       states.put(name, state);
       fabrics.put(name, of(state, counters));
     }
@@ -70,7 +70,9 @@ Map.of(),
 
   /** Whether the counters, the link history and the trap totals are written. */
   boolean holdsReadingsOf(StoredFabric state) {
-    return countersFrom.refersTo(state.counters()) && history.equals(state.history()) && traps.equals(state.traps());
+    return countersFrom.refersTo(state.counters())
+        && history.equals(state.history())
+        && traps.equals(state.traps());
   }
 
   /**
@@ -90,7 +92,13 @@ Map.of(),
     }
     if (!withReadings) {
       return new FabricRows(
-          state.baseline(), state.orders(), state.managers(), history, traps, counters, countersFrom);
+          state.baseline(),
+          state.orders(),
+          state.managers(),
+          history,
+          traps,
+          counters,
+          countersFrom);
     }
     HistoryRows.write(sql, fabric, history, state.history());
     TrapRows.write(sql, fabric, traps, state.traps());
@@ -111,7 +119,7 @@ Map.of(),
         state.orders(),
         state.managers(),
         state.history(),
-state.traps(),
+        state.traps(),
         counters,
         new WeakReference<>(state.counters()));
   }

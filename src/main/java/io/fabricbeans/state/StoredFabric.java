@@ -1,16 +1,15 @@
 package io.fabricbeans.state;
 
-import java.util.Map;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.TrapTotals;
-
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.LinkHistory;
 import io.fabricbeans.health.Managers;
 import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TrapTotals;
 import java.time.Instant;
+import java.util.Map;
 
 /**
  * The part of a fabric's snapshot that outlives the daemon. Every part is immutable, and one that
@@ -28,7 +27,12 @@ public record StoredFabric(
     Map<PortId, TrapTotals> traps) {
   public static StoredFabric empty(Instant now) {
     return new StoredFabric(
-        Baseline.EMPTY, CounterTable.EMPTY, LinkHistory.EMPTY, Managers.none(now), Orders.NONE, Map.of());
+        Baseline.EMPTY,
+        CounterTable.EMPTY,
+        LinkHistory.EMPTY,
+        Managers.none(now),
+        Orders.NONE,
+        Map.of());
   }
 
   public static StoredFabric of(Snapshot snapshot, Map<PortId, TrapTotals> traps) {
@@ -37,6 +41,7 @@ public record StoredFabric(
         snapshot.counters(),
         snapshot.history(),
         snapshot.managers(),
-        snapshot.orders(), traps);
+        snapshot.orders(),
+        traps);
   }
 }

@@ -1,10 +1,10 @@
 package io.fabricbeans.state;
 
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TrapTotals;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
-import io.fabricbeans.model.PortId;
-import java.sql.SQLException;
-import io.fabricbeans.model.TrapTotals;
 
 /** The table {@code trap_totals}. */
 final class TrapRows {
@@ -14,11 +14,16 @@ final class TrapRows {
 
   static Map<PortId, TrapTotals> read(Sql sql, String fabric) throws SQLException {
     Map<PortId, TrapTotals> totals = new HashMap<>();
-    sql.each(TABLE, fabric, row -> totals.put(row.port(), new TrapTotals(row.number("count"), row.number("suppressed"))));
+    sql.each(
+        TABLE,
+        fabric,
+        row ->
+            totals.put(row.port(), new TrapTotals(row.number("count"), row.number("suppressed"))));
     return totals;
   }
 
-  static void write(Sql sql, String fabric, Map<PortId, TrapTotals> before, Map<PortId, TrapTotals> now)
+  static void write(
+      Sql sql, String fabric, Map<PortId, TrapTotals> before, Map<PortId, TrapTotals> now)
       throws SQLException {
     for (PortId origin : before.keySet()) {
       if (!now.containsKey(origin)) {

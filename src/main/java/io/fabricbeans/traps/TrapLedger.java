@@ -1,17 +1,15 @@
 package io.fabricbeans.traps;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import io.fabricbeans.model.TrapTotals;
-
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TrapKind;
+import io.fabricbeans.model.TrapTotals;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -25,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,7 +93,9 @@ public final class TrapLedger {
   public synchronized Map<PortId, TrapTotals> totals() {
     if (totals == null) {
       Map<PortId, TrapTotals> counted = new HashMap<>();
-      accounts.forEach((origin, account) -> counted.put(origin, new TrapTotals(account.count, account.suppressed)));
+      accounts.forEach(
+          (origin, account) ->
+              counted.put(origin, new TrapTotals(account.count, account.suppressed)));
       counted.values().removeIf(each -> each.count() == 0);
       totals = Collections.unmodifiableMap(counted);
     }
@@ -103,7 +104,10 @@ public final class TrapLedger {
 
   /** Takes these totals back to 0. Suppression and the threshold go on as they were. */
   public synchronized void zero(Predicate<PortId> origins) {
-    restore(accounts.keySet().stream().filter(origins).collect(Collectors.toMap(origin -> origin, origin -> new TrapTotals(0, 0))));
+    restore(
+        accounts.keySet().stream()
+            .filter(origins)
+            .collect(Collectors.toMap(origin -> origin, origin -> new TrapTotals(0, 0))));
   }
 
   public synchronized Entry record(@Nullable PortId origin, TrapKind kind, Instant at) {

@@ -1,18 +1,19 @@
 package io.fabricbeans.app;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.fabricbeans.nagios.passive.Receiver;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabricbeans.nagios.passive.Receiver;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PassiveWiringTest {
   @TempDir Path folder;
@@ -30,7 +31,9 @@ class PassiveWiringTest {
   @Test
   void sendsToEachReceiverThatIsNamed() throws IOException {
     assertThat(receivers("interval=5m")).isEmpty();
-    assertThat(receivers("nsca.host=localhost nsca.cipher=Rijndael256 icinga.url=https://localhost/v1 icinga.login-file=@/login"))
+    assertThat(
+            receivers(
+                "nsca.host=localhost nsca.cipher=Rijndael256 icinga.url=https://localhost/v1 icinga.login-file=@/login"))
         .extracting(Receiver::name)
         .containsExactly("NSCA at localhost:5667", "Icinga at https://localhost:5665");
   }

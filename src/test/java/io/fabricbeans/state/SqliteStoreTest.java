@@ -1,7 +1,5 @@
 package io.fabricbeans.state;
 
-import io.fabricbeans.model.TrapTotals;
-
 import static io.fabricbeans.state.States.LEAF;
 import static io.fabricbeans.state.States.LEAF_PORT;
 import static io.fabricbeans.state.States.assertAlike;
@@ -21,6 +19,7 @@ import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.model.TrapTotals;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -135,7 +134,8 @@ class SqliteStoreTest {
             States.ports(2, 1),
             LinkHistory.EMPTY,
             Managers.none(States.NOON),
-            Orders.NONE, Map.of(new PortId(LEAF, 0), new TrapTotals(1, 0)));
+            Orders.NONE,
+            Map.of(new PortId(LEAF, 0), new TrapTotals(1, 0)));
     store.save("fabric0", next);
     restart();
 
@@ -265,8 +265,8 @@ class SqliteStoreTest {
 
       assertThat(store.flush()).isFalse();
       assertThat(store.health().detail()).contains("another program has locked it");
+      assertThat(number("SELECT count(*) FROM node")).isZero();
     }
-    assertThat(number("SELECT count(*) FROM node")).isZero();
 
     restart();
     assertAlike(store.load("fabric0").orElseThrow(), example());

@@ -1,7 +1,5 @@
 package io.fabricbeans.state;
 
-import io.fabricbeans.model.TrapTotals;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.counters.CounterTable;
@@ -28,6 +26,7 @@ import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Speed;
+import io.fabricbeans.model.TrapTotals;
 import io.fabricbeans.model.Width;
 import java.time.Instant;
 import java.util.List;
@@ -94,7 +93,8 @@ final class States {
                     "op",
                     NOON),
                 new Silence("all", Selection.ALL, "", "op", NOON)),
-            List.of(new Orders.DisabledPort(LEAF_PORT, NOON, "trap policy", true))), Map.of(LEAF_PORT, new TrapTotals(60, 54)));
+            List.of(new Orders.DisabledPort(LEAF_PORT, NOON, "trap policy", true))),
+        Map.of(LEAF_PORT, new TrapTotals(60, 54)));
   }
 
   /** Ports 1 to {@code count} of the leaf, whose counters all stand at {@code value}. */

@@ -1,21 +1,20 @@
 package io.fabricbeans.testbed;
 
-import java.time.Instant;
-
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import io.fabricbeans.product.RunningDaemon;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.restassured.RestAssured;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.UUID;
-import java.nio.file.attribute.PosixFileAttributes;
+import io.fabricbeans.product.RunningDaemon;
+import io.restassured.RestAssured;
 import io.restassured.specification.RequestSpecification;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Debian's Icinga 2, with its sample templates and our command, and its API on loopback. */
 public final class Icinga implements AutoCloseable {
@@ -31,7 +30,15 @@ public final class Icinga implements AutoCloseable {
     Path certs = Files.createDirectories(folder.resolve("certs"));
     Files.createDirectories(folder.resolve("zones.d"));
     run("pki", "new-ca");
-    run("pki", "new-cert", "--cn", "localhost", "--key", certs + "/localhost.key", "--csr", certs + "/request");
+    run(
+        "pki",
+        "new-cert",
+        "--cn",
+        "localhost",
+        "--key",
+        certs + "/localhost.key",
+        "--csr",
+        certs + "/request");
     run("pki", "sign-csr", "--csr", certs + "/request", "--cert", certs + "/localhost.crt");
     Files.copy(folder.resolve("ca/ca.crt"), caFile());
     Files.writeString(loginFile(), "fabricbeans:" + password + "\n");
@@ -62,8 +69,10 @@ public final class Icinga implements AutoCloseable {
             include "objects.conf"
             """
                 .formatted(checks, packages.root(), port, password));
-    process = new Child(command("daemon", "-c", settings.toString()), folder.resolve("icinga2.out"));
-    process.awaitThat("its objects were active", () -> process.output().contains("Activated all objects"));
+    process =
+        new Child(command("daemon", "-c", settings.toString()), folder.resolve("icinga2.out"));
+    process.awaitThat(
+        "its objects were active", () -> process.output().contains("Activated all objects"));
   }
 
   public String url() {
@@ -93,11 +102,16 @@ public final class Icinga implements AutoCloseable {
     JsonNode result = attributes.required("last_check_result");
     return result.isNull()
         ? ""
-        : attributes.get("state").asInt() + ";" + result.get("output").asText() + "|" + result.get("performance_data");
+        : attributes.get("state").asInt()
+            + ";"
+            + result.get("output").asText()
+            + "|"
+            + result.get("performance_data");
   }
 
   public Instant resultTime(String host, String service) {
-    return Instant.ofEpochMilli((long) (service(host, service).at("/last_check_result/execution_end").asDouble() * 1000));
+    return Instant.ofEpochMilli(
+        (long) (service(host, service).at("/last_check_result/execution_end").asDouble() * 1000));
   }
 
   /** False while a dependency holds the service's notifications back. */
@@ -110,7 +124,10 @@ public final class Icinga implements AutoCloseable {
   }
 
   private JsonNode service(String host, String service) {
-    return api().get("/objects/services/" + host + "!" + service).as(JsonNode.class).at("/results/0/attrs");
+    return api()
+        .get("/objects/services/" + host + "!" + service)
+        .as(JsonNode.class)
+        .at("/results/0/attrs");
   }
 
   private RequestSpecification api() {
@@ -132,7 +149,8 @@ public final class Icinga implements AutoCloseable {
   }
 
   private ProcessBuilder command(String... arguments) throws IOException {
-    ProcessBuilder command = packages.command(packages.library("icinga2/sbin/icinga2").toString(), arguments);
+    ProcessBuilder command =
+        packages.command(packages.library("icinga2/sbin/icinga2").toString(), arguments);
     var owner = Files.readAttributes(folder, PosixFileAttributes.class);
     List<String> words = command.command();
     words.add("-DRunAsUser=" + owner.owner().getName());

@@ -1,11 +1,12 @@
 package io.fabricbeans.testbed;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Debian's Nagios 4, with its sample templates, our commands and the given objects. */
 public final class Nagios implements AutoCloseable {
@@ -61,15 +62,19 @@ public final class Nagios implements AutoCloseable {
                     checks,
                     Files.getAttribute(folder, "unix:uid"),
                     Files.getAttribute(folder, "unix:gid")));
-    try (Child verify = new Child(packages.command("nagios4", "-v", settings.toString()), folder.resolve("verify.out"))) {
+    try (Child verify =
+        new Child(
+            packages.command("nagios4", "-v", settings.toString()), folder.resolve("verify.out"))) {
       assertThat(verify.awaitExit()).as(verify::output).isZero();
     }
-    process = new Child(packages.command("nagios4", settings.toString()), folder.resolve("nagios.out"));
+    process =
+        new Child(packages.command("nagios4", settings.toString()), folder.resolve("nagios.out"));
     process.awaitThat("it took commands", () -> log().contains("launched command file worker"));
   }
 
   /** Starts Debian's nsca on loopback. It writes what it receives to {@code commands}. */
-  public static Child startNsca(Path commands, int port, int cipher, String password, String mode) throws IOException {
+  public static Child startNsca(Path commands, int port, int cipher, String password, String mode)
+      throws IOException {
     Path settings =
         Files.writeString(
             commands.resolveSibling("nsca.cfg"),
@@ -84,7 +89,8 @@ public final class Nagios implements AutoCloseable {
                 .formatted(port, commands, cipher, password));
     Child nsca =
         new Child(
-            DebianPackages.group("monitoring").command("nsca", "-f", "-c", settings.toString(), mode),
+            DebianPackages.group("monitoring")
+                .command("nsca", "-f", "-c", settings.toString(), mode),
             commands.resolveSibling("nsca.out"));
     String listening = ":%04X 00000000:0000 0A".formatted(port);
     nsca.awaitThat("it listened", () -> Child.textOf(Path.of("/proc/net/tcp")).contains(listening));
@@ -102,7 +108,8 @@ public final class Nagios implements AutoCloseable {
   /** Has Nagios run a service's active check now. */
   public void check(String host, String service) throws IOException {
     long now = Instant.now().getEpochSecond();
-    Files.writeString(commandFile(), "[%d] SCHEDULE_FORCED_SVC_CHECK;%s;%s;%1$d\n".formatted(now, host, service));
+    Files.writeString(
+        commandFile(), "[%d] SCHEDULE_FORCED_SVC_CHECK;%s;%s;%1$d\n".formatted(now, host, service));
   }
 
   /** The service's last change of state, as {@code STATE;TYPE;ATTEMPT;OUTPUT}, or "". */
@@ -118,7 +125,9 @@ public final class Nagios implements AutoCloseable {
 
   private List<String> logged(String type, String host, String service) {
     String start = "] " + type + host + ";" + service + ";";
-    return log()
+    String log = log();
+    // Nagios may be in the middle of a line.
+    return log.substring(0, log.lastIndexOf('\n') + 1)
         .lines()
         .filter(line -> line.contains(start))
         .map(line -> line.substring(line.indexOf(start) + start.length()))

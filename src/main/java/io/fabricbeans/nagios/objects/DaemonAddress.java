@@ -1,9 +1,9 @@
 package io.fabricbeans.nagios.objects;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How {@code check_fabric} reaches the daemon. Throws IllegalArgumentException for a value that
@@ -17,7 +17,9 @@ public record DaemonAddress(
     for (Object value : Arrays.asList(host, caFile, loginFile)) {
       if (value != null && !PLAIN.matcher(value.toString()).matches()) {
         throw new IllegalArgumentException(
-            "cannot put '" + value + "' into a check command: use letters, digits and ./:@+,=_- only");
+            "cannot put '"
+                + value
+                + "' into a check command: use letters, digits and ./:@+,=_- only");
       }
     }
   }

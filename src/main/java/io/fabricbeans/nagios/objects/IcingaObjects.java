@@ -1,12 +1,11 @@
 package io.fabricbeans.nagios.objects;
 
-import java.util.ArrayList;
-
-import java.time.Duration;
-import java.util.List;
 import io.fabricbeans.health.NodeCheck;
-import org.jspecify.annotations.Nullable;
 import io.fabricbeans.nagios.Service;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Icinga 2's language. {@link Site} has seen to it that no value needs escaping. */
 public final class IcingaObjects {
@@ -22,9 +21,11 @@ public final class IcingaObjects {
   }
 
   private String write() {
-    out.append("// Written by 'fabricbeans generate icinga2'. Generate it again when hosts come or go.\n");
+    out.append(
+        "// Written by 'fabricbeans generate icinga2'. Generate it again when hosts come or go.\n");
     if (site.address() != null) {
-      out.append("// It needs the CheckCommand in fabricbeans' nagios-checks/icinga2-commands.conf.\n");
+      out.append(
+          "// It needs the CheckCommand in fabricbeans' nagios-checks/icinga2-commands.conf.\n");
     }
     templates();
     site.definedHosts()
@@ -85,7 +86,9 @@ public final class IcingaObjects {
     lines.add(set("host_name", service.host()));
     if (site.address() != null) {
       lines.add(set("vars.fabric_check", service.check()));
-      site.options(service).forEach((option, value) -> lines.add(set("vars.fabric_" + option.replace('-', '_'), value)));
+      site.options(service)
+          .forEach(
+              (option, value) -> lines.add(set("vars.fabric_" + option.replace('-', '_'), value)));
     } else if (service.equals(site.plan().monitor())) {
       lines.add("vars.dummy_state = 2");
     }
@@ -102,7 +105,8 @@ public final class IcingaObjects {
     // A dictionary made once: a list in the rule would be made and searched for every host.
     String known = "globals[" + quoted(site.template("hosts")) + "]";
     out.append('\n').append(known).append(" = {\n");
-    services.forEach(service -> out.append("  ").append(quoted(service.host())).append(" = true\n"));
+    services.forEach(
+        service -> out.append("  ").append(quoted(service.host())).append(" = true\n"));
     out.append("}\n");
     block(
         "apply Service " + quoted(site.plan().nodeService()),

@@ -1,9 +1,8 @@
 package io.fabricbeans.nagios.objects;
 
-import java.util.stream.Collectors;
-
-import org.jspecify.annotations.Nullable;
 import io.fabricbeans.nagios.Service;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The object files of Nagios. {@link Site} has seen to it that no value needs escaping. */
 public final class NagiosObjects {
@@ -19,7 +18,8 @@ public final class NagiosObjects {
   }
 
   private String write() {
-    out.append("# Written by 'fabricbeans generate nagios'. Generate it again when hosts come or go.\n")
+    out.append(
+            "# Written by 'fabricbeans generate nagios'. Generate it again when hosts come or go.\n")
         .append("# It needs the commands in fabricbeans' nagios-checks/nagios-commands.cfg.\n");
     templates();
     site.definedHosts()
@@ -60,7 +60,9 @@ public final class NagiosObjects {
         set("use", site.template("service")),
         set("host_name", service.host()),
         set("service_description", service.name()),
-        set("check_command", address == null ? "fabric_stale!" + staleState : command(service, address)),
+        set(
+            "check_command",
+            address == null ? "fabric_stale!" + staleState : command(service, address)),
         address == null
             ? set("freshness_threshold", Site.freshness(site.plan().intervalOf(service)))
             : set("check_interval", service.node() == null ? null : 5));
@@ -87,7 +89,9 @@ public final class NagiosObjects {
         + (address.tls() ? " --tls" : "")
         + option("--ca-file", address.caFile())
         + option("--login-file", address.loginFile())
-        + site.options(service).entrySet().stream().map(each -> option("--" + each.getKey(), each.getValue())).collect(Collectors.joining());
+        + site.options(service).entrySet().stream()
+            .map(each -> option("--" + each.getKey(), each.getValue()))
+            .collect(Collectors.joining());
   }
 
   private static String option(String name, @Nullable Object value) {
@@ -95,7 +99,11 @@ public final class NagiosObjects {
   }
 
   private void define(String type, String... lines) {
-    out.append("\ndefine ").append(type).append(" {\n").append(String.join("", lines)).append("}\n");
+    out.append("\ndefine ")
+        .append(type)
+        .append(" {\n")
+        .append(String.join("", lines))
+        .append("}\n");
   }
 
   private static String set(String directive, @Nullable Object value) {

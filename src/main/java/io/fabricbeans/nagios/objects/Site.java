@@ -1,19 +1,18 @@
 package io.fabricbeans.nagios.objects;
 
+import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.LocalCheck;
+import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.nagios.Service;
+import io.fabricbeans.nagios.ServicePlan;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-
-import java.time.Duration;
-import io.fabricbeans.health.FabricCheck;
-import java.util.List;
-import io.fabricbeans.monitor.MonitorSettings;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import io.fabricbeans.nagios.Service;
-import io.fabricbeans.nagios.ServicePlan;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to write definitions for.
@@ -48,14 +47,19 @@ public record Site(
 
   /** The hosts that get no service, since their names are not plain. */
   public List<String> skippedHosts() {
-    return hosts.stream().filter(ServicePlan.NAME.asMatchPredicate().negate()).distinct().sorted().toList();
+    return hosts.stream()
+        .filter(ServicePlan.NAME.asMatchPredicate().negate())
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** The services of the daemon's host, other than {@code monitor}. */
   List<Service> fabricServices() {
     return Stream.concat(
             Stream.ofNullable(plan.local() == null ? null : plan.ofLocalPorts()),
-            fabrics.stream().flatMap(fabric -> FabricCheck.ALL.stream().map(check -> plan.of(fabric, check))))
+            fabrics.stream()
+                .flatMap(fabric -> FabricCheck.ALL.stream().map(check -> plan.of(fabric, check))))
         .toList();
   }
 
@@ -66,8 +70,10 @@ public record Site(
     Optional.ofNullable(service.node()).ifPresent(node -> options.put("node", node));
     LocalCheck.Demands local = plan.local();
     if (local != null && service.equals(plan.ofLocalPorts())) {
-      Optional.ofNullable(local.minActive()).ifPresent(least -> options.put("min-active", least.toString()));
-      Optional.ofNullable(local.minRateGbps()).ifPresent(least -> options.put("min-rate", least.toPlainString()));
+      Optional.ofNullable(local.minActive())
+          .ifPresent(least -> options.put("min-active", least.toString()));
+      Optional.ofNullable(local.minRateGbps())
+          .ifPresent(least -> options.put("min-rate", least.toPlainString()));
     }
     return options;
   }
@@ -78,11 +84,14 @@ public record Site(
 
   /** The hosts to define. A node may call itself what the daemon's host is called. */
   List<String> definedHosts() {
-    Stream<String> others = hostsExist ? Stream.empty() : hostServices().stream().map(Service::host);
+    Stream<String> others =
+        hostsExist ? Stream.empty() : hostServices().stream().map(Service::host);
     return Stream.concat(Stream.of(plan.host()), others).distinct().toList();
   }
 
-  /** Ours are named after the daemon's host, so that several daemons' files can be used together. */
+  /**
+   * Ours are named after the daemon's host, so that several daemons' files can be used together.
+   */
   String template(String kind) {
     return plan.host() + "-" + kind;
   }

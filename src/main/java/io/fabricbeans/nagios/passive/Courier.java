@@ -1,27 +1,26 @@
 package io.fabricbeans.nagios.passive;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-
-import java.util.Collections;
-import java.util.Comparator;
-import io.fabricbeans.model.ComponentHealth;
-import java.time.Duration;
-import java.io.IOException;
-import java.lang.System.Logger.Level;
-import java.util.LinkedHashMap;
-import java.lang.System.Logger;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.fabricbeans.model.RefusedException;
-import io.fabricbeans.nagios.Service;
-import java.util.Set;
-import io.fabricbeans.model.Text;
 import static java.util.Objects.requireNonNull;
 
-import java.util.concurrent.RejectedExecutionException;
+import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.nagios.Service;
+import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
 
 /** Takes results to one receiver on threads of its own, and tries again until they arrive. */
 final class Courier implements AutoCloseable {
@@ -74,7 +73,8 @@ final class Courier implements AutoCloseable {
   synchronized ComponentHealth health() {
     String cause = failure;
     if (cause != null) {
-      return new ComponentHealth(name(), false, cause + ", with " + Text.count(outbox.size(), "result") + " waiting");
+      return new ComponentHealth(
+          name(), false, cause + ", with " + Text.count(outbox.size(), "result") + " waiting");
     }
     if (refused.isEmpty()) {
       return new ComponentHealth(name(), true, "taking results");
@@ -82,7 +82,8 @@ final class Courier implements AutoCloseable {
     Service first = Collections.min(refused.keySet(), Comparator.comparing(Service::toString));
     String more = refused.size() == 1 ? "" : " and " + (refused.size() - 1) + " more";
     String reason = requireNonNull(refused.get(first)).reason();
-    return new ComponentHealth(name(), false, Text.oneLine("refuses " + first + more + ": " + reason));
+    return new ComponentHealth(
+        name(), false, Text.oneLine("refuses " + first + more + ": " + reason));
   }
 
   @Override
@@ -135,7 +136,9 @@ final class Courier implements AutoCloseable {
     failure = cause;
   }
 
-  /** A service that the receiver has learnt means a new configuration, with the others in it too. */
+  /**
+   * A service that the receiver has learnt means a new configuration, with the others in it too.
+   */
   private synchronized void accepted(Result result) {
     if (refused.remove(result.service()) != null && result.service().node() == null) {
       refused.values().forEach(refusal -> outbox.retry(refusal.result()));

@@ -1,24 +1,22 @@
 package io.fabricbeans.nagios.passive;
 
-import java.time.Duration;
-
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.nagios.PluginText;
-import io.fabricbeans.model.RefusedException;
-import io.fabricbeans.nagios.Service;
-import java.nio.charset.StandardCharsets;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.nagios.PluginText;
+import io.fabricbeans.nagios.Service;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Base64;
+import java.util.Map;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Icinga 2's REST API. */
 public final class IcingaReceiver implements Receiver {
@@ -46,8 +44,11 @@ public final class IcingaReceiver implements Receiver {
         || !url.getPath().matches("(/v1)?/?")) {
       throw new IllegalArgumentException("expected https://HOST or https://HOST:PORT");
     }
-    this.base = URI.create("https://" + url.getHost() + ":" + (url.getPort() < 0 ? API_PORT : url.getPort()));
-    this.authorization = "Basic " + Base64.getEncoder().encodeToString(login.getBytes(StandardCharsets.UTF_8));
+    this.base =
+        URI.create(
+            "https://" + url.getHost() + ":" + (url.getPort() < 0 ? API_PORT : url.getPort()));
+    this.authorization =
+        "Basic " + Base64.getEncoder().encodeToString(login.getBytes(StandardCharsets.UTF_8));
     this.trust = trust;
   }
 
@@ -83,7 +84,9 @@ public final class IcingaReceiver implements Receiver {
     int status = connection.getResponseCode();
     // Reading the answer lets the next result use the same connection.
     try (InputStream in =
-        status < HttpURLConnection.HTTP_BAD_REQUEST ? connection.getInputStream() : connection.getErrorStream()) {
+        status < HttpURLConnection.HTTP_BAD_REQUEST
+            ? connection.getInputStream()
+            : connection.getErrorStream()) {
       judge(status, in == null ? new byte[0] : in.readNBytes(LONGEST_ANSWER));
     }
   }
@@ -95,11 +98,16 @@ public final class IcingaReceiver implements Receiver {
     String output = text.render(PluginText.Size.DEFAULT).replaceFirst(" \\| .*", "");
     return json.writeValueAsBytes(
         Map.of(
-            "type", "Service",
-            "service", service.host() + "!" + service.name(),
-            "exit_status", result.verdict().status().exitCode(),
-            "plugin_output", output,
-            "performance_data", text.perfdata()));
+            "type",
+            "Service",
+            "service",
+            service.host() + "!" + service.name(),
+            "exit_status",
+            result.verdict().status().exitCode(),
+            "plugin_output",
+            output,
+            "performance_data",
+            text.perfdata()));
   }
 
   private void judge(int status, byte[] answer) throws IOException, RefusedException {

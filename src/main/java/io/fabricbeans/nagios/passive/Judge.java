@@ -1,27 +1,26 @@
 package io.fabricbeans.nagios.passive;
 
-import io.fabricbeans.health.LocalCheck;
-
-import io.fabricbeans.model.ComponentHealth;
-import java.time.Duration;
 import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.LocalCheck;
+import io.fabricbeans.health.NodeCheck;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.health.Verdict;
+import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
-import io.fabricbeans.model.Guid;
-import io.fabricbeans.health.Limits;
+import io.fabricbeans.nagios.Service;
+import io.fabricbeans.nagios.ServicePlan;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.fabricbeans.health.NodeCheck;
 import java.util.function.Predicate;
-import io.fabricbeans.health.Selection;
-import io.fabricbeans.nagios.Service;
-import io.fabricbeans.nagios.ServicePlan;
-import io.fabricbeans.health.Situation;
-import io.fabricbeans.health.Snapshot;
 import java.util.stream.Stream;
-import io.fabricbeans.health.Sweeps;
-import io.fabricbeans.health.Verdict;
 
 /** Gives each service its verdict, as the active check would. */
 final class Judge {
@@ -46,7 +45,8 @@ final class Judge {
       Situation situation = fabric.situation();
       if (!starting(situation)) {
         for (FabricCheck check : FabricCheck.ALL) {
-          verdicts.put(plan.of(fabric.name(), check), labelled(fabric, check.judge(situation, Limits.NONE)));
+          verdicts.put(
+              plan.of(fabric.name(), check), labelled(fabric, check.judge(situation, Limits.NONE)));
         }
       }
     }
@@ -73,7 +73,8 @@ final class Judge {
       for (View view : views) {
         List<Guid> adapters = view.snapshot().names().adaptersOf(service.host());
         if (!adapters.isEmpty()) {
-          Verdict verdict = view.check().judge(service.host(), Selection.ofNodes(adapters), Limits.NONE);
+          Verdict verdict =
+              view.check().judge(service.host(), Selection.ofNodes(adapters), Limits.NONE);
           byFabric.put(view.fabric().name(), labelled(view.fabric(), verdict));
         }
       }
@@ -108,7 +109,8 @@ final class Judge {
     }
 
     Stream<String> hosts() {
-      return snapshot.inventory().baseline().nodes().values().stream().flatMap(node -> Stream.ofNullable(node.host()));
+      return snapshot.inventory().baseline().nodes().values().stream()
+          .flatMap(node -> Stream.ofNullable(node.host()));
     }
   }
 }

@@ -1,12 +1,11 @@
 package io.fabricbeans.nagios.passive;
 
-import java.util.stream.Collectors;
+import com.googlecode.jsendnsca.encryption.Encryption;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-
-import com.googlecode.jsendnsca.encryption.Encryption;
 
 /** The ciphers that nsca can read from us. */
 public enum NscaCipher {
@@ -29,7 +28,9 @@ public enum NscaCipher {
     this.encryption = encryption;
   }
 
-  /** By name, or by nsca's {@code decryption_method}. Throws IllegalArgumentException for others. */
+  /**
+   * By name, or by nsca's {@code decryption_method}. Throws IllegalArgumentException for others.
+   */
   public static NscaCipher parse(String text) {
     String wanted = bare(text);
     for (NscaCipher cipher : values()) {

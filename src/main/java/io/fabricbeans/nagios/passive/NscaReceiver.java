@@ -1,11 +1,5 @@
 package io.fabricbeans.nagios.passive;
 
-import java.time.Duration;
-
-import java.io.IOException;
-import io.fabricbeans.nagios.PluginText;
-import io.fabricbeans.nagios.Service;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
 import com.googlecode.jsendnsca.Level;
@@ -13,8 +7,15 @@ import com.googlecode.jsendnsca.MessagePayload;
 import com.googlecode.jsendnsca.NagiosException;
 import com.googlecode.jsendnsca.NagiosPassiveCheckSender;
 import com.googlecode.jsendnsca.builders.NagiosSettingsBuilder;
+import io.fabricbeans.nagios.PluginText;
+import io.fabricbeans.nagios.Service;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
 
-/** An nsca daemon. It acknowledges nothing, so a wrong password or name cannot be seen from here. */
+/**
+ * An nsca daemon. It acknowledges nothing, so a wrong password or name cannot be seen from here.
+ */
 public final class NscaReceiver implements Receiver {
   private static final int TIMEOUT_MILLIS = 5000;
   private static final int LONGEST_BLOWFISH_KEY = 56;
@@ -30,7 +31,8 @@ public final class NscaReceiver implements Receiver {
    * @param password empty for none
    * @param largePackets false for nsca before 2.9, which takes 512 bytes of output
    */
-  public NscaReceiver(String host, int port, NscaCipher cipher, String password, boolean largePackets) {
+  public NscaReceiver(
+      String host, int port, NscaCipher cipher, String password, boolean largePackets) {
     if (!password.matches("[ -~]*")) {
       throw new IllegalArgumentException("expected one line of printable ASCII");
     }
@@ -78,7 +80,8 @@ public final class NscaReceiver implements Receiver {
         };
     Service service = result.service();
     try {
-      sender.send(new MessagePayload(service.host(), level, service.name(), result.text().render(size)));
+      sender.send(
+          new MessagePayload(service.host(), level, service.name(), result.text().render(size)));
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     } catch (NagiosException e) {

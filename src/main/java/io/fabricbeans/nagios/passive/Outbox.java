@@ -1,17 +1,17 @@
 package io.fabricbeans.nagios.passive;
 
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
+import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.nagios.Service;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import io.fabricbeans.nagios.Service;
-import static java.util.Objects.requireNonNull;
 
 /** Results that wait to be sent, the latest for each service. Any thread may call. */
 final class Outbox {
@@ -36,7 +36,9 @@ final class Outbox {
     }
   }
 
-  /** False if there is no room. A result that replaces another is never sent later than that one. */
+  /**
+   * False if there is no room. A result that replaces another is never sent later than that one.
+   */
   synchronized boolean offer(Result result, Urgency urgency) {
     Urgency waiting = urgencyOf(result.service());
     if (waiting == null && urgency != Urgency.CHECK && size() >= capacity) {
@@ -72,7 +74,10 @@ final class Outbox {
       if (now - deadline >= 0) {
         return null;
       }
-      long nap = spacedUntil.values().stream().mapToLong(until -> until - now).reduce(deadline - now, Math::min);
+      long nap =
+          spacedUntil.values().stream()
+              .mapToLong(until -> until - now)
+              .reduce(deadline - now, Math::min);
       TimeUnit.NANOSECONDS.timedWait(this, nap);
     }
   }

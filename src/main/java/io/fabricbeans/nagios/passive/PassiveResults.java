@@ -1,23 +1,22 @@
 package io.fabricbeans.nagios.passive;
 
-import java.util.function.BiConsumer;
-import java.time.Duration;
+import io.fabricbeans.health.Verdict;
 import io.fabricbeans.monitor.FabricListener;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
-import java.util.HashSet;
-import java.time.Instant;
-import java.lang.System.Logger.Level;
-import java.util.List;
-import java.lang.System.Logger;
-import java.util.Map;
 import io.fabricbeans.nagios.Service;
 import io.fabricbeans.nagios.ServicePlan;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
-import io.fabricbeans.health.Verdict;
-
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 
 /** Judges the fabrics after every sweep, and keeps each receiver up to date until it is closed. */
 public final class PassiveResults implements AutoCloseable {
@@ -50,11 +49,15 @@ public final class PassiveResults implements AutoCloseable {
       };
 
   /** Starts to send. Each receiver shows in the {@code monitor} check from now on. */
-  public PassiveResults(Fabrics fabrics, ServicePlan plan, boolean eachHost, List<Receiver> receivers) {
+  public PassiveResults(
+      Fabrics fabrics, ServicePlan plan, boolean eachHost, List<Receiver> receivers) {
     this.fabrics = fabrics;
     this.judge = new Judge(fabrics, plan);
     this.eachHost = eachHost;
-    this.lines = receivers.stream().map(each -> new Line(new Courier(each, RETRY), new Timetable(plan))).toList();
+    this.lines =
+        receivers.stream()
+            .map(each -> new Line(new Courier(each, RETRY), new Timetable(plan)))
+            .toList();
     lines.forEach(line -> fabrics.watch(line.courier()::health));
     fabrics.addListener(listener);
     thread.setDaemon(true);

@@ -1,9 +1,8 @@
 package io.fabricbeans.nagios.passive;
 
-import java.time.Duration;
-
-import java.io.IOException;
 import io.fabricbeans.model.RefusedException;
+import java.io.IOException;
+import java.time.Duration;
 
 /** A monitoring system that takes passive results. Any thread may call. */
 public interface Receiver {

@@ -1,9 +1,9 @@
 package io.fabricbeans.nagios.passive;
 
-import java.time.Instant;
+import io.fabricbeans.health.Verdict;
 import io.fabricbeans.nagios.PluginText;
 import io.fabricbeans.nagios.Service;
-import io.fabricbeans.health.Verdict;
+import java.time.Instant;
 
 /** A service's verdict at one time. */
 public record Result(Service service, Verdict verdict, Instant at) {

@@ -1,29 +1,39 @@
 package io.fabricbeans.nagios.passive;
 
-import java.util.function.BiPredicate;
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.Map;
-import java.util.Objects;
-import io.fabricbeans.nagios.Service;
-import io.fabricbeans.nagios.ServicePlan;
-import java.util.Set;
+import io.fabricbeans.health.Metric;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Verdict;
+import io.fabricbeans.nagios.Service;
+import io.fabricbeans.nagios.ServicePlan;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiPredicate;
 
 /** Decides which verdicts one receiver needs: those that changed, and those that are due again. */
 final class Timetable {
-  /** What makes a verdict news. Its figures do not: they move with every poll. */
-  private record Gist(Status status, int silenced, int findings, int causes) {
-    static Gist of(Verdict verdict) {
+  /**
+   * What makes a verdict news. A fabric's figures do not, as they move with every poll. A host's
+   * do: they count its active ports.
+   */
+  private record Gist(Status status, int silenced, int findings, int causes, List<Metric> figures) {
+    static Gist of(Service service, Verdict verdict) {
       // A sum, since findings change places as their figures move.
       int causes =
           verdict.findings().stream()
               .mapToInt(each -> Objects.hash(each.status(), each.kind(), each.subjects()))
               .map(hash -> Long.hashCode(hash * 0x9E3779B97F4A7C15L))
               .sum();
-      return new Gist(verdict.status(), verdict.silenced(), verdict.findings().size(), causes);
+      return new Gist(
+          verdict.status(),
+          verdict.silenced(),
+          verdict.findings().size(),
+          causes,
+          service.node() == null ? List.of() : verdict.summary().metrics());
     }
   }
 
@@ -37,14 +47,17 @@ final class Timetable {
   }
 
   /** Offers what is needed to {@code outbox}. What finds no room is offered again next time. */
-  void offer(Map<Service, Verdict> verdicts, Instant now, BiPredicate<Result, Outbox.Urgency> outbox) {
+  void offer(
+      Map<Service, Verdict> verdicts, Instant now, BiPredicate<Result, Outbox.Urgency> outbox) {
     verdicts.forEach(
         (service, verdict) -> {
-          Gist gist = Gist.of(verdict);
+          Gist gist = Gist.of(service, verdict);
           Told last = told.get(service);
           boolean changed = last == null ? gist.status() != Status.OK : !last.gist().equals(gist);
           boolean due =
-              last == null || Duration.between(last.at(), now).abs().compareTo(plan.intervalOf(service)) >= 0;
+              last == null
+                  || Duration.between(last.at(), now).abs().compareTo(plan.intervalOf(service))
+                      >= 0;
           Outbox.Urgency urgency =
               service.node() == null
                   ? Outbox.Urgency.CHECK

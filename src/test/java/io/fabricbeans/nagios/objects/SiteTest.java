@@ -1,18 +1,20 @@
 package io.fabricbeans.nagios.objects;
 
-import java.time.Duration;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.fabricbeans.nagios.ServicePlan;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabricbeans.nagios.ServicePlan;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class SiteTest {
   private static final ServicePlan PLAN =
-      new ServicePlan("fabricbeans", "fabric-node", Duration.ofMinutes(1), Duration.ofMinutes(15), null);
+      new ServicePlan(
+          "fabricbeans", "fabric-node", Duration.ofMinutes(1), Duration.ofMinutes(15), null);
   private static final DaemonAddress LOCAL = new DaemonAddress("::1", 8778, false, null, null);
 
   private static Site site(String... hosts) {
@@ -21,7 +23,20 @@ class SiteTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"a\n}\ndefine host {", "a\" {} object Host \"b", "$(reboot)", "a;b", "a!b", "a,b", "*", "-a", "null", "nöde", "a\n", ""})
+      strings = {
+        "a\n}\ndefine host {",
+        "a\" {} object Host \"b",
+        "$(reboot)",
+        "a;b",
+        "a!b",
+        "a,b",
+        "*",
+        "-a",
+        "null",
+        "nöde",
+        "a\n",
+        ""
+      })
   void aNameThatIsNotPlainChangesNothing(String hostile) {
     Site site = site("node1", hostile);
 

@@ -1,19 +1,18 @@
 package io.fabricbeans.nagios.passive;
 
-import io.fabricbeans.testbed.Child;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.fabricbeans.testbed.Nagios;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.fabricbeans.product.RunningDaemon;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.fabricbeans.nagios.passive.Results.LINKS;
 import static io.fabricbeans.nagios.passive.Results.result;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.product.RunningDaemon;
+import io.fabricbeans.testbed.Child;
+import io.fabricbeans.testbed.Nagios;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class NscaReceiverIT {
@@ -24,7 +23,8 @@ class NscaReceiverIT {
   @ParameterizedTest
   @EnumSource
   void realNscaReadsEachCipherAndGetsOneCommandForEachResult(NscaCipher cipher) throws Exception {
-    int method = IntStream.of(0, 1, 3, 8, 16).filter(each -> NscaCipher.parse("" + each) == cipher).sum();
+    int method =
+        IntStream.of(0, 1, 3, 8, 16).filter(each -> NscaCipher.parse("" + each) == cipher).sum();
     Path commands = Files.createFile(folder.resolve("commands"));
     int port = RunningDaemon.freePort();
     String hostile = "x|y=1\n[0] SHUTDOWN_PROGRAM\\n\u0017é";
@@ -33,7 +33,8 @@ class NscaReceiverIT {
         new NscaReceiver("127.0.0.1", port, cipher, LONGER_THAN_ANY_KEY, large)
             .send(result(LINKS, hostile, IntStream.range(0, 500).toArray()));
       }
-      nsca.awaitThat("two commands", () -> Child.textOf(commands).split("left out\\)\n", -1).length == 3);
+      nsca.awaitThat(
+          "two commands", () -> Child.textOf(commands).split("left out\\)\n", -1).length == 3);
     }
 
     assertThat(Files.readAllLines(commands))
@@ -41,7 +42,8 @@ class NscaReceiverIT {
         .allSatisfy(
             line ->
                 assertThat(line)
-                    .matches("\\[\\d+] PROCESS_SERVICE_CHECK_RESULT;fabricbeans;fabric0-links;1;FABRIC LINKS .*")
+                    .matches(
+                        "\\[\\d+] PROCESS_SERVICE_CHECK_RESULT;fabricbeans;fabric0-links;1;FABRIC LINKS .*")
                     .containsOnlyOnce("|")
                     .contains(" | down=500;;;0\\n[WARNING] x/y=1 [0] SHUTDOWN_PROGRAM/n"))
         .anySatisfy(line -> assertThat(line).hasSizeLessThan(600))

@@ -1,16 +1,15 @@
 package io.fabricbeans.nagios.passive;
 
-import java.util.stream.Stream;
-
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.fabricbeans.nagios.passive.Results.LINKS;
 import static io.fabricbeans.nagios.passive.Results.host;
 import static io.fabricbeans.nagios.passive.Results.result;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class OutboxTest {
   private final Outbox outbox = new Outbox(3, new Receiver.Pace(1, Duration.ZERO));
@@ -53,7 +52,8 @@ class OutboxTest {
   @Test
   void sendsSeveralAtOnceButNeverTwoOfAServiceCloseTogether() throws InterruptedException {
     Outbox paced = new Outbox(100, new Receiver.Pace(4, Duration.ofHours(1)));
-    Stream.of("a", "b", "c", "d").forEach(name -> paced.offer(result(host(name), name), Outbox.Urgency.ROUTINE));
+    Stream.of("a", "b", "c", "d")
+        .forEach(name -> paced.offer(result(host(name), name), Outbox.Urgency.ROUTINE));
     Result first = paced.take(Duration.ZERO);
     assertThat(paced.take(Duration.ZERO).service()).isEqualTo(host("b"));
     assertThat(paced.take(Duration.ZERO).service()).isEqualTo(host("c"));

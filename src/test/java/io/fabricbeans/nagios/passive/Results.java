@@ -1,26 +1,27 @@
 package io.fabricbeans.nagios.passive;
 
-import java.time.Duration;
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Finding;
-import io.fabricbeans.model.Guid;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.fabricbeans.health.Metric;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Summary;
+import io.fabricbeans.health.Verdict;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.nagios.Service;
 import io.fabricbeans.nagios.ServicePlan;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Set;
-import io.fabricbeans.health.Status;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.fabricbeans.health.Summary;
-import io.fabricbeans.health.Verdict;
 
 /** Verdicts and results to test with. */
 final class Results {
   static final ServicePlan PLAN =
-      new ServicePlan("fabricbeans", "fabric-node", Duration.ofMinutes(1), Duration.ofMinutes(15), null);
+      new ServicePlan(
+          "fabricbeans", "fabric-node", Duration.ofMinutes(1), Duration.ofMinutes(15), null);
   static final Service LINKS = PLAN.of("fabric0", FabricCheck.LINKS);
 
   private Results() {}
@@ -36,9 +37,20 @@ final class Results {
             .mapToObj(
                 port ->
                     new Finding(
-                        Status.WARNING, "down", text, null, List.of(List.of(new PortId(new Guid(1), port))), Set.of(), 0))
+                        Status.WARNING,
+                        "down",
+                        text,
+                        null,
+                        List.of(List.of(new PortId(new Guid(1), port))),
+                        Set.of(),
+                        0))
             .toList();
-    return new Verdict("links", Verdict.worst(findings), Summary.of(text, Metric.count("down", ports.length)), findings, 0);
+    return new Verdict(
+        "links",
+        Verdict.worst(findings),
+        Summary.of(text, Metric.count("down", ports.length)),
+        findings,
+        0);
   }
 
   static Result result(Service service, String text, int... ports) {

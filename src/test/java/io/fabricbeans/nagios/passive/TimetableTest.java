@@ -1,16 +1,16 @@
 package io.fabricbeans.nagios.passive;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.time.Instant;
-import java.util.Map;
-import io.fabricbeans.nagios.Service;
-import org.junit.jupiter.api.Test;
-import io.fabricbeans.health.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.fabricbeans.nagios.passive.Results.LINKS;
 import static io.fabricbeans.nagios.passive.Results.host;
 import static io.fabricbeans.nagios.passive.Results.verdict;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabricbeans.health.Verdict;
+import io.fabricbeans.nagios.Service;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
 
 class TimetableTest {
   private final Timetable timetable = new Timetable(Results.PLAN);

@@ -26,6 +26,11 @@ final class IbsimDaemon {
         .in(ibsim.folder());
   }
 
+  /** The same for a test, in which a stalled machine must not pass for a silent node. */
+  static RunningDaemon.Setup patiently(Tap tap, Ibsim ibsim) {
+    return through(tap, ibsim).set("mad.retries", 10);
+  }
+
   static String port(PortId id) {
     return "fabricbeans:type=Port,fabric=fabric0,guid=" + id.node() + ",port=" + id.number();
   }

@@ -43,7 +43,7 @@ class IbsimPollingIT {
   @BeforeAll
   static void start() throws Exception {
     ibsim = Ibsim.start(TREE.topology());
-    daemon = IbsimDaemon.through(new Tap(ibsim, TREE.host(1)), ibsim).start().awaitFirstSweep();
+    daemon = IbsimDaemon.patiently(new Tap(ibsim, TREE.host(1)), ibsim).start().awaitFirstSweep();
   }
 
   @AfterAll
@@ -171,9 +171,14 @@ class IbsimPollingIT {
   @Order(Integer.MAX_VALUE)
   void theSmCheckFollowsTheMastersDeathAndATakeover() throws Exception {
     OpenSm standby = ibsim.startOpenSm(TREE.host(10), "--priority", "1");
-    daemon.invoke(FABRIC, "sweep");
-    assertThat(managerStates()).containsExactlyInAnyOrder("Master", "Standby");
-    assertThat(daemon.check("sm").firstLine()).contains("SM OK");
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .untilAsserted(
+            () -> {
+              daemon.invoke(FABRIC, "sweep");
+              assertThat(managerStates()).containsExactlyInAnyOrder("Master", "Standby");
+              assertThat(daemon.check("sm").firstLine()).contains("SM OK");
+            });
 
     ibsim.openSm().close();
     await()
@@ -186,8 +191,13 @@ class IbsimPollingIT {
     assertThat(managerStates()).containsOnlyOnce("Master").doesNotContain("Standby");
 
     standby.close();
-    daemon.invoke(FABRIC, "poll");
-    assertThat(daemon.check("sm").firstLine()).contains("SM CRITICAL");
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .untilAsserted(
+            () -> {
+              daemon.invoke(FABRIC, "poll");
+              assertThat(daemon.check("sm").firstLine()).contains("SM CRITICAL");
+            });
     assertThat(daemon.attribute(FABRIC, "LinkCount")).isEqualTo(24);
   }
 

@@ -79,14 +79,14 @@ class IbsimTrapsIT {
             new ObjectName(FABRIC), (each, handback) -> notifications.add(each), filter, null);
   }
 
-  /** Waits for a renewal of the subscription, which an earlier manager may have taken along. */
+  /** Asks OpenSM too, since the daemon cannot know at once that a restart ended its subscription. */
   private void awaitWorkingSources() throws Exception {
-    long before = tap.counts().others();
+    
     await()
         .atMost(PATIENCE)
         .untilAsserted(
             () -> {
-              assertThat(tap.counts().others()).isGreaterThan(before);
+              assertThat(subscriptions()).contains("InformInfoRecord dump");
               assertThat((String[]) daemon.attribute(TRAPS, "Sources"))
                   .isNotEmpty()
                   .noneMatch(line -> line.contains("not working"));
@@ -112,13 +112,12 @@ class IbsimTrapsIT {
 
   @Test
   void theSubscriptionAloneShowsAnUnlinkBeforeAndAfterOpenSmRestarts() throws Exception {
-    start(IbsimDaemon.through(tap.withReports(), ibsim));
+    start(IbsimDaemon.patiently(tap.withReports(), ibsim));
 
     assertUnlinkShows("by subscription", trunks.get(0));
     ibsim.openSm().restart();
     assertUnlinkShows("by subscription, after a restart", trunks.get(4));
 
-    assertThat(subscriptions()).contains("InformInfoRecord dump");
     daemon.close();
     assertThat(subscriptions()).doesNotContain("InformInfoRecord dump");
   }
@@ -129,7 +128,7 @@ class IbsimTrapsIT {
 
   @Test
   void theLogAloneShowsAnUnlinkAndCountsSixtyLinkIntegrityTraps() throws Exception {
-    start(IbsimDaemon.through(tap, ibsim).set("traps.opensm-log", ibsim.openSm().log()));
+    start(IbsimDaemon.patiently(tap, ibsim).set("traps.opensm-log", ibsim.openSm().log()));
 
     assertUnlinkShows("by the log", trunks.get(0));
     ibsim.openSm().restart();

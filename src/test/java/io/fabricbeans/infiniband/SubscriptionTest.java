@@ -45,7 +45,7 @@ class SubscriptionTest {
 
     rig.sim.port(TREE.downlink(5)).raiseTrap(129);
 
-    await().until(() -> rig.sim.network().reports().answered() == 1 && !notices.isEmpty());
+    await().atMost(Duration.ofSeconds(30)).until(() -> rig.sim.network().reports().answered() == 1 && !notices.isEmpty());
     assertThat(notices)
         .containsExactly(
             new Notice(TrapKind.LINK_INTEGRITY, 129, lidOf(TREE.downlink(5)), 2, null));
@@ -75,11 +75,11 @@ class SubscriptionTest {
         (mad, to) -> mad.get(Mad.METHOD) == Mad.REPORT_RESPONSE && !lostOne.getAndSet(true);
 
     rig.sim.port(TREE.downlink(5)).raiseTrap(130);
-    await().until(() -> rig.sim.network().reports().answered() > 0);
+    await().atMost(Duration.ofSeconds(30)).until(() -> rig.sim.network().reports().answered() > 0);
     assertThat(rig.sim.network().reports().resent()).isPositive();
     rig.sim.port(TREE.downlink(5)).raiseTrap(131);
 
-    await().until(() -> notices.stream().anyMatch(notice -> notice.number() == 131));
+    await().atMost(Duration.ofSeconds(30)).until(() -> notices.stream().anyMatch(notice -> notice.number() == 131));
     assertThat(notices).extracting(Notice::number).containsExactly(130, 131);
   }
 

@@ -68,6 +68,19 @@ final class Doubts {
     }
   }
 
+  /**
+   * Shakes the switch behind a port, and doubts the other cables that could stand in for this one.
+   * Switches die together, and each would otherwise hide the next for a round.
+   */
+  void shakeWithSiblings(KnownPort port, Endpoint far) {
+    if (!far.shaky) {
+      shake(far);
+      port.endpoint.ports.stream()
+          .filter(each -> each.joinsSwitches() && !each.verified)
+          .forEach(this::add);
+    }
+  }
+
   /** Removes a cable that has failed, and doubts what was at its far end. */
   void loseCable(KnownPort port) {
     KnownPort far = port.peer;

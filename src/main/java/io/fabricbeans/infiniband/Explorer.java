@@ -117,7 +117,12 @@ final class Explorer {
     if (failure == Failure.SILENT) {
       patience.ping(port.endpoint);
     }
-    if (failure != Failure.SKIPPED && patience.allowsRetry(port)) {
+    Endpoint far = port.peer == null ? null : port.peer.endpoint;
+    if (far != null && port.joinsSwitches() && !far.node.heard) {
+      // Retrying here would hold up every route through a dead switch, so others are tried first.
+      doubts.shakeWithSiblings(port, far);
+      doubts.loseCable(port);
+    } else if (failure != Failure.SKIPPED && patience.allowsRetry(port)) {
       probe(port, ifIntact);
     } else {
       port.duplicate = null;

@@ -5,6 +5,7 @@ import static io.fabricbeans.infiniband.IbsimDaemon.port;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.fabricbeans.infiniband.mad.CounterAttribute;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.PortId;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,12 +80,16 @@ class IbsimPollingIT {
   void rawCountersReadAsInPerfquery() throws Exception {
     PortId id = TREE.uplink(3, 3);
     List<String> narrow =
-        Counter.ALL.stream()
+        CounterAttribute.NARROW.slots().stream()
+            .map(CounterAttribute.Slot::counter)
             .filter(
                 counter -> counter.kind() == Counter.Kind.ERROR && counter != Counter.QP1_DROPPED)
             .map(Counter::label)
             .toList();
-    List<String> wide = Counter.ALL.subList(14, 22).stream().map(Counter::label).toList();
+    List<String> wide =
+        EnumSet.range(Counter.XMIT_DATA, Counter.MULTICAST_RCV_PACKETS).stream()
+            .map(Counter::label)
+            .toList();
     narrow.forEach(name -> ibsim.setCounter(id, "PortCounters." + name, 1 + narrow.indexOf(name)));
     ibsim.setCounter(id, "PortCounters.PortXmitWait", 4_000_000_000L);
     wide.forEach(

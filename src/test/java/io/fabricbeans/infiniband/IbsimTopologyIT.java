@@ -64,7 +64,8 @@ class IbsimTopologyIT {
   @Test
   void serveHasABeanForExactlyTheNodesAndLinksThatIbnetdiscoverReports() throws Exception {
     Tap tap = new Tap(ibsim, host);
-    try (RunningDaemon daemon = IbsimDaemon.through(tap, ibsim).set("mad.timeout", "30s").start().awaitFirstSweep()) {
+    try (RunningDaemon daemon =
+        IbsimDaemon.through(tap, ibsim).set("mad.timeout", "30s").start().awaitFirstSweep()) {
       MBeanServerConnection jmx = daemon.jmx();
       for (NodeKind kind : NodeKind.values()) {
         Map<String, Object> published = new HashMap<>();

@@ -79,9 +79,11 @@ class IbsimTrapsIT {
             new ObjectName(FABRIC), (each, handback) -> notifications.add(each), filter, null);
   }
 
-  /** Asks OpenSM too, since the daemon cannot know at once that a restart ended its subscription. */
+  /**
+   * Asks OpenSM too, since the daemon cannot know at once that a restart ended its subscription.
+   */
   private void awaitWorkingSources() throws Exception {
-    
+
     await()
         .atMost(PATIENCE)
         .untilAsserted(

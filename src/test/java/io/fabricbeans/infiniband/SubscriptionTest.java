@@ -45,7 +45,9 @@ class SubscriptionTest {
 
     rig.sim.port(TREE.downlink(5)).raiseTrap(129);
 
-    await().atMost(Duration.ofSeconds(30)).until(() -> rig.sim.network().reports().answered() == 1 && !notices.isEmpty());
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .until(() -> rig.sim.network().reports().answered() == 1 && !notices.isEmpty());
     assertThat(notices)
         .containsExactly(
             new Notice(TrapKind.LINK_INTEGRITY, 129, lidOf(TREE.downlink(5)), 2, null));
@@ -79,7 +81,9 @@ class SubscriptionTest {
     assertThat(rig.sim.network().reports().resent()).isPositive();
     rig.sim.port(TREE.downlink(5)).raiseTrap(131);
 
-    await().atMost(Duration.ofSeconds(30)).until(() -> notices.stream().anyMatch(notice -> notice.number() == 131));
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .until(() -> notices.stream().anyMatch(notice -> notice.number() == 131));
     assertThat(notices).extracting(Notice::number).containsExactly(130, 131);
   }
 

@@ -100,6 +100,12 @@ public final class Inventory {
     return cable == null ? null : cable.link();
   }
 
+  /** The other end of the cable that is in this port, or else of the one that should be. */
+  public @Nullable PortId farEnd(PortId id) {
+    Link link = linkAt(id);
+    return link == null ? null : link.first().equals(id) ? link.second() : link.first();
+  }
+
   /** Both ends of the port's cable, or the port alone if it never had one. */
   public String showCable(PortId port) {
     Link link = linkAt(port);

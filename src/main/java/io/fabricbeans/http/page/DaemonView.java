@@ -1,0 +1,53 @@
+package io.fabricbeans.http.page;
+
+import java.util.ArrayList;
+import io.fabricbeans.health.LocalCheck;
+import io.fabricbeans.health.Verdict;
+
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.monitor.Fabrics;
+import java.time.Instant;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.model.LinkStatus;
+import java.util.List;
+import io.fabricbeans.model.LocalPort;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every view of the page shows: the daemon's own health, and each fabric's.
+ *
+ * @param checks {@code monitor}, and {@code local} where there is no fabric to say more
+ */
+record DaemonView(
+    Instant now,
+    boolean starting,
+    List<CheckView> checks,
+    List<Adapter> localPorts,
+    List<FabricView> fabrics) {
+  /** A port of this host, and why it shows no fabric if it does not. */
+  record Adapter(String name, String technology, @Nullable String state, @Nullable String skipped) {}
+
+  static DaemonView of(Fabrics fabrics) {
+    List<FabricMonitor> all = fabrics.all();
+    List<Verdict> verdicts = new ArrayList<>(List.of(fabrics.judge(all, Limits.NONE)));
+    if (all.isEmpty() && !fabrics.localPorts().isEmpty()) {
+      verdicts.add(fabrics.local().judge(new LocalCheck.Demands(null, null), Limits.NONE));
+    }
+    return new DaemonView(
+        fabrics.now(),
+        fabrics.starting(),
+        verdicts.stream().map(each -> CheckView.of(each, Inventory.EMPTY.names())).toList(),
+        fabrics.localPorts().stream().map(DaemonView::adapter).toList(),
+        all.stream().map(FabricView::of).toList());
+  }
+
+  private static Adapter adapter(LocalPort port) {
+    LinkStatus link = port.link();
+    return new Adapter(
+        port.label(),
+        port.technology().label(),
+        link == null ? null : link.state() + (link.up() ? ", " + link.rate() : ""),
+        port.skipReason());
+  }
+}

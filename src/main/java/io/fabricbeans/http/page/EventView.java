@@ -1,0 +1,50 @@
+package io.fabricbeans.http.page;
+
+import java.util.stream.Stream;
+
+import io.fabricbeans.monitor.EventLog;
+import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.monitor.FabricMonitor;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import io.fabricbeans.health.Inventory;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.fabricbeans.model.PortId;
+import java.util.function.Predicate;
+
+/** Something that happened, with the places where it did if the fabric still has them. */
+record EventView(
+    Instant time, String type, String text, List<Place> places, @Nullable String who) {
+  /** Newest first. */
+  static List<EventView> latest(FabricMonitor fabric, Predicate<FabricEvent> wanted, int most) {
+    Inventory inventory = fabric.snapshot().inventory();
+    List<FabricEvent> all = fabric.events().recent(EventLog.KEPT);
+    return IntStream.range(0, all.size())
+        .mapToObj(back -> all.get(all.size() - 1 - back))
+        .filter(wanted)
+        .limit(most)
+        .map(event -> of(event, inventory))
+        .toList();
+  }
+
+  static @Nullable PortId origin(FabricEvent event) {
+    return event.node() == null
+        ? null
+        : new PortId(event.node(), Objects.requireNonNullElse(event.port(), 0));
+  }
+
+  private static EventView of(FabricEvent event, Inventory inventory) {
+    Stream<PortId> ends =
+        Stream.ofNullable(origin(event))
+            .filter(origin -> inventory.baseline().nodes().containsKey(origin.node()))
+            .flatMap(origin -> Stream.concat(Stream.of(origin), Stream.ofNullable(inventory.farEnd(origin))));
+    return new EventView(
+        event.time(),
+        event.type().substring(event.type().indexOf('.') + 1),
+        event.message(),
+        Place.in(event.message(), ends, inventory.names()),
+        event.who());
+  }
+}

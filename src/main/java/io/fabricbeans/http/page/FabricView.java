@@ -1,0 +1,69 @@
+package io.fabricbeans.http.page;
+
+import io.fabricbeans.health.Census;
+import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.monitor.FabricMonitor;
+import java.time.Instant;
+import io.fabricbeans.health.Limits;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Snapshot;
+
+/**
+ * One fabric at a glance.
+ *
+ * @param doubt why its data cannot be trusted, or null if it can
+ * @param counts null until the first discovery has finished
+ */
+record FabricView(
+    String name,
+    String technology,
+    boolean simulated,
+    @Nullable String attachment,
+    @Nullable String doubt,
+    @Nullable Instant polledAt,
+    long sweeps,
+    @Nullable Counts counts,
+    List<CheckView> checks,
+    List<Hush> silences,
+    List<EventView> events) {
+  private static final int EVENTS = 8;
+
+  /** What can be reached, and how many hosts cannot. */
+  record Counts(int switches, int adapters, int links, int hostsUp, int hostsPartial, int hostsDown) {}
+
+  /** A silence in force. */
+  record Hush(String target, String reason, String who, Instant until) {}
+
+  static FabricView of(FabricMonitor fabric) {
+    Situation situation = fabric.situation();
+    Snapshot snapshot = situation.snapshot();
+    return new FabricView(
+        fabric.name(),
+        fabric.identity().technology().label(),
+        fabric.identity().simulated(),
+        fabric.attachment(),
+        situation.doubt(),
+        snapshot.sweeps().polledAt(),
+        snapshot.sweeps().count(),
+        snapshot.sweeps().discoveredAt() == null ? null : counts(snapshot.inventory().census()),
+        FabricCheck.ALL.stream()
+            .map(check -> CheckView.of(check.judge(situation, Limits.NONE), snapshot.names()))
+            .toList(),
+        snapshot.orders().silencesAt(situation.now()).stream()
+            .map(each -> new Hush(each.target(), each.reason(), each.who(), each.until()))
+            .toList(),
+        EventView.latest(fabric, event -> true, EVENTS));
+  }
+
+  private static Counts counts(Census census) {
+    return new Counts(
+        census.switches(),
+        census.adapters(),
+        census.links(),
+        census.hostsUp().size(),
+        census.hostsPartial().size(),
+        census.hostsDown().size());
+  }
+}

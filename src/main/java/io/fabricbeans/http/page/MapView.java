@@ -1,0 +1,110 @@
+package io.fabricbeans.http.page;
+
+import java.util.ArrayList;
+import io.fabricbeans.health.Cable;
+import java.util.Comparator;
+import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.model.Guid;
+import java.util.HashMap;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.KnownNode;
+import io.fabricbeans.health.Limits;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.health.Situation;
+import java.util.stream.Stream;
+import io.fabricbeans.model.Text;
+
+/** The switches of a fabric and the cables between them, those that have gone missing included. */
+record MapView(List<Switch> switches, List<Trunk> trunks) {
+  /** A switch, with the cables to its adapters folded into {@code hosts} if it has any. */
+  record Switch(
+      Guid guid,
+      String name,
+      int tier,
+      int group,
+      boolean missing,
+      Marks.@Nullable Mark mark,
+      @Nullable Cables hosts) {}
+
+  /** All the cables between two switches, which are given by their places in the list. */
+  record Trunk(int from, int to, Cables cables) {}
+
+  private record Pair(int from, int to) {}
+
+  static MapView of(Situation situation) {
+    Inventory inventory = situation.snapshot().inventory();
+    Marks marks = new Marks(situation);
+    List<Guid> guids = switchesByName(inventory);
+    Map<Guid, Integer> places = new HashMap<>();
+    guids.forEach(guid -> places.put(guid, places.size()));
+
+    Map<Pair, Cables> trunks = new LinkedHashMap<>();
+    Map<Integer, Cables> hosts = new HashMap<>();
+    for (int from = 0; from < guids.size(); from++) {
+      for (PortId near : inventory.portsOf(guids.get(from))) {
+        for (PortId far : farEnds(inventory, near)) {
+          Integer to = places.get(far.node());
+          if (to == null) {
+            hosts.merge(from, Cables.one(situation, marks, near, far), Cables::plus);
+          } else if (from < to || (from == to && near.number() < far.number())) {
+            trunks.merge(new Pair(from, to), Cables.one(situation, marks, near, far), Cables::plus);
+          }
+        }
+      }
+    }
+
+    Tiers tiers = new Tiers(guids.size());
+    hosts.forEach((place, cables) -> tiers.setHosts(place, cables.count()));
+    trunks.keySet().forEach(pair -> tiers.connect(pair.from(), pair.to()));
+    List<Tiers.Position> positions = tiers.positions();
+    List<Switch> switches = new ArrayList<>();
+    for (Guid guid : guids) {
+      int place = switches.size();
+      switches.add(
+          new Switch(
+              guid,
+              Text.oneLine(inventory.names().name(guid)),
+              positions.get(place).tier(),
+              positions.get(place).group(),
+              inventory.topology().node(guid) == null,
+              marks.worstOf(Stream.of(new PortId(guid, 0))),
+              hosts.get(place)));
+    }
+    return new MapView(
+        switches,
+        trunks.entrySet().stream()
+            .map(entry -> new Trunk(entry.getKey().from(), entry.getKey().to(), entry.getValue()))
+            .toList());
+  }
+
+  private static List<Guid> switchesByName(Inventory inventory) {
+    return inventory.baseline().nodes().values().stream()
+        .filter(KnownNode::isSwitch)
+        .map(KnownNode::guid)
+        .sorted(
+            Comparator.comparing(inventory.names()::name, Text.NATURAL_ORDER)
+                .thenComparing(Comparator.naturalOrder()))
+        .toList();
+  }
+
+  /** Where the port's cable leads, and where it should lead if that is elsewhere. */
+  private static List<PortId> farEnds(Inventory inventory, PortId near) {
+    Cable planned = inventory.baseline().cableAt(near);
+    return Stream.concat(
+            Stream.ofNullable(inventory.farEnd(near)),
+            Stream.ofNullable(planned).map(cable -> cable.otherEnd(near)))
+        .distinct()
+        .filter(far -> !builtIn(inventory, far.node()))
+        .toList();
+  }
+
+  /** Every switch with a SHARP engine would otherwise seem to have a host. */
+  private static boolean builtIn(Inventory inventory, Guid guid) {
+    KnownNode node = inventory.baseline().nodes().get(guid);
+    return node != null && node.aggregationNode();
+  }
+}

@@ -1,0 +1,42 @@
+package io.fabricbeans.http.page;
+
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Situation;
+
+import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.health.Finding;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.health.Status;
+import java.util.stream.Stream;
+import io.fabricbeans.health.Verdict;
+
+/** The worst finding about each port, and under port 0 about each node. */
+final class Marks {
+  /** A finding in a word, such as "flapping". */
+  record Mark(Status status, String word) {}
+
+  private final Map<PortId, Mark> byPort = new HashMap<>();
+
+  Marks(Situation situation) {
+    for (FabricCheck check : FabricCheck.ALL) {
+      for (Finding finding : check.judge(situation, Limits.NONE).findings()) {
+        // Only the kinds of link faults mean something out of their context.
+        String word = check == FabricCheck.LINKS ? finding.kind() : check.label();
+        Mark mark = new Mark(finding.status(), word);
+        finding.ports().forEach(port -> byPort.merge(port, mark, Marks::worse));
+      }
+    }
+  }
+
+  @Nullable Mark worstOf(Stream<PortId> ports) {
+    return ports.flatMap(port -> Stream.ofNullable(byPort.get(port))).reduce(Marks::worse).orElse(null);
+  }
+
+  private static Mark worse(Mark first, Mark second) {
+    return second.status().compareTo(first.status()) > 0 ? second : first;
+  }
+}

@@ -1,0 +1,46 @@
+package io.fabricbeans.http.page;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Hardware;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.KnownNode;
+import io.fabricbeans.model.Lid;
+import java.util.List;
+import io.fabricbeans.model.Node;
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.model.Port;
+import java.util.stream.Stream;
+import io.fabricbeans.model.Text;
+
+/** What a node is. */
+record NodeFacts(
+    Guid guid,
+    String name,
+    String description,
+    String kind,
+    @Nullable String host,
+    List<Integer> lids,
+    boolean reachable,
+    Hardware hardware) {
+  static NodeFacts of(KnownNode known, Inventory inventory) {
+    Node node = inventory.topology().node(known.guid());
+    List<Port> ports = node == null ? List.of() : node.ports();
+    return new NodeFacts(
+        known.guid(),
+        Text.oneLine(inventory.names().name(known.guid())),
+        Text.oneLine(known.description()),
+        switch (known.hardware().kind()) {
+          case SWITCH -> "Switch";
+          case ROUTER -> "Router";
+          case HCA -> known.aggregationNode() ? "Aggregation node" : "Adapter";
+        },
+        known.host(),
+        ports.stream()
+            .flatMap(port -> Stream.ofNullable(port.address().lid()))
+            .map(Lid::value)
+            .distinct()
+            .toList(),
+        node != null,
+        known.hardware());
+  }
+}

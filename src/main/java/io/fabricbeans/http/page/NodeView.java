@@ -1,0 +1,73 @@
+package io.fabricbeans.http.page;
+
+import java.util.Comparator;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.model.Guid;
+import java.util.HashSet;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.KnownNode;
+import io.fabricbeans.health.Limits;
+import java.util.List;
+import io.fabricbeans.health.Names;
+import io.fabricbeans.health.NodeCheck;
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.health.Selection;
+import java.util.Set;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Snapshot;
+import java.util.stream.Stream;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.health.Verdict;
+
+/**
+ * A node's page.
+ *
+ * @param siblings the other adapters of its host
+ * @param cable the port that was asked for, if the node has it
+ */
+record NodeView(
+    NodeFacts node,
+    List<Place> siblings,
+    List<String> managers,
+    CheckView check,
+    List<PortView> ports,
+    @Nullable CableView cable,
+    List<EventView> events) {
+  private static final int EVENTS = 20;
+
+  static NodeView of(FabricMonitor fabric, Situation situation, KnownNode node, int chosenPort) {
+    Snapshot snapshot = situation.snapshot();
+    Inventory inventory = snapshot.inventory();
+    Names names = inventory.names();
+    Guid guid = node.guid();
+    Verdict verdict =
+        new NodeCheck(situation).judge(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE);
+    Marks marks = new Marks(situation);
+    List<PortId> ports = inventory.portsOf(guid);
+    PortId chosen = new PortId(guid, chosenPort);
+    boolean hasChosen = ports.contains(chosen);
+    // An event names one end of a cable, and is as much about the other.
+    Set<PortId> concerned = new HashSet<>(Set.of(new PortId(guid, 0)));
+    for (PortId port : hasChosen ? List.of(chosen) : ports) {
+      concerned.add(port);
+      concerned.addAll(Stream.ofNullable(inventory.farEnd(port)).toList());
+    }
+    return new NodeView(
+        NodeFacts.of(node, inventory),
+        Stream.ofNullable(node.host())
+            .flatMap(host -> names.adaptersOf(host).stream())
+            .filter(other -> !other.equals(guid))
+            .map(other -> Place.of(other, names))
+            .sorted(Comparator.comparing(Place::label, Text.NATURAL_ORDER))
+            .toList(),
+        snapshot.managers().all().stream()
+            .filter(manager -> manager.node().equals(guid))
+            .map(manager -> manager.state().label())
+            .toList(),
+        CheckView.of(verdict, names),
+        ports.stream().map(port -> PortView.of(situation, marks, port)).toList(),
+        hasChosen ? CableView.of(fabric, situation, chosen) : null,
+        EventView.latest(fabric, event -> concerned.contains(EventView.origin(event)), EVENTS));
+  }
+}

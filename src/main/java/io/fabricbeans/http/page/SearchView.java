@@ -1,0 +1,31 @@
+package io.fabricbeans.http.page;
+
+import java.util.ArrayList;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.health.Inventory;
+import java.util.List;
+import io.fabricbeans.health.Targets;
+import static java.util.Objects.requireNonNull;
+
+/** The first of the nodes that match a name, GUID or LID on any fabric, and how many there are. */
+record SearchView(List<Match> matches, int total) {
+  private static final int MOST_MATCHES = 200;
+
+  record Match(String fabric, NodeFacts node) {}
+
+  static SearchView of(List<FabricMonitor> fabrics, String text) {
+    List<Match> matches = new ArrayList<>();
+    int total = 0;
+    for (FabricMonitor fabric : fabrics) {
+      Inventory inventory = fabric.snapshot().inventory();
+      List<Guid> found = text.isBlank() ? List.of() : new Targets(inventory).search(text);
+      total += found.size();
+      found.stream()
+          .limit(MOST_MATCHES - matches.size())
+          .map(guid -> requireNonNull(inventory.baseline().nodes().get(guid)))
+          .forEach(node -> matches.add(new Match(fabric.name(), NodeFacts.of(node, inventory))));
+    }
+    return new SearchView(matches, total);
+  }
+}

@@ -1,0 +1,160 @@
+// How the map looks, in the page's colours. Every state differs in shape, dash or width as well.
+
+/** @returns {{selector: string, style: Record<string, unknown>}[]} */
+export function mapStyle() {
+  const page = getComputedStyle(document.body);
+  /** @param {string} name */
+  const colour = (name) => page.getPropertyValue(`--${name}`).trim();
+  /** @type {(name: string, width: number, more?: object) => object} */
+  const line = (name, width, more) => ({
+    "line-color": colour(name),
+    color: colour(name),
+    width,
+    ...more,
+  });
+  /** @type {(name: string, shape: string, size: number) => object} */
+  const cell = (name, shape, size) => ({
+    "background-color": colour(name),
+    shape,
+    width: size,
+    height: size,
+  });
+  /** @param {string} name */
+  const outlined = (name) => ({
+    "border-color": colour(name),
+    "border-width": 2,
+    "background-color": colour(`${name}-soft`),
+  });
+  const plate = {
+    "text-background-color": colour("card"),
+    "text-background-opacity": 1,
+    "text-background-padding": 2,
+    "text-background-shape": "roundrectangle",
+  };
+  const rules = {
+    "node, edge": {
+      "font-family": page.fontFamily,
+      "font-size": 12,
+      "overlay-opacity": 0,
+      "z-index-compare": "manual",
+    },
+    node: {
+      shape: "round-rectangle",
+      width: "data(width)",
+      color: colour("text"),
+      "text-wrap": "wrap",
+      "text-valign": "center",
+      "line-height": 1.25,
+      "z-index": 5,
+    },
+    "node[label]": { label: "data(label)" },
+    ".box": {
+      height: 40,
+      "background-color": colour("switch-soft"),
+      "border-width": 1.5,
+      "border-color": colour("switch"),
+      "font-weight": 600,
+      "font-size": 11.5,
+    },
+    ".box.packed": { height: 26, "font-size": 11, "border-width": 1, "font-weight": 400 },
+    ".hosts": {
+      height: 38,
+      "corner-radius": 19,
+      "background-color": colour("page"),
+      "border-width": 1,
+      "border-color": colour("cable"),
+    },
+    ".box.WARNING, .hosts.WARNING": outlined("warning"),
+    ".box.CRITICAL, .hosts.CRITICAL": outlined("critical"),
+    ".block": {
+      height: "data(height)",
+      "corner-radius": 4,
+      "background-color": colour("page"),
+      "border-width": 1,
+      "border-color": colour("cable"),
+      "z-index": 2,
+    },
+    ".caption": {
+      shape: "rectangle",
+      height: 1.5,
+      "background-color": colour("switch"),
+      "text-valign": "bottom",
+      "text-margin-y": 5,
+      events: "no",
+      "z-index": 2,
+      ...plate,
+    },
+    ".caption.above": { "text-valign": "top", "text-margin-y": -5 },
+    ".cell": { height: "data(width)", "corner-radius": 2, "background-color": colour("switch") },
+    ".cell.WARNING": cell("warning-bright", "triangle", 17),
+    ".cell.CRITICAL": cell("critical", "diamond", 19),
+    ".cell.unread": cell("cable", "ellipse", 6),
+    ".cell.light": cell("light", "rectangle", 6),
+    ".cell.moderate": cell("moderate", "rectangle", 9),
+    ".cell.busy": cell("busy", "rectangle", 12),
+    ".cell.full": cell("full", "rectangle", 15),
+    "node.missing": { "border-style": "dashed" },
+    ".cell.missing": {
+      ...cell("card", "rectangle", 14),
+      "border-width": 1,
+      "border-color": colour("critical"),
+      label: "✕",
+      color: colour("critical"),
+      "font-weight": 700,
+    },
+
+    edge: line("cable", 1.3, {
+      "curve-style": "straight",
+      "font-weight": 700,
+      "font-size": 11.5,
+      "z-index": 1,
+      ...plate,
+    }),
+    "edge[labelAt]": { "source-label": "data(label)", "source-text-offset": "data(labelAt)" },
+    ".level": { "curve-style": "unbundled-bezier", "control-point-distances": -60 },
+    ".bundle": {
+      width: "mapData(cables, 1, 400, 0.6, 7)",
+      "line-opacity": 0.55,
+      "source-endpoint": "0 -50%",
+      "target-endpoint": "0 50%",
+    },
+    "edge.UNKNOWN": line("unknown", 2.5, {
+      "line-style": "dashed",
+      "line-dash-pattern": [3, 3],
+      "z-index": 3,
+    }),
+    "edge.WARNING": line("warning", 3, {
+      "line-color": colour("warning-bright"),
+      "line-style": "dashed",
+      "line-dash-pattern": [10, 4],
+      "z-index": 3,
+    }),
+    "edge.CRITICAL": line("critical", 4, { "z-index": 4 }),
+    "edge.missing": {
+      "line-style": "dashed",
+      "line-dash-pattern": [1, 7],
+      "line-cap": "round",
+      width: 3,
+      "z-index": 3,
+    },
+    "edge.unread": { "line-style": "dashed", "line-dash-pattern": [3, 3] },
+    "edge.light": line("light", 1),
+    "edge.moderate": line("moderate", 2),
+    "edge.busy": line("busy", 3.5),
+    "edge.full": line("full", 5.5, { "z-index": 3 }),
+    ".box.full": { "border-color": colour("full"), "border-width": 3 },
+    // Hundreds of bundles cross, and would hide the few that matter.
+    ".bundle.light, .bundle.moderate": { width: 0.6 },
+    ".bundle.busy": { width: 1, "line-opacity": 0.35 },
+    ".bundle.full": { width: 3, "line-opacity": 1 },
+    ".lit": { "underlay-color": colour("accent"), "underlay-opacity": 0.3, "underlay-padding": 3 },
+    "edge.passing": {
+      "z-index": 3,
+      events: "no",
+      "line-color": colour("text"),
+      "line-opacity": 0.8,
+      width: 1,
+    },
+  };
+  return Object.entries(rules).map(([selector, style]) => ({ selector, style: { ...style } }));
+}

@@ -1,0 +1,58 @@
+// A node's page: what it is, what is wrong with it, and its ports.
+import { cableCard } from "./cable.js";
+import { h } from "./dom.js";
+import { eventsCard } from "./events.js";
+import { findingsCard } from "./findings.js";
+import { badge, facts, link, placeLink } from "./parts.js";
+import { frontPanel, portsCard } from "./ports.js";
+
+/** @import { NodePage } from "./api.js" */
+
+/** @type {(value: number, digits: number) => string} */
+const hex = (value, digits) => `0x${value.toString(16).padStart(digits, "0")}`;
+
+/**
+ * @param {string} fabric
+ * @param {NodePage} page
+ */
+export function nodeView(fabric, page) {
+  const { node, check, cable } = page;
+  const chosen = page.ports.find((port) => port.number === cable?.port);
+  return [
+    h(
+      "div.title",
+      h("span.muted", link({ fabric }, fabric), " /"),
+      h("h1", node.name),
+      badge(check.status),
+      !node.reachable && badge("CRITICAL", "unreachable"),
+    ),
+    h("section.card", identity(fabric, page), page.ports.length > 1 && frontPanel(fabric, page)),
+    (check.total > 0 || check.silenced > 0) && findingsCard(fabric, [check]),
+    cable && chosen && cableCard(fabric, node, chosen, cable),
+    portsCard(fabric, page),
+    eventsCard(fabric, page.events),
+  ];
+}
+
+/**
+ * @param {string} fabric
+ * @param {NodePage} page
+ */
+function identity(fabric, { node, managers, siblings }) {
+  const { systemImageGuid, vendorId, deviceId } = node.hardware;
+  return facts([
+    ["Kind", node.kind],
+    ["GUID", h("code", node.guid)],
+    ["LID", node.lids.join(", ")],
+    ["Host", node.host],
+    ["Description", node.description !== node.name && node.description],
+    ["System image GUID", h("code", systemImageGuid)],
+    ["Vendor, device", h("code", `${hex(vendorId, 6)}, ${hex(deviceId, 4)}`)],
+    ["Subnet manager", managers.join(", ")],
+    [
+      "Other adapters of this host",
+      siblings.length > 0 &&
+        siblings.map((other, index) => [index ? ", " : "", placeLink(fabric, other)]),
+    ],
+  ]);
+}

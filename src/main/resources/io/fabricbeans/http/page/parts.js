@@ -1,0 +1,81 @@
+// The small pieces that the views share.
+import { h, withAttributes } from "./dom.js";
+import { href } from "./route.js";
+
+/** @import { Place, Status } from "./api.js" */
+/** @import { Content } from "./dom.js" */
+
+/** From best to worst. Each state has a shape, so that none rests on colour alone. */
+export const SIGNS = { OK: "✓", UNKNOWN: "?", WARNING: "▲", CRITICAL: "✕" };
+
+/** @param {Status} [status] */
+export const severity = (status = "OK") => Object.keys(SIGNS).indexOf(status);
+
+/** @param {Status[]} statuses */
+export const worst = (statuses) =>
+  statuses.reduce((first, second) => (severity(second) > severity(first) ? second : first), "OK");
+
+/** @type {(status: Status, text?: string) => HTMLElement} */
+export const badge = (status, text = status) =>
+  h(`span.badge.${status}`, `${SIGNS[status]} ${text}`);
+
+/** @type {(route: Parameters<typeof href>[0], ...content: Content[]) => HTMLElement} */
+export const link = (route, ...content) =>
+  withAttributes(h("a", ...content), { href: href(route) });
+
+/** @type {(fabric: string, place: Place, text?: string) => HTMLElement} */
+export const placeLink = (fabric, place, text = place.label) =>
+  link({ fabric, node: place.guid, port: place.port }, text);
+
+/**
+ * The text with each place that it names as a link, and the first place after it if it names none.
+ * @param {string} fabric
+ * @param {string} text
+ * @param {Place[]} places in the order of the text
+ */
+export function linked(fabric, text, places) {
+  /** @type {(string | HTMLElement)[]} */
+  const pieces = [];
+  let rest = text;
+  for (const place of places) {
+    const at = rest.indexOf(place.label);
+    if (at >= 0) {
+      pieces.push(rest.slice(0, at), placeLink(fabric, place));
+      rest = rest.slice(at + place.label.length);
+    }
+  }
+  const unnamed = pieces.length || !places.length ? [] : [" · ", placeLink(fabric, places[0])];
+  return [...pieces, rest, ...unnamed].map((piece) =>
+    typeof piece === "string" ? piece.replaceAll(" <-> ", " ↔ ") : piece,
+  );
+}
+
+/** @type {(name: string, title: Content, aside: Content, ...body: Content[]) => HTMLElement} */
+export const card = (name, title, aside, ...body) =>
+  h(`section.card.${name}`, h("div.card-head", h("h2", title), h("span.muted", aside)), ...body);
+
+/** @param {Content} text */
+export const nothing = (text) => h("p.nothing", text);
+
+/**
+ * @param {string[]} headings each may end in ".number", to be set flush right
+ * @param {HTMLElement[]} rows
+ */
+export function table(headings, rows) {
+  const cells = headings.map((heading) =>
+    heading.endsWith(".number") ? h("th.number", heading.replace(".number", "")) : h("th", heading),
+  );
+  return h(
+    "div.scroll",
+    h("table", cells.length > 0 && h("thead", h("tr", cells)), h("tbody", rows)),
+  );
+}
+
+/** @param {[string, Content][]} pairs those without a value are left out */
+export const facts = (pairs) =>
+  h(
+    "dl.facts",
+    pairs
+      .filter(([, value]) => value)
+      .map(([name, value]) => h("div", h("dt", name), h("dd", value))),
+  );

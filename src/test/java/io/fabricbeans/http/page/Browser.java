@@ -1,0 +1,117 @@
+package io.fabricbeans.http.page;
+
+import java.util.ArrayList;
+import io.fabricbeans.testbed.Child;
+import io.fabricbeans.testbed.DebianPackages;
+import java.time.Duration;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import io.fabricbeans.product.RunningDaemon;
+import static org.awaitility.Awaitility.await;
+
+import java.net.URI;
+import org.awaitility.core.ThrowingRunnable;
+import org.openqa.selenium.By;
+import org.openqa.selenium.ImmutableCapabilities;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.remote.RemoteWebDriver;
+
+/** Debian's Chromium, headless. */
+final class Browser implements AutoCloseable {
+  private final Child server;
+  private final RemoteWebDriver driver;
+
+  Browser(Path folder) throws IOException {
+    DebianPackages packages = DebianPackages.group("browser");
+    Path programs = packages.root().resolve("usr/lib/chromium");
+    int port = RunningDaemon.freePort();
+    ProcessBuilder command = packages.command(programs.resolve("chromedriver").toString(), "--port=" + port);
+    // Debian keeps one of the libraries that Chromium needs in a folder of its own.
+    command
+        .environment()
+        .compute("LD_LIBRARY_PATH", (name, path) -> path + ":" + path.replace(":", "/pulseaudio:"));
+    command.environment().put("HOME", folder.toString());
+    server = new Child(command, folder.resolve("chromedriver.log"));
+    server.awaitThat("chromedriver listens", () -> server.output().contains("started successfully"));
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "--headless",
+                "--window-size=1400,1200",
+                "--disable-gpu",
+                "--disable-quic",
+                "--disable-dev-shm-usage",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--user-data-dir=" + folder.resolve("profile")));
+    if ("root".equals(System.getProperty("user.name"))) {
+      arguments.add("--no-sandbox");
+    }
+    driver =
+        new RemoteWebDriver(
+            URI.create("http://127.0.0.1:" + port).toURL(),
+            new ImmutableCapabilities(
+                "goog:chromeOptions",
+                Map.of("binary", programs.resolve("chromium").toString(), "args", arguments)),
+            false);
+  }
+
+  /** Loads the page afresh, even if only the part after "#" differs. */
+  void open(String url) {
+    driver.get("about:blank");
+    driver.get(url);
+  }
+
+  String title() {
+    return driver.getTitle();
+  }
+
+  WebElement element(String selector) {
+    return driver.findElement(By.cssSelector(selector));
+  }
+
+  /** What a reader sees in each element that matches. */
+  List<String> texts(String selector) {
+    return driver.findElements(By.cssSelector(selector)).stream().map(WebElement::getText).toList();
+  }
+
+  String text(String selector) {
+    return element(selector).getText();
+  }
+
+  Object run(String script, Object... arguments) {
+    return driver.executeScript(script, arguments);
+  }
+
+  void click(String selector, String linkText) {
+    eventually(() -> element(selector).findElement(By.linkText(linkText)).click());
+  }
+
+  /** Moves the mouse to an offset from the middle of the element. */
+  void pointAt(String selector, int[] offset) {
+    new Actions(driver).moveToElement(element(selector), offset[0], offset[1]).perform();
+  }
+
+  void clickWherePointing() {
+    new Actions(driver).click().perform();
+  }
+
+  /** An element may be replaced between finding and reading it, so exceptions mean "not yet". */
+  static void eventually(ThrowingRunnable assertion) {
+    await().atMost(Duration.ofMinutes(1)).ignoreExceptions().untilAsserted(assertion);
+  }
+
+  @Override
+  public void close() {
+    try {
+      driver.quit();
+    } finally {
+      server.close();
+    }
+  }
+}

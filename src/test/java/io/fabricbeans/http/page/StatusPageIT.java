@@ -1,0 +1,212 @@
+package io.fabricbeans.http.page;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.infiniband.sim.FatTree;
+import java.nio.file.Files;
+import io.fabricbeans.model.Guid;
+import java.io.IOException;
+import io.fabricbeans.testbed.Ibsim;
+import java.util.List;
+import io.fabricbeans.model.Node;
+import java.nio.file.Path;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.product.RunningDaemon;
+import org.junit.jupiter.api.Test;
+import io.fabricbeans.model.Topology;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.fabricbeans.http.page.Browser.eventually;
+
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.TestMethodOrder;
+
+/** The page in a real browser, on a daemon that watches ibsim. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class StatusPageIT {
+  private static final FatTree TREE = FatTree.of(2, 3, 2);
+  private static final String MARKUP = "<img src=x onerror=alert(1)><b id='x'>&amp;";
+  private static final String GRAPH = "document.getElementById('map-canvas')._cyreg.cy";
+
+  private static Browser browser;
+  private static Ibsim ibsim;
+  private static RunningDaemon daemon;
+
+  @BeforeAll
+  static void start() throws IOException {
+    browser = new Browser(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "browser"));
+    ibsim =
+        Ibsim.start(
+            Topology.of(
+                TREE.topology().nodes().values().stream().map(StatusPageIT::withMarkup).toList(),
+                TREE.topology().origin()));
+    daemon =
+        RunningDaemon.serve()
+            .set("poll-interval", "1h")
+.set("discovery-interval", "2h")
+            .environment(ibsim.environment(TREE.host(1)))
+            .in(ibsim.folder())
+            .start()
+            .awaitFirstSweep();
+  }
+
+  private static Node withMarkup(Node node) {
+    return node.guid().equals(TREE.leaf(2))
+        ? new Node(node.guid(), MARKUP, node.hardware(), node.ports())
+        : node;
+  }
+
+  @AfterAll
+  static void stop() throws Exception {
+    for (AutoCloseable each : new AutoCloseable[] {daemon, ibsim, browser}) {
+      if (each != null) {
+        each.close();
+      }
+    }
+  }
+
+  @BeforeEach
+  void openTheOverview() {
+    browser.open(daemon.url());
+    eventually(() -> assertThat(browser.text("#map-legend")).contains("no finding"));
+  }
+
+  @Test
+  @Order(1)
+  void aPulledCableAppearsWithoutAReloadAndLeadsToItsPort() throws Exception {
+    PortId uplink = TREE.uplink(3, 2);
+    String end = "leaf03[" + uplink.number() + "]";
+    assertThat(browser.text(".findings")).doesNotContain(end);
+    assertThat(browser.text("#age")).contains("Polled").doesNotContainIgnoringCase("simulated");
+    browser.run("window.sameDocument = true");
+
+    ibsim.unlink(uplink);
+    sweep();
+
+    eventually(() -> assertThat(browser.text(".findings")).contains("CRITICAL", end, "down"));
+    assertThat(browser.text(".check.CRITICAL")).contains("links", "1 down");
+    assertThat(browser.title()).contains("CRITICAL");
+    eventually(() -> assertThat(labels("edge.missing.CRITICAL")).containsExactly("✕ down"));
+    browser.click(".findings", end);
+    eventually(() -> assertThat(browser.text(".cable h2")).startsWith("Port " + uplink.number()));
+    assertThat(browser.text("h1")).isEqualTo("leaf03");
+    assertThat(browser.text(".cable")).contains("Down", "should be spine02[3]", "SymbolErrorCounter");
+    eventually(() -> assertThat(browser.text(".events")).contains("link.down"));
+
+    ibsim.relink(uplink);
+
+    eventually(() -> {
+sweep();
+assertThat(browser.text("tr.chosen")).contains("Active");
+});
+    assertThat(browser.run("return window.sameDocument")).isEqualTo(true);
+  }
+
+  @Test
+  void aMissingSwitchStaysOnTheMapAndItsNameStaysText() throws Exception {
+    List<PortId> uplinks = List.of(TREE.uplink(2, 1), TREE.uplink(2, 2));
+    uplinks.forEach(ibsim::unlink);
+    try {
+      sweep();
+      eventually(() -> assertThat(browser.text(".findings")).contains("switch " + MARKUP));
+      eventually(() -> assertThat(labels(".switch.missing")).singleElement().asString().contains("missing"));
+      eventually(() -> {
+      browser.pointAt("#map-canvas", positionOf(TREE.leaf(2)));
+      assertThat(browser.text("#map-tip strong")).isEqualTo(MARKUP);
+      });
+      assertNoMarkup();
+
+      browser.clickWherePointing();
+
+      eventually(() -> assertThat(browser.text("h1")).isEqualTo(MARKUP));
+      assertThat(browser.text(".title")).contains("unreachable");
+      assertNoMarkup();
+    } finally {
+      uplinks.forEach(ibsim::relink);
+    }
+  }
+
+  @Test
+  void findsANodeByNameGuidOrLid() throws Exception {
+    Object lid = daemon.attribute("fabricbeans:type=Switch,fabric=fabric0,guid=" + TREE.spine(2), "Lid");
+    for (Object text : List.of("SPINE02", TREE.spine(2), lid)) {
+      search(text.toString());
+      assertThat(browser.texts(".matches a")).first().isEqualTo("spine02");
+    }
+    search("<img");
+    assertThat(browser.texts(".matches a")).containsExactly(MARKUP);
+    assertNoMarkup();
+  }
+
+  @Test
+  void saysSoWhenAnAddressNamesNothing() {
+    browser.open(daemon.url() + "/#/fabric=fabric0&node=0x1");
+    eventually(() -> assertThat(browser.text("h1")).contains("no node with this GUID"));
+    browser.open(daemon.url() + "/#/fabric=<b id='x'>");
+    eventually(() -> assertThat(browser.text("h1")).contains("no fabric called “<b id='x'>”"));
+    assertThat(browser.text("#alarm")).isEmpty();
+  }
+
+  @Test
+  void allowsNoInlineCodeAndNoOtherSite() {
+    assertThat(daemon.http().get("/").header("Content-Security-Policy"))
+        .startsWith("default-src 'none'")
+        .doesNotContain("unsafe", "*", "http");
+    assertThat((List<?>) browser.run("return performance.getEntriesByType('resource').map(each => each.name)"))
+        .isNotEmpty()
+        .allSatisfy(url -> assertThat(url).asString().startsWith(daemon.url() + "/page/"));
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void raisesTheAlarmWhenTheFabricAndThenTheDaemonGoAwayAndRecovers() throws IOException {
+    ibsim.unlink(TREE.hostPort(1));
+    assertThatThrownBy(StatusPageIT::sweep).isInstanceOf(RuntimeException.class);
+    eventually(() -> assertThat(browser.text("#alarm")).contains("not the fabric as it is now"));
+    assertThat(browser.texts(".check.UNKNOWN")).hasSize(FabricCheck.ALL.size());
+
+    daemon.kill();
+    eventually(() -> assertThat(browser.text("#alarm")).contains("The daemon is not answering"));
+    assertThat(browser.title()).contains("NO ANSWER");
+
+    daemon = RunningDaemon.serve().set("http.port", daemon.httpPort()).set("ports", "absent_0:1").start();
+    eventually(() -> assertThat(browser.text("h1")).isEqualTo("No fabric is being watched"));
+    assertThat(browser.text("#alarm")).isEmpty();
+    eventually(() -> assertThat(browser.text(".findings")).containsPattern("libibumad|adapter|absent_0"));
+    assertThat(browser.element("#map").isDisplayed()).isFalse();
+  }
+
+  /** The page is under test, so it should not have to wait for a poll or rely on a trap. */
+  private static void sweep() throws Exception {
+    daemon.invoke("fabricbeans:type=Fabric,fabric=fabric0", "sweep");
+  }
+
+  private static void search(String text) {
+    browser.element("#search").clear();
+    browser.element("#search").sendKeys(text);
+    eventually(() -> assertThat(browser.text(".matches h2")).contains("“" + text + "”"));
+  }
+
+  private static void assertNoMarkup() {
+    assertThat(browser.texts("main img, main b, #x")).isEmpty();
+  }
+
+  private static List<String> labels(String selector) {
+    Object found = browser.run("return " + GRAPH + ".$(arguments[0]).map(each => each.data('label'))", selector);
+    return ((List<?>) found).stream().map(String::valueOf).toList();
+  }
+
+  /** From the middle of the canvas. */
+  private static int[] positionOf(Guid node) {
+    String script =
+        "const graph = %s, at = graph.$id(arguments[0]).renderedPosition();"
+            + "return [at.x - graph.width() / 2, at.y - graph.height() / 2]";
+    return ((List<?>) browser.run(script.formatted(GRAPH), node.toString()))
+        .stream().mapToInt(value -> ((Number) value).intValue()).toArray();
+  }
+}

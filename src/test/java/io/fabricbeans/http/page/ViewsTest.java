@@ -1,0 +1,110 @@
+package io.fabricbeans.http.page;
+
+import org.junit.jupiter.api.AfterEach;
+import io.fabricbeans.model.Counter;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import io.fabricbeans.health.KnownNode;
+import io.fabricbeans.model.LinkRate;
+import java.util.List;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Speed;
+import io.fabricbeans.health.Status;
+import org.junit.jupiter.api.Test;
+import io.fabricbeans.monitor.Watch;
+import io.fabricbeans.model.Width;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.fabricbeans.monitor.Watch.TREE;
+
+class ViewsTest {
+  private final Watch watch = new Watch();
+
+  @AfterEach
+  void stop() {
+    watch.close();
+  }
+
+  private MapView map() {
+    return MapView.of(watch.fabric().situation());
+  }
+
+  private Cables between(String first, String second) {
+    MapView map = map();
+    List<String> names = map.switches().stream().map(MapView.Switch::name).toList();
+    return map.trunks().stream()
+        .filter(trunk -> trunk.from() == names.indexOf(first) && trunk.to() == names.indexOf(second))
+        .map(MapView.Trunk::cables)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private NodeView node(PortId port) {
+    KnownNode node = watch.fabric().snapshot().inventory().baseline().nodes().get(port.node());
+    return NodeView.of(watch.fabric(), watch.fabric().situation(), node, port.number());
+  }
+
+  @Test
+  void foldsHostsIntoTheirLeafWithTheWorstOfThem() {
+    watch.start().sim.port(TREE.downlink(6)).trainAt(new LinkRate(Width.X1, Speed.HDR));
+    watch.sweep();
+    watch.pollAfter(Duration.ofMinutes(5));
+
+    Cables hosts = map().switches().get(1).hosts();
+
+    assertThat(hosts.count()).isEqualTo(4);
+    assertThat(hosts.mark()).isEqualTo(new Marks.Mark(Status.WARNING, "degraded"));
+    assertThat(hosts.port()).isEqualTo(TREE.downlink(6).number());
+    assertThat(map().trunks()).hasSize(12).allMatch(trunk -> trunk.cables().mark() == null);
+  }
+
+  @Test
+  void aSilencedCableIsStillDrawnAsMissing() {
+    watch.start().sim.port(TREE.uplink(2, 3)).unlink();
+    watch.sweep();
+    watch.call("silence", "leaf02", "1h", "recabling");
+
+    assertThat(between("leaf02", "spine03")).isEqualTo(new Cables(1, 1, null, null, TREE.uplink(2, 3).number()));
+    assertThat(FabricView.of(watch.fabric()).silences()).extracting(FabricView.Hush::reason).containsExactly("recabling");
+  }
+
+  @Test
+  void showsLoadOnlyWhileTheDataIsFresh() {
+    watch.start();
+    // Half of 25 GB/s for 30 s, in words of four bytes.
+    watch.sim.port(TREE.uplink(1, 1)).add(Counter.RCV_DATA, 25_000_000_000L / 2 * 30 / 4);
+    assertThat(between("leaf01", "spine01").load()).isNull();
+
+    watch.poll();
+    assertThat(between("leaf01", "spine01").load()).isEqualTo(50);
+
+    watch.pass(Duration.ofMinutes(5));
+    assertThat(between("leaf01", "spine01").load()).isNull();
+    assertThat(FabricView.of(watch.fabric()).doubt()).contains("stale");
+  }
+
+  @Test
+  void showsTheCountersOfBothEndsOfACable() {
+    watch.sim.port(TREE.hostPort(3)).set(Counter.SYMBOL_ERRORS, 100);
+    watch.start().sim.port(TREE.hostPort(3)).add(Counter.SYMBOL_ERRORS, 7);
+    watch.poll();
+
+    CableView.Row symbols = node(TREE.downlink(3)).cable().counters().get(0);
+
+    assertThat(symbols.near()).isEqualTo(new CableView.Reading(0L, 0L, false));
+    assertThat(symbols.far()).isEqualTo(new CableView.Reading(107L, 7L, false));
+    assertThat(node(new PortId(TREE.leaf(1), 200)).cable()).isNull();
+  }
+
+  @Test
+  void coversEveryFabric() {
+    IntStream.rangeClosed(1, 4).forEach(spine -> watch.sim.port(TREE.uplink(3, spine)).unlink());
+    watch.sim.addLocalPort(TREE.hostPort(9));
+    watch.start();
+
+    assertThat(DaemonView.of(watch.fabrics()).fabrics()).extracting(FabricView::name).containsExactly("fabric0", "fabric1");
+    assertThat(SearchView.of(watch.fabrics().all(), "leaf").matches())
+        .extracting(match -> match.fabric() + " " + match.node().name())
+        .containsExactly("fabric0 leaf01", "fabric0 leaf02", "fabric1 leaf03");
+  }
+}

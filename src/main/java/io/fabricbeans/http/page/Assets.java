@@ -1,7 +1,5 @@
 package io.fabricbeans.http.page;
 
-import java.io.IOException;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.http.Reply;
@@ -9,7 +7,9 @@ import io.fabricbeans.http.Routes;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.io.IOException;
 import java.io.InputStream;
+import java.util.Map;
 
 /** {@code /} and the files that it loads. Clusters are often offline, so all come from our jars. */
 @Singleton

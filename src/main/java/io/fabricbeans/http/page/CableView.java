@@ -1,19 +1,18 @@
 package io.fabricbeans.http.page;
 
-import io.fabricbeans.model.LinkDetail;
-
+import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.model.Counter;
-import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.LinkDetail;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.traps.TrapStatistics;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.fabricbeans.model.Port;
-import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.health.Situation;
-import io.fabricbeans.health.Snapshot;
-import io.fabricbeans.traps.TrapStatistics;
 
 /**
  * One port in full, with the counters of both ends of its cable side by side.

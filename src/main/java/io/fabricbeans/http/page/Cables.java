@@ -1,13 +1,13 @@
 package io.fabricbeans.http.page;
 
-import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.fabricbeans.model.Port;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import java.util.Comparator;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cables that the map draws as one line.
@@ -32,12 +32,17 @@ record Cables(int count, int missing, Marks.@Nullable Mark mark, @Nullable Integ
             .max(Integer::compare)
             .orElse(null);
     return new Cables(
-        1, present ? 0 : 1, marks.worstOf(Stream.of(near, far)), present ? load : null, near.number());
+        1,
+        present ? 0 : 1,
+        marks.worstOf(Stream.of(near, far)),
+        present ? load : null,
+        near.number());
   }
 
   Cables plus(Cables other) {
     Cables worse = CONCERN.compare(other, this) > 0 ? other : this;
     Integer busiest = load == null || (other.load != null && other.load > load) ? other.load : load;
-    return new Cables(count + other.count, missing + other.missing, worse.mark, busiest, worse.port);
+    return new Cables(
+        count + other.count, missing + other.missing, worse.mark, busiest, worse.port);
   }
 }

@@ -1,14 +1,13 @@
 package io.fabricbeans.http.page;
 
-import java.util.Comparator;
 import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Names;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Verdict;
+import io.fabricbeans.model.Text;
 import java.time.Instant;
 import java.util.List;
-import io.fabricbeans.health.Names;
 import org.jspecify.annotations.Nullable;
-import io.fabricbeans.health.Status;
-import io.fabricbeans.model.Text;
-import io.fabricbeans.health.Verdict;
 
 /**
  * A check's answer.
@@ -34,6 +33,7 @@ record CheckView(
 
   private static Item item(Finding finding, Names names) {
     String text = Text.oneLine(finding.text());
-    return new Item(finding.status(), text, finding.since(), Place.in(text, finding.ports(), names));
+    return new Item(
+        finding.status(), text, finding.since(), Place.in(text, finding.ports(), names));
   }
 }

@@ -1,17 +1,16 @@
 package io.fabricbeans.http.page;
 
-import java.util.ArrayList;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.LocalCheck;
 import io.fabricbeans.health.Verdict;
-
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import java.time.Instant;
-import io.fabricbeans.health.Inventory;
-import io.fabricbeans.health.Limits;
-import io.fabricbeans.model.LinkStatus;
+import java.util.ArrayList;
 import java.util.List;
-import io.fabricbeans.model.LocalPort;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +25,8 @@ record DaemonView(
     List<Adapter> localPorts,
     List<FabricView> fabrics) {
   /** A port of this host, and why it shows no fabric if it does not. */
-  record Adapter(String name, String technology, @Nullable String state, @Nullable String skipped) {}
+  record Adapter(
+      String name, String technology, @Nullable String state, @Nullable String skipped) {}
 
   static DaemonView of(Fabrics fabrics) {
     List<FabricMonitor> all = fabrics.all();

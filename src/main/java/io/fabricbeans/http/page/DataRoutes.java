@@ -1,26 +1,24 @@
 package io.fabricbeans.http.page;
 
-import io.fabricbeans.http.Reply;
-
-import java.util.function.BiConsumer;
-import io.fabricbeans.monitor.FabricMonitor;
-import io.fabricbeans.monitor.Fabrics;
-import io.fabricbeans.model.Guid;
-import io.fabricbeans.access.HeavyReads;
-import java.time.Instant;
-import io.fabricbeans.health.KnownNode;
-import io.fabricbeans.http.Routes;
-import io.fabricbeans.health.Situation;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import io.fabricbeans.access.HeavyReads;
+import io.fabricbeans.health.KnownNode;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.http.Reply;
+import io.fabricbeans.http.Routes;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.monitor.Fabrics;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.function.BiConsumer;
 
 /** {@code /page/data/...}: what the page's views show. It changes with them, and is no contract. */
 @Singleton
@@ -83,7 +81,10 @@ final class DataRoutes implements Routes {
 
   private void map(RoutingContext context, FabricMonitor fabric) {
     Reply.bytesHeavy(
-        context, heavyReads, Reply.JSON, out -> JSON.writeValue(out, MapView.of(fabric.situation())));
+        context,
+        heavyReads,
+        Reply.JSON,
+        out -> JSON.writeValue(out, MapView.of(fabric.situation())));
   }
 
   private static void node(RoutingContext context, FabricMonitor fabric) {

@@ -1,22 +1,20 @@
 package io.fabricbeans.http.page;
 
-import java.util.stream.Stream;
-
-import io.fabricbeans.monitor.EventLog;
+import io.fabricbeans.health.Inventory;
 import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.monitor.EventLog;
 import io.fabricbeans.monitor.FabricMonitor;
 import java.time.Instant;
-import java.util.stream.IntStream;
-import io.fabricbeans.health.Inventory;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.fabricbeans.model.PortId;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Something that happened, with the places where it did if the fabric still has them. */
-record EventView(
-    Instant time, String type, String text, List<Place> places, @Nullable String who) {
+record EventView(Instant time, String type, String text, List<Place> places, @Nullable String who) {
   /** Newest first. */
   static List<EventView> latest(FabricMonitor fabric, Predicate<FabricEvent> wanted, int most) {
     Inventory inventory = fabric.snapshot().inventory();
@@ -39,7 +37,9 @@ record EventView(
     Stream<PortId> ends =
         Stream.ofNullable(origin(event))
             .filter(origin -> inventory.baseline().nodes().containsKey(origin.node()))
-            .flatMap(origin -> Stream.concat(Stream.of(origin), Stream.ofNullable(inventory.farEnd(origin))));
+            .flatMap(
+                origin ->
+                    Stream.concat(Stream.of(origin), Stream.ofNullable(inventory.farEnd(origin))));
     return new EventView(
         event.time(),
         event.type().substring(event.type().indexOf('.') + 1),

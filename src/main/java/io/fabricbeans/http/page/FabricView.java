@@ -2,13 +2,13 @@ package io.fabricbeans.http.page;
 
 import io.fabricbeans.health.Census;
 import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.monitor.FabricMonitor;
-import java.time.Instant;
 import io.fabricbeans.health.Limits;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.monitor.FabricMonitor;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One fabric at a glance.
@@ -31,7 +31,8 @@ record FabricView(
   private static final int EVENTS = 8;
 
   /** What can be reached, and how many hosts cannot. */
-  record Counts(int switches, int adapters, int links, int hostsUp, int hostsPartial, int hostsDown) {}
+  record Counts(
+      int switches, int adapters, int links, int hostsUp, int hostsPartial, int hostsDown) {}
 
   /** A silence in force. */
   record Hush(String target, String reason, String who, Instant until) {}

@@ -1,22 +1,20 @@
 package io.fabricbeans.http.page;
 
-import java.util.ArrayList;
 import io.fabricbeans.health.Cable;
-import java.util.Comparator;
-import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.model.Guid;
-import java.util.HashMap;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
-import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.health.Situation;
 import java.util.stream.Stream;
-import io.fabricbeans.model.Text;
+import org.jspecify.annotations.Nullable;
 
 /** The switches of a fabric and the cables between them, those that have gone missing included. */
 record MapView(List<Switch> switches, List<Trunk> trunks) {

@@ -1,18 +1,15 @@
 package io.fabricbeans.http.page;
 
-import io.fabricbeans.health.Limits;
-import io.fabricbeans.health.Situation;
-
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Finding;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.model.PortId;
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.model.PortId;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Stream;
-import io.fabricbeans.health.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /** The worst finding about each port, and under port 0 about each node. */
 final class Marks {
@@ -33,7 +30,10 @@ final class Marks {
   }
 
   @Nullable Mark worstOf(Stream<PortId> ports) {
-    return ports.flatMap(port -> Stream.ofNullable(byPort.get(port))).reduce(Marks::worse).orElse(null);
+    return ports
+        .flatMap(port -> Stream.ofNullable(byPort.get(port)))
+        .reduce(Marks::worse)
+        .orElse(null);
   }
 
   private static Mark worse(Mark first, Mark second) {

@@ -1,16 +1,16 @@
 package io.fabricbeans.http.page;
 
-import io.fabricbeans.model.Guid;
-import io.fabricbeans.model.Hardware;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.Lid;
-import java.util.List;
 import io.fabricbeans.model.Node;
-import org.jspecify.annotations.Nullable;
 import io.fabricbeans.model.Port;
-import java.util.stream.Stream;
 import io.fabricbeans.model.Text;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a node is. */
 record NodeFacts(

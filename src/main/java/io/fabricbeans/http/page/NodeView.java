@@ -1,24 +1,24 @@
 package io.fabricbeans.http.page;
 
-import java.util.Comparator;
-import io.fabricbeans.monitor.FabricMonitor;
-import io.fabricbeans.model.Guid;
-import java.util.HashSet;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.Limits;
-import java.util.List;
 import io.fabricbeans.health.Names;
 import io.fabricbeans.health.NodeCheck;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.health.Selection;
-import java.util.Set;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
-import java.util.stream.Stream;
-import io.fabricbeans.model.Text;
 import io.fabricbeans.health.Verdict;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.monitor.FabricMonitor;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node's page.
@@ -42,7 +42,8 @@ record NodeView(
     Names names = inventory.names();
     Guid guid = node.guid();
     Verdict verdict =
-        new NodeCheck(situation).judge(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE);
+        new NodeCheck(situation)
+            .judge(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE);
     Marks marks = new Marks(situation);
     List<PortId> ports = inventory.portsOf(guid);
     PortId chosen = new PortId(guid, chosenPort);

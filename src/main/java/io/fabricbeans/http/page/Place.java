@@ -1,12 +1,11 @@
 package io.fabricbeans.http.page;
 
+import io.fabricbeans.health.Names;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-
-import io.fabricbeans.model.Guid;
-import io.fabricbeans.health.Names;
-import io.fabricbeans.model.PortId;
 
 /** Somewhere that the page can link to: a port, or with port 0 a whole node. */
 record Place(Guid guid, int port, String label) {

@@ -1,16 +1,16 @@
 package io.fabricbeans.http.page;
 
-import io.fabricbeans.model.Counter;
-import java.time.Instant;
-import io.fabricbeans.health.Inventory;
-import io.fabricbeans.model.LinkStatus;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.model.PortId;
+import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import java.time.Instant;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of a node's ports.
@@ -44,7 +44,9 @@ record PortView(
         link == null ? null : link.state().toString(),
         link == null ? null : link.physicalState().toString(),
         link == null ? null : Objects.toString(link.rate(), null),
-        port != null && inventory.degraded(port) ? String.valueOf(inventory.expectedRate(id)) : null,
+        port != null && inventory.degraded(port)
+            ? String.valueOf(inventory.expectedRate(id))
+            : null,
         far == null ? null : Place.of(far, inventory.names()),
         port != null && port.peer() != null,
         Traffic.sent(situation, id),

@@ -1,12 +1,13 @@
 package io.fabricbeans.http.page;
 
-import java.util.ArrayList;
-import io.fabricbeans.monitor.FabricMonitor;
-import io.fabricbeans.model.Guid;
-import io.fabricbeans.health.Inventory;
-import java.util.List;
-import io.fabricbeans.health.Targets;
 import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Targets;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.monitor.FabricMonitor;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The first of the nodes that match a name, GUID or LID on any fabric, and how many there are. */
 record SearchView(List<Match> matches, int total) {

@@ -1,15 +1,15 @@
 package io.fabricbeans.http.page;
 
-import java.util.function.IntPredicate;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out from the cabling alone which switches are leaves, spines and cores, and their pods. */
@@ -64,22 +64,27 @@ final class Tiers {
 
   /** Storage and management hosts often hang off a spine. */
   private boolean spineWithHosts(int number) {
-    return neighbours.get(number).stream().filter(other -> hosts[other] > 2 * hosts[number]).count() > 1;
+    return neighbours.get(number).stream().filter(other -> hosts[other] > 2 * hosts[number]).count()
+        > 1;
   }
 
-  /** A leaf that awaits its hosts is a dead end or has the spines of another leaf. No core is so. */
+  /**
+   * A leaf that awaits its hosts is a dead end or has the spines of another leaf. No core is so.
+   */
   private boolean emptyLeaf(int number) {
     Set<Integer> own = neighbours.get(number);
     return tier[number] == UNPLACED
         && own.stream().noneMatch(other -> tier[other] == 0)
-        && (own.size() == 1 || own.stream()
-            .limit(1)
-            .flatMap(spine -> neighbours.get(spine).stream())
-            .anyMatch(other -> tier[other] == 0 && neighbours.get(other).containsAll(own)));
+        && (own.size() == 1
+            || own.stream()
+                .limit(1)
+                .flatMap(spine -> neighbours.get(spine).stream())
+                .anyMatch(other -> tier[other] == 0 && neighbours.get(other).containsAll(own)));
   }
 
   private void climb() {
-    Deque<Integer> queue = new ArrayDeque<>(all().filter(number -> tier[number] == 0).boxed().toList());
+    Deque<Integer> queue =
+        new ArrayDeque<>(all().filter(number -> tier[number] == 0).boxed().toList());
     while (!queue.isEmpty()) {
       int lower = queue.remove();
       for (int other : neighbours.get(lower)) {

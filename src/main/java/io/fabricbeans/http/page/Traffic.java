@@ -1,15 +1,14 @@
 package io.fabricbeans.http.page;
 
-import io.fabricbeans.model.LinkStatus;
 import static java.util.Objects.requireNonNull;
 
-import io.fabricbeans.model.LinkRate;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.PortId;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What goes one way through a port now.
@@ -19,18 +18,24 @@ import io.fabricbeans.health.Snapshot;
 record Traffic(double bytesPerSecond, @Nullable Integer percent) {
   static @Nullable Traffic sent(Situation situation, PortId id) {
     PortCounters counters = liveCounters(situation, id);
-    return counters == null ? null : of(counters.xmitBytesPerSecond(), link(situation, id).xmitRate());
+    return counters == null
+        ? null
+        : of(counters.xmitBytesPerSecond(), link(situation, id).xmitRate());
   }
 
   static @Nullable Traffic received(Situation situation, PortId id) {
     PortCounters counters = liveCounters(situation, id);
-    return counters == null ? null : of(counters.rcvBytesPerSecond(), link(situation, id).rcvRate());
+    return counters == null
+        ? null
+        : of(counters.rcvBytesPerSecond(), link(situation, id).rcvRate());
   }
 
   /** The port's counters, unless they tell of the past. */
   static @Nullable PortCounters liveCounters(Situation situation, PortId id) {
     Snapshot snapshot = situation.snapshot();
-    return situation.doubt() == null && snapshot.countersLive(id) ? snapshot.counters().get(id) : null;
+    return situation.doubt() == null && snapshot.countersLive(id)
+        ? snapshot.counters().get(id)
+        : null;
   }
 
   private static LinkStatus link(Situation situation, PortId id) {

@@ -1,17 +1,17 @@
 package io.fabricbeans.http.page;
 
-import java.util.ArrayList;
-import io.fabricbeans.testbed.Child;
-import io.fabricbeans.testbed.DebianPackages;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import io.fabricbeans.product.RunningDaemon;
 import static org.awaitility.Awaitility.await;
 
+import io.fabricbeans.product.RunningDaemon;
+import io.fabricbeans.testbed.Child;
+import io.fabricbeans.testbed.DebianPackages;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.awaitility.core.ThrowingRunnable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.ImmutableCapabilities;
@@ -28,14 +28,16 @@ final class Browser implements AutoCloseable {
     DebianPackages packages = DebianPackages.group("browser");
     Path programs = packages.root().resolve("usr/lib/chromium");
     int port = RunningDaemon.freePort();
-    ProcessBuilder command = packages.command(programs.resolve("chromedriver").toString(), "--port=" + port);
+    ProcessBuilder command =
+        packages.command(programs.resolve("chromedriver").toString(), "--port=" + port);
     // Debian keeps one of the libraries that Chromium needs in a folder of its own.
     command
         .environment()
         .compute("LD_LIBRARY_PATH", (name, path) -> path + ":" + path.replace(":", "/pulseaudio:"));
     command.environment().put("HOME", folder.toString());
     server = new Child(command, folder.resolve("chromedriver.log"));
-    server.awaitThat("chromedriver listens", () -> server.output().contains("started successfully"));
+    server.awaitThat(
+        "chromedriver listens", () -> server.output().contains("started successfully"));
     List<String> arguments =
         new ArrayList<>(
             List.of(

@@ -1,29 +1,27 @@
 package io.fabricbeans.http.page;
 
+import static io.fabricbeans.http.page.Browser.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.product.RunningDaemon;
+import io.fabricbeans.testbed.Ibsim;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.infiniband.sim.FatTree;
-import java.nio.file.Files;
-import io.fabricbeans.model.Guid;
-import java.io.IOException;
-import io.fabricbeans.testbed.Ibsim;
-import java.util.List;
-import io.fabricbeans.model.Node;
-import java.nio.file.Path;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.product.RunningDaemon;
-import org.junit.jupiter.api.Test;
-import io.fabricbeans.model.Topology;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.fabricbeans.http.page.Browser.eventually;
-
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
 /** The page in a real browser, on a daemon that watches ibsim. */
@@ -48,7 +46,7 @@ class StatusPageIT {
     daemon =
         RunningDaemon.serve()
             .set("poll-interval", "1h")
-.set("discovery-interval", "2h")
+            .set("discovery-interval", "2h")
             .environment(ibsim.environment(TREE.host(1)))
             .in(ibsim.folder())
             .start()
@@ -95,15 +93,17 @@ class StatusPageIT {
     browser.click(".findings", end);
     eventually(() -> assertThat(browser.text(".cable h2")).startsWith("Port " + uplink.number()));
     assertThat(browser.text("h1")).isEqualTo("leaf03");
-    assertThat(browser.text(".cable")).contains("Down", "should be spine02[3]", "SymbolErrorCounter");
+    assertThat(browser.text(".cable"))
+        .contains("Down", "should be spine02[3]", "SymbolErrorCounter");
     eventually(() -> assertThat(browser.text(".events")).contains("link.down"));
 
     ibsim.relink(uplink);
 
-    eventually(() -> {
-sweep();
-assertThat(browser.text("tr.chosen")).contains("Active");
-});
+    eventually(
+        () -> {
+          sweep();
+          assertThat(browser.text("tr.chosen")).contains("Active");
+        });
     assertThat(browser.run("return window.sameDocument")).isEqualTo(true);
   }
 
@@ -114,11 +114,14 @@ assertThat(browser.text("tr.chosen")).contains("Active");
     try {
       sweep();
       eventually(() -> assertThat(browser.text(".findings")).contains("switch " + MARKUP));
-      eventually(() -> assertThat(labels(".switch.missing")).singleElement().asString().contains("missing"));
-      eventually(() -> {
-      browser.pointAt("#map-canvas", positionOf(TREE.leaf(2)));
-      assertThat(browser.text("#map-tip strong")).isEqualTo(MARKUP);
-      });
+      eventually(
+          () ->
+              assertThat(labels(".switch.missing")).singleElement().asString().contains("missing"));
+      eventually(
+          () -> {
+            browser.pointAt("#map-canvas", positionOf(TREE.leaf(2)));
+            assertThat(browser.text("#map-tip strong")).isEqualTo(MARKUP);
+          });
       assertNoMarkup();
 
       browser.clickWherePointing();
@@ -133,7 +136,8 @@ assertThat(browser.text("tr.chosen")).contains("Active");
 
   @Test
   void findsANodeByNameGuidOrLid() throws Exception {
-    Object lid = daemon.attribute("fabricbeans:type=Switch,fabric=fabric0,guid=" + TREE.spine(2), "Lid");
+    Object lid =
+        daemon.attribute("fabricbeans:type=Switch,fabric=fabric0,guid=" + TREE.spine(2), "Lid");
     for (Object text : List.of("SPINE02", TREE.spine(2), lid)) {
       search(text.toString());
       assertThat(browser.texts(".matches a")).first().isEqualTo("spine02");
@@ -157,7 +161,10 @@ assertThat(browser.text("tr.chosen")).contains("Active");
     assertThat(daemon.http().get("/").header("Content-Security-Policy"))
         .startsWith("default-src 'none'")
         .doesNotContain("unsafe", "*", "http");
-    assertThat((List<?>) browser.run("return performance.getEntriesByType('resource').map(each => each.name)"))
+    assertThat(
+            (List<?>)
+                browser.run(
+                    "return performance.getEntriesByType('resource').map(each => each.name)"))
         .isNotEmpty()
         .allSatisfy(url -> assertThat(url).asString().startsWith(daemon.url() + "/page/"));
   }
@@ -174,10 +181,15 @@ assertThat(browser.text("tr.chosen")).contains("Active");
     eventually(() -> assertThat(browser.text("#alarm")).contains("The daemon is not answering"));
     assertThat(browser.title()).contains("NO ANSWER");
 
-    daemon = RunningDaemon.serve().set("http.port", daemon.httpPort()).set("ports", "absent_0:1").start();
+    daemon =
+        RunningDaemon.serve()
+            .set("http.port", daemon.httpPort())
+            .set("ports", "absent_0:1")
+            .start();
     eventually(() -> assertThat(browser.text("h1")).isEqualTo("No fabric is being watched"));
     assertThat(browser.text("#alarm")).isEmpty();
-    eventually(() -> assertThat(browser.text(".findings")).containsPattern("libibumad|adapter|absent_0"));
+    eventually(
+        () -> assertThat(browser.text(".findings")).containsPattern("libibumad|adapter|absent_0"));
     assertThat(browser.element("#map").isDisplayed()).isFalse();
   }
 
@@ -197,7 +209,9 @@ assertThat(browser.text("tr.chosen")).contains("Active");
   }
 
   private static List<String> labels(String selector) {
-    Object found = browser.run("return " + GRAPH + ".$(arguments[0]).map(each => each.data('label'))", selector);
+    Object found =
+        browser.run(
+            "return " + GRAPH + ".$(arguments[0]).map(each => each.data('label'))", selector);
     return ((List<?>) found).stream().map(String::valueOf).toList();
   }
 

@@ -1,9 +1,10 @@
 package io.fabricbeans.http.page;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class TiersTest {
   /** Each cable is two switches' numbers; {@code hosts} has one count for each switch. */
@@ -26,17 +27,23 @@ class TiersTest {
 
   @Test
   void aManagementHostDoesNotMakeASpineALeaf() {
-    assertThat(positions("02 03 12 13", 8, 8, 1, 0)).extracting(Tiers.Position::tier).containsExactly(0, 0, 1, 1);
+    assertThat(positions("02 03 12 13", 8, 8, 1, 0))
+        .extracting(Tiers.Position::tier)
+        .containsExactly(0, 0, 1, 1);
   }
 
   @Test
   void aLeafWithNoHostsYetIsNoCore() {
-    assertThat(positions("02 03 12 13", 8, 0, 0, 0)).extracting(Tiers.Position::tier).containsExactly(0, 0, 1, 1);
+    assertThat(positions("02 03 12 13", 8, 0, 0, 0))
+        .extracting(Tiers.Position::tier)
+        .containsExactly(0, 0, 1, 1);
   }
 
   @Test
   void aDeadEndBeyondTheCoresIsALeaf() {
-    assertThat(positions("01 12 23 34", 8, 0, 0, 0, 0)).extracting(Tiers.Position::tier).containsExactly(0, 1, 2, 1, 0);
+    assertThat(positions("01 12 23 34", 8, 0, 0, 0, 0))
+        .extracting(Tiers.Position::tier)
+        .containsExactly(0, 1, 2, 1, 0);
   }
 
   @Test

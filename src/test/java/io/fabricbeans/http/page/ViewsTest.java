@@ -1,21 +1,21 @@
 package io.fabricbeans.http.page;
 
-import org.junit.jupiter.api.AfterEach;
-import io.fabricbeans.model.Counter;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import io.fabricbeans.health.KnownNode;
-import io.fabricbeans.model.LinkRate;
-import java.util.List;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.Speed;
-import io.fabricbeans.health.Status;
-import org.junit.jupiter.api.Test;
-import io.fabricbeans.monitor.Watch;
-import io.fabricbeans.model.Width;
+import static io.fabricbeans.monitor.Watch.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.fabricbeans.monitor.Watch.TREE;
+import io.fabricbeans.health.KnownNode;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Speed;
+import io.fabricbeans.model.Width;
+import io.fabricbeans.monitor.Watch;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class ViewsTest {
   private final Watch watch = new Watch();
@@ -33,7 +33,8 @@ class ViewsTest {
     MapView map = map();
     List<String> names = map.switches().stream().map(MapView.Switch::name).toList();
     return map.trunks().stream()
-        .filter(trunk -> trunk.from() == names.indexOf(first) && trunk.to() == names.indexOf(second))
+        .filter(
+            trunk -> trunk.from() == names.indexOf(first) && trunk.to() == names.indexOf(second))
         .map(MapView.Trunk::cables)
         .findFirst()
         .orElseThrow();
@@ -64,8 +65,11 @@ class ViewsTest {
     watch.sweep();
     watch.call("silence", "leaf02", "1h", "recabling");
 
-    assertThat(between("leaf02", "spine03")).isEqualTo(new Cables(1, 1, null, null, TREE.uplink(2, 3).number()));
-    assertThat(FabricView.of(watch.fabric()).silences()).extracting(FabricView.Hush::reason).containsExactly("recabling");
+    assertThat(between("leaf02", "spine03"))
+        .isEqualTo(new Cables(1, 1, null, null, TREE.uplink(2, 3).number()));
+    assertThat(FabricView.of(watch.fabric()).silences())
+        .extracting(FabricView.Hush::reason)
+        .containsExactly("recabling");
   }
 
   @Test
@@ -102,7 +106,9 @@ class ViewsTest {
     watch.sim.addLocalPort(TREE.hostPort(9));
     watch.start();
 
-    assertThat(DaemonView.of(watch.fabrics()).fabrics()).extracting(FabricView::name).containsExactly("fabric0", "fabric1");
+    assertThat(DaemonView.of(watch.fabrics()).fabrics())
+        .extracting(FabricView::name)
+        .containsExactly("fabric0", "fabric1");
     assertThat(SearchView.of(watch.fabrics().all(), "leaf").matches())
         .extracting(match -> match.fabric() + " " + match.node().name())
         .containsExactly("fabric0 leaf01", "fabric0 leaf02", "fabric1 leaf03");

@@ -1,0 +1,36 @@
+package io.fabricbeans.http.metrics;
+
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.prometheus.metrics.model.snapshots.Labels;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A fabric as it stood when the scrape began. */
+record FabricReading(FabricMonitor monitor, Situation situation, Labels labels) {
+  static FabricReading of(FabricMonitor monitor) {
+    return new FabricReading(monitor, monitor.situation(), Labels.of("fabric", monitor.name()));
+  }
+
+  /** Prometheus stamps each sample with the time of the scrape, so old data would pass for new. */
+  boolean current() {
+    return situation.doubt() == null;
+  }
+
+  Snapshot snapshot() {
+    return situation.snapshot();
+  }
+
+  Sweeps sweeps() {
+    return snapshot().sweeps();
+  }
+
+  @Nullable Double secondsSince(@Nullable Instant then) {
+    return then == null
+        ? null
+        : Math.max(0, Duration.between(then, situation.now()).toMillis()) / 1e3;
+  }
+}

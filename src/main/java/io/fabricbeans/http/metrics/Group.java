@@ -1,0 +1,42 @@
+package io.fabricbeans.http.metrics;
+
+import io.fabricbeans.model.Counter;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** The sets of metrics that a scrape can choose among. */
+enum Group {
+  /** A few dozen series for each fabric. Every other group has some for each port. */
+  FABRIC,
+  STATE,
+  TRAFFIC,
+  ERRORS,
+  CONGESTION,
+  CASTS,
+  TRAPS;
+
+  static Group parse(String label) {
+    return Arrays.stream(values())
+        .filter(group -> group.name().equalsIgnoreCase(label))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "Unknown group '"
+                        + label
+                        + "'. There are: "
+                        + Arrays.toString(values()).toLowerCase(Locale.ROOT)));
+  }
+
+  static Group of(Counter counter) {
+    return switch (counter) {
+      case XMIT_DATA, RCV_DATA, XMIT_PACKETS, RCV_PACKETS -> TRAFFIC;
+      case UNICAST_XMIT_PACKETS,
+          UNICAST_RCV_PACKETS,
+          MULTICAST_XMIT_PACKETS,
+          MULTICAST_RCV_PACKETS ->
+          CASTS;
+      default -> counter.congestion() ? CONGESTION : ERRORS;
+    };
+  }
+}

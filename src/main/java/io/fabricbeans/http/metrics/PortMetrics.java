@@ -1,0 +1,120 @@
+package io.fabricbeans.http.metrics;
+
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.traps.TrapStatistics;
+import io.prometheus.metrics.model.snapshots.Labels;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The figures of each port. */
+final class PortMetrics {
+  private static final double BYTES_PER_GIGABIT = 1e9 / Byte.SIZE;
+
+  private record Stuck(PortReading port, Counter counter) {}
+
+  private PortMetrics() {}
+
+  static void write(List<PortReading> ports, Set<Group> groups, OutputStream out)
+      throws IOException {
+    Family<PortReading> all = new Family<>(ports, PortReading::labels, out);
+    Family<PortReading> cabled =
+        new Family<>(ports.stream().filter(PortReading::cabled).toList(), PortReading::labels, out);
+    if (groups.contains(Group.STATE)) {
+      all.gauge(
+          "port_state",
+          "1 Down, 2 Init, 3 Armed, 4 Active",
+          each -> each.port() == null ? null : each.port().link().state().code());
+      links(cabled);
+    }
+    for (Counter counter : Counter.ALL) {
+      if (groups.contains(Group.of(counter))) {
+        all.counter(
+            name(counter),
+            counter.description() + " (" + counter.label() + ")",
+            each -> each.counters() == null ? null : each.counters().total(counter));
+      }
+    }
+    List<Stuck> stuck =
+        ports.stream()
+            .flatMap(PortMetrics::stuck)
+            .filter(each -> groups.contains(Group.of(each.counter())))
+            .toList();
+    new Family<>(stuck, each -> each.port().labels().add("counter", each.counter().label()), out)
+        .gauge(
+            "port_saturated",
+            "1 for each hardware counter that is stuck at its maximum, and so counts no more",
+            each -> 1);
+    if (groups.contains(Group.TRAPS)) {
+      cabled.counter(
+          "port_traps",
+          "Traps that named this port",
+          each ->
+              each.fabric()
+                  .monitor()
+                  .traps()
+                  .statistics(each.id())
+                  .map(TrapStatistics::count)
+                  .orElse(null));
+    }
+  }
+
+  private static void links(Family<PortReading> cabled) throws IOException {
+    cabled.info(
+        "port",
+        "The link's width and speed, the port's LID and the GUID at the other end",
+        PortMetrics::facts);
+    cabled.gauge(
+        "port_rate_bytes_per_second",
+        "What the link can carry each way, after encoding",
+        each -> bytesPerSecond(each.rate()));
+    cabled.gauge(
+        "port_degraded",
+        "1 if the link runs below its expected width or speed",
+        each ->
+            each.port() == null || each.rate() == null
+                ? null
+                : Family.flag(each.inventory().degraded(each.port())));
+    cabled.gauge(
+        "port_link_quality", "Omni-Path: from 1, bad, to 5, excellent", PortReading::quality);
+    cabled.counter(
+        "port_flaps",
+        "Times that the link was seen to go down",
+        each -> each.fabric().snapshot().history().dropCount(each.id()));
+  }
+
+  /** To Prometheus, an empty label is no label. */
+  private static Labels facts(PortReading reading) {
+    LinkRate rate = reading.rate();
+    Port port = reading.port();
+    PortId far = reading.inventory().farEnd(reading.id());
+    return Labels.of(
+        "lid", port == null ? "" : Objects.toString(port.address().lid(), ""),
+        "peer_guid", far == null ? "" : far.node().toString(),
+        "speed", rate == null ? "" : rate.speed().label(),
+        "width", rate == null ? "" : rate.width().label());
+  }
+
+  static String name(Counter counter) {
+    String name = "port_" + counter.name().toLowerCase(Locale.ROOT);
+    return counter.kind() == Counter.Kind.DATA ? name.replace("_data", "_bytes") : name;
+  }
+
+  private static Stream<Stuck> stuck(PortReading port) {
+    return Stream.ofNullable(port.counters())
+        .flatMap(counters -> counters.saturated().stream())
+        .map(counter -> new Stuck(port, counter));
+  }
+
+  private static @Nullable Double bytesPerSecond(@Nullable LinkRate rate) {
+    return rate == null || !rate.known() ? null : rate.dataGbps() * BYTES_PER_GIGABIT;
+  }
+}

@@ -91,8 +91,7 @@ class DeadSwitchTest {
           });
       for (int at = 1; at < requests; at += 3) {
         moment.set("after request " + at);
-        watch.sim.network().after(at, keepsLink ? () -> victim.silent(true) : victim::unlink);
-        watch.sweep(inDiscovery);
+        watch.sweep(inDiscovery, at, keepsLink ? () -> victim.silent(true) : victim::unlink);
         assertThat(watch.fabric().poll().topology().nodes())
             .as(moment.get())
             .doesNotContainKey(guid);

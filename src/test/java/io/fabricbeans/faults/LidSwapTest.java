@@ -37,8 +37,7 @@ class LidSwapTest {
     try (Watch watch = new Watch(sim)) {
       long requests = watch.sweep(inDiscovery).sweeps().lastMads();
       for (int at = 1; at <= requests; at++) {
-        sim.network().after(at, () -> sim.port(quiet).swapLidWith(noisy));
-        watch.sweep(inDiscovery);
+        watch.sweep(inDiscovery, at, () -> sim.port(quiet).swapLidWith(noisy));
         watch.fabric().poll();
 
         assertThat(watch.read(quiet, "SymbolErrorCounter"))

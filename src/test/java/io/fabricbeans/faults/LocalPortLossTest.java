@@ -36,9 +36,9 @@ class LocalPortLossTest {
     sim.node(TREE.leaf(1)).silent(false);
   }
 
-  private static void trySweep(Watch watch, boolean discovery) {
-    try {
-      watch.sweep(discovery);
+  private static void mayFail(Runnable sweep) {
+try {
+sweep.run();
     } catch (IllegalStateException failed) {
       assertThat(failed).hasMessageNotContaining("internal error");
     }
@@ -60,9 +60,9 @@ class LocalPortLossTest {
       List<String> alarms = watch.record(EventTypes.LINK_DOWN, EventTypes.NODE_VANISHED);
       long requests = watch.sweep(inDiscovery).sweeps().lastMads();
       for (long at = 1; at < requests; at += requests / 7) {
-        sim.network().after(at, () -> lose(how));
-        trySweep(watch, inDiscovery);
-        trySweep(watch, false);
+        long moment = at;
+mayFail(() -> watch.sweep(inDiscovery, moment, () -> lose(how)));
+        mayFail(() -> watch.sweep(false));
 
         assertThat(alarms)
             .as("lost after request " + at)
@@ -75,8 +75,7 @@ class LocalPortLossTest {
         watch.untilByItself(() -> watch.monitorStatus() == Status.OK);
         assertThat(watch.topology()).isEqualTo(sound);
       }
-      assertThat(sim.openTransports()).isOne();
-      assertThat(sim.managers().subscriptions()).isOne();
+      Watch.until(() -> sim.openTransports() == 1 && sim.managers().subscriptions() == 1);
     }
   }
 
@@ -95,12 +94,12 @@ class LocalPortLossTest {
                   repair();
                   back.set(true);
                 });
-        trySweep(watch, inDiscovery);
+        mayFail(() -> watch.sweep(inDiscovery));
         // A sweep that gives up early sends too little for the repair to fall due.
         watch.untilByItself(
             () -> {
               sim.port(LOCAL).relink();
-              trySweep(watch, true);
+              mayFail(() -> watch.sweep(true));
               return back.get();
             });
 

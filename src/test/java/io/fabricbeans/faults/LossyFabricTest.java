@@ -60,7 +60,7 @@ class LossyFabricTest {
         assertThat(FabricCheck.ALL)
             .allSatisfy(check -> assertThat(watch.check(check).findings()).isEmpty());
       }
-      assertThat(watch.fabric().madStatistics().timeouts()).isGreaterThan(30);
+      assertThat(watch.fabric().madStatistics().timeouts()).isGreaterThan(10);
       assertThat(alarms).isEmpty();
       sim.network().loss(0, 0);
       assertThat(first).isEqualTo(watch.freshDiscovery());

@@ -32,7 +32,10 @@ final class SimulatorBenchmark {
   public static void main(String[] arguments) throws Exception {
     switch (arguments[0]) {
       case "scale" -> scale(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
-      case "dead-switches" -> deadSwitches();
+      case "dead-switches" -> {
+deadSwitches(false);
+deadSwitches(true);
+}
       case "traps" -> TrapStormBenchmark.run();
       case "daemon" -> DaemonBenchmark.run(arguments.length > 1 ? Path.of(arguments[1]) : null);
       default -> throw new IllegalArgumentException("no such benchmark: " + arguments[0]);
@@ -83,7 +86,7 @@ final class SimulatorBenchmark {
   }
 
   /** Timeouts take their real time here, unlike in the tests. */
-  private static void deadSwitches() throws Exception {
+  private static void deadSwitches(boolean traps) throws Exception {
     FatTree tree = FatTree.ofPods(4);
     Map<String, IntFunction<Guid>> tiers = new LinkedHashMap<>();
     tiers.put("leaves", n -> tree.leaf(12 * n));
@@ -94,11 +97,12 @@ final class SimulatorBenchmark {
         n -> n <= 4 ? tree.leaf(30 * n) : n <= 7 ? tree.spine(32 * (n - 5) + 1) : tree.core(n - 7));
     for (Map.Entry<String, IntFunction<Guid>> tier : tiers.entrySet()) {
       Simulator sim = withTraffic(tree.topology());
+      sim.network().reportsTaken(!traps);
       sim.network().expiry(SimulatedNetwork.Expiry.ON_TIME).latency(Duration.ofNanos(200_000));
       try (Watch watch = new Watch(sim)) {
         say(
-            "Ten dead %s among %,d nodes, 200 us a MAD",
-            tier.getKey(), watch.topology().nodes().size());
+            "Ten dead %s among %,d nodes, 200 us a MAD, %s traps",
+            tier.getKey(), watch.topology().nodes().size(), traps ? "with" : "without");
         say("  poll before: %s", median(watch.fabric()::poll));
         IntStream.rangeClosed(1, 10).forEach(n -> sim.node(tier.getValue().apply(n)).silent(true));
         Stopwatch finding = new Stopwatch();

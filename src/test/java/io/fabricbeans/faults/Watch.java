@@ -1,5 +1,7 @@
 package io.fabricbeans.faults;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.health.FabricCheck;
@@ -25,6 +27,7 @@ import io.fabricbeans.state.StateStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -75,6 +78,21 @@ final class Watch implements AutoCloseable {
   /** A discovery, or else a poll. */
   Snapshot sweep(boolean discovery) {
     return discovery ? fabric().sweep() : fabric().poll();
+  }
+
+  /**
+   * Sweeps with a fault after so many requests. If the sweep is over sooner, the fault comes at its
+   * end, so that it never strikes at some later step of the test.
+   */
+  Snapshot sweep(boolean discovery, long requests, Runnable fault) {
+    FutureTask<Void> once = new FutureTask<>(fault, null);
+    sim.network().after(requests, once);
+    try {
+      return sweep(discovery);
+    } finally {
+      once.run();
+      assertThat(once).succeedsWithin(Duration.ofMinutes(1));
+    }
   }
 
   Topology topology() {

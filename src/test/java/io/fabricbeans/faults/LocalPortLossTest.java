@@ -37,8 +37,8 @@ class LocalPortLossTest {
   }
 
   private static void mayFail(Runnable sweep) {
-try {
-sweep.run();
+    try {
+      sweep.run();
     } catch (IllegalStateException failed) {
       assertThat(failed).hasMessageNotContaining("internal error");
     }
@@ -61,7 +61,7 @@ sweep.run();
       long requests = watch.sweep(inDiscovery).sweeps().lastMads();
       for (long at = 1; at < requests; at += requests / 7) {
         long moment = at;
-mayFail(() -> watch.sweep(inDiscovery, moment, () -> lose(how)));
+        mayFail(() -> watch.sweep(inDiscovery, moment, () -> lose(how)));
         mayFail(() -> watch.sweep(false));
 
         assertThat(alarms)

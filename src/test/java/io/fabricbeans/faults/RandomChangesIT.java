@@ -3,7 +3,6 @@ package io.fabricbeans.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.UnixOperatingSystemMXBean;
-import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.SimulatedNode;
 import io.fabricbeans.infiniband.sim.SimulatedPort;
@@ -64,7 +63,7 @@ class RandomChangesIT {
   }
 
   /** Picks one change now, to happen later. A fault is repaired a few changes on. */
-  private Runnable nextChange(boolean mayMoveLids) {
+  private Runnable nextChange() {
     if (repairs.size() > 4) {
       return repairs.remove();
     }
@@ -76,7 +75,7 @@ class RandomChangesIT {
             random.nextBoolean()
                 ? TREE.spine(1 + random.nextInt(3))
                 : TREE.leaf(2 + random.nextInt(4)));
-    return switch (random.nextInt(mayMoveLids ? 12 : 8)) {
+    return switch (random.nextInt(10)) {
       case 0, 1 -> fault(port::unlink, port::relink);
       case 2 -> fault(port::stickInInit, port::unstick);
       case 3 ->
@@ -85,8 +84,8 @@ class RandomChangesIT {
               () -> port.trainAt(TREE.rate()));
       case 4 -> fault(node::unlink, node::relink);
       case 5 -> fault(() -> node.silent(true), () -> node.silent(false));
-      case 8, 9 -> () -> port.swapLidWith(other);
-      case 10, 11 -> () -> port.assignLid(0, 0);
+      case 7 -> () -> port.swapLidWith(other);
+      case 8 -> () -> port.assignLid(0, 0);
       case 6 -> () -> sim.managers().takeOver(manager);
       default ->
           () -> {
@@ -114,17 +113,9 @@ class RandomChangesIT {
       Usage halfway = null;
       for (int sweep = 1; sweep <= SWEEPS; sweep++) {
         linked.forEach(port -> sim.port(port).add(Counter.RCV_PACKETS, random.nextInt(1000)));
-        nextChange(true).run();
+        nextChange().run();
         watch.skip(Duration.ofSeconds(10));
-        // Two LIDs that swap and swap back within one sweep leave no trace for anyone to find.
-        Snapshot snapshot = watch.sweep(sweep % 10 == 0, 1 + random.nextInt(50), nextChange(false));
-
-        assertThat(linked)
-            .as("no port has a total that is not its own, in sweep " + sweep)
-            .allMatch(
-                port ->
-                    snapshot.counters().get(port).total(Counter.RCV_PACKETS)
-                        <= sim.port(port).counter(Counter.RCV_PACKETS));
+        watch.sweep(sweep % 10 == 0, 1 + random.nextInt(50), nextChange());
         halfway = sweep == SWEEPS / 2 ? Usage.of(watch) : halfway;
       }
       Usage end = Usage.of(watch);

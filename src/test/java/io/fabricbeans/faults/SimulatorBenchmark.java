@@ -33,9 +33,9 @@ final class SimulatorBenchmark {
     switch (arguments[0]) {
       case "scale" -> scale(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
       case "dead-switches" -> {
-deadSwitches(false);
-deadSwitches(true);
-}
+        deadSwitches(false);
+        deadSwitches(true);
+      }
       case "traps" -> TrapStormBenchmark.run();
       case "daemon" -> DaemonBenchmark.run(arguments.length > 1 ? Path.of(arguments[1]) : null);
       default -> throw new IllegalArgumentException("no such benchmark: " + arguments[0]);

@@ -8,7 +8,6 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Width;
-import io.fabricbeans.omnipath.records.CostRecord;
 import io.fabricbeans.omnipath.records.CountersRecord;
 import io.fabricbeans.omnipath.records.Frame;
 import io.fabricbeans.omnipath.records.LinkRecord;
@@ -18,19 +17,12 @@ import io.fabricbeans.omnipath.records.NodeRecord;
 import io.fabricbeans.omnipath.records.PortRecord;
 import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.omnipath.records.Table;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import java.util.stream.Stream;
 
 /** Writes a simulated fabric's tables. Like the real one, it leaves out ports that are down. */
 final class SubnetAdministrator {
-  private static final int COST_OF_ONE_LANE = 48;
   private static final int ALL_WIDTHS = 0xF;
   private static final int SPEED_25G = 0x2;
   private static final int UNKNOWN_REASON = 33;
@@ -40,8 +32,6 @@ final class SubnetAdministrator {
 
   /** The only field that a query can select by here: the LID with which each record starts. */
   private static final long BY_LID = 1;
-
-  private record Step(Node node, int cost) {}
 
   private final SimulatedFabric fabric;
   private int activity;
@@ -71,7 +61,7 @@ final class SubnetAdministrator {
             case PORTS -> nodes.flatMap(this::portRecords);
             case MANAGERS -> Stream.of(managerRecord());
             case LINKS -> nodes.flatMap(node -> fabric.linked(node).stream()).map(this::linkRecord);
-            case COSTS -> nodes.filter(Node::isSwitch).flatMap(node -> costRecords(node, byLid));
+            case COSTS -> new CostTable(fabric).records(byLid);
           };
       return request.reply(
           records.filter(each -> !byLid || each.get(NodeRecord.LID) == lid).toList());
@@ -170,51 +160,6 @@ final class SubnetAdministrator {
         .set(LinkRecord.FROM_PORT, port.id().number())
         .set(LinkRecord.TO_LID, fabric.lid(peer))
         .set(LinkRecord.TO_PORT, peer.id().number());
-  }
-
-  /** Unless one switch is asked for, a row has only the switches of lower LID, and may be empty. */
-  private Stream<Struct> costRecords(Node from, boolean wholeRow) {
-    int lid = lid(from);
-    Map<Integer, Integer> costs = costsFrom(from);
-    List<Integer> others =
-        fabric.nodes().stream()
-            .filter(Node::isSwitch)
-            .map(this::lid)
-            .filter(other -> wholeRow || other < lid)
-            .sorted()
-            .toList();
-    List<Struct> records = new ArrayList<>();
-    for (int first = 0; first == 0 || first < others.size(); first += CostRecord.ENTRIES) {
-      Struct written = Table.COSTS.blank().set(CostRecord.FROM_LID, lid);
-      List<Struct> entries = CostRecord.entries(written);
-      for (int index = 0; index < entries.size() && first + index < others.size(); index++) {
-        int other = others.get(first + index);
-        entries
-            .get(index)
-            .set(CostRecord.TO_LID, other)
-            .set(CostRecord.COST, costs.getOrDefault(other, CostRecord.UNREACHABLE));
-      }
-      records.add(written);
-    }
-    return records.stream();
-  }
-
-  private Map<Integer, Integer> costsFrom(Node from) {
-    Map<Integer, Integer> costs = new HashMap<>();
-    Queue<Step> frontier = new PriorityQueue<>(Comparator.comparingInt(Step::cost));
-    for (Step step = new Step(from, 0); step != null; step = frontier.poll()) {
-      if (step.node().isSwitch() && costs.putIfAbsent(lid(step.node()), step.cost()) == null) {
-        for (Port port : fabric.linked(step.node())) {
-          int cost = COST_OF_ONE_LANE / fabric.condition(port.id()).trained.lanes();
-          frontier.add(new Step(fabric.node(fabric.peerOf(port).id().node()), step.cost() + cost));
-        }
-      }
-    }
-    return costs;
-  }
-
-  private int lid(Node node) {
-    return fabric.lid(node.ports().get(0));
   }
 
   private static int mask(Width width) {

@@ -100,6 +100,8 @@ public final class Reply {
     private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
     private final long deadline = System.nanoTime() + WHOLE_ANSWER.toNanos();
 
+    private boolean unconfirmed;
+
     Chunks(HttpServerResponse response) {
       this.response = response;
     }
@@ -111,6 +113,10 @@ public final class Reply {
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
+      // A writer that is closed after a failure flushes again, and must not wait a second time.
+      if (unconfirmed) {
+        throw new IOException("the client stopped reading");
+      }
       pending.write(bytes, offset, length);
       if (pending.size() < CHUNK_BYTES) {
         return;
@@ -118,6 +124,7 @@ public final class Reply {
       if (!response.headWritten()) {
         response.setChunked(true);
       }
+      unconfirmed = true;
       long patience = Math.min(ONE_CHUNK.toNanos(), deadline - System.nanoTime());
       try {
         response
@@ -126,6 +133,7 @@ public final class Reply {
             .toCompletableFuture()
             .get(patience, TimeUnit.NANOSECONDS);
         pending.reset();
+        unconfirmed = false;
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         throw new IOException("interrupted", e);

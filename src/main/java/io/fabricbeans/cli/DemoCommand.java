@@ -108,6 +108,8 @@ final class DemoCommand implements Callable<Integer> {
     BiConsumer<String, String> line =
         (label, value) -> text.append("  %-16s%s\n".formatted(label, value));
     String url = listening.httpUrl();
+    line.accept("Status page", url + "/");
+    line.accept("Metrics", url + "/metrics");
     line.accept("Jolokia", url + "/jolokia/read/fabricbeans:type=Fabric,fabric=fabric0");
     line.accept("Topology", url + "/fabrics/fabric0/topology.json");
     String jmx = listening.jmxAddress();

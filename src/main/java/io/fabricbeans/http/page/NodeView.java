@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * A node's page.
  *
  * @param siblings the other adapters of its host
- * @param cable the port that was asked for, if the node has it
+ * @param cable the port that was asked for, if the node has it, or else its only port
  */
 record NodeView(
     NodeFacts node,
@@ -46,7 +46,7 @@ record NodeView(
             .judge(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE);
     Marks marks = new Marks(situation);
     List<PortId> ports = inventory.portsOf(guid);
-    PortId chosen = new PortId(guid, chosenPort);
+    PortId chosen = ports.size() == 1 ? ports.get(0) : new PortId(guid, chosenPort);
     boolean hasChosen = ports.contains(chosen);
     // An event names one end of a cable, and is as much about the other.
     Set<PortId> concerned = new HashSet<>(Set.of(new PortId(guid, 0)));

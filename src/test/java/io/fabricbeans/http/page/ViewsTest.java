@@ -98,6 +98,7 @@ class ViewsTest {
     assertThat(symbols.near()).isEqualTo(new CableView.Reading(0L, 0L, false));
     assertThat(symbols.far()).isEqualTo(new CableView.Reading(107L, 7L, false));
     assertThat(node(new PortId(TREE.leaf(1), 200)).cable()).isNull();
+    assertThat(node(new PortId(TREE.host(3), 0)).cable().port()).isEqualTo(1);
   }
 
   @Test

@@ -79,6 +79,7 @@ public final class NodeCheck {
             .filter(port -> port != null && port.link().active())
             .toList();
     long cabled = ports.stream().filter(port -> inventory.linkAt(port) != null).count();
+    long comingUp = ports.stream().filter(situation::comingUp).count();
     String rates =
         active.stream()
             .map(port -> String.valueOf(port.link().rate()))
@@ -92,7 +93,8 @@ public final class NodeCheck {
             + " of "
             + Text.count(cabled, "cabled port")
             + " active"
-            + (rates.isEmpty() ? "" : " at " + rates);
+            + (rates.isEmpty() ? "" : " at " + rates)
+            + (comingUp == 0 ? "" : ", " + comingUp + " coming up");
     Summary summary =
         Summary.of(
             text,

@@ -3,6 +3,7 @@ package io.fabricbeans.health;
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.CounterImage;
 import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.traps.TrapAlarms;
 import java.time.Duration;
@@ -93,6 +94,12 @@ public record Situation(
     return history != null
         && history.linked()
         && history.changedAt().plus(thresholds.linkGrace()).isAfter(now);
+  }
+
+  /** Whether this port has link, and still has time to become Active. */
+  boolean comingUp(PortId id) {
+    Port port = snapshot.topology().port(id);
+    return port != null && !port.link().active() && inGrace(id);
   }
 
   /** The port and the other end of its cable. */

@@ -77,7 +77,7 @@ public final class FabricMonitor {
     this.portSwitch =
         new PortSwitch(settings.disablePolicy(), board, sweeper, connection, traps.ledger());
     this.sweepThread = new Thread(sweeper, name() + "-sweeps");
-    this.trapThread = new Thread(traps::serve, name() + "-traps");
+    this.trapThread = new Thread(this::serveTraps, name() + "-traps");
   }
 
   public String name() {
@@ -243,6 +243,12 @@ public final class FabricMonitor {
   @SuppressWarnings("FutureReturnValueIgnored") // a failed sweep shows in the snapshot
   private void request(Sweeps.Kind kind) {
     agenda.sweep(kind);
+  }
+
+  /** Traps wait for the first topology, without which none can be tied to its port. */
+  private void serveTraps() {
+    awaitFirstAttempt();
+    traps.serve();
   }
 
   private void overThreshold(PortId port) {

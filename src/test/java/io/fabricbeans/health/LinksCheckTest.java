@@ -133,6 +133,7 @@ class LinksCheckTest extends WatchedTest {
     sim.port(TREE.downlink(6)).trainAt(new LinkRate(Width.X4, Speed.SDR));
     watch.sweep();
     assertThat(watch.status("links")).isEqualTo(Status.OK);
+    assertThat(watch.check("node", "node=node0005").output()).contains("OK", "1 coming up");
     watch.pollAfter(Duration.ofMinutes(3));
     assertThat(watch.findings("links"))
         .containsExactly(

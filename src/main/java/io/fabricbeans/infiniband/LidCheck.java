@@ -19,6 +19,7 @@ final class LidCheck {
 
   private final LocalEnd local;
   private final FabricMap map;
+  private boolean unanswered;
 
   LidCheck(LocalEnd local, FabricMap map) {
     this.local = local;
@@ -47,6 +48,20 @@ final class LidCheck {
   List<Endpoint> confirmSamples() throws FabricException {
     doubtSharedLids();
     List<Endpoint> displaced = new ArrayList<>();
+    unanswered =
+        map.nodes().stream()
+            .flatMap(node -> node.endpoints.stream())
+            .anyMatch(gone -> !gone.reached && gone.lidInDoubt && hasSamples(gone));
+    confirmDoubted(displaced);
+    if (unanswered) {
+      // What surprised us can no longer be asked, and it may have been one half of a swap.
+      map.doubtEveryLid();
+      confirmDoubted(displaced);
+    }
+    return displaced;
+  }
+
+  private void confirmDoubted(List<Endpoint> displaced) throws FabricException {
     for (Endpoint endpoint : map.endpoints()) {
       Lid lid = endpoint.lid();
       if (lid != null && endpoint.lidInDoubt && (endpoint.refusedPort || hasSamples(endpoint))) {
@@ -54,20 +69,21 @@ final class LidCheck {
       }
     }
     local.run();
-    return displaced;
   }
 
   private static boolean hasSamples(Endpoint endpoint) {
     return endpoint.ports.stream().anyMatch(port -> port.pending != null);
   }
 
-  private static void conclude(Endpoint endpoint, Answer answer, List<Endpoint> displaced) {
+  private void conclude(Endpoint endpoint, Answer answer, List<Endpoint> displaced) {
     if (answer == Answer.ITSELF) {
       endpoint.lidInDoubt = false;
       endpoint.misaddressed = false;
       return;
     }
     endpoint.disownLid();
+ endpoint.refusedPort = false;
+ unanswered |= answer == Answer.NOBODY && !endpoint.misaddressed;
     if (answer == Answer.ANOTHER && !endpoint.misaddressed) {
       displaced.add(endpoint);
     }

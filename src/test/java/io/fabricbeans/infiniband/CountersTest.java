@@ -162,6 +162,22 @@ class CountersTest {
   }
 
   @Test
+  void aNodeInheritsNothingFromOneThatSwapsLidsWithItAndThenDies() throws Exception {
+    for (int moment = 1; moment < 70; moment++) {
+      try (Rig other = new Rig()) {
+        other.sim.port(OTHER).set(Counter.RCV_PACKETS, 1000);
+        other.discover();
+        other.sim.port(HOST).swapLidWith(OTHER);
+        other.sim.network().after(moment, other.sim.port(OTHER)::unlink);
+
+        CounterSample sample = other.poll().samples().get(HOST);
+
+        assertThat(sample == null ? 0 : sample.value(Counter.RCV_PACKETS)).isZero();
+      }
+    }
+  }
+
+  @Test
   void aNewMasterMakesItConfirmEveryLid() throws Exception {
     rig.discover();
     rig.sim.port(HOST).swapLidWith(OTHER);

@@ -82,8 +82,8 @@ final class LidCheck {
       return;
     }
     endpoint.disownLid();
- endpoint.refusedPort = false;
- unanswered |= answer == Answer.NOBODY && !endpoint.misaddressed;
+    endpoint.refusedPort = false;
+    unanswered |= answer == Answer.NOBODY && !endpoint.misaddressed;
     if (answer == Answer.ANOTHER && !endpoint.misaddressed) {
       displaced.add(endpoint);
     }

@@ -48,8 +48,6 @@ public final class NoticeAttribute {
   /** Traps 257 and 258: the P_Key or Q_Key that was refused. */
   public static final Field KEY = Field.bytes(16, 4);
 
-  
-
   /** Trap 259: the switch port that refused the packet. */
   public static final Field SWITCH_PORT = Field.bytes(60, 1);
 

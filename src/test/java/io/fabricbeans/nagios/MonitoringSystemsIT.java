@@ -1,28 +1,38 @@
 package io.fabricbeans.nagios;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.fabricbeans.app.ClientFiles;
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Verdict;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
+import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.nagios.passive.IcingaReceiver;
+import io.fabricbeans.nagios.passive.Result;
 import io.fabricbeans.product.Run;
 import io.fabricbeans.product.RunningDaemon;
 import io.fabricbeans.testbed.Ibsim;
 import io.fabricbeans.testbed.Icinga;
 import io.fabricbeans.testbed.Nagios;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLSocketFactory;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -273,6 +283,25 @@ class MonitoringSystemsIT {
 
   @Test
   @Order(4)
+  void icingasRefusalOfOneServiceIsToldFromAWrongLoginOrCertificate() throws IOException {
+    URI url = URI.create(icinga.url());
+    String login = ClientFiles.login(icinga.loginFile());
+    SSLSocketFactory trust = ClientFiles.trusting(icinga.caFile());
+    Service unknown = new Service("stranger", "fabric-node", "node", null, "stranger");
+    Result result = new Result(unknown, Verdict.unknown("node", "test"), Instant.now());
+
+    assertThatThrownBy(() -> new IcingaReceiver(url, login, trust).send(result))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("no such service");
+    assertThatThrownBy(() -> new IcingaReceiver(url, "fabricbeans:wrong", trust).send(result))
+        .isInstanceOf(IOException.class)
+        .hasMessage("it refused the login");
+    assertThatThrownBy(() -> new IcingaReceiver(url, login, null).send(result))
+        .isInstanceOf(SSLHandshakeException.class);
+  }
+
+  @Test
+  @Order(5)
   void aDaemonThatStopsSendingIsCriticalOnceAndUnknownElsewhere() {
     daemon.kill();
 

@@ -1,7 +1,7 @@
 package io.fabricbeans.app;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +11,7 @@ import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 
 /** The files that a client of an HTTPS server needs. Wrong content is a {@link SetupException}. */
@@ -30,20 +31,29 @@ public final class ClientFiles {
 
   /** Sockets that trust the certificates of a PEM file, and no others. */
   public static SSLSocketFactory trusting(Path pem) throws IOException {
-    try (InputStream in = Files.newInputStream(pem)) {
-      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-      store.load(null, null);
-      for (Certificate certificate :
-          CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-        store.setCertificateEntry("trusted-" + store.size(), certificate);
-      }
-      var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      trust.init(store);
+    try {
       SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, trust.getTrustManagers(), null);
+      context.init(null, trustIn(Files.readAllBytes(pem)), null);
       return context.getSocketFactory();
     } catch (GeneralSecurityException e) {
       throw new SetupException(pem + ": expected PEM certificates");
     }
+  }
+
+  /** Trust in one or more PEM certificates. */
+  static TrustManager[] trustIn(byte[] pem) throws GeneralSecurityException, IOException {
+    KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+    store.load(null, null);
+    for (Certificate certificate :
+        CertificateFactory.getInstance("X.509")
+            .generateCertificates(new ByteArrayInputStream(pem))) {
+      store.setCertificateEntry("trusted-" + store.size(), certificate);
+    }
+    if (store.size() == 0) {
+      throw new GeneralSecurityException("no certificate");
+    }
+    var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    trust.init(store);
+    return trust.getTrustManagers();
   }
 }

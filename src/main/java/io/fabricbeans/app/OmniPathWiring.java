@@ -5,12 +5,9 @@ import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.omnipath.fe.FrontEnd;
 import io.fabricbeans.omnipath.opamgt.InBandFinder;
 import io.fabricbeans.omnipath.sim.SimulatedFrontEnd;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +16,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Turns {@link OmniPathConfig} into a way to the fabric manager. */
@@ -89,22 +85,10 @@ public final class OmniPathWiring {
   }
 
   private static TrustManager[] trusting(Configuration configuration, String pem) {
-    SetupException wrong = configuration.bad(AUTHORITY, "expected one or more PEM certificates");
     try {
-      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-      store.load(null, null);
-      var text = new ByteArrayInputStream(pem.getBytes(StandardCharsets.UTF_8));
-      for (var authority : CertificateFactory.getInstance("X.509").generateCertificates(text)) {
-        store.setCertificateEntry(Integer.toString(store.size()), authority);
-      }
-      if (store.size() == 0) {
-        throw wrong;
-      }
-      var factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      factory.init(store);
-      return factory.getTrustManagers();
+      return ClientFiles.trustIn(pem.getBytes(StandardCharsets.UTF_8));
     } catch (GeneralSecurityException | IOException e) {
-      throw wrong;
+      throw configuration.bad(AUTHORITY, "expected one or more PEM certificates");
     }
   }
 }

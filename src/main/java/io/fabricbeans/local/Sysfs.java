@@ -101,9 +101,8 @@ public final class Sysfs {
         null);
   }
 
-  /** Omni-Path's driver calls its link layer InfiniBand, and udev may rename hfi1_0 to opa.... */
   private static Technology technology(String device, SysfsFolder port) {
-    if (device.startsWith("hfi") || device.startsWith("opa")) {
+    if (Technology.isOmniPathDevice(device)) {
       return Technology.OMNI_PATH;
     }
     String layer = port.text("link_layer").orElse("");

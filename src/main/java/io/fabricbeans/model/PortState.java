@@ -7,7 +7,7 @@ public record PortState(int code) {
 
   public static final PortState DOWN = new PortState(1);
   public static final PortState INIT = new PortState(2);
-  public static final PortState ARMED = new PortState(3);
+
   public static final PortState ACTIVE = new PortState(4);
 
   /** The state's name, or its number if we do not know it. */

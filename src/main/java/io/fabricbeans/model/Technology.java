@@ -17,4 +17,9 @@ public enum Technology {
   public String label() {
     return label;
   }
+
+  /** Omni-Path's driver calls its link layer InfiniBand, and udev may rename hfi1_0 to opa.... */
+  public static boolean isOmniPathDevice(String device) {
+    return device.startsWith("hfi") || device.startsWith("opa");
+  }
 }

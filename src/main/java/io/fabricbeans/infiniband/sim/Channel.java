@@ -111,7 +111,7 @@ final class Channel implements MadTransport {
     if (reply == null || cutOff || timeoutNanos == 0 || conditions.loses()) {
       return false;
     }
-    long latency = conditions.latencyNanos + node.extraLatencyNanos;
+    long latency = conditions.latencyNanos;
     List<Mad> replies =
         conditions.tampering == null ? List.of(reply) : conditions.tampering.apply(reply);
     for (int n = 0; n < replies.size(); n++) {

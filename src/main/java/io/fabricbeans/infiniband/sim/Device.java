@@ -29,7 +29,6 @@ final class Device {
   int queued;
   int queueLimit = Integer.MAX_VALUE;
   int serviceLevel;
-  long extraLatencyNanos;
 
   Device(Node node) {
     guid = node.guid();

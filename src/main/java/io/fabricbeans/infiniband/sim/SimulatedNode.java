@@ -1,7 +1,6 @@
 package io.fabricbeans.infiniband.sim;
 
 import io.fabricbeans.model.Guid;
-import java.time.Duration;
 
 /** What can be done to one simulated switch, adapter or router. */
 public final class SimulatedNode {
@@ -67,11 +66,6 @@ public final class SimulatedNode {
   /** Drops what arrives while so many requests wait. One waits until its reply is received. */
   public SimulatedNode queueLimit(int requests) {
     return adjust(() -> device.queueLimit = requests);
-  }
-
-  /** Answers so much later than other nodes. */
-  public SimulatedNode slowBy(Duration delay) {
-    return adjust(() -> device.extraLatencyNanos = delay.toNanos());
   }
 
   /** Drops counter requests on any other service level. Its PathRecord names this one. */

@@ -123,7 +123,7 @@ public final class UmadPorts implements HostPorts {
       return Technology.ETHERNET;
     }
     // Omni-Path's driver reports the link layer as InfiniBand, and udev may rename its devices.
-    boolean omniPath = device.startsWith("hfi") || device.startsWith("opa");
+    boolean omniPath = Technology.isOmniPathDevice(device);
     return omniPath ? Technology.OMNI_PATH : Technology.INFINIBAND;
   }
 

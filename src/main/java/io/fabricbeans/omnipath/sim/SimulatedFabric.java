@@ -73,10 +73,6 @@ public final class SimulatedFabric {
         });
   }
 
-  public void powerOn(Guid node) {
-    change(node(node).ports().get(0).id(), () -> off.remove(node));
-  }
-
   /** Brings the link up anew at another width, which changes its cost. */
   public void retrain(PortId port, Width width) {
     change(port, () -> ends(port).forEach(end -> condition(end).train(width)));

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
  */
 class IbsimBenchmark {
   private static final int ROUNDS = Integer.getInteger("fabricbeans.test.rounds", 3);
-  private static final int WARM_UP_ROUNDS = 2;
+  private static final int WARM_UP_ROUNDS = 5;
   private static final Pattern PEAK_RESIDENT = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
   /** What Linux counts CPU time in, on every common architecture. */

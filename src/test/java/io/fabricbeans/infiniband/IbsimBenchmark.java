@@ -1,10 +1,8 @@
 package io.fabricbeans.infiniband;
 
-import java.util.concurrent.atomic.AtomicLong;
-import static org.awaitility.Awaitility.await;
-
 import static io.fabricbeans.infiniband.IbsimDaemon.FABRIC;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Guid;
@@ -22,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
@@ -73,15 +72,15 @@ class IbsimBenchmark {
         operation(daemon, tap, "poll");
       }
       awaitIdle(daemon);
- for (int round = 0; round < ROUNDS; round++) {
+      for (int round = 0; round < ROUNDS; round++) {
         BiConsumer<String, Run> note =
             (name, run) -> runs.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
         note.accept("ibqueryerrors --counters", peer(latency, "--counters"));
         note.accept("ibqueryerrors --counters -o 8", peer(latency, "--counters", "-o", "8"));
         note.accept("sweep()", operation(daemon, tap, "sweep"));
         awaitIdle(daemon);
- note.accept("poll()", operation(daemon, tap, "poll"));
- awaitIdle(daemon);
+        note.accept("poll()", operation(daemon, tap, "poll"));
+        awaitIdle(daemon);
       }
       assertThat(daemon.attribute(FABRIC, "LinkCount")).isEqualTo(links);
       assertThat(runs.get("poll()"))
@@ -90,11 +89,15 @@ class IbsimBenchmark {
     return runs;
   }
 
-  /** The daemon saves its state after a sweep, which would take a core from whatever is timed next. */
+  /**
+   * The daemon saves its state after a sweep, which would take a core from whatever is timed next.
+   */
   private static void awaitIdle(RunningDaemon daemon) {
     ProcessHandle process = ProcessHandle.of(daemon.pid()).orElseThrow();
     AtomicLong before = new AtomicLong();
-    await().pollInterval(Duration.ofMillis(200)).atMost(Duration.ofMinutes(1))
+    await()
+        .pollInterval(Duration.ofMillis(200))
+        .atMost(Duration.ofMinutes(1))
         .until(
             () -> {
               long millis = process.info().totalCpuDuration().orElseThrow().toMillis();

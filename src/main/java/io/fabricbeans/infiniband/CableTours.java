@@ -22,12 +22,12 @@ final class CableTours {
 
   private final LocalEnd local;
   private final FabricMap map;
-  private final Doubts doubts;
+  private final PendingRereads doubts;
   private final Settler settler;
   private int nextStart;
   private boolean failed;
 
-  CableTours(LocalEnd local, FabricMap map, Doubts doubts, Settler settler) {
+  CableTours(LocalEnd local, FabricMap map, PendingRereads doubts, Settler settler) {
     this.local = local;
     this.map = map;
     this.doubts = doubts;
@@ -65,16 +65,16 @@ final class CableTours {
   }
 
   /** The ports by which a tour leaves each switch, from {@code start} on. */
-  private static List<KnownPort> plan(Endpoint start) {
-    List<KnownPort> tour = new ArrayList<>();
+  private static List<MappedPort> plan(Endpoint start) {
+    List<MappedPort> tour = new ArrayList<>();
     Endpoint here = start;
     while (start.route.hops() + tour.size() < DirectedRoute.MAX_HOPS) {
-      KnownPort exit = untoured(here);
+      MappedPort exit = untoured(here);
       exit = exit != null ? exit : towardsUntoured(here);
       if (exit == null) {
         break;
       }
-      KnownPort entry = requireNonNull(exit.peer);
+      MappedPort entry = requireNonNull(exit.peer);
       exit.verified = true;
       entry.verified = true;
       tour.add(exit);
@@ -83,8 +83,8 @@ final class CableTours {
     return tour;
   }
 
-  private static @Nullable KnownPort untoured(Endpoint endpoint) {
-    for (KnownPort port : endpoint.ports) {
+  private static @Nullable MappedPort untoured(Endpoint endpoint) {
+    for (MappedPort port : endpoint.ports) {
       if (!port.verified && port.joinsSwitches()) {
         return port;
       }
@@ -92,8 +92,8 @@ final class CableTours {
     return null;
   }
 
-  private static @Nullable KnownPort towardsUntoured(Endpoint endpoint) {
-    for (KnownPort port : endpoint.ports) {
+  private static @Nullable MappedPort towardsUntoured(Endpoint endpoint) {
+    for (MappedPort port : endpoint.ports) {
       if (port.joinsSwitches() && untoured(requireNonNull(port.peer).endpoint) != null) {
         return port;
       }
@@ -101,12 +101,12 @@ final class CableTours {
     return null;
   }
 
-  private void send(Endpoint start, List<KnownPort> tour) {
+  private void send(Endpoint start, List<MappedPort> tour) {
     DirectedRoute route = start.route;
-    for (KnownPort exit : tour) {
+    for (MappedPort exit : tour) {
       route = route.then(exit.id.number());
     }
-    KnownPort end = requireNonNull(tour.get(tour.size() - 1).peer);
+    MappedPort end = requireNonNull(tour.get(tour.size() - 1).peer);
     local.submit(
         local
             .directed(end.node().target, route, NodeInfo.ATTRIBUTE, 0)
@@ -121,7 +121,7 @@ final class CableTours {
             .otherwise(failure -> fail(tour)));
   }
 
-  private void fail(List<KnownPort> tour) {
+  private void fail(List<MappedPort> tour) {
     failed = true;
     tour.forEach(doubts::addBothEnds);
   }

@@ -37,7 +37,7 @@ final class CounterClient {
     if (endpoint.lid() == null) {
       return false;
     }
-    for (KnownPort port : endpoint.ports) {
+    for (MappedPort port : endpoint.ports) {
       if (port.link.active()) {
         return true;
       }
@@ -151,12 +151,12 @@ final class CounterClient {
     }
 
     /** Reads all of a port's counters, in one request where the agent can. */
-    void read(KnownPort port, Consumer<CounterSample> done, Consumer<Failure> failed) {
+    void read(MappedPort port, Consumer<CounterSample> done, Consumer<Failure> failed) {
       readPart(port, plan, 0, new long[plan.layout().counters().size()], done, failed);
     }
 
     private void readPart(
-        KnownPort port,
+        MappedPort port,
         CounterPlan used,
         int index,
         long[] values,
@@ -184,12 +184,12 @@ final class CounterClient {
     }
 
     /** Clears those of the counters that the agent has. */
-    void clear(KnownPort port, Set<Counter> counters, Runnable done, Consumer<Failure> failed) {
+    void clear(MappedPort port, Set<Counter> counters, Runnable done, Consumer<Failure> failed) {
       clearNext(port, plan.clearing(counters).iterator(), done, failed);
     }
 
     private void clearNext(
-        KnownPort port,
+        MappedPort port,
         Iterator<CounterPlan.Clearing> rest,
         Runnable done,
         Consumer<Failure> failed) {
@@ -204,7 +204,7 @@ final class CounterClient {
           failed);
     }
 
-    private Request request(CounterAttribute source, KnownPort port, List<Field> selects) {
+    private Request request(CounterAttribute source, MappedPort port, List<Field> selects) {
       int number = port.id.number();
       return request(source.attribute())
           .with(

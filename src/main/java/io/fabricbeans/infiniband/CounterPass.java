@@ -17,8 +17,8 @@ final class CounterPass {
   private final LocalEnd local;
   private final FabricMap map;
   private final CounterClient client;
-  private final Doubts doubts;
-  private final Patience patience;
+  private final PendingRereads doubts;
+  private final RetryBudget retryBudget;
   private final boolean polling;
   private final Set<Endpoint> visited = new HashSet<>();
   private final Deque<Endpoint> toRead = new ArrayDeque<>();
@@ -33,14 +33,14 @@ final class CounterPass {
       LocalEnd local,
       FabricMap map,
       CounterClient client,
-      Doubts doubts,
-      Patience patience,
+      PendingRereads doubts,
+      RetryBudget retryBudget,
       boolean polling) {
     this.local = local;
     this.map = map;
     this.client = client;
     this.doubts = doubts;
-    this.patience = patience;
+    this.retryBudget = retryBudget;
     this.polling = polling;
   }
 
@@ -62,7 +62,7 @@ final class CounterPass {
   }
 
   private static boolean hasUnread(Endpoint endpoint) {
-    for (KnownPort port : endpoint.ports) {
+    for (MappedPort port : endpoint.ports) {
       if (isUnread(port)) {
         return true;
       }
@@ -70,7 +70,7 @@ final class CounterPass {
     return false;
   }
 
-  private static boolean isUnread(KnownPort port) {
+  private static boolean isUnread(MappedPort port) {
     return port.pending == null && port.link.up();
   }
 
@@ -95,7 +95,7 @@ final class CounterPass {
   Map<PortId, CounterSample> samples() {
     Map<PortId, CounterSample> samples = new HashMap<>((int) map.ports().count() * 4 / 3 + 1);
     for (Endpoint endpoint : map.endpoints()) {
-      for (KnownPort port : endpoint.ports) {
+      for (MappedPort port : endpoint.ports) {
         if (port.pending != null) {
           port.trusted = port.pending;
           samples.put(port.id, port.pending);
@@ -105,7 +105,7 @@ final class CounterPass {
     return samples;
   }
 
-  private void keep(KnownPort port, CounterSample sample) {
+  private void keep(MappedPort port, CounterSample sample) {
     CounterSample before = port.trusted;
     port.pending = sample;
     port.endpoint.lidInDoubt |= before == null ? polling : isSurprising(before, sample);
@@ -158,7 +158,7 @@ final class CounterPass {
 
     private void readNext(CounterClient.Agent agent) {
       while (!over && nextPort < endpoint.ports.size()) {
-        KnownPort port = endpoint.ports.get(nextPort++);
+        MappedPort port = endpoint.ports.get(nextPort++);
         if (isUnread(port)) {
           agent.read(port, sample -> sampled(agent, port, sample), why -> portFailed(agent, why));
           return;
@@ -166,7 +166,7 @@ final class CounterPass {
       }
     }
 
-    private void sampled(CounterClient.Agent agent, KnownPort port, CounterSample sample) {
+    private void sampled(CounterClient.Agent agent, MappedPort port, CounterSample sample) {
       if (agent.lid.equals(endpoint.lid())) {
         keep(port, sample);
       }
@@ -206,7 +206,7 @@ final class CounterPass {
       if (endpoint.mute) {
         doubts.add(endpoint);
       } else {
-        patience.fellSilent(endpoint);
+        retryBudget.fellSilent(endpoint);
       }
       endpoint.mute |= lastPass;
     }
@@ -216,7 +216,7 @@ final class CounterPass {
         return;
       }
       passedOn = true;
-      for (KnownPort port : endpoint.ports) {
+      for (MappedPort port : endpoint.ports) {
         if (port.peer != null && map.leadsOn(port)) {
           toRead.add(port.peer.endpoint);
         }

@@ -35,7 +35,7 @@ final class CounterReset {
   /** Ports that a Set has gone to. A second would lose what was counted before the first. */
   private final Set<PortId> written = new HashSet<>();
 
-  private final Deque<Deque<KnownPort>> byEndpoint = new ArrayDeque<>();
+  private final Deque<Deque<MappedPort>> byEndpoint = new ArrayDeque<>();
   private final List<Endpoint> unconfirmed = new ArrayList<>();
 
   CounterReset(
@@ -57,9 +57,9 @@ final class CounterReset {
 
   /** Tries each port not yet written to, and returns the endpoints that were not at their LID. */
   List<Endpoint> clearRemaining() throws FabricException {
-    Map<Endpoint, Deque<KnownPort>> grouped = new LinkedHashMap<>();
+    Map<Endpoint, Deque<MappedPort>> grouped = new LinkedHashMap<>();
     for (PortId id : wanted.keySet()) {
-      KnownPort port = map.port(id);
+      MappedPort port = map.port(id);
       if (written.contains(id)) {
         continue;
       }
@@ -84,7 +84,7 @@ final class CounterReset {
   }
 
   private void nextEndpoint() {
-    Deque<KnownPort> ports = byEndpoint.poll();
+    Deque<MappedPort> ports = byEndpoint.poll();
     if (ports != null) {
       Endpoint endpoint = ports.element().endpoint;
       client.prepare(
@@ -92,7 +92,7 @@ final class CounterReset {
     }
   }
 
-  private void nextPort(CounterClient.Agent agent, Deque<KnownPort> ports) {
+  private void nextPort(CounterClient.Agent agent, Deque<MappedPort> ports) {
     if (ports.isEmpty()) {
       nextEndpoint();
       return;
@@ -111,8 +111,8 @@ final class CounterReset {
         });
   }
 
-  private void clear(CounterClient.Agent agent, Deque<KnownPort> ports) {
-    KnownPort port = ports.element();
+  private void clear(CounterClient.Agent agent, Deque<MappedPort> ports) {
+    MappedPort port = ports.element();
     Consumer<Failure> failed =
         failure -> {
           if (failure == Failure.REFUSED) {
@@ -141,7 +141,7 @@ final class CounterReset {
         failed);
   }
 
-  private void abandon(Deque<KnownPort> ports, String reason) {
+  private void abandon(Deque<MappedPort> ports, String reason) {
     unconfirmed.add(ports.element().endpoint);
     ports.forEach(port -> fail(port.id, reason));
     nextEndpoint();

@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 final class Endpoint {
   static final int UNKNOWN_SL = -1;
 
-  final KnownNode node;
+  final MappedNode node;
 
   /** The port whose PortInfo holds the address: on a switch, port 0. */
   final PortId home;
 
   /** A switch's external ports, or the one port of another node. */
-  final List<KnownPort> ports;
+  final List<MappedPort> ports;
 
   Guid portGuid;
   Address address;
@@ -35,7 +35,7 @@ final class Endpoint {
   DirectedRoute route = DirectedRoute.LOCAL;
 
   /** The port that the route leaves by last; null for the endpoint that we are on. */
-  @Nullable KnownPort via;
+  @Nullable MappedPort via;
 
   /** The fewest cables between us and here. The route may take more, to avoid trouble. */
   int distance;
@@ -72,7 +72,7 @@ final class Endpoint {
   int failedReadings;
   int lostCables;
 
-  Endpoint(KnownNode node, Identity identity) {
+  Endpoint(MappedNode node, Identity identity) {
     this.node = node;
     this.home = new PortId(node.guid, identity.home().number());
     this.portGuid = identity.portGuid();
@@ -81,7 +81,7 @@ final class Endpoint {
         node.isSwitch()
             ? IntStream.rangeClosed(1, node.hardware.portCount())
             : IntStream.of(identity.port());
-    this.ports = numbers.mapToObj(number -> new KnownPort(this, number)).toList();
+    this.ports = numbers.mapToObj(number -> new MappedPort(this, number)).toList();
   }
 
   void beginSweep() {
@@ -91,12 +91,12 @@ final class Endpoint {
     refusedPort = false;
     failedReadings = 0;
     lostCables = 0;
-    for (KnownPort port : ports) {
+    for (MappedPort port : ports) {
       port.beginSweep();
     }
   }
 
-  KnownPort port(int number) {
+  MappedPort port(int number) {
     return ports.get(node.isSwitch() ? number - 1 : 0);
   }
 
@@ -104,7 +104,7 @@ final class Endpoint {
     return address.lid();
   }
 
-  void reachFrom(KnownPort port) {
+  void reachFrom(MappedPort port) {
     reached = true;
     via = port;
     route = port.endpoint.route.then(port.id.number());

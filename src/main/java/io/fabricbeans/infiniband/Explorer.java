@@ -16,8 +16,8 @@ final class Explorer {
   private final LocalEnd local;
   private final FabricMap map;
   private final PortReader reader;
-  private final Doubts doubts;
-  private final Patience patience;
+  private final PendingRereads doubts;
+  private final RetryBudget retryBudget;
   private final boolean trustsCables;
   private Consumer<Endpoint> onRead = endpoint -> {};
 
@@ -26,14 +26,14 @@ final class Explorer {
       LocalEnd local,
       FabricMap map,
       PortReader reader,
-      Doubts doubts,
-      Patience patience,
+      PendingRereads doubts,
+      RetryBudget retryBudget,
       boolean trustsCables) {
     this.local = local;
     this.map = map;
     this.reader = reader;
     this.doubts = doubts;
-    this.patience = patience;
+    this.retryBudget = retryBudget;
     this.trustsCables = trustsCables;
   }
 
@@ -47,7 +47,7 @@ final class Explorer {
     reader.read(endpoint, this::follow, () -> onRead.accept(endpoint));
   }
 
-  private void follow(KnownPort port, boolean changed) {
+  private void follow(MappedPort port, boolean changed) {
     boolean known = trustsCables && !changed && (port.peer != null || port.unresponsive);
     if (goesOn(port, changed) && !port.verified && !known) {
       probe(port, null);
@@ -55,8 +55,8 @@ final class Explorer {
   }
 
   /** Rereads a port and probes it, then runs {@code ifIntact} if the same cable is still there. */
-  void check(KnownPort port, Runnable ifIntact) {
-    patience.insistOn(port);
+  void check(MappedPort port, Runnable ifIntact) {
+    retryBudget.insistOn(port);
     reader.read(
         port,
         (same, changed) -> {
@@ -67,14 +67,14 @@ final class Explorer {
   }
 
   /** Draws the consequences of a port's status, and says whether it can be probed. */
-  private boolean goesOn(KnownPort port, boolean changed) {
+  private boolean goesOn(MappedPort port, boolean changed) {
     if (!port.link.up()) {
       port.unresponsive = false;
       port.duplicate = null;
       doubts.loseCable(port);
       return false;
     }
-    KnownPort far = port.peer;
+    MappedPort far = port.peer;
     if (changed && far != null && !far.fresh && far.endpoint.complete) {
       doubts.add(far);
     }
@@ -82,18 +82,18 @@ final class Explorer {
   }
 
   /** Asks who is behind a port. With nobody waiting, the far end may yet make that needless. */
-  private void probe(KnownPort port, @Nullable Runnable ifIntact) {
+  private void probe(MappedPort port, @Nullable Runnable ifIntact) {
     Endpoint from = port.endpoint;
     BooleanSupplier needed = () -> ifIntact != null || !port.verified;
     // The probe counts against the node that was there last time, which is the one to answer it.
-    KnownNode expected = map.node(port.lastPeer);
+    MappedNode expected = map.node(port.lastPeer);
     Target target = (expected != null ? expected : from.node).target;
     local.submit(
         local
             .directed(target, from.route.then(port.id.number()), NodeInfo.ATTRIBUTE, 0)
             .ranked(2 + 2 * from.route.hops())
             .retriedIf(false)
-            .onlyIf(() -> needed.getAsBoolean() && !from.cutOff() && patience.spendProbe(port))
+            .onlyIf(() -> needed.getAsBoolean() && !from.cutOff() && retryBudget.spendProbe(port))
             .expecting(Identity::isSensibleFarEnd)
             .then(
                 info -> {
@@ -109,20 +109,20 @@ final class Explorer {
                 }));
   }
 
-  private void unanswered(KnownPort port, Failure failure, @Nullable Runnable ifIntact) {
+  private void unanswered(MappedPort port, Failure failure, @Nullable Runnable ifIntact) {
     if (port.endpoint.cutOff()) {
       doubts.add(port);
       return;
     }
     if (failure == Failure.SILENT) {
-      patience.ping(port.endpoint);
+      retryBudget.ping(port.endpoint);
     }
     Endpoint far = port.peer == null ? null : port.peer.endpoint;
     if (far != null && port.joinsSwitches() && !far.node.heard) {
       // Retrying here would hold up every route through a dead switch, so others are tried first.
       doubts.shakeWithSiblings(port, far);
       doubts.loseCable(port);
-    } else if (failure != Failure.SKIPPED && patience.allowsRetry(port)) {
+    } else if (failure != Failure.SKIPPED && retryBudget.allowsRetry(port)) {
       probe(port, ifIntact);
     } else {
       port.duplicate = null;
@@ -131,7 +131,7 @@ final class Explorer {
   }
 
   /** Enters what a probe found, and says whether it is the cable that we knew. */
-  private boolean meet(KnownPort near, Identity identity) {
+  private boolean meet(MappedPort near, Identity identity) {
     boolean intact = near.peer != null && identity.is(near.peer);
     if (!intact) {
       doubts.loseCable(near);
@@ -139,15 +139,15 @@ final class Explorer {
     near.tries = 0;
     near.unresponsive = false;
     near.duplicate = null;
-    KnownNode namesake = map.node(identity.guid());
+    MappedNode namesake = map.node(identity.guid());
     if (namesake != null && namesake.reached() && !identity.hasShapeOf(namesake)) {
       contest(near, identity, () -> namesake.endpoints.forEach(doubts::add));
       return false;
     }
-    KnownPort far = map.meet(identity).meet(identity).port(identity.port());
+    MappedPort far = map.meet(identity).meet(identity).port(identity.port());
     boolean knownDown = far.endpoint.reached && far.fresh && !far.link.up();
-    if (Patience.hasGivenUpOn(far.endpoint)) {
-      Patience.giveUpOn(near);
+    if (RetryBudget.hasGivenUpOn(far.endpoint)) {
+      RetryBudget.giveUpOn(near);
     } else if (!intact && (far.peer != null || knownDown)) {
       contest(near, identity, () -> doubts.addBothEnds(far));
     } else {
@@ -156,11 +156,11 @@ final class Explorer {
     return intact;
   }
 
-  private void join(KnownPort near, KnownPort far, Identity identity) {
+  private void join(MappedPort near, MappedPort far, Identity identity) {
     Endpoint endpoint = far.endpoint;
     boolean newCable = near.peer == null;
     map.join(near, far);
-    patience.heard(endpoint.node);
+    retryBudget.heard(endpoint.node);
     if (!endpoint.node.hardware.equals(identity.hardware())) {
       endpoint.node.hardware = identity.hardware();
     }
@@ -179,7 +179,7 @@ final class Explorer {
    * A port answered that we know to be elsewhere. Either it has moved or two nodes share a GUID, so
    * its old place is checked first, and only a second such answer counts as a duplicate.
    */
-  private static void contest(KnownPort near, Identity identity, Runnable doubtOldPlace) {
+  private static void contest(MappedPort near, Identity identity, Runnable doubtOldPlace) {
     if (near.contested) {
       near.duplicate = identity.guid();
     } else {

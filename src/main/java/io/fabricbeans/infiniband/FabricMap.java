@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The nodes and cables that we know of, and a directed route to each. */
 final class FabricMap {
-  private final Map<Guid, KnownNode> nodes = new LinkedHashMap<>();
+  private final Map<Guid, MappedNode> nodes = new LinkedHashMap<>();
   private final int maxHops;
   private @Nullable Endpoint origin;
   private List<Endpoint> reached = List.of();
@@ -38,23 +38,23 @@ final class FabricMap {
     return requireNonNull(origin, "the first sweep must be a discovery");
   }
 
-  Collection<KnownNode> nodes() {
+  Collection<MappedNode> nodes() {
     return nodes.values();
   }
 
-  @Nullable KnownNode node(@Nullable Guid guid) {
+  @Nullable MappedNode node(@Nullable Guid guid) {
     return nodes.get(guid);
   }
 
   /** The endpoint that a port belongs to, if it can be reached. */
   @Nullable Endpoint endpointOf(PortId id) {
-    KnownNode node = nodes.get(id.node());
+    MappedNode node = nodes.get(id.node());
     Endpoint endpoint = node == null ? null : node.endpointOf(id.number());
     return endpoint != null && endpoint.reached ? endpoint : null;
   }
 
   /** An external port that can be reached, or null. */
-  @Nullable KnownPort port(PortId id) {
+  @Nullable MappedPort port(PortId id) {
     Endpoint endpoint = endpointOf(id);
     boolean exists =
         endpoint != null && id.number() >= 1 && id.number() <= endpoint.node.hardware.portCount();
@@ -66,7 +66,7 @@ final class FabricMap {
     return reached;
   }
 
-  Stream<KnownPort> ports() {
+  Stream<MappedPort> ports() {
     return reached.stream().flatMap(endpoint -> endpoint.ports.stream());
   }
 
@@ -76,10 +76,10 @@ final class FabricMap {
   }
 
   /** The known node that answered, or a new one that replaces any of another shape. */
-  KnownNode meet(Identity identity) {
-    KnownNode node = nodes.get(identity.guid());
+  MappedNode meet(Identity identity) {
+    MappedNode node = nodes.get(identity.guid());
     if (node == null || !identity.hasShapeOf(node)) {
-      node = new KnownNode(identity);
+      node = new MappedNode(identity);
       nodes.put(node.guid, node);
     }
     return node;
@@ -101,13 +101,13 @@ final class FabricMap {
     return origin;
   }
 
-  void join(KnownPort near, KnownPort far) {
+  void join(MappedPort near, MappedPort far) {
     routesStale |= near.peer != far;
     attach(near, far);
     attach(far, near);
   }
 
-  private static void attach(KnownPort port, KnownPort peer) {
+  private static void attach(MappedPort port, MappedPort peer) {
     port.peer = peer;
     port.lastPeer = peer.id.node();
     port.unresponsive = false;
@@ -116,8 +116,8 @@ final class FabricMap {
   }
 
   /** Removes the cable in a port, if there is one. */
-  void cut(KnownPort port) {
-    KnownPort far = port.peer;
+  void cut(MappedPort port) {
+    MappedPort far = port.peer;
     if (far != null) {
       detach(port);
       detach(far);
@@ -126,7 +126,7 @@ final class FabricMap {
     }
   }
 
-  private void detach(KnownPort port) {
+  private void detach(MappedPort port) {
     port.peer = null;
     port.verified = false;
     port.cuts++;
@@ -137,7 +137,7 @@ final class FabricMap {
   }
 
   /** Whether a directed route may go on through this port. */
-  boolean leadsOn(KnownPort port) {
+  boolean leadsOn(MappedPort port) {
     Endpoint endpoint = port.endpoint;
     return (endpoint.node.isSwitch() || endpoint == origin)
         && endpoint.distance < maxHops
@@ -156,7 +156,7 @@ final class FabricMap {
     }
     nodes.values().forEach(node -> node.endpoints.forEach(endpoint -> endpoint.reached = false));
     reached = shortestRoutes();
-    for (KnownNode node : nodes.values()) {
+    for (MappedNode node : nodes.values()) {
       for (Endpoint endpoint : node.endpoints) {
         if (!endpoint.reached) {
           endpoint.ports.forEach(this::cut);
@@ -173,7 +173,7 @@ final class FabricMap {
     List<Endpoint> found = new ArrayList<>(List.of(origin()));
     origin().reached = true;
     for (int next = 0; next < found.size(); next++) {
-      for (KnownPort port : found.get(next).ports) {
+      for (MappedPort port : found.get(next).ports) {
         if (port.peer != null && !port.peer.endpoint.reached && leadsOn(port)) {
           Endpoint far = port.peer.endpoint;
           far.reachFrom(port);
@@ -188,11 +188,11 @@ final class FabricMap {
   /** The same walk, but a troubled port is crossed only when no other is left. */
   private void routeAroundTrouble() {
     Set<Endpoint> routed = new HashSet<>(List.of(origin()));
-    Deque<KnownPort> sound = new ArrayDeque<>(origin().ports);
-    Deque<KnownPort> lastResort = new ArrayDeque<>();
+    Deque<MappedPort> sound = new ArrayDeque<>(origin().ports);
+    Deque<MappedPort> lastResort = new ArrayDeque<>();
     while (!sound.isEmpty() || !lastResort.isEmpty()) {
       boolean choosy = !sound.isEmpty();
-      KnownPort port = choosy ? sound.remove() : lastResort.remove();
+      MappedPort port = choosy ? sound.remove() : lastResort.remove();
       if (port.peer == null || !leadsOn(port)) {
         continue;
       }
@@ -205,7 +205,7 @@ final class FabricMap {
     }
   }
 
-  private static boolean troubled(KnownPort port) {
+  private static boolean troubled(MappedPort port) {
     return port.avoided || port.endpoint.shaky;
   }
 
@@ -220,8 +220,8 @@ final class FabricMap {
   }
 
   /** Up to so many of the ports with trouble behind them, taking turns from call to call. */
-  List<KnownPort> nextUnresponsive(int most) {
-    List<KnownPort> all =
+  List<MappedPort> nextUnresponsive(int most) {
+    List<MappedPort> all =
         new ArrayList<>(
             ports().filter(port -> port.unresponsive || port.duplicate != null).toList());
     retryCursor = all.isEmpty() ? 0 : (retryCursor + most) % all.size();

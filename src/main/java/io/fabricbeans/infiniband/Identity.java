@@ -60,12 +60,12 @@ record Identity(Guid guid, Guid portGuid, int port, Hardware hardware) {
   /**
    * Whether a node of this GUID can be the same one. Splitting a switch's ports makes a new one.
    */
-  boolean hasShapeOf(KnownNode node) {
+  boolean hasShapeOf(MappedNode node) {
     return hardware.kind() == node.hardware.kind()
         && hardware.portCount() == node.hardware.portCount();
   }
 
-  boolean is(KnownPort known) {
+  boolean is(MappedPort known) {
     return guid.equals(known.id.node()) && port == known.id.number() && hasShapeOf(known.node());
   }
 }

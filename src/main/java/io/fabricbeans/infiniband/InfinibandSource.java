@@ -49,7 +49,7 @@ final class InfinibandSource implements FabricSource {
   private final NoticeSource.Reach reach;
   private final FabricMap map;
   private final LocalEnd local;
-  private final Managers managers;
+  private final ManagerReader managers;
   private final TopologyBuilder topologies;
   private final LinkDecoder links = new LinkDecoder();
   private @Nullable Subscription subscription;
@@ -61,7 +61,7 @@ final class InfinibandSource implements FabricSource {
     this.reach = reach;
     map = new FabricMap(settings.maxHops());
     local = new LocalEnd(scheduler, settings, map);
-    managers = new Managers(local, map);
+    managers = new ManagerReader(local, map);
     topologies = new TopologyBuilder(map);
   }
 

@@ -170,7 +170,7 @@ final class LocalEnd {
   }
 
   private Target ownTarget() {
-    KnownNode node = self == null ? null : map.node(self.guid());
+    MappedNode node = self == null ? null : map.node(self.guid());
     return node == null ? stranger : node.target;
   }
 

@@ -18,21 +18,26 @@ import java.util.Objects;
 final class PortReader {
   /** Hears of each port whose status has just been read. */
   interface Listener {
-    void portRead(KnownPort port, boolean changed);
+    void portRead(MappedPort port, boolean changed);
   }
 
   private final LocalEnd local;
   private final FabricMap map;
   private final LinkDecoder links;
-  private final Doubts doubts;
-  private final Patience patience;
+  private final PendingRereads doubts;
+  private final RetryBudget retryBudget;
 
-  PortReader(LocalEnd local, FabricMap map, LinkDecoder links, Doubts doubts, Patience patience) {
+  PortReader(
+      LocalEnd local,
+      FabricMap map,
+      LinkDecoder links,
+      PendingRereads doubts,
+      RetryBudget retryBudget) {
     this.local = local;
     this.map = map;
     this.links = links;
     this.doubts = doubts;
-    this.patience = patience;
+    this.retryBudget = retryBudget;
   }
 
   /** Reads all of an endpoint, then runs {@code done}. If an answer is missing, it is doubted. */
@@ -43,7 +48,7 @@ final class PortReader {
   }
 
   /** Reads the status of one port. If there is no answer, it is doubted. */
-  void read(KnownPort port, Listener listener) {
+  void read(MappedPort port, Listener listener) {
     doubts.ports.remove(port);
     local.submit(
         local
@@ -52,7 +57,7 @@ final class PortReader {
             .otherwise(
                 failure -> {
                   if (isRefusal(failure)) {
-                    record(port, KnownPort.UNREAD, listener);
+                    record(port, MappedPort.UNREAD, listener);
                   } else {
                     doubts.add(port);
                     unanswered(port.endpoint, failure);
@@ -60,8 +65,8 @@ final class PortReader {
                 }));
   }
 
-  private void readLink(KnownPort port, Block info, Listener listener) {
-    patience.heard(port.node());
+  private void readLink(MappedPort port, Block info, Listener listener) {
+    retryBudget.heard(port.node());
     LinkStatus link = links.decode(info, port.endpoint.speedFields);
     if (!LinkDecoder.looksLikeQdr(link) || !MellanoxPortInfo.knownTo(port.node().hardware)) {
       record(port, link, listener);
@@ -77,7 +82,7 @@ final class PortReader {
   }
 
   /** Silence on FDR10 must not make a link that ran at it look degraded. */
-  private static LinkStatus asBefore(KnownPort port, LinkStatus qdr) {
+  private static LinkStatus asBefore(MappedPort port, LinkStatus qdr) {
     LinkRate before = port.link.rate();
     if (before == null || !before.speed().equals(Speed.FDR10)) {
       return qdr;
@@ -87,7 +92,7 @@ final class PortReader {
         qdr.state(), qdr.physicalState(), rate, port.link.enabled(), port.link.supported());
   }
 
-  private static void record(KnownPort port, LinkStatus link, Listener listener) {
+  private static void record(MappedPort port, LinkStatus link, Listener listener) {
     boolean changed = !Objects.equals(link, port.link);
     port.link = link;
     port.fresh = true;
@@ -120,7 +125,7 @@ final class PortReader {
   private void unanswered(Endpoint endpoint, Failure failure) {
     if (failure != Failure.SKIPPED && !endpoint.aside) {
       endpoint.failedReadings++;
-      patience.setAside(endpoint);
+      retryBudget.setAside(endpoint);
     }
   }
 
@@ -176,7 +181,7 @@ final class PortReader {
     }
 
     @Override
-    public void portRead(KnownPort port, boolean changed) {
+    public void portRead(MappedPort port, boolean changed) {
       listener.portRead(port, changed);
       countAnswer();
     }

@@ -20,20 +20,25 @@ final class Settler {
   private final LocalEnd local;
   private final FabricMap map;
   private final Explorer explorer;
-  private final Doubts doubts;
-  private final Patience patience;
+  private final PendingRereads doubts;
+  private final RetryBudget retryBudget;
 
   /** For each port being checked in this round, who waits to go on through it. */
-  private final Map<KnownPort, List<Runnable>> waiting = new HashMap<>();
+  private final Map<MappedPort, List<Runnable>> waiting = new HashMap<>();
 
-  private final Set<KnownPort> intact = new HashSet<>();
+  private final Set<MappedPort> intact = new HashSet<>();
 
-  Settler(LocalEnd local, FabricMap map, Explorer explorer, Doubts doubts, Patience patience) {
+  Settler(
+      LocalEnd local,
+      FabricMap map,
+      Explorer explorer,
+      PendingRereads doubts,
+      RetryBudget retryBudget) {
     this.local = local;
     this.map = map;
     this.explorer = explorer;
     this.doubts = doubts;
-    this.patience = patience;
+    this.retryBudget = retryBudget;
   }
 
   /** Lets what is under way finish, then settles. Afterwards every route is up to date. */
@@ -45,7 +50,7 @@ final class Settler {
     map.reroute();
     for (Endpoint endpoint : map.endpoints()) {
       endpoint.aside = false;
-      for (KnownPort port : endpoint.ports) {
+      for (MappedPort port : endpoint.ports) {
         if (port.peer != null && !(endpoint.complete && port.link.up())) {
           map.cut(port);
         }
@@ -59,7 +64,7 @@ final class Settler {
     waiting.clear();
     intact.clear();
     List.copyOf(doubts.endpoints).stream()
-        .filter(Patience::hasGivenUpOn)
+        .filter(RetryBudget::hasGivenUpOn)
         .forEach(endpoint -> endpoint.ports.forEach(map::cut));
     map.reroute();
     for (Endpoint endpoint : map.endpoints()) {
@@ -72,7 +77,7 @@ final class Settler {
     doubts.endpoints.removeIf(endpoint -> !isWorthAsking(endpoint));
     doubts.ports.removeIf(port -> !isWorthAsking(port.endpoint));
     List<Endpoint> endpoints = List.copyOf(doubts.endpoints);
-    List<KnownPort> ports =
+    List<MappedPort> ports =
         endpoints.isEmpty() && doubts.ports.isEmpty() ? lastChances() : List.copyOf(doubts.ports);
     endpoints.forEach(endpoint -> approach(endpoint, () -> explorer.read(endpoint)));
     ports.forEach(port -> cross(port, () -> {}));
@@ -80,14 +85,14 @@ final class Settler {
   }
 
   private static boolean isWorthAsking(Endpoint endpoint) {
-    return endpoint.reached && !Patience.hasGivenUpOn(endpoint);
+    return endpoint.reached && !RetryBudget.hasGivenUpOn(endpoint);
   }
 
   /** The ports that show link with nobody known behind them, and still have a probe left. */
-  private List<KnownPort> lastChances() {
+  private List<MappedPort> lastChances() {
     return map.ports()
         .filter(port -> port.loose() && !port.unresponsive && isWorthAsking(port.endpoint))
-        .filter(port -> map.leadsOn(port) && patience.allowsProbe(port))
+        .filter(port -> map.leadsOn(port) && retryBudget.allowsProbe(port))
         .toList();
   }
 
@@ -100,7 +105,7 @@ final class Settler {
     }
   }
 
-  private void cross(KnownPort port, Runnable action) {
+  private void cross(MappedPort port, Runnable action) {
     if (intact.contains(port)) {
       action.run();
       return;
@@ -112,7 +117,7 @@ final class Settler {
     }
   }
 
-  private void open(KnownPort port, List<Runnable> actions) {
+  private void open(MappedPort port, List<Runnable> actions) {
     intact.add(port);
     actions.forEach(Runnable::run);
   }

@@ -27,8 +27,8 @@ final class Sweep {
 
   private final LocalEnd local;
   private final FabricMap map;
-  private final Managers managers;
-  private final Doubts doubts;
+  private final ManagerReader managers;
+  private final PendingRereads doubts;
   private final Explorer explorer;
   private final Settler settler;
   private final CounterClient client;
@@ -38,18 +38,18 @@ final class Sweep {
   private boolean serving;
 
   /** Begins a sweep, or fails if our port is of no use. */
-  Sweep(Kind kind, LocalEnd local, FabricMap map, Managers managers, LinkDecoder links)
+  Sweep(Kind kind, LocalEnd local, FabricMap map, ManagerReader managers, LinkDecoder links)
       throws FabricException {
     this.local = local;
     this.map = map;
     this.managers = managers;
-    doubts = new Doubts(map);
-    Patience patience = new Patience(local, map, doubts, kind == Kind.DISCOVERY);
-    PortReader reader = new PortReader(local, map, links, doubts, patience);
-    explorer = new Explorer(local, map, reader, doubts, patience, kind == Kind.POLL);
-    settler = new Settler(local, map, explorer, doubts, patience);
+    doubts = new PendingRereads(map);
+    RetryBudget retryBudget = new RetryBudget(local, map, doubts, kind == Kind.DISCOVERY);
+    PortReader reader = new PortReader(local, map, links, doubts, retryBudget);
+    explorer = new Explorer(local, map, reader, doubts, retryBudget, kind == Kind.POLL);
+    settler = new Settler(local, map, explorer, doubts, retryBudget);
     client = new CounterClient(local);
-    counters = new CounterPass(local, map, client, doubts, patience, kind == Kind.POLL);
+    counters = new CounterPass(local, map, client, doubts, retryBudget, kind == Kind.POLL);
     lids = new LidCheck(local, map);
     local.reread();
     activeAtStart = local.facts().active();
@@ -150,7 +150,7 @@ final class Sweep {
    * @return why that was not done, or null if it was
    */
   @Nullable String setEnabled(PortId id, boolean enabled) throws FabricException {
-    KnownPort port = map.port(id);
+    MappedPort port = map.port(id);
     if (port == null || !port.node().isSwitch()) {
       return id + " is not a port of a switch that can be reached";
     }
@@ -162,7 +162,7 @@ final class Sweep {
     doubts.add(port);
     settle();
     end();
-    return new PortSwitch(local, port).setEnabled(enabled);
+    return new PortControl(local, port).setEnabled(enabled);
   }
 
   private void doubtOriginIfMoved() {

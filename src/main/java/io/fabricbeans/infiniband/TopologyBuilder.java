@@ -28,7 +28,7 @@ final class TopologyBuilder {
     List<Node> nodes = new ArrayList<>(map.nodes().size());
     boolean same = map.nodes().size() == last.nodes().size();
     boolean rerouted = false;
-    for (KnownNode known : map.nodes()) {
+    for (MappedNode known : map.nodes()) {
       Node before = last.node(known.guid);
       if (before != null && matches(before, known)) {
         nodes.add(before);
@@ -55,7 +55,7 @@ final class TopologyBuilder {
   }
 
   private static void noteTrouble(
-      KnownPort port, Set<PortId> unresponsive, List<Topology.DuplicateGuid> duplicates) {
+      MappedPort port, Set<PortId> unresponsive, List<Topology.DuplicateGuid> duplicates) {
     if (port.unresponsive) {
       unresponsive.add(port.id);
     }
@@ -64,10 +64,10 @@ final class TopologyBuilder {
     }
   }
 
-  private static boolean matches(Node node, KnownNode known) {
+  private static boolean matches(Node node, MappedNode known) {
     int count = 0;
     for (Endpoint endpoint : known.endpoints) {
-      for (KnownPort port : endpoint.reached ? endpoint.ports : List.<KnownPort>of()) {
+      for (MappedPort port : endpoint.reached ? endpoint.ports : List.<MappedPort>of()) {
         if (!matches(node.port(port.id.number()), port)) {
           return false;
         }
@@ -79,17 +79,17 @@ final class TopologyBuilder {
         && node.hardware().equals(known.hardware);
   }
 
-  private static boolean matches(@Nullable Port port, KnownPort known) {
+  private static boolean matches(@Nullable Port port, MappedPort known) {
     return port != null
         && Objects.equals(port.link(), known.link)
         && Objects.equals(port.address(), known.endpoint.address)
         && Objects.equals(port.peer(), peerOf(known));
   }
 
-  private static Node nodeOf(KnownNode known, @Nullable Node before) {
+  private static Node nodeOf(MappedNode known, @Nullable Node before) {
     List<Port> ports = new ArrayList<>();
     for (Endpoint endpoint : known.endpoints) {
-      for (KnownPort port : endpoint.reached ? endpoint.ports : List.<KnownPort>of()) {
+      for (MappedPort port : endpoint.reached ? endpoint.ports : List.<MappedPort>of()) {
         Port old = before == null ? null : before.port(port.id.number());
         ports.add(
             old != null && matches(old, port)
@@ -101,11 +101,11 @@ final class TopologyBuilder {
   }
 
   /** Whether a switch has gained or lost a cable to another switch. */
-  private boolean trunksDiffer(Node before, KnownNode now) {
+  private boolean trunksDiffer(Node before, MappedNode now) {
     if (!before.isSwitch() || !now.isSwitch()) {
       return false;
     }
-    for (KnownPort port : now.endpoints.get(0).ports) {
+    for (MappedPort port : now.endpoints.get(0).ports) {
       Port old = before.port(port.id.number());
       PortId oldPeer = old == null ? null : old.peer();
       Node oldFar = oldPeer == null ? null : last.node(oldPeer.node());
@@ -117,7 +117,7 @@ final class TopologyBuilder {
     return false;
   }
 
-  private static @Nullable PortId peerOf(KnownPort port) {
+  private static @Nullable PortId peerOf(MappedPort port) {
     return port.peer == null ? null : port.peer.id;
   }
 }

@@ -19,18 +19,18 @@ import java.util.stream.Stream;
 
 /** Operators' changes to the baseline. They send nothing to the fabric. */
 public final class BaselineDesk {
-  private final Board board;
+  private final SnapshotHolder holder;
   private final TrapLedger ledger;
 
-  BaselineDesk(Board board, TrapLedger ledger) {
-    this.board = board;
+  BaselineDesk(SnapshotHolder holder, TrapLedger ledger) {
+    this.holder = holder;
     this.ledger = ledger;
   }
 
   /** Makes the present state of the target, and of nothing else, the expected one. */
   public String accept(String target, String who) {
     Snapshot after =
-        board.update(
+        holder.update(
             snapshot -> {
               Selection selection = new Targets(readable(snapshot).inventory()).resolve(target);
               Baseline old = snapshot.inventory().baseline();
@@ -60,7 +60,7 @@ public final class BaselineDesk {
       throw new IllegalArgumentException("the plan has no nodes");
     }
     Snapshot after =
-        board.update(
+        holder.update(
             snapshot -> rebased(snapshot, Plans.baselineOf(plan, readable(snapshot).inventory())));
     return announce(
         "Replaced the baseline with a plan of "
@@ -99,7 +99,7 @@ public final class BaselineDesk {
 
   private String announce(String text, Snapshot after, String who) {
     ledger.retain(after.inventory().baseline().nodes()::containsKey);
-    board.events().audit(EventTypes.BASELINE_CHANGED, text, null, who);
-    return text + "." + board.commit();
+    holder.events().audit(EventTypes.BASELINE_CHANGED, text, null, who);
+    return text + "." + holder.commit();
   }
 }

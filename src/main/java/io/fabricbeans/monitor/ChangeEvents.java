@@ -20,13 +20,13 @@ import java.util.stream.Collectors;
 
 /** Tells what a sweep changed, one event for each cable, node or manager. */
 final class ChangeEvents {
-  private final Recorder sweep;
+  private final RecordedSweep sweep;
   private final EventLog events;
   private final Names names;
   private final Instant now;
   private final Set<Map.Entry<String, Link>> told = new HashSet<>();
 
-  private ChangeEvents(Recorder sweep, EventLog events, Instant now) {
+  private ChangeEvents(RecordedSweep sweep, EventLog events, Instant now) {
     this.sweep = sweep;
     this.events = events;
     this.names = sweep.after().names();
@@ -34,7 +34,7 @@ final class ChangeEvents {
   }
 
   /** The first discovery changes nothing: it only shows what was there. */
-  static void tell(Recorder sweep, EventLog events, Instant now) {
+  static void tell(RecordedSweep sweep, EventLog events, Instant now) {
     if (!sweep.firstSight()) {
       ChangeEvents changes = new ChangeEvents(sweep, events, now);
       changes.nodes();
@@ -45,7 +45,7 @@ final class ChangeEvents {
   }
 
   /** Whether a link between switches came, went or changed, which moves the costs between them. */
-  static boolean touchesSwitchLinks(Recorder sweep) {
+  static boolean touchesSwitchLinks(RecordedSweep sweep) {
     Inventory inventory = sweep.after().inventory();
     return !sweep.firstSight()
         && sweep.change().ports().stream()

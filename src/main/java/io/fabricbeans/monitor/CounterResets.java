@@ -30,11 +30,11 @@ import org.jspecify.annotations.Nullable;
 public final class CounterResets {
   private static final String POLICY = "the automatic reset";
 
-  private final Board board;
+  private final SnapshotHolder holder;
   private final Sweeper sweeper;
 
-  CounterResets(Board board, Sweeper sweeper) {
-    this.board = board;
+  CounterResets(SnapshotHolder holder, Sweeper sweeper) {
+    this.holder = holder;
     this.sweeper = sweeper;
   }
 
@@ -48,17 +48,17 @@ public final class CounterResets {
         Counter.ALL.stream()
             .filter(each -> !errorsOnly || each.kind() == Counter.Kind.ERROR)
             .collect(Collectors.toUnmodifiableSet());
-    return Agenda.await(
+    return WorkQueue.await(
             sweeper.submit(
                 () ->
                     explicit(selection, counters, errorsOnly ? "error counters" : "counters", who)))
-        + board.commit();
+        + holder.commit();
   }
 
   private String explicit(Selection selection, Set<Counter> counters, String what, String who)
       throws FabricException, RefusedException {
     FabricSource source = sweeper.source();
-    Snapshot snapshot = board.snapshot();
+    Snapshot snapshot = holder.snapshot();
     Map<PortId, Set<Counter>> request = new LinkedHashMap<>();
     snapshot
         .topology()
@@ -70,7 +70,7 @@ public final class CounterResets {
       throw new RefusedException("nothing was reset: the node cannot be reached");
     }
     Map<PortId, ResetOutcome> outcomes = source.reset(request);
-    List<PortId> cleared = apply(board, request, outcomes, true);
+    List<PortId> cleared = apply(holder, request, outcomes, true);
     if (counters.containsAll(Counter.ALL)) {
       Set<PortId> origins = new HashSet<>(cleared);
       // Port 0 has a node's own traps, and is covered only if the whole node is.
@@ -78,12 +78,12 @@ public final class CounterResets {
           .map(id -> new PortId(id.node(), 0))
           .filter(selection::covers)
           .forEach(origins::add);
-      board.ledger().zero(origins::contains);
+      holder.ledger().zero(origins::contains);
     }
     String failures = failures(outcomes, snapshot.names());
     String text =
         "Reset the " + what + " of " + describe(cleared, request.size(), snapshot.names());
-    board.events().audit(EventTypes.COUNTERS_RESET, text + failures, where(request.keySet()), who);
+    holder.events().audit(EventTypes.COUNTERS_RESET, text + failures, where(request.keySet()), who);
     if (cleared.isEmpty()) {
       throw new RefusedException("nothing was reset" + failures);
     }
@@ -91,12 +91,12 @@ public final class CounterResets {
   }
 
   /** Clears hardware counters that are nearly full. The totals go on. */
-  static void automatic(Board board, FabricSource source, Map<PortId, Set<Counter>> full)
+  static void automatic(SnapshotHolder holder, FabricSource source, Map<PortId, Set<Counter>> full)
       throws FabricException {
     if (!full.isEmpty()) {
       Map<PortId, ResetOutcome> outcomes = source.reset(full);
-      List<PortId> cleared = apply(board, full, outcomes, false);
-      Names names = board.snapshot().names();
+      List<PortId> cleared = apply(holder, full, outcomes, false);
+      Names names = holder.snapshot().names();
       String which =
           full.values().stream()
               .flatMap(Set::stream)
@@ -110,17 +110,17 @@ public final class CounterResets {
               + " in the hardware of "
               + describe(cleared, full.size(), names)
               + failures(outcomes, names);
-      board.events().audit(EventTypes.COUNTERS_RESET, text, where(full.keySet()), POLICY);
+      holder.events().audit(EventTypes.COUNTERS_RESET, text, where(full.keySet()), POLICY);
     }
   }
 
   private static List<PortId> apply(
-      Board board,
+      SnapshotHolder holder,
       Map<PortId, Set<Counter>> request,
       Map<PortId, ResetOutcome> outcomes,
       boolean zeroTotals) {
     Map<PortId, PortCounters> changed = new TreeMap<>();
-    board.update(
+    holder.update(
         snapshot -> {
           request.forEach(
               (id, counters) -> {
@@ -130,7 +130,7 @@ public final class CounterResets {
                           snapshot.counters().get(id), () -> PortCounters.first(cleared.before()));
                   PortCounters next =
                       known.cleared(
-                          counters, cleared, !snapshot.history().excuses(id, board.now()));
+                          counters, cleared, !snapshot.history().excuses(id, holder.now()));
                   changed.put(id, zeroTotals ? next.zeroed(counters) : next);
                 }
               });

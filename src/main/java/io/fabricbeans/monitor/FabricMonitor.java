@@ -35,10 +35,10 @@ public final class FabricMonitor {
 
   private final Identity identity;
   private final MonitorSettings settings;
-  private final Agenda agenda = new Agenda();
+  private final WorkQueue queue = new WorkQueue();
   private final Connection connection = new Connection();
-  private final Timetable timetable;
-  private final Board board;
+  private final SweepSchedule schedule;
+  private final SnapshotHolder holder;
   private final TrapDesk traps;
   private final Sweeper sweeper;
   private final PortSwitch portSwitch;
@@ -55,10 +55,10 @@ public final class FabricMonitor {
       FabricListener listener) {
     this.identity = identity;
     this.settings = settings;
-    this.timetable = new Timetable(settings);
+    this.schedule = new SweepSchedule(settings);
     EventLog events = new EventLog(name(), store, clock, event -> listener.happened(this, event));
-    this.board =
-        new Board(
+    this.holder =
+        new SnapshotHolder(
             name(),
             store,
             events,
@@ -69,13 +69,13 @@ public final class FabricMonitor {
     boolean forwardsPortTraps = identity.technology() == Technology.OMNI_PATH;
     this.traps =
         new TrapDesk(
-            board,
-            new TrapReactions(board, agenda, timetable),
+            holder,
+            new TrapReactions(holder, queue, schedule),
             this::overThreshold,
             forwardsPortTraps);
-    this.sweeper = new Sweeper(name(), settings, board, agenda, timetable, connection, traps);
+    this.sweeper = new Sweeper(name(), settings, holder, queue, schedule, connection, traps);
     this.portSwitch =
-        new PortSwitch(settings.disablePolicy(), board, sweeper, connection, traps.ledger());
+        new PortSwitch(settings.disablePolicy(), holder, sweeper, connection, traps.ledger());
     this.sweepThread = new Thread(sweeper, name() + "-sweeps");
     this.trapThread = new Thread(this::serveTraps, name() + "-traps");
   }
@@ -89,11 +89,11 @@ public final class FabricMonitor {
   }
 
   public Snapshot snapshot() {
-    return board.snapshot();
+    return holder.snapshot();
   }
 
   public Instant now() {
-    return board.now();
+    return holder.now();
   }
 
   /** What the checks judge, as of now. */
@@ -111,12 +111,12 @@ public final class FabricMonitor {
 
   /** Returns once a discovery begun after the call is published, or throws, saying why none was. */
   public Snapshot sweep() {
-    return Agenda.await(agenda.sweep(Sweeps.Kind.DISCOVERY));
+    return WorkQueue.await(queue.sweep(Sweeps.Kind.DISCOVERY));
   }
 
   /** As {@link #sweep}, for the counters alone. */
   public Snapshot poll() {
-    return Agenda.await(agenda.sweep(Sweeps.Kind.POLL));
+    return WorkQueue.await(queue.sweep(Sweeps.Kind.POLL));
   }
 
   /** The attachment in use, or null while none works. */
@@ -133,7 +133,7 @@ public final class FabricMonitor {
   }
 
   public EventLog events() {
-    return board.events();
+    return holder.events();
   }
 
   public TrapDesk traps() {
@@ -141,7 +141,7 @@ public final class FabricMonitor {
   }
 
   public CounterResets resets() {
-    return new CounterResets(board, sweeper);
+    return new CounterResets(holder, sweeper);
   }
 
   public PortSwitch portSwitch() {
@@ -149,11 +149,11 @@ public final class FabricMonitor {
   }
 
   public BaselineDesk baseline() {
-    return new BaselineDesk(board, traps.ledger());
+    return new BaselineDesk(holder, traps.ledger());
   }
 
   public SilenceDesk silences() {
-    return new SilenceDesk(board);
+    return new SilenceDesk(holder);
   }
 
   Connection connection() {
@@ -168,7 +168,7 @@ public final class FabricMonitor {
       thread.start();
     }
 
-    agenda
+    queue
         .sweep(Sweeps.Kind.DISCOVERY)
         .whenComplete((snapshot, failure) -> firstAttempt.countDown());
   }
@@ -190,7 +190,7 @@ public final class FabricMonitor {
   }
 
   void rename(Map<Guid, String> nameMap) {
-    board.update(
+    holder.update(
         snapshot ->
             snapshot.with(
                 Inventory.of(snapshot.topology(), snapshot.inventory().baseline(), nameMap)));
@@ -198,11 +198,11 @@ public final class FabricMonitor {
 
   void tick() {
     Instant now = now();
-    Sweeps.Kind due = agenda.sweeping() ? null : timetable.due(snapshot(), now);
+    Sweeps.Kind due = queue.sweeping() ? null : schedule.due(snapshot(), now);
     if (due != null) {
       request(due);
     }
-    agenda.refresh(timetable.followUps(snapshot(), now));
+    queue.refresh(schedule.followUps(snapshot(), now));
     traps.tick(now);
   }
 
@@ -233,16 +233,16 @@ public final class FabricMonitor {
 
   /** Lets a sweep under way end, since a port must not be closed with requests in flight. */
   void close() throws InterruptedException {
-    agenda.close();
+    queue.close();
     trapThread.interrupt();
     sweepThread.join(CLOSE_WAIT.toMillis());
     sweepThread.interrupt();
-    board.save();
+    holder.save();
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // a failed sweep shows in the snapshot
   private void request(Sweeps.Kind kind) {
-    agenda.sweep(kind);
+    queue.sweep(kind);
   }
 
   /** Traps wait for the first topology, without which none can be tied to its port. */

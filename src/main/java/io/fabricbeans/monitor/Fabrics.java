@@ -52,14 +52,15 @@ public final class Fabrics implements AutoCloseable {
   private final List<NoticeFeed> feeds;
   private final InstantSource clock;
   private final NameMapFile nameMap;
-  private final Binder binder;
+  private final FabricNamer namer;
   private final LocalWatch local;
   private final NavigableMap<String, FabricMonitor> fabrics = new ConcurrentSkipListMap<>();
   private final List<FabricListener> listeners = new CopyOnWriteArrayList<>();
   private final List<Supplier<ComponentHealth>> components = new CopyOnWriteArrayList<>();
-  private final Chore scanning = new Chore("fabric-scan", this::scan);
-  private final Chore judging =
-      new Chore("fabric-checks", () -> fabrics.values().forEach(FabricMonitor::watchChecks));
+  private final CoalescingTask scanning = new CoalescingTask("fabric-scan", this::scan);
+  private final CoalescingTask judging =
+      new CoalescingTask(
+          "fabric-checks", () -> fabrics.values().forEach(FabricMonitor::watchChecks));
   private volatile List<LocalPort> localPorts = List.of();
   private volatile List<String> problems = List.of();
   private volatile boolean starting = true;
@@ -80,7 +81,7 @@ public final class Fabrics implements AutoCloseable {
     this.feeds = List.copyOf(feeds);
     this.clock = clock;
     this.nameMap = new NameMapFile(settings.nodeNameMap());
-    this.binder = new Binder(settings.fabricNames(), store);
+    this.namer = new FabricNamer(settings.fabricNames(), store);
     this.local = new LocalWatch(settings, this.finders, this::all, clock);
     components.addAll(List.of(store::health, nameMap::health));
   }
@@ -222,21 +223,20 @@ public final class Fabrics implements AutoCloseable {
   private List<Attachment> inOrder(Stream<Attachment> attachments) {
     return attachments
         .sorted(
-            Comparator.comparing(
-                    (Attachment each) -> binder.known(each.key(), each.label()) == null)
+            Comparator.comparing((Attachment each) -> namer.known(each.key(), each.label()) == null)
                 .thenComparing(Attachment::label, Text.NATURAL_ORDER))
         .toList();
   }
 
   private void attach(Attachment attachment, Map<String, List<Attachment>> byFabric)
       throws FabricException {
-    if (binder.known(attachment.key(), attachment.label()) == null) {
+    if (namer.known(attachment.key(), attachment.label()) == null) {
       // Only a fabric that has been discovered can tell whether this port is on it.
       fabrics.values().stream()
           .filter(fabric -> fabric.identity().technology() == attachment.technology())
           .forEach(FabricMonitor::awaitFirstAttempt);
     }
-    Binder.Binding binding = binder.bind(attachment, fabrics.values());
+    FabricNamer.Binding binding = namer.bind(attachment, fabrics.values());
     byFabric.computeIfAbsent(binding.fabric(), unused -> new ArrayList<>()).add(attachment);
     FabricMonitor.Identity identity =
         new FabricMonitor.Identity(
@@ -265,7 +265,7 @@ public final class Fabrics implements AutoCloseable {
       String name =
           address == null || link == null || link.up()
               ? null
-              : binder.known(address.portGuid().toString(), port.label());
+              : namer.known(address.portGuid().toString(), port.label());
       if (name != null) {
         String why =
             port.label()

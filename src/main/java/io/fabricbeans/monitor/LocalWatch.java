@@ -52,7 +52,7 @@ public final class LocalWatch {
   private final List<AttachmentFinder> finders;
   private final Supplier<List<FabricMonitor>> fabrics;
   private final InstantSource clock;
-  private final Chore polling = new Chore("local-ports", this::poll);
+  private final CoalescingTask polling = new CoalescingTask("local-ports", this::poll);
   private final Map<String, LocalPort> everSeen = new ConcurrentSkipListMap<>(Text.NATURAL_ORDER);
   private final Map<String, Polled> polled = new ConcurrentHashMap<>();
   private volatile Set<String> present = Set.of();

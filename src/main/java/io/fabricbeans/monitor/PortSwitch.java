@@ -35,19 +35,19 @@ public final class PortSwitch {
   private static final Duration FRESH = Duration.ofSeconds(2);
 
   private final DisablePolicy policy;
-  private final Board board;
+  private final SnapshotHolder holder;
   private final Sweeper sweeper;
   private final Connection connection;
   private final TrapLedger ledger;
 
   PortSwitch(
       DisablePolicy policy,
-      Board board,
+      SnapshotHolder holder,
       Sweeper sweeper,
       Connection connection,
       TrapLedger ledger) {
     this.policy = policy;
-    this.board = board;
+    this.holder = holder;
     this.sweeper = sweeper;
     this.connection = connection;
     this.ledger = ledger;
@@ -55,12 +55,12 @@ public final class PortSwitch {
 
   /** Disables the port, or for an adapter the switch port facing it; or throws, saying why not. */
   public String disable(PortId port, String who) {
-    return Agenda.await(sweeper.submit(() -> disable(port, who, false))) + board.commit();
+    return WorkQueue.await(sweeper.submit(() -> disable(port, who, false))) + holder.commit();
   }
 
   /** Enables the switch port of this port's cable. */
   public String enable(PortId port, String who) {
-    return Agenda.await(sweeper.submit(() -> enableNow(port, who))) + board.commit();
+    return WorkQueue.await(sweeper.submit(() -> enableNow(port, who))) + holder.commit();
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // nobody waits; a refusal is logged
@@ -83,29 +83,29 @@ public final class PortSwitch {
     PortId target;
     try {
       long held =
-          board.snapshot().orders().disabled().stream()
+          holder.snapshot().orders().disabled().stream()
               .filter(Orders.DisabledPort::byPolicy)
               .count();
       if (byPolicy && held >= policy.maxPorts()) {
         throw new RefusedException(
             "the policy already holds " + Text.count(held, "port") + " disabled");
       }
-      Instant discoveredAt = board.snapshot().sweeps().discoveredAt();
+      Instant discoveredAt = holder.snapshot().sweeps().discoveredAt();
       boolean fresh =
           byPolicy
               && discoveredAt != null
-              && Duration.between(discoveredAt, board.now()).abs().compareTo(FRESH) < 0;
+              && Duration.between(discoveredAt, holder.now()).abs().compareTo(FRESH) < 0;
       target =
           permitted(
-              fresh ? board.snapshot() : sweeper.sweep(Sweeps.Kind.DISCOVERY, Set.of()),
+              fresh ? holder.snapshot() : sweeper.sweep(Sweeps.Kind.DISCOVERY, Set.of()),
               port,
               byPolicy);
       sweeper.source().setEnabled(target, false);
     } catch (RefusedException e) {
       throw new RefusedException(
-          board.snapshot().inventory().showCable(port) + " was not disabled: " + e.getMessage());
+          holder.snapshot().inventory().showCable(port) + " was not disabled: " + e.getMessage());
     }
-    Orders.DisabledPort entry = new Orders.DisabledPort(target, board.now(), who, byPolicy);
+    Orders.DisabledPort entry = new Orders.DisabledPort(target, holder.now(), who, byPolicy);
     return switched(target, EventTypes.PORT_DISABLED, "Disabled ", who, Stream.of(entry));
   }
 
@@ -125,7 +125,7 @@ public final class PortSwitch {
   }
 
   private String enableNow(PortId port, String who) throws FabricException, RefusedException {
-    Snapshot snapshot = board.snapshot();
+    Snapshot snapshot = holder.snapshot();
     Orders.DisabledPort entry = listed(snapshot, port);
     PortId target =
         entry != null ? entry.port() : DisableGuard.switchPortOf(snapshot.inventory(), port);
@@ -145,7 +145,7 @@ public final class PortSwitch {
       PortId target, String type, String verb, String who, Stream<Orders.DisabledPort> entry)
       throws FabricException {
     Snapshot snapshot =
-        board.update(
+        holder.update(
             before -> {
               Stream<Orders.DisabledPort> others =
                   before.orders().disabled().stream().filter(each -> !each.port().equals(target));
@@ -154,7 +154,7 @@ public final class PortSwitch {
             });
     String text =
         verb + snapshot.names().show(target) + " (" + snapshot.inventory().showCable(target) + ")";
-    board.events().audit(type, text, target, who);
+    holder.events().audit(type, text, target, who);
     sweeper.sweep(Sweeps.Kind.REFRESH, Set.of(target.node()));
     return text + ".";
   }

@@ -23,25 +23,25 @@ public final class SilenceDesk {
   private static final Pattern DURATION =
       Pattern.compile("p?(?:(\\d{1,9})d)?t?(?:(\\d{1,9})h)?(?:(\\d{1,9})m)?(?:(\\d{1,9})s)?");
 
-  private final Board board;
+  private final SnapshotHolder holder;
 
-  SilenceDesk(Board board) {
-    this.board = board;
+  SilenceDesk(SnapshotHolder holder) {
+    this.holder = holder;
   }
 
   /**
    * Silences the target for a duration such as {@code 90m} or {@code 1d12h}, replacing its last.
    */
   public String silence(String target, String duration, String reason, String who) {
-    Instant until = board.now().plus(parse(duration));
+    Instant until = holder.now().plus(parse(duration));
     if (reason.isBlank() || reason.length() > LONGEST_REASON) {
       throw new IllegalArgumentException(
           "a silence needs a reason of at most " + LONGEST_REASON + " characters");
     }
-    board.update(
+    holder.update(
         snapshot -> {
           Selection selection = new Targets(snapshot.inventory()).resolve(target);
-          List<Silence> silences = new ArrayList<>(snapshot.orders().silencesAt(board.now()));
+          List<Silence> silences = new ArrayList<>(snapshot.orders().silencesAt(holder.now()));
           silences.removeIf(each -> each.selection().equals(selection));
           if (silences.size() >= MOST_SILENCES) {
             throw new IllegalStateException(
@@ -69,9 +69,9 @@ public final class SilenceDesk {
    * Ends the silences that were made for this target, and takes its nodes out of wider host lists.
    */
   public String unsilence(String target, String who) {
-    board.update(
+    holder.update(
         snapshot -> {
-          List<Silence> holding = snapshot.orders().silencesAt(board.now());
+          List<Silence> holding = snapshot.orders().silencesAt(holder.now());
           // A silence can be ended by its own words even after its nodes have left the baseline.
           Selection selection =
               holding.stream()
@@ -95,8 +95,8 @@ public final class SilenceDesk {
   }
 
   private String announce(String type, String text, String who) {
-    board.events().audit(type, text, null, who);
-    return text + "." + board.commit();
+    holder.events().audit(type, text, null, who);
+    return text + "." + holder.commit();
   }
 
   private static Duration parse(String text) {

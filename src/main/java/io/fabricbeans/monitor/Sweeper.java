@@ -27,15 +27,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The one thread that talks to a fabric's source: it takes jobs from the agenda and publishes. */
+/** The one thread that talks to a fabric's source: it takes jobs from the queue and publishes. */
 final class Sweeper implements Runnable {
   private static final Logger LOG = System.getLogger(Sweeper.class.getName());
 
   private final String fabric;
   private final MonitorSettings settings;
-  private final Board board;
-  private final Agenda agenda;
-  private final Timetable timetable;
+  private final SnapshotHolder holder;
+  private final WorkQueue queue;
+  private final SweepSchedule schedule;
   private final Connection connection;
   private final TrapDesk traps;
   private volatile @Nullable SwitchCosts managersCosts;
@@ -43,16 +43,16 @@ final class Sweeper implements Runnable {
   Sweeper(
       String fabric,
       MonitorSettings settings,
-      Board board,
-      Agenda agenda,
-      Timetable timetable,
+      SnapshotHolder holder,
+      WorkQueue queue,
+      SweepSchedule schedule,
       Connection connection,
       TrapDesk traps) {
     this.fabric = fabric;
     this.settings = settings;
-    this.board = board;
-    this.agenda = agenda;
-    this.timetable = timetable;
+    this.holder = holder;
+    this.queue = queue;
+    this.schedule = schedule;
     this.connection = connection;
     this.traps = traps;
   }
@@ -60,19 +60,19 @@ final class Sweeper implements Runnable {
   @Override
   public void run() {
     try {
-      for (Agenda.Job job = agenda.take(); job != null; job = agenda.take()) {
-        if (job instanceof Agenda.Sweep sweep) {
+      for (WorkQueue.Job job = queue.take(); job != null; job = queue.take()) {
+        if (job instanceof WorkQueue.Sweep sweep) {
           complete(sweep.done(), () -> sweep(sweep.kind(), Set.of()));
-        } else if (job instanceof Agenda.Command command) {
+        } else if (job instanceof WorkQueue.Command command) {
           complete(command.done(), command.work());
-        } else if (job instanceof Agenda.Refresh refresh && connection.source() != null) {
+        } else if (job instanceof WorkQueue.Refresh refresh && connection.source() != null) {
           complete(new CompletableFuture<>(), () -> sweep(Sweeps.Kind.REFRESH, refresh.nodes()));
         }
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } finally {
-      agenda.close();
+      queue.close();
       connection.close();
     }
   }
@@ -80,12 +80,12 @@ final class Sweeper implements Runnable {
   /** The manager's cost matrix if it keeps one, else costs worked out from the topology. */
   SwitchCosts costs() {
     SwitchCosts costs = managersCosts;
-    return costs != null ? costs : new CheapestPaths(board.snapshot().topology());
+    return costs != null ? costs : new CheapestPaths(holder.snapshot().topology());
   }
 
   /** Runs a command on this thread, between sweeps. */
   CompletableFuture<String> submit(Callable<String> command) {
-    return agenda.command(command);
+    return queue.command(command);
   }
 
   /** The open source, for a command. */
@@ -94,7 +94,7 @@ final class Sweeper implements Runnable {
     if (source == null) {
       throw new RefusedException(
           Objects.requireNonNullElse(
-              board.snapshot().sweeps().failure(), "the first discovery has not finished"));
+              holder.snapshot().sweeps().failure(), "the first discovery has not finished"));
     }
     return source;
   }
@@ -104,7 +104,7 @@ final class Sweeper implements Runnable {
     FabricSource source = connection.source();
     if (source != null) {
       try {
-        timetable.starting(kind, board.now());
+        schedule.starting(kind, holder.now());
         long start = System.nanoTime();
         Survey survey =
             switch (kind) {
@@ -118,7 +118,7 @@ final class Sweeper implements Runnable {
         disconnect();
       }
     }
-    timetable.starting(Sweeps.Kind.DISCOVERY, board.now());
+    schedule.starting(Sweeps.Kind.DISCOVERY, holder.now());
     Connection.Opened opened = connection.open();
     LOG.log(
         Level.INFO,
@@ -150,9 +150,9 @@ final class Sweeper implements Runnable {
 
   private void fail(String why) {
     disconnect();
-    if (!why.equals(board.snapshot().sweeps().failure())) {
+    if (!why.equals(holder.snapshot().sweeps().failure())) {
       LOG.log(Level.WARNING, () -> fabric + " cannot be read: " + why);
-      board.update(snapshot -> snapshot.with(snapshot.sweeps().failed(why)));
+      holder.update(snapshot -> snapshot.with(snapshot.sweeps().failed(why)));
     }
   }
 
@@ -166,14 +166,15 @@ final class Sweeper implements Runnable {
     SwitchCosts oldCosts = managersCosts;
     SwitchCosts costs = source.switchCosts();
     managersCosts = costs;
-    Recorder.Sweep sweep = new Recorder.Sweep(kind, took, board.now(), settings.pollInterval());
-    Recorder recorded =
-        board.update(before -> Recorder.record(before, survey, sweep), Recorder::after);
-    ChangeEvents.tell(recorded, board.events(), sweep.endedAt());
+    RecordedSweep.Sweep sweep =
+        new RecordedSweep.Sweep(kind, took, holder.now(), settings.pollInterval());
+    RecordedSweep recorded =
+        holder.update(before -> RecordedSweep.record(before, survey, sweep), RecordedSweep::after);
+    ChangeEvents.tell(recorded, holder.events(), sweep.endedAt());
     if (costs == null
         ? ChangeEvents.touchesSwitchLinks(recorded)
         : oldCosts != null && !oldCosts.equals(costs)) {
-      board
+      holder
           .events()
           .emit(
               EventTypes.COSTS_CHANGED,
@@ -182,18 +183,18 @@ final class Sweeper implements Runnable {
                   : "the fabric manager's cost matrix changed",
               null);
     }
-    timetable.ended(recorded);
+    schedule.ended(recorded);
     Integer percent = settings.autoResetPercent();
     // A manager that keeps images clears the hardware by itself, and lets nobody else.
     if (percent != null && survey.image() == null) {
-      CounterResets.automatic(board, source, CounterTable.fullerThan(percent, survey.samples()));
+      CounterResets.automatic(holder, source, CounterTable.fullerThan(percent, survey.samples()));
     }
-    return board.snapshot();
+    return holder.snapshot();
   }
 
   /** The nodes at open faults, which each poll rereads so that a repair shows without a trap. */
   private Set<Guid> watched() {
-    Inventory inventory = board.snapshot().inventory();
+    Inventory inventory = holder.snapshot().inventory();
     Differences differences = inventory.differences();
     Stream<PortId> faulty =
         Stream.of(differences.down(), differences.degraded(), differences.inactive())

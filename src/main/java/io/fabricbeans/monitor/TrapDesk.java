@@ -38,14 +38,14 @@ public final class TrapDesk {
 
     @Override
     public void accept(Notice notice) {
-      if (!waiting.offer(new Delivery(notice, this, board.now()))) {
+      if (!waiting.offer(new Delivery(notice, this, holder.now()))) {
         dropped.incrementAndGet();
         reactions.missed();
       }
     }
   }
 
-  private final Board board;
+  private final SnapshotHolder holder;
   private final TrapLedger ledger;
   private final TrapReactions reactions;
   private final Consumer<PortId> overThreshold;
@@ -62,12 +62,12 @@ public final class TrapDesk {
    * {@code forwardsPortTraps}: whether this fabric's manager is known to forward traps 129 to 131.
    */
   TrapDesk(
-      Board board,
+      SnapshotHolder holder,
       TrapReactions reactions,
       Consumer<PortId> overThreshold,
       boolean forwardsPortTraps) {
-    this.board = board;
-    this.ledger = board.ledger();
+    this.holder = holder;
+    this.ledger = holder.ledger();
     this.reactions = reactions;
     this.overThreshold = overThreshold;
     this.forwardsPortTraps = forwardsPortTraps;
@@ -100,7 +100,7 @@ public final class TrapDesk {
   /** The figures of a port, or for port 0 of a node; empty while no source can see such traps. */
   public Optional<TrapStatistics> statistics(PortId origin) {
     boolean visible = origin.number() == 0 ? anySourceWorks() : seesPortTraps();
-    return visible ? Optional.of(ledger.statistics(origin, board.now())) : Optional.empty();
+    return visible ? Optional.of(ledger.statistics(origin, holder.now())) : Optional.empty();
   }
 
   boolean anySourceWorks() {
@@ -116,7 +116,7 @@ public final class TrapDesk {
   }
 
   void attach(NoticeFeed feed) {
-    logs.add(connect(sink -> feed.attach(() -> board.snapshot().managers().now(), sink)));
+    logs.add(connect(sink -> feed.attach(() -> holder.snapshot().managers().now(), sink)));
   }
 
   void tick(Instant now) {
@@ -126,7 +126,7 @@ public final class TrapDesk {
           show(summary.origin())
               + ": quiet again, after "
               + Text.count(summary.hidden(), "more suppressed trap");
-      board.events().emit(EventTypes.of(summary.lastKind()), text, summary.origin());
+      holder.events().emit(EventTypes.of(summary.lastKind()), text, summary.origin());
     }
   }
 
@@ -174,14 +174,14 @@ public final class TrapDesk {
     if (!logs.isEmpty() && echoes.isEcho(notice, reach, at)) {
       return;
     }
-    PortId origin = origins.of(notice, board.snapshot().inventory());
+    PortId origin = origins.of(notice, holder.snapshot().inventory());
     reactions.react(notice, origin, at);
     TrapLedger.Entry entry = ledger.record(origin, notice.kind(), at);
     if (entry.logged()) {
-      board.events().emit(EventTypes.of(notice.kind()), describe(notice, origin, entry), origin);
+      holder.events().emit(EventTypes.of(notice.kind()), describe(notice, origin, entry), origin);
     }
     if (entry.crossedThreshold() && origin != null) {
-      board
+      holder
           .events()
           .emit(EventTypes.PORT_OVER_THRESHOLD, show(origin) + ": over the trap threshold", origin);
       overThreshold.accept(origin);
@@ -203,15 +203,15 @@ public final class TrapDesk {
     if (origin != null && origin.number() != 0) {
       text +=
           " from "
-              + board.snapshot().names().show(origin)
+              + holder.snapshot().names().show(origin)
               + ", its number "
-              + ledger.statistics(origin, board.now()).count();
+              + ledger.statistics(origin, holder.now()).count();
     }
     return text
         + (entry.hiddenBefore() > 0 ? ", after " + entry.hiddenBefore() + " suppressed" : "");
   }
 
   private String show(@Nullable PortId origin) {
-    return origin == null ? "no known node" : board.snapshot().inventory().showOrigin(origin);
+    return origin == null ? "no known node" : holder.snapshot().inventory().showOrigin(origin);
   }
 }

@@ -25,16 +25,16 @@ final class TrapReactions {
   /** No node has this GUID. */
   private static final Guid WHOLE_FABRIC = new Guid(0);
 
-  private final Board board;
-  private final Agenda agenda;
-  private final Timetable timetable;
+  private final SnapshotHolder holder;
+  private final WorkQueue queue;
+  private final SweepSchedule schedule;
   private final RefreshBudget budget = new RefreshBudget();
   private final Map<Guid, Instant> newcomers = new ConcurrentHashMap<>();
 
-  TrapReactions(Board board, Agenda agenda, Timetable timetable) {
-    this.board = board;
-    this.agenda = agenda;
-    this.timetable = timetable;
+  TrapReactions(SnapshotHolder holder, WorkQueue queue, SweepSchedule schedule) {
+    this.holder = holder;
+    this.queue = queue;
+    this.schedule = schedule;
   }
 
   void react(Notice notice, @Nullable PortId origin, Instant at) {
@@ -46,12 +46,12 @@ final class TrapReactions {
           && newcomers.size() < MOST_NEWCOMERS) {
         newcomers.putIfAbsent(notice.portGuid(), at);
       } else if (notice.lid() != null && !notice.kind().bookkeeping()) {
-        timetable.wantDiscovery();
+        schedule.wantDiscovery();
       }
     } else if (notice.kind().changesTopology()) {
       List<Guid> admitted =
           toReread(notice, origin.node()).filter(node -> budget.admit(node, at)).toList();
-      agenda.refresh(admitted);
+      queue.refresh(admitted);
     }
   }
 
@@ -64,7 +64,7 @@ final class TrapReactions {
 
   /** A trap was lost, and may have told of anything. */
   void missed() {
-    timetable.wantDiscovery();
+    schedule.wantDiscovery();
   }
 
   void tick(Instant now) {
@@ -72,7 +72,7 @@ final class TrapReactions {
     if (released.remove(WHOLE_FABRIC)) {
       rereadAll();
     }
-    agenda.refresh(released);
+    queue.refresh(released);
     Set<Guid> overdue = new HashSet<>();
     newcomers
         .entrySet()
@@ -80,24 +80,24 @@ final class TrapReactions {
             each ->
                 each.getValue().plus(NEWCOMER_WAIT).isBefore(now) && overdue.add(each.getKey()));
     if (!overdue.isEmpty()) {
-      board
+      holder
           .snapshot()
           .topology()
           .ports()
           .forEach(port -> overdue.remove(port.address().portGuid()));
     }
     if (!overdue.isEmpty()) {
-      timetable.wantDiscovery();
+      schedule.wantDiscovery();
     }
   }
 
   private void rereadAll() {
-    agenda.refresh(board.snapshot().topology().nodes().keySet());
+    queue.refresh(holder.snapshot().topology().nodes().keySet());
   }
 
   /** A node that comes or goes is best seen from the switches that face it. */
   private Stream<Guid> toReread(Notice notice, Guid node) {
-    Inventory inventory = board.snapshot().inventory();
+    Inventory inventory = holder.snapshot().inventory();
     boolean reachable = inventory.topology().node(node) != null;
     if (!reachable && notice.kind() == TrapKind.GID_OUT_OF_SERVICE) {
       return Stream.empty();

@@ -39,7 +39,7 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
   private static final Pattern PORT_IN_NAME = Pattern.compile("0x\\p{XDigit}{16}");
 
   private final Path path;
-  private final Authorship authorship;
+  private final LogAuthor author;
   private final FileTail tail;
   private final List<Source> sources = new CopyOnWriteArrayList<>();
   private final ScheduledExecutorService thread =
@@ -60,11 +60,11 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
    */
   public OpenSmLog(Path path, @Nullable Guid port, Predicate<Guid> ofThisHost) {
     this.path = path;
-    this.authorship = new Authorship(port != null ? port : portInName(path), ofThisHost);
+    this.author = new LogAuthor(port != null ? port : portInName(path), ofThisHost);
     this.tail =
         new FileTail(
             path,
-            line -> OpenSmLine.parse(line).ifPresent(authorship::learn),
+            line -> OpenSmLine.parse(line).ifPresent(author::learn),
             line -> OpenSmLine.parse(line).ifPresent(this::take));
     look();
     looks =
@@ -74,7 +74,7 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
   @Override
   public NoticeSource attach(Supplier<Management> management, Consumer<Notice> sink) {
     Source source = new Source(management, sink);
-    authorship.add(management);
+    author.add(management);
     sources.add(source);
     return source;
   }
@@ -114,13 +114,13 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
   }
 
   private void take(OpenSmLine line) {
-    authorship.learn(line);
+    author.learn(line);
     if (line == OpenSmLine.Role.MASTER) {
-      authorship.sawMasterAtWork();
+      author.sawMasterAtWork();
     } else if (line instanceof OpenSmLine.Trap trap) {
-      authorship.sawMasterAtWork();
+      author.sawMasterAtWork();
       for (Source source : sources) {
-        if (authorship.speaksOf(source.fabric)) {
+        if (author.speaksOf(source.fabric)) {
           source.sink.accept(trap.notice());
         }
       }
@@ -143,13 +143,13 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
 
     @Override
     public boolean concernsThisFabric() {
-      return authorship.concerns(fabric);
+      return author.concerns(fabric);
     }
 
     @Override
     public ComponentHealth health() {
       String failure = unreadable;
-      String problem = failure != null ? failure : authorship.doubt(fabric);
+      String problem = failure != null ? failure : author.doubt(fabric);
       String detail = problem == null ? "following " + path : path + ": " + problem;
       return new ComponentHealth(NAME, problem == null, Text.oneLine(detail));
     }

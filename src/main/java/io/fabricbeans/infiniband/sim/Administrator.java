@@ -20,7 +20,7 @@ final class Administrator {
   private static final int STATUS_BAD_REQUEST = 0x0200;
 
   private final Subnet subnet;
-  private final Map<Jack, Channel> reportChannels = new HashMap<>();
+  private final Map<DevicePort, SimulatedTransport> reportChannels = new HashMap<>();
   private long lastTransactionId = 0x5A00_0000_0000_0000L;
 
   Administrator(Subnet subnet) {
@@ -28,7 +28,7 @@ final class Administrator {
   }
 
   /** The working master that this endpoint can reach, if any. */
-  @Nullable Manager masterFor(Jack endpoint) {
+  @Nullable Manager masterFor(DevicePort endpoint) {
     for (Manager manager : subnet.managers) {
       if (manager.serving() && manager.port.island == endpoint.island) {
         return manager;
@@ -37,7 +37,7 @@ final class Administrator {
     return null;
   }
 
-  @Nullable Mad answer(Mad request, Jack from, Jack at) {
+  @Nullable Mad answer(Mad request, DevicePort from, DevicePort at) {
     Manager manager = at.manager;
     if (manager == null || !manager.serving() || manager.administratorSilent) {
       return null;
@@ -55,11 +55,11 @@ final class Administrator {
     return request.response(Mad.STATUS_UNSUPPORTED);
   }
 
-  private Mad nodeRecord(Mad request, Jack at) {
+  private Mad nodeRecord(Mad request, DevicePort at) {
     if ((request.getLong(Mad.COMPONENT_MASK) & NodeRecord.MATCH_LID) == 0) {
       return request.response(STATUS_BAD_REQUEST);
     }
-    Jack port = subnet.route(at, request.data().get(NodeRecord.LID));
+    DevicePort port = subnet.route(at, request.data().get(NodeRecord.LID));
     if (port == null) {
       return request.response(Mad.STATUS_NO_RECORDS);
     }
@@ -69,12 +69,12 @@ final class Administrator {
     return reply;
   }
 
-  private Mad pathRecord(Mad request, Jack at) {
+  private Mad pathRecord(Mad request, DevicePort at) {
     long needed = PathRecord.MATCH_SOURCE_LID | PathRecord.MATCH_DESTINATION_LID;
     if ((request.getLong(Mad.COMPONENT_MASK) & needed) != needed) {
       return request.response(STATUS_BAD_REQUEST);
     }
-    Jack destination = subnet.route(at, request.data().get(PathRecord.DESTINATION_LID));
+    DevicePort destination = subnet.route(at, request.data().get(PathRecord.DESTINATION_LID));
     if (destination == null
         || subnet.route(at, request.data().get(PathRecord.SOURCE_LID)) == null) {
       return request.response(Mad.STATUS_NO_RECORDS);
@@ -88,7 +88,7 @@ final class Administrator {
     return reply;
   }
 
-  private static Mad subscribe(Mad request, Jack from, Manager manager) {
+  private static Mad subscribe(Mad request, DevicePort from, Manager manager) {
     Mad identity = request.copy();
     Block info = identity.data().set(InformInfo.SUBSCRIBE, 0);
     int start = MadClass.SUBNET_ADMINISTRATION.dataOffset();
@@ -106,7 +106,7 @@ final class Administrator {
   }
 
   /** A node sends a trap. It is lost unless a master is in reach. */
-  void raise(Jack issuer, Block notice) {
+  void raise(DevicePort issuer, Block notice) {
     Manager master = issuer.device.silent ? null : masterFor(issuer.endpoint());
     if (master != null) {
       forward(master, notice);
@@ -116,7 +116,7 @@ final class Administrator {
   /** Sends a Report for each subscription that the notice matches. */
   void forward(Manager master, Block notice) {
     for (Manager.Subscription each : master.subscriptions) {
-      Channel channel = reportChannels.get(each.subscriber());
+      SimulatedTransport channel = reportChannels.get(each.subscriber());
       if (channel != null
           && !master.administratorSilent
           && each.subscriber().island == master.port.island
@@ -137,12 +137,12 @@ final class Administrator {
   }
 
   /** As in the kernel, only one client of a port can have its Reports. */
-  boolean claimReports(Jack port, Channel channel) {
+  boolean claimReports(DevicePort port, SimulatedTransport channel) {
     return !subnet.conditions.reportsTaken
         && reportChannels.computeIfAbsent(port, unused -> channel).equals(channel);
   }
 
-  void releaseReports(Jack port, Channel channel) {
+  void releaseReports(DevicePort port, SimulatedTransport channel) {
     reportChannels.remove(port, channel);
   }
 }

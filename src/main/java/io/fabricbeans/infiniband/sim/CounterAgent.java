@@ -15,7 +15,8 @@ final class CounterAgent {
   private CounterAgent() {}
 
   /** The reply, or null if the node sends none. */
-  static @Nullable Mad answer(Conditions conditions, Mad request, MadAddress to, Jack endpoint) {
+  static @Nullable Mad answer(
+      Conditions conditions, Mad request, MadAddress to, DevicePort endpoint) {
     Device device = endpoint.device;
     boolean redirected =
         device.redirects && to.qp() == REDIRECTED_QP && to.qKey() == REDIRECTED_Q_KEY;
@@ -45,7 +46,7 @@ final class CounterAgent {
     return request.response(Mad.STATUS_UNSUPPORTED);
   }
 
-  private static Mad redirection(Conditions conditions, Mad request, Jack endpoint) {
+  private static Mad redirection(Conditions conditions, Mad request, DevicePort endpoint) {
     Mad reply = request.response(Mad.STATUS_REDIRECT);
     int size = ClassPortInfo.ATTRIBUTE.size();
     reply
@@ -59,8 +60,8 @@ final class CounterAgent {
     return reply;
   }
 
-  private static Mad counters(Mad request, Jack endpoint, boolean extended) {
-    Jack port = endpoint.device.jack(request.data().get(CounterAttribute.PORT_SELECT));
+  private static Mad counters(Mad request, DevicePort endpoint, boolean extended) {
+    DevicePort port = endpoint.device.jack(request.data().get(CounterAttribute.PORT_SELECT));
     if (port == null || !port.endpoint().equals(endpoint)) {
       return request.response(Mad.STATUS_INVALID_VALUE);
     }

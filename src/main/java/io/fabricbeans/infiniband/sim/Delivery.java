@@ -14,7 +14,8 @@ final class Delivery {
   private Delivery() {}
 
   /** The port by which the request enters its destination, or null if it never gets there. */
-  static @Nullable Jack destination(Subnet subnet, Jack from, Mad request, MadAddress to) {
+  static @Nullable DevicePort destination(
+      Subnet subnet, DevicePort from, Mad request, MadAddress to) {
     if (request.madClass() != MadClass.DIRECTED_ROUTE) {
       return subnet.route(from, to.lid());
     }
@@ -22,9 +23,9 @@ final class Delivery {
       return null;
     }
     DirectedRoute route = DirectedRoute.of(request);
-    Jack at = from;
+    DevicePort at = from;
     for (int hop = 0; hop < route.hops(); hop++) {
-      Jack exit = at.device.jack(route.port(hop));
+      DevicePort exit = at.device.jack(route.port(hop));
       boolean passes = at.device.isSwitch() || (hop == 0 && from.equals(exit));
       at = exit != null && passes ? exit.linkedPeer() : null;
       if (at == null || at.device.silent) {
@@ -35,7 +36,8 @@ final class Delivery {
   }
 
   /** The reply, or null if the node sends none. */
-  static @Nullable Mad answer(Subnet subnet, Jack from, Mad request, MadAddress to, Jack entry) {
+  static @Nullable Mad answer(
+      Subnet subnet, DevicePort from, Mad request, MadAddress to, DevicePort entry) {
     MadClass madClass = request.madClass();
     if (madClass == null
         || entry.device.silent
@@ -60,7 +62,7 @@ final class Delivery {
 
   /** Whether a packet that is not an SMP has the right partition and service level. */
   private static boolean admitted(
-      Subnet subnet, Jack from, MadClass madClass, MadAddress to, Jack entry) {
+      Subnet subnet, DevicePort from, MadClass madClass, MadAddress to, DevicePort entry) {
     Conditions conditions = subnet.conditions;
     int key =
         to.pKeyIndex() < conditions.localPKeys.size()

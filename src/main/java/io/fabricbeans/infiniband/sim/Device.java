@@ -14,7 +14,7 @@ final class Device {
   final Hardware hardware;
 
   /** By number. On a switch, port 0 holds the address; elsewhere it is unused. */
-  final List<Jack> jacks;
+  final List<DevicePort> jacks;
 
   /** What the node says its GUID is. */
   Guid claimedGuid;
@@ -37,7 +37,7 @@ final class Device {
     description = node.description();
     jacks = new ArrayList<>(hardware.portCount() + 1);
     for (int number = 0; number <= hardware.portCount(); number++) {
-      jacks.add(new Jack(this, number, guid.value() + number));
+      jacks.add(new DevicePort(this, number, guid.value() + number));
     }
   }
 
@@ -46,11 +46,11 @@ final class Device {
   }
 
   /** The port with this number, or null if there is none. */
-  @Nullable Jack jack(int number) {
+  @Nullable DevicePort jack(int number) {
     return number >= (isSwitch() ? 0 : 1) && number < jacks.size() ? jacks.get(number) : null;
   }
 
-  List<Jack> externalJacks() {
+  List<DevicePort> externalJacks() {
     return jacks.subList(1, jacks.size());
   }
 }

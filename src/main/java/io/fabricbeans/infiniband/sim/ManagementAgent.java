@@ -24,7 +24,7 @@ final class ManagementAgent {
    *
    * @param entry the port by which the request came in
    */
-  static @Nullable Mad answer(Subnet subnet, Mad request, Jack from, Jack entry) {
+  static @Nullable Mad answer(Subnet subnet, Mad request, DevicePort from, DevicePort entry) {
     Conditions conditions = subnet.conditions;
     boolean set = request.get(Mad.METHOD) == Mad.SET;
     if (conditions.mKey != 0
@@ -65,7 +65,7 @@ final class ManagementAgent {
     };
   }
 
-  static void writeNodeInfo(Block data, Jack entry) {
+  static void writeNodeInfo(Block data, DevicePort entry) {
     Hardware hardware = entry.device.hardware;
     data.set(NodeInfo.BASE_VERSION, 1)
         .set(NodeInfo.CLASS_VERSION, 1)
@@ -80,13 +80,13 @@ final class ManagementAgent {
   }
 
   /** The port that the modifier names. To an adapter, 0 is the one that was asked. */
-  private static @Nullable Jack selected(Mad request, Jack entry) {
+  private static @Nullable DevicePort selected(Mad request, DevicePort entry) {
     int number = request.get(Mad.MODIFIER) & ~PortInfo.MODIFIER_EXTENDED_SPEEDS;
     return number == 0 && !entry.device.isSwitch() ? entry : entry.device.jack(number);
   }
 
-  private static Mad portInfo(Subnet subnet, Mad request, Jack entry) {
-    Jack port = selected(request, entry);
+  private static Mad portInfo(Subnet subnet, Mad request, DevicePort entry) {
+    DevicePort port = selected(request, entry);
     if (port == null
         || (request.get(Mad.METHOD) == Mad.SET && !apply(subnet, request.data(), port))) {
       return request.response(Mad.STATUS_INVALID_VALUE);
@@ -105,7 +105,7 @@ final class ManagementAgent {
   }
 
   /** Accepts only a Set that disables or enables a port and would change nothing else. */
-  private static boolean apply(Subnet subnet, Block wanted, Jack port) {
+  private static boolean apply(Subnet subnet, Block wanted, DevicePort port) {
     PhysicalState physical = new PhysicalState(wanted.get(PortInfo.PHYSICAL_STATE));
     boolean disable = physical.equals(PhysicalState.DISABLED);
     boolean harmless =
@@ -128,8 +128,8 @@ final class ManagementAgent {
     return true;
   }
 
-  private static Mad vendorPortInfo(Mad request, Jack entry) {
-    Jack port = selected(request, entry);
+  private static Mad vendorPortInfo(Mad request, DevicePort entry) {
+    DevicePort port = selected(request, entry);
     if (port == null
         || entry.device.refusesVendorMads
         || !MellanoxPortInfo.knownTo(entry.device.hardware)) {
@@ -148,7 +148,7 @@ final class ManagementAgent {
     return speeds.contains(Speed.FDR10) ? MellanoxPortInfo.FDR10 : 0;
   }
 
-  private static @Nullable Mad smInfo(Mad request, Jack endpoint) {
+  private static @Nullable Mad smInfo(Mad request, DevicePort endpoint) {
     Manager manager = endpoint.manager;
     if (manager == null) {
       return request.response(Mad.STATUS_UNSUPPORTED);

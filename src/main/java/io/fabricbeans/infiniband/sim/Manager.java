@@ -7,9 +7,9 @@ import java.util.Set;
 /** The state of a simulated subnet manager. The subnet's lock guards it. */
 final class Manager {
   /** Who asked for traps. Requests that differ in any byte are different subscriptions. */
-  record Subscription(Jack subscriber, String request, boolean generic, int trapNumber) {}
+  record Subscription(DevicePort subscriber, String request, boolean generic, int trapNumber) {}
 
-  final Jack port;
+  final DevicePort port;
   final int priority;
   final Set<Subscription> subscriptions = new LinkedHashSet<>();
   SubnetManager.State state;
@@ -17,7 +17,7 @@ final class Manager {
   boolean frozen;
   long activityCount;
 
-  Manager(Jack port, int priority, SubnetManager.State state) {
+  Manager(DevicePort port, int priority, SubnetManager.State state) {
     this.port = port;
     this.priority = priority;
     this.state = state;

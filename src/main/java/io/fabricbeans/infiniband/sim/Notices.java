@@ -25,8 +25,8 @@ final class Notices {
   private Notices() {}
 
   /** A generic trap that a port's node raises about that port. */
-  static Block of(int number, Jack port) {
-    Jack issuer = port.endpoint();
+  static Block of(int number, DevicePort port) {
+    DevicePort issuer = port.endpoint();
     Block notice = header(number, ManagementAgent.nodeType(port.device), issuer);
     switch (number) {
       case LINK_CHANGE -> notice.set(NoticeAttribute.SWITCH_LID, issuer.lid);
@@ -49,23 +49,23 @@ final class Notices {
     return notice;
   }
 
-  static Block localChange(Jack port, int flags) {
+  static Block localChange(DevicePort port, int flags) {
     return of(LOCAL_CHANGE, port).set(NoticeAttribute.CHANGE_FLAGS, flags);
   }
 
   /** A security trap: {@code victim} refused a packet from {@code offender}. */
-  static Block refusal(int number, Jack victim, Jack offender) {
+  static Block refusal(int number, DevicePort victim, DevicePort offender) {
     return of(number, victim).set(NoticeAttribute.LID, offender.lid);
   }
 
   /** One of the traps that a manager raises about another port. */
-  static Block fromManager(int number, Jack manager, Jack subject) {
+  static Block fromManager(int number, DevicePort manager, DevicePort subject) {
     Block notice = header(number, CLASS_MANAGER, manager);
     new Gid(Subnet.PREFIX, subject.portGuid).writeTo(notice.at(NoticeAttribute.SUBJECT_GID));
     return notice;
   }
 
-  private static Block header(int number, int producer, Jack issuer) {
+  private static Block header(int number, int producer, DevicePort issuer) {
     Block notice =
         Block.ofSize(NoticeAttribute.ATTRIBUTE.size())
             .set(NoticeAttribute.IS_GENERIC, 1)

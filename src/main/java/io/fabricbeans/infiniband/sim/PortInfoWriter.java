@@ -23,9 +23,9 @@ final class PortInfoWriter {
 
   private PortInfoWriter() {}
 
-  static int capabilities(Jack endpoint) {
+  static int capabilities(DevicePort endpoint) {
     int mask = endpoint.manager == null ? 0 : PortInfo.IS_SM;
-    for (Jack exit : endpoint.exits()) {
+    for (DevicePort exit : endpoint.exits()) {
       if (exit.peer != null
           && (!exit.rate.speed().known() || fastest(exit).compareTo(Speed.FDR) >= 0)) {
         mask |= PortInfo.HAS_EXTENDED_SPEEDS | PortInfo.HAS_CAPABILITY_MASK2;
@@ -35,13 +35,13 @@ final class PortInfoWriter {
     return mask;
   }
 
-  private static Speed fastest(Jack port) {
+  private static Speed fastest(DevicePort port) {
     return Stream.concat(Stream.of(port.rate.speed()), port.supported.speeds().stream())
         .max(Comparator.naturalOrder())
         .orElseThrow();
   }
 
-  static void write(Block data, Jack port) {
+  static void write(Block data, DevicePort port) {
     data.set(PortInfo.STATE, port.state().code())
         .set(PortInfo.PHYSICAL_STATE, port.physicalState().code());
     if (port.endpoint().equals(port)) {

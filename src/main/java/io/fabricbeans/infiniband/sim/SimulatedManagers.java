@@ -23,7 +23,7 @@ public final class SimulatedManagers {
   /** Starts or restarts a manager. It has no subscriptions, and demotes no other master. */
   public void start(PortId id, int priority, SubnetManager.State state) {
     synchronized (subnet) {
-      Jack port = subnet.jack(id).endpoint();
+      DevicePort port = subnet.jack(id).endpoint();
       Manager manager = new Manager(port, priority, state);
       subnet.change(
           () -> {
@@ -38,7 +38,7 @@ public final class SimulatedManagers {
   /** Ends a manager. Nobody takes over by itself, and LIDs and Active links stay. */
   public void stop(PortId id) {
     synchronized (subnet) {
-      Jack port = subnet.jack(id).endpoint();
+      DevicePort port = subnet.jack(id).endpoint();
       subnet.change(
           () -> {
             subnet.managers.remove(port.manager);
@@ -68,7 +68,7 @@ public final class SimulatedManagers {
     subnet.change(
         () -> {
           subnet.managers.clear();
-          for (Jack endpoint : subnet.endpoints()) {
+          for (DevicePort endpoint : subnet.endpoints()) {
             endpoint.manager = null;
             endpoint.lid = 0;
             endpoint.smLid = 0;

@@ -89,7 +89,7 @@ public final class SimulatedNode {
         () -> {
           device.description = description;
           device.externalJacks().stream()
-              .filter(Jack::up)
+              .filter(DevicePort::up)
               .findFirst()
               .ifPresent(
                   jack ->

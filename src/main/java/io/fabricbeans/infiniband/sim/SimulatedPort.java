@@ -10,9 +10,9 @@ import java.util.function.Consumer;
 /** What can be done to one simulated port and its cable. */
 public final class SimulatedPort {
   private final Subnet subnet;
-  private final Jack jack;
+  private final DevicePort jack;
 
-  SimulatedPort(Subnet subnet, Jack jack) {
+  SimulatedPort(Subnet subnet, DevicePort jack) {
     this.subnet = subnet;
     this.jack = jack;
   }
@@ -22,7 +22,7 @@ public final class SimulatedPort {
     return new SimulatedPort(subnet, far());
   }
 
-  private Jack far() {
+  private DevicePort far() {
     if (jack.peer == null) {
       throw new IllegalStateException(Simulator.idOf(jack) + " has no cable");
     }
@@ -39,7 +39,7 @@ public final class SimulatedPort {
     subnet.change(() -> plug(subnet, jack));
   }
 
-  static void plug(Subnet subnet, Jack jack) {
+  static void plug(Subnet subnet, DevicePort jack) {
     subnet.alterLink(
         jack,
         () -> {
@@ -54,8 +54,8 @@ public final class SimulatedPort {
   public void moveCableTo(PortId free) {
     subnet.change(
         () -> {
-          Jack far = far();
-          Jack target = subnet.jack(free);
+          DevicePort far = far();
+          DevicePort target = subnet.jack(free);
           if (target.peer != null) {
             throw new IllegalArgumentException(free + " already has a cable");
           }
@@ -181,8 +181,8 @@ public final class SimulatedPort {
   public void swapLidWith(PortId other) {
     subnet.change(
         () -> {
-          Jack ours = jack.endpoint();
-          Jack theirs = subnet.jack(other).endpoint();
+          DevicePort ours = jack.endpoint();
+          DevicePort theirs = subnet.jack(other).endpoint();
           int lid = ours.lid;
           int lmc = ours.lmc;
           ours.lid = theirs.lid;

@@ -29,9 +29,9 @@ public final class Simulator implements HostPorts {
   private static final String FIRMWARE = "simulated";
 
   private final Subnet subnet;
-  private final Set<Jack> localPorts = new LinkedHashSet<>();
+  private final Set<DevicePort> localPorts = new LinkedHashSet<>();
   private final List<Device> adapters = new ArrayList<>();
-  private final List<Channel> channels = new ArrayList<>();
+  private final List<SimulatedTransport> channels = new ArrayList<>();
 
   /** Simulates a topology that has at least one node. */
   public Simulator(Topology topology) {
@@ -45,7 +45,7 @@ public final class Simulator implements HostPorts {
             .map(port -> idOf(subnet.jack(port.id()).endpoint()))
             .distinct()
             .toList();
-    Jack neighbour = subnet.jack(origin).peer;
+    DevicePort neighbour = subnet.jack(origin).peer;
     PortId nearby = neighbour == null ? origin : idOf(neighbour);
     managers().start(marked.isEmpty() ? nearby : marked.get(0), 1, SubnetManager.State.MASTER);
     marked.stream().skip(1).forEach(port -> managers().start(port, 0, SubnetManager.State.STANDBY));
@@ -64,7 +64,7 @@ public final class Simulator implements HostPorts {
         .id();
   }
 
-  static PortId idOf(Jack jack) {
+  static PortId idOf(DevicePort jack) {
     return new PortId(jack.device.guid, jack.number);
   }
 
@@ -93,7 +93,7 @@ public final class Simulator implements HostPorts {
   /** Makes a port one of this host's. Its adapters are named mlx5_0, mlx5_1... as they appear. */
   public void addLocalPort(PortId id) {
     synchronized (subnet) {
-      Jack port = subnet.jack(id).endpoint();
+      DevicePort port = subnet.jack(id).endpoint();
       localPorts.add(port);
       if (!adapters.contains(port.device)) {
         adapters.add(port.device);
@@ -104,9 +104,12 @@ public final class Simulator implements HostPorts {
   /** Takes a port from this host, as when its driver is unloaded. Its link stays up. */
   public void removeLocalPort(PortId id) {
     synchronized (subnet) {
-      Jack port = subnet.jack(id).endpoint();
+      DevicePort port = subnet.jack(id).endpoint();
       localPorts.remove(port);
-      channels.stream().filter(channel -> channel.isOn(port)).toList().forEach(Channel::close);
+      channels.stream()
+          .filter(channel -> channel.isOn(port))
+          .toList()
+          .forEach(SimulatedTransport::close);
     }
   }
 
@@ -127,13 +130,13 @@ public final class Simulator implements HostPorts {
   @Override
   public MadTransport open(HostPort port) throws FabricException {
     synchronized (subnet) {
-      Jack local =
+      DevicePort local =
           localPorts.stream()
               .filter(each -> describe(each).label().equals(port.label()))
               .findFirst()
               .orElseThrow(
                   () -> new FabricException("the simulated host has no port " + port.label()));
-      Channel channel = new Channel(subnet, this, local);
+      SimulatedTransport channel = new SimulatedTransport(subnet, this, local);
       channels.add(channel);
       return channel;
     }
@@ -144,11 +147,11 @@ public final class Simulator implements HostPorts {
     return true;
   }
 
-  void forget(Channel channel) {
+  void forget(SimulatedTransport channel) {
     channels.remove(channel);
   }
 
-  HostPort describe(Jack port) {
+  HostPort describe(DevicePort port) {
     return new HostPort(
         "mlx5_" + adapters.indexOf(port.device),
         port.number,

@@ -33,9 +33,9 @@ final class Subnet {
   final Conditions conditions = new Conditions();
   final Administrator administrator = new Administrator(this);
   private final Map<Guid, Device> devices = new LinkedHashMap<>();
-  private final List<Jack> endpoints = new ArrayList<>();
-  private final @Nullable Jack[] byLid = new Jack[MAX_LID + 1];
-  private final Set<Jack> changedSwitches = new LinkedHashSet<>();
+  private final List<DevicePort> endpoints = new ArrayList<>();
+  private final @Nullable DevicePort[] byLid = new DevicePort[MAX_LID + 1];
+  private final Set<DevicePort> changedSwitches = new LinkedHashSet<>();
 
   Subnet(Topology topology) {
     topology.nodes().values().forEach(node -> devices.put(node.guid(), new Device(node)));
@@ -46,7 +46,7 @@ final class Subnet {
   }
 
   private void load(Port port) {
-    Jack jack = jack(port.id());
+    DevicePort jack = jack(port.id());
     Address address = port.address();
     jack.endpoint().portGuid = address.portGuid().value();
     jack.endpoint().lid = address.lid() == null ? 0 : address.lid().value();
@@ -68,8 +68,8 @@ final class Subnet {
     return device;
   }
 
-  Jack jack(PortId id) {
-    Jack jack = device(id.node()).jack(id.number());
+  DevicePort jack(PortId id) {
+    DevicePort jack = device(id.node()).jack(id.number());
     if (jack == null) {
       throw new IllegalArgumentException("the simulator has no port " + id);
     }
@@ -80,13 +80,13 @@ final class Subnet {
     return devices.values();
   }
 
-  List<Jack> endpoints() {
+  List<DevicePort> endpoints() {
     return endpoints;
   }
 
   /** The endpoint that a packet from {@code source} to this LID reaches, if any. */
-  @Nullable Jack route(Jack source, int lid) {
-    Jack target = lid >= 1 && lid <= MAX_LID ? byLid[lid] : null;
+  @Nullable DevicePort route(DevicePort source, int lid) {
+    DevicePort target = lid >= 1 && lid <= MAX_LID ? byLid[lid] : null;
     return target != null
             && target.island == source.island
             && source.state().equals(PortState.ACTIVE)
@@ -101,13 +101,13 @@ final class Subnet {
   }
 
   /** Within a {@link #change}: alters something that may take this port's link up or down. */
-  void alterLink(Jack jack, Runnable alteration) {
+  void alterLink(DevicePort jack, Runnable alteration) {
     boolean wasUp = jack.up();
     alteration.run();
     if (jack.up() == wasUp) {
       return;
     }
-    for (Jack end : List.of(jack, requireNonNull(jack.peer))) {
+    for (DevicePort end : List.of(jack, requireNonNull(jack.peer))) {
       end.currentCounters();
       end.activated = false;
       if (wasUp) {
@@ -130,7 +130,7 @@ final class Subnet {
     changedSwitches.forEach(
         each -> administrator.raise(each, Notices.of(Notices.LINK_CHANGE, each)));
     changedSwitches.clear();
-    for (Jack endpoint : endpoints) {
+    for (DevicePort endpoint : endpoints) {
       announceService(endpoint);
     }
   }
@@ -140,7 +140,7 @@ final class Subnet {
     endpoints.stream().filter(endpoint -> endpoint.lid != 0).forEach(this::index);
   }
 
-  private void index(Jack endpoint) {
+  private void index(DevicePort endpoint) {
     for (int lid = endpoint.lid;
         lid < endpoint.lid + (1 << endpoint.lmc) && lid <= MAX_LID;
         lid++) {
@@ -154,13 +154,13 @@ final class Subnet {
   private void sweep(Manager manager) {
     clearIslands();
     int nextLid = 1;
-    for (Jack endpoint : flood(manager.port, 1, false)) {
+    for (DevicePort endpoint : flood(manager.port, 1, false)) {
       if (endpoint.lid == 0) {
         nextLid = assignLid(endpoint, nextLid);
       }
       endpoint.smLid = manager.port.lid;
-      for (Jack exit : endpoint.exits()) {
-        Jack far = exit.linkedPeer();
+      for (DevicePort exit : endpoint.exits()) {
+        DevicePort far = exit.linkedPeer();
         if (far != null
             && !exit.activated
             && !exit.stuckInInit
@@ -174,7 +174,7 @@ final class Subnet {
   }
 
   /** Takes the first free aligned block from {@code from} on, and says where to look next. */
-  private int assignLid(Jack endpoint, int from) {
+  private int assignLid(DevicePort endpoint, int from) {
     int size = 1 << endpoint.lmc;
     for (int lid = (from + size - 1) & -size; lid + size - 1 <= MAX_LID; lid += size) {
       if (Arrays.stream(byLid, lid, lid + size).allMatch(Objects::isNull)) {
@@ -193,7 +193,7 @@ final class Subnet {
   private void findIslands() {
     clearIslands();
     int islands = 0;
-    for (Jack endpoint : endpoints) {
+    for (DevicePort endpoint : endpoints) {
       if (endpoint.island == 0) {
         flood(endpoint, ++islands, true);
       }
@@ -201,12 +201,12 @@ final class Subnet {
   }
 
   /** Marks and lists the endpoints around one. A silent node passes nothing on. */
-  private static List<Jack> flood(Jack start, int island, boolean activeOnly) {
-    List<Jack> reached = new ArrayList<>(List.of(start));
+  private static List<DevicePort> flood(DevicePort start, int island, boolean activeOnly) {
+    List<DevicePort> reached = new ArrayList<>(List.of(start));
     start.island = island;
     for (int next = 0; next < reached.size() && !start.device.silent; next++) {
-      for (Jack exit : reached.get(next).exits()) {
-        Jack far = exit.linkedPeer();
+      for (DevicePort exit : reached.get(next).exits()) {
+        DevicePort far = exit.linkedPeer();
         if (far != null
             && far.endpoint().island == 0
             && !far.device.silent
@@ -219,7 +219,7 @@ final class Subnet {
     return reached;
   }
 
-  private void announceService(Jack endpoint) {
+  private void announceService(DevicePort endpoint) {
     boolean inService = administrator.masterFor(endpoint) != null;
     if (inService == endpoint.inService) {
       return;

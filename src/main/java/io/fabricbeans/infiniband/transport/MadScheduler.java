@@ -68,7 +68,7 @@ public final class MadScheduler implements AutoCloseable {
 
   /** Queues a request. Exactly one of its two callbacks runs later, and may queue more. */
   public void submit(Request request) {
-    Lane lane = request.madClass.smp() ? request.target.smps : request.target.general;
+    NodeQueue lane = request.madClass.smp() ? request.target.smps : request.target.general;
     lane.add(request);
     windowOf(request).offer(lane);
     awaited += request.awaited ? 1 : 0;

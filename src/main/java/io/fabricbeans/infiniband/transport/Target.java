@@ -2,7 +2,7 @@ package io.fabricbeans.infiniband.transport;
 
 /** A node, as far as the limit on requests in flight to one node is concerned. */
 public final class Target {
-  final Lane smps = new Lane(this);
-  final Lane general = new Lane(this);
+  final NodeQueue smps = new NodeQueue(this);
+  final NodeQueue general = new NodeQueue(this);
   int inFlight;
 }

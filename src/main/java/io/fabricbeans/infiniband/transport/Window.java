@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A bound on requests in flight, shared in turn among the nodes that have room for one more. */
 final class Window {
-  private final PriorityQueue<Lane> ready = new PriorityQueue<>();
+  private final PriorityQueue<NodeQueue> ready = new PriorityQueue<>();
   private final int size;
   private final int perNode;
   private int inFlight;
@@ -17,7 +17,7 @@ final class Window {
   }
 
   /** Puts a lane in line if it has work and its node has room. */
-  void offer(Lane lane) {
+  void offer(NodeQueue lane) {
     if (!lane.inLine && !lane.isEmpty() && lane.target.inFlight < perNode) {
       lane.lineUp(tickets++);
       ready.add(lane);
@@ -27,7 +27,7 @@ final class Window {
   /** The next request that may go out, now counted as in flight; or null if none may. */
   @Nullable Request take() {
     while (inFlight < size && !ready.isEmpty()) {
-      Lane lane = ready.remove();
+      NodeQueue lane = ready.remove();
       lane.inLine = false;
       // The other window may have filled the node since the lane lined up.
       if (lane.target.inFlight < perNode) {

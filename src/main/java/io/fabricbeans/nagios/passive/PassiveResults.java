@@ -32,10 +32,10 @@ public final class PassiveResults implements AutoCloseable {
 
   private static final int IDLE_PER_WORK = 17;
 
-  private record Line(Courier courier, Timetable timetable) {}
+  private record Line(ResultSender sender, SendSchedule schedule) {}
 
   private final Fabrics fabrics;
-  private final Judge judge;
+  private final ServiceVerdicts judge;
   private final boolean eachHost;
   private final List<Line> lines;
   private final Semaphore news = new Semaphore(0);
@@ -52,13 +52,13 @@ public final class PassiveResults implements AutoCloseable {
   public PassiveResults(
       Fabrics fabrics, ServicePlan plan, boolean eachHost, List<Receiver> receivers) {
     this.fabrics = fabrics;
-    this.judge = new Judge(fabrics, plan);
+    this.judge = new ServiceVerdicts(fabrics, plan);
     this.eachHost = eachHost;
     this.lines =
         receivers.stream()
-            .map(each -> new Line(new Courier(each, RETRY), new Timetable(plan)))
+            .map(each -> new Line(new ResultSender(each, RETRY), new SendSchedule(plan)))
             .toList();
-    lines.forEach(line -> fabrics.watch(line.courier()::health));
+    lines.forEach(line -> fabrics.watch(line.sender()::health));
     fabrics.addListener(listener);
     thread.setDaemon(true);
     thread.start();
@@ -68,7 +68,7 @@ public final class PassiveResults implements AutoCloseable {
   public void close() {
     fabrics.removeListener(listener);
     thread.interrupt();
-    lines.forEach(line -> line.courier().close());
+    lines.forEach(line -> line.sender().close());
   }
 
   private void run() {
@@ -96,21 +96,21 @@ public final class PassiveResults implements AutoCloseable {
     BiConsumer<Line, Map<Service, Verdict>> post =
         (line, verdicts) -> {
           services.addAll(verdicts.keySet());
-          line.timetable().offer(verdicts, now, line.courier()::offer);
+          line.schedule().offer(verdicts, now, line.sender()::offer);
         };
     for (Line line : lines) {
       // News of a receiver's outage could reach it only once it was no longer true.
-      Courier courier = line.courier();
-      boolean cutOff = courier.cutOff();
-      post.accept(line, judge.monitor(part -> !(cutOff && part.name().equals(courier.name()))));
+      ResultSender sender = line.sender();
+      boolean cutOff = sender.cutOff();
+      post.accept(line, judge.monitor(part -> !(cutOff && part.name().equals(sender.name()))));
     }
     Map<Service, Verdict> checks = judge.checks();
     lines.forEach(line -> post.accept(line, checks));
     Map<Service, Verdict> hosts = eachHost ? judge.hosts() : Map.of();
     for (Line line : lines) {
       post.accept(line, hosts);
-      line.timetable().retain(services);
-      line.courier().retain(services);
+      line.schedule().retain(services);
+      line.sender().retain(services);
     }
   }
 }

@@ -64,6 +64,6 @@ public record FrontEnd(
   }
 
   public ManagerSession connect() throws FabricException {
-    return new FrontEndSession(Channel.open(this));
+    return new FrontEndSession(FrontEndConnection.open(this));
   }
 }

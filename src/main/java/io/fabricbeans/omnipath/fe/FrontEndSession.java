@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts each question to the fabric manager as one frame. */
 final class FrontEndSession implements ManagerSession {
-  private final Channel channel;
+  private final FrontEndConnection channel;
 
-  FrontEndSession(Channel channel) {
+  FrontEndSession(FrontEndConnection channel) {
     this.channel = channel;
   }
 

@@ -22,16 +22,16 @@ final class Hints implements NoticeSource {
 
   private static final Notice HINT = new Notice(TrapKind.LINK_STATE_CHANGE, 128, null, null, null);
 
-  private final Channel channel;
+  private final FrontEndConnection channel;
   private final Consumer<Notice> sink;
   private final AtomicLong heard = new AtomicLong();
 
-  private Hints(Channel channel, Consumer<Notice> sink) {
+  private Hints(FrontEndConnection channel, Consumer<Notice> sink) {
     this.channel = channel;
     this.sink = sink;
   }
 
-  static Hints from(Channel channel, Consumer<Notice> sink) {
+  static Hints from(FrontEndConnection channel, Consumer<Notice> sink) {
     Hints hints = new Hints(channel, sink);
     channel.onNews(hints::hear);
     return hints;

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * An open local port of the simulator. A request is answered as it is sent, and the reply waits
  * here until it is due, so the simulator needs no thread of its own.
  */
-final class Channel implements MadTransport {
+final class SimulatedTransport implements MadTransport {
   private static final int MAX_UNANSWERED_REPORTS = 50_000;
   private static final int REPORT_RESENDS = 3;
   private static final long KERNELS_HALF = 0x0000_0007_0000_0000L;
@@ -38,7 +38,7 @@ final class Channel implements MadTransport {
   private final Subnet subnet;
   private final Conditions conditions;
   private final Simulator host;
-  private final Jack local;
+  private final DevicePort local;
   private final Queue<Pending> pending =
       new PriorityQueue<>(Comparator.comparingLong(Pending::due).thenComparingLong(Pending::order));
   private final Set<Long> unansweredReports = new HashSet<>();
@@ -46,7 +46,7 @@ final class Channel implements MadTransport {
   private long order;
   private boolean closed;
 
-  Channel(Subnet subnet, Simulator host, Jack local) {
+  SimulatedTransport(Subnet subnet, Simulator host, DevicePort local) {
     this.subnet = subnet;
     this.conditions = subnet.conditions;
     this.host = host;
@@ -94,7 +94,7 @@ final class Channel implements MadTransport {
 
   /** Whether a reply will come in time. */
   private boolean exchange(Mad request, MadAddress to, long timeoutNanos) {
-    Jack entry = Delivery.destination(subnet, local, request, to);
+    DevicePort entry = Delivery.destination(subnet, local, request, to);
     if (entry == null || conditions.loses()) {
       return false;
     }
@@ -227,7 +227,7 @@ final class Channel implements MadTransport {
     }
   }
 
-  boolean isOn(Jack port) {
+  boolean isOn(DevicePort port) {
     return local.equals(port);
   }
 

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 
 /** Decides which verdicts one receiver needs: those that changed, and those that are due again. */
-final class Timetable {
+final class SendSchedule {
   /**
    * What makes a verdict news. A fabric's figures do not, as they move with every poll. A host's
    * do: they count its active ports.
@@ -42,7 +42,7 @@ final class Timetable {
   private final ServicePlan plan;
   private final Map<Service, Told> told = new HashMap<>();
 
-  Timetable(ServicePlan plan) {
+  SendSchedule(ServicePlan plan) {
     this.plan = plan;
   }
 

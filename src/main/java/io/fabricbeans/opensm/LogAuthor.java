@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Works out which manager writes the log, and so which fabric it speaks of. OpenSM names its port
  * only as it starts, and rotation takes that line away, so weaker evidence has to stand in.
  */
-final class Authorship {
+final class LogAuthor {
   private final Predicate<Guid> ofThisHost;
   private final List<Supplier<Management>> fabrics = new ArrayList<>();
   private OpenSmLine.@Nullable Role role;
@@ -29,7 +29,7 @@ final class Authorship {
   /** A manager that dies drops out of its fabric's list, but its log is still that fabric's. */
   private @Nullable Supplier<Management> home;
 
-  Authorship(@Nullable Guid port, Predicate<Guid> ofThisHost) {
+  LogAuthor(@Nullable Guid port, Predicate<Guid> ofThisHost) {
     this.stated = port;
     this.ofThisHost = ofThisHost;
   }
@@ -96,7 +96,7 @@ final class Authorship {
     if (stated != null) {
       return stated;
     }
-    List<Guid> local = fabrics.stream().flatMap(Authorship::masters).filter(ofThisHost).toList();
+    List<Guid> local = fabrics.stream().flatMap(LogAuthor::masters).filter(ofThisHost).toList();
     return local.size() == 1 ? local.get(0) : seenAtWork;
   }
 

@@ -17,11 +17,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class CourierTest implements Receiver {
+class ResultSenderTest implements Receiver {
   private final List<String> received = new CopyOnWriteArrayList<>();
   private final Set<Service> unknown = ConcurrentHashMap.newKeySet();
   private volatile boolean down;
-  private final Courier courier = new Courier(this, Duration.ofMillis(10));
+  private final ResultSender sender = new ResultSender(this, Duration.ofMillis(10));
 
   @Override
   public Pace pace() {
@@ -46,22 +46,22 @@ class CourierTest implements Receiver {
 
   @AfterEach
   void close() {
-    courier.close();
+    sender.close();
   }
 
   @Test
   void aReceiverThatIsDownShowsAndThenGetsTheFinalState() {
     down = true;
     for (String text : List.of("first", "second", "final")) {
-      courier.offer(result(LINKS, text), Outbox.Urgency.CHECK);
+      sender.offer(result(LINKS, text), Outbox.Urgency.CHECK);
     }
     await()
-        .until(() -> courier.health().detail().equals("Connection refused, with 1 result waiting"));
-    assertThat(courier.health().working()).isFalse();
+        .until(() -> sender.health().detail().equals("Connection refused, with 1 result waiting"));
+    assertThat(sender.health().working()).isFalse();
 
     down = false;
 
-    await().until(() -> courier.health().working() && received.contains("final"));
+    await().until(() -> sender.health().working() && received.contains("final"));
     assertThat(received).endsWith("final").hasSizeLessThan(3);
   }
 
@@ -69,10 +69,10 @@ class CourierTest implements Receiver {
   void aRefusedServiceHoldsUpNoOtherAndIsSentOnceItIsKnown() {
     unknown.addAll(List.of(LINKS, host("a"), host("gone")));
     for (Service service : List.of(LINKS, host("a"), host("gone"), host("b"))) {
-      courier.offer(result(service, service.host()), Outbox.Urgency.ROUTINE);
+      sender.offer(result(service, service.host()), Outbox.Urgency.ROUTINE);
     }
     await().until(() -> received.equals(List.of("b")));
-    assertThat(courier.health().detail())
+    assertThat(sender.health().detail())
         .isEqualTo("refuses fabric-node on a and 2 more: no such service");
 
     unknown.removeAll(List.of(LINKS, host("a")));
@@ -81,8 +81,8 @@ class CourierTest implements Receiver {
     await()
         .until(
             () -> {
-              courier.retain(Set.of(LINKS, host("a"), host("b")));
-              return courier.health().working();
+              sender.retain(Set.of(LINKS, host("a"), host("b")));
+              return sender.health().working();
             });
   }
 }

@@ -24,7 +24,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the subnet managers how they are, and the master's administrator for a node record. */
-final class Managers {
+final class ManagerReader {
   private final LocalEnd local;
   private final FabricMap map;
 
@@ -42,7 +42,7 @@ final class Managers {
   private @Nullable Duration saLatency;
   private @Nullable Runnable onServing;
 
-  Managers(LocalEnd local, FabricMap map) {
+  ManagerReader(LocalEnd local, FabricMap map) {
     this.local = local;
     this.map = map;
   }
@@ -59,7 +59,7 @@ final class Managers {
    *
    * @param serving runs once it has answered and its administrator has been probed
    */
-  void findMaster(Doubts doubts, Runnable serving) {
+  void findMaster(PendingRereads doubts, Runnable serving) {
     previousMaster = master;
     master = null;
     atSmLid = null;
@@ -75,7 +75,7 @@ final class Managers {
     }
   }
 
-  private void askAt(Lid smLid, Identity identity, Doubts doubts) {
+  private void askAt(Lid smLid, Identity identity, PendingRereads doubts) {
     local.submit(
         local
             .atMaster(smLid, SmInfo.ATTRIBUTE)

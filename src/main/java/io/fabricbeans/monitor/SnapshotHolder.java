@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Holds a fabric's current snapshot. Changes are made one at a time, and reads never wait. */
-final class Board {
+final class SnapshotHolder {
   private final String fabric;
   private final StateStore store;
   private final EventLog events;
@@ -23,7 +23,7 @@ final class Board {
   private final Runnable published;
   private volatile Snapshot snapshot;
 
-  Board(
+  SnapshotHolder(
       String fabric,
       StateStore store,
       EventLog events,

@@ -23,8 +23,8 @@ import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** Takes results to one receiver on threads of its own, and tries again until they arrive. */
-final class Courier implements AutoCloseable {
-  private static final Logger LOG = System.getLogger(Courier.class.getName());
+final class ResultSender implements AutoCloseable {
+  private static final Logger LOG = System.getLogger(ResultSender.class.getName());
 
   /** More than the hosts of a full subnet. */
   private static final int CAPACITY = 65_536;
@@ -45,7 +45,7 @@ final class Courier implements AutoCloseable {
   private volatile @Nullable String failure;
 
   /** {@code pause} lies between tries. */
-  Courier(Receiver receiver, Duration pause) {
+  ResultSender(Receiver receiver, Duration pause) {
     this.receiver = receiver;
     this.pause = pause;
     this.outbox = new Outbox(CAPACITY, receiver.pace());

@@ -8,13 +8,13 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** Work with a thread of its own. Requests that come while it runs merge into one more run. */
-final class Chore {
-  private static final Logger LOG = System.getLogger(Chore.class.getName());
+final class CoalescingTask {
+  private static final Logger LOG = System.getLogger(CoalescingTask.class.getName());
 
   private final Runnable work;
   private final ExecutorService executor;
 
-  Chore(String name, Runnable work) {
+  CoalescingTask(String name, Runnable work) {
     this.work = work;
     this.executor =
         new ThreadPoolExecutor(

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /** The requests of one window that wait for one node, oldest first. */
-final class Lane implements Comparable<Lane> {
+final class NodeQueue implements Comparable<NodeQueue> {
   final Target target;
   boolean inLine;
 
@@ -15,7 +15,7 @@ final class Lane implements Comparable<Lane> {
   private int rank;
   private long ticket;
 
-  Lane(Target target) {
+  NodeQueue(Target target) {
     this.target = target;
   }
 
@@ -50,7 +50,7 @@ final class Lane implements Comparable<Lane> {
   }
 
   @Override
-  public int compareTo(Lane other) {
+  public int compareTo(NodeQueue other) {
     return rank != other.rank
         ? Integer.compare(rank, other.rank)
         : Long.compare(ticket, other.ticket);

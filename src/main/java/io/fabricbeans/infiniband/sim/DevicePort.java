@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The state of a simulated port. The subnet's lock guards it. */
-final class Jack {
+final class DevicePort {
   final Device device;
   final int number;
 
@@ -26,7 +26,7 @@ final class Jack {
   int island;
 
   /** The far end of the cable, which stays known while the cable is pulled. */
-  @Nullable Jack peer;
+  @Nullable DevicePort peer;
 
   boolean unplugged;
   boolean disabled;
@@ -39,19 +39,19 @@ final class Jack {
   /** Made at the first change, as most ports of a large fabric never count anything. */
   private @Nullable CounterBank counters;
 
-  Jack(Device device, int number, long portGuid) {
+  DevicePort(Device device, int number, long portGuid) {
     this.device = device;
     this.number = number;
     this.portGuid = portGuid;
   }
 
   /** The port that holds this one's address: port 0 on a switch, else itself. */
-  Jack endpoint() {
+  DevicePort endpoint() {
     return device.isSwitch() ? device.jacks.get(0) : this;
   }
 
   /** The far end, if the link is up. */
-  @Nullable Jack linkedPeer() {
+  @Nullable DevicePort linkedPeer() {
     return peer == null || unplugged || disabled || peer.unplugged || peer.disabled ? null : peer;
   }
 
@@ -74,7 +74,7 @@ final class Jack {
   }
 
   /** The ports by which packets leave this endpoint. */
-  List<Jack> exits() {
+  List<DevicePort> exits() {
     return device.isSwitch() ? device.externalJacks() : List.of(this);
   }
 

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which fabric each attachment leads to, and remembers that. */
-final class Binder {
+final class FabricNamer {
   /** Where an attachment leads, with the discovery that was needed to tell, if one was. */
   record Binding(String fabric, Connection.@Nullable Opened opened) {}
 
@@ -25,7 +25,7 @@ final class Binder {
   private final StateStore store;
   private final Map<String, String> bound;
 
-  Binder(Map<String, String> configured, StateStore store) {
+  FabricNamer(Map<String, String> configured, StateStore store) {
     this.configured = configured;
     this.store = store;
     this.bound = new ConcurrentHashMap<>(store.bindings());

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * What a fabric's sweeping thread does next. Refreshes go first, and requests that arrive during a
  * sweep merge into one follow-up.
  */
-final class Agenda {
+final class WorkQueue {
   /** After this many refreshes in a row, other work that waits gets its turn. */
   private static final int LONGEST_RUN_OF_REFRESHES = 4;
 

@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What we know of a node. It lasts from sweep to sweep for as long as the node can be reached. */
-final class KnownNode {
+final class MappedNode {
   final Guid guid;
   final Target target = new Target();
 
@@ -26,7 +26,7 @@ final class KnownNode {
   /** Whether it has answered an SMP in this sweep, and not fallen silent since. */
   boolean heard;
 
-  KnownNode(Identity identity) {
+  MappedNode(Identity identity) {
     this.guid = identity.guid();
     this.hardware = identity.hardware();
   }

@@ -12,14 +12,14 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
-class TimetableTest {
-  private final Timetable timetable = new Timetable(Results.PLAN);
+class SendScheduleTest {
+  private final SendSchedule schedule = new SendSchedule(Results.PLAN);
   private boolean room = true;
 
   /** How urgently the verdict is offered, or null if it is not. */
   private Outbox.Urgency at(int second, Service service, Verdict verdict) {
     AtomicReference<Outbox.Urgency> offered = new AtomicReference<>();
-    timetable.offer(
+    schedule.offer(
         Map.of(service, verdict),
         Instant.ofEpochSecond(second),
         (result, urgency) -> {

@@ -11,15 +11,15 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
-class AgendaTest {
-  private final Agenda agenda = new Agenda();
+class WorkQueueTest {
+  private final WorkQueue agenda = new WorkQueue();
 
   @Test
   void requestsThatWaitTogetherMergeAndOneDuringASweepGetsItsOwn() throws InterruptedException {
     CompletableFuture<Snapshot> poll = agenda.sweep(Sweeps.Kind.POLL);
     assertThat(agenda.sweep(Sweeps.Kind.DISCOVERY)).isSameAs(poll);
     assertThat(agenda.sweep(Sweeps.Kind.POLL)).isSameAs(poll);
-    assertThat(agenda.take()).isEqualTo(new Agenda.Sweep(Sweeps.Kind.DISCOVERY, poll));
+    assertThat(agenda.take()).isEqualTo(new WorkQueue.Sweep(Sweeps.Kind.DISCOVERY, poll));
     assertThat(agenda.sweep(Sweeps.Kind.POLL)).isNotSameAs(poll);
   }
 
@@ -29,7 +29,7 @@ class AgendaTest {
     List<Boolean> refreshes = new ArrayList<>();
     for (int i = 0; i < 5; i++) {
       agenda.refresh(List.of(new Guid(i)));
-      refreshes.add(agenda.take() instanceof Agenda.Refresh);
+      refreshes.add(agenda.take() instanceof WorkQueue.Refresh);
     }
     assertThat(refreshes).containsExactly(true, true, true, true, false);
   }
@@ -38,6 +38,6 @@ class AgendaTest {
   void closingReleasesThoseWhoWait() {
     CompletableFuture<Snapshot> poll = agenda.sweep(Sweeps.Kind.POLL);
     agenda.close();
-    assertThatThrownBy(() -> Agenda.await(poll)).hasMessage(Agenda.STOPPING).hasNoCause();
+    assertThatThrownBy(() -> WorkQueue.await(poll)).hasMessage(WorkQueue.STOPPING).hasNoCause();
   }
 }

@@ -23,13 +23,13 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Gives each service its verdict, as the active check would. */
-final class Judge {
+final class ServiceVerdicts {
   private static final Duration LONGEST_START = Duration.ofMinutes(2);
 
   private final Fabrics fabrics;
   private final ServicePlan plan;
 
-  Judge(Fabrics fabrics, ServicePlan plan) {
+  ServiceVerdicts(Fabrics fabrics, ServicePlan plan) {
     this.fabrics = fabrics;
     this.plan = plan;
   }
@@ -86,7 +86,7 @@ final class Judge {
   private boolean starting() {
     List<FabricMonitor> all = fabrics.all();
     return (fabrics.starting() && all.isEmpty())
-        || all.stream().map(FabricMonitor::situation).anyMatch(Judge::starting);
+        || all.stream().map(FabricMonitor::situation).anyMatch(ServiceVerdicts::starting);
   }
 
   /** A restart must not turn every service UNKNOWN for as long as a discovery takes. */

@@ -24,12 +24,12 @@ import java.util.Set;
  *
  * @param downed the ports whose LinkDownedCounter grew
  */
-record Recorder(Snapshot before, Snapshot after, TopologyChange change, Set<PortId> downed) {
+record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set<PortId> downed) {
 
   /** How the survey came about. */
   record Sweep(Sweeps.Kind kind, Duration took, Instant endedAt, Duration pollInterval) {}
 
-  static Recorder record(Snapshot before, Survey survey, Sweep sweep) {
+  static RecordedSweep record(Snapshot before, Survey survey, Sweep sweep) {
     Instant now = sweep.endedAt();
     TopologyChange change = TopologyChange.between(before.topology(), survey.topology());
     Inventory inventory =
@@ -68,7 +68,7 @@ record Recorder(Snapshot before, Snapshot after, TopologyChange change, Set<Port
                 : before.managers().next(survey.management(), now),
             before.sweeps().after(sweep.kind(), survey, sweep.took(), now),
             before.orders());
-    return new Recorder(before, after, change, downed.keySet());
+    return new RecordedSweep(before, after, change, downed.keySet());
   }
 
   private static LinkHistory changedHistory(

@@ -6,15 +6,15 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** What one sweep has yet to reread before it may publish. */
-final class Doubts {
+final class PendingRereads {
   final Set<Endpoint> endpoints = new LinkedHashSet<>();
 
   /** Switch ports, each with the cable in it. */
-  final Set<KnownPort> ports = new LinkedHashSet<>();
+  final Set<MappedPort> ports = new LinkedHashSet<>();
 
   private final FabricMap map;
 
-  Doubts(FabricMap map) {
+  PendingRereads(FabricMap map) {
     this.map = map;
   }
 
@@ -22,7 +22,7 @@ final class Doubts {
     endpoints.add(endpoint);
   }
 
-  void add(KnownPort port) {
+  void add(MappedPort port) {
     if (port.node().isSwitch()) {
       ports.add(port);
     } else {
@@ -30,7 +30,7 @@ final class Doubts {
     }
   }
 
-  void addBothEnds(KnownPort port) {
+  void addBothEnds(MappedPort port) {
     add(port);
     if (port.peer != null) {
       add(port.peer);
@@ -41,7 +41,7 @@ final class Doubts {
   void addAll(Set<Guid> nodes) {
     Set<Guid> vanished = new HashSet<>();
     for (Guid guid : nodes) {
-      KnownNode node = map.node(guid);
+      MappedNode node = map.node(guid);
       if (node != null) {
         endpoints.addAll(node.endpoints);
       }
@@ -64,7 +64,7 @@ final class Doubts {
     if (!endpoint.shaky && endpoint.node.isSwitch()) {
       endpoint.shaky = true;
       map.reconsiderRoutes();
-      endpoint.ports.stream().filter(KnownPort::joinsSwitches).forEach(this::addBothEnds);
+      endpoint.ports.stream().filter(MappedPort::joinsSwitches).forEach(this::addBothEnds);
     }
   }
 
@@ -72,7 +72,7 @@ final class Doubts {
    * Shakes the switch behind a port, and doubts the other cables that could stand in for this one.
    * Switches die together, and each would otherwise hide the next for a round.
    */
-  void shakeWithSiblings(KnownPort port, Endpoint far) {
+  void shakeWithSiblings(MappedPort port, Endpoint far) {
     if (!far.shaky) {
       shake(far);
       port.endpoint.ports.stream()
@@ -82,8 +82,8 @@ final class Doubts {
   }
 
   /** Removes a cable that has failed, and doubts what was at its far end. */
-  void loseCable(KnownPort port) {
-    KnownPort far = port.peer;
+  void loseCable(MappedPort port) {
+    MappedPort far = port.peer;
     if (far == null) {
       return;
     }

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Decides when polls, discoveries and follow-up refreshes are due. */
-final class Timetable {
+final class SweepSchedule {
   private static final Duration RETRY = Duration.ofSeconds(3);
   private static final Duration DISCOVERY_GAP = Duration.ofSeconds(10);
   private static final Duration FIRST_FOLLOW_UP = Duration.ofMillis(500);
@@ -27,7 +27,7 @@ final class Timetable {
   private Duration followUpGap = FIRST_FOLLOW_UP;
   private boolean discoveryWanted;
 
-  Timetable(MonitorSettings settings) {
+  SweepSchedule(MonitorSettings settings) {
     this.settings = settings;
   }
 
@@ -52,7 +52,7 @@ final class Timetable {
     }
   }
 
-  synchronized void ended(Recorder sweep) {
+  synchronized void ended(RecordedSweep sweep) {
     Managers before = sweep.before().managers();
     Managers after = sweep.after().managers();
     boolean newMaster =

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * One connection to a front end. A thread of its own does all the reading, so a caller's deadline
  * holds wherever the peer stalls, and notices never pass for replies. The first failure ends it.
  */
-final class Channel implements AutoCloseable {
+final class FrontEndConnection implements AutoCloseable {
   /** Shared, so that no connection reuses the number of a request that another left unanswered. */
   private static final AtomicLong TRANSACTIONS = new AtomicLong();
 
@@ -47,12 +47,12 @@ final class Channel implements AutoCloseable {
   private volatile @Nullable Pending pending;
   private volatile Runnable onNews = () -> {};
 
-  private Channel(FrontEnd frontEnd) {
+  private FrontEndConnection(FrontEnd frontEnd) {
     this.frontEnd = frontEnd;
   }
 
-  static Channel open(FrontEnd frontEnd) throws FabricException {
-    Channel channel = new Channel(frontEnd);
+  static FrontEndConnection open(FrontEnd frontEnd) throws FabricException {
+    FrontEndConnection channel = new FrontEndConnection(frontEnd);
     Thread reader = new Thread(channel::run, "omni-path-fe");
     reader.setDaemon(true);
     reader.start();

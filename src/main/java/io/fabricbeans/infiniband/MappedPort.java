@@ -8,14 +8,14 @@ import io.fabricbeans.model.PortId;
 import org.jspecify.annotations.Nullable;
 
 /** What we know of an external port, and of the cable in it. */
-final class KnownPort {
+final class MappedPort {
   /** The status of a port that has not told us its own. */
   static final LinkStatus UNREAD = LinkStatus.down(new PhysicalState(0));
 
   final Endpoint endpoint;
   final PortId id;
   LinkStatus link = UNREAD;
-  @Nullable KnownPort peer;
+  @Nullable MappedPort peer;
 
   /** The node last seen at the far end, and so the one that a probe will most likely reach. */
   @Nullable Guid lastPeer;
@@ -49,7 +49,7 @@ final class KnownPort {
   int cuts;
   boolean contested;
 
-  KnownPort(Endpoint endpoint, int number) {
+  MappedPort(Endpoint endpoint, int number) {
     this.endpoint = endpoint;
     this.id = new PortId(endpoint.node.guid, number);
   }
@@ -64,7 +64,7 @@ final class KnownPort {
     cuts = 0;
   }
 
-  KnownNode node() {
+  MappedNode node() {
     return endpoint.node;
   }
 

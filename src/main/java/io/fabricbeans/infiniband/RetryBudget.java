@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * How long one sweep goes on asking what is silent. A dead switch shows link on dozens of ports, so
  * the attempts are counted for the node that is expected behind a port as well as for the port.
  */
-final class Patience {
+final class RetryBudget {
   /** A cable that has come and gone this often within one sweep is left for the next. */
   private static final int MOST_CUTS = 3;
 
@@ -20,14 +20,14 @@ final class Patience {
 
   private final LocalEnd local;
   private final FabricMap map;
-  private final Doubts doubts;
+  private final PendingRereads doubts;
   private final boolean everyPort;
   private final int retries;
   private final Map<Guid, Integer> triesByNode = new HashMap<>();
-  private final Set<KnownPort> insisted = new HashSet<>();
+  private final Set<MappedPort> insisted = new HashSet<>();
 
   /** With {@code everyPort}, no port is newly called unresponsive without a probe of its own. */
-  Patience(LocalEnd local, FabricMap map, Doubts doubts, boolean everyPort) {
+  RetryBudget(LocalEnd local, FabricMap map, PendingRereads doubts, boolean everyPort) {
     this.local = local;
     this.map = map;
     this.doubts = doubts;
@@ -36,7 +36,7 @@ final class Patience {
   }
 
   /** Whether a port may be probed: a request with its retries, and once more at the end. */
-  boolean allowsProbe(KnownPort port) {
+  boolean allowsProbe(MappedPort port) {
     int allowed = port.unresponsive ? 1 : retries + 2;
     boolean owed = port.tries == 0 && (port.unresponsive ? insisted.contains(port) : everyPort);
     return port.tries < allowed
@@ -45,17 +45,17 @@ final class Patience {
   }
 
   /** Grants an unresponsive port its one probe, however often its node was tried elsewhere. */
-  void insistOn(KnownPort port) {
+  void insistOn(MappedPort port) {
     insisted.add(port);
   }
 
   /** Whether a probe that timed out is sent again at once, rather than at the end of the sweep. */
-  boolean allowsRetry(KnownPort port) {
+  boolean allowsRetry(MappedPort port) {
     return allowsProbe(port) && port.tries <= retries && triesBehind(port) <= retries;
   }
 
   /** Counts a probe as it goes out, if it may. */
-  boolean spendProbe(KnownPort port) {
+  boolean spendProbe(MappedPort port) {
     if (!allowsProbe(port)) {
       return false;
     }
@@ -66,16 +66,16 @@ final class Patience {
     return true;
   }
 
-  private int triesBehind(KnownPort port) {
+  private int triesBehind(MappedPort port) {
     return isHeard(port.lastPeer) ? 0 : triesByNode.getOrDefault(port.lastPeer, 0);
   }
 
   private boolean isHeard(@Nullable Guid guid) {
-    KnownNode node = map.node(guid);
+    MappedNode node = map.node(guid);
     return node != null && node.heard;
   }
 
-  void heard(KnownNode node) {
+  void heard(MappedNode node) {
     if (!node.heard) {
       node.heard = true;
       triesByNode.remove(node.guid);
@@ -87,7 +87,7 @@ final class Patience {
     return endpoint.failedReadings >= MOST_FAILED_READINGS;
   }
 
-  static void giveUpOn(KnownPort port) {
+  static void giveUpOn(MappedPort port) {
     port.cuts = MOST_CUTS;
   }
 

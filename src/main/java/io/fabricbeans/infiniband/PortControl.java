@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Disables or enables one port of a switch, whose route and identity have just been confirmed. */
-final class PortSwitch {
+final class PortControl {
   /** In a Set, zero in each of these means no change. */
   private static final List<Field> LEFT_ALONE =
       List.of(
@@ -23,10 +23,10 @@ final class PortSwitch {
           PortInfo.CLIENT_REREGISTER);
 
   private final LocalEnd local;
-  private final KnownPort port;
+  private final MappedPort port;
   private @Nullable String refusal;
 
-  PortSwitch(LocalEnd local, KnownPort port) {
+  PortControl(LocalEnd local, MappedPort port) {
     this.local = local;
     this.port = port;
   }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class PortSwitchTest {
+class PortControlTest {
   private final Rig rig = new Rig();
 
   @BeforeEach

@@ -24,10 +24,14 @@ class ArchitectureTest {
   private static final String BELOW_MONITOR = "local formats counters traps graph health state";
   private static final String BELOW_JMX = BELOW_MONITOR + " monitor nagios access";
 
-  /** What each package may import besides model. One that is not listed counts as its parent. */
+  /**
+   * What each package may import besides model and runtime. One that is not listed counts as its
+   * parent.
+   */
   private static final Map<String, String> MAY_IMPORT =
       Map.ofEntries(
           Map.entry("model", ""),
+          Map.entry("runtime", ""),
           Map.entry("infiniband.mad", ""),
           Map.entry("infiniband.transport", "infiniband.mad"),
           Map.entry("infiniband.umad", "infiniband.mad infiniband.transport"),
@@ -55,7 +59,7 @@ class ArchitectureTest {
       String from = layer(origin.getPackageName());
       if (!from.equals("app") && !from.equals("cli")) {
         List<String> allowed =
-            List.of((from + " model " + MAY_IMPORT.getOrDefault(from, "")).split(" "));
+            List.of((from + " model runtime " + MAY_IMPORT.getOrDefault(from, "")).split(" "));
         origin.getDirectDependenciesFromSelf().stream()
             .map(dependency -> dependency.getTargetClass().getPackageName())
             .filter(target -> target.startsWith(BASE) && !allowed.contains(layer(target)))

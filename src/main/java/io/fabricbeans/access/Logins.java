@@ -1,6 +1,7 @@
 package io.fabricbeans.access;
 
 import io.fabricbeans.model.Text;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.nio.charset.StandardCharsets;
@@ -39,16 +40,7 @@ public final class Logins {
   /** One thread, so that guessing can never take more than one core from the sweeps. */
   private final Executor hasher =
       new ThreadPoolExecutor(
-          0,
-          1,
-          10,
-          TimeUnit.SECONDS,
-          new LinkedBlockingQueue<>(),
-          task -> {
-            Thread thread = new Thread(task, "logins");
-            thread.setDaemon(true);
-            return thread;
-          });
+          0, 1, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), DaemonThreads.named("logins"));
 
   /**
    * Admits the users in the file and the temporary ones.

@@ -7,12 +7,12 @@ import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.monitor.DisablePolicy;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.MemoryStore;
 import io.fabricbeans.state.SqliteStore;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.traps.TrapSettings;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ final class MonitorWiring {
     StateStore store = store(plan);
     parts.accept(store);
     try {
-      Fabrics fabrics = new Fabrics(settings, plan.finders(), store, feeds, InstantSource.system());
+      Fabrics fabrics = new Fabrics(settings, plan.finders(), store, feeds, SteadyClock.SYSTEM);
       fabrics.addListener(openSm);
       parts.accept(fabrics);
       return fabrics;

@@ -4,6 +4,7 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -72,6 +73,13 @@ public final class CounterTable {
   public CounterTable with(Map<PortId, PortCounters> changed) {
     Map<PortId, PortCounters> next = new HashMap<>(ports);
     next.putAll(changed);
+    return new CounterTable(next);
+  }
+
+  /** The same counters, with every time moved. */
+  public CounterTable shifted(Duration by) {
+    Map<PortId, PortCounters> next = new HashMap<>(ports);
+    next.replaceAll((id, counters) -> counters.shifted(by));
     return new CounterTable(next);
   }
 

@@ -4,12 +4,15 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.ResetOutcome;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -121,6 +124,11 @@ public final class PortCounters {
    * @param judged whether growth enters the window; it always enters the totals
    */
   public PortCounters next(CounterSample sample, boolean judged) {
+    return next(sample, counter -> judged);
+  }
+
+  /** The same, where only the growth of some counters enters the window. */
+  public PortCounters next(CounterSample sample, Predicate<Counter> judged) {
     List<Counter> counters = sample.layout().counters();
     long[] nextTotals = new long[counters.size()];
     IncreaseWindow nextWindow = window.expire(sample.takenAtMillis());
@@ -131,7 +139,7 @@ public final class PortCounters {
           raw.has(counter)
               ? add(totals[raw.layout().slot(counter)], growth, counter, sample)
               : add(0, sample.value(counter), counter, sample);
-      if (growth != 0 && judged && windowed(counter)) {
+      if (growth != 0 && judged.test(counter) && windowed(counter)) {
         nextWindow = nextWindow.plus(counter, growth, sample.takenAtMillis());
       }
     }
@@ -146,6 +154,12 @@ public final class PortCounters {
 
   /** After we cleared {@code counters} in the hardware ourselves: the totals lose nothing. */
   public PortCounters cleared(Set<Counter> counters, ResetOutcome.Cleared outcome, boolean judged) {
+    return cleared(counters, outcome, counter -> judged);
+  }
+
+  /** The same, where only the growth of some counters enters the window. */
+  public PortCounters cleared(
+      Set<Counter> counters, ResetOutcome.Cleared outcome, Predicate<Counter> judged) {
     PortCounters before = next(outcome.before(), judged);
     CounterLayout layout = outcome.before().layout();
     long[] zeroed =
@@ -176,12 +190,32 @@ public final class PortCounters {
         raw, nextTotals, window.without(counters), filledWhileWatched, xmitRate, rcvRate);
   }
 
+  /** The same counters, with every time moved. */
+  public PortCounters shifted(Duration by) {
+    long[] values = raw.layout().counters().stream().mapToLong(raw::value).toArray();
+    Map<Counter, Instant> filled = new HashMap<>(filledWhileWatched);
+    filled.replaceAll((counter, at) -> at.plus(by));
+    return new PortCounters(
+        new CounterSample(raw.layout(), values, raw.takenAtMillis() + by.toMillis()),
+        totals,
+        new IncreaseWindow(
+            window.increases().stream()
+                .map(
+                    each ->
+                        new Increase(
+                            each.counter(), each.fromMillis() + by.toMillis(), each.amount()))
+                .toList()),
+        Map.copyOf(filled),
+        xmitRate,
+        rcvRate);
+  }
+
   private static boolean ignored(Counter counter, ResetOutcome.Cleared outcome) {
     return Long.compareUnsigned(outcome.after().value(counter), outcome.before().value(counter))
         >= 0;
   }
 
-  private Map<Counter, Instant> filled(CounterSample sample, boolean judged) {
+  private Map<Counter, Instant> filled(CounterSample sample, Predicate<Counter> judged) {
     Map<Counter, Instant> filled = new EnumMap<>(Counter.class);
     for (Counter counter : sample.layout().counters()) {
       if (!sample.saturated(counter)) {
@@ -190,7 +224,7 @@ public final class PortCounters {
       Instant known = filledWhileWatched.get(counter);
       if (known != null) {
         filled.put(counter, known);
-      } else if (judged && windowed(counter) && growth(counter, sample) != 0) {
+      } else if (judged.test(counter) && windowed(counter) && growth(counter, sample) != 0) {
         filled.put(counter, Instant.ofEpochMilli(sample.takenAtMillis()));
       }
     }

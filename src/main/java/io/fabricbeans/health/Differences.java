@@ -116,7 +116,7 @@ public record Differences(
         if (lid == null || !(node.isSwitch() || port.link().active())) {
           continue;
         }
-        PortId id = node.isSwitch() ? new PortId(node.guid(), 0) : port.id();
+        PortId id = node.isSwitch() ? PortId.ofNode(node.guid()) : port.id();
         for (int value = lid.value(); value < lid.value() + (1 << port.address().lmc()); value++) {
           PortId owner = owners.putIfAbsent(value, id);
           if (owner != null) {

@@ -45,11 +45,6 @@ public record Finding(
     return new Finding(status, kind, text, since, List.of(subject), Set.of(), 0);
   }
 
-  /** A whole node, as a subject. */
-  static PortId whole(Guid node) {
-    return new PortId(node, 0);
-  }
-
   Finding weighing(double newWeight) {
     return new Finding(status, kind, text, since, subjects, behind, newWeight);
   }

@@ -114,7 +114,7 @@ public final class Inventory {
 
   /** Where a trap came from: a cable, or for port 0 the node itself. */
   public String showOrigin(PortId origin) {
-    return origin.number() == 0 ? names.show(origin.node()) : showCable(origin);
+    return origin.isNode() ? names.show(origin.node()) : showCable(origin);
   }
 
   /** The ports of a node that have an MBean, whether or not they can be reached. */

@@ -8,6 +8,7 @@ import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
@@ -68,7 +69,7 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
         };
     Topology topology = inventory.topology();
     for (Guid guid : inventory.baseline().nodes().keySet()) {
-      seen.accept(Finding.whole(guid), topology.node(guid) != null);
+      seen.accept(PortId.ofNode(guid), topology.node(guid) != null);
       for (PortId id : inventory.baseline().cabledPorts(guid)) {
         Port port = topology.port(id);
         seen.accept(id, port != null && port.peer() != null);
@@ -90,8 +91,8 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
       return this;
     }
     Map<PortId, PortHistory> next = new HashMap<>(ports);
-    change.vanished().forEach(guid -> change(next, Finding.whole(guid), false, now));
-    change.appeared().forEach(guid -> change(next, Finding.whole(guid), true, now));
+    change.vanished().forEach(guid -> change(next, PortId.ofNode(guid), false, now));
+    change.appeared().forEach(guid -> change(next, PortId.ofNode(guid), true, now));
     for (TopologyChange.PortChange port : change.ports()) {
       if (port.retrained()) {
         change(next, port.id(), port.newPeer() != null, now);
@@ -150,6 +151,13 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
     }
     ports.forEach(settled::putIfAbsent);
     return new LinkHistory(settled);
+  }
+
+  /** The same history, with every time moved. */
+  public LinkHistory shifted(Duration by) {
+    Map<PortId, PortHistory> next = new HashMap<>(ports);
+    next.replaceAll((id, history) -> history.shifted(by));
+    return new LinkHistory(next);
   }
 
   public LinkHistory retain(Predicate<Guid> nodes) {

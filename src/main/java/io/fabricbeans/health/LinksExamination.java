@@ -199,7 +199,7 @@ final class LinksExamination implements Examination {
 
   /** Whether this port went down with its switch, which has only now come back and is training. */
   private static boolean justBack(Situation situation, PortId port) {
-    PortId whole = Finding.whole(port.node());
+    PortId whole = PortId.ofNode(port.node());
     return situation.inGrace(whole)
         && situation.snapshot().since(port).isBefore(situation.snapshot().since(whole));
   }
@@ -290,7 +290,7 @@ final class LinksExamination implements Examination {
         .map(
             entry ->
                 Finding.about(
-                    List.of(Finding.whole(entry.getKey())),
+                    List.of(PortId.ofNode(entry.getKey())),
                     Status.WARNING,
                     RESTARTED,
                     "switch "

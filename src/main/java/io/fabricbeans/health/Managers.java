@@ -3,6 +3,7 @@ package io.fabricbeans.health;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Management;
 import io.fabricbeans.model.SubnetManager;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +42,17 @@ public record Managers(
       Instant since) {
     return new Managers(
         Management.NONE, Map.copyOf(working), master, masterChangedAt, since, since);
+  }
+
+  /** The same managers, with every time moved. */
+  public Managers shifted(Duration by) {
+    return new Managers(
+        now,
+        working,
+        master,
+        masterChangedAt == null ? null : masterChangedAt.plus(by),
+        activeAt.plus(by),
+        changedAt.plus(by));
   }
 
   public boolean hasMaster() {

@@ -3,6 +3,7 @@ package io.fabricbeans.health;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Management;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Text;
 import java.math.BigDecimal;
@@ -130,7 +131,7 @@ final class ManagersExamination implements Examination {
       String text,
       @Nullable Instant since) {
     return Finding.about(
-        List.of(Finding.whole(manager.node())),
+        List.of(PortId.ofNode(manager.node())),
         status,
         "manager",
         show(situation, manager) + ": " + text,

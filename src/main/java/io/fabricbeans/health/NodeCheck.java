@@ -113,6 +113,6 @@ public final class NodeCheck {
                     || finding
                         .ports()
                         .anyMatch(
-                            port -> selection.covers(port) || port.equals(Finding.whole(node))));
+                            port -> selection.covers(port) || port.equals(PortId.ofNode(node))));
   }
 }

@@ -2,6 +2,7 @@ package io.fabricbeans.health;
 
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,17 @@ public record Orders(List<Silence> silences, List<DisabledPort> disabled) {
   public Orders {
     silences = List.copyOf(silences);
     disabled = List.copyOf(disabled);
+  }
+
+  /** The same orders, with every time moved. */
+  public Orders shifted(Duration by) {
+    return new Orders(
+        silences.stream().map(each -> each.shifted(by)).toList(),
+        disabled.stream()
+            .map(
+                each ->
+                    new DisabledPort(each.port(), each.at().plus(by), each.who(), each.byPolicy()))
+            .toList());
   }
 
   public List<Silence> silencesAt(Instant now) {

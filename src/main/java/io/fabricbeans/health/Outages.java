@@ -85,7 +85,7 @@ final class Outages {
     Set<Guid> affected = new HashSet<>(adapters);
     affected.addAll(switches);
     List<List<PortId>> subjects =
-        suspects.stream().map(guid -> List.of(Finding.whole(guid))).toList();
+        suspects.stream().map(guid -> List.of(PortId.ofNode(guid))).toList();
     return new Finding(
         Status.CRITICAL, SWITCH, text, since(suspects), subjects, affected, affected.size());
   }
@@ -143,7 +143,7 @@ final class Outages {
             .map(
                 guid ->
                     Stream.concat(
-                            Stream.of(Finding.whole(guid)),
+                            Stream.of(PortId.ofNode(guid)),
                             inventory.baseline().farEnds(guid).stream()
                                 .flatMap(far -> situation.cableOf(far).stream()))
                         .toList())
@@ -175,7 +175,7 @@ final class Outages {
 
   private Instant since(Collection<Guid> nodes) {
     return nodes.stream()
-        .map(guid -> situation.snapshot().since(Finding.whole(guid)))
+        .map(guid -> situation.snapshot().since(PortId.ofNode(guid)))
         .min(Comparator.naturalOrder())
         .orElseThrow();
   }

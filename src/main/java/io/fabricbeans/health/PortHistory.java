@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param dropCount how often its cable ever went down while we watched
  * @param uncounted drops that we know of, but have not yet seen in this port's LinkDownedCounter
  * @param flappingSince when it began to flap; it has stopped once it was stable for long enough
+ * @param interruptedAt when it dropped after being stable, unless that turned out to be a reboot
  */
 public record PortHistory(
     boolean linked,
@@ -24,7 +25,8 @@ public record PortHistory(
     List<Drop> drops,
     long dropCount,
     int uncounted,
-    @Nullable Instant flappingSince) {
+    @Nullable Instant flappingSince,
+    @Nullable Instant interruptedAt) {
 
   static final Duration MEMORY = Duration.ofHours(1);
   static final Duration FLAP_WINDOW = Duration.ofMinutes(15);
@@ -48,6 +50,28 @@ public record PortHistory(
 
   public PortHistory {
     drops = List.copyOf(drops);
+  }
+
+  /** Of a link with no short drop. */
+  public PortHistory(
+      boolean linked,
+      Instant changedAt,
+      List<Drop> drops,
+      long dropCount,
+      int uncounted,
+      @Nullable Instant flappingSince) {
+    this(linked, changedAt, drops, dropCount, uncounted, flappingSince, null);
+  }
+
+  PortHistory shifted(Duration by) {
+    return new PortHistory(
+        linked,
+        changedAt.plus(by),
+        drops.stream().map(drop -> new Drop(drop.at().plus(by), drop.cause())).toList(),
+        dropCount,
+        uncounted,
+        flappingSince == null ? null : flappingSince.plus(by),
+        interruptedAt == null ? null : interruptedAt.plus(by));
   }
 
   static PortHistory quiet(boolean linked, Instant since) {

@@ -1,6 +1,7 @@
 package io.fabricbeans.health;
 
 import io.fabricbeans.model.Text;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.stream.Collectors;
@@ -8,6 +9,10 @@ import java.util.stream.Collectors;
 /** An operator's word that findings about part of the fabric are expected for a while. */
 public record Silence(
     String target, Selection selection, String reason, String who, Instant until) {
+  public Silence shifted(Duration by) {
+    return new Silence(target, selection, reason, who, until.plus(by));
+  }
+
   public boolean holds(Instant now) {
     return now.isBefore(until);
   }

@@ -28,6 +28,23 @@ public record Situation(
 
   private static final int POLLS_UNTIL_STALE = 3;
 
+  /** This situation as if nothing were silenced. */
+  public Situation ignoringSilences() {
+    return new Situation(
+        snapshot.with(new Orders(List.of(), snapshot.orders().disabled())),
+        traps,
+        trapSources,
+        seesPortTraps,
+        thresholds,
+        pollInterval,
+        now);
+  }
+
+  /** Whether a reading of this port's counters is of today, so that its rates may be shown. */
+  public boolean countersCurrent(PortId port, long takenAtMillis) {
+    return snapshot.countersLive(port) && !countersStale(Instant.ofEpochMilli(takenAtMillis));
+  }
+
   Inventory inventory() {
     return snapshot.inventory();
   }

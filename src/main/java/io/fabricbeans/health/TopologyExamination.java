@@ -49,7 +49,7 @@ final class TopologyExamination implements Examination {
               + names.show(twin.behind());
       findings.add(
           Finding.about(
-              List.of(twin.behind(), Finding.whole(twin.guid())),
+              List.of(twin.behind(), PortId.ofNode(twin.guid())),
               severity(inventory, twin.guid()),
               DUPLICATE,
               text,
@@ -155,11 +155,11 @@ final class TopologyExamination implements Examination {
             + successor
             + ")";
     return Finding.about(
-        List.of(Finding.whole(old), Finding.whole(successor)),
+        List.of(PortId.ofNode(old), PortId.ofNode(successor)),
         Status.WARNING,
         MOVED,
         text,
-        situation.snapshot().since(Finding.whole(old)));
+        situation.snapshot().since(PortId.ofNode(old)));
   }
 
   private static Finding moved(Situation situation, Link link) {

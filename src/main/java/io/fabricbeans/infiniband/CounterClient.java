@@ -16,6 +16,7 @@ import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Lid;
+import io.fabricbeans.runtime.SteadyClock;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -170,7 +171,7 @@ final class CounterClient {
             if (index + 1 < used.parts().size()) {
               readPart(port, used, index + 1, values, done, failed);
             } else {
-              done.accept(new CounterSample(used.layout(), values, System.currentTimeMillis()));
+              done.accept(new CounterSample(used.layout(), values, SteadyClock.SYSTEM.millis()));
             }
           },
           failure -> {

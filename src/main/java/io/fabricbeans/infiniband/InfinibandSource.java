@@ -14,6 +14,7 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.Survey;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -159,9 +160,7 @@ final class InfinibandSource implements FabricSource {
               return true;
             });
     if (open) {
-      Thread listener = new Thread(() -> listen(made), "fabricbeans-reports-" + local.label());
-      listener.setDaemon(true);
-      listener.start();
+      DaemonThreads.create("fabricbeans-reports-" + local.label(), () -> listen(made)).start();
     }
     return made;
   }

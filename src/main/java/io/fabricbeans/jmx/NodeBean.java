@@ -85,7 +85,7 @@ record NodeBean(FabricMonitor fabric, KnownNode firstKnown)
 
   @Override
   public Optional<TrapStatistics> traps() {
-    return fabric.traps().statistics(new PortId(guid(), 0));
+    return fabric.traps().statistics(PortId.ofNode(guid()));
   }
 
   private Guid guid() {

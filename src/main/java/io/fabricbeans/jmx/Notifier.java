@@ -1,6 +1,7 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.util.Arrays;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -50,11 +51,7 @@ final class Notifier implements AutoCloseable {
             0,
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(MOST_WAITING),
-            task -> {
-              Thread thread = new Thread(task, fabric + "-notifications");
-              thread.setDaemon(true);
-              return thread;
-            },
+            DaemonThreads.named(fabric + "-notifications"),
             (task, executor) -> dropped.incrementAndGet());
   }
 

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param type such as {@code fabricbeans.link.down}
  * @param message one line
  * @param who the operator or policy that caused it, which makes it an audit record; else null
+ * @param routine whether it is the everyday coming and going of hosts, which is dropped first
  */
 public record FabricEvent(
     long sequence,
@@ -17,4 +18,18 @@ public record FabricEvent(
     String message,
     @Nullable Guid node,
     @Nullable Integer port,
-    @Nullable String who) {}
+    @Nullable String who,
+    boolean routine) {
+
+  /** An event that is not routine. */
+  public FabricEvent(
+      long sequence,
+      Instant time,
+      String type,
+      String message,
+      @Nullable Guid node,
+      @Nullable Integer port,
+      @Nullable String who) {
+    this(sequence, time, type, message, node, port, who, false);
+  }
+}

@@ -1,5 +1,6 @@
 package io.fabricbeans.model;
 
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -25,6 +26,17 @@ public interface FabricSource extends AutoCloseable {
    * changed or is stuck at its maximum.
    */
   Survey poll(Set<Guid> watched) throws FabricException;
+
+  /**
+   * The same, and also looks whether a link has come up in any of the {@code vacant} ports, which
+   * face nodes that are missing. There may be thousands, so one should cost no more than reading
+   * its counters would.
+   */
+  default Survey poll(Set<Guid> watched, Set<PortId> vacant) throws FabricException {
+    Set<Guid> nodes = new HashSet<>(watched);
+    vacant.forEach(port -> nodes.add(port.node()));
+    return poll(nodes);
+  }
 
   /** Rereads these nodes and whatever is newly behind them. It need not read any counters. */
   Survey refresh(Set<Guid> nodes) throws FabricException;

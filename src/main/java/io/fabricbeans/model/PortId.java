@@ -2,6 +2,16 @@ package io.fabricbeans.model;
 
 /** A port, named by the GUID of its node and its number there. */
 public record PortId(Guid node, int number) implements Comparable<PortId> {
+  /** The node itself, wherever a port or a whole node may be meant. No cable has port 0. */
+  public static PortId ofNode(Guid node) {
+    return new PortId(node, 0);
+  }
+
+  /** Whether this stands for the node itself. */
+  public boolean isNode() {
+    return number == 0;
+  }
+
   @Override
   public int compareTo(PortId other) {
     int byNode = node.compareTo(other.node);

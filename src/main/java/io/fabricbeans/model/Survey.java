@@ -1,6 +1,7 @@
 package io.fabricbeans.model;
 
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,13 +13,27 @@ import org.jspecify.annotations.Nullable;
  *     under. A port that was not read, or only in part, is absent.
  * @param mads how many requests the sweep sent, retries included
  * @param image what the samples were copied from, if not from the ports themselves
+ * @param lossy nodes that answer, but have lately lost many of the requests that reached them. One
+ *     that only lies behind such a node is not among them.
  */
 public record Survey(
     Topology topology,
     Map<PortId, CounterSample> samples,
     Management management,
     long mads,
-    @Nullable CounterImage image) {
+    @Nullable CounterImage image,
+    Set<Guid> lossy) {
+
+  /** Of a source that cannot tell which nodes lose requests. */
+  public Survey(
+      Topology topology,
+      Map<PortId, CounterSample> samples,
+      Management management,
+      long mads,
+      @Nullable CounterImage image) {
+    this(topology, samples, management, mads, image, Set.of());
+  }
+
   /** Of a source that reads the counters from the ports themselves. */
   public Survey(
       Topology topology, Map<PortId, CounterSample> samples, Management management, long mads) {

@@ -62,14 +62,14 @@ final class ChangeEvents {
   private void nodes() {
     for (Guid guid : sweep.change().vanished()) {
       events.emit(
-          EventTypes.NODE_VANISHED, names.show(guid) + " cannot be reached", new PortId(guid, 0));
+          EventTypes.NODE_VANISHED, names.show(guid) + " cannot be reached", PortId.ofNode(guid));
     }
     for (Guid guid : sweep.change().appeared()) {
       boolean known = sweep.before().inventory().baseline().nodes().containsKey(guid);
       events.emit(
           EventTypes.NODE_APPEARED,
           names.show(guid) + (known ? " is back" : " is new"),
-          new PortId(guid, 0));
+          PortId.ofNode(guid));
     }
   }
 

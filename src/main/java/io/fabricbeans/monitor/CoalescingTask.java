@@ -1,5 +1,6 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.runtime.DaemonThreads;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -23,11 +24,7 @@ final class CoalescingTask {
             0,
             TimeUnit.SECONDS,
             new ArrayBlockingQueue<>(1),
-            task -> {
-              Thread thread = new Thread(task, name);
-              thread.setDaemon(true);
-              return thread;
-            },
+            DaemonThreads.named(name),
             new ThreadPoolExecutor.DiscardPolicy());
   }
 

@@ -75,7 +75,7 @@ public final class CounterResets {
       Set<PortId> origins = new HashSet<>(cleared);
       // Port 0 has a node's own traps, and is covered only if the whole node is.
       cleared.stream()
-          .map(id -> new PortId(id.node(), 0))
+          .map(id -> PortId.ofNode(id.node()))
           .filter(selection::covers)
           .forEach(origins::add);
       holder.ledger().zero(origins::contains);
@@ -166,6 +166,6 @@ public final class CounterResets {
     List<Guid> nodes = ports.stream().map(PortId::node).distinct().limit(2).toList();
     return ports.size() == 1
         ? ports.iterator().next()
-        : nodes.size() == 1 ? new PortId(nodes.get(0), 0) : null;
+        : nodes.size() == 1 ? PortId.ofNode(nodes.get(0)) : null;
   }
 }

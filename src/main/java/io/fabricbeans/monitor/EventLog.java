@@ -4,10 +4,10 @@ import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.StateStore;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -23,12 +23,12 @@ public final class EventLog {
 
   private final String fabric;
   private final StateStore store;
-  private final InstantSource clock;
+  private final SteadyClock clock;
   private final Consumer<FabricEvent> listener;
   private final Deque<FabricEvent> latest;
   private long sequence;
 
-  EventLog(String fabric, StateStore store, InstantSource clock, Consumer<FabricEvent> listener) {
+  EventLog(String fabric, StateStore store, SteadyClock clock, Consumer<FabricEvent> listener) {
     this.fabric = fabric;
     this.store = store;
     this.clock = clock;
@@ -58,9 +58,9 @@ public final class EventLog {
   private synchronized void record(
       String type, String message, @Nullable PortId where, @Nullable String who) {
     Guid node = where == null ? null : where.node();
-    Integer port = where == null || where.number() == 0 ? null : where.number();
+    Integer port = where == null || where.isNode() ? null : where.number();
     FabricEvent event =
-        new FabricEvent(++sequence, clock.instant(), type, Text.oneLine(message), node, port, who);
+        new FabricEvent(++sequence, clock.wall(), type, Text.oneLine(message), node, port, who);
     latest.addLast(event);
     if (latest.size() > KEPT) {
       latest.removeFirst();

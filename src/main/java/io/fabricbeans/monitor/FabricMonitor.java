@@ -8,6 +8,7 @@ import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.Verdict;
+import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.MadStatistics;
@@ -15,15 +16,17 @@ import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SwitchCosts;
 import io.fabricbeans.model.Technology;
+import io.fabricbeans.runtime.DaemonThreads;
+import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.traps.TrapLedger;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One fabric under watch: its snapshot, its events and traps, and what operators can do to it. */
@@ -51,7 +54,7 @@ public final class FabricMonitor {
       Identity identity,
       MonitorSettings settings,
       StateStore store,
-      InstantSource clock,
+      SteadyClock clock,
       FabricListener listener) {
     this.identity = identity;
     this.settings = settings;
@@ -76,8 +79,8 @@ public final class FabricMonitor {
     this.sweeper = new Sweeper(name(), settings, holder, queue, schedule, connection, traps);
     this.portSwitch =
         new PortSwitch(settings.disablePolicy(), holder, sweeper, connection, traps.ledger());
-    this.sweepThread = new Thread(sweeper, name() + "-sweeps");
-    this.trapThread = new Thread(this::serveTraps, name() + "-traps");
+    this.sweepThread = DaemonThreads.create(name() + "-sweeps", sweeper);
+    this.trapThread = DaemonThreads.create(name() + "-traps", this::serveTraps);
   }
 
   public String name() {
@@ -92,6 +95,12 @@ public final class FabricMonitor {
     return holder.snapshot();
   }
 
+  /** What ages are measured by, and what labels a time for people. */
+  public SteadyClock clock() {
+    return holder.clock();
+  }
+
+  /** By the {@linkplain #clock steady clock}, like every time in a snapshot. */
   public Instant now() {
     return holder.now();
   }
@@ -107,6 +116,11 @@ public final class FabricMonitor {
         settings.thresholds().on(identity.technology()),
         settings.pollInterval(),
         now);
+  }
+
+  /** The checks as of now, which every reader shares. Their times are the wall clock's. */
+  public Verdicts verdicts() {
+    return new Verdicts(situation());
   }
 
   /** Returns once a discovery begun after the call is published, or throws, saying why none was. */
@@ -163,14 +177,17 @@ public final class FabricMonitor {
   @SuppressWarnings("FutureReturnValueIgnored") // a failed sweep shows in the snapshot
   void start(List<NoticeFeed> feeds) {
     feeds.forEach(traps::attach);
-    for (Thread thread : List.of(sweepThread, trapThread)) {
-      thread.setDaemon(true);
-      thread.start();
-    }
+    sweepThread.start();
+    trapThread.start();
 
     queue
         .sweep(Sweeps.Kind.DISCOVERY)
         .whenComplete((snapshot, failure) -> firstAttempt.countDown());
+  }
+
+  boolean alive() {
+    return Stream.of(sweepThread, trapThread)
+        .noneMatch(thread -> thread.getState() == Thread.State.TERMINATED);
   }
 
   /** Waits until the first discovery has ended, well or badly. */

@@ -15,6 +15,7 @@ import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.MemoryStore;
 import io.fabricbeans.state.StateStore;
 import java.lang.System.Logger;
@@ -50,7 +51,7 @@ public final class Fabrics implements AutoCloseable {
   private final List<AttachmentFinder> finders;
   private final StateStore store;
   private final List<NoticeFeed> feeds;
-  private final InstantSource clock;
+  private final SteadyClock clock;
   private final NameMapFile nameMap;
   private final FabricNamer namer;
   private final LocalWatch local;
@@ -79,10 +80,10 @@ public final class Fabrics implements AutoCloseable {
     this.finders = List.copyOf(finders);
     this.store = store;
     this.feeds = List.copyOf(feeds);
-    this.clock = clock;
+    this.clock = SteadyClock.of(clock);
     this.nameMap = new NameMapFile(settings.nodeNameMap());
     this.namer = new FabricNamer(settings.fabricNames(), store);
-    this.local = new LocalWatch(settings, this.finders, this::all, clock);
+    this.local = new LocalWatch(settings, this.finders, this::all, this.clock);
     components.addAll(List.of(store::health, nameMap::health));
   }
 
@@ -122,6 +123,12 @@ public final class Fabrics implements AutoCloseable {
     return local;
   }
 
+  /** What ages are measured by, and what labels a time for people. */
+  public SteadyClock clock() {
+    return clock;
+  }
+
+  /** By the {@linkplain #clock steady clock}, like every time in a snapshot. */
   public Instant now() {
     return clock.instant();
   }
@@ -129,6 +136,11 @@ public final class Fabrics implements AutoCloseable {
   /** Whether the first look for fabrics, with its discoveries, is still under way. */
   public boolean starting() {
     return starting;
+  }
+
+  /** Whether the threads of every fabric still run. If not, only a restart helps. */
+  public boolean alive() {
+    return fabrics.values().stream().allMatch(FabricMonitor::alive);
   }
 
   /** Why fabrics cannot be reached, one line each. */

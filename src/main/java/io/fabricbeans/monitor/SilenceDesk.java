@@ -4,24 +4,19 @@ import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Silence;
 import io.fabricbeans.health.Targets;
+import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.Text;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Operators' silences. */
 public final class SilenceDesk {
   private static final int MOST_SILENCES = 1000;
   private static final int LONGEST_REASON = 500;
   private static final Duration LONGEST = Duration.ofDays(366);
-  private static final Pattern DURATION =
-      Pattern.compile("p?(?:(\\d{1,9})d)?t?(?:(\\d{1,9})h)?(?:(\\d{1,9})m)?(?:(\\d{1,9})s)?");
 
   private final SnapshotHolder holder;
 
@@ -100,17 +95,7 @@ public final class SilenceDesk {
   }
 
   private static Duration parse(String text) {
-    Matcher parts = DURATION.matcher(text.toLowerCase(Locale.ROOT).replace(" ", ""));
-    Duration duration = Duration.ZERO;
-    if (parts.matches()) {
-      List<ChronoUnit> units =
-          List.of(ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS);
-      for (int i = 0; i < units.size(); i++) {
-        duration =
-            duration.plus(
-                Long.parseLong(Objects.requireNonNullElse(parts.group(i + 1), "0")), units.get(i));
-      }
-    }
+    Duration duration = Durations.parse(text).orElse(Duration.ZERO);
     if (duration.isZero() || duration.compareTo(LONGEST) > 0) {
       throw new IllegalArgumentException(
           "bad duration '"

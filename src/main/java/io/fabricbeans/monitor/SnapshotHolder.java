@@ -4,11 +4,11 @@ import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.StoredFabric;
 import io.fabricbeans.traps.TrapLedger;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -19,7 +19,7 @@ final class SnapshotHolder {
   private final StateStore store;
   private final EventLog events;
   private final TrapLedger ledger;
-  private final InstantSource clock;
+  private final SteadyClock clock;
   private final Runnable published;
   private volatile Snapshot snapshot;
 
@@ -28,7 +28,7 @@ final class SnapshotHolder {
       StateStore store,
       EventLog events,
       TrapLedger ledger,
-      InstantSource clock,
+      SteadyClock clock,
       Runnable published) {
     this.fabric = fabric;
     this.store = store;
@@ -36,7 +36,11 @@ final class SnapshotHolder {
     this.ledger = ledger;
     this.clock = clock;
     this.published = published;
-    StoredFabric stored = store.load(fabric).orElseGet(() -> StoredFabric.empty(clock.instant()));
+    StoredFabric stored =
+        store
+            .load(fabric)
+            .map(state -> state.resumedAt(clock.wall(), clock.offset()))
+            .orElseGet(() -> StoredFabric.empty(clock.instant()));
     ledger.restore(stored.traps());
     this.snapshot =
         new Snapshot(
@@ -58,6 +62,10 @@ final class SnapshotHolder {
 
   TrapLedger ledger() {
     return ledger;
+  }
+
+  SteadyClock clock() {
+    return clock;
   }
 
   Instant now() {

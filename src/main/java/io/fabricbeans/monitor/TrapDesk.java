@@ -99,7 +99,7 @@ public final class TrapDesk {
 
   /** The figures of a port, or for port 0 of a node; empty while no source can see such traps. */
   public Optional<TrapStatistics> statistics(PortId origin) {
-    boolean visible = origin.number() == 0 ? anySourceWorks() : seesPortTraps();
+    boolean visible = origin.isNode() ? anySourceWorks() : seesPortTraps();
     return visible ? Optional.of(ledger.statistics(origin, holder.now())) : Optional.empty();
   }
 
@@ -200,7 +200,7 @@ public final class TrapDesk {
             + " ("
             + notice.kind().label()
             + ")";
-    if (origin != null && origin.number() != 0) {
+    if (origin != null && !origin.isNode()) {
       text +=
           " from "
               + holder.snapshot().names().show(origin)

@@ -31,7 +31,7 @@ final class TrapOrigins {
     }
     Integer number = notice.port();
     if (number == null) {
-      return new PortId(owner.node(), 0);
+      return PortId.ofNode(owner.node());
     }
     if (!inventory.isSwitch(owner.node())) {
       return owner;
@@ -47,7 +47,7 @@ final class TrapOrigins {
     byPortGuid.values().removeIf(port -> !inventory.baseline().nodes().containsKey(port.node()));
     for (Node node : inventory.topology().nodes().values()) {
       for (Port port : node.isSwitch() ? node.ports().subList(0, 1) : node.ports()) {
-        PortId id = node.isSwitch() ? new PortId(node.guid(), 0) : port.id();
+        PortId id = node.isSwitch() ? PortId.ofNode(node.guid()) : port.id();
         byPortGuid.put(port.address().portGuid(), id);
         Lid lid = port.address().lid();
         for (int offset = 0; lid != null && offset < (1 << port.address().lmc()); offset++) {

@@ -21,7 +21,7 @@ final class CostMatrix implements SwitchCosts {
   CostMatrix(List<Struct> table, Map<Integer, PortId> owners) {
     switches =
         owners.values().stream()
-            .filter(owner -> owner.number() == 0)
+            .filter(owner -> owner.isNode())
             .map(PortId::node)
             .distinct()
             .sorted()

@@ -175,7 +175,7 @@ public final class OmniPathSource implements FabricSource {
             && notices.reach() != NoticeSource.Reach.HINTS
             && notices.health().working();
     boolean due = costsChanged.getAndSet(false) || !toldOfChanges || costs == null;
-    if (owners.values().stream().noneMatch(owner -> owner.number() == 0)) {
+    if (owners.values().stream().noneMatch(owner -> owner.isNode())) {
       // Asked for the costs of no switches, the manager keeps a lock and never sweeps again.
       costs = null;
     } else if (due) {

@@ -8,6 +8,7 @@ import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -43,12 +44,7 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
   private final FileTail tail;
   private final List<Source> sources = new CopyOnWriteArrayList<>();
   private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(
-          work -> {
-            Thread follower = new Thread(work, "opensm-log");
-            follower.setDaemon(true);
-            return follower;
-          });
+      Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("opensm-log"));
   private final Future<?> looks;
   private volatile @Nullable String unreadable;
 

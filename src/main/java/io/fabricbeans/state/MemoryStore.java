@@ -28,6 +28,12 @@ public final class MemoryStore implements StateStore {
   }
 
   @Override
+  public void forget(String fabric) {
+    bindings.values().removeIf(fabric::equals);
+    fabrics.remove(fabric);
+  }
+
+  @Override
   public void save(String fabric, StoredFabric state) {
     fabrics.put(fabric, state);
   }

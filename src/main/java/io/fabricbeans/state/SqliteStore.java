@@ -4,6 +4,7 @@ import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -44,12 +45,7 @@ public final class SqliteStore implements StateStore {
   private final EventBacklog backlog = new EventBacklog();
   private final AtomicBoolean woken = new AtomicBoolean();
   private final ScheduledExecutorService writer =
-      Executors.newSingleThreadScheduledExecutor(
-          work -> {
-            Thread thread = new Thread(work, "state-writer");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("state-writer"));
   private final Future<?> ticks;
   private volatile @Nullable String problem;
   private volatile @Nullable Long writingSince;

@@ -18,6 +18,11 @@ public interface StateStore extends AutoCloseable {
 
   Optional<StoredFabric> load(String fabric);
 
+  /** Drops a fabric's bindings and state. Its events and audit records stay. */
+  default void forget(String fabric) {
+    throw new UnsupportedOperationException("this store cannot forget a fabric");
+  }
+
   /** Returns at once. The state is written soon, unless a later one overtakes it. */
   void save(String fabric, StoredFabric state);
 

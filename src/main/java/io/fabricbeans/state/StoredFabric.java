@@ -4,12 +4,17 @@ import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.LinkHistory;
 import io.fabricbeans.health.Managers;
+import io.fabricbeans.health.OpenFinding;
 import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TrapRun;
 import io.fabricbeans.model.TrapTotals;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a fabric's snapshot that outlives the daemon. Every part is immutable, and one that
@@ -17,6 +22,8 @@ import java.util.Map;
  *
  * @param managers of which {@code working}, {@code master} and {@code masterChangedAt} are kept
  * @param traps by port, where port 0 stands for the node
+ * @param savedAt when the state was as it is here, or null if that was not recorded
+ * @param clockOffset what takes its times to the wall clock's, which are those that a store writes
  */
 public record StoredFabric(
     Baseline baseline,
@@ -24,7 +31,33 @@ public record StoredFabric(
     LinkHistory history,
     Managers managers,
     Orders orders,
-    Map<PortId, TrapTotals> traps) {
+    Map<PortId, TrapTotals> traps,
+    List<TrapRun> trapRuns,
+    List<OpenFinding> findings,
+    @Nullable Instant savedAt,
+    Duration clockOffset) {
+
+  /** With no alarm open, and on the wall clock. */
+  public StoredFabric(
+      Baseline baseline,
+      CounterTable counters,
+      LinkHistory history,
+      Managers managers,
+      Orders orders,
+      Map<PortId, TrapTotals> traps) {
+    this(
+        baseline,
+        counters,
+        history,
+        managers,
+        orders,
+        traps,
+        List.of(),
+        List.of(),
+        null,
+        Duration.ZERO);
+  }
+
   public static StoredFabric empty(Instant now) {
     return new StoredFabric(
         Baseline.EMPTY,
@@ -43,5 +76,36 @@ public record StoredFabric(
         snapshot.managers(),
         snapshot.orders(),
         traps);
+  }
+
+  /** This state with the wall clock's times. It is this very object unless that clock was set. */
+  public StoredFabric onWallClock() {
+    return shifted(clockOffset);
+  }
+
+  /**
+   * This state for a daemon that starts at {@code now} by the wall clock. If that clock has been
+   * set back past the last save, the stop counts as having taken no time.
+   */
+  public StoredFabric resumedAt(Instant now, Duration offsetNow) {
+    Duration ahead =
+        savedAt == null ? Duration.ZERO : Duration.between(now, savedAt.plus(clockOffset));
+    return shifted(clockOffset.minus(offsetNow).minus(ahead.isNegative() ? Duration.ZERO : ahead));
+  }
+
+  private StoredFabric shifted(Duration by) {
+    return by.isZero()
+        ? this
+        : new StoredFabric(
+            baseline,
+            counters.shifted(by),
+            history.shifted(by),
+            managers.shifted(by),
+            orders.shifted(by),
+            traps,
+            trapRuns.stream().map(run -> run.shifted(by)).toList(),
+            findings.stream().map(finding -> finding.shifted(by)).toList(),
+            savedAt == null ? null : savedAt.plus(by),
+            clockOffset.minus(by));
   }
 }

@@ -129,10 +129,7 @@ public final class TrapLedger {
           (old, latest) -> new TrapAlarms.Security(origin, kind, old.count() + 1, old.first(), at));
     }
     boolean crossed =
-        origin != null
-            && origin.number() != 0
-            && kind.portFault()
-            && account.threshold.crossedBy(at);
+        origin != null && !origin.isNode() && kind.portFault() && account.threshold.crossedBy(at);
     if (crossed) {
       overThreshold.put(origin, account);
     }
@@ -202,7 +199,7 @@ public final class TrapLedger {
   /** The ports with the most traps, most first. */
   public synchronized List<PortId> noisiest(int most) {
     return accounts.entrySet().stream()
-        .filter(entry -> entry.getKey().number() != 0 && entry.getValue().count > 0)
+        .filter(entry -> !entry.getKey().isNode() && entry.getValue().count > 0)
         .sorted(Comparator.comparingLong(entry -> -entry.getValue().count))
         .limit(most)
         .map(Map.Entry::getKey)

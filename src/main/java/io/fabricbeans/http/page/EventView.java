@@ -7,7 +7,6 @@ import io.fabricbeans.monitor.EventLog;
 import io.fabricbeans.monitor.FabricMonitor;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,7 +29,9 @@ record EventView(Instant time, String type, String text, List<Place> places, @Nu
   static @Nullable PortId origin(FabricEvent event) {
     return event.node() == null
         ? null
-        : new PortId(event.node(), Objects.requireNonNullElse(event.port(), 0));
+        : event.port() == null
+            ? PortId.ofNode(event.node())
+            : new PortId(event.node(), event.port());
   }
 
   private static EventView of(FabricEvent event, Inventory inventory) {

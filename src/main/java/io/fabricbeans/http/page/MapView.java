@@ -69,7 +69,7 @@ record MapView(List<Switch> switches, List<Trunk> trunks) {
               positions.get(place).tier(),
               positions.get(place).group(),
               inventory.topology().node(guid) == null,
-              marks.worstOf(Stream.of(new PortId(guid, 0))),
+              marks.worstOf(Stream.of(PortId.ofNode(guid))),
               hosts.get(place)));
     }
     return new MapView(

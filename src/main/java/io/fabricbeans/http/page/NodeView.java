@@ -49,7 +49,7 @@ record NodeView(
     PortId chosen = ports.size() == 1 ? ports.get(0) : new PortId(guid, chosenPort);
     boolean hasChosen = ports.contains(chosen);
     // An event names one end of a cable, and is as much about the other.
-    Set<PortId> concerned = new HashSet<>(Set.of(new PortId(guid, 0)));
+    Set<PortId> concerned = new HashSet<>(Set.of(PortId.ofNode(guid)));
     for (PortId port : hasChosen ? List.of(chosen) : ports) {
       concerned.add(port);
       concerned.addAll(Stream.ofNullable(inventory.farEnd(port)).toList());

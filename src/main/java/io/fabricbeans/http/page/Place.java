@@ -27,7 +27,7 @@ record Place(Guid guid, int port, String label) {
   }
 
   static Place of(PortId port, Names names) {
-    return port.number() == 0
+    return port.isNode()
         ? of(port.node(), names)
         : new Place(port.node(), port.number(), names.show(port));
   }

@@ -13,6 +13,7 @@ import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.Width;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -37,12 +38,7 @@ public final class Demo implements AutoCloseable {
   private final Random random = new Random(1);
   private final List<String> faults = new ArrayList<>();
   private final ScheduledExecutorService clock =
-      Executors.newSingleThreadScheduledExecutor(
-          task -> {
-            Thread thread = new Thread(task, "fabricbeans-demo");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("fabricbeans-demo"));
 
   private Demo(Topology topology) {
     this.topology = topology;

@@ -6,6 +6,7 @@ import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.nagios.Service;
 import io.fabricbeans.nagios.ServicePlan;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -39,7 +40,7 @@ public final class PassiveResults implements AutoCloseable {
   private final boolean eachHost;
   private final List<Line> lines;
   private final Semaphore news = new Semaphore(0);
-  private final Thread thread = new Thread(this::run, "passive-results");
+  private final Thread thread = DaemonThreads.create("passive-results", this::run);
   private final FabricListener listener =
       new FabricListener() {
         @Override
@@ -60,7 +61,6 @@ public final class PassiveResults implements AutoCloseable {
             .toList();
     lines.forEach(line -> fabrics.watch(line.sender()::health));
     fabrics.addListener(listener);
-    thread.setDaemon(true);
     thread.start();
   }
 

@@ -6,6 +6,7 @@ import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.nagios.Service;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -35,12 +36,7 @@ final class ResultSender implements AutoCloseable {
   private final Duration pause;
   private final Outbox outbox;
   private final ExecutorService threads =
-      Executors.newCachedThreadPool(
-          work -> {
-            Thread thread = new Thread(work, "passive-sender");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newCachedThreadPool(DaemonThreads.named("passive-sender"));
   private final Map<Service, Refusal> refused = new LinkedHashMap<>();
   private volatile @Nullable String failure;
 

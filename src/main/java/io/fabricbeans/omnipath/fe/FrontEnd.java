@@ -7,8 +7,8 @@ import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.omnipath.ManagerSession;
 import io.fabricbeans.omnipath.OmniPathSource;
+import io.fabricbeans.runtime.SteadyClock;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.List;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +60,7 @@ public record FrontEnd(
 
   @Override
   public FabricSource open() throws FabricException {
-    return new OmniPathSource(connect(), InstantSource.system());
+    return new OmniPathSource(connect(), SteadyClock.SYSTEM);
   }
 
   public ManagerSession connect() throws FabricException {

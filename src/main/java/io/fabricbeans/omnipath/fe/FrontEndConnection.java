@@ -7,6 +7,7 @@ import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.omnipath.records.Frame;
 import io.fabricbeans.omnipath.records.Struct;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,9 +54,7 @@ final class FrontEndConnection implements AutoCloseable {
 
   static FrontEndConnection open(FrontEnd frontEnd) throws FabricException {
     FrontEndConnection channel = new FrontEndConnection(frontEnd);
-    Thread reader = new Thread(channel::run, "omni-path-fe");
-    reader.setDaemon(true);
-    reader.start();
+    DaemonThreads.create("omni-path-fe", channel::run).start();
     channel.await(channel.output);
     return channel;
   }

@@ -8,8 +8,8 @@ import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.omnipath.OmniPathSource;
+import io.fabricbeans.runtime.SteadyClock;
 import java.time.Duration;
-import java.time.InstantSource;
 
 /** An Omni-Path port of this host, as a way into its fabric. */
 record HfiPort(Opamgt library, String device, int number, Guid portGuid, Duration timeout)
@@ -36,7 +36,7 @@ record HfiPort(Opamgt library, String device, int number, Guid portGuid, Duratio
 
   @Override
   public FabricSource open() {
-    return new OmniPathSource(new InBandSession(this), InstantSource.system());
+    return new OmniPathSource(new InBandSession(this), SteadyClock.SYSTEM);
   }
 
   /** A new handle, for the calling thread alone. */

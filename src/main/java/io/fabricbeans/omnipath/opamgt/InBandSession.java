@@ -16,6 +16,7 @@ import io.fabricbeans.omnipath.records.ImageRecord;
 import io.fabricbeans.omnipath.records.MadStatus;
 import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.omnipath.records.Table;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,12 +47,7 @@ final class InBandSession implements ManagerSession {
   private final HfiPort port;
   private final Opamgt library;
   private final ExecutorService owner =
-      Executors.newSingleThreadExecutor(
-          task -> {
-            Thread thread = new Thread(task, "omni-path-opamgt");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newSingleThreadExecutor(DaemonThreads.named("omni-path-opamgt"));
   private final AtomicLong sent = new AtomicLong();
   private final AtomicLong timeouts = new AtomicLong();
   private @Nullable Pointer open;

@@ -10,6 +10,7 @@ import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.omnipath.records.NoticeRecord;
 import io.fabricbeans.omnipath.records.Struct;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +34,7 @@ final class TrapSubscription implements NoticeSource, AutoCloseable {
   private final Opamgt library;
   private final Consumer<Notice> sink;
   private final CountDownLatch closed = new CountDownLatch(1);
-  private final Thread thread = new Thread(this::run, "omni-path-traps");
+  private final Thread thread = DaemonThreads.create("omni-path-traps", this::run);
   private volatile ComponentHealth health = new ComponentHealth(NAME, true, "subscribing");
 
   private TrapSubscription(HfiPort port, Consumer<Notice> sink) {
@@ -44,7 +45,6 @@ final class TrapSubscription implements NoticeSource, AutoCloseable {
 
   static TrapSubscription start(HfiPort port, Consumer<Notice> sink) {
     TrapSubscription subscription = new TrapSubscription(port, sink);
-    subscription.thread.setDaemon(true);
     subscription.thread.start();
     return subscription;
   }

@@ -148,7 +148,7 @@ public final class SimulatedFabric {
   }
 
   private PortId addressed(PortId port) {
-    return node(port.node()).isSwitch() ? new PortId(port.node(), 0) : port;
+    return node(port.node()).isSwitch() ? PortId.ofNode(port.node()) : port;
   }
 
   private synchronized void change(PortId port, Runnable what) {

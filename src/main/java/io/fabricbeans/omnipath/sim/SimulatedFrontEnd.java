@@ -6,6 +6,7 @@ import io.fabricbeans.omnipath.records.Frame;
 import io.fabricbeans.omnipath.records.MadStatus;
 import io.fabricbeans.omnipath.records.NoticeRecord;
 import io.fabricbeans.omnipath.records.Struct;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -231,8 +232,6 @@ public final class SimulatedFrontEnd implements AutoCloseable {
   }
 
   static Thread daemon(Runnable task) {
-    Thread thread = new Thread(task, "omni-path-sim");
-    thread.setDaemon(true);
-    return thread;
+    return DaemonThreads.create("omni-path-sim", task);
   }
 }

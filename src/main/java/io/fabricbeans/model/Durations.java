@@ -1,0 +1,44 @@
+package io.fabricbeans.model;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** The one way to write a duration, in settings and in commands alike. */
+public final class Durations {
+  private static final Pattern SYNTAX =
+      Pattern.compile(
+          "p?(?:(\\d{1,9})d)?t?(?:(\\d{1,9})h)?(?:(\\d{1,9})m)?(?:(\\d{1,9}(?:\\.\\d{1,3})?)s)?(?:(\\d{1,9})ms)?");
+  private static final List<Duration> UNITS =
+      List.of(
+          Duration.ofDays(1),
+          Duration.ofHours(1),
+          Duration.ofMinutes(1),
+          Duration.ofSeconds(1),
+          Duration.ofMillis(1));
+
+  private Durations() {}
+
+  /** Reads {@code 500ms}, {@code 30s}, {@code 1d12h}, {@code 0} or ISO 8601's {@code PT5M}. */
+  public static Optional<Duration> parse(String text) {
+    String plain = text.toLowerCase(Locale.ROOT).replaceAll("\\s", "");
+    Matcher parts = SYNTAX.matcher(plain.equals("0") ? "0s" : plain);
+    if (!parts.matches()) {
+      return Optional.empty();
+    }
+    return IntStream.range(0, UNITS.size())
+        .filter(unit -> parts.group(unit + 1) != null)
+        .mapToObj(
+            unit ->
+                Duration.ofMillis(
+                    new BigDecimal(parts.group(unit + 1))
+                        .multiply(BigDecimal.valueOf(UNITS.get(unit).toMillis()))
+                        .longValue()))
+        .reduce(Duration::plus);
+  }
+}

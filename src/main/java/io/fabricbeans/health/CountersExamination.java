@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
@@ -99,12 +100,18 @@ enum CountersExamination implements Examination {
   }
 
   @Override
+  public @Nullable String doubt(Situation situation) {
+    return situation.counterDoubt();
+  }
+
+  @Override
   public Status status(List<Finding> findings, Limits given) {
     return Verdict.worst(findings);
   }
 
   @Override
-  public Summary summary(Situation situation, List<Finding> findings, Limits given) {
+  public Summary summary(
+      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
     List<Reading> readings = readings(situation, this::covers);
     long rising = Examination.count(findings, RISING);
     long full = subjects(findings, FULL);
@@ -112,7 +119,9 @@ enum CountersExamination implements Examination {
     long ports = 2L * situation.inventory().census().links();
     StringJoiner text = new StringJoiner(", ");
     String over = this == ERRORS ? " taking errors" : " congested";
-    text.add(rising > 0 ? Text.count(rising, "cable") + over : "no cable" + over);
+    if (rising > 0 || !someSilenced) {
+      text.add((rising > 0 ? Text.count(rising, "cable") : "no cable") + over);
+    }
     if (full > 0) {
       text.add(Text.count(full, "port") + " with a full counter");
     }
@@ -261,9 +270,22 @@ enum CountersExamination implements Examination {
                   counters == null
                       || situation.countersStale(
                           Instant.ofEpochMilli(counters.raw().takenAtMillis()));
-              return port != null && port.peer() != null && old && !situation.inGrace(id);
+              return port != null
+                  && port.peer() != null
+                  && old
+                  && !situation.inGrace(id)
+                  && mustAnswer(situation, id, port.peer());
             })
         .toList();
+  }
+
+  /** A switch's SHARP node need not answer, and a lossy switch has a finding of its own. */
+  private static boolean mustAnswer(Situation situation, PortId port, PortId peer) {
+    KnownNode node = situation.inventory().baseline().nodes().get(port.node());
+    Set<Guid> lossy = situation.snapshot().sweeps().lossy();
+    return (node == null || !node.aggregationNode())
+        && !lossy.contains(port.node())
+        && !lossy.contains(peer.node());
   }
 
   private static Finding unread(Situation situation, List<PortId> ports) {
@@ -284,7 +306,14 @@ enum CountersExamination implements Examination {
       String text,
       Instant since) {
     return new Finding(
-        status, kind, text, since, ports.stream().map(situation::cableOf).toList(), Set.of(), -1);
+        status,
+        kind,
+        text,
+        since,
+        ports.stream().map(situation::cableOf).toList(),
+        Set.of(),
+        -1,
+        kind + (situation.silenced(situation.cableOf(ports.get(0))) ? " silenced" : ""));
   }
 
   private static long subjects(List<Finding> findings, String kind) {

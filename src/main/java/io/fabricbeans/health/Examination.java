@@ -1,14 +1,22 @@
 package io.fabricbeans.health;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What one fabric-wide check looks for. {@link FabricCheck} adds what they all share. */
 interface Examination {
   /** Every finding, silenced or not. {@code given} holds the caller's ranges. */
   List<Finding> findings(Situation situation, Limits given);
 
-  /** Sums up the findings that are not silenced. */
-  Summary summary(Situation situation, List<Finding> findings, Limits given);
+  /**
+   * Sums up the findings that are not silenced. It gives no all-clear while {@code someSilenced}.
+   */
+  Summary summary(Situation situation, List<Finding> findings, Limits given, boolean someSilenced);
+
+  /** Why this check cannot judge although the fabric can be read, or null if it can. */
+  default @Nullable String doubt(Situation situation) {
+    return null;
+  }
 
   default Status status(List<Finding> findings, Limits given) {
     return Verdict.byCount(findings, given);
@@ -16,6 +24,11 @@ interface Examination {
 
   /** Joins findings that share a cause, for the fabric-wide view. */
   default List<Finding> grouped(Situation situation, List<Finding> findings) {
+    return findings;
+  }
+
+  /** Joins findings further for showing. A caller's ranges still count each of them. */
+  default List<Finding> shown(Situation situation, List<Finding> findings) {
     return findings;
   }
 

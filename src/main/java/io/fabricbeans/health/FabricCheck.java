@@ -51,16 +51,21 @@ public enum FabricCheck {
   /** Judges the fabric, with the caller's ranges in place of the configured ones. */
   public Verdict judge(Situation situation, Limits given) {
     String doubt = doubt(situation);
-    if (doubt != null) {
-      return Verdict.unknown(label, doubt);
-    }
+    return doubt != null
+        ? Verdict.unknown(label, doubt)
+        : sumUp(situation, examination().findings(situation, given), given);
+  }
+
+  /** The verdict on all of this check's findings, silenced or not. */
+  Verdict sumUp(Situation situation, List<Finding> findings, Limits given) {
     Examination examination = examination();
     Map<Boolean, List<Finding>> bySilence =
-        examination.findings(situation, given).stream()
-            .collect(Collectors.partitioningBy(situation::silenced));
+        findings.stream().collect(Collectors.partitioningBy(situation::silenced));
     List<Finding> open = bySilence.getOrDefault(false, List.of());
     List<Finding> grouped = examination.grouped(situation, open);
-    Summary summary = examination.summary(situation, open, given);
+    List<Finding> silenced =
+        examination.grouped(situation, bySilence.getOrDefault(true, List.of()));
+    Summary summary = examination.summary(situation, open, given, !silenced.isEmpty());
     int unanswered = situation.inventory().topology().unresponsive().size();
     String text =
         summary.text()
@@ -71,8 +76,8 @@ public enum FabricCheck {
         label,
         examination.status(grouped, given),
         new Summary(text, summary.metrics(), summary.notes()),
-        grouped,
-        examination.grouped(situation, bySilence.getOrDefault(true, List.of())).size());
+        examination.shown(situation, grouped),
+        examination.shown(situation, silenced).size());
   }
 
   /** The findings that accepting the baseline would end, silenced or not. */
@@ -97,9 +102,7 @@ public enum FabricCheck {
   /** Why this check cannot judge, or null if it can. */
   @Nullable String doubt(Situation situation) {
     String doubt = situation.doubt();
-    return doubt == null && (this == ERRORS || this == CONGESTION)
-        ? situation.counterDoubt()
-        : doubt;
+    return doubt != null ? doubt : examination().doubt(situation);
   }
 
   Examination examination() {

@@ -2,6 +2,7 @@ package io.fabricbeans.health;
 
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  *     that stand for it; port 0 stands for a whole node. It is silenced when each thing is.
  * @param behind further nodes that suffer from it
  * @param weight orders findings of one status, heaviest first
+ * @param key what makes it the same finding from one sweep to the next. Whatever follows a bar is a
+ *     phase of it, such as a cable's being down, which has a start of its own.
  */
 public record Finding(
     Status status,
@@ -26,7 +29,28 @@ public record Finding(
     @Nullable Instant since,
     List<List<PortId>> subjects,
     Set<Guid> behind,
-    double weight) {
+    double weight,
+    String key) {
+
+  /** A finding that is the same for as long as its kind and its first subject are. */
+  public Finding(
+      Status status,
+      String kind,
+      String text,
+      @Nullable Instant since,
+      List<List<PortId>> subjects,
+      Set<Guid> behind,
+      double weight) {
+    this(
+        status,
+        kind,
+        text,
+        since,
+        subjects,
+        behind,
+        weight,
+        subjects.isEmpty() ? kind : kind + " " + subjects.get(0).get(0));
+  }
 
   public static final Comparator<Finding> WORST_FIRST =
       Comparator.comparing(Finding::status)
@@ -46,15 +70,37 @@ public record Finding(
   }
 
   Finding weighing(double newWeight) {
-    return new Finding(status, kind, text, since, subjects, behind, newWeight);
+    return new Finding(status, kind, text, since, subjects, behind, newWeight, key);
   }
 
   Finding as(Status newStatus) {
-    return new Finding(newStatus, kind, text, since, subjects, behind, weight);
+    return new Finding(newStatus, kind, text, since, subjects, behind, weight, key);
   }
 
   Finding prefixed(String prefix) {
-    return new Finding(status, kind, prefix + text, since, subjects, behind, weight);
+    return new Finding(status, kind, prefix + text, since, subjects, behind, weight, key);
+  }
+
+  /** The phase in a key that has one. */
+  static String phase(String key) {
+    return key.substring(key.lastIndexOf('|') + 1);
+  }
+
+  Finding keyed(String newKey) {
+    return new Finding(status, kind, text, since, subjects, behind, weight, newKey);
+  }
+
+  /** With its start no later than {@code start}. */
+  Finding openSince(Instant start) {
+    return since != null && since.isBefore(start)
+        ? this
+        : new Finding(status, kind, text, start, subjects, behind, weight, key);
+  }
+
+  Finding shifted(Duration by) {
+    return since == null
+        ? this
+        : new Finding(status, kind, text, since.plus(by), subjects, behind, weight, key);
   }
 
   public Stream<PortId> ports() {

@@ -1,10 +1,10 @@
 package io.fabricbeans.health;
 
-import static java.util.Objects.requireNonNull;
-
+import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
@@ -12,13 +12,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +27,10 @@ import org.jspecify.annotations.Nullable;
 public record LinkHistory(Map<PortId, PortHistory> ports) {
   public static final LinkHistory EMPTY = new LinkHistory(Map.of());
 
-  /** With fewer links than this, all of them dropping at once says little about the switch. */
-  private static final int LINKS_TO_BLAME_A_SWITCH = 3;
+  /** The most that one retraining plausibly adds to SymbolErrorCounter, and to any other error. */
+  private static final long RETRAINING_SYMBOL_ERRORS = 1000;
+
+  private static final long RETRAINING_ERRORS = 100;
 
   public LinkHistory {
     ports = Collections.unmodifiableMap(ports);
@@ -53,36 +53,61 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
     return history != null && history.inFirstRetraining(now);
   }
 
+  /**
+   * Which counters' growth from {@code known} to {@code sample} counts against the port. The hour's
+   * first retraining excuses the discards and waits that it causes, and as many errors as it
+   * plausibly makes. Ask before {@link #read}.
+   */
+  public Predicate<Counter> judged(
+      PortId port, PortCounters known, CounterSample sample, Instant now) {
+    PortHistory history = ports.get(port);
+    // Where both ends lost power while out of reach, neither has counted the drop.
+    boolean restarted =
+        history != null
+            && history.changedAt().toEpochMilli() > known.raw().takenAtMillis()
+            && trafficCleared(known, sample);
+    if (!restarted && !excuses(port, now)) {
+      return counter -> true;
+    }
+    return counter ->
+        !counter.congestion()
+            && Long.compareUnsigned(
+                    known.growth(counter, sample),
+                    counter == Counter.SYMBOL_ERRORS ? RETRAINING_SYMBOL_ERRORS : RETRAINING_ERRORS)
+                > 0;
+  }
+
+  /** Whether the port's count of data went back, as it does when its device restarts. */
+  public static boolean trafficCleared(PortCounters known, CounterSample sample) {
+    return known.raw().has(Counter.XMIT_DATA)
+        && sample.has(Counter.XMIT_DATA)
+        && Long.compareUnsigned(
+                sample.value(Counter.XMIT_DATA), known.raw().value(Counter.XMIT_DATA))
+            < 0;
+  }
+
   /** At the first discovery: notes what is missing, and what changed while we were stopped. */
   public LinkHistory firstSight(Inventory inventory, Instant now) {
     List<Link> inactive = inventory.differences().inactive();
     // With most links short of Active the manager is still bringing the subnet up.
     boolean starting = inactive.size() * 2 > inventory.census().links();
-    Map<PortId, PortHistory> next =
-        new HashMap<>((starting ? comingUp(inactive, now) : this).ports);
-    BiConsumer<PortId, Boolean> seen =
-        (id, linked) -> {
-          PortHistory known = next.get(id);
-          if (known == null ? !linked : known.linked() != linked) {
-            change(next, id, linked, now);
-          }
-        };
+    LinkHistoryUpdate next = new LinkHistoryUpdate(starting ? comingUp(inactive, now) : this, now);
     Topology topology = inventory.topology();
     for (Guid guid : inventory.baseline().nodes().keySet()) {
-      seen.accept(PortId.ofNode(guid), topology.node(guid) != null);
+      next.seen(PortId.ofNode(guid), topology.node(guid) != null);
       for (PortId id : inventory.baseline().cabledPorts(guid)) {
         Port port = topology.port(id);
-        seen.accept(id, port != null && port.peer() != null);
+        next.seen(id, port != null && port.peer() != null);
       }
     }
-    return new LinkHistory(next);
+    return next.result();
   }
 
   /** Starts the grace period of these links, which a manager is only now getting to. */
   public LinkHistory comingUp(List<Link> links, Instant now) {
-    Map<PortId, PortHistory> next = new HashMap<>(ports);
-    links.stream().flatMap(Link::ends).forEach(id -> change(next, id, true, now));
-    return new LinkHistory(next);
+    LinkHistoryUpdate next = new LinkHistoryUpdate(this, now);
+    links.stream().flatMap(Link::ends).forEach(id -> next.change(id, true));
+    return next.result();
   }
 
   /** Takes in what a sweep saw change. */
@@ -90,32 +115,24 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
     if (change.isEmpty()) {
       return this;
     }
-    Map<PortId, PortHistory> next = new HashMap<>(ports);
-    change.vanished().forEach(guid -> change(next, PortId.ofNode(guid), false, now));
-    change.appeared().forEach(guid -> change(next, PortId.ofNode(guid), true, now));
-    for (TopologyChange.PortChange port : change.ports()) {
-      if (port.retrained()) {
-        change(next, port.id(), port.newPeer() != null, now);
-      }
-      PortId oldPeer = port.oldPeer();
-      if (oldPeer != null && port.wentDown()) {
-        boolean switchLost =
-            change.lostSwitch(port.id().node()) || change.lostSwitch(oldPeer.node());
-        drop(
-            next,
-            port.id(),
-            1,
-            switchLost ? PortHistory.Cause.SWITCH_LOST : PortHistory.Cause.CABLE,
-            now);
-      }
-    }
-    return new LinkHistory(next);
+    LinkHistoryUpdate next = new LinkHistoryUpdate(this, now);
+    next.observed(change);
+    return next.result();
   }
 
   /**
    * Takes in by how much LinkDownedCounter grew, less the drops that were seen as they happened.
    */
   public LinkHistory downed(Inventory inventory, Map<PortId, Long> downed, Instant now) {
+    return downed(inventory, downed, link -> now, now);
+  }
+
+  /** The same, given when each link's counters were read before. */
+  public LinkHistory downed(
+      Inventory inventory,
+      Map<PortId, Long> downed,
+      Function<Link, Instant> lastRead,
+      Instant now) {
     Map<Link, Long> unseen = new HashMap<>();
     downed.forEach(
         (id, growth) -> {
@@ -129,12 +146,19 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
     if (unseen.isEmpty()) {
       return this;
     }
-    Map<PortId, PortHistory> next = new HashMap<>(ports);
-    Set<Guid> restarted = restartedSwitches(inventory, unseen.keySet());
-    unseen.forEach(
-        (link, times) ->
-            link.ends().forEach(end -> drop(next, end, times, cause(link, end, restarted), now)));
-    return new LinkHistory(next);
+    LinkHistoryUpdate next = new LinkHistoryUpdate(this, now);
+    next.counted(inventory.topology(), unseen, lastRead);
+    return next.result();
+  }
+
+  /** Takes the short drops of these adapters' ports for the reboots that they turn out to be. */
+  public LinkHistory rebooted(Set<PortId> adapterPorts, Instant now) {
+    if (adapterPorts.isEmpty()) {
+      return this;
+    }
+    LinkHistoryUpdate next = new LinkHistoryUpdate(this, now);
+    next.rebooted(adapterPorts);
+    return next.result();
   }
 
   /** Notes that the counters of these ports now show every drop so far. */
@@ -173,55 +197,9 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
     return new LinkHistory(next);
   }
 
-  /** How often the cable in this port went down while we watched. */
+  /** How often the link in this port went down while we watched. */
   public long dropCount(PortId port) {
     PortHistory history = ports.get(port);
     return history == null ? 0 : history.dropCount();
-  }
-
-  private static PortHistory.Cause cause(Link link, PortId end, Set<Guid> restarted) {
-    if (restarted.contains(end.node())) {
-      return PortHistory.Cause.OWN_SWITCH_RESTARTED;
-    }
-    return link.ends().anyMatch(each -> restarted.contains(each.node()))
-        ? PortHistory.Cause.PEER_SWITCH_RESTARTED
-        : PortHistory.Cause.CABLE;
-  }
-
-  private static Set<Guid> restartedSwitches(Inventory inventory, Set<Link> dropped) {
-    Set<Guid> restarted = new HashSet<>();
-    for (Guid guid :
-        dropped.stream().flatMap(Link::ends).map(PortId::node).collect(Collectors.toSet())) {
-      Node node = inventory.topology().node(guid);
-      if (node == null || !node.isSwitch()) {
-        continue;
-      }
-      // The SHARP node restarts with its switch, so neither end of its link remembers the drop.
-      List<Link> links =
-          node.ports().stream()
-              .filter(
-                  port -> port.peer() != null && !isAggregationNode(inventory, port.peer().node()))
-              .map(port -> new Link(port.id(), requireNonNull(port.peer())))
-              .toList();
-      if (links.size() >= LINKS_TO_BLAME_A_SWITCH && dropped.containsAll(links)) {
-        restarted.add(guid);
-      }
-    }
-    return restarted;
-  }
-
-  private static boolean isAggregationNode(Inventory inventory, Guid guid) {
-    KnownNode node = inventory.baseline().nodes().get(guid);
-    return node != null && node.aggregationNode();
-  }
-
-  private static void change(
-      Map<PortId, PortHistory> ports, PortId id, boolean linked, Instant now) {
-    ports.put(id, ports.getOrDefault(id, PortHistory.quiet(linked, now)).changed(linked, now));
-  }
-
-  private static void drop(
-      Map<PortId, PortHistory> ports, PortId id, long times, PortHistory.Cause cause, Instant now) {
-    ports.put(id, ports.getOrDefault(id, PortHistory.quiet(true, now)).dropped(times, cause, now));
   }
 }

@@ -2,7 +2,6 @@ package io.fabricbeans.health;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.PhysicalState;
@@ -33,7 +32,7 @@ final class LinksExamination implements Examination {
   private static final String FLAPPING = "flapping";
   private static final String BOUNCED = "bounced";
   private static final String LOW_QUALITY = "noisy";
-  private static final String RESTARTED = "restarted";
+
   private static final List<String> KINDS =
       List.of(DOWN, DEGRADED, STUCK, FLAPPING, LOW_QUALITY, BOUNCED);
 
@@ -64,7 +63,7 @@ final class LinksExamination implements Examination {
     examine.accept(situation.inventory().lowQuality(), link -> lowQuality(situation, link));
     examine.accept(eventful, link -> bounced(situation, link));
     others.addAll(byCable.values());
-    others.addAll(restarts(situation));
+    others.addAll(SwitchRestarts.findings(situation));
     return others;
   }
 
@@ -91,7 +90,8 @@ final class LinksExamination implements Examination {
   }
 
   @Override
-  public Summary summary(Situation situation, List<Finding> findings, Limits given) {
+  public Summary summary(
+      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
     int links =
         situation.inventory().census().links() + situation.inventory().differences().down().size();
     List<Metric> metrics = new ArrayList<>(List.of(Metric.size("links", links)));
@@ -110,16 +110,16 @@ final class LinksExamination implements Examination {
     String text =
         faults.length() > 0
             ? faults + " of " + all
-            : findings.isEmpty() ? all + ", no faults" : findings.get(0).text();
+            : !findings.isEmpty()
+                ? findings.get(0).text()
+                : someSilenced ? all : all + ", no faults";
     long settling =
-        situation.inventory().differences().inactive().stream()
-            .filter(link -> situation.inGrace(link.first()))
-            .count();
+        situation.inventory().differences().inactive().stream().filter(situation::inGrace).count();
     return new Summary(
         text + (settling > 0 ? ", " + settling + " coming up" : ""), metrics, List.of());
   }
 
-  private static Finding merged(String host, List<Finding> cables) {
+  static Finding merged(String host, List<Finding> cables) {
     cables.sort(Finding.WORST_FIRST);
     Finding worst = cables.get(0);
     return new Finding(
@@ -149,11 +149,12 @@ final class LinksExamination implements Examination {
   }
 
   private static @Nullable Finding flapping(Situation situation, Link link) {
-    PortHistory history = situation.snapshot().history().of(link.first());
+    PortHistory history = history(situation, link);
     if (history == null || !history.flapping(situation.now())) {
       return null;
     }
-    int drops = history.drops(PortHistory.Cause.CABLE, situation.now()).size();
+    List<Instant> dropped = history.drops(PortHistory.Cause.CABLE, situation.now());
+    int drops = dropped.size();
     String times =
         drops < PortHistory.MOST_DROPS_KEPT ? drops + " times" : "at least " + drops + " times";
     String text =
@@ -161,7 +162,18 @@ final class LinksExamination implements Examination {
             + times
             + " in the last hour, flapping"
             + LinkQuality.downReasons(link, situation.inventory().topology());
-    return finding(situation, link, FLAPPING, text, history.flappingSince());
+    return finding(situation, link, FLAPPING, text, dropped.get(0));
+  }
+
+  /** A link that falls back to Init may be seen to do so at one end alone. */
+  private static @Nullable PortHistory history(Situation situation, Link link) {
+    return link.ends()
+        .map(situation.snapshot().history()::of)
+        .filter(Objects::nonNull)
+        .max(
+            Comparator.comparingInt(
+                end -> end.drops(PortHistory.Cause.CABLE, situation.now()).size()))
+        .orElse(null);
   }
 
   private static boolean switchEndsReachable(Situation situation, Link link) {
@@ -172,7 +184,7 @@ final class LinksExamination implements Examination {
   }
 
   private static @Nullable Finding down(Situation situation, Link link) {
-    Instant since = situation.snapshot().since(link.first());
+    Instant since = situation.snapshot().since(link);
     if (link.ends().anyMatch(end -> justBack(situation, end))) {
       return null;
     }
@@ -205,7 +217,7 @@ final class LinksExamination implements Examination {
   }
 
   private static @Nullable Finding stuck(Situation situation, Link link) {
-    if (situation.inGrace(link.first())) {
+    if (situation.inGrace(link)) {
       return null;
     }
     PortState state =
@@ -213,8 +225,7 @@ final class LinksExamination implements Examination {
             .map(end -> requireNonNull(situation.inventory().topology().port(end)).link().state())
             .min(Comparator.comparingInt(PortState::code))
             .orElseThrow();
-    return finding(
-        situation, link, STUCK, "stuck in " + state, situation.snapshot().since(link.first()));
+    return finding(situation, link, STUCK, "stuck in " + state, situation.snapshot().since(link));
   }
 
   private static @Nullable Finding degraded(Situation situation, Link link) {
@@ -240,15 +251,11 @@ final class LinksExamination implements Examination {
         rate != null
             && rate.speed().equals(Speed.SDR)
             && !situation.inventory().betweenSwitches(link)
-            && situation.inGrace(link.first());
+            && situation.inGrace(link);
     return booting
         ? null
         : finding(
-            situation,
-            link,
-            DEGRADED,
-            shortfall.apply(port),
-            situation.snapshot().since(link.first()));
+            situation, link, DEGRADED, shortfall.apply(port), situation.snapshot().since(link));
   }
 
   private static Finding lowQuality(Situation situation, Link link) {
@@ -259,7 +266,7 @@ final class LinksExamination implements Examination {
   }
 
   private static @Nullable Finding bounced(Situation situation, Link link) {
-    PortHistory history = situation.snapshot().history().of(link.first());
+    PortHistory history = history(situation, link);
     if (history == null || !history.linked() || !situation.inventory().betweenSwitches(link)) {
       return null;
     }
@@ -277,34 +284,12 @@ final class LinksExamination implements Examination {
             .as(Status.WARNING);
   }
 
-  private static List<Finding> restarts(Situation situation) {
-    Map<Guid, Instant> restarted = new HashMap<>();
-    for (Map.Entry<PortId, PortHistory> port : situation.snapshot().history().ports().entrySet()) {
-      if (port.getValue().droppedLately(situation.now())) {
-        List<Instant> restarts =
-            port.getValue().drops(PortHistory.Cause.OWN_SWITCH_RESTARTED, situation.now());
-        restarts.forEach(at -> restarted.putIfAbsent(port.getKey().node(), at));
-      }
-    }
-    return restarted.entrySet().stream()
-        .map(
-            entry ->
-                Finding.about(
-                    List.of(PortId.ofNode(entry.getKey())),
-                    Status.WARNING,
-                    RESTARTED,
-                    "switch "
-                        + situation.names().show(entry.getKey())
-                        + ": all its links went down and came back",
-                    entry.getValue()))
-        .toList();
-  }
-
   private static Finding finding(
       Situation situation, Link link, String kind, String text, @Nullable Instant since) {
     Status status = situation.inventory().betweenSwitches(link) ? Status.CRITICAL : Status.WARNING;
     return Finding.about(
             link.ends().toList(), status, kind, situation.names().show(link) + ": " + text, since)
-        .weighing(-KINDS.indexOf(kind));
+        .weighing(-KINDS.indexOf(kind))
+        .keyed(link.first() + "|" + (kind.equals(FLAPPING) ? BOUNCED : kind));
   }
 }

@@ -49,18 +49,28 @@ final class ManagersExamination implements Examination {
           latency == null
               ? "its SA does not answer"
               : "its SA took " + millis(latency) + " ms to answer";
-      findings.add(about(situation, master, speed, text, situation.snapshot().sweeps().polledAt()));
+      findings.add(
+          about(situation, master, speed, text, situation.snapshot().sweeps().polledAt())
+              .keyed("sa"));
     }
     Instant polledAt = requireNonNull(situation.snapshot().sweeps().polledAt());
     if (!managers.now().copied() && managers.activeAt().plus(LONGEST_IDLE).isBefore(polledAt)) {
       findings.add(
           about(
-              situation,
-              master,
-              Status.WARNING,
-              "its activity count has stood still",
-              managers.activeAt()));
+                  situation,
+                  master,
+                  Status.WARNING,
+                  "its activity count has stood still",
+                  managers.activeAt())
+              .keyed("idle"));
     }
+    findings.addAll(changes(situation, master));
+    return findings;
+  }
+
+  private static List<Finding> changes(Situation situation, SubnetManager master) {
+    Managers managers = situation.snapshot().managers();
+    List<Finding> findings = new ArrayList<>();
     List<SubnetManager> lost =
         managers.all().stream()
             .filter(
@@ -81,11 +91,12 @@ final class ManagersExamination implements Examination {
     if (takeover != null && takeover.plus(TAKEOVER_MEMORY).isAfter(situation.now())) {
       findings.add(
           about(
-              situation,
-              master,
-              Status.WARNING,
-              "the master has changed, this one took over and is master",
-              takeover));
+                  situation,
+                  master,
+                  Status.WARNING,
+                  "the master has changed, this one took over and is master",
+                  takeover)
+              .keyed("takeover " + master.portGuid()));
     }
     return findings;
   }
@@ -96,7 +107,8 @@ final class ManagersExamination implements Examination {
   }
 
   @Override
-  public Summary summary(Situation situation, List<Finding> findings, Limits given) {
+  public Summary summary(
+      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
     Management now = situation.snapshot().managers().now();
     List<SubnetManager> masters = now.masters();
     long standbys =

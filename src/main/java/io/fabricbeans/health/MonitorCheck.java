@@ -54,6 +54,10 @@ public final class MonitorCheck {
               Status.UNKNOWN, "starting", "the first discovery has not finished", null));
     }
     List<Finding> ofFabrics = new ArrayList<>();
+    int unsilenced =
+        fabrics.values().stream()
+            .mapToInt(each -> examine(each.ignoringSilences(), problems, given).size())
+            .sum();
     fabrics.forEach(
         (name, situation) ->
             examine(situation, problems, given)
@@ -81,7 +85,11 @@ public final class MonitorCheck {
                 + (age.isPresent() ? ", counters " + age.getAsLong() + " s old" : "")
             : findings.get(0).text();
     return new Verdict(
-        NAME, Verdict.worst(findings), new Summary(text, metrics, List.of()), findings, 0);
+        NAME,
+        Verdict.worst(findings),
+        new Summary(text, metrics, List.of()),
+        findings,
+        unsilenced - ofFabrics.size());
   }
 
   private static List<Finding> examine(Situation situation, List<String> problems, Limits given) {

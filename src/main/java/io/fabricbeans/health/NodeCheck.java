@@ -17,18 +17,25 @@ import java.util.stream.Stream;
 public final class NodeCheck {
   public static final String NAME = "node";
 
+  private static final Set<String> STILL_SERVING =
+      Set.of(TopologyExamination.MOVED, TopologyExamination.LOSSY, SwitchRestarts.KIND);
+
   private final Situation situation;
   private final Map<Guid, List<Finding>> byNode = new HashMap<>();
 
   public NodeCheck(Situation situation) {
-    this.situation = situation;
+    this(new Verdicts(situation));
+  }
+
+  NodeCheck(Verdicts verdicts) {
+    this.situation = verdicts.situation();
     for (FabricCheck check : FabricCheck.ALL) {
-      if (check.doubt(situation) == null) {
-        check
-            .examination()
-            .findings(situation, Limits.NONE)
-            .forEach(finding -> file(check, finding));
-      }
+      verdicts.findings(check).forEach(finding -> file(check, finding));
+    }
+    for (Finding drop : verdicts.shortDrops()) {
+      byNode
+          .computeIfAbsent(drop.subjects().get(0).get(0).node(), unused -> new ArrayList<>())
+          .add(drop);
     }
   }
 
@@ -37,7 +44,7 @@ public final class NodeCheck {
     boolean lossOfService =
         (check == FabricCheck.LINKS || check == FabricCheck.TOPOLOGY)
             && finding.status() == Status.WARNING
-            && !finding.kind().equals(TopologyExamination.MOVED);
+            && !STILL_SERVING.contains(finding.kind());
     Stream.concat(finding.ports().map(PortId::node), finding.behind().stream())
         .distinct()
         .forEach(

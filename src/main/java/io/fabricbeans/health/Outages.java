@@ -7,6 +7,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,13 +20,24 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts missing nodes by cause: a lost switch with all behind it, or a host with its adapters. */
 final class Outages {
   static final String SWITCH = "switch";
   static final String HOST = "host";
+
+  private static final String MISSING = "missing";
+  private static final String CUT_OFF = "cut off";
+
+  /** Fewer hosts than this are each shown with their cables. */
+  static final int FEWEST_TOGETHER = 3;
+
+  /** Hosts went together if each followed another within this time. */
+  private static final Duration TOGETHER = Duration.ofMinutes(2);
 
   private final Situation situation;
   private final Inventory inventory;
@@ -52,6 +64,65 @@ final class Outages {
     }
     byHost.values().forEach(adapters -> findings.add(outages.host(adapters)));
     return findings;
+  }
+
+  /**
+   * Joins the hosts that went at one time, and in the same way, into a finding with a host list.
+   */
+  static List<Finding> together(Names names, List<Finding> findings) {
+    List<Finding> shown = new ArrayList<>();
+    Map<String, List<Finding>> bySymptom = new TreeMap<>();
+    for (Finding finding : findings) {
+      boolean named = finding.kind().equals(HOST) && host(names, finding) != null;
+      (named
+              ? bySymptom.computeIfAbsent(Finding.phase(finding.key()), unused -> new ArrayList<>())
+              : shown)
+          .add(finding);
+    }
+    bySymptom.forEach(
+        (symptom, hosts) -> {
+          hosts.sort(Comparator.comparing(each -> requireNonNull(each.since())));
+          int start = 0;
+          for (int end = 1; end <= hosts.size(); end++) {
+            if (end == hosts.size()
+                || requireNonNull(hosts.get(end - 1).since())
+                    .plus(TOGETHER)
+                    .isBefore(requireNonNull(hosts.get(end).since()))) {
+              List<Finding> run = hosts.subList(start, end);
+              shown.addAll(
+                  run.size() < FEWEST_TOGETHER ? run : List.of(joined(names, run, symptom)));
+              start = end;
+            }
+          }
+        });
+    return shown;
+  }
+
+  private static Finding joined(Names names, List<Finding> hosts, String symptom) {
+    List<String> list = hosts.stream().map(each -> requireNonNull(host(names, each))).toList();
+    int missing = hosts.stream().mapToInt(each -> each.subjects().size()).sum();
+    int all = list.stream().mapToInt(host -> names.adaptersOf(host).size()).sum();
+    String text =
+        hostList(list)
+            + (missing < all ? ", " + missing + " of " + all + " adapters" : "")
+            + ": "
+            + symptom;
+    return new Finding(
+        Status.WARNING,
+        HOST,
+        text,
+        hosts.get(0).since(),
+        hosts.stream().flatMap(each -> each.subjects().stream()).toList(),
+        Set.of(),
+        missing);
+  }
+
+  static String hostList(List<String> hosts) {
+    return Text.count(hosts.size(), "host") + " (" + HostList.compress(hosts) + ")";
+  }
+
+  private static @Nullable String host(Names names, Finding finding) {
+    return names.host(finding.subjects().get(0).get(0).node());
   }
 
   /** All the missing switches that are cabled to this one, and the adapters on them. */
@@ -107,7 +178,7 @@ final class Outages {
       parts.add(Text.count(nameless, "unnamed adapter"));
     }
     if (!hosts.isEmpty()) {
-      parts.add(Text.count(hosts.size(), "host") + " (" + HostList.compress(hosts) + ")");
+      parts.add(hostList(hosts));
     }
     return parts.toString();
   }
@@ -148,14 +219,20 @@ final class Outages {
                                 .flatMap(far -> situation.cableOf(far).stream()))
                         .toList())
             .toList();
+    String symptom = symptom(facing);
+    String phase =
+        symptom.equals(MISSING)
+            ? MISSING
+            : symptom.startsWith(CUT_OFF) ? CUT_OFF : "show link but are silent";
     return new Finding(
         Status.WARNING,
         HOST,
-        who + how + where + ": " + symptom(facing),
+        who + how + where + ": " + symptom,
         since(adapters),
         subjects,
         Set.of(),
-        adapters.size());
+        adapters.size(),
+        HOST + " " + (host == null ? adapters.get(0) : host) + "|" + phase);
   }
 
   private String symptom(List<PortId> facing) {
@@ -167,10 +244,10 @@ final class Outages {
       Orders.DisabledPort disabled =
           link == null ? null : situation.snapshot().orders().disabledOn(link);
       if (disabled != null) {
-        return "cut off, port disabled by " + Text.oneLine(disabled.who());
+        return CUT_OFF + ", port disabled by " + Text.oneLine(disabled.who());
       }
     }
-    return "missing";
+    return MISSING;
   }
 
   private Instant since(Collection<Guid> nodes) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param linked whether it had a peer when last seen
  * @param changedAt when its peer or rate last changed, or it stopped being Active
  * @param drops how often it went down in the last hour, oldest first
- * @param dropCount how often its cable ever went down while we watched
+ * @param dropCount how often it ever went down while we watched
  * @param uncounted drops that we know of, but have not yet seen in this port's LinkDownedCounter
  * @param flappingSince when it began to flap; it has stopped once it was stable for long enough
  * @param interruptedAt when it dropped after being stable, unless that turned out to be a reboot
@@ -30,6 +30,13 @@ public record PortHistory(
 
   static final Duration MEMORY = Duration.ofHours(1);
   static final Duration FLAP_WINDOW = Duration.ofMinutes(15);
+
+  /** No host boots as quickly as this, and a check that runs every minute may miss such a drop. */
+  static final Duration SHORT_DROP = Duration.ofSeconds(30);
+
+  /** A link that came up more lately than this may belong to a host that is still booting. */
+  static final Duration STABLE_AFTER = Duration.ofMinutes(5);
+
   static final int FLAP_DROPS = 3;
   static final int MOST_DROPS_KEPT = 32;
 
@@ -37,7 +44,7 @@ public record PortHistory(
   public enum Cause {
     /** The cable, or the adapter on it. */
     CABLE,
-    /** A switch at one end was lost, which has had a finding of its own. */
+    /** A switch at one end was lost; or, of a whole switch, it was. */
     SWITCH_LOST,
     /** Every link of this port's switch went down and came back between two sweeps. */
     OWN_SWITCH_RESTARTED,
@@ -89,7 +96,7 @@ public record PortHistory(
   }
 
   boolean droppedLately(Instant now) {
-    return !drops.isEmpty() && within(drops.get(drops.size() - 1), MEMORY, now);
+    return droppedWithin(MEMORY, now);
   }
 
   /** Whether the link has retrained since the port was last read, for the first time this hour. */
@@ -98,7 +105,21 @@ public record PortHistory(
   }
 
   PortHistory changed(boolean nowLinked, Instant now) {
-    return new PortHistory(nowLinked, now, drops, dropCount, uncounted, flappingSince);
+    return new PortHistory(
+        nowLinked, now, drops, dropCount, uncounted, flappingSince, interruptedAt);
+  }
+
+  PortHistory interrupted(@Nullable Instant at) {
+    return new PortHistory(linked, changedAt, drops, dropCount, uncounted, flappingSince, at);
+  }
+
+  /** When it last dropped after being stable, if that was in the last hour and no reboot. */
+  @Nullable Instant shortDrop(Instant now) {
+    return interruptedAt != null && interruptedAt.plus(MEMORY).isAfter(now) ? interruptedAt : null;
+  }
+
+  boolean droppedWithin(Duration span, Instant now) {
+    return !drops.isEmpty() && within(drops.get(drops.size() - 1), span, now);
   }
 
   PortHistory dropped(long times, Cause cause, Instant now) {
@@ -114,9 +135,10 @@ public record PortHistory(
         linked,
         changedAt,
         next.subList(Math.max(0, next.size() - MOST_DROPS_KEPT), next.size()),
-        dropCount + (cause == Cause.CABLE ? times : 0),
+        dropCount + times,
         uncounted + kept,
-        flapping);
+        flapping,
+        interruptedAt);
   }
 
   PortHistory pardoned() {
@@ -124,7 +146,7 @@ public record PortHistory(
   }
 
   PortHistory counted() {
-    return new PortHistory(linked, changedAt, drops, dropCount, 0, flappingSince);
+    return new PortHistory(linked, changedAt, drops, dropCount, 0, flappingSince, interruptedAt);
   }
 
   private Stream<Drop> dropsWithin(Duration span, Instant now) {

@@ -26,13 +26,14 @@ public record Situation(
     Duration pollInterval,
     Instant now) {
 
-  private static final int POLLS_UNTIL_STALE = 3;
+  /** How many poll intervals old any reading may be. */
+  public static final int POLLS_UNTIL_STALE = 3;
 
   /** This situation as if nothing were silenced. */
   public Situation ignoringSilences() {
     return new Situation(
         snapshot.with(new Orders(List.of(), snapshot.orders().disabled())),
-        traps,
+        traps.ignoringSilences(),
         trapSources,
         seesPortTraps,
         thresholds,
@@ -113,10 +114,14 @@ public record Situation(
         && history.changedAt().plus(thresholds.linkGrace()).isAfter(now);
   }
 
+  boolean inGrace(Link link) {
+    return link.ends().anyMatch(this::inGrace);
+  }
+
   /** Whether this port has link, and still has time to become Active. */
   boolean comingUp(PortId id) {
     Port port = snapshot.topology().port(id);
-    return port != null && !port.link().active() && inGrace(id);
+    return port != null && !port.link().active() && cableOf(id).stream().anyMatch(this::inGrace);
   }
 
   /** The port and the other end of its cable. */

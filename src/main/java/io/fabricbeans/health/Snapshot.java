@@ -1,10 +1,13 @@
 package io.fabricbeans.health;
 
 import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.Objects;
 
 /** All that is known of one fabric at one moment. Getters, checks and pages read nothing else. */
 public record Snapshot(
@@ -27,6 +30,16 @@ public record Snapshot(
   public Instant since(PortId port) {
     PortHistory known = history.of(port);
     return known == null ? sweeps.watchedSince() : known.changedAt();
+  }
+
+  /** The same for a cable. One end may be read before the other, so the later change counts. */
+  public Instant since(Link link) {
+    return link.ends()
+        .map(history::of)
+        .filter(Objects::nonNull)
+        .map(PortHistory::changedAt)
+        .max(Comparator.naturalOrder())
+        .orElse(sweeps.watchedSince());
   }
 
   /** Whether the last poll read this port, and it still has its link. */

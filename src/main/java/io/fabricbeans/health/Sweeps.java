@@ -1,6 +1,7 @@
 package io.fabricbeans.health;
 
 import io.fabricbeans.model.CounterImage;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Survey;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param unread Active ports whose counters that sweep could not read
  * @param failure why the fabric cannot be read now, or null if it can
  * @param image what the last poll copied the counters from, if not from the ports themselves
+ * @param lossy nodes that answer, but lose many requests
  */
 public record Sweeps(
     Instant watchedSince,
@@ -32,7 +34,37 @@ public record Sweeps(
     long lastMads,
     Set<PortId> unread,
     @Nullable String failure,
-    @Nullable CounterImage image) {
+    @Nullable CounterImage image,
+    Set<Guid> lossy) {
+
+  /** With no lossy node. */
+  @SuppressWarnings("checkstyle:ParameterNumber")
+  public Sweeps(
+      Instant watchedSince,
+      long count,
+      @Nullable Instant discoveredAt,
+      @Nullable Instant polledAt,
+      @Nullable Instant countersAt,
+      @Nullable Duration discoveryTook,
+      @Nullable Duration pollTook,
+      long lastMads,
+      Set<PortId> unread,
+      @Nullable String failure,
+      @Nullable CounterImage image) {
+    this(
+        watchedSince,
+        count,
+        discoveredAt,
+        polledAt,
+        countersAt,
+        discoveryTook,
+        pollTook,
+        lastMads,
+        unread,
+        failure,
+        image,
+        Set.of());
+  }
 
   /** The three ways of reading a fabric. */
   public enum Kind {
@@ -58,7 +90,8 @@ public record Sweeps(
           survey.mads(),
           unread,
           null,
-          image);
+          image,
+          survey.lossy());
     }
     boolean discovery = kind == Kind.DISCOVERY;
     Set<PortId> missed =
@@ -85,7 +118,8 @@ public record Sweeps(
         survey.mads(),
         missed,
         null,
-        survey.image());
+        survey.image(),
+        survey.lossy());
   }
 
   public Sweeps failed(String why) {
@@ -100,6 +134,7 @@ public record Sweeps(
         lastMads,
         unread,
         why,
-        image);
+        image,
+        lossy);
   }
 }

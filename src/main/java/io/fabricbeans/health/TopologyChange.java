@@ -1,5 +1,7 @@
 package io.fabricbeans.health;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Port;
@@ -89,6 +91,12 @@ public record TopologyChange(
 
   public List<Guid> appeared() {
     return nodes.stream().map(Node::guid).filter(guid -> before.node(guid) == null).toList();
+  }
+
+  /** Whether a link was seen to go down. Of one with both ends out of reach, nothing is known. */
+  boolean showsDrop(PortChange port) {
+    return port.wentDown()
+        && (port.after() != null || after.port(requireNonNull(port.oldPeer())) != null);
   }
 
   boolean lostSwitch(Guid guid) {

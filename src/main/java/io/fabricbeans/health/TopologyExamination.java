@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 /** The {@code topology} check: what is missing, moved or doubled against the baseline. */
 final class TopologyExamination implements Examination {
   static final String MOVED = "moved";
+  static final String LOSSY = "lossy";
   private static final String DUPLICATE = "duplicate";
 
   @Override
@@ -38,6 +39,16 @@ final class TopologyExamination implements Examination {
             inventory.differences().missing().stream()
                 .filter(guid -> !successors.containsKey(guid))
                 .toList()));
+    for (Guid guid : situation.snapshot().sweeps().lossy()) {
+      if (inventory.topology().node(guid) != null) {
+        String text =
+            (inventory.isSwitch(guid) ? "switch " : "")
+                + names.show(guid)
+                + ": loses management packets; check its cables, load and firmware";
+        findings.add(
+            Finding.about(List.of(PortId.ofNode(guid)), Status.WARNING, LOSSY, text, null));
+      }
+    }
     Instant swept = situation.snapshot().sweeps().watchedSince();
     for (Topology.DuplicateGuid twin : inventory.topology().duplicates()) {
       String text =
@@ -76,7 +87,13 @@ final class TopologyExamination implements Examination {
   }
 
   @Override
-  public Summary summary(Situation situation, List<Finding> findings, Limits given) {
+  public List<Finding> shown(Situation situation, List<Finding> findings) {
+    return Outages.together(situation.names(), findings);
+  }
+
+  @Override
+  public Summary summary(
+      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
     Census census = situation.inventory().census();
     long switches =
         findings.stream()
@@ -92,7 +109,7 @@ final class TopologyExamination implements Examination {
                 Text.count(census.switches(), "switch")
                     + " and "
                     + Text.count(census.adapters(), "adapter")
-                    + ", no differences");
+                    + (someSilenced ? "" : ", no differences"));
     if (switches > 0) {
       text.add(Text.count(switches, "switch") + " missing");
     }
@@ -101,6 +118,10 @@ final class TopologyExamination implements Examination {
     }
     if (moved > 0) {
       text.add(moved + " moved or replaced");
+    }
+    long lossy = Examination.count(findings, LOSSY);
+    if (lossy > 0) {
+      text.add(Text.count(lossy, "node") + " losing packets");
     }
     if (duplicates > 0) {
       text.add(Text.count(duplicates, "duplicate"));
@@ -174,11 +195,7 @@ final class TopologyExamination implements Examination {
             + ": moved, expected "
             + expected.stream().map(situation.names()::show).collect(Collectors.joining(" and "));
     return Finding.about(
-        link.ends().toList(),
-        Status.WARNING,
-        MOVED,
-        text,
-        situation.snapshot().since(link.first()));
+        link.ends().toList(), Status.WARNING, MOVED, text, situation.snapshot().since(link));
   }
 
   private static Status severity(Inventory inventory, Guid node) {

@@ -63,18 +63,21 @@ final class TrapsExamination implements Examination {
       findings.add(
           origin == null
               ? Finding.general(Status.WARNING, SECURITY, "an unknown LID: " + text, run.first())
+                  .keyed(run.kind().label())
               : Finding.about(
-                  List.of(origin),
-                  Status.WARNING,
-                  SECURITY,
-                  situation.inventory().showOrigin(origin) + ": " + text,
-                  run.first()));
+                      List.of(origin),
+                      Status.WARNING,
+                      SECURITY,
+                      situation.inventory().showOrigin(origin) + ": " + text,
+                      run.first())
+                  .keyed(run.kind().label() + " " + origin));
     }
     return findings;
   }
 
   @Override
-  public Summary summary(Situation situation, List<Finding> findings, Limits given) {
+  public Summary summary(
+      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
     TrapAlarms alarms = situation.traps();
     long over = Examination.count(findings, OVER_THRESHOLD);
     long security = Examination.count(findings, SECURITY);

@@ -1,5 +1,6 @@
 package io.fabricbeans.health;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,18 @@ public record Verdict(
         new Summary(summary.text() + " (simulated)", summary.metrics(), summary.notes()),
         findings,
         silenced);
+  }
+
+  /** This verdict, with its findings' times moved. */
+  public Verdict shifted(Duration by) {
+    return by.isZero()
+        ? this
+        : new Verdict(
+            check,
+            status,
+            summary,
+            findings.stream().map(each -> each.shifted(by)).toList(),
+            silenced);
   }
 
   public Verdict noting(List<String> more) {

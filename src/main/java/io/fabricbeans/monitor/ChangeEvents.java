@@ -6,6 +6,7 @@ import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.LinkQuality;
 import io.fabricbeans.health.Managers;
 import io.fabricbeans.health.Names;
+import io.fabricbeans.health.PortHistory;
 import io.fabricbeans.health.TopologyChange;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
@@ -62,14 +63,18 @@ final class ChangeEvents {
   private void nodes() {
     for (Guid guid : sweep.change().vanished()) {
       events.emit(
-          EventTypes.NODE_VANISHED, names.show(guid) + " cannot be reached", PortId.ofNode(guid));
+          EventTypes.NODE_VANISHED,
+          names.show(guid) + " cannot be reached",
+          PortId.ofNode(guid),
+          !sweep.after().inventory().isSwitch(guid));
     }
     for (Guid guid : sweep.change().appeared()) {
       boolean known = sweep.before().inventory().baseline().nodes().containsKey(guid);
       events.emit(
           EventTypes.NODE_APPEARED,
           names.show(guid) + (known ? " is back" : " is new"),
-          PortId.ofNode(guid));
+          PortId.ofNode(guid),
+          !sweep.after().inventory().isSwitch(guid));
     }
   }
 
@@ -80,7 +85,7 @@ final class ChangeEvents {
     if (after == null) {
       return;
     }
-    if (oldPeer != null && port.wentDown()) {
+    if (oldPeer != null && port.wentDown() && !followsPeer(port, oldPeer)) {
       Link link = new Link(port.id(), oldPeer);
       once(EventTypes.LINK_DOWN, link, "down", port.id());
       flapping(link, port.id());
@@ -89,9 +94,15 @@ final class ChangeEvents {
       return;
     }
     Link link = new Link(port.id(), after.peer());
-    if (port.becameActive()) {
+    // One end may be seen to be Active a sweep before the other.
+    if (port.becameActive()
+        && requireNonNull(sweep.after().topology().peerOf(after)).link().active()) {
       once(EventTypes.LINK_UP, link, "up at " + after.link().rate(), port.id());
     }
+    degraded(port, after, link);
+  }
+
+  private void degraded(TopologyChange.PortChange port, Port after, Link link) {
     Inventory inventory = sweep.after().inventory();
     Port before = port.before();
     if (inventory.degraded(after)
@@ -106,11 +117,20 @@ final class ChangeEvents {
     }
   }
 
+  /** Whether this end has only fallen back to Init, where the other was seen to be before. */
+  private boolean followsPeer(TopologyChange.PortChange port, PortId peer) {
+    Port far = sweep.before().topology().port(peer);
+    return peer.equals(port.newPeer()) && port.wasActive() && far != null && !far.link().active();
+  }
+
   /** A link that went down and came back between two sweeps. */
   private void bounce(PortId port) {
     Link link = sweep.after().inventory().linkAt(port);
+    PortHistory history = sweep.after().history().of(port);
     if (link != null
-        && sweep.after().history().dropCount(port) > sweep.before().history().dropCount(port)) {
+        && history != null
+        && history.dropCount() > sweep.before().history().dropCount(port)
+        && history.drops(PortHistory.Cause.CABLE, now).contains(now)) {
       if (once(EventTypes.LINK_DOWN, link, "went down between two polls", port)) {
         once(EventTypes.LINK_UP, link, "came back between two polls", port);
       }
@@ -140,7 +160,12 @@ final class ChangeEvents {
   private boolean once(String type, Link link, String what, PortId port) {
     boolean fresh = told.add(Map.entry(type, link));
     if (fresh) {
-      events.emit(type, names.show(link) + ": " + what, port);
+      events.emit(
+          type,
+          names.show(link) + ": " + what,
+          port,
+          !type.equals(EventTypes.LINK_FLAPPING)
+              && !sweep.after().inventory().betweenSwitches(link));
     }
     return fresh;
   }

@@ -1,5 +1,7 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.Text;
 import io.fabricbeans.runtime.DaemonThreads;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -7,15 +9,19 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Work with a thread of its own. Requests that come while it runs merge into one more run. */
 final class CoalescingTask {
   private static final Logger LOG = System.getLogger(CoalescingTask.class.getName());
 
+  private final String name;
   private final Runnable work;
   private final ExecutorService executor;
+  private volatile @Nullable String failure;
 
   CoalescingTask(String name, Runnable work) {
+    this.name = name;
     this.work = work;
     this.executor =
         new ThreadPoolExecutor(
@@ -33,10 +39,18 @@ final class CoalescingTask {
         () -> {
           try {
             work.run();
-          } catch (RuntimeException e) {
-            LOG.log(Level.ERROR, Thread.currentThread().getName() + " failed", e);
+            failure = null;
+          } catch (RuntimeException | Error e) {
+            LOG.log(Level.ERROR, name + " failed", e);
+            failure = "internal error, see the daemon's log: " + Text.oneLine(e.toString());
           }
         });
+  }
+
+  /** Not working while its last run failed. */
+  ComponentHealth health() {
+    String why = failure;
+    return new ComponentHealth(name, why == null, why == null ? "running" : why);
   }
 
   void close() throws InterruptedException {

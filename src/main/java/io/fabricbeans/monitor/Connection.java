@@ -24,7 +24,7 @@ final class Connection {
       try {
         Survey survey = source.discover(nodes -> {});
         return new Opened(attachment, source, survey, Duration.ofNanos(System.nanoTime() - start));
-      } catch (FabricException | RuntimeException e) {
+      } catch (FabricException | RuntimeException | Error e) {
         source.close();
         throw e;
       }

@@ -24,6 +24,16 @@ public final class EventTypes {
   public static final String SILENCE_ADDED = "fabricbeans.silence.added";
   public static final String SILENCE_REMOVED = "fabricbeans.silence.removed";
 
+  public static final String SILENCE_EXPIRED = "fabricbeans.silence.expired";
+  public static final String FINDING_OPENED = "fabricbeans.finding.opened";
+  public static final String FINDING_WORSENED = "fabricbeans.finding.worsened";
+  public static final String FINDING_SILENCED = "fabricbeans.finding.silenced";
+  public static final String FINDING_UNSILENCED = "fabricbeans.finding.unsilenced";
+  public static final String FINDING_CLOSED = "fabricbeans.finding.closed";
+  public static final String DAEMON_STARTED = "fabricbeans.daemon.started";
+  public static final String DAEMON_STOPPED = "fabricbeans.daemon.stopped";
+  public static final String FABRIC_FORGOTTEN = "fabricbeans.fabric.forgotten";
+
   public static final List<String> ALL =
       Stream.concat(
               Stream.of(
@@ -42,7 +52,16 @@ public final class EventTypes {
                   CHECK_CHANGED,
                   BASELINE_CHANGED,
                   SILENCE_ADDED,
-                  SILENCE_REMOVED),
+                  SILENCE_REMOVED,
+                  SILENCE_EXPIRED,
+                  FINDING_OPENED,
+                  FINDING_WORSENED,
+                  FINDING_SILENCED,
+                  FINDING_UNSILENCED,
+                  FINDING_CLOSED,
+                  DAEMON_STARTED,
+                  DAEMON_STOPPED,
+                  FABRIC_FORGOTTEN),
               Arrays.stream(TrapKind.values()).map(EventTypes::of))
           .toList();
 

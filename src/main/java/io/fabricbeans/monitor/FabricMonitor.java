@@ -1,13 +1,9 @@
 package io.fabricbeans.monitor;
 
-import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Inventory;
-import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
-import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Sweeps;
-import io.fabricbeans.health.Verdict;
 import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.Guid;
@@ -22,10 +18,10 @@ import io.fabricbeans.state.StateStore;
 import io.fabricbeans.traps.TrapLedger;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +44,8 @@ public final class FabricMonitor {
   private final CountDownLatch firstAttempt = new CountDownLatch(1);
   private final Thread sweepThread;
   private final Thread trapThread;
-  private final Map<FabricCheck, Status> lastStatus = new EnumMap<>(FabricCheck.class);
+  private final FindingEvents findingEvents;
+  private final AtomicReference<Verdicts> verdicts;
 
   FabricMonitor(
       Identity identity,
@@ -81,6 +78,9 @@ public final class FabricMonitor {
         new PortSwitch(settings.disablePolicy(), holder, sweeper, connection, traps.ledger());
     this.sweepThread = DaemonThreads.create(name() + "-sweeps", sweeper);
     this.trapThread = DaemonThreads.create(name() + "-traps", this::serveTraps);
+    this.findingEvents = new FindingEvents(holder);
+    this.verdicts =
+        new AtomicReference<>(new Verdicts(situation(), holder.findings(), clock.offset()));
   }
 
   public String name() {
@@ -120,7 +120,8 @@ public final class FabricMonitor {
 
   /** The checks as of now, which every reader shares. Their times are the wall clock's. */
   public Verdicts verdicts() {
-    return new Verdicts(situation());
+    return verdicts.updateAndGet(
+        last -> last.next(situation(), holder.findings(), clock().offset()));
   }
 
   /** Returns once a discovery begun after the call is published, or throws, saying why none was. */
@@ -176,6 +177,7 @@ public final class FabricMonitor {
 
   @SuppressWarnings("FutureReturnValueIgnored") // a failed sweep shows in the snapshot
   void start(List<NoticeFeed> feeds) {
+    events().emit(EventTypes.DAEMON_STARTED, "the daemon has started to watch this fabric", null);
     feeds.forEach(traps::attach);
     sweepThread.start();
     trapThread.start();
@@ -223,28 +225,11 @@ public final class FabricMonitor {
     traps.tick(now);
   }
 
-  /** Raises an event for each check whose status has changed since the last call. */
+  /** Raises events for what has become of silences, findings and checks since the last call. */
   void watchChecks() {
-    Situation situation = situation();
-    if (situation.snapshot().sweeps().discoveredAt() == null) {
-      return;
-    }
-    for (FabricCheck check : FabricCheck.ALL) {
-      Verdict verdict = check.judge(situation, Limits.NONE);
-      Status before = lastStatus.put(check, verdict.status());
-      if (before != null && before != verdict.status()) {
-        events()
-            .emit(
-                EventTypes.CHECK_CHANGED,
-                check.label()
-                    + " is "
-                    + verdict.status()
-                    + ", was "
-                    + before
-                    + ": "
-                    + verdict.summary().text(),
-                null);
-      }
+    synchronized (findingEvents) {
+      findingEvents.expireSilences();
+      findingEvents.tell(verdicts());
     }
   }
 
@@ -254,6 +239,8 @@ public final class FabricMonitor {
     trapThread.interrupt();
     sweepThread.join(CLOSE_WAIT.toMillis());
     sweepThread.interrupt();
+    sweepThread.join(CLOSE_WAIT.toMillis());
+    events().emit(EventTypes.DAEMON_STOPPED, "the daemon has stopped watching this fabric", null);
     holder.save();
   }
 

@@ -37,6 +37,16 @@ final class FabricNamer {
     return name != null ? name : bound.get(key);
   }
 
+  /** Every fabric that some way in has led to. */
+  Set<String> remembered() {
+    return new TreeSet<>(bound.values());
+  }
+
+  void forget(String fabric) {
+    store.forget(fabric);
+    bound.values().removeIf(fabric::equals);
+  }
+
   /** Ports on one subnet share a fabric, even if only one of them was given a name. */
   Binding bind(Attachment attachment, Collection<FabricMonitor> running) throws FabricException {
     String name = known(attachment.key(), attachment.label());

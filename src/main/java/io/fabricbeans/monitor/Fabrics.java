@@ -35,6 +35,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -84,7 +85,7 @@ public final class Fabrics implements AutoCloseable {
     this.nameMap = new NameMapFile(settings.nodeNameMap());
     this.namer = new FabricNamer(settings.fabricNames(), store);
     this.local = new LocalWatch(settings, this.finders, this::all, this.clock);
-    components.addAll(List.of(store::health, nameMap::health));
+    components.addAll(List.of(store::health, nameMap::health, scanning::health, judging::health));
   }
 
   /** Keeps nothing over a restart, and takes traps from the fabrics alone. */
@@ -96,7 +97,7 @@ public final class Fabrics implements AutoCloseable {
   /** Starts whatever is due, and returns at once. */
   public void tick() {
     Instant now = clock.instant();
-    if (Duration.between(scannedAt, now).abs().compareTo(SCAN_INTERVAL) >= 0) {
+    if (SweepSchedule.passed(scannedAt, SCAN_INTERVAL, now)) {
       scannedAt = now;
       scanning.request();
       // Findings also come and go with time alone, as when a silence ends.
@@ -156,14 +157,75 @@ public final class Fabrics implements AutoCloseable {
   /** The same, over just the parts that {@code shown} lets through. */
   public Verdict judge(
       List<FabricMonitor> covered, Limits given, Predicate<ComponentHealth> shown) {
+    return judge(covered, given, shown, FabricMonitor::situation);
+  }
+
+  /** The {@code monitor} check as if nothing were silenced. */
+  public Verdict judgeIgnoringSilences(List<FabricMonitor> covered, Limits given) {
+    return judge(covered, given, part -> true, fabric -> fabric.situation().ignoringSilences());
+  }
+
+  private Verdict judge(
+      List<FabricMonitor> covered,
+      Limits given,
+      Predicate<ComponentHealth> shown,
+      Function<FabricMonitor, Situation> view) {
     Map<String, Situation> situations = new LinkedHashMap<>();
-    covered.forEach(fabric -> situations.put(fabric.name(), fabric.situation()));
+    covered.forEach(fabric -> situations.put(fabric.name(), view.apply(fabric)));
+    List<String> lacking = new ArrayList<>(problems);
+    Stream.ofNullable(local.staleness()).forEach(lacking::add);
+    // With no fabric at all, a problem already says why.
+    if (covered.size() == fabrics.size() && (lacking.isEmpty() || !covered.isEmpty())) {
+      absent()
+          .forEach(
+              name ->
+                  lacking.add(
+                      name
+                          + " was watched before, but no port of this host leads to it: check the adapter and its driver, or run 'fabricbeans forget "
+                          + name
+                          + "'"));
+    }
     return MonitorCheck.judge(
-        situations,
-        Stream.concat(problems.stream(), Stream.ofNullable(local.staleness())).toList(),
-        components.stream().map(Supplier::get).filter(shown).toList(),
-        starting && fabrics.isEmpty(),
-        given);
+            situations,
+            lacking,
+            components.stream().map(Supplier::get).filter(shown).toList(),
+            starting && fabrics.isEmpty(),
+            given)
+        .shifted(clock.offset());
+  }
+
+  /** The stored fabrics to which no port has led since the start, in order of name. */
+  public List<String> absent() {
+    return starting
+        ? List.of()
+        : namer.remembered().stream().filter(name -> !fabrics.containsKey(name)).toList();
+  }
+
+  /**
+   * Drops what is stored of an {@linkplain #absent absent} fabric, but for its events, and says so.
+   */
+  public synchronized String forget(String name, String who) {
+    if (!absent().contains(name)) {
+      throw new IllegalArgumentException(
+          fabrics.containsKey(name)
+              ? name
+                  + " is being watched: take its ports away or out of the 'ports' setting, and restart the daemon first"
+              : "no absent fabric is called '"
+                  + Text.oneLine(name)
+                  + "'"
+                  + (absent().isEmpty() ? "" : "; there is " + String.join(", ", absent())));
+    }
+    int nodes = store.load(name).map(state -> state.baseline().nodes().size()).orElse(0);
+    String text =
+        "Forgot "
+            + name
+            + ", with its baseline of "
+            + Text.count(nodes, "node")
+            + ", its counters and its silences";
+    namer.forget(name);
+    new EventLog(name, store, clock, event -> {})
+        .audit(EventTypes.FABRIC_FORGOTTEN, text, null, who);
+    return text + "." + SnapshotHolder.flush(store);
   }
 
   /** Makes a part of the daemon, such as a sender, show in the {@code monitor} check. */

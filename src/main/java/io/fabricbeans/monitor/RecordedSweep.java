@@ -4,19 +4,25 @@ import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.IncreaseWindow;
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.LinkHistory;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.TopologyChange;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Survey;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -25,6 +31,9 @@ import java.util.Set;
  * @param downed the ports whose LinkDownedCounter grew
  */
 record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set<PortId> downed) {
+
+  /** A port is read within this time of its link's return, or is reported as stuck or unread. */
+  private static final Duration LONGEST_TRAINING = Duration.ofMinutes(5);
 
   /** How the survey came about. */
   record Sweep(Sweeps.Kind kind, Duration took, Instant endedAt, Duration pollInterval) {}
@@ -43,20 +52,18 @@ record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set
             (id, sample) -> {
               PortCounters known = before.counters().get(id);
               long growth =
-                  known != null && recent(known, sweep)
+                  known != null && recent(before, known, sweep)
                       ? known.growth(Counter.LINK_DOWNED, sample)
                       : 0;
               if (growth > 0) {
                 downed.put(id, growth);
               }
             });
-    LinkHistory history =
-        changedHistory(before, inventory, change, survey, now).downed(inventory, downed, now);
-    CounterTable counters =
-        before
-            .counters()
-            .next(
-                survey.samples(), (id, known) -> recent(known, sweep) && !history.excuses(id, now));
+    LinkHistory dropped =
+        changedHistory(before, inventory, change, survey, now)
+            .downed(inventory, downed, link -> lastRead(before, link, now), now);
+    LinkHistory history = dropped.rebooted(rebooted(before, survey, dropped, downed.keySet()), now);
+    CounterTable counters = counters(before, survey, history, sweep);
     Snapshot after =
         new Snapshot(
             inventory,
@@ -69,6 +76,81 @@ record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set
             before.sweeps().after(sweep.kind(), survey, sweep.took(), now),
             before.orders());
     return new RecordedSweep(before, after, change, downed.keySet());
+  }
+
+  private static CounterTable counters(
+      Snapshot before, Survey survey, LinkHistory history, Sweep sweep) {
+    CounterTable all =
+        before.counters().next(survey.samples(), (id, known) -> recent(before, known, sweep));
+    Map<PortId, PortCounters> retrained = new HashMap<>();
+    history
+        .ports()
+        .forEach(
+            (id, link) -> {
+              CounterSample sample =
+                  link.uncounted() > 0
+                          || link.changedAt().isAfter(sweep.endedAt().minus(LONGEST_TRAINING))
+                      ? survey.samples().get(id)
+                      : null;
+              PortCounters known = sample == null ? null : before.counters().get(id);
+              if (sample != null
+                  && known != null
+                  && recent(before, known, sweep)
+                  && !sample.repeats(known.raw())) {
+                retrained.put(
+                    id, known.next(sample, history.judged(id, known, sample, sweep.endedAt())));
+              }
+            });
+    return retrained.isEmpty() ? all : all.with(retrained);
+  }
+
+  private static Instant lastRead(Snapshot before, Link link, Instant now) {
+    return link.ends()
+        .map(before.counters()::get)
+        .filter(Objects::nonNull)
+        .map(known -> Instant.ofEpochMilli(known.raw().takenAtMillis()))
+        .min(Comparator.naturalOrder())
+        .orElse(now);
+  }
+
+  /**
+   * The adapters' ports whose last drop was a reboot: the adapter has lost its description or its
+   * counters, or does not remember the drop that its switch has counted.
+   */
+  private static Set<PortId> rebooted(
+      Snapshot before, Survey survey, LinkHistory history, Set<PortId> downed) {
+    Set<PortId> rebooted = new HashSet<>();
+    history
+        .ports()
+        .forEach(
+            (id, link) -> {
+              Node node =
+                  link.interruptedAt() == null || link.uncounted() == 0
+                      ? null
+                      : survey.topology().node(id.node());
+              Port port = node == null || node.isSwitch() ? null : node.port(id.number());
+              if (node == null || port == null) {
+                return;
+              }
+              KnownNode was = before.inventory().baseline().nodes().get(id.node());
+              CounterSample sample = survey.samples().get(id);
+              PortCounters known = before.counters().get(id);
+              boolean forgot =
+                  sample != null
+                      && known != null
+                      && forgot(known, sample, downed.contains(port.peer()));
+              if (forgot || (was != null && !was.description().equals(node.description()))) {
+                rebooted.add(id);
+              }
+            });
+    return rebooted;
+  }
+
+  private static boolean forgot(PortCounters known, CounterSample sample, boolean switchCounted) {
+    return LinkHistory.trafficCleared(known, sample)
+        || (switchCounted
+            && sample.has(Counter.LINK_DOWNED)
+            && sample.value(Counter.LINK_DOWNED) == 0);
   }
 
   private static LinkHistory changedHistory(
@@ -100,10 +182,10 @@ record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set
     return ports;
   }
 
-  /** What grew during a long absence cannot be said to have grown in the last hour. */
-  private static boolean recent(PortCounters known, Sweep sweep) {
-    Duration gap = Duration.ofMillis(sweep.endedAt().toEpochMilli() - known.raw().takenAtMillis());
-    return gap.compareTo(IncreaseWindow.LENGTH.plus(sweep.pollInterval())) <= 0;
+  /** What grew during a long stop of the daemon cannot be said to have grown in the last hour. */
+  private static boolean recent(Snapshot before, PortCounters known, Sweep sweep) {
+    long stopped = before.sweeps().watchedSince().toEpochMilli() - known.raw().takenAtMillis();
+    return stopped <= IncreaseWindow.LENGTH.plus(sweep.pollInterval()).toMillis();
   }
 
   boolean firstSight() {

@@ -30,10 +30,7 @@ final class RefreshBudget {
   }
 
   synchronized Set<Guid> release(Instant now) {
-    // The second test lets go of debts that a clock set back has left far in the future.
-    paidAt
-        .values()
-        .removeIf(paid -> paid.isBefore(now) || paid.isAfter(now.plus(CREDIT).plus(COST)));
+    paidAt.values().removeIf(paid -> paid.isBefore(now));
     Set<Guid> released = held.stream().filter(node -> spend(node, now)).collect(Collectors.toSet());
     held.removeAll(released);
     return released;

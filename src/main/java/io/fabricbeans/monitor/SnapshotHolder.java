@@ -1,6 +1,7 @@
 package io.fabricbeans.monitor;
 
 import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.OpenFindings;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.model.Topology;
@@ -22,6 +23,7 @@ final class SnapshotHolder {
   private final SteadyClock clock;
   private final Runnable published;
   private volatile Snapshot snapshot;
+  private volatile OpenFindings findings;
 
   SnapshotHolder(
       String fabric,
@@ -42,6 +44,8 @@ final class SnapshotHolder {
             .map(state -> state.resumedAt(clock.wall(), clock.offset()))
             .orElseGet(() -> StoredFabric.empty(clock.instant()));
     ledger.restore(stored.traps());
+    ledger.resume(stored.trapRuns());
+    this.findings = new OpenFindings(stored.findings());
     this.snapshot =
         new Snapshot(
             Inventory.of(Topology.EMPTY, stored.baseline(), Map.of()),
@@ -54,6 +58,15 @@ final class SnapshotHolder {
 
   Snapshot snapshot() {
     return snapshot;
+  }
+
+  OpenFindings findings() {
+    return findings;
+  }
+
+  void remember(OpenFindings open) {
+    findings = open;
+    save();
   }
 
   EventLog events() {
@@ -88,12 +101,29 @@ final class SnapshotHolder {
 
   /** Hands the store the present state. Traps change that without a new snapshot. */
   synchronized void save() {
-    store.save(fabric, StoredFabric.of(snapshot, ledger.totals()));
+    Instant now = now();
+    store.save(
+        fabric,
+        new StoredFabric(
+            snapshot.inventory().baseline(),
+            snapshot.counters(),
+            snapshot.history(),
+            snapshot.managers(),
+            snapshot.orders(),
+            ledger.totals(),
+            ledger.runs(now),
+            findings.all(),
+            now,
+            clock.offset()));
   }
 
   /** Waits for the disk, and returns what to add to an operator's answer if that failed. */
   String commit() {
     save();
+    return flush(store);
+  }
+
+  static String flush(StateStore store) {
     return store.flush()
         ? ""
         : " It could not be stored, and lasts until the daemon stops: " + store.health().detail();

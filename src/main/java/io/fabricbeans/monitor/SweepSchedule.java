@@ -64,7 +64,8 @@ final class SweepSchedule {
     discoveryWanted |= (newMaster && !sweep.firstSight()) || !after.hasMaster();
     if (newMaster
         || sweep.change().ports().stream()
-            .anyMatch(port -> port.oldPeer() == null && port.newPeer() != null)) {
+            .anyMatch(
+                port -> port.newPeer() != null && (port.oldPeer() == null || port.wentDown()))) {
       followUpGap = FIRST_FOLLOW_UP;
     }
   }
@@ -94,8 +95,8 @@ final class SweepSchedule {
         snapshot.inventory().differences().inactive().stream()
             .filter(
                 link ->
-                    snapshot.history().of(link.first()) != null
-                        && snapshot.since(link.first()).plus(grace).isAfter(lastFollowUp))
+                    link.ends().anyMatch(end -> snapshot.history().of(end) != null)
+                        && snapshot.since(link).plus(grace).isAfter(lastFollowUp))
             .flatMap(Link::ends)
             .map(PortId::node)
             .collect(Collectors.toSet());
@@ -106,10 +107,9 @@ final class SweepSchedule {
     return nodes;
   }
 
-  /** Also true when the clock has been set back, which must not stop the sweeps. */
-  private static boolean passed(Instant then, Duration span, Instant now) {
+  static boolean passed(Instant then, Duration span, Instant now) {
     // Ticks jitter, and one that comes a moment early should not cost a whole second.
-    return Duration.between(then, now).abs().plusMillis(100).compareTo(span) >= 0;
+    return Duration.between(then, now).plusMillis(100).compareTo(span) >= 0;
   }
 
   private static Duration min(Duration a, Duration b) {

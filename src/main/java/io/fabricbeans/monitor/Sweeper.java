@@ -10,6 +10,7 @@ import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.Survey;
@@ -109,7 +110,7 @@ final class Sweeper implements Runnable {
         Survey survey =
             switch (kind) {
               case DISCOVERY -> source.discover(count -> {});
-              case POLL -> source.poll(watched());
+              case POLL -> source.poll(watched(), vacant());
               case REFRESH -> source.refresh(nodes);
             };
         return publish(kind, source, survey, Duration.ofNanos(System.nanoTime() - start));
@@ -140,11 +141,14 @@ final class Sweeper implements Runnable {
     } catch (FabricException e) {
       fail(String.valueOf(e.getMessage()));
       done.completeExceptionally(e);
-    } catch (Exception e) {
+    } catch (Exception | Error e) {
       LOG.log(Level.ERROR, fabric + ": a sweep or command failed", e);
       String why = "internal error, see the daemon's log: " + Text.oneLine(e.toString());
       fail(why);
       done.completeExceptionally(new FabricException(why));
+    } finally {
+      // Should even that fail, no caller is left waiting.
+      done.completeExceptionally(new FabricException(WorkQueue.STOPPING));
     }
   }
 
@@ -176,7 +180,7 @@ final class Sweeper implements Runnable {
         : oldCosts != null && !oldCosts.equals(costs)) {
       holder
           .events()
-          .emit(
+          .routine(
               EventTypes.COSTS_CHANGED,
               costs == null
                   ? "a link between switches changed"
@@ -200,16 +204,29 @@ final class Sweeper implements Runnable {
         Stream.of(differences.down(), differences.degraded(), differences.inactive())
             .flatMap(List::stream)
             .flatMap(Link::ends);
-    // Hosts are switched off by the hundred, and a trap tells when one is back.
     Stream<PortId> facingMissing =
         differences.missing().stream()
-            .filter(guid -> inventory.isSwitch(guid) || !traps.anySourceWorks())
+            .filter(inventory::isSwitch)
             .flatMap(guid -> inventory.baseline().farEnds(guid).stream());
     // The source retries silent nodes by itself.
     return Stream.concat(faulty, facingMissing)
         .filter(port -> !inventory.topology().unresponsive().contains(port))
         .map(PortId::node)
         .filter(inventory.topology().nodes()::containsKey)
+        .collect(Collectors.toSet());
+  }
+
+  /** The ports that face missing adapters. The trap that tells of one's return may be lost. */
+  private Set<PortId> vacant() {
+    Inventory inventory = holder.snapshot().inventory();
+    return inventory.differences().missing().stream()
+        .filter(guid -> !inventory.isSwitch(guid))
+        .flatMap(guid -> inventory.baseline().farEnds(guid).stream())
+        .filter(
+            id -> {
+              Port port = inventory.topology().port(id);
+              return port != null && !port.link().up();
+            })
         .collect(Collectors.toSet());
   }
 }

@@ -1,5 +1,7 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.health.Silence;
+import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Notice;
@@ -7,6 +9,7 @@ import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.traps.EchoFilter;
 import io.fabricbeans.traps.TrapLedger;
 import io.fabricbeans.traps.TrapStatistics;
@@ -126,7 +129,7 @@ public final class TrapDesk {
           show(summary.origin())
               + ": quiet again, after "
               + Text.count(summary.hidden(), "more suppressed trap");
-      holder.events().emit(EventTypes.of(summary.lastKind()), text, summary.origin());
+      holder.events().routine(EventTypes.of(summary.lastKind()), text, summary.origin());
     }
   }
 
@@ -137,7 +140,7 @@ public final class TrapDesk {
         Delivery delivery = waiting.take();
         try {
           handle(delivery.notice(), delivery.feed().source.join().reach(), delivery.at());
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
           dropped.incrementAndGet();
           LOG.log(Level.ERROR, "a trap could not be handled", e);
         }
@@ -176,16 +179,35 @@ public final class TrapDesk {
     }
     PortId origin = origins.of(notice, holder.snapshot().inventory());
     reactions.react(notice, origin, at);
-    TrapLedger.Entry entry = ledger.record(origin, notice.kind(), at);
+    TrapLedger.Entry entry =
+        ledger.record(origin, notice.kind(), at, origin != null && silenced(notice, origin, at));
     if (entry.logged()) {
-      holder.events().emit(EventTypes.of(notice.kind()), describe(notice, origin, entry), origin);
+      holder
+          .events()
+          .routine(EventTypes.of(notice.kind()), describe(notice, origin, entry), origin);
     }
     if (entry.crossedThreshold() && origin != null) {
       holder
           .events()
           .emit(EventTypes.PORT_OVER_THRESHOLD, show(origin) + ": over the trap threshold", origin);
+
       overThreshold.accept(origin);
     }
+  }
+
+  /** A switch does not say which of its links changed, so any silenced one may be meant. */
+  private boolean silenced(Notice notice, PortId origin, Instant at) {
+    Snapshot snapshot = holder.snapshot();
+    List<Silence> silences = snapshot.orders().silencesAt(at);
+    if (silences.isEmpty()) {
+      return false;
+    }
+    Stream<PortId> far =
+        notice.kind() == TrapKind.LINK_STATE_CHANGE && origin.isNode()
+            ? snapshot.inventory().baseline().farEnds(origin.node()).stream()
+            : Stream.ofNullable(snapshot.inventory().farEnd(origin));
+    return Stream.concat(Stream.of(origin), far)
+        .anyMatch(port -> silences.stream().anyMatch(each -> each.selection().covers(port)));
   }
 
   private String describe(Notice notice, @Nullable PortId origin, TrapLedger.Entry entry) {

@@ -1,5 +1,8 @@
 package io.fabricbeans.traps;
 
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TrapKind;
+import io.fabricbeans.model.TrapRun;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -42,6 +45,17 @@ final class RateThreshold {
   /** Since when the port has been over the threshold, or null if it is not. */
   @Nullable Instant overSince(Instant now) {
     return lastOver.plus(HOLD).isAfter(now) ? firstOver : null;
+  }
+
+  /** The run that holds the port over the threshold. */
+  TrapRun run(PortId port) {
+    return new TrapRun(
+        port, TrapKind.LINK_INTEGRITY, settings.thresholdMinCount(), firstOver, lastOver);
+  }
+
+  void restore(TrapRun run) {
+    firstOver = run.first();
+    lastOver = run.last();
   }
 
   void clear() {

@@ -13,13 +13,30 @@ import org.jspecify.annotations.Nullable;
  * @param lastMinute traps raised by nodes; the manager's own bookkeeping is left out
  * @param stormSince when that figure rose past the limit, or null if it is below
  * @param overThreshold each port that is, with since when
+ * @param anyStormSince as {@code stormSince}, but counting the traps that silences explain too
  */
 public record TrapAlarms(
     long received,
     long lastMinute,
     @Nullable Instant stormSince,
     Map<PortId, Instant> overThreshold,
-    List<Security> security) {
+    List<Security> security,
+    @Nullable Instant anyStormSince) {
+
+  /** With no trap that a silence explains. */
+  public TrapAlarms(
+      long received,
+      long lastMinute,
+      @Nullable Instant stormSince,
+      Map<PortId, Instant> overThreshold,
+      List<Security> security) {
+    this(received, lastMinute, stormSince, overThreshold, security, stormSince);
+  }
+
+  public TrapAlarms ignoringSilences() {
+    return new TrapAlarms(received, lastMinute, anyStormSince, overThreshold, security);
+  }
+
   public static final TrapAlarms NONE = new TrapAlarms(0, 0, null, Map.of(), List.of());
 
   /**

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TrapKind;
+import io.fabricbeans.model.TrapRun;
 import io.fabricbeans.model.TrapTotals;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,12 +19,12 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TrapLedger {
   private static final Duration SECURITY_MEMORY = Duration.ofHours(1);
-  private static final int MINUTE = 60;
 
   /**
    * What to do about one trap.
@@ -66,16 +66,48 @@ public final class TrapLedger {
   private final Map<PortId, Account> overThreshold = new HashMap<>();
   private final Map<SecurityKey, TrapAlarms.Security> security = new LinkedHashMap<>();
   private final Map<TrapKind, Long> byKind = new EnumMap<>(TrapKind.class);
-  private final NavigableMap<Long, Long> bySecond = new TreeMap<>();
+  private final StormMeter all;
+  private final StormMeter unsilenced;
   private @Nullable Map<PortId, TrapTotals> totals;
-  private long lastMinute;
-  private @Nullable Instant stormSince;
+
   private long received;
   private long suppressed;
 
   public TrapLedger(TrapSettings settings) {
     this.settings = settings;
     this.nobody = new Account(null);
+    this.all = new StormMeter(settings.stormPerMinute());
+    this.unsilenced = new StormMeter(settings.stormPerMinute());
+  }
+
+  /** The alarms that should outlive a restart. */
+  public synchronized List<TrapRun> runs(Instant now) {
+    expire(now);
+    return Stream.concat(
+            overThreshold.entrySet().stream()
+                .map(each -> each.getValue().threshold.run(each.getKey())),
+            security.values().stream()
+                .map(
+                    run ->
+                        new TrapRun(
+                            run.origin(), run.kind(), run.count(), run.first(), run.last())))
+        .toList();
+  }
+
+  /** Carries on from the {@link #runs} of an earlier daemon. */
+  public synchronized void resume(List<TrapRun> runs) {
+    for (TrapRun run : runs) {
+      PortId origin = run.origin();
+      if (run.kind().security()) {
+        security.put(
+            new SecurityKey(origin, run.kind()),
+            new TrapAlarms.Security(origin, run.kind(), run.count(), run.first(), run.last()));
+      } else if (origin != null) {
+        Account account = accounts.computeIfAbsent(origin, Account::new);
+        account.threshold.restore(run);
+        overThreshold.put(origin, account);
+      }
+    }
   }
 
   /** Carries on from the totals of an earlier run. */
@@ -110,7 +142,13 @@ public final class TrapLedger {
             .collect(Collectors.toMap(origin -> origin, origin -> new TrapTotals(0, 0))));
   }
 
-  public synchronized Entry record(@Nullable PortId origin, TrapKind kind, Instant at) {
+  public Entry record(@Nullable PortId origin, TrapKind kind, Instant at) {
+    return record(origin, kind, at, false);
+  }
+
+  /** A trap that is {@code silenced} counts like any other, but makes no storm. */
+  public synchronized Entry record(
+      @Nullable PortId origin, TrapKind kind, Instant at, boolean silenced) {
     Account account = origin == null ? nobody : accounts.computeIfAbsent(origin, Account::new);
     totals = null;
     received++;
@@ -118,9 +156,10 @@ public final class TrapLedger {
     account.lastKind = kind;
     byKind.merge(kind, 1L, Long::sum);
     if (!kind.bookkeeping()) {
-      bySecond.merge(at.getEpochSecond(), 1L, Long::sum);
-      lastMinute++;
-      watchForStorm(at);
+      all.count(at);
+      if (!silenced) {
+        unsilenced.count(at);
+      }
     }
     if (kind.security()) {
       security.merge(
@@ -172,13 +211,17 @@ public final class TrapLedger {
   }
 
   public synchronized TrapAlarms alarms(Instant now) {
-    watchForStorm(now);
-    security.values().removeIf(run -> run.last().plus(SECURITY_MEMORY).isBefore(now));
-    overThreshold.values().removeIf(account -> account.threshold.overSince(now) == null);
+    expire(now);
     Map<PortId, Instant> over = new TreeMap<>();
     overThreshold.forEach(
         (port, account) -> over.put(port, requireNonNull(account.threshold.overSince(now))));
-    return new TrapAlarms(received, lastMinute, stormSince, over, List.copyOf(security.values()));
+    return new TrapAlarms(
+        received,
+        all.lastMinute(),
+        unsilenced.stormSince(),
+        over,
+        List.copyOf(security.values()),
+        all.stormSince());
   }
 
   /** Gives a port a fresh start against the threshold, as after a repair. Its totals stay. */
@@ -223,14 +266,10 @@ public final class TrapLedger {
     return nobody.count;
   }
 
-  private void watchForStorm(Instant now) {
-    while (!bySecond.isEmpty() && bySecond.firstKey() <= now.getEpochSecond() - MINUTE) {
-      lastMinute -= bySecond.pollFirstEntry().getValue();
-    }
-    if (lastMinute <= settings.stormPerMinute()) {
-      stormSince = null;
-    } else if (stormSince == null) {
-      stormSince = now;
-    }
+  private void expire(Instant now) {
+    all.advance(now);
+    unsilenced.advance(now);
+    security.values().removeIf(run -> run.last().plus(SECURITY_MEMORY).isBefore(now));
+    overThreshold.values().removeIf(account -> account.threshold.overSince(now) == null);
   }
 }

@@ -3,9 +3,12 @@ package io.fabricbeans.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Thresholds;
+import io.fabricbeans.health.Verdict;
 import io.fabricbeans.jmx.BeanNames;
+import io.fabricbeans.model.TrapKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +16,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class FabricsTest extends WatchedTest {
@@ -129,5 +133,50 @@ class FabricsTest extends WatchedTest {
     watch.tickUntil(
         () -> watch.findings("monitor").stream().anyMatch(text -> text.contains("node-name-map")));
     assertThat(watch.read(UPLINK, "NodeName")).isEqualTo("rack two");
+  }
+
+  @Test
+  void aStoredFabricWhoseAdapterIsAbsentIsAFindingUntilForgotten() {
+    IntStream.rangeClosed(1, 4).forEach(spine -> sim.port(TREE.uplink(3, spine)).unlink());
+    sim.addLocalPort(TREE.hostPort(9));
+    watch.start().close();
+    sim.removeLocalPort(TREE.hostPort(9));
+
+    assertThat(watch.start().findings("monitor"))
+        .singleElement()
+        .asString()
+        .startsWith("CRITICAL fabric1 was watched before")
+        .contains("fabricbeans forget fabric1");
+    assertThatThrownBy(() -> watch.fabrics().forget("fabric0", "operator"))
+        .hasMessageContaining("being watched");
+    assertThat(watch.fabrics().forget("fabric1", "operator"))
+        .startsWith("Forgot fabric1, with its baseline of 5 nodes");
+    assertThat(watch.status("monitor")).isEqualTo(Status.OK);
+    watch.close();
+    assertThat(watch.start().status("monitor")).isEqualTo(Status.OK);
+  }
+
+  @Test
+  @Timeout(60)
+  void anErrorInASweepFailsItsCallerAndTheSweepsGoOn() {
+    watch.start().failNextPoll(new NoClassDefFoundError("a jar was replaced"));
+
+    assertThatThrownBy(watch::poll).hasMessageContaining("a jar was replaced");
+    assertThat(watch.status("monitor")).isEqualTo(Status.CRITICAL);
+    watch.tickUntil(() -> watch.status("monitor") == Status.OK);
+    assertThat(watch.fabrics().alive()).isTrue();
+    watch.close();
+    assertThat(watch.fabrics().alive()).isFalse();
+  }
+
+  @Test
+  void readersOfOneSnapshotAndSecondShareOneVerdict() {
+    Verdict first = watch.start().fabric().verdicts().of(FabricCheck.CONGESTION);
+
+    watch.subscription.raise(TrapKind.VENDOR, 7, sim.port(UPLINK).lid(), null);
+    Watch.until(() -> watch.fabric().verdicts().situation().traps().received() == 1);
+    assertThat(watch.fabric().verdicts().of(FabricCheck.CONGESTION)).isSameAs(first);
+    watch.pass(Duration.ofSeconds(1));
+    assertThat(watch.fabric().verdicts().of(FabricCheck.CONGESTION)).isNotSameAs(first);
   }
 }

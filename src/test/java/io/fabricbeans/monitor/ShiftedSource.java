@@ -22,7 +22,10 @@ import java.util.function.IntConsumer;
 
 /** A source whose samples carry the time of a clock that a test can move on. */
 record ShiftedSource(
-    FabricSource source, InstantSource clock, Function<Consumer<Notice>, NoticeSource> traps)
+    FabricSource source,
+    InstantSource clock,
+    Function<Consumer<Notice>, NoticeSource> traps,
+    Runnable beforePoll)
     implements FabricSource {
   @Override
   public Survey discover(IntConsumer progress) throws FabricException {
@@ -32,6 +35,12 @@ record ShiftedSource(
   @Override
   public Survey poll(Set<Guid> watched) throws FabricException {
     return shifted(source.poll(watched));
+  }
+
+  @Override
+  public Survey poll(Set<Guid> watched, Set<PortId> vacant) throws FabricException {
+    beforePoll.run();
+    return shifted(source.poll(watched, vacant));
   }
 
   @Override
@@ -75,7 +84,8 @@ record ShiftedSource(
   private Survey shifted(Survey survey) {
     Map<PortId, CounterSample> samples = new HashMap<>(survey.samples());
     samples.replaceAll((port, sample) -> shifted(sample));
-    return new Survey(survey.topology(), samples, survey.management(), survey.mads());
+    return new Survey(
+        survey.topology(), samples, survey.management(), survey.mads(), null, survey.lossy());
   }
 
   private CounterSample shifted(CounterSample sample) {

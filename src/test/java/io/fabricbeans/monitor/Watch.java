@@ -22,6 +22,7 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.nagios.CheckRunner;
+import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.MemoryStore;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -52,6 +53,9 @@ public final class Watch implements AutoCloseable {
   public final MBeanServer server = MBeanServerFactory.newMBeanServer();
   private final MemoryStore store = new MemoryStore();
   private volatile Instant now = Instant.parse("2030-06-01T12:00:00Z");
+  private volatile Duration wallClockSet = Duration.ZERO;
+  private SteadyClock clock;
+  private volatile Error nextPollThrows;
   private MonitorSettings settings = MonitorSettings.DEFAULTS;
   private List<NoticeFeed> feeds = List.of();
   private boolean realTraps;
@@ -98,6 +102,7 @@ public final class Watch implements AutoCloseable {
 
   /** Starts the monitor, or starts it again on what it stored, and waits for its first attempt. */
   public Watch start() {
+    clock = new SteadyClock(() -> now.plus(wallClockSet), () -> now.toEpochMilli() * 1_000_000);
     InfinibandFinder finder = new InfinibandFinder(sim, InfinibandSettings.DEFAULT);
     AttachmentFinder shifted =
         () -> {
@@ -108,7 +113,7 @@ public final class Watch implements AutoCloseable {
               scan.problems());
         };
     try {
-      fabrics = new Fabrics(settings, List.of(shifted), store, feeds, () -> now);
+      fabrics = new Fabrics(settings, List.of(shifted), store, feeds, clock);
     } catch (FormatException e) {
       throw new IllegalStateException(e);
     }
@@ -140,14 +145,26 @@ public final class Watch implements AutoCloseable {
     now = now.plus(time);
   }
 
+  /** Sets the wall clock forwards or back. No time passes. */
+  public void setWallClock(Duration by) {
+    wallClockSet = wallClockSet.plus(by);
+  }
+
+  /** Makes the source's next poll end in this error. */
+  public void failNextPoll(Error error) {
+    nextPollThrows = error;
+  }
+
   public void sweep() {
     pass(Duration.ofSeconds(1));
     fabric().sweep();
+    fabric().watchChecks();
   }
 
   public void pollAfter(Duration time) {
     pass(time);
     fabric().poll();
+    fabric().watchChecks();
   }
 
   public void poll() {
@@ -175,6 +192,17 @@ public final class Watch implements AutoCloseable {
     return check(check, "").verdict().findings().stream()
         .map(each -> each.status() + " " + each.text())
         .toList();
+  }
+
+  /** When the one finding of a check began. */
+  public Instant since(String check) {
+    return check(check, "").verdict().findings().stream()
+        .reduce(
+            (one, other) -> {
+              throw new AssertionError("more than one finding: " + findings(check));
+            })
+        .orElseThrow()
+        .since();
   }
 
   public List<String> events(String typePrefix) {
@@ -277,8 +305,15 @@ public final class Watch implements AutoCloseable {
       FabricSource source = attachment.open();
       return new ShiftedSource(
           source,
-          () -> now,
-          realTraps ? source::subscribe : sink -> subscription.attach(null, sink));
+          clock,
+          realTraps ? source::subscribe : sink -> subscription.attach(null, sink),
+          () -> {
+            Error error = nextPollThrows;
+            nextPollThrows = null;
+            if (error != null) {
+              throw error;
+            }
+          });
     }
   }
 }

@@ -1,0 +1,78 @@
+package io.fabricbeans.health;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Hosts' stable links that dropped and soon came back. That ends jobs, so the host's check warns.
+ */
+final class ShortDrops {
+  static final String KIND = "dropped";
+
+  private ShortDrops() {}
+
+  static List<Finding> findings(Situation situation) {
+    List<Finding> findings = new ArrayList<>();
+    Inventory inventory = situation.inventory();
+    situation
+        .snapshot()
+        .history()
+        .ports()
+        .forEach(
+            (id, history) -> {
+              Instant at = history.shortDrop(situation.now());
+              if (at == null
+                  || inventory.isSwitch(id.node())
+                  || history.flapping(situation.now())) {
+                return;
+              }
+              Port port = situation.snapshot().topology().port(id);
+              if (port != null
+                  && port.peer() != null
+                  && port.link().active()
+                  && !inventory.degraded(port)
+                  && !wholeHostDropped(situation, id, at)) {
+                String text =
+                    inventory.showCable(id)
+                        + ": went down for a moment and came back"
+                        + LinkQuality.downReasons(
+                            requireNonNull(inventory.linkAt(id)), inventory.topology());
+                findings.add(
+                    Finding.about(
+                        List.of(id, requireNonNull(inventory.farEnd(id))),
+                        Status.WARNING,
+                        KIND,
+                        text,
+                        at));
+              }
+            });
+    return findings;
+  }
+
+  /** When all of several adapters go together, it is their host that restarted, or its driver. */
+  private static boolean wholeHostDropped(Situation situation, PortId port, Instant at) {
+    String host = situation.names().host(port.node());
+    List<Guid> adapters = host == null ? List.of() : situation.names().adaptersOf(host);
+    return adapters.size() > 1
+        && adapters.stream()
+            .flatMap(guid -> situation.inventory().baseline().cabledPorts(guid).stream())
+            .map(situation.snapshot().history()::of)
+            .allMatch(
+                other ->
+                    other != null
+                        && other.drops().stream()
+                            .anyMatch(
+                                drop ->
+                                    Duration.between(drop.at(), at)
+                                            .abs()
+                                            .compareTo(PortHistory.SHORT_DROP)
+                                        <= 0));
+  }
+}

@@ -3,6 +3,7 @@ package io.fabricbeans.monitor;
 import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.infiniband.InfinibandFinder;
@@ -196,7 +197,7 @@ public final class Watch implements AutoCloseable {
 
   /** When the one finding of a check began. */
   public Instant since(String check) {
-    return check(check, "").verdict().findings().stream()
+    return fabric().verdicts().of(FabricCheck.named(check).orElseThrow()).findings().stream()
         .reduce(
             (one, other) -> {
               throw new AssertionError("more than one finding: " + findings(check));

@@ -37,7 +37,7 @@ final class ShortDrops {
               if (port != null
                   && port.peer() != null
                   && port.link().active()
-                  && !inventory.degraded(port)
+                  && isAsExpected(inventory, port)
                   && !wholeHostDropped(situation, id, at)) {
                 String text =
                     inventory.showCable(id)
@@ -54,6 +54,12 @@ final class ShortDrops {
               }
             });
     return findings;
+  }
+
+  /** A link that came back slow, or in another port, has a finding that says so. */
+  private static boolean isAsExpected(Inventory inventory, Port port) {
+    return !inventory.degraded(port)
+        && !inventory.differences().moved().contains(inventory.linkAt(port.id()));
   }
 
   /** When all of several adapters go together, it is their host that restarted, or its driver. */

@@ -45,17 +45,15 @@ public record LinkHistory(Map<PortId, PortHistory> ports) {
     return history != null && history.flapping(now);
   }
 
-  /**
-   * Whether the port's new errors came from the hour's first retraining. Ask before {@link #read}.
-   */
+  /** Whether the port's new errors came with an innocent retraining. Ask before {@link #read}. */
   public boolean excuses(PortId port, Instant now) {
     PortHistory history = ports.get(port);
-    return history != null && history.inFirstRetraining(now);
+    return history != null && history.retrainedInnocently(now);
   }
 
   /**
-   * Which counters' growth from {@code known} to {@code sample} counts against the port. The hour's
-   * first retraining excuses the discards and waits that it causes, and as many errors as it
+   * Which counters' growth from {@code known} to {@code sample} counts against the port. An
+   * innocent retraining excuses the discards and waits that it causes, and as many errors as it
    * plausibly makes. Ask before {@link #read}.
    */
   public Predicate<Counter> judged(

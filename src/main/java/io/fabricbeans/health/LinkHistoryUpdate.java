@@ -26,6 +26,8 @@ final class LinkHistoryUpdate {
   /** With fewer links than this, all of them dropping at once says little about the switch. */
   private static final int LINKS_TO_BLAME_A_SWITCH = 3;
 
+  private static final int BOOTS_AN_HOUR = 3;
+
   private final LinkHistory before;
   private final Map<PortId, PortHistory> ports;
   private final Instant now;
@@ -71,8 +73,12 @@ final class LinkHistoryUpdate {
       List<Guid> gone = link.ends().map(PortId::node).filter(change::lostSwitch).toList();
       lost.addAll(gone);
       PortHistory.Cause cause =
-          gone.isEmpty() ? cause(link, port.id(), restarted) : PortHistory.Cause.SWITCH_LOST;
-      drop(port.id(), 1, cause, port.wasActive() && !atBootSpeed(port.before()));
+          !gone.isEmpty()
+              ? PortHistory.Cause.SWITCH_LOST
+              : leavesBootFirmware(change.before(), port)
+                  ? PortHistory.Cause.BOOT
+                  : cause(link, port.id(), restarted);
+      drop(port.id(), 1, cause, port.wasActive() && !port.changedRate());
     }
     for (Guid guid : lost) {
       PortId node = PortId.ofNode(guid);
@@ -154,6 +160,18 @@ final class LinkHistoryUpdate {
 
   private void alter(PortId id, UnaryOperator<PortHistory> alteration) {
     ports.computeIfPresent(id, (unused, history) -> alteration.apply(history));
+  }
+
+  /**
+   * A cable that keeps failing at that speed is no boot, so only the first few times count as one.
+   */
+  private boolean leavesBootFirmware(Topology topology, TopologyChange.PortChange port) {
+    PortHistory known = before.of(port.id());
+    return atBootSpeed(port.before())
+        && oldLink(port)
+            .ends()
+            .anyMatch(end -> !requireNonNull(topology.node(end.node())).isSwitch())
+        && (known == null || known.drops(PortHistory.Cause.BOOT, now).size() < BOOTS_AN_HOUR);
   }
 
   private static boolean atBootSpeed(@Nullable Port port) {

@@ -49,7 +49,9 @@ public record PortHistory(
     /** Every link of this port's switch went down and came back between two sweeps. */
     OWN_SWITCH_RESTARTED,
     /** The same happened to the switch at the other end. */
-    PEER_SWITCH_RESTARTED
+    PEER_SWITCH_RESTARTED,
+    /** An adapter's driver took the link over from its boot firmware. */
+    BOOT
   }
 
   /** One time that a link went down. */
@@ -99,9 +101,16 @@ public record PortHistory(
     return droppedWithin(MEMORY, now);
   }
 
-  /** Whether the link has retrained since the port was last read, for the first time this hour. */
-  boolean inFirstRetraining(Instant now) {
-    return uncounted > 0 && dropsWithin(MEMORY, now).count() <= 1;
+  /**
+   * Whether the link has retrained since the port was last read, and that is no sign of a bad
+   * cable: it is the hour's first time, or the link had been off for long, as in a reboot.
+   */
+  boolean retrainedInnocently(Instant now) {
+    List<Drop> faults =
+        dropsWithin(MEMORY, now).filter(drop -> drop.cause() != Cause.BOOT).toList();
+    return uncounted > 0
+        && (faults.size() <= 1
+            || (!flapping(now) && !within(faults.get(faults.size() - 1), SHORT_DROP, changedAt)));
   }
 
   PortHistory changed(boolean nowLinked, Instant now) {

@@ -49,6 +49,14 @@ public record TopologyChange(
       return oldPeer() != null && retrained() && !silent;
     }
 
+    /** Whether the link is still there, at another rate than before. */
+    boolean changedRate() {
+      return before != null
+          && after != null
+          && after.peer() != null
+          && !Objects.equals(before.link().trainedRate(), after.link().trainedRate());
+    }
+
     public boolean wasActive() {
       return before != null && before.peer() != null && before.link().active();
     }

@@ -76,6 +76,7 @@ final class HistoryRows {
   private static String name(PortHistory.Cause cause) {
     return switch (cause) {
       case CABLE -> "cable";
+      case BOOT -> "boot";
       case SWITCH_LOST -> "switch-lost";
       case OWN_SWITCH_RESTARTED -> "own-switch-restarted";
       case PEER_SWITCH_RESTARTED -> "peer-switch-restarted";

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Finding;
 import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.MonitorCheck;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.infiniband.sim.FatTree;
@@ -134,10 +135,7 @@ class OneDayTest {
             new Fault(
                 "1X HDR, expected 4X HDR",
                 () -> down.trainAt(new LinkRate(Width.X1, Speed.HDR)),
-                () -> {
-                  down.trainAt(TREE.rate());
-                  watch.call("acceptBaseline", hostName);
-                }),
+                () -> down.trainAt(TREE.rate())),
             new Fault(
                 "SymbolErrorCounter", nothing, () -> up.add(Counter.SYMBOL_ERRORS, 7), nothing),
             new Fault(
@@ -173,9 +171,9 @@ class OneDayTest {
                 nothing),
             new Fault("bad-p-key", () -> raise(1, TrapKind.BAD_P_KEY, 257, uplink), nothing),
             new Fault(
-                "activity count has stood still",
-                () -> sim.managers().frozen(master, true),
-                () -> sim.managers().frozen(master, false))));
+                "its SA does not answer",
+                () -> sim.managers().administratorSilent(master, true),
+                () -> sim.managers().administratorSilent(master, false))));
   }
 
   /** What goes on all day, and is no fault. */
@@ -273,9 +271,8 @@ class OneDayTest {
     verdicts.node("all", everyNode, Limits.NONE).findings().stream()
         .filter(finding -> finding.kind().equals("dropped"))
         .forEach(finding -> note.accept("node", finding));
-    watch
-        .check("monitor", "")
-        .verdict()
+    MonitorCheck.judge(
+            Map.of(Watch.FABRIC, verdicts.situation()), List.of(), List.of(), false, Limits.NONE)
         .findings()
         .forEach(finding -> note.accept("monitor", finding));
     return findings;

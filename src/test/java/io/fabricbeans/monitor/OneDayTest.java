@@ -54,6 +54,19 @@ class OneDayTest {
   private final Random random = new Random(seed);
   private final Watch watch = new Watch(TREE.topology());
   private final Simulator sim = watch.sim;
+  private final int leaf = 2 + random.nextInt(3);
+  private final int host = (leaf - 1) * 6 + 1 + random.nextInt(6);
+  private final PortId uplink = TREE.uplink(leaf, 1 + random.nextInt(4));
+  private final SimulatedPort up = sim.port(uplink);
+  private final SimulatedPort down = sim.port(TREE.downlink(host));
+  private final SimulatedNode theLeaf = sim.node(TREE.leaf(leaf));
+  private final String upName = "leaf0" + leaf + "[" + uplink.number() + "] <-> ";
+  private final String hostName = "node%04d".formatted(host);
+  private final PortId spare = new PortId(TREE.leaf(leaf), 11);
+  private final PortId master = sim.managers().ports().get(0);
+  private final List<SimulatedNode> rack =
+      IntStream.rangeClosed(7, 16).mapToObj(TREE::host).map(sim::node).toList();
+  private final Runnable nothing = () -> {};
   private final Map<String, String> seen = new TreeMap<>();
   private final Map<Integer, List<Runnable>> due = new HashMap<>();
   private int polls;
@@ -98,19 +111,6 @@ class OneDayTest {
   }
 
   private List<Fault> faults() {
-    int leaf = 2 + random.nextInt(3);
-    int host = (leaf - 1) * 6 + 1 + random.nextInt(6);
-    PortId uplink = TREE.uplink(leaf, 1 + random.nextInt(4));
-    SimulatedPort up = sim.port(uplink);
-    SimulatedPort down = sim.port(TREE.downlink(host));
-    SimulatedNode theLeaf = sim.node(TREE.leaf(leaf));
-    String upName = "leaf0" + leaf + "[" + uplink.number() + "] <-> ";
-    String hostName = "node%04d".formatted(host);
-    PortId spare = new PortId(TREE.leaf(leaf), 11);
-    PortId master = sim.managers().ports().get(0);
-    List<SimulatedNode> rack =
-        IntStream.rangeClosed(7, 16).mapToObj(TREE::host).map(sim::node).toList();
-    Runnable nothing = () -> {};
     return new ArrayList<>(
         List.of(
             new Fault(

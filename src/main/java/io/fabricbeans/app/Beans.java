@@ -2,8 +2,8 @@ package io.fabricbeans.app;
 
 import io.fabricbeans.access.HeavyReads;
 import io.fabricbeans.http.Gate;
-import io.fabricbeans.http.ReadLimits;
 import io.fabricbeans.http.Routes;
+import io.fabricbeans.http.jolokia.ReadLimits;
 import io.fabricbeans.monitor.Fabrics;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.ext.web.Router;

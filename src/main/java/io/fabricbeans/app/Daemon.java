@@ -6,7 +6,7 @@ import io.fabricbeans.access.Account;
 import io.fabricbeans.access.HeavyReads;
 import io.fabricbeans.access.Logins;
 import io.fabricbeans.access.UsersFile;
-import io.fabricbeans.http.ReadLimits;
+import io.fabricbeans.http.jolokia.ReadLimits;
 import io.fabricbeans.jmx.Publisher;
 import io.fabricbeans.jmx.remote.RemoteJmx;
 import io.fabricbeans.model.AttachmentFinder;

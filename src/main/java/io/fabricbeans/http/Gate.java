@@ -37,7 +37,7 @@ public final class Gate implements Handler<RoutingContext> {
   }
 
   /** The caller of a request that has passed. */
-  static Session session(RoutingContext context) {
+  public static Session session(RoutingContext context) {
     return context.get(Session.class.getName());
   }
 

@@ -30,7 +30,8 @@ public final class Reply {
   private static final Duration WHOLE_ANSWER = Duration.ofMinutes(5);
   private static final Duration ONE_CHUNK = Duration.ofSeconds(20);
 
-  interface Body {
+  /** An answer that is written as text. */
+  public interface Body {
     void writeTo(Writer out) throws IOException;
   }
 
@@ -45,7 +46,7 @@ public final class Reply {
     start(context, TEXT).setStatusCode(status).end(Text.oneLine(line) + "\n");
   }
 
-  static void stream(RoutingContext context, String contentType, Body body) {
+  public static void stream(RoutingContext context, String contentType, Body body) {
     bytes(context, contentType, encoded(body));
   }
 

@@ -6,9 +6,9 @@ import io.vertx.ext.web.RoutingContext;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a request's body. Not Vert.x's BodyHandler, which decodes whatever curl labels a form. */
-record Upload(int maxMebibytes) implements Handler<RoutingContext> {
+public record Upload(int maxMebibytes) implements Handler<RoutingContext> {
   /** The body, or null if the route has no such handler. */
-  static @Nullable Buffer of(RoutingContext context) {
+  public static @Nullable Buffer of(RoutingContext context) {
     return context.get(Upload.class.getName());
   }
 

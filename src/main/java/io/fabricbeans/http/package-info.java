@@ -1,4 +1,4 @@
-/** What the daemon serves over HTTP: Jolokia, checks and exports, behind the access policy. */
+/** What every route shares, and the routes of checks and exports. */
 @NullMarked
 package io.fabricbeans.http;
 

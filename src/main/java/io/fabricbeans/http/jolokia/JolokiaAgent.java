@@ -1,4 +1,4 @@
-package io.fabricbeans.http;
+package io.fabricbeans.http.jolokia;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package io.fabricbeans.http;
+package io.fabricbeans.http.jolokia;
 
 import io.fabricbeans.access.HeavyReads;
 import java.time.Instant;

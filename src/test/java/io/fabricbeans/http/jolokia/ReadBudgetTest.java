@@ -1,4 +1,4 @@
-package io.fabricbeans.http;
+package io.fabricbeans.http.jolokia;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

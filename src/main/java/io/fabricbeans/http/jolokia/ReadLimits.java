@@ -1,4 +1,4 @@
-package io.fabricbeans.http;
+package io.fabricbeans.http.jolokia;
 
 /**
  * How much one Jolokia request, bulk or not, may ask for.

@@ -1,4 +1,4 @@
-package io.fabricbeans.http;
+package io.fabricbeans.http.jolokia;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -10,6 +10,10 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.fabricbeans.access.GuardedServer;
 import io.fabricbeans.access.HeavyReads;
 import io.fabricbeans.access.Session;
+import io.fabricbeans.http.Gate;
+import io.fabricbeans.http.Reply;
+import io.fabricbeans.http.Routes;
+import io.fabricbeans.http.Upload;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Router;

@@ -1,4 +1,4 @@
-package io.fabricbeans.http;
+package io.fabricbeans.http.jolokia;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonSerializable;

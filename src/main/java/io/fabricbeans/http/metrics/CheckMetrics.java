@@ -1,7 +1,6 @@
 package io.fabricbeans.http.metrics;
 
 import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Verdict;
 import io.prometheus.metrics.model.snapshots.Labels;
@@ -31,7 +30,7 @@ final class CheckMetrics {
     ofDaemon.forEach(verdict -> results.add(new Result(Labels.EMPTY, verdict)));
     for (FabricReading fabric : fabrics) {
       for (FabricCheck check : FabricCheck.ALL) {
-        results.add(new Result(fabric.labels(), check.judge(fabric.situation(), Limits.NONE)));
+        results.add(new Result(fabric.labels(), fabric.verdicts().of(check)));
       }
     }
     new Family<>(results, Result::labels, out)

@@ -3,6 +3,7 @@ package io.fabricbeans.http.metrics;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.time.Duration;
@@ -10,18 +11,22 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A fabric as it stood when the scrape began. */
-record FabricReading(FabricMonitor monitor, Situation situation, Labels labels) {
+record FabricReading(FabricMonitor monitor, Verdicts verdicts, Labels labels) {
   static FabricReading of(FabricMonitor monitor) {
-    return new FabricReading(monitor, monitor.situation(), Labels.of("fabric", monitor.name()));
+    return new FabricReading(monitor, monitor.verdicts(), Labels.of("fabric", monitor.name()));
   }
 
   /** Prometheus stamps each sample with the time of the scrape, so old data would pass for new. */
   boolean current() {
-    return situation.doubt() == null;
+    return situation().doubt() == null;
+  }
+
+  Situation situation() {
+    return verdicts.situation();
   }
 
   Snapshot snapshot() {
-    return situation.snapshot();
+    return situation().snapshot();
   }
 
   Sweeps sweeps() {
@@ -31,6 +36,6 @@ record FabricReading(FabricMonitor monitor, Situation situation, Labels labels) 
   @Nullable Double secondsSince(@Nullable Instant then) {
     return then == null
         ? null
-        : Math.max(0, Duration.between(then, situation.now()).toMillis()) / 1e3;
+        : Math.max(0, Duration.between(then, monitor.now()).toMillis()) / 1e3;
   }
 }

@@ -53,12 +53,14 @@ record CableView(
     return new CableView(
         id.number(),
         port == null ? null : port.address().portGuid(),
-        since.isAfter(snapshot.sweeps().watchedSince()) ? since : null,
+        since.isAfter(snapshot.sweeps().watchedSince()) ? fabric.clock().label(since) : null,
         detail == null ? null : detail.quality(),
         detail == null ? null : detail.downReason(),
         snapshot.history().dropCount(id),
         fabric.traps().statistics(id).map(TrapStatistics::count).orElse(null),
-        near == null ? null : Instant.ofEpochMilli(near.raw().takenAtMillis()),
+        near == null
+            ? null
+            : fabric.clock().label(Instant.ofEpochMilli(near.raw().takenAtMillis())),
         Counter.ALL.stream()
             .map(
                 counter ->

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What every view of the page shows: the daemon's own health, and each fabric's.
  *
+ * @param now by the wall clock, like every time that the page is given
  * @param checks {@code monitor}, and {@code local} where there is no fabric to say more
  */
 record DaemonView(
@@ -35,7 +36,7 @@ record DaemonView(
       verdicts.add(fabrics.local().judge(new LocalCheck.Demands(null, null), Limits.NONE));
     }
     return new DaemonView(
-        fabrics.now(),
+        fabrics.clock().wall(),
         fabrics.starting(),
         verdicts.stream().map(each -> CheckView.of(each, Inventory.EMPTY.names())).toList(),
         fabrics.localPorts().stream().map(DaemonView::adapter).toList(),

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import io.fabricbeans.access.HeavyReads;
 import io.fabricbeans.health.KnownNode;
-import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.http.Reply;
 import io.fabricbeans.http.Routes;
 import io.fabricbeans.model.Guid;
@@ -84,14 +84,14 @@ final class DataRoutes implements Routes {
         context,
         heavyReads,
         Reply.JSON,
-        out -> JSON.writeValue(out, MapView.of(fabric.situation())));
+        out -> JSON.writeValue(out, MapView.of(fabric.verdicts())));
   }
 
   private static void node(RoutingContext context, FabricMonitor fabric) {
-    Situation situation = fabric.situation();
+    Verdicts verdicts = fabric.verdicts();
     KnownNode node =
         Guid.parse(context.pathParam("guid"))
-            .map(situation.snapshot().inventory().baseline().nodes()::get)
+            .map(verdicts.situation().snapshot().inventory().baseline().nodes()::get)
             .orElse(null);
     if (node == null) {
       Reply.text(context, 404, fabric.name() + " has no node with this GUID.");
@@ -99,7 +99,7 @@ final class DataRoutes implements Routes {
     }
     String port = context.request().getParam("port", "");
     int chosen = port.matches("\\d{1,3}") ? Integer.parseInt(port) : 0;
-    send(context, NodeView.of(fabric, situation, node, chosen));
+    send(context, NodeView.of(fabric, verdicts, node, chosen));
   }
 
   private static void send(RoutingContext context, Object view) {

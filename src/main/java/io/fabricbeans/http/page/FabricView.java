@@ -2,10 +2,11 @@ package io.fabricbeans.http.page;
 
 import io.fabricbeans.health.Census;
 import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.monitor.FabricMonitor;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ record FabricView(
     boolean simulated,
     @Nullable String attachment,
     @Nullable String doubt,
-    @Nullable Instant polledAt,
+    @Nullable Double millisSincePoll,
     long sweeps,
     @Nullable Counts counts,
     List<CheckView> checks,
@@ -38,22 +39,30 @@ record FabricView(
   record Hush(String target, String reason, String who, Instant until) {}
 
   static FabricView of(FabricMonitor fabric) {
-    Situation situation = fabric.situation();
+    Verdicts verdicts = fabric.verdicts();
+    Situation situation = verdicts.situation();
     Snapshot snapshot = situation.snapshot();
+    Instant polledAt = snapshot.sweeps().polledAt();
     return new FabricView(
         fabric.name(),
         fabric.identity().technology().label(),
         fabric.identity().simulated(),
         fabric.attachment(),
         situation.doubt(),
-        snapshot.sweeps().polledAt(),
+        polledAt == null ? null : (double) Duration.between(polledAt, fabric.now()).toMillis(),
         snapshot.sweeps().count(),
         snapshot.sweeps().discoveredAt() == null ? null : counts(snapshot.inventory().census()),
         FabricCheck.ALL.stream()
-            .map(check -> CheckView.of(check.judge(situation, Limits.NONE), snapshot.names()))
+            .map(check -> CheckView.of(verdicts.of(check), snapshot.names()))
             .toList(),
         snapshot.orders().silencesAt(situation.now()).stream()
-            .map(each -> new Hush(each.target(), each.reason(), each.who(), each.until()))
+            .map(
+                each ->
+                    new Hush(
+                        each.target(),
+                        each.reason(),
+                        each.who(),
+                        fabric.clock().label(each.until())))
             .toList(),
         EventView.latest(fabric, event -> true, EVENTS));
   }

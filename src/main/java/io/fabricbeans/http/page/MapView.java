@@ -4,6 +4,7 @@ import io.fabricbeans.health.Cable;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
@@ -33,9 +34,10 @@ record MapView(List<Switch> switches, List<Trunk> trunks) {
 
   private record Pair(int from, int to) {}
 
-  static MapView of(Situation situation) {
+  static MapView of(Verdicts verdicts) {
+    Situation situation = verdicts.situation();
     Inventory inventory = situation.snapshot().inventory();
-    Marks marks = new Marks(situation);
+    Marks marks = new Marks(verdicts);
     List<Guid> guids = switchesByName(inventory);
     Map<Guid, Integer> places = new HashMap<>();
     guids.forEach(guid -> places.put(guid, places.size()));

@@ -2,9 +2,8 @@ package io.fabricbeans.http.page;
 
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Finding;
-import io.fabricbeans.health.Limits;
-import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.model.PortId;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,9 +17,9 @@ final class Marks {
 
   private final Map<PortId, Mark> byPort = new HashMap<>();
 
-  Marks(Situation situation) {
+  Marks(Verdicts verdicts) {
     for (FabricCheck check : FabricCheck.ALL) {
-      for (Finding finding : check.judge(situation, Limits.NONE).findings()) {
+      for (Finding finding : verdicts.of(check).findings()) {
         // Only the kinds of link faults mean something out of their context.
         String word = check == FabricCheck.LINKS ? finding.kind() : check.label();
         Mark mark = new Mark(finding.status(), word);

@@ -4,11 +4,11 @@ import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Names;
-import io.fabricbeans.health.NodeCheck;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Verdict;
+import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
@@ -36,15 +36,15 @@ record NodeView(
     List<EventView> events) {
   private static final int EVENTS = 20;
 
-  static NodeView of(FabricMonitor fabric, Situation situation, KnownNode node, int chosenPort) {
+  static NodeView of(FabricMonitor fabric, Verdicts verdicts, KnownNode node, int chosenPort) {
+    Situation situation = verdicts.situation();
     Snapshot snapshot = situation.snapshot();
     Inventory inventory = snapshot.inventory();
     Names names = inventory.names();
     Guid guid = node.guid();
     Verdict verdict =
-        new NodeCheck(situation)
-            .judge(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE);
-    Marks marks = new Marks(situation);
+        verdicts.node(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE);
+    Marks marks = new Marks(verdicts);
     List<PortId> ports = inventory.portsOf(guid);
     PortId chosen = ports.size() == 1 ? ports.get(0) : new PortId(guid, chosenPort);
     boolean hasChosen = ports.contains(chosen);

@@ -27,6 +27,13 @@ export function span(millis) {
     : `${Math.floor(seconds / 86_400)} d`;
 }
 
+let today = "";
+
+/** @param {string} now the daemon's time, since the browser's clock may be wrong */
+export function setToday(now) {
+  today = new Date(now).toDateString();
+}
+
 /**
  * In the reader's time zone, with the date unless it is today's.
  * @param {string} instant
@@ -34,7 +41,5 @@ export function span(millis) {
 export function time(instant) {
   const then = new Date(instant);
   // Swedish writes both as ISO 8601 does.
-  return then.toDateString() === new Date().toDateString()
-    ? then.toLocaleTimeString("sv")
-    : then.toLocaleString("sv");
+  return then.toDateString() === today ? then.toLocaleTimeString("sv") : then.toLocaleString("sv");
 }

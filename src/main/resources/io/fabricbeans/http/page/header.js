@@ -8,7 +8,7 @@ import { link, SIGNS, worst } from "./parts.js";
 /**
  * @typedef {object} Contact
  * @property {Daemon} [daemon] the last answer
- * @property {number} answeredAt when it came, by this browser's clock
+ * @property {number} answeredAt when it came, by performance.now(), which nobody can set
  * @property {Fabric} [fabric] the one on show
  * @property {string} [failure] why the last request brought nothing
  */
@@ -18,20 +18,18 @@ const statusOf = ({ checks }) => worst(checks.map((check) => check.status));
 
 /** @param {Contact} contact */
 export function showHeader({ daemon, answeredAt, fabric, failure }) {
-  const silence = Date.now() - answeredAt;
+  const silence = performance.now() - answeredAt;
   const fabrics = daemon?.fabrics ?? [];
   update(
     byId("fabrics"),
     fabrics.map((each) => tab(each, each === fabric, Boolean(failure))),
   );
 
-  // Both times are the daemon's, so a browser whose clock is wrong still shows the right age.
-  const age =
-    daemon && fabric?.polledAt && Date.parse(daemon.now) - Date.parse(fabric.polledAt) + silence;
+  const age = fabric?.millisSincePoll;
   update(
     byId("age"),
     fabric?.simulated && h("span.simulated", "Simulated data"),
-    typeof age === "number" && h("span", `Polled ${span(age)} ago`),
+    typeof age === "number" && h("span", `Polled ${span(age + silence)} ago`),
   );
 
   const doubt = fabric?.counts && fabric.doubt;

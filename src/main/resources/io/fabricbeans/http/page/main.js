@@ -2,6 +2,7 @@
 import { NotFound, readDaemon, readEvents, readNode, search } from "./api.js";
 import { byId, h, update } from "./dom.js";
 import { eventsCard } from "./events.js";
+import { setToday } from "./format.js";
 import { showHeader } from "./header.js";
 import { hideMap, showMap } from "./map.js";
 import { nodeView } from "./node.js";
@@ -19,7 +20,7 @@ const TYPING_MILLIS = 150;
 const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
 
 /** @type {import("./header.js").Contact} */
-let contact = { answeredAt: Date.now() };
+let contact = { answeredAt: performance.now() };
 let latestRequest = 0;
 let timer = 0;
 let shownAddress = location.hash;
@@ -55,10 +56,11 @@ async function refresh() {
   clearTimeout(timer);
   try {
     const daemon = await readDaemon();
+    setToday(daemon.now);
     const fabric = daemon.fabrics.find((each) => !route.fabric || each.name === route.fabric);
     const { view, mapped } = await load(route, daemon, fabric).catch(notFound);
     if (request !== latestRequest) return;
-    contact = { daemon, fabric, answeredAt: Date.now() };
+    contact = { daemon, fabric, answeredAt: performance.now() };
     update(byId("view"), view);
     update(byId("below"), mapped && eventsCard(mapped.name, mapped.events));
     if (mapped?.counts) showMap(mapped);

@@ -148,6 +148,23 @@ class StatusPageIT {
   }
 
   @Test
+  void theAgeOfTheDataIgnoresTheBrowsersClock() throws Exception {
+    sweep();
+    browser.run(
+        """
+        window.fetch = () => Promise.reject(new Error("unplugged"));
+        """);
+    eventually(() -> assertThat(browser.text("#alarm")).contains("not answering"));
+    String before = browser.text("#alarm");
+
+    browser.run("const real = Date.now; Date.now = () => real() + 5 * 3600_000");
+
+    eventually(() -> assertThat(browser.text("#alarm")).isNotEqualTo(before));
+    assertThat(browser.text("#alarm")).containsPattern("from \\d+ s ago");
+    assertThat(browser.text("#age")).containsPattern("Polled \\d+ (s|min) ago");
+  }
+
+  @Test
   void saysSoWhenAnAddressNamesNothing() {
     browser.open(daemon.url() + "/#/fabric=fabric0&node=0x1");
     eventually(() -> assertThat(browser.text("h1")).contains("no node with this GUID"));

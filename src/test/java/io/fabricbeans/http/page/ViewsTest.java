@@ -12,6 +12,7 @@ import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.monitor.Watch;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -26,7 +27,7 @@ class ViewsTest {
   }
 
   private MapView map() {
-    return MapView.of(watch.fabric().situation());
+    return MapView.of(watch.fabric().verdicts());
   }
 
   private Cables between(String first, String second) {
@@ -42,7 +43,7 @@ class ViewsTest {
 
   private NodeView node(PortId port) {
     KnownNode node = watch.fabric().snapshot().inventory().baseline().nodes().get(port.node());
-    return NodeView.of(watch.fabric(), watch.fabric().situation(), node, port.number());
+    return NodeView.of(watch.fabric(), watch.fabric().verdicts(), node, port.number());
   }
 
   @Test
@@ -99,6 +100,38 @@ class ViewsTest {
     assertThat(symbols.far()).isEqualTo(new CableView.Reading(107L, 7L, false));
     assertThat(node(new PortId(TREE.leaf(1), 200)).cable()).isNull();
     assertThat(node(new PortId(TREE.host(3), 0)).cable().port()).isEqualTo(1);
+  }
+
+  @Test
+  void timesFollowTheWallClockAndAgesDoNot() {
+    PortId port = TREE.uplink(2, 3);
+    watch.start().sim.port(port).unlink();
+    watch.sweep();
+    watch.call("silence", "leaf03", "1h", "recabling");
+    watch.pass(Duration.ofSeconds(7));
+    List<Instant> before = timesShown(port);
+
+    watch.setWallClock(Duration.ofHours(-3));
+
+    assertThat(timesShown(port))
+        .isEqualTo(before.stream().map(time -> time.minus(Duration.ofHours(3))).toList());
+    assertThat(FabricView.of(watch.fabric()).millisSincePoll()).isEqualTo(7000);
+  }
+
+  private List<Instant> timesShown(PortId port) {
+    DaemonView daemon = DaemonView.of(watch.fabrics());
+    FabricView fabric = daemon.fabrics().get(0);
+    return List.of(
+        daemon.now(),
+        fabric.silences().get(0).until(),
+        fabric.checks().stream()
+            .flatMap(check -> check.findings().stream())
+            .findFirst()
+            .orElseThrow()
+            .since(),
+        node(port).check().findings().get(0).since(),
+        node(port).cable().since(),
+        node(port).cable().readAt());
   }
 
   @Test

@@ -13,12 +13,16 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.Semaphore;
 
 /** {@code PUT /fabrics/F/baseline.txt}. A plan is too long to be an operation's argument. */
 @Singleton
 final class BaselineRoutes implements Routes {
   private static final int MAX_MEBIBYTES = 64;
 
+  private static final int MOST_IMPORTS = 8;
+
+  private final Semaphore imports = new Semaphore(MOST_IMPORTS);
   private final Fabrics fabrics;
 
   BaselineRoutes(Fabrics fabrics) {
@@ -51,6 +55,10 @@ final class BaselineRoutes implements Routes {
 
   private void replace(RoutingContext context) {
     FabricMonitor fabric = fabrics.named(context.pathParam("fabric")).orElseThrow();
+    if (!imports.tryAcquire()) {
+      Reply.text(context, 503, MOST_IMPORTS + " imports are already under way; try again later");
+      return;
+    }
     try {
       Topology plan = parse(requireNonNull(Upload.of(context)).getBytes());
       Reply.text(context, 200, fabric.baseline().replace(plan, Gate.session(context).toString()));
@@ -60,6 +68,8 @@ final class BaselineRoutes implements Routes {
       Reply.text(context, 503, String.valueOf(e.getMessage()));
     } catch (IOException e) {
       Reply.text(context, 500, "Cannot keep the plan in a temporary file: " + e.getMessage());
+    } finally {
+      imports.release();
     }
   }
 

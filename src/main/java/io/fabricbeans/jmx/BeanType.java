@@ -62,6 +62,14 @@ final class BeanType<T> {
     return info;
   }
 
+  /** Whether there is such an operation, and it does more than read. */
+  boolean changes(String operation) {
+    return Arrays.stream(info.getOperations())
+        .anyMatch(
+            each ->
+                each.getName().equals(operation) && each.getImpact() != MBeanOperationInfo.INFO);
+  }
+
   /** The MBean to register for an implementation. */
   OpenBean bean(T implementation) {
     return new OpenBean(

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An MXBean under its type's shared metadata, with the counter totals added where it has them. */
 class OpenBean implements DynamicMBean {
+  /** One for the process, like the threads that it protects. */
+  private static final PendingOperations PENDING = new PendingOperations();
+
   private final BeanType<?> type;
   private final @Nullable CounterTotals totals;
   private final StandardMBean mxBean;
@@ -63,6 +66,19 @@ class OpenBean implements DynamicMBean {
 
   @Override
   public Object invoke(String operation, Object[] arguments, String[] signature)
+      throws MBeanException, ReflectionException {
+    if (!type.changes(operation)) {
+      return call(operation, arguments, signature);
+    }
+    PENDING.begin(operation);
+    try {
+      return call(operation, arguments, signature);
+    } finally {
+      PENDING.end(operation);
+    }
+  }
+
+  private Object call(String operation, Object[] arguments, String[] signature)
       throws MBeanException, ReflectionException {
     if (arguments != null && Arrays.asList(arguments).contains(null)) {
       // Jolokia and JConsole can both turn an empty text field into null.

@@ -25,12 +25,18 @@ import org.jspecify.annotations.Nullable;
 /** One HTTP request to Jolokia. Each command in it is vetted and priced before it runs. */
 final class JolokiaExchange extends HttpRequestHandler implements AutoCloseable {
   private final MBeanServer guarded;
+  private final boolean mayOperate;
   private final ReadBudget budget;
 
   JolokiaExchange(
-      JolokiaAgent agent, MBeanServer guarded, ReadLimits limits, HeavyReads heavyReads) {
+      JolokiaAgent agent,
+      MBeanServer guarded,
+      boolean mayOperate,
+      ReadLimits limits,
+      HeavyReads heavyReads) {
     super(agent.context());
     this.guarded = guarded;
+    this.mayOperate = mayOperate;
     this.budget = new ReadBudget(limits, heavyReads);
   }
 
@@ -44,7 +50,14 @@ final class JolokiaExchange extends HttpRequestHandler implements AutoCloseable 
         return patternRead(read);
       }
       price(request);
-      JSONObject answer = super.executeRequest(request);
+      boolean mayWait =
+          mayOperate
+              && request instanceof JolokiaExecRequest exec
+              && !HeavyReads.isLarge("" + exec.getOperation());
+      JSONObject answer =
+          mayWait
+              ? budget.outOfTurn(() -> super.executeRequest(request))
+              : super.executeRequest(request);
       if (request instanceof JolokiaExecRequest) {
         budget.spent(answer.get("value"));
       }

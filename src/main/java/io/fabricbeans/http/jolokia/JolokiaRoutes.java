@@ -73,7 +73,9 @@ final class JolokiaRoutes implements Routes {
             ? GuardedServer.readOnly(server, session.toString(), "changes something: use POST")
             : GuardedServer.of(server, session);
     Protocol jolokia = protocol();
-    try (var exchange = new JolokiaExchange(jolokia.agent(), guarded, limits, heavyReads)) {
+    boolean mayOperate = body != null && isOperator(session);
+    try (var exchange =
+        new JolokiaExchange(jolokia.agent(), guarded, mayOperate, limits, heavyReads)) {
       Object answer;
       try {
         answer =
@@ -87,6 +89,15 @@ final class JolokiaRoutes implements Routes {
       }
       Object json = answer;
       Reply.stream(context, Reply.JSON, out -> jolokia.json().writeValue(out, json));
+    }
+  }
+
+  private static boolean isOperator(Session session) {
+    try {
+      session.requireOperator("");
+      return true;
+    } catch (SecurityException reader) {
+      return false;
     }
   }
 

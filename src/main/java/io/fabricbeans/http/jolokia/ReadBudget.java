@@ -3,6 +3,8 @@ package io.fabricbeans.http.jolokia;
 import io.fabricbeans.access.HeavyReads;
 import java.util.Collection;
 import java.util.Map;
+import org.jolokia.server.core.request.BadRequestException;
+import org.jolokia.server.core.request.EmptyResponseException;
 import org.jspecify.annotations.Nullable;
 
 /** What is left of the {@link ReadLimits} for one HTTP request. */
@@ -21,6 +23,10 @@ final class ReadBudget implements AutoCloseable {
 
   /** Each pattern is matched against every name in its domain. */
   private static final int MAX_SCANS = 100;
+
+  interface Command<T> {
+    T run() throws BadRequestException, EmptyResponseException;
+  }
 
   static final class TooLargeException extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -91,7 +97,26 @@ final class ReadBudget implements AutoCloseable {
     }
   }
 
-  /** Waits at most once, however many commands the request has. */
+  /** Runs work that may wait on a fabric, and lets other large reads have the turn meanwhile. */
+  <T> T outOfTurn(Command<T> work) throws BadRequestException, EmptyResponseException {
+    if (turn == null) {
+      return work.run();
+    }
+    turn.close();
+    turn = null;
+    try {
+      return work.run();
+    } finally {
+      try {
+        takeTurn();
+      } catch (HeavyReads.BusyException e) {
+        // What was done must be told. The commands after it that need a turn are refused.
+        busy = e;
+      }
+    }
+  }
+
+  /** Waits in vain at most once, however many commands the request has. */
   void takeTurn() {
     if (busy != null) {
       throw busy;

@@ -1,12 +1,13 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.model.Counter;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.management.Descriptor;
@@ -17,36 +18,39 @@ import javax.management.MBeanNotificationInfo;
 import javax.management.MBeanOperationInfo;
 import javax.management.MBeanParameterInfo;
 import javax.management.StandardMBean;
-import javax.management.openmbean.SimpleType;
 import org.jspecify.annotations.Nullable;
 
-/** An MXBean interface with its full metadata, which all its beans share. */
-final class BeanType<T> {
-  /** The data counters have attributes of their own, in bytes. */
-  private static final Map<String, Counter> TOTALS =
-      Counter.ALL.stream()
-          .filter(counter -> counter.kind() != Counter.Kind.DATA)
-          .collect(Collectors.toMap(Counter::label, counter -> counter));
-
-  private final Class<T> api;
+/** An MXBean interface with its full metadata, which all its beans, of class B, share. */
+final class BeanType<B> {
+  private final Class<?> api;
+  private final Function<B, StandardMBean> asMxBean;
+  private final Map<String, DeclaredAttribute<B>> declared;
   private final MBeanInfo info;
 
-  BeanType(Class<T> api, MBeanNotificationInfo... notifications) {
+  static <T> BeanType<T> of(Class<T> api, MBeanNotificationInfo... notifications) {
+    return new BeanType<T>(api, Stream.empty(), notifications);
+  }
+
+  /** A declared attribute takes the place of the interface's getter, where there is one. */
+  <T> BeanType(
+      Class<T> api, Stream<DeclaredAttribute<B>> declared, MBeanNotificationInfo... notifications) {
     this.api = api;
+    this.asMxBean = bean -> new StandardMBean(api.cast(bean), api, true);
+    this.declared = declared.collect(Collectors.toMap(each -> each.info().getName(), each -> each));
     T placeholder =
         api.cast(
             Proxy.newProxyInstance(
                 api.getClassLoader(), new Class<?>[] {api}, (proxy, method, arguments) -> null));
     MBeanInfo plain = new StandardMBean(placeholder, api, true).getMBeanInfo();
-    Stream<MBeanAttributeInfo> totals =
-        LinkAttributes.class.isAssignableFrom(api)
-            ? TOTALS.values().stream().map(BeanType::total)
-            : Stream.empty();
+    Stream<MBeanAttributeInfo> getters =
+        Arrays.stream(plain.getAttributes())
+            .filter(each -> !this.declared.containsKey(each.getName()))
+            .map(this::describe);
     this.info =
         new MBeanInfo(
             api.getName(),
             api.getAnnotation(Described.class).value(),
-            Stream.concat(Arrays.stream(plain.getAttributes()).map(this::describe), totals)
+            Stream.concat(getters, this.declared.values().stream().map(DeclaredAttribute::info))
                 .sorted(Comparator.comparing(MBeanAttributeInfo::getName))
                 .toArray(MBeanAttributeInfo[]::new),
             null,
@@ -70,16 +74,17 @@ final class BeanType<T> {
                 each.getName().equals(operation) && each.getImpact() != MBeanOperationInfo.INFO);
   }
 
-  /** The MBean to register for an implementation. */
-  OpenBean bean(T implementation) {
-    return new OpenBean(
-        this,
-        implementation instanceof CounterTotals totals ? totals : null,
-        new StandardMBean(implementation, api, true));
+  /** The MBean to register. It asks for a bean at each call, which then reads from one moment. */
+  OpenBean<B> bean(Supplier<B> asOfNow) {
+    return new OpenBean<>(this, asOfNow);
   }
 
-  static @Nullable Counter totalNamed(String attribute) {
-    return TOTALS.get(attribute);
+  StandardMBean asMxBean(B bean) {
+    return asMxBean.apply(bean);
+  }
+
+  @Nullable DeclaredAttribute<B> declared(String attribute) {
+    return declared.get(attribute);
   }
 
   private MBeanAttributeInfo describe(MBeanAttributeInfo plain) {
@@ -89,7 +94,8 @@ final class BeanType<T> {
         described.units().isEmpty()
             ? plain.getDescriptor()
             : ImmutableDescriptor.union(
-                plain.getDescriptor(), metric(described.units(), described.counter()));
+                plain.getDescriptor(),
+                DeclaredAttribute.metric(described.units(), described.counter()));
     return new MBeanAttributeInfo(
         plain.getName(), plain.getType(), described.value(), true, false, plain.isIs(), descriptor);
   }
@@ -121,24 +127,5 @@ final class BeanType<T> {
         .filter(method -> method.getName().equals(name))
         .findFirst()
         .orElseThrow();
-  }
-
-  private static MBeanAttributeInfo total(Counter counter) {
-    Descriptor open =
-        new ImmutableDescriptor(
-            Map.of("openType", SimpleType.LONG, "originalType", Long.class.getName()));
-    return new MBeanAttributeInfo(
-        counter.label(),
-        Long.class.getName(),
-        counter.description() + ", in total; null if unread",
-        true,
-        false,
-        false,
-        ImmutableDescriptor.union(open, metric(counter.kind().unit(), true)));
-  }
-
-  private static Descriptor metric(String units, boolean counter) {
-    return new ImmutableDescriptor(
-        Map.of("units", units, "metricType", counter ? "counter" : "gauge"));
   }
 }

@@ -1,28 +1,44 @@
 package io.fabricbeans.jmx;
 
+import io.fabricbeans.jmx.gauges.Gauge;
+import io.fabricbeans.jmx.gauges.PortGauges;
 import io.fabricbeans.monitor.EventTypes;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.management.MBeanNotificationInfo;
 import javax.management.Notification;
 
 /** Every type of MBean. */
 final class BeanTypes {
-  static final BeanType<MonitorMXBean> MONITOR = new BeanType<>(MonitorMXBean.class);
-  static final BeanType<LocalPortMXBean> LOCAL_PORT = new BeanType<>(LocalPortMXBean.class);
+  static final BeanType<MonitorMXBean> MONITOR = BeanType.of(MonitorMXBean.class);
+  static final BeanType<LocalPortBean> LOCAL_PORT =
+      ofPorts(LocalPortMXBean.class, PortGauges.OF_ANY_PORT, bean -> bean);
   static final BeanType<FabricMXBean> FABRIC =
-      new BeanType<>(
+      BeanType.of(
           FabricMXBean.class,
           new MBeanNotificationInfo(
               EventTypes.ALL.toArray(String[]::new),
               Notification.class.getName(),
               "Something happened on the fabric; the user data is the event as recentEvents gives it"));
-  static final BeanType<SwitchMXBean> SWITCH = new BeanType<>(SwitchMXBean.class);
-  static final BeanType<HcaMXBean> HCA = new BeanType<>(HcaMXBean.class);
-  static final BeanType<RouterMXBean> ROUTER = new BeanType<>(RouterMXBean.class);
-  static final BeanType<PortMXBean> PORT = new BeanType<>(PortMXBean.class);
+  static final BeanType<SwitchMXBean> SWITCH = BeanType.of(SwitchMXBean.class);
+  static final BeanType<HcaMXBean> HCA = BeanType.of(HcaMXBean.class);
+  static final BeanType<RouterMXBean> ROUTER = BeanType.of(RouterMXBean.class);
+  static final BeanType<PortBean> PORT =
+      ofPorts(PortMXBean.class, PortGauges.ALL, PortBean::reading);
   static final BeanType<SubnetManagerMXBean> SUBNET_MANAGER =
-      new BeanType<>(SubnetManagerMXBean.class);
-  static final BeanType<TrapsMXBean> TRAPS = new BeanType<>(TrapsMXBean.class);
-  static final BeanType<CheckMXBean> CHECK = new BeanType<>(CheckMXBean.class);
+      BeanType.of(SubnetManagerMXBean.class);
+  static final BeanType<TrapsMXBean> TRAPS = BeanType.of(TrapsMXBean.class);
+  static final BeanType<CheckMXBean> CHECK = BeanType.of(CheckMXBean.class);
 
   private BeanTypes() {}
+
+  private static <B extends LinkFigures, S> BeanType<B> ofPorts(
+      Class<? super B> api, List<Gauge<? super S, ?>> gauges, Function<B, S> subject) {
+    return new BeanType<B>(
+        api,
+        Stream.concat(
+            DeclaredAttribute.<B>totals().stream(),
+            DeclaredAttribute.gauges(gauges, subject).stream()));
+  }
 }

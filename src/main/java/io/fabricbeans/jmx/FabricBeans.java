@@ -3,7 +3,9 @@ package io.fabricbeans.jmx;
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.jmx.gauges.FabricPort;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.NodeKind;
@@ -13,8 +15,10 @@ import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.nagios.CheckRunner;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
+import org.jspecify.annotations.Nullable;
 
 /** All the beans of one fabric. They read its snapshot, so only new and departed ones need work. */
 final class FabricBeans {
@@ -30,6 +34,7 @@ final class FabricBeans {
   private Inventory registered = Inventory.EMPTY;
   private boolean closed;
   private volatile Snapshot visible;
+  private volatile @Nullable Situation recent;
 
   FabricBeans(MBeanServer server, FabricMonitor fabric, CheckRunner checks) {
     this.fabric = fabric;
@@ -59,23 +64,26 @@ final class FabricBeans {
           each ->
               managers.add(
                   each.portGuid(),
-                  () -> BeanTypes.SUBNET_MANAGER.bean(new SubnetManagerBean(fabric, each))));
+                  () ->
+                      BeanTypes.SUBNET_MANAGER.bean(
+                          () -> new SubnetManagerBean(fabric.snapshot(), each))));
       managers.retain(portGuid -> all.stream().anyMatch(each -> each.portGuid().equals(portGuid)));
     }
     visible = snapshot;
+    recent = null;
     String name = fabric.name();
-    fixed.add(BeanNames.traps(name), () -> BeanTypes.TRAPS.bean(new TrapsBean(fabric, notifier)));
+    fixed.add(
+        BeanNames.traps(name), () -> BeanTypes.TRAPS.bean(() -> new TrapsBean(fabric, notifier)));
     for (FabricCheck check : FabricCheck.ALL) {
       fixed.add(
           BeanNames.check(name, check.label()),
-          () -> BeanTypes.CHECK.bean(new CheckBean(checks, check.label(), "fabric=" + name)));
+          () ->
+              BeanTypes.CHECK.bean(
+                  () -> new CheckBean(checks.run(check.label(), "fabric=" + name))));
     }
     fixed.add(
         BeanNames.fabric(name),
-        () ->
-            new NotifyingBean(
-                BeanTypes.FABRIC.bean(new FabricBean(fabric, () -> visible)),
-                notifier.broadcaster()));
+        () -> new NotifyingBean(BeanTypes.FABRIC.bean(this::fabricBean), notifier.broadcaster()));
   }
 
   void send(FabricEvent event) {
@@ -99,7 +107,16 @@ final class FabricBeans {
         inventory
             .portsOf(node.guid())
             .forEach(
-                port -> ports.add(port, () -> BeanTypes.PORT.bean(new PortBean(fabric, port))));
+                port ->
+                    ports.add(
+                        port,
+                        () ->
+                            BeanTypes.PORT.bean(
+                                () ->
+                                    new PortBean(
+                                        fabric,
+                                        new FabricPort(situation(), port),
+                                        fabric.traps().statistics(port)))));
       }
     }
     if (!sameBaseline) {
@@ -112,12 +129,36 @@ final class FabricBeans {
     registered = inventory;
   }
 
-  private OpenBean bean(KnownNode node) {
-    NodeBean bean = new NodeBean(fabric, node);
+  private FabricBean fabricBean() {
+    Snapshot snapshot = visible;
+    return new FabricBean(fabric, () -> snapshot);
+  }
+
+  /** Making one copies the trap alarms, which a read of every port must not do for each. */
+  @SuppressWarnings("ReferenceEquality") // a snapshot is replaced, never changed
+  private Situation situation() {
+    Situation last = recent;
+    if (last == null
+        || last.snapshot() != fabric.snapshot()
+        || last.now().toEpochMilli() != fabric.now().toEpochMilli()) {
+      last = fabric.situation();
+      recent = last;
+    }
+    return last;
+  }
+
+  private OpenBean<?> bean(KnownNode node) {
+    Supplier<NodeBean> bean =
+        () ->
+            new NodeBean(
+                fabric,
+                fabric.snapshot(),
+                node,
+                fabric.traps().statistics(PortId.ofNode(node.guid())));
     return switch (node.hardware().kind()) {
-      case SWITCH -> BeanTypes.SWITCH.bean(bean);
-      case HCA -> BeanTypes.HCA.bean(bean);
-      case ROUTER -> BeanTypes.ROUTER.bean(bean);
+      case SWITCH -> BeanTypes.SWITCH.bean(bean::get);
+      case HCA -> BeanTypes.HCA.bean(bean::get);
+      case ROUTER -> BeanTypes.ROUTER.bean(bean::get);
     };
   }
 }

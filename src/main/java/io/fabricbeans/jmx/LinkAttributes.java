@@ -1,5 +1,6 @@
 package io.fabricbeans.jmx;
 
+import io.fabricbeans.jmx.gauges.PortGauges;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ public interface LinkAttributes {
   @Described("The active speed, such as EDR, HDR or 25G; null on a down port")
   @Nullable String getSpeed();
 
-  @Described(value = "The nominal rate in Gb/s: 200 for 4X HDR", units = "Gb/s")
+  /** See {@link PortGauges#RATE}. */
   @Nullable Double getRateGbps();
 
   @Described(value = "Bytes sent, in total", units = "bytes", counter = true)
@@ -43,20 +44,16 @@ public interface LinkAttributes {
   @Described(value = "Bytes received, in total", units = "bytes", counter = true)
   @Nullable Long getRcvBytes();
 
-  @Described(value = "Bytes sent per second between the last two readings", units = "bytes/s")
+  /** See {@link PortGauges#XMIT_BYTE_RATE}. */
   @Nullable Double getXmitBytesPerSecond();
 
-  @Described(value = "Bytes received per second between the last two readings", units = "bytes/s")
+  /** See {@link PortGauges#RCV_BYTE_RATE}. */
   @Nullable Double getRcvBytesPerSecond();
 
-  @Described(
-      value = "Percent of the data rate, after encoding, used for sending",
-      units = "percent")
+  /** See {@link PortGauges#XMIT_UTILIZATION}. */
   @Nullable Double getXmitUtilizationPercent();
 
-  @Described(
-      value = "Percent of the data rate, after encoding, used for receiving",
-      units = "percent")
+  /** See {@link PortGauges#RCV_UTILIZATION}. */
   @Nullable Double getRcvUtilizationPercent();
 
   @Described("The last hardware values, exact to 64 unsigned bits, in the hardware's units")

@@ -1,6 +1,8 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.jmx.gauges.LinkReading;
+import io.fabricbeans.jmx.gauges.PortGauges;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Lid;
@@ -14,20 +16,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@link LinkAttributes} from whatever knows a port's address, link and counters. */
-interface LinkFigures extends LinkAttributes, CounterTotals {
+interface LinkFigures extends LinkAttributes, LinkReading {
   Optional<Address> address();
 
-  Optional<LinkStatus> link();
-
   Optional<PortCounters> counters();
-
-  /** Whether the counters are still being read, so that their rates are of today. */
-  boolean countersLive();
 
   Instant now();
 
@@ -77,14 +73,9 @@ interface LinkFigures extends LinkAttributes, CounterTotals {
 
   @Override
   default @Nullable Double getRateGbps() {
-    return link()
-        .map(LinkStatus::rate)
-        .filter(LinkRate::known)
-        .map(LinkRate::nominalGbps)
-        .orElse(null);
+    return PortGauges.RATE.read(this);
   }
 
-  @Override
   default @Nullable Long total(Counter counter) {
     return counters().map(counters -> counters.total(counter)).orElse(null);
   }
@@ -101,28 +92,22 @@ interface LinkFigures extends LinkAttributes, CounterTotals {
 
   @Override
   default @Nullable Double getXmitBytesPerSecond() {
-    return counters()
-        .filter(unused -> countersLive())
-        .map(PortCounters::xmitBytesPerSecond)
-        .orElse(null);
+    return PortGauges.XMIT_BYTE_RATE.read(this);
   }
 
   @Override
   default @Nullable Double getRcvBytesPerSecond() {
-    return counters()
-        .filter(unused -> countersLive())
-        .map(PortCounters::rcvBytesPerSecond)
-        .orElse(null);
+    return PortGauges.RCV_BYTE_RATE.read(this);
   }
 
   @Override
   default @Nullable Double getXmitUtilizationPercent() {
-    return utilization(getXmitBytesPerSecond(), LinkStatus::xmitRate);
+    return PortGauges.XMIT_UTILIZATION.read(this);
   }
 
   @Override
   default @Nullable Double getRcvUtilizationPercent() {
-    return utilization(getRcvBytesPerSecond(), LinkStatus::rcvRate);
+    return PortGauges.RCV_UTILIZATION.read(this);
   }
 
   @Override
@@ -163,16 +148,5 @@ interface LinkFigures extends LinkAttributes, CounterTotals {
 
   private Optional<PortState> state() {
     return link().map(LinkStatus::state).filter(state -> !state.equals(PortState.UNTOLD));
-  }
-
-  private @Nullable Double utilization(
-      @Nullable Double bytesPerSecond, Function<LinkStatus, @Nullable LinkRate> direction) {
-    return bytesPerSecond == null
-        ? null
-        : link()
-            .map(direction)
-            .filter(LinkRate::known)
-            .map(rate -> rate.utilizationPercent(bytesPerSecond))
-            .orElse(null);
   }
 }

@@ -17,15 +17,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A port of this host. What the host does not tell of it comes from its fabric. */
-record LocalPortBean(Fabrics fabrics, LocalPort firstSeen) implements LocalPortMXBean, LinkFigures {
+record LocalPortBean(Fabrics fabrics, LocalState state) implements LocalPortMXBean, LinkFigures {
   @Override
   public String getDevice() {
-    return firstSeen.device();
+    return local().device();
   }
 
   @Override
   public int getPort() {
-    return firstSeen.number();
+    return local().number();
   }
 
   @Override
@@ -75,7 +75,7 @@ record LocalPortBean(Fabrics fabrics, LocalPort firstSeen) implements LocalPortM
 
   @Override
   public @Nullable Integer getLmc() {
-    LocalReading reading = state().reading();
+    LocalReading reading = state.reading();
     return reading != null ? reading.lmc() : address().map(Address::lmc).orElse(null);
   }
 
@@ -86,17 +86,17 @@ record LocalPortBean(Fabrics fabrics, LocalPort firstSeen) implements LocalPortM
 
   @Override
   public Optional<LinkStatus> link() {
-    return Optional.ofNullable(state().link());
+    return Optional.ofNullable(state.link());
   }
 
   @Override
   public Optional<PortCounters> counters() {
-    return Optional.ofNullable(state().counters());
+    return Optional.ofNullable(state.counters());
   }
 
   @Override
-  public boolean countersLive() {
-    return state().live();
+  public Optional<PortCounters> currentCounters() {
+    return counters().filter(unused -> state.live());
   }
 
   @Override
@@ -104,15 +104,11 @@ record LocalPortBean(Fabrics fabrics, LocalPort firstSeen) implements LocalPortM
     return fabrics.now();
   }
 
-  private LocalState state() {
-    return fabrics.local().state(firstSeen);
-  }
-
   private LocalPort local() {
-    return state().port();
+    return state.port();
   }
 
   private Optional<LocalReading> reading() {
-    return Optional.ofNullable(state().reading());
+    return Optional.ofNullable(state.reading());
   }
 }

@@ -3,10 +3,10 @@ package io.fabricbeans.jmx;
 import io.fabricbeans.access.Caller;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Node;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.traps.TrapStatistics;
 import java.util.List;
@@ -14,11 +14,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A node of any kind. The interface that it is registered under picks its attributes. */
-record NodeBean(FabricMonitor fabric, KnownNode firstKnown)
+record NodeBean(
+    FabricMonitor fabric, Snapshot snapshot, KnownNode firstKnown, Optional<TrapStatistics> traps)
     implements SwitchMXBean, HcaMXBean, RouterMXBean, TrapFigures {
   @Override
   public String getName() {
-    return fabric.snapshot().names().name(guid());
+    return snapshot.names().name(guid());
   }
 
   @Override
@@ -83,21 +84,16 @@ record NodeBean(FabricMonitor fabric, KnownNode firstKnown)
     return fabric.resets().reset(Selection.ofNodes(List.of(guid())), false, Caller.current());
   }
 
-  @Override
-  public Optional<TrapStatistics> traps() {
-    return fabric.traps().statistics(PortId.ofNode(guid()));
-  }
-
   private Guid guid() {
     return firstKnown.guid();
   }
 
   /** A read may overlap the moment in which the node is accepted out of the baseline. */
   private KnownNode known() {
-    return fabric.snapshot().inventory().baseline().nodes().getOrDefault(guid(), firstKnown);
+    return snapshot.inventory().baseline().nodes().getOrDefault(guid(), firstKnown);
   }
 
   private Optional<Node> node() {
-    return Optional.ofNullable(fabric.snapshot().topology().node(guid()));
+    return Optional.ofNullable(snapshot.topology().node(guid()));
   }
 }

@@ -8,10 +8,10 @@ import javax.management.NotificationFilter;
 import javax.management.NotificationListener;
 
 /** A fabric's MBean, which sends its events as notifications. */
-final class NotifyingBean extends OpenBean implements NotificationEmitter {
+final class NotifyingBean extends OpenBean<FabricMXBean> implements NotificationEmitter {
   private final NotificationBroadcasterSupport broadcaster;
 
-  NotifyingBean(OpenBean bean, NotificationBroadcasterSupport broadcaster) {
+  NotifyingBean(OpenBean<FabricMXBean> bean, NotificationBroadcasterSupport broadcaster) {
     super(bean);
     this.broadcaster = broadcaster;
   }

@@ -1,7 +1,7 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.model.Counter;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import javax.management.Attribute;
 import javax.management.AttributeList;
 import javax.management.AttributeNotFoundException;
@@ -12,41 +12,42 @@ import javax.management.ReflectionException;
 import javax.management.StandardMBean;
 import org.jspecify.annotations.Nullable;
 
-/** An MXBean under its type's shared metadata, with the counter totals added where it has them. */
-class OpenBean implements DynamicMBean {
+/** An MXBean under its type's shared metadata. Each call is answered from one moment. */
+class OpenBean<B> implements DynamicMBean {
   /** One for the process, like the threads that it protects. */
   private static final PendingOperations PENDING = new PendingOperations();
 
-  private final BeanType<?> type;
-  private final @Nullable CounterTotals totals;
-  private final StandardMBean mxBean;
+  private final BeanType<B> type;
+  private final Supplier<B> asOfNow;
 
-  OpenBean(BeanType<?> type, @Nullable CounterTotals totals, StandardMBean mxBean) {
+  OpenBean(BeanType<B> type, Supplier<B> asOfNow) {
     this.type = type;
-    this.totals = totals;
-    this.mxBean = mxBean;
+    this.asOfNow = asOfNow;
   }
 
-  OpenBean(OpenBean other) {
-    this(other.type, other.totals, other.mxBean);
+  OpenBean(OpenBean<B> other) {
+    this(other.type, other.asOfNow);
   }
 
   @Override
   public @Nullable Object getAttribute(String attribute)
       throws AttributeNotFoundException, MBeanException, ReflectionException {
-    Counter counter = BeanType.totalNamed(attribute);
-    return totals != null && counter != null
-        ? totals.total(counter)
-        : mxBean.getAttribute(attribute);
+    B bean = asOfNow.get();
+    DeclaredAttribute<B> declared = type.declared(attribute);
+    return declared != null
+        ? declared.reader().apply(bean)
+        : type.asMxBean(bean).getAttribute(attribute);
   }
 
   @Override
   public AttributeList getAttributes(String[] attributes) {
+    B bean = asOfNow.get();
+    StandardMBean mxBean = type.asMxBean(bean);
     AttributeList values = new AttributeList(attributes.length);
     for (String name : attributes) {
-      Counter counter = BeanType.totalNamed(name);
-      if (totals != null && counter != null) {
-        values.add(new Attribute(name, totals.total(counter)));
+      DeclaredAttribute<B> declared = type.declared(name);
+      if (declared != null) {
+        values.add(new Attribute(name, declared.reader().apply(bean)));
       } else {
         values.addAll(mxBean.getAttributes(new String[] {name}));
       }
@@ -82,12 +83,13 @@ class OpenBean implements DynamicMBean {
       throws MBeanException, ReflectionException {
     if (arguments != null && Arrays.asList(arguments).contains(null)) {
       // Jolokia and JConsole can both turn an empty text field into null.
-      return mxBean.invoke(
-          operation,
-          Arrays.stream(arguments).map(each -> each == null ? "" : each).toArray(),
-          signature);
+      return type.asMxBean(asOfNow.get())
+          .invoke(
+              operation,
+              Arrays.stream(arguments).map(each -> each == null ? "" : each).toArray(),
+              signature);
     }
-    return mxBean.invoke(operation, arguments, signature);
+    return type.asMxBean(asOfNow.get()).invoke(operation, arguments, signature);
   }
 
   @Override

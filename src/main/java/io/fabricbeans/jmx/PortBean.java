@@ -4,6 +4,9 @@ import io.fabricbeans.access.Caller;
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.jmx.gauges.FabricPort;
+import io.fabricbeans.jmx.gauges.PortGauges;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkStatus;
@@ -17,10 +20,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A port of a fabric. */
-record PortBean(FabricMonitor fabric, PortId id) implements PortMXBean, LinkFigures, TrapFigures {
+record PortBean(FabricMonitor fabric, FabricPort reading, Optional<TrapStatistics> traps)
+    implements PortMXBean, LinkFigures, TrapFigures {
   @Override
   public String getNodeName() {
-    return fabric.snapshot().names().name(id.node());
+    return snapshot().names().name(id().node());
   }
 
   @Override
@@ -30,12 +34,12 @@ record PortBean(FabricMonitor fabric, PortId id) implements PortMXBean, LinkFigu
 
   @Override
   public @Nullable String getExpectedWidth() {
-    return LinkFigures.width(Optional.ofNullable(inventory().expectedRate(id)));
+    return LinkFigures.width(Optional.ofNullable(inventory().expectedRate(id())));
   }
 
   @Override
   public @Nullable String getExpectedSpeed() {
-    return LinkFigures.speed(Optional.ofNullable(inventory().expectedRate(id)));
+    return LinkFigures.speed(Optional.ofNullable(inventory().expectedRate(id())));
   }
 
   @Override
@@ -45,12 +49,12 @@ record PortBean(FabricMonitor fabric, PortId id) implements PortMXBean, LinkFigu
 
   @Override
   public @Nullable String getBestSupportedWidth() {
-    return LinkFigures.width(Optional.ofNullable(inventory().bestSupportedRate(id)));
+    return LinkFigures.width(Optional.ofNullable(inventory().bestSupportedRate(id())));
   }
 
   @Override
   public @Nullable String getBestSupportedSpeed() {
-    return LinkFigures.speed(Optional.ofNullable(inventory().bestSupportedRate(id)));
+    return LinkFigures.speed(Optional.ofNullable(inventory().bestSupportedRate(id())));
   }
 
   @Override
@@ -65,7 +69,7 @@ record PortBean(FabricMonitor fabric, PortId id) implements PortMXBean, LinkFigu
 
   @Override
   public @Nullable Integer getLinkQuality() {
-    return link().map(LinkStatus::detail).map(LinkDetail::quality).orElse(null);
+    return PortGauges.LINK_QUALITY.read(reading);
   }
 
   @Override
@@ -95,32 +99,32 @@ record PortBean(FabricMonitor fabric, PortId id) implements PortMXBean, LinkFigu
 
   @Override
   public long getFlapCount() {
-    return fabric.snapshot().history().dropCount(id);
+    return snapshot().history().dropCount(id());
   }
 
   @Override
   public boolean isFlapping() {
-    return fabric.snapshot().history().flapping(id, now());
+    return snapshot().history().flapping(id(), now());
   }
 
   @Override
   public String resetCounters() {
-    return fabric.resets().reset(Selection.ofPorts(List.of(id)), false, Caller.current());
+    return fabric.resets().reset(Selection.ofPorts(List.of(id())), false, Caller.current());
   }
 
   @Override
   public String resetErrorCounters() {
-    return fabric.resets().reset(Selection.ofPorts(List.of(id)), true, Caller.current());
+    return fabric.resets().reset(Selection.ofPorts(List.of(id())), true, Caller.current());
   }
 
   @Override
   public String disable() {
-    return fabric.portSwitch().disable(id, Caller.current());
+    return fabric.portSwitch().disable(id(), Caller.current());
   }
 
   @Override
   public String enable() {
-    return fabric.portSwitch().enable(id, Caller.current());
+    return fabric.portSwitch().enable(id(), Caller.current());
   }
 
   @Override
@@ -130,35 +134,38 @@ record PortBean(FabricMonitor fabric, PortId id) implements PortMXBean, LinkFigu
 
   @Override
   public Optional<LinkStatus> link() {
-    return port().map(Port::link);
+    return reading.link();
   }
 
   @Override
   public Optional<PortCounters> counters() {
-    return Optional.ofNullable(fabric.snapshot().counters().get(id));
+    return Optional.ofNullable(snapshot().counters().get(id()));
   }
 
   @Override
-  public boolean countersLive() {
-    return fabric.snapshot().countersLive(id);
+  public Optional<PortCounters> currentCounters() {
+    return reading.currentCounters();
   }
 
   @Override
   public Instant now() {
-    return fabric.now();
+    return reading.situation().now();
   }
 
-  @Override
-  public Optional<TrapStatistics> traps() {
-    return fabric.traps().statistics(id);
+  private PortId id() {
+    return reading.id();
+  }
+
+  private Snapshot snapshot() {
+    return reading.situation().snapshot();
   }
 
   private Inventory inventory() {
-    return fabric.snapshot().inventory();
+    return snapshot().inventory();
   }
 
   private Optional<Port> port() {
-    return Optional.ofNullable(inventory().topology().port(id));
+    return Optional.ofNullable(inventory().topology().port(id()));
   }
 
   private Optional<PortId> peer() {

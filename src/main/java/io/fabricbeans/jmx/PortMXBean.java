@@ -1,5 +1,6 @@
 package io.fabricbeans.jmx;
 
+import io.fabricbeans.jmx.gauges.PortGauges;
 import org.jspecify.annotations.Nullable;
 
 /** {@code fabricbeans:type=Port,fabric=F,guid=G,port=N}, where G is the node's GUID. */
@@ -34,9 +35,7 @@ public interface PortMXBean extends LinkAttributes, TrapAttributes {
   @Described("Omni-Path: the lanes that the port still receives on")
   @Nullable String getRcvWidth();
 
-  @Described(
-      value = "Omni-Path: how the port rates its link, from 1, bad, to 5, excellent",
-      units = "grade")
+  /** See {@link PortGauges#LINK_QUALITY}. */
   @Nullable Integer getLinkQuality();
 
   @Described("Omni-Path: why this port last took the link down; known only once the link is back")

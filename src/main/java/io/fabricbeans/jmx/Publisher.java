@@ -37,13 +37,13 @@ public final class Publisher implements AutoCloseable {
     this.localPorts = new BeanSet<>(server, key -> BeanNames.localPort(key.device(), key.number()));
     daemon.add(
         BeanNames.monitor(),
-        () -> BeanTypes.MONITOR.bean(new MonitorBean(fabrics, checks, version)));
+        () -> BeanTypes.MONITOR.bean(() -> new MonitorBean(fabrics, checks, version)));
     daemon.add(
         BeanNames.check(null, MonitorCheck.NAME),
-        () -> BeanTypes.CHECK.bean(new CheckBean(checks, MonitorCheck.NAME, "")));
+        () -> BeanTypes.CHECK.bean(() -> new CheckBean(checks.run(MonitorCheck.NAME, ""))));
     daemon.add(
         BeanNames.check(null, LocalCheck.NAME),
-        () -> BeanTypes.CHECK.bean(new CheckBean(checks, LocalCheck.NAME, "")));
+        () -> BeanTypes.CHECK.bean(() -> new CheckBean(checks.run(LocalCheck.NAME, ""))));
     fabrics.addListener(listener);
     listener.scanned(fabrics.localPorts());
     fabrics.all().forEach(listener::published);
@@ -78,7 +78,10 @@ public final class Publisher implements AutoCloseable {
       present.forEach(
           (key, port) ->
               localPorts.add(
-                  key, () -> BeanTypes.LOCAL_PORT.bean(new LocalPortBean(fabrics, port))));
+                  key,
+                  () ->
+                      BeanTypes.LOCAL_PORT.bean(
+                          () -> new LocalPortBean(fabrics, fabrics.local().state(port)))));
       localPorts.retain(present::containsKey);
     }
   }

@@ -1,18 +1,18 @@
 package io.fabricbeans.jmx;
 
+import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.SubnetManager;
-import io.fabricbeans.monitor.FabricMonitor;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A subnet manager. */
-record SubnetManagerBean(FabricMonitor fabric, SubnetManager firstSeen)
+record SubnetManagerBean(Snapshot snapshot, SubnetManager firstSeen)
     implements SubnetManagerMXBean {
   @Override
   public String getNodeName() {
-    return fabric.snapshot().names().name(manager().node());
+    return snapshot.names().name(manager().node());
   }
 
   @Override
@@ -47,12 +47,12 @@ record SubnetManagerBean(FabricMonitor fabric, SubnetManager firstSeen)
 
   @Override
   public @Nullable Double getSaLatencyMillis() {
-    Duration latency = fabric.snapshot().managers().now().saLatency();
+    Duration latency = snapshot.managers().now().saLatency();
     return latency == null || !isMaster() ? null : latency.toNanos() / 1e6;
   }
 
   private SubnetManager manager() {
-    return fabric.snapshot().managers().all().stream()
+    return snapshot.managers().all().stream()
         .filter(each -> each.portGuid().equals(firstSeen.portGuid()))
         .findFirst()
         .orElse(firstSeen);

@@ -10,6 +10,7 @@ import io.fabricbeans.model.Width;
 import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.monitor.WatchedTest;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -89,6 +90,18 @@ class BeansTest extends WatchedTest {
                 .get("value"))
         .isEqualTo(new BigInteger("18446744073709551614"));
     assertThat(watch.read(BeanNames.localPort("mlx5_0", 1), "Speed")).isEqualTo("HDR");
+  }
+
+  @Test
+  void staleCountersKeepTheirTotalsAndGiveNoRates() {
+    watch.start().poll();
+    assertThat(watch.read(DOWNLINK, "XmitBytesPerSecond")).isEqualTo(0.0);
+
+    watch.pass(Duration.ofMinutes(5));
+
+    assertThat(watch.read(DOWNLINK, "XmitBytesPerSecond")).isNull();
+    assertThat(watch.read(DOWNLINK, "RcvUtilizationPercent")).isNull();
+    assertThat(watch.read(DOWNLINK, "XmitBytes")).isEqualTo(0L);
   }
 
   @Test

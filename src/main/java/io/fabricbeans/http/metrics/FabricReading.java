@@ -4,16 +4,24 @@ import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.Verdicts;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TrapTotals;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A fabric as it stood when the scrape began. */
-record FabricReading(FabricMonitor monitor, Verdicts verdicts, Labels labels) {
+record FabricReading(
+    FabricMonitor monitor, Verdicts verdicts, Map<PortId, TrapTotals> traps, Labels labels) {
   static FabricReading of(FabricMonitor monitor) {
-    return new FabricReading(monitor, monitor.verdicts(), Labels.of("fabric", monitor.name()));
+    return new FabricReading(
+        monitor,
+        monitor.verdicts(),
+        monitor.traps().ledger().totals(),
+        Labels.of("fabric", monitor.name()));
   }
 
   /** Prometheus stamps each sample with the time of the scrape, so old data would pass for new. */
@@ -31,6 +39,13 @@ record FabricReading(FabricMonitor monitor, Verdicts verdicts, Labels labels) {
 
   Sweeps sweeps() {
     return snapshot().sweeps();
+  }
+
+  /** Null while no source can see the traps that name a port. */
+  @Nullable Long trapCount(PortId port) {
+    TrapTotals totals = traps.get(port);
+    long count = totals == null ? 0 : totals.count();
+    return situation().seesPortTraps() ? count : null;
   }
 
   @Nullable Double secondsSince(@Nullable Instant then) {

@@ -1,44 +1,56 @@
 package io.fabricbeans.http.metrics;
 
-import io.prometheus.metrics.config.EscapingScheme;
-import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
-import io.prometheus.metrics.model.snapshots.CounterSnapshot;
-import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
-import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
-import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
-import io.prometheus.metrics.model.snapshots.InfoSnapshot;
-import io.prometheus.metrics.model.snapshots.InfoSnapshot.InfoDataPointSnapshot;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabricbeans.jmx.gauges.Gauge;
+import io.fabricbeans.jmx.gauges.MetricGroup;
 import io.prometheus.metrics.model.snapshots.Labels;
-import io.prometheus.metrics.model.snapshots.MetricMetadata;
-import io.prometheus.metrics.model.snapshots.MetricSnapshot;
-import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes metrics about some subjects, each as soon as it is read. A registry would hold the series
- * of all metrics at once, and a large fabric has over half a million.
+ * Writes metrics about some subjects in Prometheus's text format, each series as soon as it is
+ * read. The client library's writer would check, sort and escape a port's labels again for each of
+ * its 28 series; here they are encoded once.
  */
 final class Family<T> {
-  private static final PrometheusTextFormatWriter WRITER = PrometheusTextFormatWriter.create();
+  private static final byte[] ZERO = "0.0\n".getBytes(US_ASCII);
+  private static final byte[] ONE = "1\n".getBytes(US_ASCII);
 
   /** Reads a subject's value, which is null if it is not known. */
   interface Figure<T> {
     @Nullable Number of(T subject);
   }
 
-  private final List<T> subjects;
-  private final Function<T, Labels> labels;
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Labelled<T>(T subject, Labels labels, byte[] encoded) {
+    Labelled(T subject, Labels labels) {
+      this(subject, labels, encode(labels));
+    }
+  }
+
+  private final List<Labelled<T>> subjects;
   private final OutputStream out;
 
+  /** {@code out} gets many small writes. */
   Family(List<T> subjects, Function<T, Labels> labels, OutputStream out) {
+    this(
+        subjects.stream()
+            .map(subject -> new Labelled<>(subject, labels.apply(subject)))
+            .sorted(Comparator.comparing(Labelled::labels))
+            .toList(),
+        out);
+  }
+
+  private Family(List<Labelled<T>> subjects, OutputStream out) {
     this.subjects = subjects;
-    this.labels = labels;
     this.out = out;
   }
 
@@ -46,48 +58,75 @@ final class Family<T> {
     return value ? 1 : 0;
   }
 
+  Family<T> only(Predicate<T> wanted) {
+    return new Family<>(
+        subjects.stream().filter(each -> wanted.test(each.subject())).toList(), out);
+  }
+
   void gauge(String name, String help, Figure<T> figure) throws IOException {
-    write(
-        new GaugeSnapshot(
-            metadata(name, help),
-            known(figure, (value, about) -> new GaugeDataPointSnapshot(value, about, null))));
+    write(name, "gauge", help, figure);
+  }
+
+  /** Those of the declared gauges that have a series in one of the groups. */
+  <S> void gauges(List<Gauge<? super S, ?>> gauges, Set<MetricGroup> groups, Function<T, S> subject)
+      throws IOException {
+    for (Gauge<? super S, ?> gauge : gauges) {
+      Gauge.Series series = gauge.series();
+      if (series != null && groups.contains(series.group())) {
+        gauge(series.name(), series.help(), each -> gauge.read(subject.apply(each)));
+      }
+    }
   }
 
   /** The name gets {@code _total} added. */
   void counter(String name, String help, Figure<T> figure) throws IOException {
-    write(
-        new CounterSnapshot(
-            metadata(name, help),
-            known(figure, (value, about) -> new CounterDataPointSnapshot(value, about, null, 0))));
+    write(name + "_total", "counter", help, figure);
   }
 
   /** The name gets {@code _info} added. */
   void info(String name, String help, Function<T, Labels> facts) throws IOException {
-    write(
-        new InfoSnapshot(
-            metadata(name, help),
-            subjects.stream()
-                .map(each -> new InfoDataPointSnapshot(labels.apply(each).merge(facts.apply(each))))
-                .toList()));
+    byte[] start = null;
+    for (Labelled<T> each : subjects) {
+      start = start == null ? begin(name + "_info", "gauge", help) : start;
+      out.write(start);
+      out.write(encode(each.labels().merge(facts.apply(each.subject()))));
+      out.write(ONE);
+    }
   }
 
-  private <P> List<P> known(Figure<T> figure, BiFunction<Double, Labels, P> point) {
-    List<P> points = new ArrayList<>();
-    for (T subject : subjects) {
-      Number value = figure.of(subject);
+  private void write(String name, String type, String help, Figure<T> figure) throws IOException {
+    byte[] start = null;
+    for (Labelled<T> each : subjects) {
+      Number value = figure.of(each.subject());
       if (value != null) {
-        points.add(point.apply(value.doubleValue(), labels.apply(subject)));
+        start = start == null ? begin(name, type, help) : start;
+        out.write(start);
+        out.write(each.encoded());
+        out.write(
+            value.doubleValue() == 0 ? ZERO : (value.doubleValue() + "\n").getBytes(US_ASCII));
       }
     }
-    return points;
   }
 
-  private static MetricMetadata metadata(String name, String help) {
-    return new MetricMetadata("fabricbeans_" + name, help);
+  /** Writes what precedes a metric's first series, and returns how each of them starts. */
+  private byte[] begin(String name, String type, String help) throws IOException {
+    String full = "fabricbeans_" + name;
+    out.write(
+        ("# HELP " + full + " " + escape(help) + "\n# TYPE " + full + " " + type + "\n")
+            .getBytes(UTF_8));
+    return full.getBytes(US_ASCII);
   }
 
-  private void write(MetricSnapshot metric) throws IOException {
-    // Our names need no escaping, and any other scheme copies every series to look.
-    WRITER.write(out, MetricSnapshots.of(metric), EscapingScheme.ALLOW_UTF8);
+  private static byte[] encode(Labels labels) {
+    StringBuilder text = new StringBuilder();
+    for (int n = 0; n < labels.size(); n++) {
+      text.append(n == 0 ? '{' : ',').append(labels.getName(n)).append("=\"");
+      text.append(escape(labels.getValue(n)).replace("\"", "\\\"")).append('"');
+    }
+    return text.append(labels.isEmpty() ? " " : "} ").toString().getBytes(UTF_8);
+  }
+
+  private static String escape(String text) {
+    return text.replace("\\", "\\\\").replace("\n", "\\n");
   }
 }

@@ -1,10 +1,12 @@
 package io.fabricbeans.http.metrics;
 
+import io.fabricbeans.jmx.gauges.FabricPort;
+import io.fabricbeans.jmx.gauges.MetricGroup;
+import io.fabricbeans.jmx.gauges.PortGauges;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.traps.TrapStatistics;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,20 +25,21 @@ final class PortMetrics {
 
   private PortMetrics() {}
 
-  static void write(List<PortReading> ports, Set<Group> groups, OutputStream out)
+  static void write(List<PortReading> ports, Set<MetricGroup> groups, OutputStream out)
       throws IOException {
     Family<PortReading> all = new Family<>(ports, PortReading::labels, out);
-    Family<PortReading> cabled =
-        new Family<>(ports.stream().filter(PortReading::cabled).toList(), PortReading::labels, out);
-    if (groups.contains(Group.STATE)) {
+    Family<PortReading> cabled = all.only(PortReading::cabled);
+    if (groups.contains(MetricGroup.STATE)) {
       all.gauge(
           "port_state",
           "1 Down, 2 Init, 3 Armed, 4 Active",
           each -> each.port() == null ? null : each.port().link().state().code());
       links(cabled);
     }
+    cabled.gauges(
+        PortGauges.ALL, groups, each -> new FabricPort(each.fabric().situation(), each.id()));
     for (Counter counter : Counter.ALL) {
-      if (groups.contains(Group.of(counter))) {
+      if (groups.contains(MetricGroup.of(counter))) {
         all.counter(
             name(counter),
             counter.description() + " (" + counter.label() + ")",
@@ -46,24 +49,16 @@ final class PortMetrics {
     List<Stuck> stuck =
         ports.stream()
             .flatMap(PortMetrics::stuck)
-            .filter(each -> groups.contains(Group.of(each.counter())))
+            .filter(each -> groups.contains(MetricGroup.of(each.counter())))
             .toList();
     new Family<>(stuck, each -> each.port().labels().add("counter", each.counter().label()), out)
         .gauge(
             "port_saturated",
             "1 for each hardware counter that is stuck at its maximum, and so counts no more",
             each -> 1);
-    if (groups.contains(Group.TRAPS)) {
+    if (groups.contains(MetricGroup.TRAPS)) {
       cabled.counter(
-          "port_traps",
-          "Traps that named this port",
-          each ->
-              each.fabric()
-                  .monitor()
-                  .traps()
-                  .statistics(each.id())
-                  .map(TrapStatistics::count)
-                  .orElse(null));
+          "port_traps", "Traps that named this port", each -> each.fabric().trapCount(each.id()));
     }
   }
 
@@ -83,8 +78,7 @@ final class PortMetrics {
             each.port() == null || each.rate() == null
                 ? null
                 : Family.flag(each.inventory().degraded(each.port())));
-    cabled.gauge(
-        "port_link_quality", "Omni-Path: from 1, bad, to 5, excellent", PortReading::quality);
+
     cabled.counter(
         "port_flaps",
         "Times that the link was seen to go down",

@@ -3,14 +3,13 @@ package io.fabricbeans.http.metrics;
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.jmx.gauges.FabricPort;
 import io.fabricbeans.model.Guid;
-import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.prometheus.metrics.model.snapshots.Labels;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A port as it stood when the scrape began.
  *
  * @param port null if it cannot be reached
- * @param counters null unless the last poll read them: an old total would pass for an idle port
+ * @param counters null unless they are current: an old total would pass for an idle port
  */
 record PortReading(
     FabricReading fabric,
@@ -33,9 +32,7 @@ record PortReading(
     "fabric", "guid", "node", "peer_node", "peer_port", "port"
   };
 
-  /**
-   * Every port that has an MBean, in the order of their labels, which spares each metric a sort.
-   */
+  /** Every port that has an MBean. */
   static Stream<PortReading> all(FabricReading fabric) {
     if (!fabric.current()) {
       return Stream.empty();
@@ -49,8 +46,7 @@ record PortReading(
             guid -> {
               String shared = guid.toString();
               return inventory.portsOf(guid).stream().map(id -> of(fabric, id, shared, name));
-            })
-        .sorted(Comparator.comparing(PortReading::labels));
+            });
   }
 
   /** A pulled cable keeps the far end that it should have, so that its series go on. */
@@ -71,7 +67,7 @@ record PortReading(
         id,
         Labels.of(LABELS, values),
         snapshot.topology().port(id),
-        snapshot.countersLive(id) ? snapshot.counters().get(id) : null);
+        new FabricPort(fabric.situation(), id).currentCounters().orElse(null));
   }
 
   Inventory inventory() {
@@ -80,11 +76,6 @@ record PortReading(
 
   @Nullable LinkRate rate() {
     return port == null ? null : port.link().rate();
-  }
-
-  @Nullable Integer quality() {
-    LinkDetail detail = port == null ? null : port.link().detail();
-    return detail == null ? null : detail.quality();
   }
 
   boolean cabled() {

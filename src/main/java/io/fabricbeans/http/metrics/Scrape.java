@@ -3,8 +3,10 @@ package io.fabricbeans.http.metrics;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.LocalCheck;
 import io.fabricbeans.health.Verdict;
+import io.fabricbeans.jmx.gauges.MetricGroup;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.EnumSet;
@@ -16,18 +18,20 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What one request asks for. */
-record Scrape(Fabrics fabrics, List<FabricMonitor> covered, Set<Group> groups) {
+record Scrape(Fabrics fabrics, List<FabricMonitor> covered, Set<MetricGroup> groups) {
+  private static final int BUFFER_BYTES = 64 * 1024;
+
   /**
    * Each parameter may be repeated or hold a comma-separated list. Throws an
    * IllegalArgumentException for one that names nothing: a typo must not pass for an empty fabric.
    */
   static Scrape parse(List<Map.Entry<String, String>> parameters, Fabrics fabrics) {
-    Set<Group> groups = EnumSet.noneOf(Group.class);
+    Set<MetricGroup> groups = EnumSet.noneOf(MetricGroup.class);
     Set<FabricMonitor> covered = new LinkedHashSet<>();
     for (Map.Entry<String, String> parameter : parameters) {
       Stream<String> values = Stream.of(parameter.getValue().split(",", -1)).map(String::strip);
       switch (parameter.getKey().toLowerCase(Locale.ROOT)) {
-        case "include" -> values.map(Group::parse).forEach(groups::add);
+        case "include" -> values.map(MetricGroup::parse).forEach(groups::add);
         case "fabric" -> values.map(name -> fabric(name, fabrics)).forEach(covered::add);
         default ->
             throw new IllegalArgumentException(
@@ -37,7 +41,7 @@ record Scrape(Fabrics fabrics, List<FabricMonitor> covered, Set<Group> groups) {
     return new Scrape(
         fabrics,
         covered.isEmpty() ? fabrics.all() : List.copyOf(covered),
-        groups.isEmpty() ? EnumSet.allOf(Group.class) : groups);
+        groups.isEmpty() ? EnumSet.allOf(MetricGroup.class) : groups);
   }
 
   private static FabricMonitor fabric(String name, Fabrics fabrics) {
@@ -53,7 +57,7 @@ record Scrape(Fabrics fabrics, List<FabricMonitor> covered, Set<Group> groups) {
   }
 
   boolean coversPorts() {
-    return groups.stream().anyMatch(group -> group != Group.FABRIC);
+    return groups.stream().anyMatch(group -> group != MetricGroup.FABRIC);
   }
 
   private List<Verdict> daemonChecks() {
@@ -63,14 +67,16 @@ record Scrape(Fabrics fabrics, List<FabricMonitor> covered, Set<Group> groups) {
         : List.of(monitor, fabrics.local().judge(new LocalCheck.Demands(null, null), Limits.NONE));
   }
 
-  void writeTo(OutputStream out) throws IOException {
+  void writeTo(OutputStream target) throws IOException {
+    OutputStream out = new BufferedOutputStream(target, BUFFER_BYTES);
     List<FabricReading> readings = covered.stream().map(FabricReading::of).toList();
-    if (groups.contains(Group.FABRIC)) {
+    if (groups.contains(MetricGroup.FABRIC)) {
       FabricMetrics.write(readings, out);
       CheckMetrics.write(daemonChecks(), readings, out);
     }
     if (coversPorts()) {
       PortMetrics.write(readings.stream().flatMap(PortReading::all).toList(), groups, out);
     }
+    out.flush();
   }
 }

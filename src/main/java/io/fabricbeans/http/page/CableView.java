@@ -3,6 +3,8 @@ package io.fabricbeans.http.page;
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.jmx.gauges.FabricPort;
+import io.fabricbeans.jmx.gauges.PortGauges;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinkDetail;
@@ -17,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One port in full, with the counters of both ends of its cable side by side.
  *
- * @param quality like {@code downReason}, told only by Omni-Path
+ * @param downReason told only by Omni-Path
  * @param since when its link last changed, or null if we have seen no change
  */
 record CableView(
     int port,
     @Nullable Guid portGuid,
     @Nullable Instant since,
-    @Nullable Integer quality,
+    List<GaugeRow> gauges,
     @Nullable String downReason,
     long flaps,
     @Nullable Long traps,
@@ -54,7 +56,7 @@ record CableView(
         id.number(),
         port == null ? null : port.address().portGuid(),
         since.isAfter(snapshot.sweeps().watchedSince()) ? fabric.clock().label(since) : null,
-        detail == null ? null : detail.quality(),
+        GaugeRow.of(PortGauges.ALL, new FabricPort(situation, id)),
         detail == null ? null : detail.downReason(),
         snapshot.history().dropCount(id),
         fabric.traps().statistics(id).map(TrapStatistics::count).orElse(null),

@@ -2,6 +2,7 @@ package io.fabricbeans.http.page;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.jmx.gauges.FabricPort;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import java.util.Comparator;
@@ -25,8 +26,9 @@ record Cables(int count, int missing, Marks.@Nullable Mark mark, @Nullable Integ
   static Cables one(Situation situation, Marks marks, PortId near, PortId far) {
     Port port = situation.snapshot().topology().port(near);
     boolean present = port != null && far.equals(port.peer());
+    FabricPort reading = new FabricPort(situation, near);
     Integer load =
-        Stream.of(Traffic.sent(situation, near), Traffic.received(situation, near))
+        Stream.of(Traffic.sent(reading), Traffic.received(reading))
             .filter(Objects::nonNull)
             .flatMap(traffic -> Stream.ofNullable(traffic.percent()))
             .max(Integer::compare)

@@ -3,6 +3,7 @@ package io.fabricbeans.http.page;
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.jmx.gauges.FabricPort;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Port;
@@ -37,7 +38,7 @@ record PortView(
     Port port = inventory.topology().port(id);
     LinkStatus link = port == null ? null : port.link();
     PortId far = inventory.farEnd(id);
-    PortCounters counters = Traffic.liveCounters(situation, id);
+    FabricPort reading = new FabricPort(situation, id);
     return new PortView(
         id.number(),
         marks.worstOf(Stream.concat(Stream.of(id), Stream.ofNullable(far))),
@@ -49,9 +50,9 @@ record PortView(
             : null,
         far == null ? null : Place.of(far, inventory.names()),
         port != null && port.peer() != null,
-        Traffic.sent(situation, id),
-        Traffic.received(situation, id),
-        counters == null ? null : errors(counters, situation.now()));
+        Traffic.sent(reading),
+        Traffic.received(reading),
+        reading.currentCounters().map(counters -> errors(counters, situation.now())).orElse(null));
   }
 
   private static double errors(PortCounters counters, Instant now) {

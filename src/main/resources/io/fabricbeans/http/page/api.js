@@ -33,8 +33,9 @@
  *   errors?: number}} Port
  * @typedef {{total: string, lastHour?: string, saturated: boolean}} Reading
  * @typedef {{name: string, description: string, kind: string, near?: Reading, far?: Reading}} Row
+ * @typedef {{label: string, value: number, units: string}} Gauge
  * @typedef {{port: number, portGuid?: string, since?: string, flaps: number, traps?: string,
- *   quality?: number, downReason?: string, readAt?: string, counters: Row[]}} Cable
+ *   gauges: Gauge[], downReason?: string, readAt?: string, counters: Row[]}} Cable
  * @typedef {{node: NodeFacts, siblings: Place[], managers: string[], check: Check, ports: Port[],
  *   cable?: Cable, events: FabricEvent[]}} NodePage
  * @typedef {{matches: {fabric: string, node: NodeFacts}[], total: number}} Matches

@@ -1,6 +1,6 @@
 // One port in full, with the counters of both ends of its cable.
 import { h } from "./dom.js";
-import { number, time, UNKNOWN } from "./format.js";
+import { gaugeFact, number, time, UNKNOWN } from "./format.js";
 import { badge, card, facts, nothing, table } from "./parts.js";
 import { peerOf, rateOf, stateOf, trafficOf } from "./ports.js";
 
@@ -41,7 +41,7 @@ export function cableCard(fabric, node, port, cable) {
       ["Peer", peerOf(fabric, port)],
       ["Sending", trafficOf(port.sent)],
       ["Receiving", trafficOf(port.received)],
-      ["Link quality", cable.quality && `${cable.quality} of 5`],
+      ...cable.gauges.map(gaugeFact),
       ["Last went down for", cable.downReason],
       ["Flaps", number(cable.flaps)],
       ["Traps", cable.traps ? number(cable.traps) : UNKNOWN],

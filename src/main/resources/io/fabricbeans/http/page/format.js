@@ -17,6 +17,12 @@ export function bitRate(bytesPerSecond) {
   return `${(bits / 1000 ** power).toFixed(power ? 1 : 0)} ${["", "k", "M", "G"][power]}b/s`;
 }
 
+/** @type {(gauge: import("./api.js").Gauge) => [string, string]} */
+export const gaugeFact = ({ label, value, units }) => [
+  label,
+  `${Number(value.toPrecision(4))} ${units === "grade" ? "of 5" : units}`,
+];
+
 /** @param {number} millis */
 export function span(millis) {
   const seconds = Math.max(0, Math.floor(millis / 1000));

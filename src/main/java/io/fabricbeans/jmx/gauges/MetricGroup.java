@@ -1,11 +1,11 @@
-package io.fabricbeans.http.metrics;
+package io.fabricbeans.jmx.gauges;
 
 import io.fabricbeans.model.Counter;
 import java.util.Arrays;
 import java.util.Locale;
 
 /** The sets of metrics that a scrape can choose among. */
-enum Group {
+public enum MetricGroup {
   /** A few dozen series for each fabric. Every other group has some for each port. */
   FABRIC,
   STATE,
@@ -15,7 +15,7 @@ enum Group {
   CASTS,
   TRAPS;
 
-  static Group parse(String label) {
+  public static MetricGroup parse(String label) {
     return Arrays.stream(values())
         .filter(group -> group.name().equalsIgnoreCase(label))
         .findFirst()
@@ -28,7 +28,7 @@ enum Group {
                         + Arrays.toString(values()).toLowerCase(Locale.ROOT)));
   }
 
-  static Group of(Counter counter) {
+  public static MetricGroup of(Counter counter) {
     return switch (counter) {
       case XMIT_DATA, RCV_DATA, XMIT_PACKETS, RCV_PACKETS -> TRAFFIC;
       case UNICAST_XMIT_PACKETS,

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -58,13 +59,18 @@ final class Family<T> {
     return value ? 1 : 0;
   }
 
+  /** In the order of their rows. */
+  List<T> subjects() {
+    return subjects.stream().map(Labelled::subject).toList();
+  }
+
   Family<T> only(Predicate<T> wanted) {
     return new Family<>(
         subjects.stream().filter(each -> wanted.test(each.subject())).toList(), out);
   }
 
   void gauge(String name, String help, Figure<T> figure) throws IOException {
-    write(name, "gauge", help, figure);
+    write(name, "gauge", help, row -> figure.of(subjects.get(row).subject()));
   }
 
   /** Those of the declared gauges that have a series in one of the groups. */
@@ -80,6 +86,11 @@ final class Family<T> {
 
   /** The name gets {@code _total} added. */
   void counter(String name, String help, Figure<T> figure) throws IOException {
+    counterByRow(name, help, row -> figure.of(subjects.get(row).subject()));
+  }
+
+  void counterByRow(String name, String help, IntFunction<@Nullable Number> figure)
+      throws IOException {
     write(name + "_total", "counter", help, figure);
   }
 
@@ -94,14 +105,15 @@ final class Family<T> {
     }
   }
 
-  private void write(String name, String type, String help, Figure<T> figure) throws IOException {
+  private void write(String name, String type, String help, IntFunction<@Nullable Number> figure)
+      throws IOException {
     byte[] start = null;
-    for (Labelled<T> each : subjects) {
-      Number value = figure.of(each.subject());
+    for (int row = 0; row < subjects.size(); row++) {
+      Number value = figure.apply(row);
       if (value != null) {
         start = start == null ? begin(name, type, help) : start;
         out.write(start);
-        out.write(each.encoded());
+        out.write(subjects.get(row).encoded());
         out.write(
             value.doubleValue() == 0 ? ZERO : (value.doubleValue() + "\n").getBytes(US_ASCII));
       }

@@ -1,9 +1,7 @@
 package io.fabricbeans.http.metrics;
 
-import io.fabricbeans.jmx.gauges.FabricPort;
 import io.fabricbeans.jmx.gauges.MetricGroup;
 import io.fabricbeans.jmx.gauges.PortGauges;
-import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
@@ -11,17 +9,13 @@ import io.prometheus.metrics.model.snapshots.Labels;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of each port. */
 final class PortMetrics {
   private static final double BYTES_PER_GIGABIT = 1e9 / Byte.SIZE;
-
-  private record Stuck(PortReading port, Counter counter) {}
 
   private PortMetrics() {}
 
@@ -36,26 +30,8 @@ final class PortMetrics {
           each -> each.port() == null ? null : each.port().link().state().code());
       links(cabled);
     }
-    cabled.gauges(
-        PortGauges.ALL, groups, each -> new FabricPort(each.fabric().situation(), each.id()));
-    for (Counter counter : Counter.ALL) {
-      if (groups.contains(MetricGroup.of(counter))) {
-        all.counter(
-            name(counter),
-            counter.description() + " (" + counter.label() + ")",
-            each -> each.counters() == null ? null : each.counters().total(counter));
-      }
-    }
-    List<Stuck> stuck =
-        ports.stream()
-            .flatMap(PortMetrics::stuck)
-            .filter(each -> groups.contains(MetricGroup.of(each.counter())))
-            .toList();
-    new Family<>(stuck, each -> each.port().labels().add("counter", each.counter().label()), out)
-        .gauge(
-            "port_saturated",
-            "1 for each hardware counter that is stuck at its maximum, and so counts no more",
-            each -> 1);
+    cabled.gauges(PortGauges.ALL, groups, PortReading::forGauges);
+    CounterMetrics.write(all, groups, out);
     if (groups.contains(MetricGroup.TRAPS)) {
       cabled.counter(
           "port_traps", "Traps that named this port", each -> each.fabric().trapCount(each.id()));
@@ -78,7 +54,6 @@ final class PortMetrics {
             each.port() == null || each.rate() == null
                 ? null
                 : Family.flag(each.inventory().degraded(each.port())));
-
     cabled.counter(
         "port_flaps",
         "Times that the link was seen to go down",
@@ -89,23 +64,12 @@ final class PortMetrics {
   private static Labels facts(PortReading reading) {
     LinkRate rate = reading.rate();
     Port port = reading.port();
-    PortId far = reading.inventory().farEnd(reading.id());
+    PortId far = reading.farEnd();
     return Labels.of(
         "lid", port == null ? "" : Objects.toString(port.address().lid(), ""),
         "peer_guid", far == null ? "" : far.node().toString(),
         "speed", rate == null ? "" : rate.speed().label(),
         "width", rate == null ? "" : rate.width().label());
-  }
-
-  static String name(Counter counter) {
-    String name = "port_" + counter.name().toLowerCase(Locale.ROOT);
-    return counter.kind() == Counter.Kind.DATA ? name.replace("_data", "_bytes") : name;
-  }
-
-  private static Stream<Stuck> stuck(PortReading port) {
-    return Stream.ofNullable(port.counters())
-        .flatMap(counters -> counters.saturated().stream())
-        .map(counter -> new Stuck(port, counter));
   }
 
   private static @Nullable Double bytesPerSecond(@Nullable LinkRate rate) {

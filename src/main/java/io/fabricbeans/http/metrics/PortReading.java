@@ -1,6 +1,5 @@
 package io.fabricbeans.http.metrics;
 
-import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.jmx.gauges.FabricPort;
@@ -20,14 +19,10 @@ import org.jspecify.annotations.Nullable;
  * A port as it stood when the scrape began.
  *
  * @param port null if it cannot be reached
- * @param counters null unless they are current: an old total would pass for an idle port
+ * @param farEnd null if it never had a cable
  */
 record PortReading(
-    FabricReading fabric,
-    PortId id,
-    Labels labels,
-    @Nullable Port port,
-    @Nullable PortCounters counters) {
+    FabricReading fabric, PortId id, Labels labels, @Nullable Port port, @Nullable PortId farEnd) {
   private static final String[] LABELS = {
     "fabric", "guid", "node", "peer_node", "peer_port", "port"
   };
@@ -63,11 +58,11 @@ record PortReading(
       String.valueOf(id.number())
     };
     return new PortReading(
-        fabric,
-        id,
-        Labels.of(LABELS, values),
-        snapshot.topology().port(id),
-        new FabricPort(fabric.situation(), id).currentCounters().orElse(null));
+        fabric, id, Labels.of(LABELS, values), snapshot.topology().port(id), far);
+  }
+
+  FabricPort forGauges() {
+    return new FabricPort(fabric.situation(), id);
   }
 
   Inventory inventory() {
@@ -79,6 +74,6 @@ record PortReading(
   }
 
   boolean cabled() {
-    return inventory().linkAt(id) != null;
+    return farEnd != null;
   }
 }

@@ -182,6 +182,6 @@ class ScrapeTest {
         .allSatisfy(name -> assertThat(manual).contains("`" + name + "`"));
     assertThat(Counter.ALL)
         .allSatisfy(
-            counter -> assertThat(manual).contains("`" + PortMetrics.name(counter) + "_total`"));
+            counter -> assertThat(manual).contains("`" + CounterMetrics.name(counter) + "_total`"));
   }
 }

@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.infiniband.mad.Attribute;
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.ClassPortInfo;
-import io.fabricbeans.infiniband.mad.CounterAttribute;
 import io.fabricbeans.infiniband.mad.Field;
-import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.mad.PathRecord;
 import io.fabricbeans.infiniband.transport.Failure;
@@ -16,21 +14,31 @@ import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Lid;
-import io.fabricbeans.runtime.SteadyClock;
+import java.time.InstantSource;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** Talks to performance agents. One lasts for a sweep; what it learns of them stays in the map. */
+/** Talks to performance agents. What it learns of them stays in the map. */
 final class CounterClient {
   private final LocalEnd local;
+  private final InstantSource clock;
+  private final List<CounterGroup> groups;
   private boolean administratorSilent;
 
-  CounterClient(LocalEnd local) {
+  CounterClient(LocalEnd local, InstantSource clock, List<CounterGroup> groups) {
     this.local = local;
+    this.clock = clock;
+    this.groups = groups;
+  }
+
+  void beginSweep() {
+    administratorSilent = false;
   }
 
   /** Whether a packet sent to an endpoint's LID can arrive. */
@@ -51,6 +59,19 @@ final class CounterClient {
     administratorSilent = true;
   }
 
+  /** Puts off the next counter request to an endpoint that need not answer them. */
+  void putOff(Endpoint endpoint) {
+    endpoint.counterBackoff = Backoff.after(endpoint.counterBackoff, clock.millis());
+  }
+
+  boolean isPutOff(Endpoint endpoint) {
+    return !isDue(endpoint.counterBackoff);
+  }
+
+  private boolean isDue(@Nullable Backoff backoff) {
+    return backoff == null || backoff.due(clock.millis());
+  }
+
   /** Learns where and how to ask an addressable endpoint, unless that is known. */
   void prepare(Endpoint endpoint, Consumer<Agent> ready, Consumer<Failure> failed) {
     Lid lid = requireNonNull(endpoint.lid());
@@ -64,15 +85,27 @@ final class CounterClient {
       return;
     }
     local.submit(
-        pathTo(lid)
+        local
+            .pathTo(lid)
+            .onlyIf(
+                () ->
+                    local.knowsAdministrator()
+                        && !administratorSilent
+                        && !endpoint.cutOff()
+                        && isDue(endpoint.pathBackoff))
             .then(
                 path -> {
+                  endpoint.pathBackoff = null;
                   endpoint.serviceLevel = path.get(PathRecord.SL);
                   addressed.run();
                 })
             .otherwise(
                 failure -> {
                   administratorSilent |= failure == Failure.SILENT;
+                  if (failure == Failure.REFUSED) {
+                    // OpenSM may log an error for each path that it refuses.
+                    endpoint.pathBackoff = Backoff.after(endpoint.pathBackoff, clock.millis());
+                  }
                   // A guessed level could deadlock credits. The last known one is no guess.
                   if (endpoint.serviceLevel == Endpoint.UNKNOWN_SL) {
                     failed.accept(Failure.SKIPPED);
@@ -83,40 +116,20 @@ final class CounterClient {
                 }));
   }
 
-  private Request pathTo(Lid destination) {
-    Lid source = Objects.requireNonNullElse(local.facts().lid(), destination);
-    return local
-        .toAdministrator(PathRecord.ATTRIBUTE)
-        .onlyIf(() -> local.knowsAdministrator() && !administratorSilent)
-        .with(
-            mad ->
-                mad.set(
-                        Mad.COMPONENT_MASK,
-                        PathRecord.MATCH_DESTINATION_LID
-                            | PathRecord.MATCH_SOURCE_LID
-                            | PathRecord.MATCH_REVERSIBLE
-                            | PathRecord.MATCH_PATH_COUNT
-                            | PathRecord.MATCH_P_KEY)
-                    .data()
-                    .set(PathRecord.DESTINATION_LID, destination.value())
-                    .set(PathRecord.SOURCE_LID, source.value())
-                    .set(PathRecord.REVERSIBLE, 1)
-                    .set(PathRecord.PATH_COUNT, 1)
-                    .set(PathRecord.P_KEY, local.settings().pKey()));
-  }
-
   /** The performance agent at an endpoint's LID. */
   final class Agent {
     final Endpoint endpoint;
     final Lid lid;
     private final BooleanSupplier wanted;
+    private final IntSupplier extraRetries;
     private MadAddress address;
-    private CounterPlan plan = CounterPlan.BASIC;
+    private @Nullable CounterPlan plan;
 
     private Agent(Endpoint endpoint, Lid lid) {
       this.endpoint = endpoint;
       this.lid = lid;
       this.wanted = () -> !endpoint.cutOff();
+      this.extraRetries = endpoint::extraRetries;
       if (endpoint.counterAddress == null) {
         endpoint.counterAddress = local.generalAddress(lid, endpoint.serviceLevel);
       }
@@ -129,17 +142,17 @@ final class CounterClient {
         ready.accept(this);
         return;
       }
-      Consumer<CounterPlan> learnt =
-          offered -> {
-            adopt(offered);
+      Consumer<CounterGroup.Claims> learnt =
+          claims -> {
+            adopt(CounterPlan.of(groups, endpoint.node.hardware, claims));
             ready.accept(this);
           };
       send(
-          request(ClassPortInfo.ATTRIBUTE),
-          info -> learnt.accept(CounterPlan.of(info)),
+          request(MadClass.PERFORMANCE, ClassPortInfo.ATTRIBUTE),
+          info -> learnt.accept(CounterGroup.Claims.of(info)),
           failure -> {
             if (failure == Failure.UNSUPPORTED) {
-              learnt.accept(CounterPlan.BASIC);
+              learnt.accept(CounterGroup.Claims.NONE);
             } else {
               failed.accept(failure);
             }
@@ -153,7 +166,8 @@ final class CounterClient {
 
     /** Reads all of a port's counters, in one request where the agent can. */
     void read(MappedPort port, Consumer<CounterSample> done, Consumer<Failure> failed) {
-      readPart(port, plan, 0, new long[plan.layout().counters().size()], done, failed);
+      CounterPlan used = requireNonNull(plan);
+      readPart(port, used, 0, new long[used.layout().counters().size()], done, failed);
     }
 
     private void readPart(
@@ -165,18 +179,18 @@ final class CounterClient {
         Consumer<Failure> failed) {
       CounterPlan.Part part = used.parts().get(index);
       send(
-          request(part.source, port, List.of()),
+          request(part.group, port, List.of()),
           reply -> {
             part.read(reply, values);
             if (index + 1 < used.parts().size()) {
               readPart(port, used, index + 1, values, done, failed);
             } else {
-              done.accept(new CounterSample(used.layout(), values, SteadyClock.SYSTEM.millis()));
+              done.accept(new CounterSample(used.layout(), values, clock.millis()));
             }
           },
           failure -> {
-            if (failure == Failure.UNSUPPORTED && part.source == CounterAttribute.EXTENDED) {
-              adopt(used.withoutExtended());
+            if (part.group.isLacking(failure)) {
+              adopt(used.without(part.group));
               read(port, done, failed);
             } else {
               failed.accept(failure);
@@ -186,7 +200,7 @@ final class CounterClient {
 
     /** Clears those of the counters that the agent has. */
     void clear(MappedPort port, Set<Counter> counters, Runnable done, Consumer<Failure> failed) {
-      clearNext(port, plan.clearing(counters).iterator(), done, failed);
+      clearNext(port, requireNonNull(plan).clearing(counters).iterator(), done, failed);
     }
 
     private void clearNext(
@@ -200,27 +214,39 @@ final class CounterClient {
       }
       CounterPlan.Clearing clearing = rest.next();
       send(
-          request(clearing.source(), port, clearing.selects()).set(),
+          request(clearing.group(), port, clearing.selects()).set(),
           reply -> clearNext(port, rest, done, failed),
           failed);
     }
 
-    private Request request(CounterAttribute source, MappedPort port, List<Field> selects) {
+    private Request request(CounterGroup group, MappedPort port, List<Field> selects) {
       int number = port.id.number();
-      return request(source.attribute())
+      // The mlx5 driver's own agent does not echo the port. An adapter has just one at its LID.
+      int unechoed = endpoint.node.isSwitch() ? number : 0;
+      return request(group.madClass(), group.attribute())
           .with(
               mad -> {
-                Block data = mad.data().set(CounterAttribute.PORT_SELECT, number);
+                Block data = mad.data().set(group.portSelect(), number);
                 for (int index = 0; index < selects.size(); index++) {
                   data.set(selects.get(index), 1);
                 }
               })
-          .expecting(reply -> reply.get(CounterAttribute.PORT_SELECT) == number);
+          .expecting(
+              reply -> {
+                int echoed = reply.get(group.portSelect());
+                return echoed == number || echoed == unechoed;
+              });
     }
 
-    private Request request(Attribute attribute) {
-      return Request.addressed(endpoint.node.target, MadClass.PERFORMANCE, address, attribute)
-          .retriedIf(!endpoint.mute)
+    private Request request(MadClass madClass, Attribute attribute) {
+      // A redirect holds for one class.
+      MadAddress to =
+          madClass == MadClass.PERFORMANCE
+              ? address
+              : local.generalAddress(lid, endpoint.serviceLevel);
+      return Request.addressed(endpoint.node.target, madClass, to, attribute)
+          .retriedIf(!endpoint.mute && !endpoint.node.aggregationNode)
+          .retriedFurther(extraRetries)
           .onlyIf(wanted);
     }
 
@@ -230,7 +256,8 @@ final class CounterClient {
               .then(
                   reply -> {
                     endpoint.mute = false;
-                    if (!Objects.equals(request.address(), address)) {
+                    if (request.madClass() == MadClass.PERFORMANCE
+                        && !Objects.equals(request.address(), address)) {
                       address = request.address();
                       endpoint.counterAddress = address;
                     }

@@ -3,14 +3,9 @@ package io.fabricbeans.infiniband;
 import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
-import io.fabricbeans.model.PortId;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** Reads the counters at both ends of every link in one sweep, and notes what they put in doubt. */
 final class CounterPass {
@@ -20,9 +15,9 @@ final class CounterPass {
   private final PendingRereads doubts;
   private final RetryBudget retryBudget;
   private final boolean polling;
-  private final Set<Endpoint> visited = new HashSet<>();
+
   private final Deque<Endpoint> toRead = new ArrayDeque<>();
-  private boolean draining;
+  private boolean paused;
   private boolean spreading;
   private boolean lastPass;
 
@@ -50,15 +45,40 @@ final class CounterPass {
    */
   void spread() {
     spreading = true;
-    read(map.origin());
+    enqueue(map.origin());
   }
 
-  /** Reads whatever is still unread, now that the map has settled. */
+  /** Lines up whatever is still unread, now that the map has settled. */
   void finish() {
     spreading = false;
     lastPass = true;
-    visited.clear();
-    map.endpoints().stream().filter(CounterPass::hasUnread).forEach(this::read);
+    for (Endpoint endpoint : map.endpoints()) {
+      endpoint.visited = false;
+      if (hasUnread(endpoint)) {
+        enqueue(endpoint);
+      }
+    }
+  }
+
+  /** While paused, an endpoint whose requests are skipped goes back in line. */
+  void pause(boolean pause) {
+    paused = pause;
+  }
+
+  /** Reads the next endpoint in line, and says whether there was one. */
+  boolean readNext() {
+    Endpoint next = toRead.poll();
+    if (next != null && next.reached) {
+      visit(next);
+    }
+    return next != null;
+  }
+
+  private void enqueue(Endpoint endpoint) {
+    if (!endpoint.visited) {
+      endpoint.visited = true;
+      toRead.add(endpoint);
+    }
   }
 
   private static boolean hasUnread(Endpoint endpoint) {
@@ -71,12 +91,19 @@ final class CounterPass {
   }
 
   private static boolean isUnread(MappedPort port) {
-    return port.pending == null && port.link.up();
+    return !port.sampled && port.link.up();
   }
 
   /** Reads one endpoint, unless this pass already has. */
   void read(Endpoint endpoint) {
-    if (!visited.add(endpoint)) {
+    if (!endpoint.visited) {
+      endpoint.visited = true;
+      visit(endpoint);
+    }
+  }
+
+  private void visit(Endpoint endpoint) {
+    if (client.isPutOff(endpoint)) {
       return;
     }
     Visit visit = new Visit(endpoint);
@@ -91,29 +118,20 @@ final class CounterPass {
     }
   }
 
-  /** The samples that have survived the check of who answered. They are trusted from now on. */
-  Map<PortId, CounterSample> samples() {
-    Map<PortId, CounterSample> samples = new HashMap<>((int) map.ports().count() * 4 / 3 + 1);
-    for (Endpoint endpoint : map.endpoints()) {
-      for (MappedPort port : endpoint.ports) {
-        if (port.pending != null) {
-          port.trusted = port.pending;
-          samples.put(port.id, port.pending);
-        }
-      }
-    }
-    return samples;
-  }
-
   private void keep(MappedPort port, CounterSample sample) {
-    CounterSample before = port.trusted;
-    port.pending = sample;
+    CounterSample before = map.samples().trusted(port);
+    map.samples().put(port, sample);
+    port.endpoint.answeredAtLid = true;
+    port.endpoint.counterBackoff = null;
     port.endpoint.lidInDoubt |= before == null ? polling : isSurprising(before, sample);
-    // A discovery has just read the port, and probed it unless it was unresponsive before.
+    boolean dropped =
+        before != null && before.value(Counter.LINK_DOWNED) != sample.value(Counter.LINK_DOWNED);
+    port.relinked |= dropped;
+    // A discovery has just read the port, and probes it unless it was unresponsive before.
     if (!polling && !port.unresponsive) {
       return;
     }
-    if (before != null && before.value(Counter.LINK_DOWNED) != sample.value(Counter.LINK_DOWNED)) {
+    if (dropped) {
       doubts.add(port);
       if (polling) {
         doubts.add(port.endpoint);
@@ -192,7 +210,12 @@ final class CounterPass {
     }
 
     void failed(Failure failure) {
-      if (failure == Failure.SILENT && !over) {
+      if (paused && failure == Failure.SKIPPED && !over) {
+        toRead.addFirst(endpoint);
+      } else if (failure == Failure.SILENT && endpoint.node.aggregationNode) {
+        endpoint.lidInDoubt = true;
+        client.putOff(endpoint);
+      } else if (failure == Failure.SILENT && !over) {
         fellSilent();
       } else if (!over) {
         passOn();
@@ -218,22 +241,9 @@ final class CounterPass {
       passedOn = true;
       for (MappedPort port : endpoint.ports) {
         if (port.peer != null && map.leadsOn(port)) {
-          toRead.add(port.peer.endpoint);
+          enqueue(port.peer.endpoint);
         }
       }
-      drain();
     }
-  }
-
-  /** A loop, where recursion would overflow the stack on a fabric that has no addresses. */
-  private void drain() {
-    if (draining) {
-      return;
-    }
-    draining = true;
-    while (!toRead.isEmpty()) {
-      read(toRead.remove());
-    }
-    draining = false;
   }
 }

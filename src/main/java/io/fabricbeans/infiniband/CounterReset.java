@@ -124,7 +124,7 @@ final class CounterReset {
         };
     BiConsumer<CounterSample, CounterSample> cleared =
         (before, after) -> {
-          port.trusted = after;
+          map.samples().put(port, after);
           outcomes.put(ports.remove().id, new ResetOutcome.Cleared(before, after));
           nextPort(agent, ports);
         };
@@ -136,9 +136,52 @@ final class CounterReset {
               port,
               requireNonNull(wanted.get(port.id)),
               () -> agent.read(port, after -> cleared.accept(before, after), failed),
-              failed);
+              failure -> {
+                if (failure == Failure.SILENT) {
+                  verify(agent, ports, before, cleared);
+                } else {
+                  failed.accept(failure);
+                }
+              });
         },
         failed);
+  }
+
+  /** A Set that got no reply was lost, or was carried out and its replies were lost. */
+  private void verify(
+      CounterClient.Agent agent,
+      Deque<MappedPort> ports,
+      CounterSample before,
+      BiConsumer<CounterSample, CounterSample> cleared) {
+    MappedPort port = ports.element();
+    List<Counter> counted =
+        requireNonNull(wanted.get(port.id)).stream()
+            .filter(counter -> before.has(counter) && before.value(counter) != 0)
+            .toList();
+    agent.read(
+        port,
+        after -> {
+          long fell =
+              counted.stream()
+                  .filter(
+                      counter ->
+                          after.has(counter)
+                              && Long.compareUnsigned(after.value(counter), before.value(counter))
+                                  < 0)
+                  .count();
+          if (fell == counted.size()) {
+            cleared.accept(before, after);
+            return;
+          }
+          outcomes.put(
+              ports.remove().id,
+              new ResetOutcome.Failed(
+                  fell == 0
+                      ? "the node ignored the request"
+                      : "only some of the counters were cleared"));
+          nextPort(agent, ports);
+        },
+        failure -> abandon(ports, reason(Failure.SILENT)));
   }
 
   private void abandon(Deque<MappedPort> ports, String reason) {
@@ -148,7 +191,8 @@ final class CounterReset {
   }
 
   private void fail(PortId id, String reason) {
-    outcomes.put(id, new ResetOutcome.Failed(reason));
+    outcomes.put(
+        id, new ResetOutcome.Failed(written.contains(id) ? "outcome unknown: " + reason : reason));
   }
 
   private static String reason(Failure failure) {

@@ -7,6 +7,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.PortId;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Endpoint {
   static final int UNKNOWN_SL = -1;
+
+  /** With the default two, a request then fails three times in ten million at a loss of 19%. */
+  static final int RETRIES_UNDER_LOSS = 6;
 
   final MappedNode node;
 
@@ -57,7 +61,22 @@ final class Endpoint {
   /** It answers SMPs but not counter requests, so these get a single attempt. */
   boolean mute;
 
+  /** Set while the subnet administrator refuses a path to it. */
+  @Nullable Backoff pathBackoff;
+
+  /** Set while an aggregation node ignores counter requests. */
+  @Nullable Backoff counterBackoff;
+
   // The rest holds for one sweep.
+
+  /** A reading of it has been begun. */
+  boolean walked;
+
+  /** The present pass over the counters has taken it up. */
+  boolean visited;
+
+  /** Whoever has its LID has given counters. */
+  boolean answeredAtLid;
 
   /** It is silent: nothing goes to it or through it until the next round. */
   boolean aside;
@@ -85,15 +104,29 @@ final class Endpoint {
   }
 
   void beginSweep() {
-    node.heard = false;
-    aside = false;
-    shaky = false;
+    node.target.resetCounts();
+    visited = false;
+    answeredAtLid = false;
     refusedPort = false;
-    failedReadings = 0;
-    lostCables = 0;
+    forgetFindings();
     for (MappedPort port : ports) {
       port.beginSweep();
     }
+  }
+
+  /** Forgets what this sweep has found out by directed route. */
+  void beginWalk() {
+    forgetFindings();
+    ports.forEach(MappedPort::beginWalk);
+  }
+
+  private void forgetFindings() {
+    node.heard = false;
+    walked = false;
+    aside = false;
+    shaky = false;
+    failedReadings = 0;
+    lostCables = 0;
   }
 
   MappedPort port(int number) {
@@ -120,6 +153,25 @@ final class Endpoint {
     return false;
   }
 
+  /** Whether its route ends at or passes through an endpoint that meets the test. */
+  boolean routeMeets(Predicate<Endpoint> test) {
+    for (Endpoint step = this; step != null; step = step.upstream()) {
+      if (test.test(step)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** How many more retries a request for it gets, because packets are being lost on the way. */
+  int extraRetries() {
+    // An adapter is asked too little to have a record of its own.
+    boolean switchLoses = !node.isSwitch() && via != null && via.node().losesPackets();
+    return node.losesPackets() || switchLoses || routeMeets(step -> step.node.lossy)
+        ? RETRIES_UNDER_LOSS
+        : 0;
+  }
+
   /** The endpoint one hop nearer to us. */
   @Nullable Endpoint upstream() {
     return via == null ? null : via.endpoint;
@@ -130,6 +182,9 @@ final class Endpoint {
     counterAddress = null;
     serviceLevel = UNKNOWN_SL;
     node.plan = null;
-    ports.forEach(port -> port.pending = null);
+    pathBackoff = null;
+    counterBackoff = null;
+    answeredAtLid = false;
+    ports.forEach(port -> port.sampled = false);
   }
 }

@@ -3,6 +3,8 @@ package io.fabricbeans.infiniband;
 import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.infiniband.transport.Target;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,28 +15,61 @@ import org.jspecify.annotations.Nullable;
  * that was probed from one end is not probed from the other.
  */
 final class Explorer {
+  /** What becomes of a known cable whose port reads as it did before. */
+  enum KnownCables {
+    TRUSTED,
+    PROBED,
+    /** Probed through {@link #probeNext}, and the far end is then read as if it were new. */
+    WALKED,
+    /** Kept for a walk that has paused, which reads the far ends when it goes on. */
+    POSTPONED
+  }
+
   private final LocalEnd local;
   private final FabricMap map;
   private final PortReader reader;
   private final PendingRereads doubts;
   private final RetryBudget retryBudget;
-  private final boolean trustsCables;
+  private final Deque<MappedPort> toWalk = new ArrayDeque<>();
+  private KnownCables knownCables = KnownCables.PROBED;
   private Consumer<Endpoint> onRead = endpoint -> {};
 
-  /** With {@code trustsCables}, a port whose status has not changed is not probed again. */
   Explorer(
       LocalEnd local,
       FabricMap map,
       PortReader reader,
       PendingRereads doubts,
-      RetryBudget retryBudget,
-      boolean trustsCables) {
+      RetryBudget retryBudget) {
     this.local = local;
     this.map = map;
     this.reader = reader;
     this.doubts = doubts;
     this.retryBudget = retryBudget;
-    this.trustsCables = trustsCables;
+  }
+
+  /** Returns the treatment that held before. */
+  KnownCables treat(KnownCables treatment) {
+    KnownCables before = knownCables;
+    knownCables = treatment;
+    return before;
+  }
+
+  /** Takes the next step of a walk over known cables, and says whether there was one. */
+  boolean probeNext() {
+    MappedPort port = toWalk.poll();
+    if (port != null
+        && needsProbe(port)
+        && port.endpoint.reached
+        && port.link.up()
+        && map.leadsOn(port)) {
+      probe(port, null);
+    }
+    return port != null;
+  }
+
+  private boolean needsProbe(MappedPort port) {
+    return !port.verified
+        || (knownCables == KnownCables.WALKED && port.peer != null && !port.peer.endpoint.walked);
   }
 
   /** Tells {@code listener} of each endpoint as soon as it has been read in full. */
@@ -48,9 +83,14 @@ final class Explorer {
   }
 
   private void follow(MappedPort port, boolean changed) {
-    boolean known = trustsCables && !changed && (port.peer != null || port.unresponsive);
-    if (goesOn(port, changed) && !port.verified && !known) {
+    if (!goesOn(port, changed) || port.verified) {
+      return;
+    }
+    boolean known = !changed && (port.peer != null || port.unresponsive);
+    if (!known || knownCables == KnownCables.PROBED) {
       probe(port, null);
+    } else if (knownCables != KnownCables.TRUSTED) {
+      toWalk.add(port);
     }
   }
 
@@ -84,7 +124,7 @@ final class Explorer {
   /** Asks who is behind a port. With nobody waiting, the far end may yet make that needless. */
   private void probe(MappedPort port, @Nullable Runnable ifIntact) {
     Endpoint from = port.endpoint;
-    BooleanSupplier needed = () -> ifIntact != null || !port.verified;
+    BooleanSupplier needed = () -> ifIntact != null || needsProbe(port);
     // The probe counts against the node that was there last time, which is the one to answer it.
     MappedNode expected = map.node(port.lastPeer);
     Target target = (expected != null ? expected : from.node).target;
@@ -115,10 +155,15 @@ final class Explorer {
       return;
     }
     if (failure == Failure.SILENT) {
+      port.lostProbes++;
       retryBudget.ping(port.endpoint);
     }
     Endpoint far = port.peer == null ? null : port.peer.endpoint;
-    if (far != null && port.joinsSwitches() && !far.node.heard) {
+    // A walk goes on by other cables meanwhile, and loss is no reason to look for another route.
+    boolean retriesHere =
+        (knownCables == KnownCables.WALKED && ifIntact == null)
+            || retryBudget.extraRetries(port) > 0;
+    if (far != null && port.joinsSwitches() && !far.node.heard && !retriesHere) {
       // Retrying here would hold up every route through a dead switch, so others are tried first.
       doubts.shakeWithSiblings(port, far);
       doubts.loseCable(port);
@@ -136,7 +181,7 @@ final class Explorer {
     if (!intact) {
       doubts.loseCable(near);
     }
-    near.tries = 0;
+    retryBudget.answered(near);
     near.unresponsive = false;
     near.duplicate = null;
     MappedNode namesake = map.node(identity.guid());
@@ -145,6 +190,10 @@ final class Explorer {
       return false;
     }
     MappedPort far = map.meet(identity).meet(identity).port(identity.port());
+    if (near.lostProbes > 0) {
+      far.node().target.noteAnswer(near.lostProbes);
+      near.lostProbes = 0;
+    }
     boolean knownDown = far.endpoint.reached && far.fresh && !far.link.up();
     if (RetryBudget.hasGivenUpOn(far.endpoint)) {
       RetryBudget.giveUpOn(near);
@@ -170,8 +219,18 @@ final class Explorer {
       endpoint.portGuid = identity.portGuid();
       endpoint.ports.forEach(port -> port.fresh = false);
       read(endpoint);
+    } else if (knownCables == KnownCables.WALKED && !endpoint.walked) {
+      // Its old route may lead through a switch that has died since.
+      if (!near.endpoint.routeMeets(endpoint::equals)) {
+        endpoint.reachFrom(near);
+      }
+      endpoint.portGuid = identity.portGuid();
+      read(endpoint);
     } else if (newCable && !far.fresh && endpoint.complete) {
       doubts.add(far);
+    }
+    if (knownCables == KnownCables.POSTPONED && !endpoint.walked) {
+      toWalk.add(near);
     }
   }
 

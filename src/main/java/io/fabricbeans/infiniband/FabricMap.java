@@ -15,12 +15,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes and cables that we know of, and a directed route to each. */
 final class FabricMap {
   private final Map<Guid, MappedNode> nodes = new LinkedHashMap<>();
+  private final SampleTable samples = new SampleTable(this);
   private final int maxHops;
   private @Nullable Endpoint origin;
   private List<Endpoint> reached = List.of();
@@ -36,6 +37,10 @@ final class FabricMap {
   /** The endpoint that we are on. */
   Endpoint origin() {
     return requireNonNull(origin, "the first sweep must be a discovery");
+  }
+
+  SampleTable samples() {
+    return samples;
   }
 
   Collection<MappedNode> nodes() {
@@ -66,8 +71,18 @@ final class FabricMap {
     return reached;
   }
 
-  Stream<MappedPort> ports() {
-    return reached.stream().flatMap(endpoint -> endpoint.ports.stream());
+  /** The ports that can be reached and meet a test, nearest first. */
+  List<MappedPort> ports(Predicate<MappedPort> test) {
+    List<MappedPort> found = new ArrayList<>();
+    for (Endpoint endpoint : reached) {
+      List<MappedPort> ports = endpoint.ports;
+      for (int index = 0; index < ports.size(); index++) {
+        if (test.test(ports.get(index))) {
+          found.add(ports.get(index));
+        }
+      }
+    }
+    return found;
   }
 
   /** How many cables have ever been cut. */
@@ -80,16 +95,28 @@ final class FabricMap {
     MappedNode node = nodes.get(identity.guid());
     if (node == null || !identity.hasShapeOf(node)) {
       node = new MappedNode(identity);
-      nodes.put(node.guid, node);
+      MappedNode replaced = nodes.put(node.guid, node);
+      if (replaced != null) {
+        replaced.forgotten = true;
+      }
     }
     return node;
+  }
+
+  /** Whether the cables that we know lead from this port. */
+  boolean startsAt(Identity self) {
+    return origin != null && origin.home.equals(self.home()) && self.hasShapeOf(origin.node);
+  }
+
+  boolean hasDuplicates() {
+    return !ports(port -> port.duplicate != null).isEmpty();
   }
 
   /** Forgets every cable but keeps the nodes, with what we have cached of them. */
   Endpoint restartAt(Identity self) {
     for (Endpoint endpoint : reached) {
       endpoint.reached = false;
-      endpoint.lidInDoubt = false;
+      endpoint.beginWalk();
       endpoint.ports.forEach(port -> port.peer = null);
     }
     origin = meet(self).meet(self);
@@ -129,6 +156,7 @@ final class FabricMap {
   private void detach(MappedPort port) {
     port.peer = null;
     port.verified = false;
+
     port.cuts++;
     // A switch keeps its route until the next reroute, since other routes hang from it.
     if (!port.node().isSwitch() && port.endpoint != origin) {
@@ -163,7 +191,7 @@ final class FabricMap {
         }
       }
     }
-    if (ports().anyMatch(FabricMap::troubled)) {
+    if (!ports(FabricMap::troubled).isEmpty()) {
       routeAroundTrouble();
     }
     routesStale = false;
@@ -206,24 +234,24 @@ final class FabricMap {
   }
 
   private static boolean troubled(MappedPort port) {
-    return port.avoided || port.endpoint.shaky;
+    return port.avoided || port.endpoint.shaky || port.node().lossy;
   }
 
   /** Forgets the nodes that cannot be reached. */
   void prune() {
-    nodes.values().removeIf(node -> !node.reached());
+    nodes.values().forEach(node -> node.forgotten = !node.reached());
+    nodes.values().removeIf(node -> node.forgotten);
   }
 
   void beginSweep() {
+    samples.beginSweep();
     lidMoved = false;
     nodes.values().forEach(node -> node.endpoints.forEach(Endpoint::beginSweep));
   }
 
   /** Up to so many of the ports with trouble behind them, taking turns from call to call. */
   List<MappedPort> nextUnresponsive(int most) {
-    List<MappedPort> all =
-        new ArrayList<>(
-            ports().filter(port -> port.unresponsive || port.duplicate != null).toList());
+    List<MappedPort> all = ports(port -> port.unresponsive || port.duplicate != null);
     retryCursor = all.isEmpty() ? 0 : (retryCursor + most) % all.size();
     Collections.rotate(all, -retryCursor);
     return all.subList(0, Math.min(most, all.size()));
@@ -244,6 +272,11 @@ final class FabricMap {
 
   /** The manager may have rerouted, and a new path may need another service level. */
   void forgetPaths() {
-    nodes.values().forEach(node -> node.endpoints.forEach(each -> each.counterAddress = null));
+    for (MappedNode node : nodes.values()) {
+      for (Endpoint endpoint : node.endpoints) {
+        endpoint.counterAddress = null;
+        endpoint.pathBackoff = null;
+      }
+    }
   }
 }

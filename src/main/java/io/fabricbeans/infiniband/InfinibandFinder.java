@@ -11,6 +11,8 @@ import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.runtime.SteadyClock;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -21,7 +23,15 @@ public final class InfinibandFinder implements AttachmentFinder {
   private final HostPorts host;
   private final InfinibandSettings settings;
 
+  private final InstantSource clock;
+
   public InfinibandFinder(HostPorts host, InfinibandSettings settings) {
+    this(host, settings, SteadyClock.SYSTEM);
+  }
+
+  /** Samples carry the time of {@code clock}, which must be the one that they are judged by. */
+  public InfinibandFinder(HostPorts host, InfinibandSettings settings, InstantSource clock) {
+    this.clock = SteadyClock.of(clock);
     this.host = host;
     this.settings = settings;
   }
@@ -40,7 +50,7 @@ public final class InfinibandFinder implements AttachmentFinder {
       String skipReason = skipReason(port);
       ports.add(describe(port, skipReason));
       if (skipReason == null) {
-        usable.add(new PortAttachment(host, port, settings));
+        usable.add(new PortAttachment(host, port, settings, clock));
       }
     }
     boolean named = !settings.ports().isEmpty();

@@ -1,5 +1,7 @@
 package io.fabricbeans.infiniband;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.infiniband.transport.MadScheduler;
 import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.model.Counter;
@@ -8,6 +10,7 @@ import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.MadStatistics;
+import io.fabricbeans.model.Management;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.PortId;
@@ -18,6 +21,8 @@ import io.fabricbeans.runtime.DaemonThreads;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -53,30 +58,49 @@ final class InfinibandSource implements FabricSource {
   private final ManagerReader managers;
   private final TopologyBuilder topologies;
   private final LinkDecoder links = new LinkDecoder();
+  private final CounterClient client;
+  private final LossTrials losses;
+  private @Nullable Refreshes refreshes;
+  private @Nullable Management lastManagement;
   private @Nullable Subscription subscription;
   private @Nullable FabricException failure;
   private volatile boolean closed;
 
-  InfinibandSource(MadScheduler scheduler, InfinibandSettings settings, NoticeSource.Reach reach) {
+  InfinibandSource(
+      MadScheduler scheduler,
+      InfinibandSettings settings,
+      NoticeSource.Reach reach,
+      InstantSource clock,
+      List<CounterGroup> groups) {
     this.scheduler = scheduler;
     this.reach = reach;
     map = new FabricMap(settings.maxHops());
     local = new LocalEnd(scheduler, settings, map);
     managers = new ManagerReader(local, map);
     topologies = new TopologyBuilder(map);
+    client = new CounterClient(local, clock, groups);
+    losses = new LossTrials(local, map);
   }
 
   @Override
   public Survey discover(IntConsumer progress) throws FabricException {
-    return survey(() -> begin(Sweep.Kind.DISCOVERY).discover(progress));
+    return survey(() -> begin(Sweep.Kind.DISCOVERY).discover(progress, new Pauses()));
   }
 
   @Override
   public Survey poll(Set<Guid> watched) throws FabricException {
+    return poll(watched, Set.of());
+  }
+
+  @Override
+  public Survey poll(Set<Guid> watched, Set<PortId> vacant) throws FabricException {
     return survey(
         () -> {
-          Map<PortId, CounterSample> samples = begin(Sweep.Kind.POLL).poll(watched);
-          return samples != null ? samples : begin(Sweep.Kind.DISCOVERY).discover(count -> {});
+          Map<PortId, CounterSample> samples =
+              begin(Sweep.Kind.POLL).poll(watched, vacant, new Pauses());
+          return samples != null
+              ? samples
+              : begin(Sweep.Kind.DISCOVERY).discover(count -> {}, new Pauses());
         });
   }
 
@@ -98,16 +122,48 @@ final class InfinibandSource implements FabricSource {
   @Override
   public void setEnabled(PortId switchPort, boolean enabled)
       throws RefusedException, FabricException {
-    Optional<String> refusal =
+    Optional<RefusedException> refusal =
         withPort(
             () -> Optional.ofNullable(begin(Sweep.Kind.REFRESH).setEnabled(switchPort, enabled)));
     if (refusal.isPresent()) {
-      throw new RefusedException(refusal.get());
+      throw refusal.get();
+    }
+  }
+
+  @Override
+  public void giveWayTo(Refreshes waiting) {
+    refreshes = waiting;
+  }
+
+  @Override
+  public List<String> limits() {
+    return local.limits();
+  }
+
+  private final class Pauses implements Sweep.Pauses {
+    private long sentBefore;
+
+    @Override
+    public boolean wanted() {
+      return refreshes != null && refreshes.waiting();
+    }
+
+    @Override
+    public Set<Guid> nodes() {
+      sentBefore = statistics().sent();
+      return requireNonNull(refreshes).take();
+    }
+
+    /** The sweep has not heard all the managers yet, so they are given as they last were. */
+    @Override
+    public void settled() throws FabricException {
+      requireNonNull(refreshes)
+          .done(surveyOf(Map.of(), requireNonNull(lastManagement), sentBefore));
     }
   }
 
   private Sweep begin(Sweep.Kind kind) throws FabricException {
-    return new Sweep(kind, local, map, managers, links);
+    return new Sweep(kind, local, map, managers, links, client, losses);
   }
 
   private Survey survey(Work<Map<PortId, CounterSample>> sweep) throws FabricException {
@@ -115,9 +171,20 @@ final class InfinibandSource implements FabricSource {
         () -> {
           long sentBefore = statistics().sent();
           Map<PortId, CounterSample> samples = sweep.run();
-          return new Survey(
-              topologies.build(), samples, managers.management(), statistics().sent() - sentBefore);
+          lastManagement = managers.management();
+          return surveyOf(samples, lastManagement, sentBefore);
         });
+  }
+
+  private Survey surveyOf(
+      Map<PortId, CounterSample> samples, Management management, long sentBefore) {
+    return new Survey(
+        topologies.build(),
+        samples,
+        management,
+        statistics().sent() - sentBefore,
+        null,
+        losses.lossy());
   }
 
   /** Any failure closes the source: requests may be left half done, and the map with them. */
@@ -131,7 +198,7 @@ final class InfinibandSource implements FabricSource {
     } catch (FabricException lost) {
       fail(lost);
       throw lost;
-    } catch (RuntimeException bug) {
+    } catch (RuntimeException | Error bug) {
       fail(new FabricException("a sweep through " + local.label() + " failed: " + bug, bug));
       throw bug;
     } finally {
@@ -142,13 +209,14 @@ final class InfinibandSource implements FabricSource {
   private void fail(FabricException cause) {
     if (!closed) {
       failure = cause;
+      scheduler.expectRetry();
       shutDown(String.valueOf(cause.getMessage()));
     }
   }
 
   @Override
   public NoticeSource subscribe(Consumer<Notice> sink) {
-    Subscription made = new Subscription(scheduler, local, reach, sink);
+    Subscription made = new Subscription(scheduler, local, reach, sink, System::nanoTime);
     // The first attempt is awaited, so that no fault slips by and the health is never premature.
     boolean open =
         tend(

@@ -30,6 +30,7 @@ final class LidCheck {
     local.submit(
         local
             .atLid(endpoint.node.target, lid, NodeInfo.ATTRIBUTE)
+            .retriedFurther(endpoint::extraRetries)
             .expecting(Identity::isSensible)
             .then(
                 info -> {
@@ -51,7 +52,7 @@ final class LidCheck {
     unanswered =
         map.nodes().stream()
             .flatMap(node -> node.endpoints.stream())
-            .anyMatch(gone -> !gone.reached && gone.lidInDoubt && hasSamples(gone));
+            .anyMatch(gone -> !gone.reached && gone.lidInDoubt && gone.answeredAtLid);
     confirmDoubted(displaced);
     if (unanswered) {
       // What surprised us can no longer be asked, and it may have been one half of a swap.
@@ -64,15 +65,11 @@ final class LidCheck {
   private void confirmDoubted(List<Endpoint> displaced) throws FabricException {
     for (Endpoint endpoint : map.endpoints()) {
       Lid lid = endpoint.lid();
-      if (lid != null && endpoint.lidInDoubt && (endpoint.refusedPort || hasSamples(endpoint))) {
+      if (lid != null && endpoint.lidInDoubt && (endpoint.refusedPort || endpoint.answeredAtLid)) {
         confirm(endpoint, lid, answer -> conclude(endpoint, answer, displaced));
       }
     }
     local.run();
-  }
-
-  private static boolean hasSamples(Endpoint endpoint) {
-    return endpoint.ports.stream().anyMatch(port -> port.pending != null);
   }
 
   private void conclude(Endpoint endpoint, Answer answer, List<Endpoint> displaced) {

@@ -6,9 +6,12 @@ import io.fabricbeans.infiniband.mad.Attribute;
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.DirectedRoute;
 import io.fabricbeans.infiniband.mad.Gid;
+import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.mad.NodeInfo;
+import io.fabricbeans.infiniband.mad.PathRecord;
 import io.fabricbeans.infiniband.mad.PortInfo;
+import io.fabricbeans.infiniband.transport.Backlog;
 import io.fabricbeans.infiniband.transport.HostPort;
 import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.infiniband.transport.MadScheduler;
@@ -18,6 +21,8 @@ import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortState;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +54,10 @@ final class LocalEnd {
   /** Stands for whichever node we have yet to meet. */
   private final Target stranger = new Target();
 
-  private Target administrator = stranger;
   private @Nullable Identity self;
   private Facts facts = new Facts(false, false, null, null, 0, 0);
+  private @Nullable Endpoint master;
+  private volatile boolean limitedMember;
   private int pKeyIndex;
   private boolean answered;
   private boolean saNeedsGrh;
@@ -82,6 +88,30 @@ final class LocalEnd {
   /** Waits until every request has ended. */
   void run() throws FabricException {
     scheduler.run();
+  }
+
+  /** The same, until {@code more} has nothing left either. */
+  void run(Backlog more) throws FabricException {
+    scheduler.run(more);
+  }
+
+  /** What cannot be seen or done from here, one line each. Any thread may ask. */
+  List<String> limits() {
+    List<String> limits = new ArrayList<>();
+    if (limitedMember) {
+      limits.add(
+          "%s is only a limited member of partition 0x%04x, so it cannot read the counters of other limited members: make it a full member"
+              .formatted(label(), settings.pKey() & 0x7FFF));
+    }
+    if (scheduler.planes() > 1) {
+      limits.add(
+          "%s has %d planes, and only one is watched".formatted(label(), scheduler.planes()));
+    }
+    if (settings.mKey() != 0) {
+      limits.add(
+          "one M_Key is used for every port, so a port that has a key of its own may not answer");
+    }
+    return limits;
   }
 
   /** Asks our own node who it is. */
@@ -117,7 +147,7 @@ final class LocalEnd {
               .formatted(label(), settings.pKey()));
     }
 
-    administrator = targetAt(facts.smLid());
+    master = endpointAt(facts.smLid());
   }
 
   FabricException linkLost() {
@@ -161,12 +191,14 @@ final class LocalEnd {
 
   private void learn(Facts now) {
     int index = Math.max(0, scheduler.port().pKeyIndex(settings.pKey()));
-    if (!Objects.equals(now.lid(), facts.lid()) || index != pKeyIndex) {
+    boolean limited = scheduler.port().limitedIn(settings.pKey());
+    if (!Objects.equals(now.lid(), facts.lid()) || index != pKeyIndex || limited != limitedMember) {
       map.forgetPaths();
       map.doubtEveryLid();
     }
     facts = now;
     pKeyIndex = index;
+    limitedMember = limited;
   }
 
   private Target ownTarget() {
@@ -174,13 +206,21 @@ final class LocalEnd {
     return node == null ? stranger : node.target;
   }
 
-  private Target targetAt(@Nullable Lid lid) {
+  private @Nullable Endpoint endpointAt(@Nullable Lid lid) {
     for (Endpoint endpoint : map.endpoints()) {
       if (lid != null && lid.equals(endpoint.lid())) {
-        return endpoint.node.target;
+        return endpoint;
       }
     }
-    return stranger;
+    return null;
+  }
+
+  private Target masterTarget() {
+    return master == null ? stranger : master.node.target;
+  }
+
+  private int extraRetriesToMaster() {
+    return master == null ? 0 : master.extraRetries();
   }
 
   Request directed(Target target, DirectedRoute route, Attribute attribute, int modifier) {
@@ -191,6 +231,7 @@ final class LocalEnd {
   Request directed(Endpoint endpoint, Attribute attribute, int modifier) {
     return directed(endpoint.node.target, endpoint.route, attribute, modifier)
         .ranked(1 + 2 * endpoint.route.hops())
+        .retriedFurther(endpoint::extraRetries)
         .onlyIf(() -> !endpoint.cutOff());
   }
 
@@ -202,7 +243,7 @@ final class LocalEnd {
 
   /** An SMP to the port that ours takes for its master's. */
   Request atMaster(Lid smLid, Attribute attribute) {
-    return atLid(administrator, smLid, attribute);
+    return atLid(masterTarget(), smLid, attribute).retriedFurther(this::extraRetriesToMaster);
   }
 
   MadAddress generalAddress(Lid lid, int serviceLevel) {
@@ -221,8 +262,42 @@ final class LocalEnd {
     if (saNeedsGrh) {
       address = address.routedTo(new Gid(facts.prefix(), WELL_KNOWN_SA_GUID));
     }
-    return Request.addressed(administrator, MadClass.SUBNET_ADMINISTRATION, address, attribute)
+    return Request.addressed(masterTarget(), MadClass.SUBNET_ADMINISTRATION, address, attribute)
+        .retriedFurther(this::extraRetriesToMaster)
         .onlyIf(this::knowsAdministrator);
+  }
+
+  /** Asks the subnet administrator for a path from our port, in the partition of the settings. */
+  Request pathTo(Lid destination) {
+    return pathTo(destination, PathRecord.MATCH_P_KEY);
+  }
+
+  /**
+   * Asks for a path to the master, in any partition. Every port has one, and an administrator that
+   * drops other requests from ports that it does not trust still gives paths.
+   */
+  Request pathToMaster() {
+    return pathTo(Objects.requireNonNullElse(facts.smLid(), new Lid(0)), 0);
+  }
+
+  private Request pathTo(Lid destination, long alsoMatching) {
+    Lid source = Objects.requireNonNullElse(facts.lid(), destination);
+    long matching =
+        PathRecord.MATCH_DESTINATION_LID
+            | PathRecord.MATCH_SOURCE_LID
+            | PathRecord.MATCH_REVERSIBLE
+            | PathRecord.MATCH_PATH_COUNT
+            | alsoMatching;
+    return toAdministrator(PathRecord.ATTRIBUTE)
+        .with(
+            mad ->
+                mad.set(Mad.COMPONENT_MASK, matching)
+                    .data()
+                    .set(PathRecord.DESTINATION_LID, destination.value())
+                    .set(PathRecord.SOURCE_LID, source.value())
+                    .set(PathRecord.REVERSIBLE, 1)
+                    .set(PathRecord.PATH_COUNT, 1)
+                    .set(PathRecord.P_KEY, settings.pKey()));
   }
 
   void administratorAnswered() {

@@ -3,9 +3,7 @@ package io.fabricbeans.infiniband;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.infiniband.mad.Block;
-import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.NodeInfo;
-import io.fabricbeans.infiniband.mad.NodeRecord;
 import io.fabricbeans.infiniband.mad.SmInfo;
 import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.infiniband.transport.Request;
@@ -23,7 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the subnet managers how they are, and the master's administrator for a node record. */
+/** Asks the subnet managers how they are, and the master's administrator for a path. */
 final class ManagerReader {
   private final LocalEnd local;
   private final FabricMap map;
@@ -113,7 +111,14 @@ final class ManagerReader {
                   answers.put(home, manager);
                   consider(manager);
                 })
-            .otherwise(failure -> answers.put(home, silent(endpoint))));
+            .otherwise(
+                failure -> {
+                  if (failure == Failure.SKIPPED) {
+                    asked.remove(home);
+                  } else {
+                    answers.put(home, silent(endpoint));
+                  }
+                }));
   }
 
   /** The same, but leaves alone a port that was silent, so that a refresh need not wait for it. */
@@ -143,15 +148,7 @@ final class ManagerReader {
 
   private void probeAdministrator(boolean first, Runnable done) {
     LocalEnd.Facts facts = local.facts();
-    int ownLid = facts.lid() == null ? 0 : facts.lid().value();
-    Request request =
-        local
-            .toAdministrator(NodeRecord.ATTRIBUTE)
-            .with(
-                mad ->
-                    mad.set(Mad.COMPONENT_MASK, NodeRecord.MATCH_LID)
-                        .data()
-                        .set(NodeRecord.LID, ownLid));
+    Request request = local.pathToMaster();
     local.submit(
         request
             .then(

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What we know of a node. It lasts from sweep to sweep for as long as the node can be reached. */
 final class MappedNode {
+  private static final int MELLANOX = 0x2C9;
+  private static final int SHARP_DEVICE = 0xCF09;
+
   final Guid guid;
   final Target target = new Target();
 
@@ -19,6 +22,18 @@ final class MappedNode {
 
   Hardware hardware;
   String description = "";
+
+  /** Whether it is the SHARP engine inside a switch, which need not answer counter requests. */
+  boolean aggregationNode;
+
+  /** Where its samples are kept, once it has any. */
+  SampleColumns.@Nullable Rows rows;
+
+  /** Whether it has been shown to lose many packets. */
+  boolean lossy;
+
+  /** Whether it has left the map. One that comes back is a new object. */
+  boolean forgotten;
 
   /** How to read its counters, once it has told us. */
   @Nullable CounterPlan plan;
@@ -29,6 +44,24 @@ final class MappedNode {
   MappedNode(Identity identity) {
     this.guid = identity.guid();
     this.hardware = identity.hardware();
+  }
+
+  void describe(String text) {
+    if (!text.equals(description)) {
+      description = text;
+    }
+    aggregationNode =
+        hardware.kind() == NodeKind.HCA
+            && ((hardware.vendorId() == MELLANOX && hardware.deviceId() == SHARP_DEVICE)
+                || text.strip().endsWith(" Aggregation Node"));
+  }
+
+  /**
+   * Whether its silence is more likely loss than death. One that died before this sweep has lost
+   * none in it.
+   */
+  boolean losesPackets() {
+    return lossy || target.lost() > 0;
   }
 
   boolean isSwitch() {

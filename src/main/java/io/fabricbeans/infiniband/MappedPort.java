@@ -1,6 +1,5 @@
 package io.fabricbeans.infiniband;
 
-import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.PhysicalState;
@@ -26,13 +25,13 @@ final class MappedPort {
   /** The GUID that answers behind it, if that belongs to a node elsewhere. */
   @Nullable Guid duplicate;
 
-  /** The last counters that are known to be this port's. */
-  @Nullable CounterSample trusted;
-
   // The rest holds for one sweep.
 
-  /** Counters that are not yet known to be this port's. */
-  @Nullable CounterSample pending;
+  /** Its counters have been read, though they are not yet known to be this port's. */
+  boolean sampled;
+
+  /** Its link has changed or has dropped since the last sweep. */
+  boolean relinked;
 
   /** Its status has been read. */
   boolean fresh;
@@ -46,6 +45,9 @@ final class MappedPort {
   /** Probes sent through it since the last answer. */
   int tries;
 
+  /** Those of them that timed out. */
+  int lostProbes;
+
   int cuts;
   boolean contested;
 
@@ -55,12 +57,19 @@ final class MappedPort {
   }
 
   void beginSweep() {
-    pending = null;
+    sampled = false;
+    relinked = false;
+    beginWalk();
+  }
+
+  /** Forgets what this sweep has found out about the cable. */
+  void beginWalk() {
     fresh = false;
     verified = false;
     avoided = false;
     contested = false;
     tries = 0;
+    lostProbes = 0;
     cuts = 0;
   }
 

@@ -50,9 +50,7 @@ final class PendingRereads {
       }
     }
     if (!vanished.isEmpty()) {
-      map.ports()
-          .filter(port -> !port.link.up() && vanished.contains(port.lastPeer))
-          .forEach(this::add);
+      map.ports(port -> !port.link.up() && vanished.contains(port.lastPeer)).forEach(this::add);
     }
   }
 

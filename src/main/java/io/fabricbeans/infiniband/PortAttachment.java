@@ -8,9 +8,11 @@ import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.Technology;
+import java.time.InstantSource;
 
 /** A local InfiniBand port as a way into its subnet. */
-record PortAttachment(HostPorts host, HostPort port, InfinibandSettings settings)
+record PortAttachment(
+    HostPorts host, HostPort port, InfinibandSettings settings, InstantSource clock)
     implements Attachment {
   @Override
   public String key() {
@@ -37,6 +39,10 @@ record PortAttachment(HostPorts host, HostPort port, InfinibandSettings settings
     // Unlike OpenSM, the simulator's manager forwards every trap.
     NoticeSource.Reach reach = simulated() ? NoticeSource.Reach.ALL : NoticeSource.Reach.FORWARDED;
     return new InfinibandSource(
-        new MadScheduler(host.open(port), port, settings.limits()), settings, reach);
+        new MadScheduler(host.open(port), port, settings.limits()),
+        settings,
+        reach,
+        clock,
+        CounterGroup.ALL);
   }
 }

@@ -7,6 +7,7 @@ import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.RefusedException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ final class PortControl {
 
   private final LocalEnd local;
   private final MappedPort port;
-  private @Nullable String refusal;
+  private @Nullable RefusedException refusal;
 
   PortControl(LocalEnd local, MappedPort port) {
     this.local = local;
@@ -32,25 +33,29 @@ final class PortControl {
   }
 
   /** Returns why the port was not switched, or null if it was. */
-  @Nullable String setEnabled(boolean enabled) throws FabricException {
+  @Nullable RefusedException setEnabled(boolean enabled) throws FabricException {
     Endpoint endpoint = port.endpoint;
     if (!endpoint.reached) {
-      return "the switch of " + port.id + " does not answer";
+      return new RefusedException("the switch of " + port.id + " does not answer");
     }
     if (!enabled && endpoint.via != null && endpoint.via.peer == port) {
-      return port.id + " is our only way to its switch, so it could not be enabled again";
+      return new RefusedException(
+          port.id + " is our only way to its switch, so it could not be enabled again");
     }
     local.submit(
         portInfo(0)
             .then(info -> write(info, enabled))
-            .otherwise(failure -> refusal = "the switch did not tell the state of " + port.id));
+            .otherwise(
+                failure ->
+                    refusal =
+                        new RefusedException("the switch did not tell the state of " + port.id)));
     local.run();
     return refusal;
   }
 
   private void write(Block current, boolean enabled) {
     // Polling would make a link that is up train again.
-    if (enabled != (current.get(PortInfo.PHYSICAL_STATE) == PhysicalState.DISABLED.code())) {
+    if (enabled != isDisabled(current)) {
       return;
     }
     int size = PortInfo.ATTRIBUTE.size();
@@ -63,13 +68,41 @@ final class PortControl {
         portInfo(extended ? PortInfo.MODIFIER_EXTENDED_SPEEDS : 0)
             .set()
             .with(mad -> mad.data().fill(wanted, size))
-            .otherwise(failure -> refusal = reason(failure)));
+            .otherwise(
+                failure -> {
+                  if (failure == Failure.SILENT) {
+                    verify(enabled);
+                  } else {
+                    refusal = new RefusedException("the switch refused the change to " + port.id);
+                  }
+                }));
   }
 
-  private String reason(Failure failure) {
-    return failure == Failure.SILENT
-        ? "the switch ignored the change to " + port.id + ": check fabricbeans.mad.m-key-file"
-        : "the switch refused the change to " + port.id;
+  /**
+   * A Set that got no reply was dropped for its key, or was carried out and its replies were lost.
+   */
+  private void verify(boolean enabled) {
+    local.submit(
+        portInfo(0)
+            .then(
+                info -> {
+                  if (enabled == isDisabled(info)) {
+                    refusal =
+                        new RefusedException(
+                            "the switch ignored the change to "
+                                + port.id
+                                + ": check fabricbeans.mad.m-key-file");
+                  }
+                })
+            .otherwise(
+                failure ->
+                    refusal =
+                        new RefusedException(
+                            "the switch has not answered since it was asked", true)));
+  }
+
+  private static boolean isDisabled(Block info) {
+    return info.get(PortInfo.PHYSICAL_STATE) == PhysicalState.DISABLED.code();
   }
 
   private Request portInfo(int flags) {

@@ -44,6 +44,7 @@ final class PortReader {
   void read(Endpoint endpoint, Listener listener, Runnable done) {
     doubts.endpoints.remove(endpoint);
     endpoint.complete = false;
+    endpoint.walked = true;
     new Reading(endpoint, listener, done).start();
   }
 
@@ -96,6 +97,10 @@ final class PortReader {
     boolean changed = !Objects.equals(link, port.link);
     port.link = link;
     port.fresh = true;
+    port.relinked |= changed;
+    if (changed) {
+      port.endpoint.pathBackoff = null;
+    }
     listener.portRead(port, changed);
   }
 
@@ -174,9 +179,7 @@ final class PortReader {
     }
 
     private void described(String description) {
-      if (!description.equals(endpoint.node.description)) {
-        endpoint.node.description = description;
-      }
+      endpoint.node.describe(description);
       countAnswer();
     }
 

@@ -21,27 +21,44 @@ final class RetryBudget {
   private final LocalEnd local;
   private final FabricMap map;
   private final PendingRereads doubts;
-  private final boolean everyPort;
+  private final boolean everyChange;
   private final int retries;
   private final Map<Guid, Integer> triesByNode = new HashMap<>();
   private final Set<MappedPort> insisted = new HashSet<>();
 
-  /** With {@code everyPort}, no port is newly called unresponsive without a probe of its own. */
-  RetryBudget(LocalEnd local, FabricMap map, PendingRereads doubts, boolean everyPort) {
+  /**
+   * With {@code everyChange}, a port whose link has changed gets a probe, whoever was behind it.
+   */
+  RetryBudget(LocalEnd local, FabricMap map, PendingRereads doubts, boolean everyChange) {
     this.local = local;
     this.map = map;
     this.doubts = doubts;
-    this.everyPort = everyPort;
+    this.everyChange = everyChange;
     this.retries = local.settings().limits().retries();
   }
 
   /** Whether a port may be probed: a request with its retries, and once more at the end. */
   boolean allowsProbe(MappedPort port) {
-    int allowed = port.unresponsive ? 1 : retries + 2;
-    boolean owed = port.tries == 0 && (port.unresponsive ? insisted.contains(port) : everyPort);
+    int extra = extraRetries(port);
+    int allowed = extra + (port.unresponsive ? 1 : retries + 2);
+    boolean owed =
+        port.tries == 0
+            && (port.unresponsive ? insisted.contains(port) : everyChange && port.relinked);
     return port.tries < allowed
-        && port.cuts < MOST_CUTS
-        && (owed || triesBehind(port) < retries + 2);
+        && port.cuts < MOST_CUTS + extra
+        && (owed || triesBehind(port) < extra + retries + 2);
+  }
+
+  /** How many more probes a port gets, because packets are being lost on the way through it. */
+  int extraRetries(MappedPort port) {
+    MappedNode far = map.node(port.lastPeer);
+    if (far != null && far.losesPackets()) {
+      return Endpoint.RETRIES_UNDER_LOSS;
+    }
+    // A stray loss nearby must not slow the search for a dead switch.
+    boolean exempt =
+        far != null && far.isSwitch() && !port.endpoint.routeMeets(step -> step.node.lossy);
+    return exempt ? 0 : port.endpoint.extraRetries();
   }
 
   /** Grants an unresponsive port its one probe, however often its node was tried elsewhere. */
@@ -51,7 +68,8 @@ final class RetryBudget {
 
   /** Whether a probe that timed out is sent again at once, rather than at the end of the sweep. */
   boolean allowsRetry(MappedPort port) {
-    return allowsProbe(port) && port.tries <= retries && triesBehind(port) <= retries;
+    int most = retries + extraRetries(port);
+    return allowsProbe(port) && port.tries <= most && triesBehind(port) <= most;
   }
 
   /** Counts a probe as it goes out, if it may. */
@@ -64,6 +82,14 @@ final class RetryBudget {
       triesByNode.merge(port.lastPeer, 1, Integer::sum);
     }
     return true;
+  }
+
+  /** A probe that another node has answered says nothing about the one that was expected. */
+  void answered(MappedPort port) {
+    if (port.lastPeer != null) {
+      triesByNode.computeIfPresent(port.lastPeer, (guid, tries) -> tries - 1);
+    }
+    port.tries = 0;
   }
 
   private int triesBehind(MappedPort port) {
@@ -88,7 +114,7 @@ final class RetryBudget {
   }
 
   static void giveUpOn(MappedPort port) {
-    port.cuts = MOST_CUTS;
+    port.cuts = MOST_CUTS + Endpoint.RETRIES_UNDER_LOSS;
   }
 
   /** An SMP went unanswered through all its retries. */
@@ -102,7 +128,7 @@ final class RetryBudget {
   /** A request of any kind went unanswered through all its retries. */
   void fellSilent(Endpoint endpoint) {
     endpoint.node.heard = false;
-    triesByNode.merge(endpoint.node.guid, retries, Math::max);
+    triesByNode.merge(endpoint.node.guid, retries + endpoint.extraRetries(), Math::max);
     doubts.add(endpoint);
     doubts.shake(endpoint);
     ping(endpoint.upstream());

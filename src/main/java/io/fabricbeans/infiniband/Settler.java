@@ -90,10 +90,13 @@ final class Settler {
 
   /** The ports that show link with nobody known behind them, and still have a probe left. */
   private List<MappedPort> lastChances() {
-    return map.ports()
-        .filter(port -> port.loose() && !port.unresponsive && isWorthAsking(port.endpoint))
-        .filter(port -> map.leadsOn(port) && retryBudget.allowsProbe(port))
-        .toList();
+    return map.ports(
+        port ->
+            port.loose()
+                && !port.unresponsive
+                && isWorthAsking(port.endpoint)
+                && map.leadsOn(port)
+                && retryBudget.allowsProbe(port));
   }
 
   /** Runs {@code action} once every cable on an endpoint's route has proved to be intact. */

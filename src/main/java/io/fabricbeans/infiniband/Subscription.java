@@ -14,6 +14,7 @@ import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,12 @@ final class Subscription implements NoticeSource {
   private static final long RENEWAL_NANOS = Duration.ofSeconds(3).toNanos();
   private static final long RETRY_NANOS = Duration.ofSeconds(1).toNanos();
 
+  /** The kernel logs each refused claim of the Reports, so they come ever more rarely. */
+  private static final long LONGEST_CLAIM_PAUSE_NANOS = Duration.ofMinutes(1).toNanos();
+
+  /** A manager that is routing answers nobody, and keeps its subscriptions. */
+  private static final int UNANSWERED_RENEWALS_BORNE = 2;
+
   /** How long we may take to answer a Report: 4.096 microseconds times two to this, about 1 s. */
   private static final int RESPONSE_TIME = 18;
 
@@ -34,12 +41,22 @@ final class Subscription implements NoticeSource {
   private final Consumer<Notice> sink;
   private final RecentReports recent = new RecentReports();
   private volatile ComponentHealth health = new ComponentHealth(NAME, false, "not yet subscribed");
-  private long dueAt = System.nanoTime();
+  private final LongSupplier nanos;
+  private long dueAt;
+  private long claimPauseNanos = RETRY_NANOS;
+  private int unansweredRenewals;
   private boolean renewing;
   private boolean everSent;
   private boolean ended;
 
-  Subscription(MadScheduler scheduler, LocalEnd local, Reach reach, Consumer<Notice> sink) {
+  Subscription(
+      MadScheduler scheduler,
+      LocalEnd local,
+      Reach reach,
+      Consumer<Notice> sink,
+      LongSupplier nanos) {
+    this.nanos = nanos;
+    this.dueAt = nanos.getAsLong();
     this.scheduler = scheduler;
     this.local = local;
     this.reach = reach;
@@ -58,15 +75,17 @@ final class Subscription implements NoticeSource {
 
   /** Queues a renewal if it is time for one. */
   void renewIfDue(boolean awaited) throws FabricException {
-    if (renewing || System.nanoTime() - dueAt < 0) {
+    if (renewing || nanos.getAsLong() - dueAt < 0) {
       return;
     }
     renewing = true;
     if (!scheduler.claimReports(this::report)) {
-      failed(
+      String why =
           "another process receives the Reports of "
               + local.label()
-              + ": stop it, use another port, or set fabricbeans.traps.opensm-log");
+              + ": stop it, use another port, or set fabricbeans.traps.opensm-log";
+      finish(new ComponentHealth(NAME, false, why), claimPauseNanos);
+      claimPauseNanos = Math.min(2 * claimPauseNanos, LONGEST_CLAIM_PAUSE_NANOS);
       return;
     }
     // The master's LID, or ours, may have changed since the last time.
@@ -83,7 +102,7 @@ final class Subscription implements NoticeSource {
         informInfo(true)
             .onlyIf(() -> !ended && local.knowsAdministrator())
             .then(reply -> subscribed())
-            .otherwise(failure -> failed(reason(failure))),
+            .otherwise(this::notRenewed),
         awaited);
   }
 
@@ -109,7 +128,18 @@ final class Subscription implements NoticeSource {
                     .set(InformInfo.RESPONSE_TIME, RESPONSE_TIME));
   }
 
+  private void notRenewed(Failure failure) {
+    boolean unanswered = failure == Failure.SILENT || failure == Failure.BUSY;
+    if (unanswered && health.working() && unansweredRenewals++ < UNANSWERED_RENEWALS_BORNE) {
+      recent.clear();
+      finish(health, RETRY_NANOS);
+    } else {
+      failed(reason(failure));
+    }
+  }
+
   private void subscribed() {
+    unansweredRenewals = 0;
     local.administratorAnswered();
     String detail = "subscribed at LID " + local.facts().smLid();
     if (reach != Reach.ALL) {
@@ -139,7 +169,7 @@ final class Subscription implements NoticeSource {
       health = now;
     }
     renewing = false;
-    dueAt = System.nanoTime() + pauseNanos;
+    dueAt = nanos.getAsLong() + pauseNanos;
   }
 
   private void report(Arrival.Received report) {
@@ -150,7 +180,7 @@ final class Subscription implements NoticeSource {
     }
     Notice notice = NoticeDecoder.decode(mad.data());
     long id = mad.getLong(Mad.TRANSACTION_ID);
-    if (recent.isNew(report.from().lid(), id, notice, System.nanoTime())) {
+    if (recent.isNew(report.from().lid(), id, notice, nanos.getAsLong())) {
       sink.accept(notice);
     }
   }

@@ -1,10 +1,15 @@
 package io.fabricbeans.infiniband;
 
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.infiniband.mad.PortInfo;
+import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.ResetOutcome;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -25,10 +30,23 @@ final class Sweep {
     REFRESH
   }
 
+  /** Where a discovery or poll gets the refreshes that it pauses for, and leaves their results. */
+  interface Pauses {
+    boolean wanted();
+
+    Set<Guid> nodes();
+
+    /** The map has settled, and may be published. */
+    void settled() throws FabricException;
+  }
+
   private final LocalEnd local;
   private final FabricMap map;
   private final ManagerReader managers;
+  private final LinkDecoder links;
+  private final LossTrials losses;
   private final PendingRereads doubts;
+  private final RetryBudget retryBudget;
   private final Explorer explorer;
   private final Settler settler;
   private final CounterClient client;
@@ -36,29 +54,42 @@ final class Sweep {
   private final LidCheck lids;
   private final boolean activeAtStart;
   private boolean serving;
+  private boolean walking;
 
   /** Begins a sweep, or fails if our port is of no use. */
-  Sweep(Kind kind, LocalEnd local, FabricMap map, ManagerReader managers, LinkDecoder links)
+  Sweep(
+      Kind kind,
+      LocalEnd local,
+      FabricMap map,
+      ManagerReader managers,
+      LinkDecoder links,
+      CounterClient client,
+      LossTrials losses)
       throws FabricException {
+
+    this.links = links;
+    this.client = client;
+    this.losses = losses;
     this.local = local;
     this.map = map;
     this.managers = managers;
     doubts = new PendingRereads(map);
-    RetryBudget retryBudget = new RetryBudget(local, map, doubts, kind == Kind.DISCOVERY);
+    retryBudget = new RetryBudget(local, map, doubts, kind == Kind.DISCOVERY);
     PortReader reader = new PortReader(local, map, links, doubts, retryBudget);
-    explorer = new Explorer(local, map, reader, doubts, retryBudget, kind == Kind.POLL);
+    explorer = new Explorer(local, map, reader, doubts, retryBudget);
     settler = new Settler(local, map, explorer, doubts, retryBudget);
-    client = new CounterClient(local);
+
     counters = new CounterPass(local, map, client, doubts, retryBudget, kind == Kind.POLL);
     lids = new LidCheck(local, map);
     local.reread();
     activeAtStart = local.facts().active();
     map.beginSweep();
     managers.beginSweep();
+    client.beginSweep();
   }
 
   /** Walks the whole fabric, and reads each endpoint's counters while the walk goes on. */
-  Map<PortId, CounterSample> discover(IntConsumer progress) throws FabricException {
+  Map<PortId, CounterSample> discover(IntConsumer progress, Pauses pauses) throws FabricException {
     Set<Guid> met = new HashSet<>();
     List<Endpoint> early = new ArrayList<>();
     explorer.onRead(
@@ -73,11 +104,22 @@ final class Sweep {
             early.add(endpoint);
           }
         });
-    explorer.read(map.restartAt(local.identify()));
+    // Each LID is read just before its counters are.
+    map.endpoints().forEach(endpoint -> endpoint.lidInDoubt = false);
+    Identity self = local.identify();
+    boolean known = map.startsAt(self) && !map.hasDuplicates();
+    explorer.read(known ? map.origin() : map.restartAt(self));
     managers.findMaster(doubts, () -> serve(() -> early.forEach(counters::read)));
+    if (known) {
+      walkKnownCables(pauses);
+    }
+    if (known && map.hasDuplicates()) {
+      // What the map held may be the wrong half of the story.
+      explorer.read(map.restartAt(self));
+    }
     settler.settle();
     askManagers();
-    finishCounters();
+    finishCounters(known ? pauses : null);
 
     List<Endpoint> displaced = lids.confirmSamples();
     if (!displaced.isEmpty()) {
@@ -86,8 +128,22 @@ final class Sweep {
       Stream.concat(displaced.stream(), lids.confirmSamples().stream())
           .forEach(endpoint -> endpoint.misaddressed = true);
     }
+    losses.run();
     end();
-    return counters.samples();
+    return map.samples().commit();
+  }
+
+  /** The map stays whole meanwhile, so that a refresh can be settled and published from it. */
+  private void walkKnownCables(Pauses pauses) throws FabricException {
+    explorer.treat(Explorer.KnownCables.WALKED);
+    map.reconsiderRoutes();
+    walking = true;
+    work(pauses);
+    walking = false;
+    explorer.treat(Explorer.KnownCables.PROBED);
+    settler.settle();
+    map.endpoints().stream().filter(endpoint -> !endpoint.walked).forEach(doubts::add);
+    settler.settle();
   }
 
   /**
@@ -95,7 +151,9 @@ final class Sweep {
    *
    * @return the samples, or null if LIDs have moved and only a discovery can say whose they are
    */
-  @Nullable Map<PortId, CounterSample> poll(Set<Guid> watched) throws FabricException {
+  @Nullable Map<PortId, CounterSample> poll(Set<Guid> watched, Set<PortId> vacant, Pauses pauses)
+      throws FabricException {
+    explorer.treat(Explorer.KnownCables.TRUSTED);
     explorer.onRead(managers::ask);
     managers.findMaster(
         doubts,
@@ -111,18 +169,81 @@ final class Sweep {
     doubts.addAll(watched);
     doubtKnownTrouble();
     settler.beginRound();
-    askManagers();
+    map.endpoints().forEach(managers::ask);
+    work(pauses);
 
     doubtUnreadHosts();
     settler.settle();
     new CableTours(local, map, doubts, settler).run();
+    lookInto(vacant);
     askManagers();
-    finishCounters();
+    finishCounters(pauses);
 
     doubtLidsIfAnyMoved();
     boolean sound = lids.confirmSamples().isEmpty();
+    if (sound) {
+      losses.run();
+    }
     end();
-    return sound ? counters.samples() : null;
+    return sound ? map.samples().commit() : null;
+  }
+
+  /** One request for each port, by routes that have just proved sound. */
+  private void lookInto(Set<PortId> vacant) throws FabricException {
+    for (PortId id : vacant) {
+      MappedPort port = map.port(id);
+      if (port != null && !port.fresh) {
+        local.submit(
+            local
+                .directed(port.endpoint, PortInfo.ATTRIBUTE, id.number())
+                .then(
+                    info -> {
+                      if (links.decode(info, port.endpoint.speedFields).up()) {
+                        doubts.add(port);
+                      }
+                    })
+                .otherwise(
+                    failure -> {
+                      if (failure == Failure.SILENT) {
+                        retryBudget.setAside(port.endpoint);
+                      }
+                    }));
+      }
+    }
+    if (!vacant.isEmpty()) {
+      settler.settle();
+    }
+  }
+
+  /** Does all that is lined up, pausing for each refresh that comes meanwhile. */
+  private void work(@Nullable Pauses pauses) throws FabricException {
+    SweepBacklog backlog =
+        new SweepBacklog(map, explorer, counters, () -> pauses != null && pauses.wanted());
+    local.run(backlog);
+    while (backlog.resume()) {
+      refreshMeanwhile(requireNonNull(pauses));
+      local.run(backlog);
+    }
+  }
+
+  private void refreshMeanwhile(Pauses pauses) throws FabricException {
+    Set<Guid> nodes = pauses.nodes();
+    nodes.stream()
+        .flatMap(guid -> Stream.ofNullable(map.node(guid)))
+        .forEach(node -> node.endpoints.forEach(Endpoint::beginWalk));
+    doubts.addAll(nodes);
+    Explorer.KnownCables before =
+        explorer.treat(walking ? Explorer.KnownCables.POSTPONED : Explorer.KnownCables.PROBED);
+    settle();
+    explorer.treat(before);
+    confirmOwnEnd();
+    // A sample that is published after a drop must have counted it.
+    map.ports(port -> port.relinked).forEach(port -> port.sampled = false);
+    for (Endpoint endpoint : map.endpoints()) {
+      endpoint.shaky = false;
+      endpoint.lostCables = 0;
+    }
+    pauses.settled();
   }
 
   void refresh(Set<Guid> nodes) throws FabricException {
@@ -141,6 +262,7 @@ final class Sweep {
       reset.clearRemaining();
     }
     end();
+    map.samples().commit();
     return reset.outcomes();
   }
 
@@ -149,10 +271,10 @@ final class Sweep {
    *
    * @return why that was not done, or null if it was
    */
-  @Nullable String setEnabled(PortId id, boolean enabled) throws FabricException {
+  @Nullable RefusedException setEnabled(PortId id, boolean enabled) throws FabricException {
     MappedPort port = map.port(id);
     if (port == null || !port.node().isSwitch()) {
-      return id + " is not a port of a switch that can be reached";
+      return new RefusedException(id + " is not a port of a switch that can be reached");
     }
     port.avoided = true;
     if (port.peer != null) {
@@ -199,9 +321,10 @@ final class Sweep {
     local.run();
   }
 
-  private void finishCounters() throws FabricException {
+  private void finishCounters(@Nullable Pauses pauses) throws FabricException {
     if (serving) {
       counters.finish();
+      work(pauses);
     }
     settler.settle();
   }
@@ -215,16 +338,19 @@ final class Sweep {
   /** A host's silence would tell of a dead link, but with no master it is not even asked. */
   private void doubtUnreadHosts() {
     for (Endpoint endpoint : map.endpoints()) {
-      if (endpoint.via != null
-          && !endpoint.node.isSwitch()
-          && endpoint.ports.get(0).pending == null) {
+      if (endpoint.via != null && !endpoint.node.isSwitch() && !endpoint.ports.get(0).sampled) {
         doubts.add(endpoint.via);
       }
     }
   }
 
-  /** Fails if we have lost our own way in, since then the map says nothing about the fabric. */
   private void end() throws FabricException {
+    confirmOwnEnd();
+    map.prune();
+  }
+
+  /** Fails if we have lost our own way in, since then the map says nothing about the fabric. */
+  private void confirmOwnEnd() throws FabricException {
     local.reread();
     if (activeAtStart && !local.facts().active()) {
       throw local.linkLost();
@@ -234,9 +360,9 @@ final class Sweep {
       throw new FabricException(
           "nothing answers behind "
               + local.label()
-              + ": check the switch that it is cabled to, and fabricbeans.mad.m-key-file");
+              + ": check the switch that it is cabled to, and that it takes the key in fabricbeans.mad.m-key-file");
     }
-    map.prune();
-    map.ports().forEach(port -> port.unresponsive = port.loose() && map.leadsOn(port));
+    map.ports(port -> port.unresponsive || port.loose())
+        .forEach(port -> port.unresponsive = port.loose() && map.leadsOn(port));
   }
 }

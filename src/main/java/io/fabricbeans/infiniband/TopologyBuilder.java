@@ -23,12 +23,15 @@ final class TopologyBuilder {
     this.map = map;
   }
 
-  /** The map as it stands, which must be settled and pruned. */
+  /** The map as it stands, which must be settled. */
   Topology build() {
     List<Node> nodes = new ArrayList<>(map.nodes().size());
-    boolean same = map.nodes().size() == last.nodes().size();
+    boolean same = true;
     boolean rerouted = false;
     for (MappedNode known : map.nodes()) {
+      if (!known.reached()) {
+        continue;
+      }
       Node before = last.node(known.guid);
       if (before != null && matches(before, known)) {
         nodes.add(before);
@@ -43,8 +46,10 @@ final class TopologyBuilder {
     }
     Set<PortId> unresponsive = new HashSet<>();
     List<Topology.DuplicateGuid> duplicates = new ArrayList<>();
-    map.ports().forEach(port -> noteTrouble(port, unresponsive, duplicates));
+    map.ports(port -> port.unresponsive || port.duplicate != null)
+        .forEach(port -> noteTrouble(port, unresponsive, duplicates));
     if (!same
+        || nodes.size() != last.nodes().size()
         || !unresponsive.equals(last.unresponsive())
         || !duplicates.equals(last.duplicates())) {
       Map<Guid, Node> byGuid = new LinkedHashMap<>();

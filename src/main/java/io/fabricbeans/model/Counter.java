@@ -5,80 +5,137 @@ import java.util.Optional;
 
 /** Every port counter, under the name that {@code perfquery} or Omni-Path's tools give it. */
 public enum Counter {
-  SYMBOL_ERRORS("SymbolErrorCounter", Kind.ERROR, "Symbol errors on one or more lanes"),
+  SYMBOL_ERRORS(
+      "SymbolErrorCounter", "port_symbol_errors", Kind.ERROR, "Symbol errors on one or more lanes"),
   LINK_ERROR_RECOVERY(
-      "LinkErrorRecoveryCounter", Kind.ERROR, "Times that the link retrained and recovered"),
+      "LinkErrorRecoveryCounter",
+      "port_link_error_recovery",
+      Kind.ERROR,
+      "Times that the link retrained and recovered"),
   LINK_DOWNED(
-      "LinkDownedCounter", Kind.ERROR, "Times that the link failed to recover and went down"),
-  RCV_ERRORS("PortRcvErrors", Kind.ERROR, "Packets received with an error"),
+      "LinkDownedCounter",
+      "port_link_downed",
+      Kind.ERROR,
+      "Times that the link failed to recover and went down"),
+  RCV_ERRORS("PortRcvErrors", "port_rcv_errors", Kind.ERROR, "Packets received with an error"),
   RCV_REMOTE_PHYSICAL_ERRORS(
       "PortRcvRemotePhysicalErrors",
+      "port_rcv_remote_physical_errors",
       Kind.ERROR,
       "Packets received that an earlier hop had marked bad"),
   RCV_SWITCH_RELAY_ERRORS(
-      "PortRcvSwitchRelayErrors", Kind.ERROR, "Packets received that the switch could not forward"),
+      "PortRcvSwitchRelayErrors",
+      "port_rcv_switch_relay_errors",
+      Kind.ERROR,
+      "Packets received that the switch could not forward"),
   XMIT_DISCARDS(
       "PortXmitDiscards",
+      "port_xmit_discards",
       Kind.ERROR,
       "Outbound packets dropped because the port was down or congested"),
   XMIT_CONSTRAINT_ERRORS(
       "PortXmitConstraintErrors",
+      "port_xmit_constraint_errors",
       Kind.ERROR,
       "Outbound packets dropped by a partition or raw-packet filter"),
   RCV_CONSTRAINT_ERRORS(
       "PortRcvConstraintErrors",
+      "port_rcv_constraint_errors",
       Kind.ERROR,
       "Inbound packets dropped by a partition or raw-packet filter"),
   LOCAL_LINK_INTEGRITY_ERRORS(
       "LocalLinkIntegrityErrors",
+      "port_local_link_integrity_errors",
       Kind.ERROR,
       "Times that physical errors passed the port's own threshold"),
   EXCESSIVE_BUFFER_OVERRUNS(
       "ExcessiveBufferOverrunErrors",
+      "port_excessive_buffer_overruns",
       Kind.ERROR,
       "Times that receive buffers overran in several periods running"),
-  QP1_DROPPED("QP1Dropped", Kind.ERROR, "General management packets dropped for lack of buffers"),
-  VL15_DROPPED("VL15Dropped", Kind.ERROR, "Subnet management packets dropped for lack of buffers"),
-  XMIT_WAIT("PortXmitWait", Kind.WAIT, "Ticks in which the port had data but could not send it"),
-  XMIT_DATA("PortXmitData", Kind.DATA, "Data sent"),
-  RCV_DATA("PortRcvData", Kind.DATA, "Data received"),
-  XMIT_PACKETS("PortXmitPkts", Kind.PACKETS, "Packets sent"),
-  RCV_PACKETS("PortRcvPkts", Kind.PACKETS, "Packets received"),
-  UNICAST_XMIT_PACKETS("PortUnicastXmitPkts", Kind.PACKETS, "Unicast packets sent"),
-  UNICAST_RCV_PACKETS("PortUnicastRcvPkts", Kind.PACKETS, "Unicast packets received"),
-  MULTICAST_XMIT_PACKETS("PortMulticastXmitPkts", Kind.PACKETS, "Multicast packets sent"),
-  MULTICAST_RCV_PACKETS("PortMulticastRcvPkts", Kind.PACKETS, "Multicast packets received"),
+  QP1_DROPPED(
+      "QP1Dropped",
+      "port_qp1_dropped",
+      Kind.ERROR,
+      "General management packets dropped for lack of buffers"),
+  VL15_DROPPED(
+      "VL15Dropped",
+      "port_vl15_dropped",
+      Kind.ERROR,
+      "Subnet management packets dropped for lack of buffers"),
+  XMIT_WAIT(
+      "PortXmitWait",
+      "port_xmit_wait",
+      Kind.WAIT,
+      "Ticks in which the port had data but could not send it"),
+  XMIT_DATA("PortXmitData", "port_xmit_bytes", Kind.DATA, "Data sent"),
+  RCV_DATA("PortRcvData", "port_rcv_bytes", Kind.DATA, "Data received"),
+  XMIT_PACKETS("PortXmitPkts", "port_xmit_packets", Kind.PACKETS, "Packets sent"),
+  RCV_PACKETS("PortRcvPkts", "port_rcv_packets", Kind.PACKETS, "Packets received"),
+  UNICAST_XMIT_PACKETS(
+      "PortUnicastXmitPkts", "port_unicast_xmit_packets", Kind.PACKETS, "Unicast packets sent"),
+  UNICAST_RCV_PACKETS(
+      "PortUnicastRcvPkts", "port_unicast_rcv_packets", Kind.PACKETS, "Unicast packets received"),
+  MULTICAST_XMIT_PACKETS(
+      "PortMulticastXmitPkts",
+      "port_multicast_xmit_packets",
+      Kind.PACKETS,
+      "Multicast packets sent"),
+  MULTICAST_RCV_PACKETS(
+      "PortMulticastRcvPkts",
+      "port_multicast_rcv_packets",
+      Kind.PACKETS,
+      "Multicast packets received"),
   FM_CONFIG_ERRORS(
       "FMConfigErrors",
+      "port_fm_config_errors",
       Kind.ERROR,
       "Omni-Path: packets that did not fit how the fabric manager set the link up"),
   UNCORRECTABLE_ERRORS(
       "UncorrectableErrors",
+      "port_uncorrectable_errors",
       Kind.ERROR,
       "Omni-Path: errors inside the device that it could not correct"),
   CONGESTION_DISCARDS(
       "SwPortCongestion",
+      "port_congestion_discards",
       Kind.ERROR,
       "Omni-Path: packets that a switch port dropped because of congestion"),
   RCV_FECN(
-      "PortRcvFECN", Kind.MARKS, "Omni-Path: packets received with a forward congestion notice"),
+      "PortRcvFECN",
+      "port_rcv_fecn",
+      Kind.MARKS,
+      "Omni-Path: packets received with a forward congestion notice"),
   RCV_BECN(
-      "PortRcvBECN", Kind.MARKS, "Omni-Path: packets received with a backward congestion notice"),
+      "PortRcvBECN",
+      "port_rcv_becn",
+      Kind.MARKS,
+      "Omni-Path: packets received with a backward congestion notice"),
   MARK_FECN(
       "PortMarkFECN",
+      "port_mark_fecn",
       Kind.MARKS,
       "Omni-Path: packets that this port marked with a forward congestion notice"),
   XMIT_TIME_CONGESTED(
-      "PortXmitTimeCong", Kind.WAIT, "Omni-Path: flit times in which the port was congested"),
+      "PortXmitTimeCong",
+      "port_xmit_time_congested",
+      Kind.WAIT,
+      "Omni-Path: flit times in which the port was congested"),
   XMIT_WASTED_BANDWIDTH(
       "PortXmitWastedBW",
+      "port_xmit_wasted_bandwidth",
       Kind.WAIT,
       "Omni-Path: flit times lost because a packet that was begun could not go on"),
   XMIT_WAIT_DATA(
       "PortXmitWaitData",
+      "port_xmit_wait_data",
       Kind.WAIT,
       "Omni-Path: flit times in which the port waited for the rest of a packet"),
-  RCV_BUBBLE("PortRcvBubble", Kind.WAIT, "Omni-Path: idle flit times within packets received");
+  RCV_BUBBLE(
+      "PortRcvBubble",
+      "port_rcv_bubble",
+      Kind.WAIT,
+      "Omni-Path: idle flit times within packets received");
 
   /** What a counter counts. */
   public enum Kind {
@@ -106,10 +163,12 @@ public enum Counter {
   public static final List<Counter> ALL = List.of(values());
 
   private final String label;
+  private final String metricName;
   private final Kind kind;
   private final String description;
 
-  Counter(String label, Kind kind, String description) {
+  Counter(String label, String metricName, Kind kind, String description) {
+    this.metricName = metricName;
     this.label = label;
     this.kind = kind;
     this.description = description;
@@ -122,6 +181,11 @@ public enum Counter {
 
   public String label() {
     return label;
+  }
+
+  /** Its series in Prometheus, without the common prefix and the suffix of a total. */
+  public String metricName() {
+    return metricName;
   }
 
   public Kind kind() {

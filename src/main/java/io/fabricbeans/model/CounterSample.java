@@ -23,7 +23,7 @@ public final class CounterSample {
     return layout;
   }
 
-  /** When the values were read, in milliseconds of the epoch. */
+  /** When the values were read, in milliseconds of the steady clock. */
   public long takenAtMillis() {
     return takenAtMillis;
   }

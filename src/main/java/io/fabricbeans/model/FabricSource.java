@@ -1,6 +1,7 @@
 package io.fabricbeans.model;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -17,6 +18,18 @@ import org.jspecify.annotations.Nullable;
  * source is then closed.
  */
 public interface FabricSource extends AutoCloseable {
+  /** Refreshes that need not wait for the end of a discovery or poll. */
+  interface Refreshes {
+    /** Whether any is waiting. It is asked very often. */
+    boolean waiting();
+
+    /** The nodes to reread. */
+    Set<Guid> take();
+
+    /** Takes the result, which is settled like any other, on the thread of the sweep. */
+    void done(Survey survey) throws FabricException;
+  }
+
   /** Walks the whole topology and reads all counters, telling how many nodes it has met so far. */
   Survey discover(IntConsumer progress) throws FabricException;
 
@@ -59,6 +72,14 @@ public interface FabricSource extends AutoCloseable {
   /** The manager's own cost matrix as last read, or null if it keeps none. Any thread may ask. */
   default @Nullable SwitchCosts switchCosts() {
     return null;
+  }
+
+  /** Lets discoveries and polls pause for refreshes, if the source can. */
+  default void giveWayTo(Refreshes refreshes) {}
+
+  /** What the source cannot see or do on this fabric, one line each. Any thread may ask. */
+  default List<String> limits() {
+    return List.of();
   }
 
   /** What the source has sent and dropped since it was opened. Any thread may ask. */

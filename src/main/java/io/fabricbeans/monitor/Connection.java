@@ -68,6 +68,10 @@ final class Connection {
         .collect(Collectors.toSet());
   }
 
+  synchronized List<String> limits() {
+    return source == null ? List.of() : source.limits();
+  }
+
   synchronized MadStatistics statistics() {
     return source == null ? ofClosedSources : ofClosedSources.plus(source.statistics());
   }

@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 final class Sweeper implements Runnable {
   private static final Logger LOG = System.getLogger(Sweeper.class.getName());
 
+  /** A sweep gets this long before it first gives way, so a small fabric's is never interrupted. */
+  private static final long SHORTEST_STRETCH_NANOS = Duration.ofMillis(100).toNanos();
+
   private final String fabric;
   private final MonitorSettings settings;
   private final SnapshotHolder holder;
@@ -40,6 +43,7 @@ final class Sweeper implements Runnable {
   private final Connection connection;
   private final TrapDesk traps;
   private volatile @Nullable SwitchCosts managersCosts;
+  private long givesWayAt;
 
   Sweeper(
       String fabric,
@@ -107,6 +111,7 @@ final class Sweeper implements Runnable {
       try {
         schedule.starting(kind, holder.now());
         long start = System.nanoTime();
+        givesWayAt = start + SHORTEST_STRETCH_NANOS;
         Survey survey =
             switch (kind) {
               case DISCOVERY -> source.discover(count -> {});
@@ -129,8 +134,37 @@ final class Sweeper implements Runnable {
                 + Text.count(opened.survey().topology().nodes().size(), "node")
                 + " through "
                 + opened.attachment().label());
+    opened.source().giveWayTo(new RefreshesMeanwhile(opened.source()));
     traps.subscribe(opened.source());
     return publish(Sweeps.Kind.DISCOVERY, opened.source(), opened.survey(), opened.took());
+  }
+
+  /** Refreshes within a long sweep. They get at most half of its time, so that it always ends. */
+  private final class RefreshesMeanwhile implements FabricSource.Refreshes {
+    private final FabricSource source;
+    private long takenAt;
+
+    RefreshesMeanwhile(FabricSource source) {
+      this.source = source;
+    }
+
+    @Override
+    public boolean waiting() {
+      return queue.refreshWaiting() && System.nanoTime() - givesWayAt >= 0;
+    }
+
+    @Override
+    public Set<Guid> take() {
+      takenAt = System.nanoTime();
+      return queue.takeRefresh();
+    }
+
+    @Override
+    public void done(Survey survey) throws FabricException {
+      publish(Sweeps.Kind.REFRESH, source, survey, Duration.ofNanos(System.nanoTime() - takenAt));
+      long now = System.nanoTime();
+      givesWayAt = now + Math.max(SHORTEST_STRETCH_NANOS, now - takenAt);
+    }
   }
 
   private <T> void complete(CompletableFuture<T> done, Callable<T> work) {

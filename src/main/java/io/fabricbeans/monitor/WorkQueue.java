@@ -39,13 +39,26 @@ final class WorkQueue {
   private final Deque<Command> commands = new ArrayDeque<>();
   private @Nullable Sweep sweep;
   private int refreshesInARow;
+  private volatile boolean refreshWaiting;
   private boolean busy;
   private boolean closed;
 
   synchronized void refresh(Collection<Guid> nodes) {
     if (doubts.addAll(nodes)) {
+      refreshWaiting = true;
       notifyAll();
     }
+  }
+
+  boolean refreshWaiting() {
+    return refreshWaiting;
+  }
+
+  synchronized Set<Guid> takeRefresh() {
+    Set<Guid> nodes = Set.copyOf(doubts);
+    doubts.clear();
+    refreshWaiting = false;
+    return nodes;
   }
 
   /** Completes when a sweep of at least this kind, begun after the call, has been published. */
@@ -86,9 +99,7 @@ final class WorkQueue {
     boolean othersWait = sweep != null || !commands.isEmpty();
     if (!doubts.isEmpty() && (!othersWait || refreshesInARow < LONGEST_RUN_OF_REFRESHES)) {
       refreshesInARow = othersWait ? refreshesInARow + 1 : 0;
-      Refresh refresh = new Refresh(Set.copyOf(doubts));
-      doubts.clear();
-      return refresh;
+      return new Refresh(takeRefresh());
     }
     refreshesInARow = 0;
     if (!commands.isEmpty()) {

@@ -12,6 +12,7 @@ import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.EventTypes;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -126,6 +127,18 @@ class LocalPortLossTest {
       assertThat(watch.read(TREE.hostPort(4), "PortRcvPkts")).isEqualTo(10L);
       sim.port(TREE.downlink(3)).unlink();
       Watch.until(() -> "Down".equals(watch.read(TREE.downlink(3), "State")));
+    }
+  }
+
+  @Test
+  void aSecondPortThatCannotSendSmpsRaisesNoAlarm() throws Exception {
+    FatTree tree = FatTree.of(2, 2, 2);
+    Simulator host = new Simulator(tree.topology());
+    host.addLocalPortWithoutSmps(tree.hostPort(2));
+
+    try (Watch watching = new Watch(host)) {
+      assertThat(watching.monitorStatus()).isEqualTo(Status.OK);
+      assertThat(watching.fabrics.localPorts().get(1).skipReason()).contains("cannot send");
     }
   }
 }

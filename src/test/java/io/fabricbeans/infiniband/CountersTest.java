@@ -4,27 +4,38 @@ import static io.fabricbeans.infiniband.Rig.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabricbeans.infiniband.mad.Attribute;
+import io.fabricbeans.infiniband.mad.CounterAttribute;
+import io.fabricbeans.infiniband.mad.Field;
+import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.sim.CounterSupport;
 import io.fabricbeans.infiniband.sim.SimulatedNetwork;
 import io.fabricbeans.infiniband.transport.MadLimits;
+import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Topology;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CountersTest {
   private static final PortId HOST = TREE.hostPort(5);
@@ -262,5 +273,68 @@ class CountersTest {
     assertThat(outcomes.get(HOST))
         .isEqualTo(new ResetOutcome.Failed("the node does not answer counter requests"));
     assertThat(outcomes.values()).filteredOn(ResetOutcome.Cleared.class::isInstance).hasSize(47);
+  }
+
+  @Test
+  void samplesCarryTheTimeOfTheGivenClock() throws Exception {
+    Instant then = Instant.parse("2031-01-01T00:00:00Z");
+    AttachmentFinder finder = new InfinibandFinder(rig.sim, InfinibandSettings.DEFAULT, () -> then);
+
+    try (FabricSource source = finder.scan().usable().get(0).open()) {
+      assertThat(source.discover(count -> {}).samples().get(HOST).takenAtMillis())
+          .isEqualTo(then.toEpochMilli());
+    }
+  }
+
+  @Test
+  void anOptionalGroupThatANodeRefusesOrIgnoresCostsItNothingElseAndIsNotAskedForAgain()
+      throws Exception {
+    CounterAttribute.Slot slot =
+        new CounterAttribute.Slot(Counter.RCV_FECN, new Field(64, 64), new Field(16, 1));
+    CounterGroup vendors =
+        new CounterGroup(
+            MadClass.VENDOR,
+            new Attribute("Made up", 0x0099, 16),
+            CounterAttribute.PORT_SELECT,
+            List.of(slot),
+            true,
+            hardware -> hardware.kind() == NodeKind.SWITCH,
+            (claims, counter) -> true);
+    rig.groups = Stream.concat(CounterGroup.ALL.stream(), Stream.of(vendors)).toList();
+    rig.sim.node(TREE.leaf(2)).refuseVendorMads();
+
+    Survey survey = rig.discover();
+
+    assertThat(survey.samples()).hasSize(48);
+    assertThat(survey.samples().values()).noneMatch(sample -> sample.has(Counter.RCV_FECN));
+    assertThat(rig.source().statistics().timeouts()).as("of the six that ignore it").isEqualTo(18);
+    long before = rig.requests().counters();
+    rig.poll();
+    assertThat(rig.requests().counters() - before).isEqualTo(48);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aResetThatGetsNoReplyIsJudgedByReadingAgain(boolean arrives) throws Exception {
+    rig.sim.node(HOST.node()).counterSupport(CounterSupport.NARROW_ONLY);
+    rig.sim.port(HOST).set(Counter.SYMBOL_ERRORS, 5);
+    rig.with(Rig.limited(new MadLimits(8, 64, 2, Duration.ofMillis(20), 2))).discover();
+    AtomicBoolean set = new AtomicBoolean();
+    rig.losing =
+        (mad, to) -> {
+          set.set(mad.get(Mad.METHOD) == Mad.SET);
+          return set.get() && !arrives;
+        };
+    rig.sim.network().tamper(reply -> set.get() ? List.of() : List.of(reply));
+
+    ResetOutcome outcome =
+        rig.source().reset(Map.of(HOST, Set.of(Counter.SYMBOL_ERRORS))).get(HOST);
+
+    assertThat(rig.sim.port(HOST).counter(Counter.SYMBOL_ERRORS)).isEqualTo(arrives ? 0 : 5);
+    if (arrives) {
+      assertThat(outcome).isInstanceOf(ResetOutcome.Cleared.class);
+    } else {
+      assertThat(outcome).isEqualTo(new ResetOutcome.Failed("the node ignored the request"));
+    }
   }
 }

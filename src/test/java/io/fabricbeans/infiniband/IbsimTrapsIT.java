@@ -3,6 +3,7 @@ package io.fabricbeans.infiniband;
 import static io.fabricbeans.infiniband.IbsimDaemon.FABRIC;
 import static io.fabricbeans.infiniband.IbsimDaemon.port;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.infiniband.sim.FatTree;
@@ -41,12 +42,14 @@ class IbsimTrapsIT {
   private Tap tap;
   private RunningDaemon daemon;
   private List<PortId> trunks;
+  private PortId ownPort;
 
   @BeforeEach
   void startFabric() throws Exception {
     Topology topology = IbsimDaemon.givenOr(FatTree.of(3, 4, 3));
     ibsim = IbsimDaemon.start(topology);
     tap = new Tap(ibsim, IbsimDaemon.host(topology));
+    ownPort = new PortId(IbsimDaemon.host(topology), 1);
     trunks =
         topology
             .links()
@@ -159,5 +162,30 @@ class IbsimTrapsIT {
     assertThat(Pattern.compile("trap 129 .* its number (\\d+)").matcher(daemon.output()).results())
         .extracting(line -> line.group(1))
         .containsExactly("1", "2", "8", "18", "33", "53");
+  }
+
+  @Test
+  void theDaemonOutlivesALocalCableThatIsOutForManyAttemptsToReadTheFabric() throws Exception {
+    start(IbsimDaemon.patiently(tap.withReports(), ibsim));
+    awaitWorkingSources();
+
+    ibsim.unlink(ownPort);
+    // More than ibsim's client has agents for, if none is given back.
+    for (int attempt = 0; attempt < 16; attempt++) {
+      assertThatThrownBy(() -> daemon.invoke(FABRIC, "sweep"))
+          .hasMessageContaining("lost its link");
+    }
+    ibsim.relink(ownPort);
+
+    await()
+        .atMost(PATIENCE)
+        .ignoreExceptions()
+        .untilAsserted(
+            () -> {
+              daemon.invoke(FABRIC, "sweep");
+              assertThat(daemon.attribute(port(ownPort), "State")).isEqualTo("Active");
+            });
+    notifications.clear();
+    assertUnlinkShows("after our own cable was out", trunks.get(0));
   }
 }

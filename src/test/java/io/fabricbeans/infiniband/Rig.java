@@ -18,6 +18,8 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Topology;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
@@ -32,6 +34,11 @@ final class Rig implements AutoCloseable {
 
   /** The MADs of ours that never leave the port. */
   volatile BiPredicate<Mad, MadAddress> losing = (mad, to) -> false;
+
+  List<CounterGroup> groups = CounterGroup.ALL;
+
+  /** How far the source's clock is ahead. */
+  volatile Duration skipped = Duration.ZERO;
 
   private InfinibandSettings settings = InfinibandSettings.DEFAULT;
   private FabricSource source;
@@ -69,7 +76,8 @@ final class Rig implements AutoCloseable {
   private FabricSource open() throws FabricException {
     HostPort port = sim.list().get(0);
     MadScheduler scheduler = new MadScheduler(new Lossy(sim.open(port)), port, settings.limits());
-    return new InfinibandSource(scheduler, settings, NoticeSource.Reach.ALL);
+    return new InfinibandSource(
+        scheduler, settings, NoticeSource.Reach.ALL, () -> Instant.now().plus(skipped), groups);
   }
 
   private final class Lossy implements MadTransport {
@@ -94,6 +102,11 @@ final class Rig implements AutoCloseable {
     @Override
     public HostPort port() throws FabricException {
       return real.port();
+    }
+
+    @Override
+    public int planes() {
+      return real.planes();
     }
 
     @Override

@@ -20,11 +20,13 @@ import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.Width;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -302,6 +304,47 @@ class SettlingTest {
               .isEqualTo(host);
         }
       }
+    }
+  }
+
+  @Test
+  void aVacantPortCostsAPollOneRequestAndAHostThatIsBackIsFound() throws Exception {
+    Set<PortId> vacant =
+        IntStream.rangeClosed(4, 12).mapToObj(TREE::downlink).collect(Collectors.toSet());
+    vacant.forEach(port -> rig.sim.port(port).unlink());
+    rig.discover();
+    long plain = rig.poll().mads();
+
+    assertThat(rig.source().poll(Set.of(), vacant).mads()).isEqualTo(plain + vacant.size());
+
+    rig.sim.port(TREE.downlink(8)).relink();
+    Survey survey = rig.source().poll(Set.of(), vacant);
+    assertThat(survey.samples()).containsKeys(TREE.hostPort(8), TREE.downlink(8));
+    assertSettled(survey);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3})
+  void aDiscoveryFindsAnyRecablingThatAFirstOneWould(long seed) throws Exception {
+    Random random = new Random(seed);
+    List<PortId> used = new ArrayList<>();
+    List<PortId> free = new ArrayList<>();
+    TREE.topology().nodes().values().stream()
+        .filter(Node::isSwitch)
+        .flatMap(node -> node.ports().stream())
+        .filter(port -> !port.id().equals(TREE.downlink(1)))
+        .forEach(port -> (port.peer() == null ? free : used).add(port.id()));
+    rig.discover();
+    for (int step = 0; step < 100; step++) {
+      for (int moves = 1 + random.nextInt(12); moves > 0; moves--) {
+        PortId from = used.remove(random.nextInt(used.size()));
+        PortId to = free.remove(random.nextInt(free.size()));
+        rig.sim.port(from).moveCableTo(to);
+        used.add(to);
+        free.add(from);
+      }
+
+      assertSettled(rig.discover());
     }
   }
 }

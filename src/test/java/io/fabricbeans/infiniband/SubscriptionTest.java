@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.transport.HostPort;
+import io.fabricbeans.infiniband.transport.MadLimits;
+import io.fabricbeans.infiniband.transport.MadScheduler;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Notice;
@@ -106,5 +109,58 @@ class SubscriptionTest {
     rig.sim.managers().none();
 
     assertThat(subscribe().health().toString()).contains("not working", "no subnet manager");
+  }
+
+  /** A subscription that moves only when {@link #worksAfter} is called. */
+  private final class Clocked implements AutoCloseable {
+    final MadScheduler scheduler;
+    final Subscription subscription;
+    private long nanos;
+
+    Clocked() throws FabricException {
+      HostPort port = rig.sim.list().get(0);
+      scheduler = new MadScheduler(rig.sim.open(port), port, MadLimits.DEFAULT);
+      LocalEnd local = new LocalEnd(scheduler, InfinibandSettings.DEFAULT, new FabricMap(1));
+      local.reread();
+      subscription =
+          new Subscription(scheduler, local, NoticeSource.Reach.ALL, notices::add, () -> nanos);
+    }
+
+    boolean worksAfter(int seconds) throws FabricException {
+      for (int second = 0; second < seconds; second++) {
+        nanos += 1_000_000_000L;
+        subscription.renewIfDue(true);
+        scheduler.run();
+      }
+      return subscription.health().working();
+    }
+
+    @Override
+    public void close() {
+      scheduler.close();
+    }
+  }
+
+  @Test
+  void claimsReportsThatAnotherProcessHoldsOnlyOnceAMinute() throws Exception {
+    rig.sim.network().reportsTaken(true);
+    try (Clocked clocked = new Clocked()) {
+      assertThat(clocked.worksAfter(600)).isFalse();
+      assertThat(rig.sim.network().reportClaims()).isBetween(10L, 16L);
+
+      rig.sim.network().reportsTaken(false);
+      assertThat(clocked.worksAfter(60)).isTrue();
+    }
+  }
+
+  @Test
+  void bearsTwoUnansweredRenewalsButNotThree() throws Exception {
+    try (Clocked clocked = new Clocked()) {
+      assertThat(clocked.worksAfter(1)).isTrue();
+      rig.sim.managers().administratorSilent(rig.sim.managers().ports().get(0), true);
+
+      assertThat(clocked.worksAfter(4)).isTrue();
+      assertThat(clocked.worksAfter(1)).isFalse();
+    }
   }
 }

@@ -14,6 +14,7 @@ import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.Survey;
 import java.time.InstantSource;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -69,6 +70,11 @@ record ShiftedSource(
   @Override
   public NoticeSource subscribe(Consumer<Notice> sink) {
     return traps.apply(sink);
+  }
+
+  @Override
+  public List<String> limits() {
+    return source.limits();
   }
 
   @Override

@@ -9,7 +9,9 @@ public enum MadClass {
   /** SMPs that carry their own route, and so need no subnet manager. */
   DIRECTED_ROUTE(0x81, 1, 64),
   SUBNET_ADMINISTRATION(0x03, 2, 56),
-  PERFORMANCE(0x04, 1, 64);
+  PERFORMANCE(0x04, 1, 64),
+  /** NVIDIA's vendor class. Its data follows a key of 8 bytes. */
+  VENDOR(0x0A, 1, 32);
 
   private final int code;
   private final int version;
@@ -28,6 +30,7 @@ public enum MadClass {
       case 0x81 -> DIRECTED_ROUTE;
       case 0x03 -> SUBNET_ADMINISTRATION;
       case 0x04 -> PERFORMANCE;
+      case 0x0A -> VENDOR;
       default -> null;
     };
   }

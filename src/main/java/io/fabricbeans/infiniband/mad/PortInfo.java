@@ -36,6 +36,10 @@ public final class PortInfo {
   public static final Field SPEED_EXT_ENABLED = Field.masked(63, 0x1F);
 
   public static final int IS_SM = 1 << 1;
+
+  /** The port has no queue pair 0, and so cannot send SMPs. */
+  public static final int IS_SM_DISABLED = 1 << 10;
+
   public static final int HAS_EXTENDED_SPEEDS = 1 << 14;
   public static final int HAS_CAPABILITY_MASK2 = 1 << 15;
 

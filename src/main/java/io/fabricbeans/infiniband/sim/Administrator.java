@@ -47,7 +47,7 @@ final class Administrator {
       return subscribe(request, from, manager);
     }
     if (!set && request.carries(NodeRecord.ATTRIBUTE)) {
-      return nodeRecord(request, at);
+      return subnet.conditions.enhancedTrust ? null : nodeRecord(request, at);
     }
     if (!set && request.carries(PathRecord.ATTRIBUTE)) {
       return pathRecord(request, at);
@@ -76,6 +76,7 @@ final class Administrator {
     }
     DevicePort destination = subnet.route(at, request.data().get(PathRecord.DESTINATION_LID));
     if (destination == null
+        || (destination.device.limitedMember && subnet.conditions.limitedLocally())
         || subnet.route(at, request.data().get(PathRecord.SOURCE_LID)) == null) {
       return request.response(Mad.STATUS_NO_RECORDS);
     }
@@ -138,6 +139,7 @@ final class Administrator {
 
   /** As in the kernel, only one client of a port can have its Reports. */
   boolean claimReports(DevicePort port, SimulatedTransport channel) {
+    subnet.conditions.reportClaims++;
     return !subnet.conditions.reportsTaken
         && reportChannels.computeIfAbsent(port, unused -> channel).equals(channel);
   }

@@ -18,6 +18,11 @@ final class Conditions {
   @Nullable Function<Mad, List<Mad>> tampering;
   final NavigableMap<Long, Runnable> triggers = new TreeMap<>();
 
+  int smpQueueLimit = Integer.MAX_VALUE;
+  long administratorNanos;
+  boolean enhancedTrust;
+  int planes = 1;
+
   long mKey;
   boolean mKeyProtectsGets;
   List<Integer> localPKeys = List.of(0xFFFF);
@@ -36,9 +41,19 @@ final class Conditions {
   long reports;
   long reportsAnswered;
   long reportsResent;
+  long reportClaims;
 
   long requests() {
     return smps + counterRequests + saRequests;
+  }
+
+  /** Whether a node drops a request that it is passed, or the reply on its way back. */
+  boolean lostAt(Device device) {
+    return device.lossRate > 0 && lossDice.nextDouble() < 1 - Math.pow(1 - device.lossRate, 2);
+  }
+
+  boolean limitedLocally() {
+    return !localPKeys.contains(pKey | 0x8000);
   }
 
   /** Half the losses strike the request and half the reply, after the request took effect. */

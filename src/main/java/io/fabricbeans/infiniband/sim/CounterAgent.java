@@ -68,6 +68,9 @@ final class CounterAgent {
     Mad reply = request.response(0);
     Block data = reply.data();
     CounterBank bank = port.currentCounters();
+    if (!endpoint.device.echoesPortSelect) {
+      data.set(CounterAttribute.PORT_SELECT, 0);
+    }
     boolean set = request.get(Mad.METHOD) == Mad.SET;
     for (CounterAttribute.Slot slot :
         (extended ? CounterAttribute.EXTENDED : CounterAttribute.NARROW).slots()) {

@@ -17,7 +17,8 @@ final class Delivery {
   static @Nullable DevicePort destination(
       Subnet subnet, DevicePort from, Mad request, MadAddress to) {
     if (request.madClass() != MadClass.DIRECTED_ROUTE) {
-      return subnet.route(from, to.lid());
+      DevicePort entry = subnet.route(from, to.lid());
+      return entry == null || isLostOnTheWay(subnet.conditions, from, entry) ? null : entry;
     }
     if (to.lid() != DirectedRoute.PERMISSIVE_LID) {
       return null;
@@ -28,11 +29,27 @@ final class Delivery {
       DevicePort exit = at.device.jack(route.port(hop));
       boolean passes = at.device.isSwitch() || (hop == 0 && from.equals(exit));
       at = exit != null && passes ? exit.linkedPeer() : null;
-      if (at == null || at.device.silent) {
+      if (at == null || at.device.silent || subnet.conditions.lostAt(at.device)) {
         return null;
       }
     }
     return at;
+  }
+
+  /** With no forwarding tables, only the switches at the two ends are known to be on the way. */
+  private static boolean isLostOnTheWay(Conditions conditions, DevicePort from, DevicePort entry) {
+    if (entry.equals(from)) {
+      return false;
+    }
+    Device first = nearestSwitch(from);
+    Device last = nearestSwitch(entry);
+    return conditions.lostAt(first)
+        || (!last.equals(first) && conditions.lostAt(last))
+        || (!entry.device.equals(last) && conditions.lostAt(entry.device));
+  }
+
+  private static Device nearestSwitch(DevicePort endpoint) {
+    return endpoint.peer == null ? endpoint.device : endpoint.peer.device;
   }
 
   /** The reply, or null if the node sends none. */
@@ -51,6 +68,8 @@ final class Delivery {
     return switch (madClass) {
       case DIRECTED_ROUTE, LID_ROUTED -> ManagementAgent.answer(subnet, request, from, entry);
       case PERFORMANCE -> CounterAgent.answer(subnet.conditions, request, to, entry);
+      case VENDOR ->
+          entry.device.refusesVendorMads ? request.response(Mad.STATUS_UNSUPPORTED) : null;
       case SUBNET_ADMINISTRATION ->
           generalQueuePair(to) ? subnet.administrator.answer(request, from, entry) : null;
     };
@@ -68,7 +87,9 @@ final class Delivery {
         to.pKeyIndex() < conditions.localPKeys.size()
             ? conditions.localPKeys.get(to.pKeyIndex())
             : 0;
-    boolean member = (key & PARTITION) == (conditions.pKey & PARTITION);
+    boolean member =
+        (key & PARTITION) == (conditions.pKey & PARTITION)
+            && (key > PARTITION || !entry.device.limitedMember);
     if (!member) {
       subnet.administrator.raise(
           entry,
@@ -77,7 +98,9 @@ final class Delivery {
               .set(NoticeAttribute.KEY, key));
     }
     int level =
-        madClass == MadClass.PERFORMANCE ? entry.device.serviceLevel : conditions.smServiceLevel;
+        madClass == MadClass.SUBNET_ADMINISTRATION
+            ? conditions.smServiceLevel
+            : entry.device.serviceLevel;
     boolean admitted = member && to.sl() == level;
     conditions.refused += admitted ? 0 : 1;
     return admitted;

@@ -25,6 +25,13 @@ final class Device {
   boolean countersSilent;
   boolean redirects;
   boolean refusesVendorMads;
+  boolean echoesPortSelect = true;
+  boolean limitedMember;
+  double lossRate;
+
+  /** Its own M_Key, or 0 if it has the subnet's. */
+  long mKey;
+
   int busyReplies;
   int queued;
   int queueLimit = Integer.MAX_VALUE;

@@ -27,9 +27,8 @@ final class ManagementAgent {
   static @Nullable Mad answer(Subnet subnet, Mad request, DevicePort from, DevicePort entry) {
     Conditions conditions = subnet.conditions;
     boolean set = request.get(Mad.METHOD) == Mad.SET;
-    if (conditions.mKey != 0
-        && request.getLong(Mad.M_KEY) != conditions.mKey
-        && (set || conditions.mKeyProtectsGets)) {
+    long key = keyOf(subnet, entry.device);
+    if (key != 0 && request.getLong(Mad.M_KEY) != key && (set || conditions.mKeyProtectsGets)) {
       conditions.refused++;
       subnet.administrator.raise(entry, Notices.refusal(Notices.BAD_M_KEY, entry, from));
       return null;
@@ -55,6 +54,10 @@ final class ManagementAgent {
       reply.set(Mad.STATUS, Mad.STATUS_UNSUPPORTED);
     }
     return reply;
+  }
+
+  private static long keyOf(Subnet subnet, Device device) {
+    return device.mKey != 0 ? device.mKey : subnet.conditions.mKey;
   }
 
   static int nodeType(Device device) {
@@ -95,11 +98,11 @@ final class ManagementAgent {
     PortInfoWriter.write(
         reply.data().fill(Block.ofSize(PortInfo.ATTRIBUTE.size()), PortInfo.ATTRIBUTE.size()),
         port);
-    boolean trusted = request.getLong(Mad.M_KEY) == subnet.conditions.mKey;
+    long key = keyOf(subnet, entry.device);
     reply
         .data()
         .set(PortInfo.LOCAL_PORT, entry.number)
-        .set(PortInfo.M_KEY, trusted ? subnet.conditions.mKey : 0)
+        .set(PortInfo.M_KEY, request.getLong(Mad.M_KEY) == key ? key : 0)
         .set(PortInfo.MASTER_SM_SL, subnet.conditions.smServiceLevel);
     return reply;
   }

@@ -110,6 +110,33 @@ public final class SimulatedNetwork {
     return adjust(() -> conditions.smServiceLevel = level);
   }
 
+  /** How much later than any other agent the subnet administrator answers. */
+  public SimulatedNetwork administratorDelay(Duration delay) {
+    return adjust(() -> conditions.administratorNanos = delay.toNanos());
+  }
+
+  /** Makes the subnet administrator drop requests for NodeRecords, as NVIDIA's trust model does. */
+  public SimulatedNetwork enhancedTrust() {
+    return adjust(() -> conditions.enhancedTrust = true);
+  }
+
+  /** Makes the first switch drop an SMP while so many from the same local port are under way. */
+  public SimulatedNetwork smpQueueLimit(int smps) {
+    return adjust(() -> conditions.smpQueueLimit = smps);
+  }
+
+  /** How many planes the local ports have. The topology is that of the one that SMPs go into. */
+  public SimulatedNetwork planes(int count) {
+    return adjust(() -> conditions.planes = count);
+  }
+
+  /** How often a client has asked for the Reports. */
+  public long reportClaims() {
+    synchronized (subnet) {
+      return conditions.reportClaims;
+    }
+  }
+
   /** Whether another process on this host has claimed the Reports. */
   public SimulatedNetwork reportsTaken(boolean taken) {
     return adjust(() -> conditions.reportsTaken = taken);

@@ -48,6 +48,28 @@ public final class SimulatedNode {
     return adjust(() -> device.counterSupport = support);
   }
 
+  /**
+   * Drops this share of the packets that it takes in or sends on, from 0 to 1, in each direction.
+   */
+  public SimulatedNode loss(double share) {
+    return adjust(() -> device.lossRate = share);
+  }
+
+  /** Leaves PortSelect at 0 in counter replies, as the mlx5 driver's own agent does. */
+  public SimulatedNode omitPortSelect() {
+    return adjust(() -> device.echoesPortSelect = false);
+  }
+
+  /** Makes it a limited member of the partition, which only full members can reach. */
+  public SimulatedNode limitedMember() {
+    return adjust(() -> device.limitedMember = true);
+  }
+
+  /** Gives it an M_Key of its own. */
+  public SimulatedNode mKey(long key) {
+    return adjust(() -> device.mKey = key);
+  }
+
   /** Answers so many requests with "busy". */
   public SimulatedNode busyFor(int requests) {
     return adjust(() -> device.busyReplies = requests);
@@ -58,7 +80,9 @@ public final class SimulatedNode {
     return adjust(() -> device.redirects = true);
   }
 
-  /** Refuses the vendor attribute that tells FDR10 from QDR. */
+  /**
+   * Refuses the attribute that tells FDR10 from QDR, and the vendor class, which it else ignores.
+   */
   public SimulatedNode refuseVendorMads() {
     return adjust(() -> device.refusesVendorMads = true);
   }

@@ -84,7 +84,7 @@ final class SimulatedTransport implements MadTransport {
       conditions.saRequests++;
       return;
     }
-    if (madClass == MadClass.PERFORMANCE) {
+    if (madClass == MadClass.PERFORMANCE || madClass == MadClass.VENDOR) {
       conditions.counterRequests++;
     } else {
       conditions.smps++;
@@ -99,7 +99,7 @@ final class SimulatedTransport implements MadTransport {
       return false;
     }
     Device node = entry.device;
-    if (node.queued >= node.queueLimit) {
+    if (overflows(node, request)) {
       conditions.queueDrops++;
       return false;
     }
@@ -111,13 +111,33 @@ final class SimulatedTransport implements MadTransport {
     if (reply == null || cutOff || timeoutNanos == 0 || conditions.loses()) {
       return false;
     }
-    long latency = conditions.latencyNanos;
+    long latency =
+        conditions.latencyNanos
+            + (request.madClass() == MadClass.SUBNET_ADMINISTRATION
+                ? conditions.administratorNanos
+                : 0);
     List<Mad> replies =
         conditions.tampering == null ? List.of(reply) : conditions.tampering.apply(reply);
     for (int n = 0; n < replies.size(); n++) {
       enqueue(latency, new Arrival.Received(replies.get(n), to), n == 0 ? node : null, 0);
     }
-    return !replies.isEmpty() && latency <= timeoutNanos;
+    // Only time can tell the sender that a slow administrator is late.
+    return !replies.isEmpty() && conditions.latencyNanos <= timeoutNanos;
+  }
+
+  private static boolean isSmp(Mad mad) {
+    MadClass madClass = mad.madClass();
+    return madClass != null && madClass.smp();
+  }
+
+  private boolean overflows(Device node, Mad request) {
+    if (node.queued >= node.queueLimit) {
+      return true;
+    }
+    return pending.size() >= conditions.smpQueueLimit
+        && isSmp(request)
+        && pending.stream().filter(each -> each.holder != null && isSmp(each.arrival.mad())).count()
+            >= conditions.smpQueueLimit;
   }
 
   private void expire(Mad request, int timeoutMillis) {
@@ -210,6 +230,13 @@ final class SimulatedTransport implements MadTransport {
     synchronized (subnet) {
       requireOpen();
       return host.describe(local);
+    }
+  }
+
+  @Override
+  public int planes() {
+    synchronized (subnet) {
+      return conditions.planes;
     }
   }
 

@@ -13,6 +13,7 @@ import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Topology;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +31,7 @@ public final class Simulator implements HostPorts {
 
   private final Subnet subnet;
   private final Set<DevicePort> localPorts = new LinkedHashSet<>();
+  private final Set<DevicePort> withoutSmps = new HashSet<>();
   private final List<Device> adapters = new ArrayList<>();
   private final List<SimulatedTransport> channels = new ArrayList<>();
 
@@ -101,6 +103,14 @@ public final class Simulator implements HostPorts {
     }
   }
 
+  /** The same for a port that cannot send SMPs, such as a virtual function. */
+  public void addLocalPortWithoutSmps(PortId id) {
+    synchronized (subnet) {
+      addLocalPort(id);
+      withoutSmps.add(subnet.jack(id).endpoint());
+    }
+  }
+
   /** Takes a port from this host, as when its driver is unloaded. Its link stays up. */
   public void removeLocalPort(PortId id) {
     synchronized (subnet) {
@@ -167,6 +177,6 @@ public final class Simulator implements HostPorts {
         port.physicalState(),
         new HostPort.Subnet(Subnet.PREFIX, port.smLid, subnet.conditions.smServiceLevel),
         subnet.conditions.localPKeys,
-        null);
+        withoutSmps.contains(port) ? "it cannot send subnet management packets" : null);
   }
 }

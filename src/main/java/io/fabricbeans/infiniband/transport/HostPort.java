@@ -62,6 +62,27 @@ public record HostPort(
     return full >= 0 ? full : pKeys.indexOf(pKey & ~FULL_MEMBER);
   }
 
+  /** Whether the table has a key's partition, but only as a limited member. */
+  public boolean limitedIn(int pKey) {
+    return !pKeys.contains(pKey | FULL_MEMBER) && pKeyIndex(pKey) >= 0;
+  }
+
+  /** The same port, with a reason not to use it. */
+  public HostPort unusableAs(String reason) {
+    return new HostPort(
+        device,
+        number,
+        technology,
+        firmware,
+        nodeGuid,
+        address,
+        state,
+        physicalState,
+        subnet,
+        pKeys,
+        reason);
+  }
+
   /** The failure to report when this port's link goes away while it is in use. */
   public FabricException linkLost() {
     return new FabricException(label() + " has lost its link: check its cable and its switch port");

@@ -12,8 +12,6 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +31,9 @@ public final class MadScheduler implements AutoCloseable {
   /** How many arrivals one {@link #pump} handles, so that a trap storm cannot hold it for ever. */
   private static final int PUMP_BATCH = 1024;
 
+  /** The longest that one attempt waits for the subnet administrator, in timeouts. */
+  private static final int LONGEST_SA_WAIT = 8;
+
   private final MadTransport transport;
   private final MadLimits limits;
   private final long timeoutNanos;
@@ -40,8 +41,7 @@ public final class MadScheduler implements AutoCloseable {
   private final Window general;
   private final Mad outgoing = new Mad();
 
-  /** By transaction ID. All have the same timeout, so the oldest is also the first due. */
-  private final Map<Integer, Request> inFlight = new LinkedHashMap<>();
+  private final InFlight inFlight = new InFlight();
 
   private final Deque<Request> deferred = new ArrayDeque<>();
   private final AtomicLong sent = new AtomicLong();
@@ -51,7 +51,9 @@ public final class MadScheduler implements AutoCloseable {
   private Consumer<Arrival.Received> reports = report -> {};
   private HostPort port;
   private long portCheckedAt = System.nanoTime() - PORT_CHECK_NANOS;
-  private @Nullable Request oldest;
+  private Backlog backlog = Backlog.NONE;
+  private long saLatencyNanos;
+  private boolean retryExpected;
   private int lastTransactionId;
   private int awaited;
   private volatile boolean cancelled;
@@ -76,12 +78,25 @@ public final class MadScheduler implements AutoCloseable {
 
   /** Works until every request has ended, those in the background aside. */
   public void run() throws FabricException {
-    dispatch();
-    while (awaited > 0) {
-      if (cancelled || Thread.currentThread().isInterrupted()) {
-        throw new FabricException("the sweep through " + port.label() + " was interrupted");
-      }
-      step(millisUntilDue());
+    run(Backlog.NONE);
+  }
+
+  /** The same, until {@code more} has nothing left either. */
+  public void run(Backlog more) throws FabricException {
+    backlog = more;
+    try {
+      do {
+        dispatch();
+        while (awaited > 0) {
+          if (cancelled || Thread.currentThread().isInterrupted()) {
+            throw new FabricException("the sweep through " + port.label() + " was interrupted");
+          }
+          step(millisUntilDue());
+        }
+        // Requests in the background may have filled a small window.
+      } while (more.advance(true, true));
+    } finally {
+      backlog = Backlog.NONE;
     }
   }
 
@@ -128,6 +143,11 @@ public final class MadScheduler implements AutoCloseable {
     return port;
   }
 
+  /** How many planes our port has. */
+  public int planes() {
+    return transport.planes();
+  }
+
   /** Any thread may ask. */
   public MadStatistics statistics() {
     return new MadStatistics(sent.get(), timeouts.get(), dropped.get());
@@ -144,9 +164,11 @@ public final class MadScheduler implements AutoCloseable {
   }
 
   private void dispatch() throws FabricException {
-    for (Request request = nextToGo(); request != null; request = nextToGo()) {
-      send(request);
-    }
+    do {
+      for (Request request = nextToGo(); request != null; request = nextToGo()) {
+        send(request);
+      }
+    } while (backlog.advance(smps.hasRoom(), general.hasRoom()));
   }
 
   private @Nullable Request nextToGo() {
@@ -159,15 +181,32 @@ public final class MadScheduler implements AutoCloseable {
       fail(request, Failure.SKIPPED);
       return;
     }
+    if (!transport.register(request.madClass)) {
+      fail(request, Failure.UNSUPPORTED);
+      return;
+    }
     // The kernel refuses an ID that it still waits for, so every attempt takes a new one.
     int id = ++lastTransactionId;
     request.writeTo(outgoing);
     outgoing.set(Mad.TRANSACTION_ID_LOW, id);
     request.sentAt = System.nanoTime();
-    request.dueAt = request.sentAt + timeoutNanos;
-    transport.send(outgoing, request.address, (int) limits.timeout().toMillis());
-    inFlight.put(id, request);
+    long wait = waitNanos(request);
+    request.dueAt = request.sentAt + wait;
+    transport.send(outgoing, request.address, (int) Math.min(wait / 1_000_000, Integer.MAX_VALUE));
+    inFlight.add(id, request);
     sent.incrementAndGet();
+  }
+
+  /**
+   * A subnet administrator answers late while its manager routes. So each attempt waits longer than
+   * the last, and a packet that was merely lost costs no more than any other.
+   */
+  private long waitNanos(Request request) {
+    if (request.madClass != MadClass.SUBNET_ADMINISTRATION) {
+      return timeoutNanos;
+    }
+    long first = Math.max(timeoutNanos, 2 * saLatencyNanos);
+    return Math.min(first << (2 * Math.min(request.timeouts, 2)), LONGEST_SA_WAIT * timeoutNanos);
   }
 
   private void accept(Arrival arrival) throws FabricException {
@@ -175,7 +214,7 @@ public final class MadScheduler implements AutoCloseable {
     if (mad.length() < Mad.HEADER_SIZE) {
       dropped.incrementAndGet();
     } else if (!(arrival instanceof Arrival.Received received)) {
-      Request request = land(mad.get(Mad.TRANSACTION_ID_LOW));
+      Request request = inFlight.remove(mad.get(Mad.TRANSACTION_ID_LOW));
       if (request != null) {
         timedOut(request);
       }
@@ -204,7 +243,12 @@ public final class MadScheduler implements AutoCloseable {
     if (status == 0 && !request.isSatisfiedBy(reply)) {
       return false;
     }
-    land(id);
+    inFlight.remove(id);
+    if (request.madClass == MadClass.SUBNET_ADMINISTRATION) {
+      saLatencyNanos = System.nanoTime() - request.sentAt;
+    } else {
+      request.target.noteAnswer(request.timeouts);
+    }
     if (status == 0) {
       release(request);
       request.onReply.accept(reply.data());
@@ -243,7 +287,7 @@ public final class MadScheduler implements AutoCloseable {
     while (!deferred.isEmpty() && deferred.element().dueAt - now <= 0) {
       send(deferred.remove());
     }
-    if (!isOverdue(oldest(), now)) {
+    if (inFlight.overdue(now) == null) {
       return;
     }
     // After a pause of our own, replies that came in time may still be waiting to be read.
@@ -254,13 +298,9 @@ public final class MadScheduler implements AutoCloseable {
       }
       accept(arrival);
     }
-    while (isOverdue(oldest(), now)) {
-      timedOut(requireNonNull(land(inFlight.keySet().iterator().next())));
+    for (Integer id = inFlight.overdue(now); id != null; id = inFlight.overdue(now)) {
+      timedOut(requireNonNull(inFlight.remove(id)));
     }
-  }
-
-  private static boolean isOverdue(@Nullable Request request, long now) {
-    return request != null && request.dueAt - now <= 0;
   }
 
   private void timedOut(Request request) throws FabricException {
@@ -274,7 +314,8 @@ public final class MadScheduler implements AutoCloseable {
         throw port.linkLost();
       }
     }
-    if (request.retried && request.timeouts++ < limits.retries()) {
+    if (request.retried
+        && request.timeouts++ < limits.retries() + request.extraRetries.getAsInt()) {
       send(request);
     } else {
       fail(request, Failure.SILENT);
@@ -283,28 +324,12 @@ public final class MadScheduler implements AutoCloseable {
 
   private int millisUntilDue() {
     long now = System.nanoTime();
-    Request first = oldest();
-    long wait = first == null ? timeoutNanos : first.dueAt - now;
+    long wait = Math.min(timeoutNanos, inFlight.nanosUntilDue(now));
     if (!deferred.isEmpty()) {
       wait = Math.min(wait, deferred.element().dueAt - now);
     }
     // Short enough to notice a cancellation, whatever the timeout.
     return (int) Math.max(0, Math.min(wait / 1_000_000 + 1, 200));
-  }
-
-  private @Nullable Request oldest() {
-    if (oldest == null && !inFlight.isEmpty()) {
-      oldest = inFlight.values().iterator().next();
-    }
-    return oldest;
-  }
-
-  private @Nullable Request land(int transactionId) {
-    Request request = inFlight.remove(transactionId);
-    if (request == oldest) {
-      oldest = null;
-    }
-    return request;
   }
 
   private void fail(Request request, Failure failure) {
@@ -330,21 +355,33 @@ public final class MadScheduler implements AutoCloseable {
     }
   }
 
+  /** Says, before closing, that the port has failed and is likely to be opened again soon. */
+  public void expectRetry() {
+    retryExpected = true;
+  }
+
   /** Lets what is in flight land, since a reply to a closed port crashes ibsim's client. */
   @Override
   public void close() {
-    try (transport) {
-      while (!inFlight.isEmpty()) {
+    try {
+      while (inFlight.size() > 0) {
         Arrival arrival = transport.receive(millisUntilDue());
         if (arrival != null) {
-          land(arrival.mad().get(Mad.TRANSACTION_ID_LOW));
+          inFlight.remove(arrival.mad().get(Mad.TRANSACTION_ID_LOW));
         }
-        if (isOverdue(oldest(), System.nanoTime())) {
-          land(inFlight.keySet().iterator().next());
+        Integer overdue = inFlight.overdue(System.nanoTime());
+        if (overdue != null) {
+          inFlight.remove(overdue);
         }
       }
     } catch (FabricException lost) {
       System.getLogger(MadScheduler.class.getName()).log(Level.DEBUG, "closing a lost port", lost);
+    } finally {
+      if (retryExpected) {
+        transport.closeForRetry();
+      } else {
+        transport.close();
+      }
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.fabricbeans.infiniband.transport;
 
 import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.model.FabricException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,25 @@ public interface MadTransport extends AutoCloseable {
    * @return false if another process on this port has them; it is worth asking again later
    */
   boolean claimReports() throws FabricException;
+
+  /**
+   * Makes a class ready for use, if it is not yet.
+   *
+   * @return false if this port may not send it
+   */
+  default boolean register(MadClass madClass) {
+    return true;
+  }
+
+  /** How many planes the port has. SMPs go into just one. */
+  default int planes() {
+    return 1;
+  }
+
+  /** Closes a port that has failed, and is likely to be opened again soon. */
+  default void closeForRetry() {
+    close();
+  }
 
   @Override
   void close();

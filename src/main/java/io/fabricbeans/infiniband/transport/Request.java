@@ -8,6 +8,7 @@ import io.fabricbeans.infiniband.mad.MadClass;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public final class Request {
   int rank;
   boolean awaited = true;
   boolean retried = true;
+  IntSupplier extraRetries = () -> 0;
   BooleanSupplier wanted = () -> true;
   Predicate<Block> sensible = data -> true;
   Consumer<Block> onReply = data -> {};
@@ -90,6 +92,12 @@ public final class Request {
     return this;
   }
 
+  /** Allows more retries than the limits do. {@code more} is asked at each timeout. */
+  public Request retriedFurther(IntSupplier more) {
+    extraRetries = more;
+    return this;
+  }
+
   /** Keeps {@link MadScheduler#run} from waiting for this request. */
   public Request inBackground() {
     awaited = false;
@@ -117,6 +125,10 @@ public final class Request {
   public Request otherwise(Consumer<Failure> action) {
     onFailure = action;
     return this;
+  }
+
+  public MadClass madClass() {
+    return madClass;
   }
 
   /** Where the request last went, which differs from where it began after a redirect. */

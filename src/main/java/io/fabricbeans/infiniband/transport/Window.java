@@ -41,6 +41,10 @@ final class Window {
     return null;
   }
 
+  boolean hasRoom() {
+    return inFlight < size;
+  }
+
   void release(Target target) {
     inFlight--;
     target.inFlight--;

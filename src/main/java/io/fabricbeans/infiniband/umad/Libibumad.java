@@ -1,5 +1,7 @@
 package io.fabricbeans.infiniband.umad;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.jna.Function;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The functions of libibumad that we call, under their C names. Most return a negative errno on
  * failure. Calls on one port must come from one thread at a time.
  */
-final class Libibumad {
+class Libibumad {
   /** The unversioned name exists only where the development package is installed. */
   static final String FILE = "libibumad.so.3";
 
@@ -27,36 +29,47 @@ final class Libibumad {
   static final int ENOSPC = 28;
   static final int EOPNOTSUPP = 95;
 
-  private final NativeLibrary library;
-
-  private Libibumad(NativeLibrary library) {
-    this.library = library;
-  }
+  private @Nullable Function openSmi;
 
   static Libibumad load(String file) throws FabricException {
     try {
+      // The first use of JNA unpacks and loads its own native library.
+      Native.getLastError();
+    } catch (LinkageError unusable) {
+      throw new FabricException(
+          "cannot load JNA's native library: add -Djna.tmpdir=DIR to FABRICBEANS_JAVA_OPTS, with a"
+              + " directory that is writable and not mounted noexec",
+          unusable);
+    }
+    try {
       NativeLibrary library = NativeLibrary.getInstance(file);
       Native.register(Libibumad.class, library);
-      Libibumad loaded = new Libibumad(library);
+      Libibumad loaded = new Libibumad();
+      loaded.openSmi = optional(library, "umad_open_smi_port");
       loaded.umad_init();
       return loaded;
     } catch (LinkageError missing) {
       throw new FabricException(
-          "cannot load "
-              + file
-              + ": install libibumad3 (Debian, Ubuntu) or libibumad (Red Hat), and give Java a"
-              + " temporary directory that allows execution",
+          "cannot load " + file + ": install libibumad3 (Debian, Ubuntu) or libibumad (Red Hat)",
           missing);
     }
   }
 
-  /** A function that only newer versions of the library have, or null. */
-  @Nullable Function optional(String name) {
+  private static @Nullable Function optional(NativeLibrary library, String name) {
     try {
       return library.getFunction(name);
     } catch (UnsatisfiedLinkError absent) {
       return null;
     }
+  }
+
+  /** Whether the library knows that a port's SMPs may have a device of their own. */
+  boolean hasSmiPorts() {
+    return openSmi != null;
+  }
+
+  int umad_open_smi_port(String name, int number) {
+    return requireNonNull(openSmi).invokeInt(new Object[] {name, number});
   }
 
   native int umad_init();
@@ -73,6 +86,8 @@ final class Libibumad {
 
   native int umad_register(
       int port, int madClass, int version, byte rmppVersion, @Nullable Pointer methodMask);
+
+  native int umad_unregister(int port, int agent);
 
   /** Returns a size_t, of which the low half is enough. */
   native int umad_size();

@@ -1,14 +1,13 @@
 package io.fabricbeans.infiniband.umad;
 
-import com.sun.jna.Function;
-import com.sun.jna.Native;
+import static java.util.Objects.requireNonNull;
+
 import com.sun.jna.Pointer;
 import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.infiniband.transport.HostPort;
 import io.fabricbeans.infiniband.transport.HostPorts;
 import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.infiniband.umad.UmadStructs.Ca;
-import io.fabricbeans.infiniband.umad.UmadStructs.CaPair;
 import io.fabricbeans.infiniband.umad.UmadStructs.CaPort;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.FabricException;
@@ -16,18 +15,50 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Technology;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The ports that libibumad finds. The library is loaded on first use, and again until it works. */
 public final class UmadPorts implements HostPorts {
   private static final int MAX_DEVICES = 256;
 
+  /** How long a port that may not send is left alone before it is tried again. */
+  private static final long REFUSAL_NANOS = Duration.ofMinutes(1).toNanos();
+
+  private static final String NO_SMPS =
+      "it cannot send subnet management packets, as is usual for a virtual function (on an XDR"
+          + " adapter, give them a device with 'rdma dev add smi0 type SMI parent %s')";
+
+  /** A port as the library lists it, before its fellows are considered. */
+  private record Listed(HostPort port, boolean sendsSmps) {
+    /** Whether the other carries this one's SMPs, as on XDR, where the two share a GUID. */
+    boolean sendsSmpsThrough(Listed other) {
+      Guid guid = port.address().portGuid();
+      return !sendsSmps
+          && other.sendsSmps
+          && guid.value() != 0
+          && guid.equals(other.port.address().portGuid());
+    }
+  }
+
   private final String libraryFile;
+  private final LongSupplier nanos;
   private @Nullable Libibumad loaded;
+
+  // These three are by the port's label.
+  private final Set<String> allowed = new HashSet<>();
+  private final Map<String, Long> refusedAt = new HashMap<>();
+  private final Map<String, OpenPort> idle = new HashMap<>();
 
   public UmadPorts() {
     this(Libibumad.FILE);
@@ -35,6 +66,13 @@ public final class UmadPorts implements HostPorts {
 
   UmadPorts(String libraryFile) {
     this.libraryFile = libraryFile;
+    this.nanos = System::nanoTime;
+  }
+
+  UmadPorts(Libibumad library, LongSupplier nanos) {
+    this.libraryFile = Libibumad.FILE;
+    this.nanos = nanos;
+    this.loaded = library;
   }
 
   private synchronized Libibumad library() throws FabricException {
@@ -50,10 +88,83 @@ public final class UmadPorts implements HostPorts {
   }
 
   @Override
-  public List<HostPort> list() throws FabricException {
+  public synchronized List<HostPort> list() throws FabricException {
+    List<Listed> all = everyPort();
+    Map<String, String> servedBySmiDevice = new HashMap<>();
+    all.forEach(
+        each ->
+            planesOf(each.port(), all)
+                .forEach(plane -> servedBySmiDevice.put(plane.device(), each.port().device())));
+    List<HostPort> ports = new ArrayList<>();
+    for (Listed each : all) {
+      HostPort port = each.port();
+      String served = servedBySmiDevice.get(port.device());
+      String reason =
+          served != null
+              ? "it only carries the subnet management packets of " + served
+              : whyUnusable(each, all);
+      ports.add(reason == null ? port : port.unusableAs(reason));
+    }
+    for (String label : List.copyOf(idle.keySet())) {
+      if (ports.stream().noneMatch(port -> port.label().equals(label))) {
+        requireNonNull(idle.remove(label)).close();
+      }
+    }
+    return ports;
+  }
+
+  private @Nullable String whyUnusable(Listed listed, List<Listed> all) throws FabricException {
+    HostPort port = listed.port();
+    if (port.technology() != Technology.INFINIBAND) {
+      return null;
+    }
+    if (listed.sendsSmps()) {
+      return port.linked() && refusesAgents(port) ? NO_SMPS.formatted(port.device()) : null;
+    }
+    if (planesOf(port, all).isEmpty()) {
+      return NO_SMPS.formatted(port.device());
+    }
+    return library().hasSmiPorts()
+        ? null
+        : "its subnet management packets have a device of their own, which takes rdma-core 56 or later";
+  }
+
+  /** Not every port that lacks queue pair 0 says so. Registering tells, and sends nothing. */
+  private boolean refusesAgents(HostPort port) {
+    String label = port.label();
+    Long refused = refusedAt.get(label);
+    if (allowed.contains(label)
+        || (refused != null && nanos.getAsLong() - refused < REFUSAL_NANOS)) {
+      return !allowed.contains(label);
+    }
+    try (OpenPort trial = OpenPort.of(library(), port, null)) {
+      if (trial.registerEssentials()) {
+        allowed.add(label);
+        return false;
+      }
+      refusedAt.put(label, nanos.getAsLong());
+      return true;
+    } catch (FabricException unopened) {
+      // That is a fault to be reported, with its remedy, by whoever opens the port.
+      return false;
+    }
+  }
+
+  /** The ports of the device that carries a port's SMPs, one a plane; empty if it has none. */
+  private static List<HostPort> planesOf(HostPort port, List<Listed> all) {
+    Set<String> devices =
+        all.stream()
+            .filter(own -> !own.sendsSmps() && own.port().label().equals(port.label()))
+            .flatMap(own -> all.stream().filter(own::sendsSmpsThrough))
+            .map(other -> other.port().device())
+            .collect(Collectors.toSet());
+    return all.stream().map(Listed::port).filter(each -> devices.contains(each.device())).toList();
+  }
+
+  private List<Listed> everyPort() throws FabricException {
     byte[] names = new byte[MAX_DEVICES * Libibumad.NAME_SIZE];
     int count = library().umad_get_cas_names(names, MAX_DEVICES);
-    List<HostPort> ports = new ArrayList<>();
+    List<Listed> ports = new ArrayList<>();
     for (int at = 0; at < count * Libibumad.NAME_SIZE; at += Libibumad.NAME_SIZE) {
       ports.addAll(
           portsOf(UmadStructs.text(Arrays.copyOfRange(names, at, at + Libibumad.NAME_SIZE))));
@@ -63,16 +174,16 @@ public final class UmadPorts implements HostPorts {
 
   /** What the host says of a port now. */
   HostPort reread(HostPort port) throws FabricException {
-    for (HostPort each : portsOf(port.device())) {
-      if (each.number() == port.number()) {
-        return each;
+    for (Listed each : portsOf(port.device())) {
+      if (each.port().number() == port.number()) {
+        return each.port();
       }
     }
     throw new FabricException(port.label() + " has disappeared: check the adapter and its driver");
   }
 
   /** Empty for a device that is not there: on a host with none, the library makes a name up. */
-  private List<HostPort> portsOf(String device) throws FabricException {
+  private List<Listed> portsOf(String device) throws FabricException {
     Libibumad umad = library();
     Ca ca = new Ca();
     if (umad.umad_get_ca(device, ca.getPointer()) < 0) {
@@ -80,10 +191,13 @@ public final class UmadPorts implements HostPorts {
     }
     try {
       ca.read();
-      List<HostPort> ports = new ArrayList<>();
+      List<Listed> ports = new ArrayList<>();
       for (Pointer port : ca.ports) {
         if (port != null) {
-          ports.add(describe(device, ca, new CaPort(port)));
+          CaPort read = new CaPort(port);
+          boolean sendsSmps =
+              (UmadStructs.bigEndian(read.capabilityMask) & PortInfo.IS_SM_DISABLED) == 0;
+          ports.add(new Listed(describe(device, ca, read), sendsSmps));
         }
       }
       return ports;
@@ -92,7 +206,7 @@ public final class UmadPorts implements HostPorts {
     }
   }
 
-  private HostPort describe(String device, Ca ca, CaPort port) throws FabricException {
+  private static HostPort describe(String device, Ca ca, CaPort port) {
     Technology technology = technology(device, UmadStructs.text(port.linkLayer));
     List<Integer> pKeys = new ArrayList<>();
     if (port.pKeys != null) {
@@ -115,7 +229,7 @@ public final class UmadPorts implements HostPorts {
         new PhysicalState(port.physicalState),
         new HostPort.Subnet(UmadStructs.bigEndian(port.subnetPrefix), port.smLid, port.smSl),
         pKeys,
-        technology == Technology.INFINIBAND ? smpOnlyReason(device, port.number) : null);
+        null);
   }
 
   private static Technology technology(String device, String linkLayer) {
@@ -127,63 +241,42 @@ public final class UmadPorts implements HostPorts {
     return omniPath ? Technology.OMNI_PATH : Technology.INFINIBAND;
   }
 
-  private @Nullable String smpOnlyReason(String device, int number) throws FabricException {
-    CaPair pair = splitDevices(device, number);
-    return pair == null || UmadStructs.text(pair.gsiDevice).equals(device)
-        ? null
-        : "it only carries the subnet management packets of " + UmadStructs.text(pair.gsiDevice);
-  }
-
-  /** The two devices that an XDR port is split into, or null if one device does everything. */
-  private @Nullable CaPair splitDevices(String device, int number) throws FabricException {
-    Function lookUp = library().optional("umad_get_smi_gsi_pair_by_ca_name");
-    CaPair pair = new CaPair();
-    if (lookUp == null || lookUp.invokeInt(new Object[] {device, (byte) number, pair, 1}) != 0) {
-      return null;
-    }
-    return UmadStructs.text(pair.smiDevice).equals(UmadStructs.text(pair.gsiDevice)) ? null : pair;
-  }
-
   @Override
-  public MadTransport open(HostPort port) throws FabricException {
-    Libibumad umad = library();
-    CaPair pair = splitDevices(port.device(), port.number());
-    Function openSmi = umad.optional("umad_open_smi_port");
-    int general = opened(port, umad.umad_open_port(port.device(), port.number()));
-    int smp = general;
+  public synchronized MadTransport open(HostPort port) throws FabricException {
+    List<HostPort> planes = planesOf(port, everyPort());
+    OpenPort files = idle.remove(port.label());
+    if (files == null) {
+      HostPort plane = planes.stream().max(Comparator.comparing(HostPort::linked)).orElse(null);
+      files = OpenPort.of(library(), port, library().hasSmiPorts() ? plane : null);
+    }
+    if (!files.registerEssentials()) {
+      files.close();
+      allowed.remove(port.label());
+      throw new FabricException(
+          port.label() + " cannot be used, as " + NO_SMPS.formatted(port.device()));
+    }
+    return new UmadTransport(library(), this, port, files, Math.max(1, planes.size()));
+  }
+
+  /**
+   * Closes a port that has failed, and opens it afresh for the next attempt. A manager that still
+   * knows the port sends to it as soon as its link is back, and ibsim's client crashes if no agent
+   * is there. A port with planes stays closed, so that the next attempt chooses among them.
+   */
+  synchronized void reopen(HostPort port, OpenPort failed) {
+    failed.close();
+    if (failed.smpFile != failed.generalFile || idle.containsKey(port.label())) {
+      return;
+    }
     try {
-      if (pair != null && openSmi != null) {
-        Object[] arguments = {UmadStructs.text(pair.smiDevice), pair.smiPort};
-        smp = opened(port, openSmi.invokeInt(arguments));
+      OpenPort fresh = OpenPort.of(library(), port, null);
+      if (fresh.registerEssentials()) {
+        idle.put(port.label(), fresh);
+      } else {
+        fresh.close();
       }
-      return new UmadTransport(umad, this, port, smp, general);
-    } catch (FabricException failed) {
-      IntStream.of(general, smp).distinct().forEach(umad::umad_close_port);
-      throw failed;
+    } catch (FabricException gone) {
+      System.getLogger(UmadPorts.class.getName()).log(System.Logger.Level.DEBUG, "reopening", gone);
     }
-  }
-
-  private static int opened(HostPort port, int result) throws FabricException {
-    if (result >= 0) {
-      return result;
-    }
-    throw new FabricException(
-        "cannot open " + port.label() + ": " + whyNotOpened(-result, Native.getLastError()));
-  }
-
-  /** The library returns EIO whatever kept it from opening the device file; errno says more. */
-  static String whyNotOpened(int result, int errno) {
-    if (result == Libibumad.EOPNOTSUPP || result == Libibumad.EINVAL) {
-      return "the kernel offers no MAD device for it; run modprobe ib_umad";
-    }
-    return switch (errno) {
-      case Libibumad.EACCES, Libibumad.EPERM ->
-          "no permission on /dev/infiniband/umad*; give this user read and write access with a"
-              + " udev rule, or run as root";
-      case Libibumad.ENOENT ->
-          "its /dev/infiniband/umad* file is missing; run modprobe ib_umad, or pass the device"
-              + " into the container";
-      default -> "libibumad gave error " + result + "; check the port with ibstat";
-    };
   }
 }

@@ -91,13 +91,4 @@ final class UmadStructs {
       read();
     }
   }
-
-  /** {@code struct umad_ca_pair}: the devices that carry a port's SMPs and its other MADs. */
-  @Structure.FieldOrder({"smiDevice", "smiPort", "gsiDevice", "gsiPort"})
-  public static final class CaPair extends Structure {
-    public byte[] smiDevice = new byte[Libibumad.NAME_SIZE];
-    public int smiPort;
-    public byte[] gsiDevice = new byte[Libibumad.NAME_SIZE];
-    public int gsiPort;
-  }
 }

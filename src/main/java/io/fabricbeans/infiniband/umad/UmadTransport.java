@@ -16,14 +16,10 @@ import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.model.FabricException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One open port: a file descriptor, or two where SMPs have a device of their own. */
+/** Moves MADs through an open port. */
 final class UmadTransport implements MadTransport {
-  private static final int METHOD_MASK_SIZE = 16;
 
   /** The events and revents of a {@code struct pollfd} that waits for input, as one int. */
   private static final int POLL_IN =
@@ -35,65 +31,48 @@ final class UmadTransport implements MadTransport {
   private final Libibumad umad;
   private final UmadPorts ports;
   private final HostPort port;
+  private final OpenPort files;
   private final int smpFile;
   private final int generalFile;
-  private final Map<MadClass, Integer> agents = new EnumMap<>(MadClass.class);
+  private final int planes;
   private final Memory length = new Memory(Integer.BYTES);
   private final ByteBuffer lengthView = length.getByteBuffer(0, Integer.BYTES);
   private final Mad received = new Mad();
   private UmadBuffer buffer;
-  private boolean reportsClaimed;
 
-  UmadTransport(Libibumad umad, UmadPorts ports, HostPort port, int smpFile, int generalFile)
-      throws FabricException {
+  UmadTransport(Libibumad umad, UmadPorts ports, HostPort port, OpenPort files, int planes) {
     this.umad = umad;
     this.ports = ports;
     this.port = port;
-    this.smpFile = smpFile;
-    this.generalFile = generalFile;
-    for (MadClass madClass : MadClass.values()) {
-      int agent = register(madClass, null);
-      if (agent < 0) {
-        throw new FabricException(
-            port.label()
-                + " may not send management packets, as is usual for a virtual function: choose a"
-                + " physical port with fabricbeans.ports");
-      }
-      agents.put(madClass, agent);
-    }
+    this.files = files;
+    this.smpFile = files.smpFile;
+    this.generalFile = files.generalFile;
+    this.planes = planes;
     // Only now is the header's size known: opening a port makes it grow.
     buffer = new UmadBuffer(umad.umad_size(), Mad.SIZE);
   }
 
-  private int register(MadClass madClass, @Nullable Memory methodMask) {
-    byte rmppVersion = (byte) (madClass == MadClass.SUBNET_ADMINISTRATION ? 1 : 0);
-    return umad.umad_register(
-        fileFor(madClass), madClass.code(), madClass.version(), rmppVersion, methodMask);
+  @Override
+  public boolean register(MadClass madClass) {
+    return files.agent(madClass) >= 0;
   }
 
-  private int fileFor(MadClass madClass) {
-    return madClass.smp() ? smpFile : generalFile;
+  @Override
+  public int planes() {
+    return planes;
   }
 
-  /** Reports get an agent of their own, so that a refusal leaves the one for queries in place. */
   @Override
   public boolean claimReports() {
-    if (!reportsClaimed) {
-      try (Memory methods = new Memory(METHOD_MASK_SIZE)) {
-        methods.clear();
-        methods.setNativeLong(0, new NativeLong(1L << Mad.REPORT));
-        reportsClaimed = register(MadClass.SUBNET_ADMINISTRATION, methods) >= 0;
-      }
-    }
-    return reportsClaimed;
+    return files.claimReports();
   }
 
   @Override
   public void send(Mad mad, MadAddress to, int timeoutMillis) throws FabricException {
     MadClass madClass = requireNonNull(mad.madClass());
-    int agent = requireNonNull(agents.get(madClass));
+    int agent = files.agent(madClass);
     buffer.write(mad, to);
-    if (umad.umad_send(fileFor(madClass), agent, buffer.pointer(), Mad.SIZE, timeoutMillis, 0)
+    if (umad.umad_send(files.fileFor(madClass), agent, buffer.pointer(), Mad.SIZE, timeoutMillis, 0)
         < 0) {
       int errno = Native.getLastError();
       // These concern one packet, which then counts as lost when its deadline passes.
@@ -156,8 +135,18 @@ final class UmadTransport implements MadTransport {
   }
 
   @Override
+  public void closeForRetry() {
+    ports.reopen(port, files);
+    free();
+  }
+
+  @Override
   public void close() {
-    IntStream.of(smpFile, generalFile).distinct().forEach(umad::umad_close_port);
+    files.close();
+    free();
+  }
+
+  private void free() {
     buffer.close();
     length.close();
   }

@@ -239,4 +239,14 @@ class MadSchedulerTest {
     assertThat(port.arrivals).isEmpty();
     assertThat(port.closed).isTrue();
   }
+
+  @Test
+  void aClassThatThePortMayNotSendIsUnsupportedAndEndsNothing() throws Exception {
+    port.refusedClass = MadClass.PERFORMANCE;
+
+    run(counters(new Target(), 4), smp(new Target(), 1));
+
+    assertThat(outcomes).containsExactlyInAnyOrder("UNSUPPORTED", "answer 1");
+    assertThat(port.sent).hasSize(1);
+  }
 }

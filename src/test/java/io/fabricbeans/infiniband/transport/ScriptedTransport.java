@@ -2,6 +2,7 @@ package io.fabricbeans.infiniband.transport;
 
 import io.fabricbeans.infiniband.mad.Field;
 import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
@@ -25,6 +26,7 @@ final class ScriptedTransport implements MadTransport {
   Function<Mad, List<Arrival>> script = request -> List.of(reply(request.response(0)));
   Runnable beforeReceive = () -> {};
   PhysicalState link = PhysicalState.LINK_UP;
+  MadClass refusedClass;
   boolean closed;
 
   static Arrival reply(Mad mad) {
@@ -63,6 +65,11 @@ final class ScriptedTransport implements MadTransport {
         new HostPort.Subnet(0, 1, 0),
         List.of(0xFFFF, 0x0001, 0x8001),
         null);
+  }
+
+  @Override
+  public boolean register(MadClass madClass) {
+    return madClass != refusedClass;
   }
 
   @Override

@@ -11,8 +11,12 @@ import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.transport.Arrival;
 import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.model.AttachmentFinder;
+import io.fabricbeans.testbed.Child;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -37,7 +41,7 @@ class UmadTest {
     "19, 0, ibstat"
   })
   void aPortThatDoesNotOpenGetsTheRemedyForItsCause(int result, int errno, String remedy) {
-    assertThat(UmadPorts.whyNotOpened(result, errno)).contains(remedy);
+    assertThat(OpenPort.whyNotOpened(result, errno)).contains(remedy);
   }
 
   @Test
@@ -58,6 +62,28 @@ class UmadTest {
       buffer.write(mad, MadAddress.DIRECTED);
       assertThat(HexFormat.of().formatHex(buffer.pointer().getByteArray(20, 44)))
           .isEqualTo("00".repeat(8) + "ffff" + "00".repeat(34));
+    }
+  }
+
+  /** Runs in a JVM of its own, since JNA is loaded only once. */
+  public static void main(String[] arguments) {
+    System.out.println(
+        new InfinibandFinder(new UmadPorts(), InfinibandSettings.DEFAULT).scan().problems());
+  }
+
+  @Test
+  void aDirectoryThatJnaCannotUseIsNotBlamedOnLibibumad(@TempDir Path folder) throws Exception {
+    ProcessBuilder command =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Djna.tmpdir=" + Files.createFile(folder.resolve("file")).resolve("below"),
+            "-cp",
+            System.getProperty("java.class.path"),
+            UmadTest.class.getName());
+
+    try (Child child = new Child(command, folder.resolve("out"))) {
+      assertThat(child.awaitExit()).isZero();
+      assertThat(child.output()).contains("-Djna.tmpdir=DIR").doesNotContain("install libibumad");
     }
   }
 }

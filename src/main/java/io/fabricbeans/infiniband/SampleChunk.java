@@ -1,0 +1,105 @@
+package io.fabricbeans.infiniband;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.CounterLayout;
+import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.PortId;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The samples of 1,024 rows, a column for each counter. Most counters are 0 or stand still, so a
+ * column of zeroes is left out, and one that has not changed is shared with the chunk before.
+ */
+final class SampleChunk {
+  static final int ROWS = 1024;
+
+  private static final long[] ZEROES = new long[ROWS];
+  private static final int TAKEN_AT = Counter.ALL.size();
+
+  static final SampleChunk EMPTY = new SampleChunk();
+
+  /** The rows that the sweep read. The others keep older samples. */
+  final BitSet current = new BitSet(ROWS);
+
+  private final long[][] columns;
+  private @Nullable PortId[] ports;
+  private @Nullable CounterLayout[] layouts;
+
+  /** The columns that this chunk has copied, and so may write. */
+  private final BitSet ownColumns = new BitSet();
+
+  private boolean ownsHeadings;
+
+  private SampleChunk() {
+    columns = new long[TAKEN_AT + 1][];
+    Arrays.fill(columns, ZEROES);
+    ports = new PortId[ROWS];
+    layouts = new CounterLayout[ROWS];
+  }
+
+  /** The same samples, none of them current. Writing to it leaves {@code before} as it is. */
+  SampleChunk(SampleChunk before) {
+    columns = before.columns.clone();
+    ports = before.ports;
+    layouts = before.layouts;
+  }
+
+  PortId port(int row) {
+    return requireNonNull(ports[row]);
+  }
+
+  @Nullable CounterSample get(int row) {
+    CounterLayout layout = layouts[row];
+    if (layout == null) {
+      return null;
+    }
+    List<Counter> counters = layout.counters();
+    long[] values = new long[counters.size()];
+    for (int slot = 0; slot < values.length; slot++) {
+      values[slot] = columns[columnOf(counters.get(slot))][row];
+    }
+    return new CounterSample(layout, values, columns[TAKEN_AT][row]);
+  }
+
+  /** With no sample, empties the row. */
+  void put(int row, @Nullable PortId port, @Nullable CounterSample sample) {
+    CounterLayout layout = sample == null ? null : sample.layout();
+    if (!Objects.equals(ports[row], port) || !Objects.equals(layouts[row], layout)) {
+      if (!ownsHeadings) {
+        ports = ports.clone();
+        layouts = layouts.clone();
+        ownsHeadings = true;
+      }
+      ports[row] = port;
+      layouts[row] = layout;
+    }
+    if (sample != null) {
+      List<Counter> counters = sample.layout().counters();
+      for (int slot = 0; slot < counters.size(); slot++) {
+        write(columnOf(counters.get(slot)), row, sample.value(counters.get(slot)));
+      }
+      write(TAKEN_AT, row, sample.takenAtMillis());
+    }
+  }
+
+  private void write(int column, int row, long value) {
+    if (columns[column][row] != value) {
+      if (!ownColumns.get(column)) {
+        columns[column] = columns[column].clone();
+        ownColumns.set(column);
+      }
+      columns[column][row] = value;
+    }
+  }
+
+  @SuppressWarnings("EnumOrdinal") // an index that lives only as long as the process
+  private static int columnOf(Counter counter) {
+    return counter.ordinal();
+  }
+}

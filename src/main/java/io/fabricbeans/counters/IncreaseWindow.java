@@ -60,10 +60,10 @@ public record IncreaseWindow(List<Increase> increases) {
   /** Adds an unsigned amount. */
   IncreaseWindow plus(Counter counter, long amount, long atMillis) {
     long added = amount < 0 ? Long.MAX_VALUE : amount;
-    long stretch =
-        counter.kind() == Counter.Kind.ERROR ? ERROR_STRETCH_MILLIS : WAIT_STRETCH_MILLIS;
     List<Increase> next = new ArrayList<>(increases);
-    for (int i = next.size() - 1; i >= 0 && atMillis - next.get(i).fromMillis() < stretch; i--) {
+    for (int i = next.size() - 1;
+        i >= 0 && open(counter, next.get(i).fromMillis(), atMillis);
+        i--) {
       Increase open = next.get(i);
       if (open.counter() == counter) {
         next.set(i, new Increase(counter, open.fromMillis(), saturatedSum(open.amount(), added)));
@@ -89,10 +89,20 @@ public record IncreaseWindow(List<Increase> increases) {
   }
 
   private static boolean current(Increase increase, long nowMillis) {
-    return nowMillis - increase.fromMillis() < LENGTH.toMillis();
+    return current(increase.fromMillis(), nowMillis);
   }
 
-  private static long saturatedSum(long a, long b) {
+  static boolean current(long fromMillis, long nowMillis) {
+    return nowMillis - fromMillis < LENGTH.toMillis();
+  }
+
+  /** Whether an increase of the counter that began then would still take its growth. */
+  static boolean open(Counter counter, long fromMillis, long nowMillis) {
+    return nowMillis - fromMillis
+        < (counter.kind() == Counter.Kind.ERROR ? ERROR_STRETCH_MILLIS : WAIT_STRETCH_MILLIS);
+  }
+
+  static long saturatedSum(long a, long b) {
     return a + b < 0 ? Long.MAX_VALUE : a + b;
   }
 }

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ public final class PortCounters {
   private final double xmitRate;
   private final double rcvRate;
 
-  private PortCounters(
+  PortCounters(
       CounterSample raw,
       long[] totals,
       IncreaseWindow window,
@@ -48,7 +47,7 @@ public final class PortCounters {
     List<Counter> counters = sample.layout().counters();
     long[] totals = new long[counters.size()];
     for (int slot = 0; slot < totals.length; slot++) {
-      totals[slot] = add(0, sample.value(counters.get(slot)), counters.get(slot), sample);
+      totals[slot] = add(0, sample.value(counters.get(slot)), counters.get(slot), sample.layout());
     }
     return new PortCounters(sample, totals, IncreaseWindow.EMPTY, Map.of(), Double.NaN, Double.NaN);
   }
@@ -70,7 +69,7 @@ public final class PortCounters {
 
   /** The total in the counter's unit, or null if the port lacks the counter. */
   public @Nullable Long total(Counter counter) {
-    return raw.has(counter) ? totals[raw.layout().slot(counter)] : null;
+    return raw.has(counter) ? presentTotal(counter) : null;
   }
 
   public IncreaseWindow window() {
@@ -86,23 +85,14 @@ public final class PortCounters {
     return raw.layout().counters().stream().filter(raw::saturated).toList();
   }
 
-  /** Hands over each counter that grew lately or is saturated. */
-  void forEachNoteworthy(Consumer<Counter> action) {
-    for (Counter counter : raw.layout().counters()) {
-      if (raw.saturated(counter) || window.has(counter)) {
-        action.accept(counter);
-      }
-    }
-  }
-
   /** Null before the second reading, and when the counter was full or cleared in between. */
   public @Nullable Double xmitBytesPerSecond() {
-    return Double.isNaN(xmitRate) ? null : xmitRate;
+    return known(xmitRate);
   }
 
   /** As {@link #xmitBytesPerSecond}. */
   public @Nullable Double rcvBytesPerSecond() {
-    return Double.isNaN(rcvRate) ? null : rcvRate;
+    return known(rcvRate);
   }
 
   /**
@@ -110,12 +100,13 @@ public final class PortCounters {
    * value means that somebody cleared it, and all that it holds is new.
    */
   public long growth(Counter counter, CounterSample sample) {
-    if (!comparable(counter, sample)) {
-      return 0;
-    }
-    return fell(counter, sample)
-        ? sample.value(counter)
-        : sample.value(counter) - raw.value(counter);
+    return comparable(raw.layout(), counter, sample)
+        ? growth(raw.value(counter), sample.value(counter))
+        : 0;
+  }
+
+  static long growth(long before, long now) {
+    return fell(before, now) ? now : now - before;
   }
 
   /**
@@ -137,8 +128,8 @@ public final class PortCounters {
       long growth = growth(counter, sample);
       nextTotals[slot] =
           raw.has(counter)
-              ? add(totals[raw.layout().slot(counter)], growth, counter, sample)
-              : add(0, sample.value(counter), counter, sample);
+              ? add(presentTotal(counter), growth, counter, sample.layout())
+              : add(0, sample.value(counter), counter, sample.layout());
       if (growth != 0 && judged.test(counter) && windowed(counter)) {
         nextWindow = nextWindow.plus(counter, growth, sample.takenAtMillis());
       }
@@ -231,36 +222,74 @@ public final class PortCounters {
     return Map.copyOf(filled);
   }
 
-  private double rate(Counter counter, CounterSample sample) {
-    long millis = sample.takenAtMillis() - raw.takenAtMillis();
-    if (millis <= 0
-        || !comparable(counter, sample)
-        || sample.saturated(counter)
-        || fell(counter, sample)) {
-      return Double.NaN;
+  /** Of a counter that the port has. */
+  long presentTotal(Counter counter) {
+    return totals[raw.layout().slot(counter)];
+  }
+
+  /** NaN if it is not known. */
+  double xmitRate() {
+    return xmitRate;
+  }
+
+  double rcvRate() {
+    return rcvRate;
+  }
+
+  static @Nullable Double known(double rate) {
+    return Double.isNaN(rate) ? null : rate;
+  }
+
+  /** Whether the reading has the same counters, with no error changed and nothing cleared. */
+  boolean onlyTrafficGrows(CounterSample sample) {
+    if (!raw.layout().equals(sample.layout())) {
+      return false;
     }
-    long growth = growth(counter, sample);
-    return growth < 0 ? Double.NaN : growth * 1000.0 * sample.layout().dataUnitBytes() / millis;
+    for (Counter counter : raw.layout().counters()) {
+      long before = raw.value(counter);
+      long now = sample.value(counter);
+      if (counter.kind() == Counter.Kind.ERROR ? now != before : fell(before, now)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private double rate(Counter counter, CounterSample sample) {
+    return comparable(raw.layout(), counter, sample)
+        ? rate(raw.value(counter), raw.takenAtMillis(), counter, sample)
+        : Double.NaN;
+  }
+
+  static double rate(long before, long beforeMillis, Counter counter, CounterSample sample) {
+    long millis = sample.takenAtMillis() - beforeMillis;
+    long growth = sample.value(counter) - before;
+    return millis <= 0
+            || sample.saturated(counter)
+            || fell(before, sample.value(counter))
+            || growth < 0
+        ? Double.NaN
+        : growth * 1000.0 * sample.layout().dataUnitBytes() / millis;
   }
 
   /** A counter that changed width, as after a firmware update, is another register. */
-  private boolean comparable(Counter counter, CounterSample sample) {
-    return raw.has(counter)
+  static boolean comparable(CounterLayout before, Counter counter, CounterSample sample) {
+    return before.has(counter)
         && sample.has(counter)
-        && raw.layout().maximum(counter) == sample.layout().maximum(counter);
+        && before.maximum(counter) == sample.layout().maximum(counter);
   }
 
-  private boolean fell(Counter counter, CounterSample sample) {
-    return Long.compareUnsigned(sample.value(counter), raw.value(counter)) < 0;
+  private static boolean fell(long before, long now) {
+    return Long.compareUnsigned(now, before) < 0;
   }
 
-  private static boolean windowed(Counter counter) {
+  static boolean windowed(Counter counter) {
     return counter.kind() == Counter.Kind.ERROR || counter.congestion();
   }
 
   /** Adds modulo 2^63, so that a total wraps to 0 rather than turn negative. */
-  private static long add(long total, long amount, Counter counter, CounterSample sample) {
-    int unit = counter.kind() == Counter.Kind.DATA ? sample.layout().dataUnitBytes() : 1;
+  static long add(long total, long amount, Counter counter, CounterLayout layout) {
+    int unit = counter.kind() == Counter.Kind.DATA ? layout.dataUnitBytes() : 1;
     return (total + amount * unit) & Long.MAX_VALUE;
   }
 }

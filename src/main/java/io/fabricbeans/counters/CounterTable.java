@@ -141,7 +141,7 @@ public final class CounterTable {
     return largest.stream().sorted(bySize.reversed()).map(Entry::port).toList();
   }
 
-  /** A number that is higher in every table made later. */
+  /** A number that tells this table from all others, and is higher in those made later. */
   public long revision() {
     return revision;
   }

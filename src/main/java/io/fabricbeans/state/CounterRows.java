@@ -4,109 +4,170 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.model.Counter;
-import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.PortId;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What the tables {@code layout} and {@code port_counters} hold for one fabric. It knows each row
- * by a digest, since keeping the counters last written would double their memory. Immutable.
+ * What the table {@code port_counters} holds for one fabric. It knows each row by a digest, since
+ * keeping the counters last written would double their memory. A write changes a copy, so that a
+ * failed transaction leaves this as true as it was.
+ *
+ * <p>Ports with errors or resets are written at once. The others have only gained traffic, which
+ * the hardware still knows after a crash, and follow in as many transactions as it takes.
  */
 final class CounterRows {
-  static final CounterRows NONE = new CounterRows(List.of(), Map.of());
+  static final CounterRows NONE = new CounterRows(new CounterLayouts(), new PortId[0], new long[0]);
 
   private static final String TABLE = "port_counters";
   private static final long FNV_OFFSET = 0xcbf29ce484222325L;
   private static final long FNV_PRIME = 0x100000001b3L;
 
-  /** A layout as stored. Its place in the list is its ID. */
-  private record Layout(CounterLayout layout, List<Counter> order) {}
+  private final CounterLayouts layouts;
 
-  private final List<Layout> layouts;
-  private final Map<PortId, Long> digests;
+  /** In the order of the table, in which each of its pages is visited once. */
+  private final PortId[] ports;
 
-  private CounterRows(List<Layout> layouts, Map<PortId, Long> digests) {
+  /** By port, and 0 for one that has no row yet. */
+  private final long[] digests;
+
+  private Set<PortId> keys = Set.of();
+  private long revision = CounterTable.EMPTY.revision();
+
+  /** The counters that are being written, and how many ports of them are done. */
+  private @Nullable CounterTable unfinished;
+
+  private int done;
+
+  private CounterRows(CounterLayouts layouts, PortId[] ports, long[] digests) {
     this.layouts = layouts;
+    this.ports = ports;
     this.digests = digests;
   }
 
-  /** Reads the ports into the given map. */
-  static CounterRows read(Sql sql, String fabric, Map<PortId, PortCounters> ports)
+  /** Reads the ports into the given map. {@link #readAs} must follow. */
+  static CounterRows read(Sql sql, String fabric, Map<PortId, PortCounters> counters)
       throws SQLException {
-    List<Layout> layouts = new ArrayList<>();
-    sql.each("layout", fabric, row -> layouts.add(layout(row)));
+    CounterLayouts layouts = CounterLayouts.read(sql, fabric);
     Map<PortId, Long> digests = new HashMap<>();
     sql.each(
         TABLE,
         fabric,
         row -> {
-          int id = row.integer("layout");
-          Layout layout = layouts.get(id);
+          int layout = row.integer("layout");
           byte[] numbers = row.bytes("numbers");
           PortId port = row.port();
-          ports.put(
-              port,
-              CounterCodec.decode(numbers, layout.layout(), layout.order(), row.number("read_at")));
-          digests.put(port, digest(id, numbers));
+          counters.put(port, layouts.decode(layout, numbers, row.number("read_at")));
+          digests.put(port, digest(layout, numbers));
         });
-    return new CounterRows(layouts, digests);
+    PortId[] ports = sorted(digests.keySet());
+    return new CounterRows(layouts, ports, Stream.of(ports).mapToLong(digests::get).toArray());
   }
 
-  /** Writes the ports whose numbers differ, and returns what the tables hold after the commit. */
-  CounterRows write(Sql sql, String fabric, CounterTable table) throws SQLException {
-    for (PortId port : digests.keySet()) {
-      if (table.get(port) == null) {
-        sql.remove(TABLE, fabric, port);
-      }
+  /** Notes the table that was made of what was read. */
+  CounterRows readAs(CounterTable table) {
+    keys = table.all().keySet();
+    revision = table.revision();
+    return this;
+  }
+
+  int size() {
+    return ports.length;
+  }
+
+  boolean isOf(CounterTable table) {
+    return revision == table.revision();
+  }
+
+  /** Whether {@link #catchUp} has more to do. */
+  boolean behind() {
+    return unfinished != null;
+  }
+
+  /**
+   * Takes up a table: deletes the ports that are gone, and writes those that cannot wait.
+   *
+   * @param offset what takes its times to the wall clock's
+   * @param clockSet whether every port must be written now, also one whose numbers are the same
+   */
+  CounterRows begin(Sql sql, String fabric, CounterTable table, Duration offset, boolean clockSet)
+      throws SQLException {
+    if (isOf(table) && !clockSet) {
+      return this;
     }
-    CounterRows next = new CounterRows(new ArrayList<>(layouts), new HashMap<>());
-    // In the order of the table, each of its pages is visited once.
-    for (PortId port : table.all().keySet().stream().sorted().toList()) {
-      PortCounters counters = requireNonNull(table.get(port));
-      int layout = next.idOf(sql, fabric, counters.raw().layout());
-      byte[] numbers = CounterCodec.encode(counters);
-      Long digest = digest(layout, numbers);
-      next.digests.put(port, digest);
-      if (!digest.equals(digests.get(port))) {
-        long readAt = counters.raw().takenAtMillis();
-        sql.put(TABLE, fabric, port.node(), port.number(), layout, readAt, numbers);
+    Set<PortId> now = table.all().keySet();
+    CounterRows next = (now.equals(keys) ? copy() : withPorts(sql, fabric, now)).readAs(table);
+    next.unfinished = table;
+    next.done = 0;
+    if (clockSet) {
+      Arrays.fill(next.digests, 0);
+      return next.catchUp(sql, fabric, offset, Integer.MAX_VALUE);
+    }
+    for (PortId port : table.revisedAfter(revision)) {
+      next.write(sql, fabric, Arrays.binarySearch(next.ports, port), offset);
+    }
+    return next;
+  }
+
+  /** Goes through at most so many more ports, and writes those whose numbers differ. */
+  CounterRows catchUp(Sql sql, String fabric, Duration offset, int most) throws SQLException {
+    if (!behind()) {
+      return this;
+    }
+    CounterRows next = copy();
+    for (; next.done < ports.length && next.done - done < most; next.done++) {
+      next.write(sql, fabric, next.done, offset);
+    }
+    if (next.done == ports.length) {
+      next.unfinished = null;
+    }
+    return next;
+  }
+
+  private CounterRows copy() {
+    CounterRows copy = new CounterRows(layouts.copy(), ports, digests.clone());
+    copy.keys = keys;
+    copy.revision = revision;
+    copy.unfinished = unfinished;
+    copy.done = done;
+    return copy;
+  }
+
+  private CounterRows withPorts(Sql sql, String fabric, Set<PortId> now) throws SQLException {
+    CounterRows next = new CounterRows(layouts.copy(), sorted(now), new long[now.size()]);
+    for (int old = 0; old < ports.length; old++) {
+      int place = Arrays.binarySearch(next.ports, ports[old]);
+      if (place < 0) {
+        sql.remove(TABLE, fabric, ports[old]);
+      } else {
+        next.digests[place] = digests[old];
       }
     }
     return next;
   }
 
-  private int idOf(Sql sql, String fabric, CounterLayout layout) throws SQLException {
-    Layout wanted = new Layout(layout, layout.counters());
-    int id = layouts.indexOf(wanted);
-    if (id < 0) {
-      id = layouts.size();
-      layouts.add(wanted);
-      String counters =
-          layout.counters().stream()
-              .map(counter -> counter.label() + ":" + layout.bits(counter))
-              .collect(Collectors.joining(" "));
-      sql.put("layout", fabric, id, counters, layout.dataUnitBytes());
+  private void write(Sql sql, String fabric, int place, Duration offset) throws SQLException {
+    PortId port = ports[place];
+    PortCounters steady = requireNonNull(requireNonNull(unfinished).get(port));
+    PortCounters counters = offset.isZero() ? steady : steady.shifted(offset);
+    int layout = layouts.idOf(sql, fabric, counters.raw().layout());
+    byte[] numbers = CounterCodec.encode(counters);
+    long digest = digest(layout, numbers);
+    if (digest != digests[place]) {
+      digests[place] = digest;
+      long readAt = counters.raw().takenAtMillis();
+      sql.put(TABLE, fabric, port.node(), port.number(), layout, readAt, numbers);
     }
-    // The source's own object is quicker to compare with than an equal one that we read.
-    layouts.set(id, wanted);
-    return id;
   }
 
-  private static Layout layout(Row row) throws SQLException {
-    Map<Counter, Integer> bits = new LinkedHashMap<>();
-    for (String word : Row.words(row.text("counters"))) {
-      String[] parts = word.split(":", 2);
-      bits.put(Row.known(parts[0], Counter::parse), Integer.valueOf(parts[1]));
-    }
-    return new Layout(
-        new CounterLayout(bits, row.integer("data_unit_bytes")), List.copyOf(bits.keySet()));
+  private static PortId[] sorted(Set<PortId> ports) {
+    return ports.stream().sorted().toArray(PortId[]::new);
   }
 
   private static long digest(int layout, byte[] numbers) {

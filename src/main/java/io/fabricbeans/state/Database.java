@@ -1,14 +1,11 @@
 package io.fabricbeans.state;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.RefusedException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,90 +17,114 @@ final class Database implements AutoCloseable {
   /** So 250,000 ports are written once a minute, and a few thousand after every poll. */
   private static final Duration PAUSE_PER_PORT = Duration.ofNanos(240_000);
 
+  /** How many ports' traffic one transaction takes, so that no command waits long for it. */
+  private static final int PORTS_AT_ONCE = 5_000;
+
+  /** How much a write takes in, besides facts and events. */
+  enum Extent {
+    /** Readings whose pause is over, with the traffic of some ports. */
+    DUE,
+    /** All readings, with the traffic of some ports. */
+    READINGS,
+    EVERYTHING
+  }
+
+  /** What was found in the file. Events are oldest first. */
+  record Contents(
+      Map<String, String> bindings,
+      Map<String, StoredFabric> states,
+      Map<String, List<FabricEvent>> events) {}
+
   private final DatabaseFile file;
   private final Map<String, String> bindings = new HashMap<>();
   private final Map<String, FabricRows> fabrics = new HashMap<>();
+  private final Map<String, Long> lastEvents = new HashMap<>();
   private final Map<String, Long> readingsDueAt = new HashMap<>();
 
   Database(Path path) throws IOException, RefusedException {
     file = new DatabaseFile(path);
   }
 
-  /** Checks the database or gives it its tables, and returns all its fabrics. Comes first. */
-  Map<String, StoredFabric> read() throws SQLException, IOException, RefusedException {
-    try (Sql sql = file.connect()) {
-      file.prepare(sql);
+  /** Checks and reads the database, and changes nothing. Comes first. */
+  Contents read() throws SQLException, IOException, RefusedException {
+    try (Sql sql = file.connectToRead()) {
       sql.query(
           "SELECT * FROM binding", row -> bindings.put(row.text("attachment"), row.text("fabric")));
       Map<String, StoredFabric> states = new HashMap<>();
       fabrics.putAll(FabricRows.read(sql, states));
-      return states;
+      Map<String, List<FabricEvent>> events = EventRows.read(sql);
+      events.forEach((fabric, each) -> lastEvents.put(fabric, last(each)));
+      return new Contents(Map.copyOf(bindings), states, events);
     }
-  }
-
-  Map<String, String> bindings() {
-    return Map.copyOf(bindings);
   }
 
   boolean inPlace() throws IOException {
     return file.inPlace();
   }
 
-  /** The latest of each table, in no order. */
-  List<FabricEvent> events(String fabric, int most) throws SQLException {
-    List<FabricEvent> events = new ArrayList<>();
+  /** The latest audit records, newest first. */
+  List<FabricEvent> audited(String fabric, int most) throws SQLException, IOException {
     try (Sql sql = file.connect()) {
-      for (EventRows table : EventRows.values()) {
-        events.addAll(table.read(sql, fabric, most));
-      }
+      return EventRows.audited(sql, fabric, most);
     }
-    return events;
   }
 
-  /**
-   * Writes what differs, in one transaction.
-   *
-   * @param everything whether to write counters even if they were written a moment ago
-   */
+  /** Whether some ports' traffic waits for the next write. */
+  boolean behind() {
+    return fabrics.values().stream().anyMatch(rows -> rows.counters().behind());
+  }
+
+  /** Writes what differs, in one transaction. What is not given is deleted, but for events. */
   void write(
       Map<String, String> bound,
       Map<String, StoredFabric> states,
-      List<EventBacklog.Batch> events,
-      boolean everything)
-      throws SQLException {
-    Set<String> withReadings = readingsToWrite(states, everything);
-    Map<String, StoredFabric> changed = new HashMap<>(states);
-    changed
-        .entrySet()
-        .removeIf(
-            each ->
-                !withReadings.contains(each.getKey())
-                    && rows(each.getKey()).holdsFactsOf(each.getValue()));
-    if (changed.isEmpty() && events.isEmpty() && bound.equals(bindings)) {
+      Map<String, EventJournal> journals,
+      Extent extent)
+      throws SQLException, IOException {
+    Set<String> withReadings = new HashSet<>();
+    Set<String> changed = new HashSet<>();
+    states.forEach(
+        (name, state) -> {
+          if (readingsDue(name, state, extent)) {
+            withReadings.add(name);
+          }
+          if (withReadings.contains(name) || factsDue(name, state, extent)) {
+            changed.add(name);
+          }
+        });
+    Map<String, List<FabricEvent>> events = unwritten(journals);
+    if (file.upToDate()
+        && changed.isEmpty()
+        && events.isEmpty()
+        && !behind()
+        && bound.equals(bindings)
+        && states.keySet().equals(fabrics.keySet())) {
       return;
     }
     Map<String, FabricRows> written = new HashMap<>();
     try (Sql sql = file.connect()) {
-      for (Map.Entry<String, String> each : bound.entrySet()) {
-        if (!each.getValue().equals(bindings.get(each.getKey()))) {
-          sql.put("binding", each.getKey(), each.getValue());
-        }
-      }
-      for (Map.Entry<String, StoredFabric> each : changed.entrySet()) {
+      writeNames(sql, bound, states.keySet());
+      for (Map.Entry<String, StoredFabric> each : states.entrySet()) {
         String name = each.getKey();
-        written.put(
-            name, rows(name).write(sql, name, each.getValue(), withReadings.contains(name)));
+        FabricRows rows =
+            changed.contains(name)
+                ? rows(name).write(sql, name, each.getValue(), withReadings.contains(name))
+                : rows(name);
+        int ports = extent == Extent.EVERYTHING ? Integer.MAX_VALUE : PORTS_AT_ONCE;
+        written.put(name, rows.catchUp(sql, name, ports));
       }
-      for (EventBacklog.Batch batch : events) {
-        batch.table().write(sql, batch.fabric(), batch.events());
+      for (Map.Entry<String, List<FabricEvent>> each : events.entrySet()) {
+        EventRows.write(sql, each.getKey(), each.getValue());
       }
       sql.commit();
     }
-    bindings.putAll(bound);
-    fabrics.putAll(written);
+    replace(bindings, bound);
+    replace(fabrics, written);
+    events.forEach((fabric, each) -> lastEvents.put(fabric, last(each)));
+    journals.forEach((fabric, journal) -> journal.written(lastEvent(fabric)));
     for (String name : withReadings) {
-      int ports = requireNonNull(states.get(name)).counters().all().size();
-      readingsDueAt.put(name, System.nanoTime() + PAUSE_PER_PORT.toNanos() * ports);
+      readingsDueAt.put(
+          name, System.nanoTime() + PAUSE_PER_PORT.toNanos() * rows(name).counters().size());
     }
   }
 
@@ -112,20 +133,56 @@ final class Database implements AutoCloseable {
     file.close();
   }
 
-  private Set<String> readingsToWrite(Map<String, StoredFabric> states, boolean everything) {
+  private boolean readingsDue(String name, StoredFabric state, Extent extent) {
     long now = System.nanoTime();
-    Set<String> names = new HashSet<>();
-    states.forEach(
-        (name, state) -> {
-          boolean due = everything || now - readingsDueAt.getOrDefault(name, now) >= 0;
-          if (due && !rows(name).holdsReadingsOf(state)) {
-            names.add(name);
-          }
-        });
-    return names;
+    return (extent != Extent.DUE || now - readingsDueAt.getOrDefault(name, now) >= 0)
+        && !rows(name).holdsReadingsOf(state);
+  }
+
+  private boolean factsDue(String name, StoredFabric state, Extent extent) {
+    FabricRows rows = rows(name);
+    return !rows.holdsFactsOf(state)
+        || rows.clockSetBefore(state)
+        || (extent != Extent.DUE && !rows.holdsTimeOf(state));
+  }
+
+  private Map<String, List<FabricEvent>> unwritten(Map<String, EventJournal> journals) {
+    Map<String, List<FabricEvent>> events = new HashMap<>();
+    journals.forEach((fabric, journal) -> events.put(fabric, journal.after(lastEvent(fabric))));
+    events.values().removeIf(List::isEmpty);
+    return events;
+  }
+
+  /** Writes the bindings, and deletes the fabrics that were forgotten. */
+  private void writeNames(Sql sql, Map<String, String> bound, Set<String> names)
+      throws SQLException {
+    if (!bound.equals(bindings)) {
+      sql.update("DELETE FROM binding");
+      for (Map.Entry<String, String> each : bound.entrySet()) {
+        sql.put("binding", each.getKey(), each.getValue());
+      }
+    }
+    for (String name : fabrics.keySet()) {
+      if (!names.contains(name)) {
+        FabricRows.delete(sql, name);
+      }
+    }
   }
 
   private FabricRows rows(String fabric) {
     return fabrics.getOrDefault(fabric, FabricRows.NONE);
+  }
+
+  private long lastEvent(String fabric) {
+    return lastEvents.getOrDefault(fabric, Long.MIN_VALUE);
+  }
+
+  private static long last(List<FabricEvent> events) {
+    return events.get(events.size() - 1).sequence();
+  }
+
+  private static <V> void replace(Map<String, V> known, Map<String, V> next) {
+    known.clear();
+    known.putAll(next);
   }
 }

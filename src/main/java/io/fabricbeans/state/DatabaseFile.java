@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.RefusedException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -20,14 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** The database's file: the lock on it, its version, and whether it is still the one we opened. */
 final class DatabaseFile implements AutoCloseable {
   static final String NAME = "state.db";
-  static final int VERSION = 1;
-
-  /** "fbea" in ASCII, which tells our database from another program's. */
-  private static final int APPLICATION_ID = 0x66626561;
 
   private final Path path;
   private final FileChannel lock;
   private final @Nullable Object identity;
+  private boolean upToDate;
 
   /** Takes the lock, and makes an empty file if there is none. */
   DatabaseFile(Path path) throws IOException, RefusedException {
@@ -60,34 +55,29 @@ final class DatabaseFile implements AutoCloseable {
     return Files.notExists(path) || (Files.isRegularFile(path) && path.toFile().length() == 0);
   }
 
-  /** Gives an empty database its tables, and checks any other without writing to it. */
-  void prepare(Sql sql) throws SQLException, IOException, RefusedException {
-    int application = Integer.parseInt(sql.single("PRAGMA application_id"));
-    int version = Integer.parseInt(sql.single("PRAGMA user_version"));
-    // Asked only now, since reading has undone a first write that a crash cut short.
-    if (Files.size(path) == 0) {
-      try (InputStream schema = requireNonNull(getClass().getResourceAsStream("schema.sql"))) {
-        sql.script(new String(schema.readAllBytes(), StandardCharsets.UTF_8));
-      }
-      sql.script(
-          "PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + VERSION);
-      sql.commit();
-    } else if (application != APPLICATION_ID || version < 1) {
-      throw new IllegalStateException("it is not a database of fabricbeans");
-    } else if (version > VERSION) {
-      throw new RefusedException(
-          "%s is from a newer fabricbeans (schema version %d, this one reads %d); upgrade, or set another state-dir"
-              .formatted(path, version, VERSION));
+  /**
+   * Checks the database, and connects to it or, if it is old or empty, to an upgraded copy in
+   * memory. So a damaged one is left as it is, and one on a full disk is still read.
+   */
+  Sql connectToRead() throws SQLException, IOException, RefusedException {
+    try (Sql sql = Sql.open(path)) {
+      upToDate = check(sql) == Schema.VERSION;
     }
-    String verdict = sql.single("PRAGMA quick_check(1)");
-    if (!verdict.equals("ok")) {
-      throw new IllegalStateException(verdict);
-    }
+    return upToDate ? Sql.open(path) : upgraded(Sql.copyInMemory(path));
   }
 
-  /** A connection lasts for one transaction, so none outlives a failure in a doubtful state. */
-  Sql connect() throws SQLException {
-    return new Sql(path);
+  /**
+   * Upgrades the file first, if that is still to do. A connection lasts for one write, so none
+   * outlives a failure in a doubtful state.
+   */
+  Sql connect() throws SQLException, IOException {
+    Sql sql = upToDate ? Sql.open(path) : upgraded(Sql.open(path));
+    upToDate = true;
+    return sql;
+  }
+
+  boolean upToDate() {
+    return upToDate;
   }
 
   /** False once somebody has removed or replaced the file. */
@@ -102,6 +92,36 @@ final class DatabaseFile implements AutoCloseable {
   @Override
   public void close() throws IOException {
     lock.close();
+  }
+
+  /** Returns the version, which is 0 for an empty file. */
+  private int check(Sql sql) throws SQLException, IOException, RefusedException {
+    int application = Integer.parseInt(sql.single("PRAGMA application_id"));
+    int version = Schema.version(sql);
+    // Asked only now, since reading has undone a first write that a crash cut short.
+    if (Files.size(path) > 0 && (application != Schema.APPLICATION_ID || version < 1)) {
+      throw new IllegalStateException("it is not a database of fabricbeans");
+    }
+    if (version > Schema.VERSION) {
+      throw new RefusedException(
+          "%s is from a newer fabricbeans (schema version %d, this one reads %d); upgrade, or set another state-dir"
+              .formatted(path, version, Schema.VERSION));
+    }
+    String verdict = sql.single("PRAGMA quick_check(1)");
+    if (!verdict.equals("ok")) {
+      throw new IllegalStateException(verdict);
+    }
+    return version;
+  }
+
+  private static Sql upgraded(Sql sql) throws SQLException, IOException {
+    try {
+      Schema.upgrade(sql);
+      return sql;
+    } catch (SQLException | IOException | RuntimeException e) {
+      sql.close();
+      throw e;
+    }
   }
 
   private @Nullable Object identity() throws IOException {

@@ -2,125 +2,152 @@ package io.fabricbeans.state;
 
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.health.Baseline;
-import io.fabricbeans.health.LinkHistory;
 import io.fabricbeans.health.Managers;
-import io.fabricbeans.health.Orders;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.TrapTotals;
-import java.lang.ref.WeakReference;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /**
- * What the database holds of one fabric, so that only differences need be written.
+ * What the database holds of one fabric, so that only differences need be written. Its readings are
+ * the counters, the link history and the trap totals. All else is facts.
  *
- * @param managers null until the fabric has a row
- * @param countersFrom weak, so as not to keep a whole table alive just to recognise it
+ * @param held as it was handed over, on its own clock, but without the counters
+ * @param exists false until the fabric has a row
  */
-record FabricRows(
-    Baseline baseline,
-    Orders orders,
-    @Nullable Managers managers,
-    LinkHistory history,
-    Map<PortId, TrapTotals> traps,
-    CounterRows counters,
-    WeakReference<CounterTable> countersFrom) {
+record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
   static final FabricRows NONE =
-      new FabricRows(
-          Baseline.EMPTY,
-          Orders.NONE,
-          null,
-          LinkHistory.EMPTY,
-          Map.of(),
-          CounterRows.NONE,
-          new WeakReference<>(CounterTable.EMPTY));
+      new FabricRows(StoredFabric.empty(Instant.EPOCH), CounterRows.NONE, false);
+
+  private static final List<String> TABLES =
+      Row.words(
+          "manager node cable silence disabled_port layout port_counters port_history"
+              + " trap_totals trap_run finding");
 
   /** Reads every fabric into {@code states}. */
   static Map<String, FabricRows> read(Sql sql, Map<String, StoredFabric> states)
       throws SQLException {
     Map<String, FabricRows> fabrics = new HashMap<>();
-    for (Map.Entry<String, Managers> each : ManagerRows.read(sql, Instant.now()).entrySet()) {
-      String name = each.getKey();
-      Map<PortId, PortCounters> ports = new HashMap<>();
-      CounterRows counters = CounterRows.read(sql, name, ports);
-      StoredFabric state =
-          new StoredFabric(
-              BaselineRows.read(sql, name),
-              new CounterTable(ports),
-              HistoryRows.read(sql, name),
-              each.getValue(),
-              OrderRows.read(sql, name),
-              TrapRows.read(sql, name));
-      states.put(name, state);
-      fabrics.put(name, of(state, counters));
-    }
+    sql.query(
+        "SELECT * FROM fabric",
+        row -> {
+          String name = row.text("name");
+          Map<PortId, PortCounters> ports = new HashMap<>();
+          CounterRows counters = CounterRows.read(sql, name, ports);
+          StoredFabric state =
+              new StoredFabric(
+                  BaselineRows.read(sql, name),
+                  new CounterTable(ports),
+                  HistoryRows.read(sql, name),
+                  ManagerRows.read(sql, row),
+                  OrderRows.read(sql, name),
+                  TrapRows.read(sql, name),
+                  AlarmRows.runs(sql, name),
+                  AlarmRows.findings(sql, name),
+                  row.optional("saved_at", Instant::parse),
+                  Duration.ZERO);
+          states.put(name, state);
+          fabrics.put(
+              name, new FabricRows(held(state, state), counters.readAs(state.counters()), true));
+        });
     return fabrics;
   }
 
-  /** Whether the baseline, the orders and the managers are written. */
-  boolean holdsFactsOf(StoredFabric state) {
-    return baseline.equals(state.baseline())
-        && orders.equals(state.orders())
-        && holds(state.managers());
+  /** Deletes all of a fabric but its bindings and its events. */
+  static void delete(Sql sql, String fabric) throws SQLException {
+    sql.update("DELETE FROM fabric WHERE name = ?", fabric);
+    for (String table : TABLES) {
+      sql.clear(table, fabric);
+    }
   }
 
-  /** Whether the counters, the link history and the trap totals are written. */
+  boolean holdsFactsOf(StoredFabric state) {
+    return exists
+        && held.baseline().equals(state.baseline())
+        && held.orders().equals(state.orders())
+        && ManagerRows.alike(held.managers(), state.managers())
+        && held.trapRuns().equals(state.trapRuns())
+        && held.findings().equals(state.findings());
+  }
+
+  /** Whether these readings are written, or only {@linkplain CounterRows#behind traffic} is not. */
   boolean holdsReadingsOf(StoredFabric state) {
-    return countersFrom.refersTo(state.counters())
-        && history.equals(state.history())
-        && traps.equals(state.traps());
+    return counters.isOf(state.counters())
+        && held.history().equals(state.history())
+        && held.traps().equals(state.traps());
+  }
+
+  boolean holdsTimeOf(StoredFabric state) {
+    return Objects.equals(held.savedAt(), state.savedAt());
   }
 
   /**
-   * Writes what differs, and returns what is there after the commit. History and counters go
+   * Whether the wall clock has been set since the last write, in this run or between two. Then
+   * every stored time has to move, in one transaction.
+   */
+  boolean clockSetBefore(StoredFabric state) {
+    Instant before = held.savedAt();
+    Instant now = state.savedAt();
+    return exists
+        && (!held.clockOffset().equals(state.clockOffset())
+            || (before != null && now != null && now.isBefore(before)));
+  }
+
+  /**
+   * Writes what differs, and returns what is there after the commit. History and error counters go
    * together or not at all: apart, a drop that both record would count twice after a crash.
    */
-  FabricRows write(Sql sql, String fabric, StoredFabric state, boolean withReadings)
+  FabricRows write(Sql sql, String fabric, StoredFabric state, boolean readingsDue)
       throws SQLException {
-    if (!baseline.equals(state.baseline())) {
-      BaselineRows.write(sql, fabric, baseline, state.baseline());
+    boolean clockSet = clockSetBefore(state);
+    boolean withReadings = readingsDue || clockSet;
+    StoredFabric next = held(state, withReadings ? state : held);
+    StoredFabric before = held.onWallClock();
+    StoredFabric now = next.onWallClock();
+    Managers managers = now.managers();
+    sql.put("fabric", fabric, managers.master(), managers.masterChangedAt(), now.savedAt());
+    ManagerRows.write(sql, fabric, managers);
+    if (!before.baseline().equals(now.baseline())) {
+      BaselineRows.write(sql, fabric, before.baseline(), now.baseline());
     }
-    if (!orders.equals(state.orders())) {
-      OrderRows.write(sql, fabric, state.orders());
+    if (!before.orders().equals(now.orders())) {
+      OrderRows.write(sql, fabric, now.orders());
     }
-    if (!holds(state.managers())) {
-      ManagerRows.write(sql, fabric, state.managers());
+    if (!before.trapRuns().equals(now.trapRuns())) {
+      AlarmRows.writeRuns(sql, fabric, now.trapRuns());
+    }
+    if (!before.findings().equals(now.findings())) {
+      AlarmRows.writeFindings(sql, fabric, now.findings());
     }
     if (!withReadings) {
-      return new FabricRows(
-          state.baseline(),
-          state.orders(),
-          state.managers(),
-          history,
-          traps,
-          counters,
-          countersFrom);
+      return new FabricRows(next, counters, true);
     }
-    HistoryRows.write(sql, fabric, history, state.history());
-    TrapRows.write(sql, fabric, traps, state.traps());
-    return of(
-        state,
-        countersFrom.refersTo(state.counters())
-            ? counters
-            : counters.write(sql, fabric, state.counters()));
-  }
-
-  private boolean holds(Managers others) {
-    return managers != null && ManagerRows.alike(managers, others);
-  }
-
-  private static FabricRows of(StoredFabric state, CounterRows counters) {
+    HistoryRows.write(sql, fabric, before.history(), now.history());
+    TrapRows.write(sql, fabric, before.traps(), now.traps());
     return new FabricRows(
-        state.baseline(),
-        state.orders(),
-        state.managers(),
-        state.history(),
-        state.traps(),
-        counters,
-        new WeakReference<>(state.counters()));
+        next, counters.begin(sql, fabric, state.counters(), state.clockOffset(), clockSet), true);
+  }
+
+  /** Writes the traffic of so many more ports. */
+  FabricRows catchUp(Sql sql, String fabric, int ports) throws SQLException {
+    return new FabricRows(held, counters.catchUp(sql, fabric, held.clockOffset(), ports), exists);
+  }
+
+  private static StoredFabric held(StoredFabric facts, StoredFabric readings) {
+    return new StoredFabric(
+        facts.baseline(),
+        CounterTable.EMPTY,
+        readings.history(),
+        facts.managers(),
+        facts.orders(),
+        readings.traps(),
+        facts.trapRuns(),
+        facts.findings(),
+        facts.savedAt(),
+        facts.clockOffset());
   }
 }

@@ -31,7 +31,8 @@ final class HistoryRows {
                     Row.words(row.text("drops")).stream().map(HistoryRows::drop).toList(),
                     row.number("drop_count"),
                     row.integer("uncounted"),
-                    row.optional("flapping_since", Instant::parse))));
+                    row.optional("flapping_since", Instant::parse),
+                    row.optional("interrupted_at", Instant::parse))));
     return new LinkHistory(ports);
   }
 
@@ -58,7 +59,8 @@ final class HistoryRows {
                 .collect(Collectors.joining(" ")),
             history.dropCount(),
             history.uncounted(),
-            history.flappingSince());
+            history.flappingSince(),
+            history.interruptedAt());
       }
     }
   }

@@ -8,28 +8,22 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
-/** The tables {@code fabric} and {@code manager}. */
+/** The table {@code manager}. */
 final class ManagerRows {
   private ManagerRows() {}
 
-  /** Every stored fabric, by name. */
-  static Map<String, Managers> read(Sql sql, Instant now) throws SQLException {
-    Map<String, Managers> fabrics = new HashMap<>();
-    sql.query(
-        "SELECT * FROM fabric",
-        fabric -> {
-          String name = fabric.text("name");
-          Map<Guid, Guid> working = new HashMap<>();
-          sql.each("manager", name, row -> working.put(row.guid("port_guid"), row.guid("guid")));
-          fabrics.put(
-              name,
-              Managers.remembered(
-                  working,
-                  fabric.optional("master", Row::parseGuid),
-                  fabric.optional("master_changed_at", Instant::parse),
-                  now));
-        });
-    return fabrics;
+  /** Those of the fabric in this row of the table {@code fabric}. */
+  static Managers read(Sql sql, Row fabric) throws SQLException {
+    Map<Guid, Guid> working = new HashMap<>();
+    sql.each(
+        "manager",
+        fabric.text("name"),
+        row -> working.put(row.guid("port_guid"), row.guid("guid")));
+    return Managers.remembered(
+        working,
+        fabric.optional("master", Row::parseGuid),
+        fabric.optional("master_changed_at", Instant::parse),
+        Instant.now());
   }
 
   /** Whether the two are alike in all that is stored. */
@@ -40,8 +34,7 @@ final class ManagerRows {
   }
 
   static void write(Sql sql, String fabric, Managers managers) throws SQLException {
-    sql.put("fabric", fabric, managers.master(), managers.masterChangedAt());
-    sql.update("DELETE FROM manager WHERE fabric = ?", fabric);
+    sql.clear("manager", fabric);
     for (Map.Entry<Guid, Guid> each : managers.working().entrySet()) {
       sql.put("manager", fabric, each.getKey(), each.getValue());
     }

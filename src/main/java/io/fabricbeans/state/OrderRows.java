@@ -44,8 +44,8 @@ final class OrderRows {
   }
 
   static void write(Sql sql, String fabric, Orders orders) throws SQLException {
-    sql.update("DELETE FROM silence WHERE fabric = ?", fabric);
-    sql.update("DELETE FROM disabled_port WHERE fabric = ?", fabric);
+    sql.clear("silence", fabric);
+    sql.clear("disabled_port", fabric);
     int position = 0;
     for (Silence each : orders.silences()) {
       String selection = text(each.selection());

@@ -69,6 +69,10 @@ final class Row {
     return new PortId(guid("guid"), integer("port"));
   }
 
+  @Nullable PortId optionalPort() throws SQLException {
+    return results.getString("guid") == null ? null : port();
+  }
+
   Instant time(String column) throws SQLException {
     return Instant.parse(text(column));
   }

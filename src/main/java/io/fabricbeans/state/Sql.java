@@ -13,9 +13,11 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteOpenMode;
 
-/** One connection and its one transaction. Closing it without a commit undoes everything. */
+/** One connection, always in a transaction. Closing it undoes what was not committed. */
 final class Sql implements AutoCloseable {
   private static final int BUSY_MILLIS = 1000;
 
@@ -27,15 +29,33 @@ final class Sql implements AutoCloseable {
   private final Connection connection;
   private final Map<String, PreparedStatement> prepared = new HashMap<>();
 
-  /** Opens a file that exists. */
-  Sql(Path file) throws SQLException {
-    SQLiteConfig config = new SQLiteConfig();
-    config.resetOpenMode(SQLiteOpenMode.CREATE);
-    config.setBusyTimeout(BUSY_MILLIS);
-    config.setGetGeneratedKeys(false);
-    // As a URI, so that a question mark in a folder's name starts no options.
-    connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+  private Sql(Connection connection) throws SQLException {
+    this.connection = connection;
     connection.setAutoCommit(false);
+  }
+
+  /** Opens a file that exists. */
+  static Sql open(Path file) throws SQLException {
+    // As a URI, so that a question mark in a folder's name starts no options.
+    return new Sql(connect(file.toUri().toString()));
+  }
+
+  static Sql copyInMemory(Path file) throws SQLException {
+    Connection memory = connect(":memory:");
+    try {
+      int code =
+          memory
+              .unwrap(SQLiteConnection.class)
+              .getDatabase()
+              .restore("main", file.toString(), null);
+      if (code != SQLiteErrorCode.SQLITE_OK.code) {
+        throw new SQLException(SQLiteErrorCode.getErrorCode(code).message, null, code);
+      }
+      return new Sql(memory);
+    } catch (SQLException e) {
+      memory.close();
+      throw e;
+    }
   }
 
   /** Runs statements that take no values. */
@@ -63,6 +83,11 @@ final class Sql implements AutoCloseable {
         port.number());
   }
 
+  /** Deletes one fabric's rows of a table. */
+  void clear(String table, String fabric) throws SQLException {
+    update("DELETE FROM " + table + " WHERE fabric = ?", fabric);
+  }
+
   void query(String statement, RowHandler handler, Object... values) throws SQLException {
     try (ResultSet results = bind(statement, values).executeQuery()) {
       Row row = new Row(results);
@@ -78,8 +103,8 @@ final class Sql implements AutoCloseable {
   }
 
   /** The first answer of a query that has one. */
-  String single(String statement) throws SQLException {
-    try (ResultSet results = bind(statement).executeQuery()) {
+  String single(String statement, Object... values) throws SQLException {
+    try (ResultSet results = bind(statement, values).executeQuery()) {
       results.next();
       return results.getString(1);
     }
@@ -92,6 +117,15 @@ final class Sql implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     connection.close();
+  }
+
+  private static Connection connect(String name) throws SQLException {
+    SqliteLibrary.load();
+    SQLiteConfig config = new SQLiteConfig();
+    config.resetOpenMode(SQLiteOpenMode.CREATE);
+    config.setBusyTimeout(BUSY_MILLIS);
+    config.setGetGeneratedKeys(false);
+    return config.createConnection("jdbc:sqlite:" + name);
   }
 
   private PreparedStatement bind(String text, @Nullable Object... values) throws SQLException {

@@ -5,6 +5,7 @@ import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.runtime.DaemonThreads;
+import io.fabricbeans.state.Database.Extent;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -12,11 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -42,7 +43,7 @@ public final class SqliteStore implements StateStore {
   private final Path path;
   private final Map<String, String> bindings = new ConcurrentHashMap<>();
   private final Map<String, StoredFabric> latest = new ConcurrentHashMap<>();
-  private final EventBacklog backlog = new EventBacklog();
+  private final Map<String, EventJournal> journals = new ConcurrentHashMap<>();
   private final AtomicBoolean woken = new AtomicBoolean();
   private final ScheduledExecutorService writer =
       Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("state-writer"));
@@ -55,7 +56,8 @@ public final class SqliteStore implements StateStore {
   private long retryAt = System.nanoTime();
 
   /**
-   * Reads the database in a folder, making both if need be. Trouble shows in {@link #health}.
+   * Reads the database in a folder, making or upgrading it if need be. Trouble shows in {@link
+   * #health}.
    *
    * @throws RefusedException if it is in use by another daemon, or from a newer version
    */
@@ -64,8 +66,11 @@ public final class SqliteStore implements StateStore {
     try {
       Database opened = new Database(path);
       database = opened;
-      latest.putAll(opened.read());
-      bindings.putAll(opened.bindings());
+      Database.Contents contents = opened.read();
+      latest.putAll(contents.states());
+      bindings.putAll(contents.bindings());
+      contents.events().forEach((fabric, events) -> events.forEach(journal(fabric)::add));
+      write(Extent.DUE);
     } catch (RefusedException e) {
       letGo();
       throw e;
@@ -95,6 +100,13 @@ public final class SqliteStore implements StateStore {
   }
 
   @Override
+  public void forget(String fabric) {
+    bindings.values().removeIf(fabric::equals);
+    latest.remove(fabric);
+    wake();
+  }
+
+  @Override
   public void save(String fabric, StoredFabric state) {
     StoredFabric before = latest.put(fabric, state);
     if (before == null
@@ -106,12 +118,20 @@ public final class SqliteStore implements StateStore {
 
   @Override
   public List<FabricEvent> events(String fabric, int most) {
-    return onWriter(() -> readEvents(fabric, most)).orElse(List.of());
+    NavigableMap<Long, FabricEvent> events = new TreeMap<>();
+    journal(fabric).after(Long.MIN_VALUE).forEach(event -> events.put(event.sequence(), event));
+    if (most > KeptEvents.MOST) {
+      onWriter(() -> database == null ? List.<FabricEvent>of() : database.audited(fabric, most))
+          .ifPresent(older -> older.forEach(event -> events.put(event.sequence(), event)));
+    }
+    KeptEvents kept = new KeptEvents(most < KeptEvents.MOST ? Integer.MAX_VALUE : most);
+    events.values().forEach(kept::add);
+    return kept.latest(most);
   }
 
   @Override
   public void append(String fabric, FabricEvent event) {
-    backlog.add(fabric, event);
+    journal(fabric).add(event);
     if (event.who() != null) {
       wake();
     }
@@ -119,7 +139,12 @@ public final class SqliteStore implements StateStore {
 
   @Override
   public boolean flush() {
-    return onWriter(() -> write(true)).orElse(false);
+    return onWriter(() -> write(Extent.EVERYTHING)).orElse(false);
+  }
+
+  @Override
+  public boolean commit() {
+    return onWriter(() -> write(Extent.READINGS)).orElse(false);
   }
 
   @Override
@@ -136,7 +161,7 @@ public final class SqliteStore implements StateStore {
     ticks.cancel(false);
     onWriter(
         () -> {
-          boolean written = write(true);
+          boolean written = write(Extent.EVERYTHING);
           letGo();
           writer.shutdownNow();
           return written;
@@ -168,20 +193,21 @@ public final class SqliteStore implements StateStore {
   private void writeWhatIsDue() {
     woken.set(false);
     if (System.nanoTime() - retryAt >= 0) {
-      write(false);
+      write(problem == null ? Extent.DUE : Extent.READINGS);
     }
   }
 
-  private boolean write(boolean everything) {
+  private boolean write(Extent extent) {
     writingSince = System.nanoTime();
     try {
       Database target = writable();
       if (target == null) {
         return false;
       }
-      List<EventBacklog.Batch> events = backlog.batches();
-      target.write(Map.copyOf(bindings), Map.copyOf(latest), events, everything || problem != null);
-      events.forEach(backlog::written);
+      target.write(Map.copyOf(bindings), Map.copyOf(latest), Map.copyOf(journals), extent);
+      if (target.behind()) {
+        wake();
+      }
       if (problem != null) {
         problem = null;
         LOG.log(Level.INFO, () -> "state is kept in " + path + " again");
@@ -217,22 +243,8 @@ public final class SqliteStore implements StateStore {
     return database;
   }
 
-  private List<FabricEvent> readEvents(String fabric, int most) {
-    List<FabricEvent> events = new ArrayList<>();
-    try {
-      if (database != null) {
-        events.addAll(database.events(fabric, most));
-      }
-    } catch (SQLException | RuntimeException e) {
-      // Without the last event's number, new events would take the place of stored ones.
-      letGo();
-      failed(e);
-    }
-    backlog.batches().stream()
-        .filter(batch -> batch.fabric().equals(fabric))
-        .forEach(batch -> events.addAll(batch.events()));
-    events.sort(Comparator.comparingLong(FabricEvent::sequence));
-    return List.copyOf(events.subList(Math.max(0, events.size() - most), events.size()));
+  private EventJournal journal(String fabric) {
+    return journals.computeIfAbsent(fabric, unused -> new EventJournal());
   }
 
   private void failed(Throwable failure) {

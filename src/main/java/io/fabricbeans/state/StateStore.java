@@ -26,7 +26,10 @@ public interface StateStore extends AutoCloseable {
   /** Returns at once. The state is written soon, unless a later one overtakes it. */
   void save(String fabric, StoredFabric state);
 
-  /** The latest events that were kept, oldest first. */
+  /**
+   * The latest events that were kept, oldest first. If {@code most} is at least {@link
+   * KeptEvents#MOST}, those that do not fit are left out by that class's rule.
+   */
   List<FabricEvent> events(String fabric, int most);
 
   /** Returns at once. */
@@ -34,6 +37,14 @@ public interface StateStore extends AutoCloseable {
 
   /** Waits until all that was handed over is on disk, and tells whether it got there. */
   boolean flush();
+
+  /**
+   * As {@link #flush}, but it need not wait for the traffic and waits of a large fabric, which the
+   * hardware still knows after a crash.
+   */
+  default boolean commit() {
+    return flush();
+  }
 
   ComponentHealth health();
 

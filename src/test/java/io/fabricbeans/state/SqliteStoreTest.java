@@ -15,6 +15,7 @@ import io.fabricbeans.health.Cable;
 import io.fabricbeans.health.LinkHistory;
 import io.fabricbeans.health.Managers;
 import io.fabricbeans.health.Orders;
+import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
@@ -30,7 +31,10 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -38,6 +42,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SqliteStoreTest {
@@ -75,10 +80,14 @@ class SqliteStoreTest {
   }
 
   private long number(String query) throws SQLException {
+    return Long.parseLong(text(query));
+  }
+
+  private String text(String query) throws SQLException {
     try (var connection = connect();
         Statement statement = connection.createStatement();
         ResultSet results = statement.executeQuery(query)) {
-      return results.getLong(1);
+      return results.getString(1);
     }
   }
 
@@ -175,6 +184,165 @@ class SqliteStoreTest {
   }
 
   @Test
+  void aCommandWaitsForErrorsAndResetsAndTheTrafficFollows() throws Exception {
+    CounterTable first = States.ports(20_000, 1);
+    store.save("fabric0", States.with(first, Orders.NONE));
+    assertThat(store.flush()).isTrue();
+    Map<PortId, CounterSample> samples = new HashMap<>();
+    for (PortId port : first.all().keySet()) {
+      long errors = port.number() == 19_000 ? 2 : 1;
+      samples.put(port, new CounterSample(States.LAYOUT, new long[] {errors, 50}, 2));
+    }
+    CounterTable next =
+        first.next(samples, 0).with(Map.of(new PortId(LEAF, 18_000), States.reading(2)));
+    // The last port cannot be written, so a commit that waited for its traffic would fail.
+    run(
+        """
+        CREATE TRIGGER obstacle BEFORE INSERT ON port_counters WHEN new.port = 20000 BEGIN
+          SELECT raise(ABORT, 'not yet');
+        END
+        """);
+
+    store.save("fabric0", States.with(next, Orders.NONE));
+    assertThat(store.commit()).isTrue();
+
+    await().until(() -> store.health().detail().contains("not yet"));
+    assertThat(number("SELECT sum(port) FROM port_counters WHERE read_at = 2 AND port > 15000"))
+        .isEqualTo(18_000 + 19_000);
+    run("DROP TRIGGER obstacle");
+    assertThat(store.commit()).isTrue();
+    await().ignoreExceptions().until(() -> number("SELECT min(read_at) FROM port_counters") == 2);
+  }
+
+  @Test
+  void keepsWhatIsAlarming() throws Exception {
+    store.save("fabric0", States.alarming(Duration.ZERO));
+    restart();
+    assertAlike(store.load("fabric0").orElseThrow(), States.alarming(Duration.ZERO));
+
+    store.save("fabric0", example());
+    restart();
+    assertAlike(store.load("fabric0").orElseThrow(), example());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {-1, 1})
+  void movesEveryStoredTimeWhenTheWallClockIsSet(int hours) throws Exception {
+    StoredFabric before = States.alarming(Duration.ofMinutes(5));
+    store.save("fabric0", before);
+    assertThat(store.flush()).isTrue();
+
+    StoredFabric after = States.withOffset(before, Duration.ofHours(hours));
+    store.save("fabric0", after);
+    long savedAt = States.NOON.plus(after.clockOffset()).getEpochSecond();
+    await()
+        .ignoreExceptions()
+        .until(() -> number("SELECT unixepoch(saved_at) FROM fabric") == savedAt);
+    assertThat(number("SELECT read_at / 1000 FROM port_counters WHERE port = 1"))
+        .isEqualTo(savedAt);
+    restart();
+    assertAlike(store.load("fabric0").orElseThrow(), after.onWallClock());
+  }
+
+  @Test
+  void movesEveryStoredTimeWhenTheWallClockWasSetBackDuringAStop() throws Exception {
+    store.save("fabric0", States.alarming(Duration.ZERO));
+    restart();
+    StoredFabric resumed =
+        store
+            .load("fabric0")
+            .orElseThrow()
+            .resumedAt(States.NOON.minusSeconds(3600), Duration.ZERO);
+    store.save("fabric0", States.withOffset(resumed, Duration.ZERO));
+    restart();
+
+    assertAlike(store.load("fabric0").orElseThrow(), resumed);
+  }
+
+  @Test
+  void forgetsAllOfAFabricButItsEvents() throws Exception {
+    for (String fabric : List.of("gone", "stays")) {
+      store.bind("way to " + fabric, fabric);
+      store.save(fabric, States.alarming(Duration.ZERO));
+      store.append(fabric, event(1, null));
+      store.append(fabric, event(2, "op"));
+    }
+    restart();
+    store.forget("gone");
+    restart();
+
+    assertThat(store.bindings()).isEqualTo(Map.of("way to stays", "stays"));
+    assertThat(store.load("gone")).isEmpty();
+    assertAlike(store.load("stays").orElseThrow(), States.alarming(Duration.ZERO));
+    assertThat(store.events("gone", 9)).containsExactly(event(1, null), event(2, "op"));
+    String others = " FROM sqlite_schema WHERE name NOT IN ('fabric', 'event', 'audit')";
+    for (String table : text("SELECT group_concat(name)" + others).split(",")) {
+      assertThat(text("SELECT group_concat(DISTINCT fabric) FROM " + table))
+          .as(table)
+          .isEqualTo("stays");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"50, 30000, 50, 9950", "9000, 3000, 8000, 2000", "12000, 500, 9500, 500"})
+  void dropsRoutineEventsFirstButNotTheLastOfThem(
+      int notable, int routine, int notableLeft, int routineLeft) throws Exception {
+    List<FabricEvent> all = new ArrayList<>();
+    for (int n = 1; n <= notable + routine; n++) {
+      all.add(new FabricEvent(n, States.NOON, "t", "m", null, null, null, n > notable));
+      store.append("fabric0", all.get(n - 1));
+      if (n % 4000 == 0) {
+        assertThat(store.flush()).isTrue();
+      }
+    }
+    List<FabricEvent> left = new ArrayList<>(all.subList(notable - notableLeft, notable));
+    left.addAll(all.subList(all.size() - routineLeft, all.size()));
+
+    assertThat(store.events("fabric0", 10_000)).isEqualTo(left);
+    restart();
+    assertThat(store.events("fabric0", 10_000)).isEqualTo(left);
+    assertThat(number("SELECT count(*) FROM event")).isEqualTo(10_000);
+
+    store.append("fabric0", event(all.size() + 1, "op"));
+    assertThat(store.events("fabric0", 10_000).get(0))
+        .isEqualTo(left.get(routineLeft > 2000 ? 0 : 1));
+  }
+
+  @Test
+  void givesMoreAuditRecordsThanItHoldsInMemory() throws Exception {
+    for (int sequence = 1; sequence <= 10_500; sequence++) {
+      store.append("fabric0", event(sequence, "op"));
+    }
+    restart();
+
+    assertThat(store.events("fabric0", 20_000)).hasSize(10_500).startsWith(event(1, "op"));
+  }
+
+  @Test
+  void tellsOfItsEventsWhileTheDiskDoesNotAnswer() throws Exception {
+    store.append("fabric0", event(1, "op"));
+    restart();
+    try (var other = connect();
+        Statement locking = other.createStatement()) {
+      locking.executeUpdate("BEGIN EXCLUSIVE");
+      store.append("fabric0", event(2, null));
+
+      assertThat(store.events("fabric0", 10_000)).containsExactly(event(1, "op"), event(2, null));
+    }
+    assertThat(store.flush()).isTrue();
+  }
+
+  @Test
+  void neverReplacesAnAuditRecord() throws Exception {
+    store.append("fabric0", event(1, "first"));
+    restart();
+    store.append("fabric0", event(1, "second"));
+    restart();
+
+    assertThat(store.events("fabric0", 9)).containsExactly(event(1, "first"), event(2, "second"));
+  }
+
+  @Test
   void aStormOfEventsPushesOutNoAuditRecord() throws Exception {
     store.append("fabric0", event(1, "op"));
     for (int sequence = 2; sequence <= 24_000; sequence++) {
@@ -199,12 +367,12 @@ class SqliteStoreTest {
   @Test
   void refusesANewerDatabaseAndLeavesItAlone() throws Exception {
     store.close();
-    run("PRAGMA user_version = 2");
+    run("PRAGMA user_version = 99");
     byte[] before = Files.readAllBytes(file);
 
     assertThatThrownBy(() -> new SqliteStore(folder))
         .isInstanceOf(RefusedException.class)
-        .hasMessageContaining(file + " is from a newer fabricbeans (schema version 2");
+        .hasMessageContaining(file + " is from a newer fabricbeans (schema version 99");
     assertThat(file).hasBinaryContent(before);
   }
 

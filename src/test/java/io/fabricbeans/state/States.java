@@ -11,10 +11,12 @@ import io.fabricbeans.health.Cable;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.LinkHistory;
 import io.fabricbeans.health.Managers;
+import io.fabricbeans.health.OpenFinding;
 import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.PortHistory;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Silence;
+import io.fabricbeans.health.Status;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
@@ -26,8 +28,11 @@ import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Speed;
+import io.fabricbeans.model.TrapKind;
+import io.fabricbeans.model.TrapRun;
 import io.fabricbeans.model.TrapTotals;
 import io.fabricbeans.model.Width;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +53,7 @@ final class States {
 
   private States() {}
 
-  /** Something in every table. version-1.sql holds the same. */
+  /** Something in every table of schema 1. version-1.sql holds the same. */
   static StoredFabric example() {
     Baseline baseline =
         Baseline.of(
@@ -97,6 +102,44 @@ final class States {
         Map.of(LEAF_PORT, new TrapTotals(60, 54)));
   }
 
+  /** The example with all that schema 2 adds, and a port whose only time is that of its reading. */
+  static StoredFabric alarming(Duration clockOffset) {
+    StoredFabric base = example();
+    PortCounters idle =
+        PortCounters.first(new CounterSample(LAYOUT, new long[2], NOON.toEpochMilli()));
+    PortHistory.Drop boot = new PortHistory.Drop(NOON, PortHistory.Cause.BOOT);
+    return new StoredFabric(
+        base.baseline(),
+        base.counters().shifted(Duration.ofDays(1)).with(Map.of(HOST_PORT, idle)),
+        new LinkHistory(
+            Map.of(HOST_PORT, new PortHistory(true, NOON, List.of(boot), 1, 0, null, NOON))),
+        base.managers(),
+        base.orders(),
+        base.traps(),
+        List.of(
+            new TrapRun(LEAF_PORT, TrapKind.LINK_INTEGRITY, 60, NOON.minusSeconds(9), NOON),
+            new TrapRun(null, TrapKind.BAD_M_KEY, 2, NOON, NOON)),
+        List.of(
+            new OpenFinding("sm none", "sm", null, Status.CRITICAL, "no master", NOON, false),
+            new OpenFinding("links a|b", "links", LEAF_PORT, Status.WARNING, "'é", NOON, true)),
+        NOON,
+        clockOffset);
+  }
+
+  static StoredFabric withOffset(StoredFabric state, Duration clockOffset) {
+    return new StoredFabric(
+        state.baseline(),
+        state.counters(),
+        state.history(),
+        state.managers(),
+        state.orders(),
+        state.traps(),
+        state.trapRuns(),
+        state.findings(),
+        state.savedAt(),
+        clockOffset);
+  }
+
   /** Ports 1 to {@code count} of the leaf, whose counters all stand at {@code value}. */
   static CounterTable ports(int count, long value) {
     return new CounterTable(
@@ -124,6 +167,9 @@ final class States {
         .containsExactlyInAnyOrderElementsOf(expected.baseline().cables().toList());
     assertThat(actual.orders()).isEqualTo(expected.orders());
     assertThat(actual.traps()).isEqualTo(expected.traps());
+    assertThat(actual.trapRuns()).isEqualTo(expected.trapRuns());
+    assertThat(actual.findings()).isEqualTo(expected.findings());
+    assertThat(actual.savedAt()).isEqualTo(expected.savedAt());
     assertThat(actual.history()).isEqualTo(expected.history());
     assertThat(actual.managers())
         .usingRecursiveComparison()

@@ -1,0 +1,43 @@
+ALTER TABLE fabric ADD COLUMN saved_at TEXT;
+
+ALTER TABLE port_history ADD COLUMN interrupted_at TEXT;
+
+CREATE TABLE trap_run (
+  fabric TEXT, position INTEGER,
+  guid TEXT,
+  port INTEGER,
+  kind TEXT NOT NULL,
+  count INTEGER NOT NULL,
+  first_at TEXT NOT NULL,
+  last_at TEXT NOT NULL,
+  PRIMARY KEY (fabric, position)
+) WITHOUT ROWID;
+
+CREATE TABLE finding (
+  fabric TEXT, position INTEGER,
+  key TEXT NOT NULL,
+  check_name TEXT NOT NULL,
+  guid TEXT,
+  port INTEGER,
+  status TEXT NOT NULL,
+  text TEXT NOT NULL,
+  since TEXT NOT NULL,
+  silenced INTEGER NOT NULL,
+  PRIMARY KEY (fabric, position)
+) WITHOUT ROWID;
+
+ALTER TABLE event ADD COLUMN routine INTEGER NOT NULL DEFAULT 0;
+
+-- Marks what the daemon itself calls routine, as far as the baseline tells.
+-- An event about a host's cable may name either end of it.
+WITH host AS (SELECT fabric, guid FROM node WHERE kind <> 'Switch')
+UPDATE event SET routine = 1
+WHERE type GLOB 'fabricbeans.trap.*'
+  OR type IN ('fabricbeans.check.changed', 'fabricbeans.costs.changed')
+  OR (type IN ('fabricbeans.node.appeared', 'fabricbeans.node.vanished',
+               'fabricbeans.link.up', 'fabricbeans.link.down', 'fabricbeans.link.degraded')
+    AND ((fabric, guid) IN host
+      OR (fabric, guid, coalesce(port, 0)) IN (
+        SELECT fabric, guid, port FROM cable WHERE (fabric, peer_guid) IN host
+        UNION ALL
+        SELECT fabric, peer_guid, peer_port FROM cable WHERE (fabric, guid) IN host)));

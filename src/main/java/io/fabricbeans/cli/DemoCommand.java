@@ -20,14 +20,12 @@ import io.fabricbeans.model.Text;
 import io.fabricbeans.omnipath.sim.OmniPathDemo;
 import io.fabricbeans.omnipath.sim.SimulatedFrontEnd;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -88,8 +86,11 @@ final class DemoCommand implements Callable<Integer> {
       List<String> faults)
       throws IOException {
     boolean keep = configuration.isSet("state-dir");
+    // A folder that nobody can guess and that is never made has no users, and outlives no kill.
     Path state =
-        keep ? StateDirectory.of(configuration) : Files.createTempDirectory("fabricbeans-demo");
+        keep
+            ? StateDirectory.of(configuration)
+            : Path.of(System.getProperty("java.io.tmpdir"), "fabricbeans-" + UUID.randomUUID());
     String password = PasswordHash.randomSecret();
     return Daemon.run(
         configuration,
@@ -99,7 +100,7 @@ final class DemoCommand implements Callable<Integer> {
             List.of(finder),
             List.of(new Account(OPERATOR, Role.OPERATOR, PasswordHash.ofRandomSecret(password))),
             listening -> System.out.print(welcome(listening, password, addresses, faults)),
-            keep ? () -> {} : () -> delete(state)));
+            () -> {}));
   }
 
   private static String welcome(
@@ -140,13 +141,5 @@ final class DemoCommand implements Callable<Integer> {
             System.getenv().getOrDefault("FABRICBEANS_HOME", ""), "nagios-checks", "check_fabric");
     Path here = Path.of("").toAbsolutePath();
     return script.startsWith(here) ? here.relativize(script) : script;
-  }
-
-  private static void delete(Path directory) throws IOException {
-    try (Stream<Path> files = Files.walk(directory)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
   }
 }

@@ -41,7 +41,7 @@ enum CountersExamination implements Examination {
   private static final int PORTS_NOTED = 5;
 
   /** One counter of one port, with its increase over the hour. */
-  private record Reading(PortId port, Counter counter, long increase, PortCounters counters) {}
+  private record Reading(PortId port, Counter counter, long increase, boolean full) {}
 
   private boolean covers(Counter counter) {
     return this == CONGESTION
@@ -82,8 +82,7 @@ enum CountersExamination implements Examination {
         byCable
             .computeIfAbsent(situation.cableOf(reading.port()), unused -> new ArrayList<>())
             .add(reading);
-      } else if (reading.counters().raw().saturated(reading.counter())
-          && needs(situation, reading.counter())) {
+      } else if (reading.full() && needs(situation, reading.counter())) {
         blind.add(reading.port());
       }
     }
@@ -112,7 +111,14 @@ enum CountersExamination implements Examination {
   @Override
   public Summary summary(
       Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
-    List<Reading> readings = readings(situation, this::covers);
+    List<Reading> readings =
+        readings(
+            situation, counter -> judges(situation, counter, given) || needs(situation, counter));
+    for (Counter counter : Counter.ALL) {
+      if (covers(counter) && !judges(situation, counter, given) && !needs(situation, counter)) {
+        readings.addAll(worthANote(situation, counter));
+      }
+    }
     long rising = Examination.count(findings, RISING);
     long full = subjects(findings, FULL);
     long unread = subjects(findings, UNREAD);
@@ -145,19 +151,43 @@ enum CountersExamination implements Examination {
 
   /** The counters of ports that can be reached which grew in the last hour or are full. */
   private static List<Reading> readings(Situation situation, Predicate<Counter> wanted) {
-    List<Counter> counters = Counter.ALL.stream().filter(wanted).toList();
     CounterTable table = situation.snapshot().counters();
     List<Reading> readings = new ArrayList<>();
-    for (Counter counter : counters) {
+    for (Counter counter : Counter.ALL.stream().filter(wanted).toList()) {
       for (PortId id : table.noteworthy(counter)) {
-        PortCounters port = requireNonNull(table.get(id));
-        long increase = port.window().sum(counter, situation.now());
-        if ((increase > 0 || port.raw().saturated(counter)) && linked(situation, id)) {
-          readings.add(new Reading(id, counter, increase, port));
+        Reading reading = reading(situation, id, counter);
+        if ((reading.increase() > 0 || reading.full()) && linked(situation, id)) {
+          readings.add(reading);
         }
       }
     }
     return readings;
+  }
+
+  /** Of a counter that raises no alert, as waits do not: the full ones and the largest few. */
+  private static List<Reading> worthANote(Situation situation, Counter counter) {
+    CounterTable table = situation.snapshot().counters();
+    return Stream.concat(
+            table.saturated(counter).stream().filter(id -> linked(situation, id)),
+            table
+                .largest(
+                    counter,
+                    situation.now(),
+                    PORTS_NOTED,
+                    id -> linked(situation, id) && !table.saturated(id, counter))
+                .stream())
+        .map(id -> reading(situation, id, counter))
+        .toList();
+  }
+
+  private static Reading reading(Situation situation, PortId id, Counter counter) {
+    CounterTable table = situation.snapshot().counters();
+    return new Reading(
+        id, counter, table.increase(id, counter, situation.now()), table.saturated(id, counter));
+  }
+
+  private static PortCounters counters(Situation situation, Reading reading) {
+    return requireNonNull(situation.snapshot().counters().get(reading.port()));
   }
 
   /** A cable that is down has a finding in another check, and takes no more errors. */
@@ -179,7 +209,7 @@ enum CountersExamination implements Examination {
   }
 
   private Status status(Situation situation, Reading reading, Limits given, Status ceiling) {
-    if (filledAt(reading) != null && needs(situation, reading.counter())) {
+    if (filledAt(situation, reading) != null && needs(situation, reading.counter())) {
       return Status.CRITICAL;
     }
     boolean capped = ceiling == Status.OK && !situation.silenced(situation.cableOf(reading.port()));
@@ -189,8 +219,10 @@ enum CountersExamination implements Examination {
             BigDecimal.valueOf(reading.increase()), situation.thresholds().of(reading.counter()));
   }
 
-  private static @Nullable Instant filledAt(Reading reading) {
-    return reading.counters().filledWhileWatched().get(reading.counter());
+  private static @Nullable Instant filledAt(Situation situation, Reading reading) {
+    return reading.full()
+        ? counters(situation, reading).filledWhileWatched().get(reading.counter())
+        : null;
   }
 
   private Finding rising(
@@ -206,8 +238,8 @@ enum CountersExamination implements Examination {
             .flatMap(
                 each ->
                     Stream.of(
-                        each.counters().window().since(each.counter(), situation.now()),
-                        filledAt(each)))
+                        counters(situation, each).window().since(each.counter(), situation.now()),
+                        filledAt(situation, each)))
             .filter(Objects::nonNull)
             .min(Comparator.naturalOrder())
             .orElse(null);
@@ -220,8 +252,7 @@ enum CountersExamination implements Examination {
   }
 
   private static String show(Situation situation, Reading reading) {
-    String full =
-        reading.counters().raw().saturated(reading.counter()) ? " and stuck at its maximum" : "";
+    String full = reading.full() ? " and stuck at its maximum" : "";
     return reading.counter().label()
         + " +"
         + reading.increase()
@@ -326,12 +357,13 @@ enum CountersExamination implements Examination {
   /** The largest increases that are no finding, and the full counters that are none. */
   private List<String> notes(Situation situation, List<Reading> readings, Limits given) {
     Comparator<Reading> bySize =
-        Comparator.comparingLong(Reading::increase).thenComparing(Reading::port);
+        Comparator.comparingLong(Reading::increase)
+            .thenComparing(Reading::port)
+            .thenComparing(Reading::counter, Comparator.reverseOrder());
     Queue<Reading> largest = new PriorityQueue<>(bySize);
     Map<Counter, List<PortId>> unreadable = new EnumMap<>(Counter.class);
     for (Reading reading : readings) {
-      if (reading.counters().raw().saturated(reading.counter())
-          && !needs(situation, reading.counter())) {
+      if (reading.full() && !needs(situation, reading.counter())) {
         unreadable
             .computeIfAbsent(reading.counter(), unused -> new ArrayList<>())
             .add(reading.port());

@@ -5,14 +5,10 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.runtime.SteadyClock;
+import io.fabricbeans.state.KeptEvents;
 import io.fabricbeans.state.StateStore;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Numbers a fabric's events, logs them, keeps the latest and passes them on. */
 public final class EventLog {
   /** How many events {@link #recent} can return. */
-  public static final int KEPT = 10_000;
-
-  /** Routine events go first, until only so many of them are left. */
-  private static final int FEWEST_ROUTINE = 2_000;
+  public static final int KEPT = KeptEvents.MOST;
 
   private static final Logger LOG = System.getLogger(EventLog.class.getName());
 
@@ -31,8 +24,7 @@ public final class EventLog {
   private final StateStore store;
   private final SteadyClock clock;
   private final Consumer<FabricEvent> listener;
-  private final Deque<FabricEvent> routine = new ArrayDeque<>();
-  private final Deque<FabricEvent> notable = new ArrayDeque<>();
+  private final KeptEvents kept = new KeptEvents();
   private long sequence;
 
   EventLog(String fabric, StateStore store, SteadyClock clock, Consumer<FabricEvent> listener) {
@@ -41,7 +33,7 @@ public final class EventLog {
     this.clock = clock;
     this.listener = listener;
     for (FabricEvent event : store.events(fabric, KEPT)) {
-      keep(event);
+      kept.add(event);
       sequence = event.sequence();
     }
   }
@@ -51,15 +43,7 @@ public final class EventLog {
     if (count < 0) {
       throw new IllegalArgumentException("the count of events cannot be negative");
     }
-    List<FabricEvent> latest = new ArrayList<>();
-    for (Iterator<FabricEvent> each :
-        List.of(routine.descendingIterator(), notable.descendingIterator())) {
-      for (int taken = 0; taken < count && each.hasNext(); taken++) {
-        latest.add(each.next());
-      }
-    }
-    latest.sort(Comparator.comparingLong(FabricEvent::sequence));
-    return List.copyOf(latest.subList(Math.max(0, latest.size() - count), latest.size()));
+    return kept.latest(count);
   }
 
   /** Something that happened to a port, to a node (port 0), or to the fabric (null). */
@@ -88,18 +72,11 @@ public final class EventLog {
     FabricEvent event =
         new FabricEvent(
             ++sequence, clock.wall(), type, Text.oneLine(message), node, port, who, everyday);
-    keep(event);
+    kept.add(event);
     LOG.log(
         Level.INFO,
         () -> fabric + " " + type.substring(type.indexOf('.') + 1) + ": " + event.message());
     store.append(fabric, event);
     listener.accept(event);
-  }
-
-  private void keep(FabricEvent event) {
-    (event.routine() ? routine : notable).addLast(event);
-    if (routine.size() + notable.size() > KEPT) {
-      (routine.size() > FEWEST_ROUTINE ? routine : notable).removeFirst();
-    }
   }
 }

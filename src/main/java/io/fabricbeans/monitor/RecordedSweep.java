@@ -1,5 +1,7 @@
 package io.fabricbeans.monitor;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.IncreaseWindow;
 import io.fabricbeans.counters.PortCounters;
@@ -32,9 +34,6 @@ import java.util.Set;
  */
 record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set<PortId> downed) {
 
-  /** A port is read within this time of its link's return, or is reported as stuck or unread. */
-  private static final Duration LONGEST_TRAINING = Duration.ofMinutes(5);
-
   /** How the survey came about. */
   record Sweep(Sweeps.Kind kind, Duration took, Instant endedAt, Duration pollInterval) {}
 
@@ -45,29 +44,17 @@ record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set
         change.isEmpty()
             ? before.inventory()
             : before.inventory().next(survey.topology(), change.nodes());
-    Map<PortId, Long> downed = new HashMap<>();
-    survey
-        .samples()
-        .forEach(
-            (id, sample) -> {
-              PortCounters known = before.counters().get(id);
-              long growth =
-                  known != null && recent(before, known, sweep)
-                      ? known.growth(Counter.LINK_DOWNED, sample)
-                      : 0;
-              if (growth > 0) {
-                downed.put(id, growth);
-              }
-            });
+    CounterTable polled = before.counters().next(survey.samples(), recentFrom(before, sweep));
+    Map<PortId, Long> downed = downed(before, survey, polled, sweep);
     LinkHistory dropped =
         changedHistory(before, inventory, change, survey, now)
             .downed(inventory, downed, link -> lastRead(before, link, now), now);
     LinkHistory history = dropped.rebooted(rebooted(before, survey, dropped, downed.keySet()), now);
-    CounterTable counters = counters(before, survey, history, sweep);
+    Map<PortId, PortCounters> retrained = retrained(before, survey, history, sweep);
     Snapshot after =
         new Snapshot(
             inventory,
-            counters,
+            retrained.isEmpty() ? polled : polled.with(retrained),
             history.read(upToDate(survey, history)),
             sweep.kind() == Sweeps.Kind.REFRESH
                     && survey.management().equals(before.managers().now())
@@ -78,37 +65,47 @@ record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set
     return new RecordedSweep(before, after, change, downed.keySet());
   }
 
-  private static CounterTable counters(
+  private static Map<PortId, Long> downed(
+      Snapshot before, Survey survey, CounterTable polled, Sweep sweep) {
+    CounterTable known = before.counters();
+    Map<PortId, Long> downed = new HashMap<>();
+    for (PortId id : polled.revisedAfter(known.revision())) {
+      long growth = known.growth(id, Counter.LINK_DOWNED, requireNonNull(survey.samples().get(id)));
+      if (growth > 0 && requireNonNull(known.takenAtMillis(id)) >= recentFrom(before, sweep)) {
+        downed.put(id, growth);
+      }
+    }
+    return downed;
+  }
+
+  /** The counters of ports whose link has changed since they were last read. */
+  private static Map<PortId, PortCounters> retrained(
       Snapshot before, Survey survey, LinkHistory history, Sweep sweep) {
-    CounterTable all =
-        before.counters().next(survey.samples(), (id, known) -> recent(before, known, sweep));
     Map<PortId, PortCounters> retrained = new HashMap<>();
     history
         .ports()
         .forEach(
             (id, link) -> {
-              CounterSample sample =
-                  link.uncounted() > 0
-                          || link.changedAt().isAfter(sweep.endedAt().minus(LONGEST_TRAINING))
-                      ? survey.samples().get(id)
-                      : null;
+              Long readAt = before.counters().takenAtMillis(id);
+              boolean changed =
+                  readAt != null
+                      && readAt >= recentFrom(before, sweep)
+                      && (link.uncounted() > 0 || link.changedAt().toEpochMilli() > readAt);
+              CounterSample sample = changed ? survey.samples().get(id) : null;
               PortCounters known = sample == null ? null : before.counters().get(id);
-              if (sample != null
-                  && known != null
-                  && recent(before, known, sweep)
-                  && !sample.repeats(known.raw())) {
+              if (sample != null && known != null && !sample.repeats(known.raw())) {
                 retrained.put(
                     id, known.next(sample, history.judged(id, known, sample, sweep.endedAt())));
               }
             });
-    return retrained.isEmpty() ? all : all.with(retrained);
+    return retrained;
   }
 
   private static Instant lastRead(Snapshot before, Link link, Instant now) {
     return link.ends()
-        .map(before.counters()::get)
+        .map(before.counters()::takenAtMillis)
         .filter(Objects::nonNull)
-        .map(known -> Instant.ofEpochMilli(known.raw().takenAtMillis()))
+        .map(Instant::ofEpochMilli)
         .min(Comparator.naturalOrder())
         .orElse(now);
   }
@@ -183,9 +180,9 @@ record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set
   }
 
   /** What grew during a long stop of the daemon cannot be said to have grown in the last hour. */
-  private static boolean recent(Snapshot before, PortCounters known, Sweep sweep) {
-    long stopped = before.sweeps().watchedSince().toEpochMilli() - known.raw().takenAtMillis();
-    return stopped <= IncreaseWindow.LENGTH.plus(sweep.pollInterval()).toMillis();
+  private static long recentFrom(Snapshot before, Sweep sweep) {
+    return before.sweeps().watchedSince().toEpochMilli()
+        - IncreaseWindow.LENGTH.plus(sweep.pollInterval()).toMillis();
   }
 
   boolean firstSight() {

@@ -124,7 +124,7 @@ final class SnapshotHolder {
   }
 
   static String flush(StateStore store) {
-    return store.flush()
+    return store.commit()
         ? ""
         : " It could not be stored, and lasts until the daemon stops: " + store.health().detail();
   }

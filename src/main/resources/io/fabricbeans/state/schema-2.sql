@@ -28,16 +28,11 @@ CREATE TABLE finding (
 
 ALTER TABLE event ADD COLUMN routine INTEGER NOT NULL DEFAULT 0;
 
--- Marks what the daemon itself calls routine, as far as the baseline tells.
--- An event about a host's cable may name either end of it.
-WITH host AS (SELECT fabric, guid FROM node WHERE kind <> 'Switch')
+-- Marks what the daemon itself calls routine, where the type or the kind of the node tells.
 UPDATE event SET routine = 1
 WHERE type GLOB 'fabricbeans.trap.*'
   OR type IN ('fabricbeans.check.changed', 'fabricbeans.costs.changed')
   OR (type IN ('fabricbeans.node.appeared', 'fabricbeans.node.vanished',
                'fabricbeans.link.up', 'fabricbeans.link.down', 'fabricbeans.link.degraded')
-    AND ((fabric, guid) IN host
-      OR (fabric, guid, coalesce(port, 0)) IN (
-        SELECT fabric, guid, port FROM cable WHERE (fabric, peer_guid) IN host
-        UNION ALL
-        SELECT fabric, peer_guid, peer_port FROM cable WHERE (fabric, guid) IN host)));
+    AND EXISTS (SELECT 1 FROM node
+      WHERE node.fabric = event.fabric AND node.guid = event.guid AND kind <> 'Switch'));

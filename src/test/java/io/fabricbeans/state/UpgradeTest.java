@@ -1,10 +1,11 @@
 package io.fabricbeans.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.fabricbeans.access.Account;
-import io.fabricbeans.access.Role;
+import io.fabricbeans.access.Logins;
+import io.fabricbeans.access.Session;
 import io.fabricbeans.access.UsersFile;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.FabricEvent;
@@ -72,12 +73,11 @@ class UpgradeTest {
 
   @Test
   void itsUsersLogIn() throws Exception {
-    Map<String, Account> accounts = new UsersFile(folder).read();
+    Logins logins = new Logins(new UsersFile(folder), List.of(), false, Duration.ZERO);
 
-    assertThat(accounts.get("olga").role()).isEqualTo(Role.OPERATOR);
-    assertThat(accounts.get("olga").password().matches("night shift 42")).isTrue();
-    assertThat(accounts.get("remy").role()).isEqualTo(Role.READER);
-    assertThat(accounts.get("remy").password().matches("only looking 7")).isTrue();
+    logins.logIn("olga", "night shift 42", "HTTP", "a").get().requireOperator("sweep");
+    Session reader = logins.logIn("remy", "only looking 7", "HTTP", "b").get();
+    assertThatThrownBy(() -> reader.requireOperator("sweep")).isInstanceOf(SecurityException.class);
   }
 
   @Test
@@ -176,12 +176,9 @@ class UpgradeTest {
     assertThat(state.savedAt()).isNull();
     List<FabricEvent> events = store.events("fabric0", 100);
     assertThat(events).hasSize(21);
-    assertThat(events.stream().filter(event -> !event.routine()).map(FabricEvent::type))
-        .containsExactly(
-            "fabricbeans.counters.reset",
-            "fabricbeans.link.down",
-            "fabricbeans.silence.added",
-            "fabricbeans.port.disabled");
+    // Three audit records, and four events about cables, each named by a switch's port.
+    assertThat(events.stream().filter(event -> !event.routine()).map(FabricEvent::sequence))
+        .containsExactly(2L, 5L, 10L, 13L, 17L, 18L, 20L);
   }
 
   /** The rows of each table, by the query that gives its present columns. */

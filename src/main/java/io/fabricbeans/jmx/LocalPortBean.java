@@ -95,8 +95,13 @@ record LocalPortBean(Fabrics fabrics, LocalState state) implements LocalPortMXBe
   }
 
   @Override
-  public Optional<PortCounters> currentCounters() {
-    return counters().filter(unused -> state.live());
+  public @Nullable Double xmitBytesPerSecond() {
+    return state.live() ? counters().map(PortCounters::xmitBytesPerSecond).orElse(null) : null;
+  }
+
+  @Override
+  public @Nullable Double rcvBytesPerSecond() {
+    return state.live() ? counters().map(PortCounters::rcvBytesPerSecond).orElse(null) : null;
   }
 
   @Override

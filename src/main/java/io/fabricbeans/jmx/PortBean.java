@@ -8,6 +8,7 @@ import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.jmx.gauges.FabricPort;
 import io.fabricbeans.jmx.gauges.PortGauges;
 import io.fabricbeans.model.Address;
+import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Port;
@@ -143,8 +144,18 @@ record PortBean(FabricMonitor fabric, FabricPort reading, Optional<TrapStatistic
   }
 
   @Override
-  public Optional<PortCounters> currentCounters() {
-    return reading.currentCounters();
+  public @Nullable Long total(Counter counter) {
+    return snapshot().counters().total(id(), counter);
+  }
+
+  @Override
+  public @Nullable Double xmitBytesPerSecond() {
+    return reading.xmitBytesPerSecond();
+  }
+
+  @Override
+  public @Nullable Double rcvBytesPerSecond() {
+    return reading.rcvBytesPerSecond();
   }
 
   @Override

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -56,7 +55,7 @@ final class CounterMetrics {
       Counter counter = column.getKey();
       long[] totals = column.getValue();
       family.counterByRow(
-          name(counter),
+          counter.metricName(),
           counter.description() + " (" + counter.label() + ")",
           row -> totals[row] == UNKNOWN ? null : totals[row]);
     }
@@ -65,10 +64,5 @@ final class CounterMetrics {
             "port_saturated",
             "1 for each hardware counter that is stuck at its maximum, and so counts no more",
             each -> 1);
-  }
-
-  static String name(Counter counter) {
-    String name = "port_" + counter.name().toLowerCase(Locale.ROOT);
-    return counter.kind() == Counter.Kind.DATA ? name.replace("_data", "_bytes") : name;
   }
 }

@@ -1,6 +1,5 @@
 package io.fabricbeans.jmx.gauges;
 
-import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
@@ -32,14 +31,14 @@ public final class PortGauges {
           Double.class,
           "bytes/s",
           "Bytes sent per second between the last two readings",
-          port -> port.currentCounters().map(PortCounters::xmitBytesPerSecond).orElse(null));
+          LinkReading::xmitBytesPerSecond);
   public static final Gauge<LinkReading, Double> RCV_BYTE_RATE =
       Gauge.of(
           "RcvBytesPerSecond",
           Double.class,
           "bytes/s",
           "Bytes received per second between the last two readings",
-          port -> port.currentCounters().map(PortCounters::rcvBytesPerSecond).orElse(null));
+          LinkReading::rcvBytesPerSecond);
   public static final Gauge<LinkReading, Double> XMIT_UTILIZATION =
       Gauge.of(
           "XmitUtilizationPercent",

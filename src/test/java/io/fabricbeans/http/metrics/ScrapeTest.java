@@ -171,7 +171,6 @@ class ScrapeTest {
         .hasMessageContaining(message);
   }
 
-  /** Counters take their metrics' names from constants, which a refactoring could rename. */
   @Test
   void everyMetricIsDocumented() throws IOException {
     watch.withLog().start().poll();
@@ -181,7 +180,6 @@ class ScrapeTest {
         .hasSizeGreaterThan(40)
         .allSatisfy(name -> assertThat(manual).contains("`" + name + "`"));
     assertThat(Counter.ALL)
-        .allSatisfy(
-            counter -> assertThat(manual).contains("`" + CounterMetrics.name(counter) + "_total`"));
+        .allSatisfy(counter -> assertThat(manual).contains("`" + counter.metricName() + "_total`"));
   }
 }

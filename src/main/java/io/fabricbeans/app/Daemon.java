@@ -6,6 +6,11 @@ import io.fabricbeans.access.Account;
 import io.fabricbeans.access.HeavyReads;
 import io.fabricbeans.access.Logins;
 import io.fabricbeans.access.UsersFile;
+import io.fabricbeans.app.settings.Configuration;
+import io.fabricbeans.app.settings.ServerConfig;
+import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.app.wiring.MonitorWiring;
+import io.fabricbeans.app.wiring.PassiveWiring;
 import io.fabricbeans.http.jolokia.ReadLimits;
 import io.fabricbeans.jmx.Publisher;
 import io.fabricbeans.jmx.remote.RemoteJmx;
@@ -79,7 +84,12 @@ public final class Daemon {
             valueLimit(
                 configuration, "max-streamed-values", settings.jolokia().maxStreamedValues()),
             valueLimit(configuration, "max-values", settings.jolokia().maxValues()));
-    fabrics = MonitorWiring.fabrics(configuration, plan, parts::push);
+    fabrics =
+        MonitorWiring.fabrics(
+            configuration,
+            plan.finders(),
+            plan.keepsState() ? plan.stateDirectory() : null,
+            parts::push);
     parts.push(new Publisher(server, fabrics, Version.current()));
   }
 
@@ -88,9 +98,7 @@ public final class Daemon {
     Deque<AutoCloseable> parts = new ConcurrentLinkedDeque<>(List.of(plan.whenStopped()));
     try {
       Daemon daemon = new Daemon(configuration, plan, parts);
-      for (Feature feature : Wiring.FEATURES) {
-        parts.push(feature.start(daemon));
-      }
+      parts.push(PassiveWiring.start(configuration, daemon.fabrics));
       RemoteJmx.Endpoint jmx = daemon.listening.jmx();
       if (jmx != null) {
         parts.push(new RemoteJmx(daemon.server, jmx, daemon.logins, daemon.heavyReads));

@@ -1,5 +1,8 @@
 package io.fabricbeans.app;
 
+import io.fabricbeans.app.settings.Configuration;
+import io.fabricbeans.app.settings.ServerConfig;
+import io.fabricbeans.app.tls.PemKey;
 import io.fabricbeans.jmx.remote.RemoteJmx;
 import java.io.IOException;
 import java.net.InetAddress;

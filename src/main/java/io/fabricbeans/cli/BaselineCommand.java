@@ -2,7 +2,7 @@ package io.fabricbeans.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabricbeans.app.SetupException;
+import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.jmx.FabricMXBean;
@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -52,12 +53,20 @@ final class BaselineCommand implements Callable<Integer> {
       description = "A target is " + FabricMXBean.TARGET)
   private @Nullable String subject;
 
+  @Option(
+      names = "--dry-run",
+      description = "With accept: say what would change, and change nothing.")
+  private boolean dryRun;
+
   @Mixin private FabricOptions fabrics = new FabricOptions();
 
   @Spec private @Nullable CommandSpec spec;
 
   @Override
   public Integer call() throws IOException, FormatException {
+    if (dryRun && action != Action.ACCEPT) {
+      throw misuse("--dry-run goes with accept");
+    }
     switch (action) {
       case SHOW -> show();
       case ACCEPT -> accept(subject("accept needs a TARGET"));
@@ -79,7 +88,10 @@ final class BaselineCommand implements Callable<Integer> {
   }
 
   private void accept(String target) throws IOException {
-    fabrics.one().invoke("acceptBaseline", target).forEach(System.out::println);
+    fabrics
+        .one()
+        .invoke(dryRun ? "previewAcceptBaseline" : "acceptBaseline", target)
+        .forEach(System.out::println);
   }
 
   private void export() throws IOException {

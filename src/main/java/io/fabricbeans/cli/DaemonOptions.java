@@ -1,9 +1,9 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.app.ClientFiles;
-import io.fabricbeans.app.Configuration;
-import io.fabricbeans.app.ServerConfig;
-import io.fabricbeans.app.SetupException;
+import io.fabricbeans.app.settings.Configuration;
+import io.fabricbeans.app.settings.ServerConfig;
+import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.app.tls.ClientFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.app.Configuration;
-import io.fabricbeans.app.InfinibandWiring;
-import io.fabricbeans.app.NodeNames;
-import io.fabricbeans.app.SetupException;
-import io.fabricbeans.app.Wiring;
+import io.fabricbeans.app.settings.Configuration;
+import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.app.wiring.InfinibandWiring;
+import io.fabricbeans.app.wiring.NodeNames;
+import io.fabricbeans.app.wiring.Wiring;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.formats.TopologyJson;

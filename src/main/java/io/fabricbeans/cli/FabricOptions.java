@@ -1,7 +1,7 @@
 package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fabricbeans.app.SetupException;
+import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.app.Configuration;
-import io.fabricbeans.app.LocalConfig;
-import io.fabricbeans.app.PassiveConfig;
-import io.fabricbeans.app.PassiveWiring;
-import io.fabricbeans.app.ServerConfig;
-import io.fabricbeans.app.SetupException;
+import io.fabricbeans.app.settings.Configuration;
+import io.fabricbeans.app.settings.LocalConfig;
+import io.fabricbeans.app.settings.PassiveConfig;
+import io.fabricbeans.app.settings.ServerConfig;
+import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.app.wiring.PassiveWiring;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.nagios.ServicePlan;
 import io.fabricbeans.nagios.objects.DaemonAddress;

@@ -1,7 +1,7 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.app.SetupException;
 import io.fabricbeans.app.Version;
+import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ResetCommand.class,
       BaselineCommand.class,
       SilenceCommand.class,
+      ForgetCommand.class,
       GenerateCommand.class,
     })
 public final class Main implements IVersionProvider {

@@ -1,6 +1,6 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.app.SetupException;
+import io.fabricbeans.app.settings.SetupException;
 import java.io.BufferedReader;
 import java.io.Console;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.app.Configuration;
 import io.fabricbeans.app.Daemon;
-import io.fabricbeans.app.LocalConfig;
-import io.fabricbeans.app.StateDirectory;
-import io.fabricbeans.app.Wiring;
+import io.fabricbeans.app.settings.Configuration;
+import io.fabricbeans.app.settings.LocalConfig;
+import io.fabricbeans.app.wiring.StateDirectory;
+import io.fabricbeans.app.wiring.Wiring;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,6 +1,6 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.app.Configuration;
+import io.fabricbeans.app.settings.Configuration;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -50,6 +50,17 @@ public final class Baseline {
     return cableAt.get(port);
   }
 
+  /**
+   * The cable whose place a link has: its own, or else the one that belongs at either end, a
+   * switch's first.
+   */
+  @Nullable Cable placeOf(PortId end, PortId other) {
+    KnownNode node = nodes.get(end.node());
+    boolean endFirst = node != null && node.isSwitch();
+    Cable first = cableAt.get(endFirst ? end : other);
+    return first != null ? first : cableAt.get(endFirst ? other : end);
+  }
+
   /** Each cable once. */
   public Stream<Cable> cables() {
     return cableAt.entrySet().stream()
@@ -106,6 +117,16 @@ public final class Baseline {
    * selected or loses its last cable.
    */
   public Baseline accept(Selection selection, Topology topology) {
+    return accept(selection, topology, Set.of(), Set.of());
+  }
+
+  /**
+   * The same, with two exceptions.
+   *
+   * @param kept cables that stay although they are down
+   * @param successors links of a replacement, which take over the rate expected of their place
+   */
+  Baseline accept(Selection selection, Topology topology, Set<Link> kept, Set<Link> successors) {
     Baseline next = copy();
     Set<Guid> touched = new HashSet<>(selection.nodes());
     Consumer<PortId> unplug =
@@ -116,12 +137,22 @@ public final class Baseline {
             touched.addAll(List.of(port.node(), old.otherEnd(port).node()));
           }
         };
-    cableAt.keySet().stream().filter(selection::covers).forEach(unplug);
+    cableAt.keySet().stream()
+        .filter(
+            port ->
+                selection.covers(port) && !kept.contains(requireNonNull(cableAt.get(port)).link()))
+        .forEach(unplug);
     for (Port port : topology.ports().filter(each -> selection.covers(each.id())).toList()) {
       Port peer = topology.peerOf(port);
       if (peer != null) {
         unplug.accept(peer.id());
-        next.lay(blessed(port, peer));
+        Link link = new Link(port.id(), peer.id());
+        Cable place = successors.contains(link) ? placeOf(link.first(), link.second()) : null;
+        unplug.accept(port.id());
+        next.lay(
+            place == null
+                ? blessed(port, peer)
+                : new Cable(link, place.bestSeen(), place.accepted()).seenAt(port.link().rate()));
       }
     }
     for (Guid guid : selection.all() ? nodes.keySet() : touched) {

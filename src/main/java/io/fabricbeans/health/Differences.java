@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where a topology falls short of its baseline.
@@ -64,28 +63,20 @@ public record Differences(
             port -> {
               PortId peer = port.peer();
               if (peer != null && port.id().compareTo(peer) < 0) {
-                found.examine(baseline, port, requireNonNull(topology.port(peer)));
+                found.examine(baseline, topology, port, requireNonNull(topology.port(peer)));
               }
             });
     return found;
   }
 
-  static @Nullable LinkRate expectedRate(Baseline baseline, Port port, Port peer) {
-    LinkRate enabled = port.link().enabled().bestWith(peer.link().enabled());
-    Cable cable = baseline.cableAt(port.id());
-    return cable != null && cable.otherEnd(port.id()).equals(peer.id())
-        ? cable.expected(enabled)
-        : enabled;
-  }
-
-  private void examine(Baseline baseline, Port port, Port peer) {
+  private void examine(Baseline baseline, Topology topology, Port port, Port peer) {
     Link link = new Link(port.id(), peer.id());
     Cable cable = baseline.cableAt(port.id());
     if (cable == null || !cable.link().equals(link)) {
       moved.add(link);
     }
     LinkRate rate = port.link().rate();
-    if (Rates.below(rate, expectedRate(baseline, port, peer))) {
+    if (Rates.below(rate, ExpectedRate.of(baseline, topology, port, peer))) {
       degraded.add(link);
     } else if ((cable == null || cable.accepted() == null)
         && Rates.below(rate, port.link().supported().bestWith(peer.link().supported()))) {

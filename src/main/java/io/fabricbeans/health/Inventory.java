@@ -135,7 +135,7 @@ public final class Inventory {
     Port port = topology.port(id);
     Port peer = port == null ? null : topology.peerOf(port);
     if (port != null && peer != null) {
-      return Differences.expectedRate(baseline, port, peer);
+      return ExpectedRate.of(baseline, topology, port, peer);
     }
     Cable cable = baseline.cableAt(id);
     return cable == null ? null : cable.expected(null);

@@ -89,6 +89,14 @@ final class LinksExamination implements Examination {
     return grouped;
   }
 
+  /**
+   * A switch all of whose links are slow, as a replacement that is set up wrongly, is one finding.
+   */
+  @Override
+  public List<Finding> shown(Situation situation, List<Finding> findings) {
+    return SlowSwitches.joined(situation, findings);
+  }
+
   @Override
   public Summary summary(
       Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {

@@ -13,15 +13,29 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the nodes of a baseline are called, and which adapters make up each host. */
 public final class Names {
+  /** How a node is shown whose name alone would not tell which it is. */
+  static final Pattern WITH_GUID = Pattern.compile(".*\\((0x\\p{XDigit}{16})\\)", Pattern.DOTALL);
+
+  /** A managed switch's description, such as {@code MF0;sw1:MQM9701/U1}. */
+  private static final Pattern MANAGED = Pattern.compile("MF\\d+;([^:]+):.*", Pattern.DOTALL);
+
+  /** Names that a command would read as something else. */
+  private static final Pattern MISLEADING =
+      Pattern.compile("(?i)all|.*(\\[\\d+]|:\\s*\\d+|<->.*|\\(0x\\p{XDigit}{16}\\))");
+
   private final Baseline baseline;
   private final Map<Guid, String> nameMap;
   private final Map<String, List<Guid>> byName = new HashMap<>();
   private final SortedMap<String, List<Guid>> byHost = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
+  private final Map<String, List<Guid>> byShortName = new HashMap<>();
   private final Map<Guid, String> shown = new ConcurrentHashMap<>();
 
   public Names(Baseline baseline, Map<Guid, String> nameMap) {
@@ -32,7 +46,30 @@ public final class Names {
       if (node.host() != null) {
         byHost.computeIfAbsent(node.host(), unused -> new ArrayList<>(1)).add(node.guid());
       }
+      shortNames(node)
+          .distinct()
+          .forEach(
+              each ->
+                  byShortName
+                      .computeIfAbsent(key(each), unused -> new ArrayList<>(1))
+                      .add(node.guid()));
     }
+  }
+
+  private Stream<String> shortNames(KnownNode node) {
+    String host = node.host();
+    if (host != null) {
+      return host.contains(".") ? Stream.of(host.substring(0, host.indexOf('.'))) : Stream.empty();
+    }
+    Matcher managed = MANAGED.matcher(node.description().strip());
+    return Stream.concat(
+        managed.matches() ? Stream.of(managed.group(1)) : Stream.empty(),
+        Stream.ofNullable(nameMap.get(node.guid())).map(name -> name.strip().split("\\s", 2)[0]));
+  }
+
+  /** The nodes known as this for short: without a domain, a model, or the rest of a mapped name. */
+  List<Guid> shortNamed(String name) {
+    return List.copyOf(byShortName.getOrDefault(key(name), List.of()));
   }
 
   public Map<Guid, String> nameMap() {
@@ -73,8 +110,14 @@ public final class Names {
 
   private String unambiguous(Guid guid) {
     String name = name(guid);
-    boolean shared = byName.getOrDefault(key(name), List.of()).size() > 1;
-    return Text.oneLine(name) + (shared ? " (" + guid + ")" : "");
+    boolean shared =
+        byName.getOrDefault(key(name), List.of()).size() > 1
+            || !List.of(guid).containsAll(adaptersOf(name));
+    boolean misleading =
+        MISLEADING.matcher(Text.oneLine(name)).matches()
+            || !NodeLookup.guidIn(name).orElse(guid).equals(guid);
+    return Text.oneLine(name).replace("<->", "<=>")
+        + (shared || misleading ? " (" + guid + ")" : "");
   }
 
   public String show(PortId port) {

@@ -4,31 +4,37 @@ import io.fabricbeans.formats.HostList;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Finds what an operator means: {@code all}, a host list, a node's name or GUID, or NODE:PORT. */
+/**
+ * Finds what an operator means. Whatever we print for a node, port, cable or host list is a target.
+ */
 public final class Targets {
   private static final int LONGEST_TARGET = 65_536;
-  private static final int LONGEST_NAME = 128;
-  private static final int SUGGESTIONS = 3;
+  private static final Pattern IN_BRACKETS =
+      Pattern.compile("(.+)\\[([1-9]\\d{0,2})]", Pattern.DOTALL);
+  private static final String CABLE = " <-> ";
   private static final Pattern WITH_PORT = Pattern.compile("(.+):\\s*(\\d{1,3})", Pattern.DOTALL);
 
   private final Inventory inventory;
   private final Names names;
+  private final NodeLookup lookup;
 
   public Targets(Inventory inventory) {
     this.inventory = inventory;
     this.names = inventory.names();
+    this.lookup = new NodeLookup(inventory);
   }
 
   /** Throws an IllegalArgumentException, with near matches, if the target names nothing. */
@@ -44,38 +50,143 @@ public final class Targets {
       return Selection.ALL;
     }
     // A name may itself hold a colon, brackets or commas, so the whole text is tried first.
-    List<Guid> whole = lookUp(text);
-    if (!whole.isEmpty()) {
-      return Selection.ofNodes(whole);
+    Selection whole = single(text);
+    if (whole != null) {
+      return whole;
     }
+    if (!text.contains("[") && !text.contains(",")) {
+      throw unknown(text);
+    }
+    Set<Guid> nodes = new HashSet<>();
+    Set<PortId> ports = new HashSet<>();
+    for (String entry : split(text, character -> character == ',')) {
+      Selection named = single(entry);
+      List<Selection> parts =
+          named != null
+              ? List.of(named)
+              : split(entry, Character::isWhitespace).stream().map(this::word).toList();
+      parts.forEach(
+          part -> {
+            nodes.addAll(part.nodes());
+            ports.addAll(part.ports());
+          });
+    }
+    if (nodes.isEmpty() && ports.isEmpty()) {
+      throw unknown(text);
+    }
+    return new Selection(false, nodes, ports);
+  }
+
+  private Selection word(String word) {
+    Selection named = single(word);
+    return named != null
+        ? named
+        : Selection.ofNodes(
+            HostList.expand(word).stream().flatMap(name -> nodes(name).stream()).toList());
+  }
+
+  /** One node, host, port or cable; or null if the text is none of these. */
+  private @Nullable Selection single(String text) {
+    int arrow = text.indexOf(CABLE);
+    Selection first = arrow < 0 ? null : portIn(text.substring(0, arrow).strip(), false);
+    Selection second =
+        first == null ? null : portIn(text.substring(arrow + CABLE.length()).strip(), false);
+    if (first != null && second != null) {
+      return Selection.ofPorts(
+          Stream.concat(first.ports().stream(), second.ports().stream()).toList());
+    }
+    Selection port = portIn(text, true);
+    List<Guid> named = port == null ? lookup.find(text) : lookup.candidates(text);
+    if (port != null && !named.isEmpty() && NodeLookup.guidIn(text).isEmpty()) {
+      PortId one = port.ports().iterator().next();
+      throw ambiguous(text, one.node() + ":" + one.number(), named.get(0).toString());
+    }
+    return named.isEmpty() ? port : Selection.ofNodes(named);
+  }
+
+  /**
+   * {@code NODE:PORT}, or {@code NODE[PORT]} unless that {@code mayBeList} and reads as one too.
+   */
+  private @Nullable Selection portIn(String text, boolean mayBeList) {
+    Matcher colon = WITH_PORT.matcher(text);
+    if (colon.matches() && knows(colon.group(1))) {
+      return port(colon.group(1), Integer.parseInt(colon.group(2)));
+    }
+    Matcher brackets = IN_BRACKETS.matcher(text);
+    if (!brackets.matches() || !knows(brackets.group(1))) {
+      return null;
+    }
+    String node = brackets.group(1);
+    int number = Integer.parseInt(brackets.group(2));
+    if (mayBeList && knows(node + number)) {
+      if (ports(lookup.candidates(node.strip()), number).isEmpty()) {
+        return null;
+      }
+      throw ambiguous(
+          text,
+          (knows(node + ":" + number) ? nodes(node).get(0) : node) + ":" + number,
+          node + number);
+    }
+    return port(node, number);
+  }
+
+  private static IllegalArgumentException ambiguous(String text, String port, String node) {
+    return new IllegalArgumentException(
+        Text.oneLine(
+            "'"
+                + text
+                + "' could mean a port or a node: write "
+                + port
+                + " for the port, or "
+                + node
+                + " for the node"));
+  }
+
+  private IllegalArgumentException unknown(String text) {
     Matcher withPort = WITH_PORT.matcher(text);
-    if (withPort.matches()) {
-      return port(withPort.group(1), Integer.parseInt(withPort.group(2)));
+    String node = withPort.matches() ? withPort.group(1).strip() : text;
+    return new IllegalArgumentException(
+        "unknown node '" + Text.oneLine(node) + "'" + lookup.suggestions(node));
+  }
+
+  /** Cuts at the separators that are not within brackets. */
+  private static List<String> split(String text, IntPredicate separator) {
+    List<String> parts = new ArrayList<>();
+    boolean inside = false;
+    int start = 0;
+    for (int at = 0; at < text.length(); at++) {
+      inside = text.charAt(at) == '[' || (inside && text.charAt(at) != ']');
+      if (!inside && separator.test(text.charAt(at))) {
+        parts.add(text.substring(start, at).strip());
+        start = at + 1;
+      }
     }
-    boolean list = text.contains("[") || text.contains(",");
-    return Selection.ofNodes(
-        (list ? HostList.expand(text) : List.of(text))
-            .stream().flatMap(name -> nodes(name).stream()).toList());
+    parts.add(text.substring(start).strip());
+    parts.removeIf(String::isEmpty);
+    return parts;
   }
 
   /** Whether the text is a GUID, name or host of this fabric. */
   public boolean knows(String node) {
-    return !candidates(node.strip()).isEmpty();
+    return !lookup.candidates(node.strip()).isEmpty();
   }
 
   /** The node with this GUID or name, or the adapters of this host. */
   public List<Guid> nodes(String node) {
-    List<Guid> found = lookUp(node.strip());
+    List<Guid> found = lookup.find(node.strip());
     if (found.isEmpty()) {
-      throw new IllegalArgumentException(
-          "unknown node '" + Text.oneLine(node) + "'" + suggestions(node.strip()));
+      throw unknown(node.strip());
     }
     return found;
   }
 
   /** The switch with this GUID or name. */
   public Guid oneSwitch(String node) {
-    Guid guid = nodes(node).get(0);
+    // Of a switch and the one that it replaced, the one that is there.
+    Guid guid =
+        nodes(node).stream()
+            .max(Comparator.comparing(inventory.topology().nodes()::containsKey))
+            .orElseThrow();
     if (!inventory.isSwitch(guid)) {
       throw new IllegalArgumentException("'" + Text.oneLine(node) + "' is not a switch");
     }
@@ -84,11 +195,7 @@ public final class Targets {
 
   /** That port of the node, or of each of the host's adapters. */
   public Selection port(String node, int number) {
-    List<PortId> ports =
-        nodes(node).stream()
-            .map(guid -> new PortId(guid, number))
-            .filter(id -> inventory.portsOf(id.node()).contains(id))
-            .toList();
+    List<PortId> ports = ports(nodes(node), number);
     if (ports.isEmpty()) {
       throw new IllegalArgumentException("'" + Text.oneLine(node) + "' has no port " + number);
     }
@@ -96,19 +203,24 @@ public final class Targets {
   }
 
   /**
-   * The nodes whose name, description or GUID holds the text, or that own it as a LID or port GUID.
+   * The nodes whose name, description or GUID holds the text, and those that it names as a LID or
+   * target.
    */
   public List<Guid> search(String text) {
     String wanted = text.strip().toLowerCase(Locale.ROOT);
-    Set<Guid> found = new LinkedHashSet<>(candidates(text.strip()));
+    Set<Guid> found = new LinkedHashSet<>(lookup.candidates(text.strip()));
     if (wanted.matches("\\d{1,9}")) {
-      int lid = Integer.parseInt(wanted);
-      inventory
-          .topology()
-          .ports()
-          .filter(port -> port.address().owns(lid))
-          .forEach(port -> found.add(port.id().node()));
+      found.addAll(lookup.owners(Integer.parseInt(wanted)));
     }
+    // A search need not choose between two readings.
+    for (String end : text.strip().split(CABLE, 2)) {
+      for (Matcher port : List.of(WITH_PORT.matcher(end), IN_BRACKETS.matcher(end))) {
+        if (port.matches()) {
+          found.addAll(lookup.candidates(port.group(1).strip()));
+        }
+      }
+    }
+    found.addAll(listed(text));
     boolean hex = wanted.matches("(0x)?\\p{XDigit}{4,16}");
     inventory.baseline().nodes().values().stream()
         .filter(
@@ -122,79 +234,20 @@ public final class Targets {
     return List.copyOf(found);
   }
 
-  private List<Guid> lookUp(String text) {
-    List<Guid> found = candidates(text);
-    if (found.size() > 1 && names.adaptersOf(text).isEmpty()) {
-      throw new IllegalArgumentException(
-          found.size()
-              + " nodes are called '"
-              + Text.oneLine(text)
-              + "', so give a GUID: "
-              + Text.some(found, Guid::toString));
+  private List<Guid> listed(String text) {
+    try {
+      return text.contains("[") || text.contains(",")
+          ? HostList.expand(text).stream().flatMap(name -> names.adaptersOf(name).stream()).toList()
+          : List.of();
+    } catch (IllegalArgumentException notAHostList) {
+      return List.of();
     }
-    return found;
   }
 
-  /** A GUID goes first: any host can take another's GUID as its description. */
-  private List<Guid> candidates(String text) {
-    List<Guid> byGuid = Guid.parse(text).map(this::owners).orElse(List.of());
-    if (!byGuid.isEmpty()) {
-      return byGuid;
-    }
-    List<Guid> adapters = names.adaptersOf(text);
-    List<Guid> named = names.named(text);
-    return adapters.isEmpty() ? named : adapters;
-  }
-
-  private List<Guid> owners(Guid guid) {
-    if (inventory.baseline().nodes().containsKey(guid)) {
-      return List.of(guid);
-    }
-    return inventory
-        .topology()
-        .ports()
-        .filter(port -> port.address().portGuid().equals(guid))
-        .map(port -> port.id().node())
-        .limit(1)
+  private List<PortId> ports(List<Guid> nodes, int number) {
+    return nodes.stream()
+        .map(guid -> new PortId(guid, number))
+        .filter(id -> inventory.portsOf(id.node()).contains(id))
         .toList();
-  }
-
-  private String suggestions(String text) {
-    if (text.length() > LONGEST_NAME) {
-      return "";
-    }
-    String wanted = text.toLowerCase(Locale.ROOT);
-    Map<String, Integer> distances = new HashMap<>();
-    for (KnownNode node : inventory.baseline().nodes().values()) {
-      String name = Text.oneLine(node.host() != null ? node.host() : names.name(node.guid()));
-      distances.computeIfAbsent(name, unused -> distance(wanted, name.toLowerCase(Locale.ROOT)));
-    }
-    String near =
-        distances.entrySet().stream()
-            .filter(entry -> entry.getValue() <= Math.max(2, wanted.length() / 3))
-            .sorted(
-                Map.Entry.<String, Integer>comparingByValue()
-                    .thenComparing(Map.Entry.comparingByKey()))
-            .limit(SUGGESTIONS)
-            .map(Map.Entry::getKey)
-            .collect(Collectors.joining(", "));
-    return near.isEmpty() ? "" : ", did you mean " + near + "?";
-  }
-
-  /** The edit distance, except that being part of a name counts as near. */
-  private static int distance(String wanted, String name) {
-    int[] row = IntStream.rangeClosed(0, name.length()).toArray();
-    for (int i = 1; i <= wanted.length(); i++) {
-      int diagonal = row[0];
-      row[0] = i;
-      for (int j = 1; j <= name.length(); j++) {
-        int replaced = diagonal + (wanted.charAt(i - 1) == name.charAt(j - 1) ? 0 : 1);
-        diagonal = row[j];
-        row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
-      }
-    }
-    return name.contains(wanted) || wanted.startsWith(name + ".")
-        ? Math.min(2, row[name.length()])
-        : row[name.length()];
   }
 }

@@ -8,9 +8,7 @@ import io.fabricbeans.model.Topology;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -26,18 +24,20 @@ final class TopologyExamination implements Examination {
     Inventory inventory = situation.inventory();
     Names names = situation.names();
     List<Finding> findings = new ArrayList<>();
-    Map<Guid, Guid> successors = new HashMap<>();
+    Replacements replacements = Replacements.of(inventory);
     for (Link link : inventory.differences().moved()) {
-      if (!explainedByReplacement(inventory, link, successors)) {
+      if (!replacements.links().contains(link)) {
         findings.add(moved(situation, link));
       }
     }
-    successors.forEach((old, successor) -> findings.add(replaced(situation, old, successor)));
+    replacements
+        .successors()
+        .forEach((old, successor) -> findings.add(replaced(situation, old, successor)));
     findings.addAll(
         Outages.findings(
             situation,
             inventory.differences().missing().stream()
-                .filter(guid -> !successors.containsKey(guid))
+                .filter(guid -> !replacements.explains(inventory, guid))
                 .toList()));
     for (Guid guid : situation.snapshot().sweeps().lossy()) {
       if (inventory.topology().node(guid) != null) {
@@ -136,33 +136,6 @@ final class TopologyExamination implements Examination {
         Metric.count("hosts_down", census.hostsDown().size()),
         Metric.count(MOVED, moved),
         Metric.count("duplicates", duplicates));
-  }
-
-  /**
-   * Whether one end is a newcomer that stands where a missing node stood; if so, notes the pair.
-   */
-  private static boolean explainedByReplacement(
-      Inventory inventory, Link link, Map<Guid, Guid> successors) {
-    for (PortId end : link.ends().toList()) {
-      PortId far = end.equals(link.first()) ? link.second() : link.first();
-      Cable expected = inventory.baseline().cableAt(end);
-      if (expected != null && inventory.baseline().cableAt(far) == null) {
-        Guid old = expected.otherEnd(end).node();
-        if (inventory.topology().node(old) == null
-            && inventory.isSwitch(old) == inventory.isSwitch(far.node())
-            && isNewcomer(inventory, far.node())) {
-          successors.put(old, far.node());
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  /** A newcomer's only cables in the baseline, if any, are to what it brought along. */
-  private static boolean isNewcomer(Inventory inventory, Guid guid) {
-    return inventory.baseline().farEnds(guid).stream()
-        .noneMatch(far -> inventory.isSwitch(far.node()));
   }
 
   private static Finding replaced(Situation situation, Guid old, Guid successor) {

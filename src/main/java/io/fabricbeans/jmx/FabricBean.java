@@ -18,6 +18,7 @@ import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.nagios.PluginText;
+import io.fabricbeans.runtime.SteadyClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -149,15 +150,17 @@ record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements F
 
   @Override
   public List<SilenceInfo> getSilences() {
-    return visible.get().orders().silencesAt(fabric.now()).stream().map(SilenceInfo::of).toList();
+    return visible.get().orders().silencesAt(fabric.now()).stream()
+        .map(each -> SilenceInfo.of(each.shifted(fabric.clock().offset())))
+        .toList();
   }
 
   @Override
   public List<String> getDisabledPorts() {
-    return disabledPorts(visible.get());
+    return disabledPorts(visible.get(), fabric.clock());
   }
 
-  static List<String> disabledPorts(Snapshot snapshot) {
+  static List<String> disabledPorts(Snapshot snapshot, SteadyClock clock) {
     return snapshot.orders().disabled().stream()
         .map(
             each ->
@@ -167,7 +170,7 @@ record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements F
                     + "), by "
                     + Text.oneLine(each.who())
                     + " at "
-                    + each.at())
+                    + clock.label(each.at()))
         .toList();
   }
 
@@ -221,8 +224,15 @@ record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements F
   }
 
   @Override
+  public String previewAcceptBaseline(String target) {
+    return fabric.baseline().preview(target);
+  }
+
+  @Override
   public List<String> baselineDifferences() {
-    return new PluginText(FabricCheck.baselineDifferences(fabric.situation()), fabric.now())
+    return new PluginText(
+            FabricCheck.baselineDifferences(fabric.situation()).shifted(fabric.clock().offset()),
+            fabric.clock().wall())
         .findings()
         .toList();
   }

@@ -173,6 +173,13 @@ public interface FabricMXBean {
   String acceptBaseline(@Described(TARGET) String target);
 
   @Described(
+      value = "Says what acceptBaseline would change, and changes nothing",
+      impact = MBeanOperationInfo.INFO)
+  default String previewAcceptBaseline(@Described(TARGET) String target) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Described(
       value = "How the fabric differs from its baseline, one line each, silenced or not",
       impact = MBeanOperationInfo.INFO)
   List<String> baselineDifferences();

@@ -1,5 +1,6 @@
 package io.fabricbeans.jmx;
 
+import io.fabricbeans.access.Caller;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.model.Text;
@@ -33,5 +34,10 @@ record MonitorBean(Fabrics fabrics, CheckRunner checks, String version) implemen
     Status status = answer.verdict().status();
     return new CheckResult(
         status.name(), status.exitCode(), answer.output(), answer.text().findings().toList());
+  }
+
+  @Override
+  public String forgetFabric(String name) {
+    return fabrics.forget(name.strip(), Caller.current());
   }
 }

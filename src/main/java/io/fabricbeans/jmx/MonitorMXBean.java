@@ -31,4 +31,9 @@ public interface MonitorMXBean {
       @Described(
               "The plugin's long options as a URL query string, such as node=node001&warning=5; may be empty")
           String options);
+
+  @Described("Drops what is stored of a fabric to which no port of this host leads any more")
+  default String forgetFabric(@Described("The fabric's name") String name) {
+    throw new UnsupportedOperationException();
+  }
 }

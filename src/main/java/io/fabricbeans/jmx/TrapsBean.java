@@ -83,7 +83,7 @@ record TrapsBean(FabricMonitor fabric, Notifier notifier) implements TrapsMXBean
 
   @Override
   public List<String> getDisabledPorts() {
-    return FabricBean.disabledPorts(fabric.snapshot());
+    return FabricBean.disabledPorts(fabric.snapshot(), fabric.clock());
   }
 
   private String show(PortId port) {

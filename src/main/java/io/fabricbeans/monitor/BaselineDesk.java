@@ -1,21 +1,19 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.health.Acceptance;
 import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.Plans;
-import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Targets;
 import io.fabricbeans.model.Guid;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.traps.TrapLedger;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Operators' changes to the baseline. They send nothing to the fabric. */
 public final class BaselineDesk {
@@ -29,29 +27,41 @@ public final class BaselineDesk {
 
   /** Makes the present state of the target, and of nothing else, the expected one. */
   public String accept(String target, String who) {
+    List<String> changes = new ArrayList<>();
     Snapshot after =
         holder.update(
             snapshot -> {
-              Selection selection = new Targets(readable(snapshot).inventory()).resolve(target);
-              Baseline old = snapshot.inventory().baseline();
-              Snapshot next = rebased(snapshot, old.accept(selection, snapshot.topology()));
-              Set<PortId> ends =
-                  old.cables()
-                      .flatMap(
-                          cable ->
-                              cable.link().ends().anyMatch(selection::covers)
-                                  ? cable.link().ends()
-                                  : Stream.empty())
-                      .collect(Collectors.toSet());
-              return new Snapshot(
-                  next.inventory(),
-                  next.counters(),
-                  next.history().pardon(ends),
-                  next.managers().accept(selection),
-                  next.sweeps(),
-                  next.orders());
+              Acceptance acceptance = acceptance(snapshot, target);
+              changes.addAll(acceptance.changes());
+              return rebased(
+                  new Snapshot(
+                      snapshot.inventory(),
+                      snapshot.counters(),
+                      acceptance.history(),
+                      acceptance.managers(),
+                      snapshot.sweeps(),
+                      snapshot.orders()),
+                  acceptance.baseline());
             });
-    return announce("Accepted the present state of " + Text.oneLine(target), after, who);
+    return announce(
+        "Accepted the present state of " + Text.oneLine(target) + listed(changes), after, who);
+  }
+
+  /** Says what {@link #accept} would change, and changes nothing. */
+  public String preview(String target) {
+    return "Dry run of accepting "
+        + Text.oneLine(target)
+        + listed(acceptance(holder.snapshot(), target).changes())
+        + ".";
+  }
+
+  private Acceptance acceptance(Snapshot snapshot, String target) {
+    return Acceptance.of(
+        snapshot, new Targets(readable(snapshot).inventory()).resolve(target), holder.now());
+  }
+
+  private static String listed(List<String> changes) {
+    return ": " + (changes.isEmpty() ? "no change" : String.join("; ", changes));
   }
 
   /** Makes a cabling plan the baseline. What the plan does not mention joins it, as always. */
@@ -59,14 +69,21 @@ public final class BaselineDesk {
     if (plan.nodes().isEmpty()) {
       throw new IllegalArgumentException("the plan has no nodes");
     }
+    List<String> changes = new ArrayList<>();
     Snapshot after =
         holder.update(
-            snapshot -> rebased(snapshot, Plans.baselineOf(plan, readable(snapshot).inventory())));
+            snapshot -> {
+              Snapshot next =
+                  rebased(snapshot, Plans.baselineOf(plan, readable(snapshot).inventory()));
+              changes.addAll(Acceptance.differences(snapshot.inventory(), next.inventory()));
+              return next;
+            });
     return announce(
         "Replaced the baseline with a plan of "
             + Text.count(plan.nodes().size(), "node")
             + " and "
-            + Text.count(plan.links().count(), "link"),
+            + Text.count(plan.links().count(), "link")
+            + listed(changes),
         after,
         who);
   }

@@ -69,7 +69,7 @@ public final class CounterResets {
     if (request.isEmpty()) {
       throw new RefusedException("nothing was reset: the node cannot be reached");
     }
-    Map<PortId, ResetOutcome> outcomes = source.reset(request);
+    Map<PortId, ResetOutcome> outcomes = write(holder, source, request, who);
     List<PortId> cleared = apply(holder, request, outcomes, true);
     if (counters.containsAll(Counter.ALL)) {
       Set<PortId> origins = new HashSet<>(cleared);
@@ -94,7 +94,7 @@ public final class CounterResets {
   static void automatic(SnapshotHolder holder, FabricSource source, Map<PortId, Set<Counter>> full)
       throws FabricException {
     if (!full.isEmpty()) {
-      Map<PortId, ResetOutcome> outcomes = source.reset(full);
+      Map<PortId, ResetOutcome> outcomes = write(holder, source, full, POLICY);
       List<PortId> cleared = apply(holder, full, outcomes, false);
       Names names = holder.snapshot().names();
       String which =
@@ -114,6 +114,23 @@ public final class CounterResets {
     }
   }
 
+  /** A reset that is cut short has cleared some of its ports, and nothing tells which. */
+  private static Map<PortId, ResetOutcome> write(
+      SnapshotHolder holder, FabricSource source, Map<PortId, Set<Counter>> request, String who)
+      throws FabricException {
+    try {
+      return source.reset(request);
+    } catch (FabricException | RuntimeException | Error e) {
+      String text =
+          "Tried to reset counters of "
+              + describe(List.copyOf(request.keySet()), request.size(), holder.snapshot().names())
+              + ", outcome unknown: "
+              + e.getMessage();
+      holder.events().audit(EventTypes.COUNTERS_RESET, text, where(request.keySet()), who);
+      throw e;
+    }
+  }
+
   private static List<PortId> apply(
       SnapshotHolder holder,
       Map<PortId, Set<Counter>> request,
@@ -130,7 +147,9 @@ public final class CounterResets {
                           snapshot.counters().get(id), () -> PortCounters.first(cleared.before()));
                   PortCounters next =
                       known.cleared(
-                          counters, cleared, !snapshot.history().excuses(id, holder.now()));
+                          counters,
+                          cleared,
+                          snapshot.history().judged(id, known, cleared.before(), holder.now()));
                   changed.put(id, zeroTotals ? next.zeroed(counters) : next);
                 }
               });
@@ -140,13 +159,13 @@ public final class CounterResets {
   }
 
   private static String describe(List<PortId> cleared, int asked, Names names) {
-    if (cleared.size() == 1 && asked == 1) {
-      return names.show(cleared.get(0));
+    if (asked <= 2 && cleared.size() == asked) {
+      return Text.some(cleared, names::show);
     }
-    PortId node = where(cleared);
+    List<Guid> nodes = cleared.stream().map(PortId::node).distinct().toList();
     return (cleared.size() < asked ? cleared.size() + " of " : "")
         + Text.count(asked, "port")
-        + (node == null ? "" : " of " + names.show(node.node()));
+        + (nodes.isEmpty() ? "" : " of " + Text.some(nodes, names::show));
   }
 
   private static String failures(Map<PortId, ResetOutcome> outcomes, Names names) {

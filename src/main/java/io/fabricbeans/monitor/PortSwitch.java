@@ -3,12 +3,14 @@ package io.fabricbeans.monitor;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.DisableGuard;
+import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.Targets;
 import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
@@ -80,7 +82,6 @@ public final class PortSwitch {
 
   private String disable(PortId port, String who, boolean byPolicy)
       throws FabricException, RefusedException {
-    PortId target;
     try {
       long held =
           holder.snapshot().orders().disabled().stream()
@@ -94,19 +95,61 @@ public final class PortSwitch {
       boolean fresh =
           byPolicy
               && discoveredAt != null
-              && Duration.between(discoveredAt, holder.now()).abs().compareTo(FRESH) < 0;
-      target =
+              && Duration.between(discoveredAt, holder.now()).compareTo(FRESH) < 0;
+      PortId target =
           permitted(
               fresh ? holder.snapshot() : sweeper.sweep(Sweeps.Kind.DISCOVERY, Set.of()),
               port,
               byPolicy);
-      sweeper.source().setEnabled(target, false);
+      Orders.DisabledPort entry = new Orders.DisabledPort(target, holder.now(), who, byPolicy);
+      write(target, entry, who);
+      return switched(target, entry, who);
     } catch (RefusedException e) {
-      throw new RefusedException(
-          holder.snapshot().inventory().showCable(port) + " was not disabled: " + e.getMessage());
+      throw e.uncertain()
+          ? e
+          : new RefusedException(
+              holder.snapshot().inventory().showCable(port)
+                  + " was not disabled: "
+                  + e.getMessage());
     }
-    Orders.DisabledPort entry = new Orders.DisabledPort(target, holder.now(), who, byPolicy);
-    return switched(target, EventTypes.PORT_DISABLED, "Disabled ", who, Stream.of(entry));
+  }
+
+  /**
+   * Disables the port if there is an {@code entry} for it, else enables it. A write in doubt is
+   * audited.
+   */
+  private void write(PortId target, Orders.@Nullable DisabledPort entry, String who)
+      throws FabricException, RefusedException {
+    FabricSource source = sweeper.source();
+    try {
+      source.setEnabled(target, entry == null);
+    } catch (RefusedException e) {
+      throw e.uncertain() ? new RefusedException(inDoubt(target, entry, who, e), true) : e;
+    } catch (FabricException e) {
+      throw new FabricException(inDoubt(target, entry, who, e), e);
+    } catch (RuntimeException | Error e) {
+      inDoubt(target, entry, who, e);
+      throw e;
+    }
+  }
+
+  /** A port that may be off is listed, so that somebody enables it. */
+  private String inDoubt(
+      PortId target, Orders.@Nullable DisabledPort entry, String who, Throwable why) {
+    if (entry != null) {
+      list(target, entry);
+    }
+    String text =
+        "Tried to "
+            + (entry == null ? "enable " : "disable ")
+            + show(target)
+            + ", outcome unknown: "
+            + why.getMessage();
+    holder
+        .events()
+        .audit(
+            entry == null ? EventTypes.PORT_ENABLED : EventTypes.PORT_DISABLED, text, target, who);
+    return text;
   }
 
   private PortId permitted(Snapshot snapshot, PortId port, boolean byPolicy)
@@ -132,31 +175,46 @@ public final class PortSwitch {
     Port now = sweeper.sweep(Sweeps.Kind.REFRESH, Set.of(target.node())).topology().port(target);
     // Enabling sends a port back to Polling, which would bounce a link that is up.
     if (now == null || !now.link().up()) {
-      sweeper.source().setEnabled(target, true);
+      write(target, null, who);
     } else if (entry == null) {
       return snapshot.names().show(target) + " is up already.";
     }
     Link link = snapshot.inventory().linkAt(target);
     (link == null ? Stream.of(target) : link.ends()).forEach(ledger::pardon);
-    return switched(target, EventTypes.PORT_ENABLED, "Enabled ", who, Stream.empty());
+    return switched(target, null, who);
   }
 
-  private String switched(
-      PortId target, String type, String verb, String who, Stream<Orders.DisabledPort> entry)
+  private String switched(PortId target, Orders.@Nullable DisabledPort entry, String who)
       throws FabricException {
-    Snapshot snapshot =
-        holder.update(
-            before -> {
-              Stream<Orders.DisabledPort> others =
-                  before.orders().disabled().stream().filter(each -> !each.port().equals(target));
-              return before.with(
-                  new Orders(before.orders().silences(), Stream.concat(others, entry).toList()));
-            });
-    String text =
-        verb + snapshot.names().show(target) + " (" + snapshot.inventory().showCable(target) + ")";
-    holder.events().audit(type, text, target, who);
-    sweeper.sweep(Sweeps.Kind.REFRESH, Set.of(target.node()));
+    list(target, entry);
+    String text = (entry == null ? "Enabled " : "Disabled ") + show(target);
+    holder
+        .events()
+        .audit(
+            entry == null ? EventTypes.PORT_ENABLED : EventTypes.PORT_DISABLED, text, target, who);
+    try {
+      sweeper.sweep(Sweeps.Kind.REFRESH, Set.of(target.node()));
+    } catch (FabricException e) {
+      throw new FabricException(text + ", but then: " + e.getMessage(), e);
+    }
     return text + ".";
+  }
+
+  private void list(PortId target, Orders.@Nullable DisabledPort entry) {
+    holder.update(
+        before -> {
+          Stream<Orders.DisabledPort> others =
+              before.orders().disabled().stream().filter(each -> !each.port().equals(target));
+          return before.with(
+              new Orders(
+                  before.orders().silences(),
+                  Stream.concat(others, Stream.ofNullable(entry)).toList()));
+        });
+  }
+
+  private String show(PortId target) {
+    Inventory inventory = holder.snapshot().inventory();
+    return inventory.names().show(target) + " (" + inventory.showCable(target) + ")";
   }
 
   private static Orders.@Nullable DisabledPort listed(Snapshot snapshot, PortId port) {

@@ -3,6 +3,7 @@ package io.fabricbeans.monitor;
 import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Silence;
+import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Targets;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.Text;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Operators' silences. */
 public final class SilenceDesk {
@@ -33,11 +35,15 @@ public final class SilenceDesk {
       throw new IllegalArgumentException(
           "a silence needs a reason of at most " + LONGEST_REASON + " characters");
     }
+    List<Silence> replaced = new ArrayList<>();
     holder.update(
         snapshot -> {
           Selection selection = new Targets(snapshot.inventory()).resolve(target);
-          List<Silence> silences = new ArrayList<>(snapshot.orders().silencesAt(holder.now()));
-          silences.removeIf(each -> each.selection().equals(selection));
+          List<Silence> silences = new ArrayList<>(snapshot.orders().silences());
+          holding(snapshot)
+              .filter(each -> each.selection().equals(selection))
+              .forEach(replaced::add);
+          silences.removeAll(replaced);
           if (silences.size() >= MOST_SILENCES) {
             throw new IllegalStateException(
                 "there are "
@@ -53,40 +59,70 @@ public final class SilenceDesk {
         "Silenced "
             + Text.oneLine(target)
             + " until "
-            + until.truncatedTo(ChronoUnit.SECONDS)
+            + holder.clock().label(until).truncatedTo(ChronoUnit.SECONDS)
             + " ("
             + Text.oneLine(reason)
-            + ")",
+            + ")"
+            + (replaced.isEmpty() ? "" : ", in place of " + Text.some(replaced, this::show)),
         who);
   }
 
   /**
-   * Ends the silences that were made for this target, and takes its nodes out of wider host lists.
+   * Ends the silence that was made for this target, and no other. If it has none, ends those of its
+   * parts, and takes its nodes out of wider host lists.
    */
   public String unsilence(String target, String who) {
+    String words = Text.oneLine(target);
+    List<Silence> ended = new ArrayList<>();
+    List<Silence> narrowed = new ArrayList<>();
     holder.update(
         snapshot -> {
-          List<Silence> holding = snapshot.orders().silencesAt(holder.now());
           // A silence can be ended by its own words even after its nodes have left the baseline.
           Selection selection =
-              holding.stream()
-                  .filter(each -> each.target().equalsIgnoreCase(Text.oneLine(target)))
+              holding(snapshot)
+                  .filter(each -> each.target().equalsIgnoreCase(words))
                   .map(Silence::selection)
                   .findFirst()
                   .orElseGet(() -> new Targets(snapshot.inventory()).resolve(target));
-          List<Silence> left =
-              holding.stream()
-                  .filter(each -> !selection.includes(each.selection()))
-                  .map(each -> each.without(selection, Text.oneLine(target)))
-                  .toList();
-          if (left.equals(holding)) {
-            throw new IllegalArgumentException(
-                "'" + Text.oneLine(target) + "' has no silence of its own");
+          holding(snapshot).filter(each -> each.selection().equals(selection)).forEach(ended::add);
+          if (ended.isEmpty() && !selection.all()) {
+            holding(snapshot)
+                .filter(each -> selection.includes(each.selection()))
+                .forEach(ended::add);
+            holding(snapshot)
+                .filter(
+                    each -> !ended.contains(each) && !each.without(selection, words).equals(each))
+                .forEach(narrowed::add);
           }
+          if (ended.isEmpty() && narrowed.isEmpty()) {
+            throw new IllegalArgumentException("'" + words + "' has no silence of its own");
+          }
+          List<Silence> left =
+              snapshot.orders().silences().stream()
+                  .filter(each -> !ended.contains(each))
+                  .map(each -> narrowed.contains(each) ? each.without(selection, words) : each)
+                  .toList();
           return snapshot.with(new Orders(left, snapshot.orders().disabled()));
         });
     return announce(
-        EventTypes.SILENCE_REMOVED, "Ended the silence of " + Text.oneLine(target), who);
+        EventTypes.SILENCE_REMOVED,
+        "Ended the silence of "
+            + words
+            + (ended.isEmpty() ? "" : ": removed " + Text.some(ended, this::show))
+            + (narrowed.isEmpty()
+                ? ""
+                : (ended.isEmpty() ? ": " : "; ")
+                    + "took it out of "
+                    + Text.some(narrowed, this::show)),
+        who);
+  }
+
+  private Stream<Silence> holding(Snapshot snapshot) {
+    return snapshot.orders().silencesAt(holder.now()).stream();
+  }
+
+  private String show(Silence silence) {
+    return "'" + silence.shifted(holder.clock().offset()) + "'";
   }
 
   private String announce(String type, String text, String who) {

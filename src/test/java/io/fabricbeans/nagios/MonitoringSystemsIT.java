@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.fabricbeans.app.ClientFiles;
+import io.fabricbeans.app.tls.ClientFiles;
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Verdict;

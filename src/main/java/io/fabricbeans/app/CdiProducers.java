@@ -1,0 +1,55 @@
+package io.fabricbeans.app;
+
+import io.fabricbeans.access.HeavyReads;
+import io.fabricbeans.app.settings.ServerConfig;
+import io.fabricbeans.http.Gate;
+import io.fabricbeans.http.Routes;
+import io.fabricbeans.http.jolokia.ReadLimits;
+import io.fabricbeans.monitor.Fabrics;
+import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.vertx.ext.web.Router;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Instance;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.util.List;
+import javax.management.MBeanServer;
+
+/** Offers the daemon's parts to the routes' constructors, and mounts the routes. */
+@Singleton
+final class CdiProducers {
+  /** Ahead of everything that Quarkus serves itself. */
+  private static final int FIRST = 10_000;
+
+  private final Daemon daemon = Daemon.running();
+
+  @Produces
+  MBeanServer server() {
+    return daemon.server();
+  }
+
+  @Produces
+  Fabrics fabrics() {
+    return daemon.fabrics();
+  }
+
+  @Produces
+  HeavyReads heavyReads() {
+    return daemon.heavyReads();
+  }
+
+  @Produces
+  ReadLimits readLimits() {
+    return daemon.readLimits();
+  }
+
+  void guard(@Observes Filters filters) {
+    List<String> hosts =
+        daemon.configuration().get(ServerConfig.class).http().allowedHosts().orElse(List.of());
+    filters.register(new Gate(daemon.logins(), hosts.stream().map(String::strip).toList()), FIRST);
+  }
+
+  void mount(@Observes Router router, Instance<Routes> routes) {
+    routes.forEach(some -> some.addTo(router));
+  }
+}

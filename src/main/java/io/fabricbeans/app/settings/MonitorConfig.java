@@ -1,0 +1,87 @@
+package io.fabricbeans.app.settings;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** How often to sweep, what to call things, and what to alert on. */
+@ConfigMapping(prefix = "fabricbeans")
+public interface MonitorConfig {
+  @WithDefault("30s")
+  Duration pollInterval();
+
+  @WithDefault("5m")
+  Duration discoveryInterval();
+
+  Optional<Path> nodeNameMap();
+
+  /** Each is {@code PORT=NAME}. */
+  Optional<List<String>> fabricNames();
+
+  Counters counters();
+
+  Checks checks();
+
+  Traps traps();
+
+  interface Counters {
+    OptionalInt autoResetPercent();
+  }
+
+  interface Checks {
+    Optional<Path> errorThresholdsFile();
+
+    /** Ranges by counter. */
+    Map<String, String> warning();
+
+    Map<String, String> critical();
+
+    @WithDefault("2m")
+    Duration linkGrace();
+
+    @WithDefault("false")
+    boolean belowSupported();
+
+    Optional<String> saLatencyWarning();
+
+    Optional<String> saLatencyCritical();
+  }
+
+  interface Traps {
+    Optional<Path> opensmLog();
+
+    /** The GUID of the port whose OpenSM writes that log. */
+    Optional<String> opensmPort();
+
+    @WithDefault("30s")
+    Duration suppressInterval();
+
+    @WithDefault("10")
+    int thresholdPerMinute();
+
+    @WithDefault("10")
+    int thresholdMinCount();
+
+    @WithDefault("report")
+    Action thresholdAction();
+
+    @WithDefault("8")
+    int maxDisabledPorts();
+
+    /** One text, since a host list has commas of its own. */
+    Optional<String> protectedPorts();
+
+    @WithDefault("1000")
+    int stormPerMinute();
+
+    enum Action {
+      REPORT,
+      DISABLE
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package io.fabricbeans.app.tls;
+
+import io.fabricbeans.app.settings.SetupException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+
+/** The files that a client of an HTTPS server needs. Wrong content is a {@link SetupException}. */
+public final class ClientFiles {
+  private ClientFiles() {}
+
+  /** The {@code NAME:PASSWORD} on the first line that is neither blank nor a comment. */
+  public static String login(Path file) throws IOException {
+    return new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
+        .lines()
+        .map(line -> line.replace("\uFEFF", "").strip())
+        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+        .findFirst()
+        .filter(line -> line.contains(":"))
+        .orElseThrow(() -> new SetupException(file + ": expected a line of NAME:PASSWORD"));
+  }
+
+  /** Sockets that trust the certificates of a PEM file, and no others. */
+  public static SSLSocketFactory trusting(Path pem) throws IOException {
+    try {
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(null, trustIn(Files.readAllBytes(pem)), null);
+      return context.getSocketFactory();
+    } catch (GeneralSecurityException e) {
+      throw new SetupException(pem + ": expected PEM certificates");
+    }
+  }
+
+  /** Trust in one or more PEM certificates. */
+  public static TrustManager[] trustIn(byte[] pem) throws GeneralSecurityException, IOException {
+    KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+    store.load(null, null);
+    for (Certificate certificate :
+        CertificateFactory.getInstance("X.509")
+            .generateCertificates(new ByteArrayInputStream(pem))) {
+      store.setCertificateEntry("trusted-" + store.size(), certificate);
+    }
+    if (store.size() == 0) {
+      throw new GeneralSecurityException("no certificate");
+    }
+    var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    trust.init(store);
+    return trust.getTrustManagers();
+  }
+}

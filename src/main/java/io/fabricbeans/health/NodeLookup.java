@@ -1,0 +1,162 @@
+package io.fabricbeans.health;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Text;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the nodes that one word or name stands for, in any of the ways that tools spell it. */
+final class NodeLookup {
+  private static final int LONGEST_NAME = 128;
+  private static final int SUGGESTIONS = 3;
+  private static final Pattern IBNETDISCOVER_ID =
+      Pattern.compile("(?i)\"?[HSR]-(\\p{XDigit}{16})\"?");
+  private static final Pattern HEX_LID = Pattern.compile("(?i)0x(\\p{XDigit}{1,4})");
+
+  private final Inventory inventory;
+  private final Names names;
+
+  NodeLookup(Inventory inventory) {
+    this.inventory = inventory;
+    this.names = inventory.names();
+  }
+
+  /** The GUID that the text spells: bare, as ibnetdiscover does, or after a name as we do. */
+  static Optional<Guid> guidIn(String text) {
+    for (Pattern form : List.of(IBNETDISCOVER_ID, Names.WITH_GUID)) {
+      Matcher matcher = form.matcher(text);
+      if (matcher.matches()) {
+        return Guid.parse(matcher.group(1));
+      }
+    }
+    return Guid.parse(text);
+  }
+
+  /**
+   * One node, one host's adapters, or a node together with the one that it replaced; or nothing.
+   *
+   * @throws IllegalArgumentException if the text could mean several such things
+   */
+  List<Guid> find(String text) {
+    List<Guid> found = candidates(text);
+    if (found.size() > 1 && !isOneHost(text, found) && !isReplacement(found)) {
+      throw new IllegalArgumentException(
+          found.size()
+              + " nodes are called '"
+              + Text.oneLine(text)
+              + "', so give a GUID: "
+              + Text.some(found, Guid::toString));
+    }
+    return found;
+  }
+
+  /** A GUID or LID goes first: any host can take another's as its description. */
+  List<Guid> candidates(String text) {
+    List<Guid> found = guidIn(text).map(this::owners).orElse(List.of());
+    Matcher lid = HEX_LID.matcher(text);
+    if (found.isEmpty() && lid.matches()) {
+      found = owners(Integer.parseInt(lid.group(1), 16));
+    }
+    if (found.isEmpty()) {
+      found =
+          Stream.concat(names.adaptersOf(text).stream(), names.named(text).stream())
+              .distinct()
+              .toList();
+    }
+    if (found.isEmpty()) {
+      found = names.shortNamed(text);
+    }
+    return found.isEmpty() ? names.adaptersOf(withoutDomain(text)) : found;
+  }
+
+  List<Guid> owners(int lid) {
+    return inventory
+        .topology()
+        .ports()
+        .filter(port -> port.address().owns(lid))
+        .map(port -> port.id().node())
+        .distinct()
+        .toList();
+  }
+
+  private List<Guid> owners(Guid guid) {
+    if (inventory.baseline().nodes().containsKey(guid)) {
+      return List.of(guid);
+    }
+    return inventory
+        .topology()
+        .ports()
+        .filter(port -> port.address().portGuid().equals(guid))
+        .map(port -> port.id().node())
+        .limit(1)
+        .toList();
+  }
+
+  private boolean isOneHost(String text, List<Guid> found) {
+    String host = names.host(found.get(0));
+    return host != null
+        && withoutDomain(host).equalsIgnoreCase(withoutDomain(text))
+        && names.adaptersOf(host).containsAll(found);
+  }
+
+  private boolean isReplacement(List<Guid> found) {
+    Map<Guid, Guid> successors = Replacements.of(inventory).successors();
+    return found.size() == 2
+        && (found.get(1).equals(successors.get(found.get(0)))
+            || found.get(0).equals(successors.get(found.get(1))));
+  }
+
+  private static String withoutDomain(String host) {
+    return host.matches("[^.\\s]+(\\.[\\p{L}\\p{N}_-]+)+\\.?")
+        ? host.substring(0, host.indexOf('.'))
+        : host;
+  }
+
+  /** Near matches for a name that is unknown, as a clause to append. */
+  String suggestions(String text) {
+    if (text.length() > LONGEST_NAME) {
+      return "";
+    }
+    String wanted = text.toLowerCase(Locale.ROOT);
+    Map<String, Integer> distances = new HashMap<>();
+    for (KnownNode node : inventory.baseline().nodes().values()) {
+      String name = Text.oneLine(node.host() != null ? node.host() : names.name(node.guid()));
+      distances.computeIfAbsent(name, unused -> distance(wanted, name.toLowerCase(Locale.ROOT)));
+    }
+    String near =
+        distances.entrySet().stream()
+            .filter(entry -> entry.getValue() <= Math.max(2, wanted.length() / 3))
+            .sorted(
+                Map.Entry.<String, Integer>comparingByValue()
+                    .thenComparing(Map.Entry.comparingByKey()))
+            .limit(SUGGESTIONS)
+            .map(Map.Entry::getKey)
+            .collect(Collectors.joining(", "));
+    return near.isEmpty() ? "" : ", did you mean " + near + "?";
+  }
+
+  /** The edit distance, except that being part of a name counts as near. */
+  private static int distance(String wanted, String name) {
+    int[] row = IntStream.rangeClosed(0, name.length()).toArray();
+    for (int i = 1; i <= wanted.length(); i++) {
+      int diagonal = row[0];
+      row[0] = i;
+      for (int j = 1; j <= name.length(); j++) {
+        int replaced = diagonal + (wanted.charAt(i - 1) == name.charAt(j - 1) ? 0 : 1);
+        diagonal = row[j];
+        row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
+      }
+    }
+    return name.contains(wanted) || wanted.startsWith(name + ".")
+        ? Math.min(2, row[name.length()])
+        : row[name.length()];
+  }
+}

@@ -1,0 +1,78 @@
+package io.fabricbeans.health;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The newcomers that stand where missing nodes stood.
+ *
+ * @param successors each such missing node, with the one in its place
+ * @param links the moved links that this explains
+ */
+record Replacements(Map<Guid, Guid> successors, Set<Link> links) {
+  static Replacements of(Inventory inventory) {
+    Map<Guid, Guid> successors = new HashMap<>();
+    Set<Link> links = new HashSet<>();
+    for (Link link : inventory.differences().moved()) {
+      if (explainedByReplacement(inventory, link, successors)) {
+        links.add(link);
+      }
+    }
+    return new Replacements(successors, links);
+  }
+
+  /** Whether a missing node was replaced, or is the SHARP node inside a switch that was. */
+  boolean explains(Inventory inventory, Guid missing) {
+    return successors.containsKey(missing)
+        || (requireNonNull(inventory.baseline().nodes().get(missing)).aggregationNode()
+            && inventory.baseline().farEnds(missing).stream()
+                .anyMatch(far -> successors.containsKey(far.node())));
+  }
+
+  /** The selection, with both nodes of each replacement that it has one of. */
+  Selection completed(Selection selection) {
+    Set<Guid> nodes = new HashSet<>(selection.nodes());
+    successors.forEach(
+        (old, successor) -> {
+          if (selection.nodes().contains(old) || selection.nodes().contains(successor)) {
+            nodes.addAll(List.of(old, successor));
+          }
+        });
+    return new Selection(selection.all(), nodes, selection.ports());
+  }
+
+  /**
+   * Whether one end is a newcomer that stands where a missing node stood; if so, notes the pair.
+   */
+  private static boolean explainedByReplacement(
+      Inventory inventory, Link link, Map<Guid, Guid> successors) {
+    for (PortId end : link.ends().toList()) {
+      PortId far = end.equals(link.first()) ? link.second() : link.first();
+      Cable expected = inventory.baseline().cableAt(end);
+      if (expected != null && inventory.baseline().cableAt(far) == null) {
+        Guid old = expected.otherEnd(end).node();
+        if (inventory.topology().node(old) == null
+            && inventory.isSwitch(old) == inventory.isSwitch(far.node())
+            && isNewcomer(inventory, far.node())) {
+          successors.put(old, far.node());
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** A newcomer's only cables in the baseline, if any, are to what it brought along. */
+  private static boolean isNewcomer(Inventory inventory, Guid guid) {
+    return inventory.baseline().farEnds(guid).stream()
+        .noneMatch(far -> inventory.isSwitch(far.node()));
+  }
+}

@@ -1,0 +1,121 @@
+package io.fabricbeans.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabricbeans.health.Silence;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.LinkModes;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Speed;
+import io.fabricbeans.model.Width;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AcceptTest extends WatchedTest {
+  private static final LinkRate QDR = new LinkRate(Width.X4, Speed.QDR);
+
+  private void replaceLeafAtQdr() {
+    sim.node(TREE.leaf(2)).unlink();
+    watch.sweep();
+    sim.node(TREE.leaf(2)).claimGuid(new Guid(0x0002c903_00ee0000L));
+    LinkModes slow = new LinkModes(Set.of(Width.X4), Set.of(Speed.QDR));
+    for (int port = 1; port <= 8; port++) {
+      sim.port(new PortId(TREE.leaf(2), port)).modes(slow, slow);
+      sim.port(new PortId(TREE.leaf(2), port)).trainAt(QDR);
+    }
+    sim.node(TREE.leaf(2)).relink();
+    watch.sweep();
+  }
+
+  @Test
+  void oneAcceptSettlesAReplacedSwitchWhichIsHeldToTheRateOfItsPlace() {
+    watch.start();
+    replaceLeafAtQdr();
+    assertThat(watch.findings("topology")).singleElement().asString().contains("replaced by");
+    assertThat(watch.findings("links"))
+        .singleElement()
+        .asString()
+        .startsWith("CRITICAL switch leaf02")
+        .contains("all its 8 links are slow", "4X QDR, expected 4X HDR");
+
+    assertThat(watch.call("acceptBaseline", "leaf02"))
+        .asString()
+        .contains("dropped 1 node (leaf02 (" + TREE.leaf(2), "added 8 cables", "8 slow links");
+    assertThat(watch.findings("topology")).isEmpty();
+    assertThat(watch.status("links")).isEqualTo(Status.CRITICAL);
+
+    assertThat(watch.call("acceptBaseline", "leaf02"))
+        .asString()
+        .contains("set the expected rate of 8 links", "to 4X QDR");
+    assertThat(watch.findings("links")).isEmpty();
+  }
+
+  @Test
+  void aFlappingCableThatHappensToBeDownStaysInTheBaseline() {
+    watch.start().bounce(UPLINK);
+    watch.bounce(UPLINK);
+    sim.port(UPLINK).unlink();
+    watch.sweep();
+
+    assertThat(watch.call("acceptBaseline", "leaf02[5]"))
+        .asString()
+        .contains("forgave the recent drops of 1 cable", "kept");
+    assertThat(watch.findings("links")).containsExactly("CRITICAL leaf02[5] <-> spine01[2]: down");
+    watch.call("acceptBaseline", "leaf02[5]");
+    assertThat(watch.events("baseline.changed"))
+        .last()
+        .asString()
+        .contains("dropped 1 cable (leaf02[5] <-> spine01[2])");
+    assertThat(watch.findings("links")).isEmpty();
+  }
+
+  @Test
+  void aDryRunSaysWhatWouldGoAndChangesNothing() {
+    watch.start();
+    sim.port(DOWNLINK).unlink();
+    watch.sweep();
+
+    assertThat(watch.call("previewAcceptBaseline", "all"))
+        .isEqualTo(
+            "Dry run of accepting all: dropped 1 node (node0005 mlx5_0); dropped 1 cable (leaf02[1] <-> node0005 mlx5_0[1]).");
+    assertThat(watch.findings("topology")).hasSize(1);
+    assertThat(watch.events("baseline.changed")).isEmpty();
+    assertThat(watch.call("acceptBaseline", "leaf03")).asString().endsWith("no change.");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1", "2, 0", "4, 0"})
+  void aHostLinkThatNeverRanFasterIsAFindingOnlyAmongFasterOnes(int slowHosts, int findings) {
+    IntStream.range(5, 5 + slowHosts)
+        .forEach(host -> sim.port(TREE.downlink(host)).trainAt(new LinkRate(Width.X4, Speed.EDR)));
+    assertThat(watch.start().findings("links")).hasSize(findings);
+
+    sim.port(DOWNLINK).trainAt(new LinkRate(Width.X1, Speed.EDR));
+    watch.sweep();
+    assertThat(watch.findings("links")).singleElement().asString().contains("1X EDR");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"all", "node[0005-0008]"})
+  void endingASilenceLeavesEveryOther(String wide) {
+    watch.start().call("silence", "node0005", "1h", "a fan");
+    watch.call("silence", wide, "1h", "an upgrade");
+
+    assertThat(watch.call("unsilence", wide))
+        .asString()
+        .contains("an upgrade")
+        .doesNotContain("a fan");
+    assertThat(watch.fabric().snapshot().orders().silences())
+        .extracting(Silence::target)
+        .containsExactly("node0005");
+    assertThatThrownBy(() -> watch.call("unsilence", "all"))
+        .hasMessageContaining("no silence of its own");
+  }
+}

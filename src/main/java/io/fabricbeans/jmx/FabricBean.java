@@ -8,6 +8,7 @@ import io.fabricbeans.health.Census;
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.Targets;
@@ -23,7 +24,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param visible the latest snapshot whose nodes and ports all have their beans
  */
-record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements FabricMXBean {
+record FabricBean(FabricMonitor fabric, Snapshot visible) implements FabricMXBean {
   private static final int MOST_MATCHES = 1000;
 
   @Override
@@ -51,7 +51,16 @@ record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements F
 
   @Override
   public @Nullable String getProblem() {
-    return fabric.situation().doubt();
+    Situation latest = fabric.situation();
+    return new Situation(
+            visible,
+            latest.traps(),
+            latest.trapSources(),
+            latest.seesPortTraps(),
+            latest.thresholds(),
+            latest.pollInterval(),
+            latest.now())
+        .doubt();
   }
 
   @Override
@@ -121,7 +130,7 @@ record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements F
 
   @Override
   public List<String> getUnresponsive() {
-    Snapshot snapshot = visible.get();
+    Snapshot snapshot = visible;
     return snapshot.topology().unresponsive().stream()
         .sorted()
         .map(port -> "behind " + snapshot.names().show(port) + " (" + port + ")")
@@ -130,7 +139,7 @@ record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements F
 
   @Override
   public boolean isComplete() {
-    return sweeps().discoveredAt() != null && visible.get().topology().unresponsive().isEmpty();
+    return sweeps().discoveredAt() != null && visible.topology().unresponsive().isEmpty();
   }
 
   @Override
@@ -150,14 +159,14 @@ record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements F
 
   @Override
   public List<SilenceInfo> getSilences() {
-    return visible.get().orders().silencesAt(fabric.now()).stream()
+    return visible.orders().silencesAt(fabric.now()).stream()
         .map(each -> SilenceInfo.of(each.shifted(fabric.clock().offset())))
         .toList();
   }
 
   @Override
   public List<String> getDisabledPorts() {
-    return disabledPorts(visible.get(), fabric.clock());
+    return disabledPorts(visible, fabric.clock());
   }
 
   static List<String> disabledPorts(Snapshot snapshot, SteadyClock clock) {
@@ -188,7 +197,7 @@ record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements F
 
   @Override
   public List<Match> find(String text) {
-    Inventory inventory = visible.get().inventory();
+    Inventory inventory = visible.inventory();
     return new Targets(inventory)
         .search(text).stream().limit(MOST_MATCHES).map(guid -> match(inventory, guid)).toList();
   }
@@ -200,7 +209,7 @@ record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements F
 
   @Override
   public @Nullable Integer switchCost(String from, String to) {
-    Targets targets = new Targets(visible.get().inventory());
+    Targets targets = new Targets(visible.inventory());
     Guid destination = targets.oneSwitch(to);
     return fabric.costs().from(targets.oneSwitch(from)).get(destination);
   }
@@ -214,8 +223,7 @@ record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements F
   public String resetCounters(String target, boolean errorsOnly) {
     return fabric
         .resets()
-        .reset(
-            new Targets(visible.get().inventory()).resolve(target), errorsOnly, Caller.current());
+        .reset(new Targets(visible.inventory()).resolve(target), errorsOnly, Caller.current());
   }
 
   @Override
@@ -287,11 +295,11 @@ record FabricBean(FabricMonitor fabric, Supplier<Snapshot> visible) implements F
   }
 
   private Census census() {
-    return visible.get().inventory().census();
+    return visible.inventory().census();
   }
 
   private Sweeps sweeps() {
-    return visible.get().sweeps();
+    return visible.sweeps();
   }
 
   private @Nullable Long age(@Nullable Instant then) {

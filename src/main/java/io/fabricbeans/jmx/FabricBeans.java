@@ -73,7 +73,8 @@ final class FabricBeans {
     recent = null;
     String name = fabric.name();
     fixed.add(
-        BeanNames.traps(name), () -> BeanTypes.TRAPS.bean(() -> new TrapsBean(fabric, notifier)));
+        BeanNames.traps(name),
+        () -> BeanTypes.TRAPS.bean(() -> new TrapsBean(fabric, fabric.snapshot(), notifier)));
     for (FabricCheck check : FabricCheck.ALL) {
       fixed.add(
           BeanNames.check(name, check.label()),
@@ -83,7 +84,10 @@ final class FabricBeans {
     }
     fixed.add(
         BeanNames.fabric(name),
-        () -> new NotifyingBean(BeanTypes.FABRIC.bean(this::fabricBean), notifier.broadcaster()));
+        () ->
+            new NotifyingBean(
+                BeanTypes.FABRIC.bean(() -> new FabricBean(fabric, visible)),
+                notifier.broadcaster()));
   }
 
   void send(FabricEvent event) {
@@ -127,11 +131,6 @@ final class FabricBeans {
       ports.retain(inventory::hasPort);
     }
     registered = inventory;
-  }
-
-  private FabricBean fabricBean() {
-    Snapshot snapshot = visible;
-    return new FabricBean(fabric, () -> snapshot);
   }
 
   /** Making one copies the trap alarms, which a read of every port must not do for each. */

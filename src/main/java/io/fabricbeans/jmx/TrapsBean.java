@@ -1,5 +1,6 @@
 package io.fabricbeans.jmx;
 
+import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Technology;
@@ -15,7 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A fabric's trap totals. */
-record TrapsBean(FabricMonitor fabric, Notifier notifier) implements TrapsMXBean {
+record TrapsBean(FabricMonitor fabric, Snapshot snapshot, Notifier notifier)
+    implements TrapsMXBean {
   private static final int NOISIEST = 10;
 
   @Override
@@ -83,14 +85,11 @@ record TrapsBean(FabricMonitor fabric, Notifier notifier) implements TrapsMXBean
 
   @Override
   public List<String> getDisabledPorts() {
-    return FabricBean.disabledPorts(fabric.snapshot(), fabric.clock());
+    return FabricBean.disabledPorts(snapshot, fabric.clock());
   }
 
   private String show(PortId port) {
-    return fabric.snapshot().names().show(port)
-        + " ("
-        + fabric.snapshot().inventory().showCable(port)
-        + ")";
+    return snapshot.names().show(port) + " (" + snapshot.inventory().showCable(port) + ")";
   }
 
   private TrapLedger ledger() {

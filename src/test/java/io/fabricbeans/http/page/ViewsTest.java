@@ -135,6 +135,20 @@ class ViewsTest {
   }
 
   @Test
+  void theSearchTakesWhatThePagePrints() {
+    watch.start();
+    PortView uplink = node(TREE.uplink(2, 3)).ports().get(TREE.uplink(2, 3).number() - 1);
+
+    for (String text : List.of(uplink.peer().label(), "spine03:2", "S-" + TREE.spine(3).digits())) {
+      assertThat(SearchView.of(watch.fabrics().all(), text).matches())
+          .as(text)
+          .extracting(match -> match.node().name())
+          .containsExactly("spine03");
+    }
+    assertThat(SearchView.of(watch.fabrics().all(), "node[0002-0003]").total()).isEqualTo(2);
+  }
+
+  @Test
   void coversEveryFabric() {
     IntStream.rangeClosed(1, 4).forEach(spine -> watch.sim.port(TREE.uplink(3, spine)).unlink());
     watch.sim.addLocalPort(TREE.hostPort(9));

@@ -27,7 +27,10 @@ record CableEntry(Line line, End near, String peerId, End far, @Nullable LinkRat
       "\\[\\s*+(\\d++)\\s*+](?:\\[ext \\d++])?\\s*+(?:\\((?:0x)?(\\p{XDigit}{1,16})\\))?\\s*+";
   private static final Pattern CABLE =
       Pattern.compile(
-          END + "\"([^\"]++)\"\\s*+(?:" + END + ")?((?:\\w=\\d++\\s*+)*+)(?:#(.*))?",
+          END
+              + "\"([^\"]++)\"\\s*+(?:"
+              + END
+              + ")?((?:\\w=\\d++\\s*+)*+)(?:(?:#|(?=\\d{1,2}x[\\w.]++\\s*+(?:#|$)))(.*))?",
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
   private static final Pattern LID =
       Pattern.compile("\\blid\\s++(\\d++)(?:\\s++lmc\\s++(\\d++))?", Pattern.CASE_INSENSITIVE);
@@ -82,8 +85,7 @@ record CableEntry(Line line, End near, String peerId, End far, @Nullable LinkRat
     return digits == null ? null : new Guid(HexFormat.fromHexDigitsToLong(digits));
   }
 
-  private static @Nullable LinkRate rate(Line line, String remark, String options)
-      throws FormatException {
+  static @Nullable LinkRate rate(Line line, String remark, String options) throws FormatException {
     Matcher rate = RATE.matcher(remark);
     if (!rate.find()) {
       return options.isEmpty() ? null : rateOfOptions(line, options);

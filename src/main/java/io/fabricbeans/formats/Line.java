@@ -1,14 +1,15 @@
 package io.fabricbeans.formats;
 
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Iterator;
 
 /** A line of a file, without its outer spaces, that knows where it came from. */
 record Line(Path file, int number, String text) {
@@ -22,35 +23,54 @@ record Line(Path file, int number, String text) {
 
   /** Hands over each line that is not blank. */
   static void forEach(Path file, int maxMebibytes, Handler handler) throws FormatException {
-    Iterator<String> lines = content(file, maxMebibytes).lines().iterator();
-    for (int number = 1; lines.hasNext(); number++) {
-      Line line = new Line(file, number, lines.next().replace("\uFEFF", "").strip());
-      if (line.text.indexOf('\0') >= 0) {
-        throw line.error("this is not UTF-8 text");
-      }
-      if (line.text.length() > MAX_LENGTH) {
-        throw line.error("longer than the limit of " + MAX_LENGTH + " characters");
-      }
-      if (!line.text.isEmpty()) {
-        handler.accept(line);
-      }
-    }
-  }
-
-  private static String content(Path file, int maxMebibytes) throws FormatException {
-    // Counting what arrives, rather than asking for the size, also bounds a pipe.
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(maxMebibytes << 20);
-      if (in.read() >= 0) {
+    long mostBytes = (long) maxMebibytes << 20;
+    try (Reader in =
+        new BufferedReader(
+            new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
+      if (Files.size(file) > mostBytes || !read(file, in, mostBytes, handler)) {
         throw new FormatException(file, "larger than the limit of " + maxMebibytes + " MiB");
       }
-      return new String(bytes, StandardCharsets.UTF_8);
     } catch (NoSuchFileException e) {
       throw new FormatException(file, "no such file");
     } catch (AccessDeniedException e) {
       throw new FormatException(file, "permission denied");
     } catch (IOException e) {
       throw new FormatException(file, "cannot be read: " + e.getMessage());
+    }
+  }
+
+  /** False past the limit, which is counted too since a pipe has no size. No line is held whole. */
+  private static boolean read(Path file, Reader in, long most, Handler handler)
+      throws IOException, FormatException {
+    StringBuilder text = new StringBuilder();
+    int number = 1;
+    long count = 0;
+    for (int next = in.read(), last = 0; next >= 0; last = next, next = in.read()) {
+      if (++count > most) {
+        return false;
+      }
+      if (next == '\r' || (next == '\n' && last != '\r')) {
+        hand(new Line(file, number++, text.toString().strip()), handler);
+        text.setLength(0);
+      } else if (next != '\n'
+          && next != '\uFEFF'
+          && text.append((char) next).length() > 2 * MAX_LENGTH) {
+        hand(new Line(file, number, text.toString()), handler);
+      }
+    }
+    hand(new Line(file, number, text.toString().strip()), handler);
+    return true;
+  }
+
+  private static void hand(Line line, Handler handler) throws FormatException {
+    if (line.text.indexOf('\0') >= 0) {
+      throw line.error("this is not UTF-8 text");
+    }
+    if (line.text.length() > MAX_LENGTH) {
+      throw line.error("longer than the limit of " + MAX_LENGTH + " characters");
+    }
+    if (!line.text.isEmpty()) {
+      handler.accept(line);
     }
   }
 

@@ -10,8 +10,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The lines of OpenSM's log. Each pattern covers a whole message, since other messages quote node
- * descriptions, which may say anything.
+ * The lines of OpenSM's log. Each pattern starts where its message does, since other messages quote
+ * node descriptions, which may say anything.
  */
 final class OpenSmGrammar {
   /** Date, time, microseconds, thread and level. */
@@ -21,16 +21,16 @@ final class OpenSmGrammar {
   /** What the log_prefix option puts before every message. */
   private static final String PREFIX = "(?:(?:(?!: ).){1,100}: )?";
 
-  /** Early versions write the type and the LID in hex, and do not name the trap. */
+  private static final String RECEIVED = PREFIX + "\\w*trap\\w*: Received ";
+  private static final Pattern ANY_TRAP = Pattern.compile(RECEIVED + "\\w+ Notice\\b.*");
+
+  /** Early versions write the type and the LID in hex. Other versions may add fields anywhere. */
   private static final Pattern TRAP =
       Pattern.compile(
-          PREFIX
-              + "\\w*trap\\w*: Received (?:"
-              + "Generic Notice type:\\w{1,4} num:(?<number>\\d{1,5})(?: \\(.*?\\))?"
-              + " Producer:\\d{1,8}(?: \\([^)]*\\))?"
-              + "|Vendor Notice type:\\w{1,4} vend:0x\\p{XDigit}{1,8} dev:(?<device>\\d{1,5})"
-              + ") from LID:(?:0x(?<hexLid>\\p{XDigit}{1,4})|(?<lid>\\d{1,5}))"
-              + "(?: Port (?<port>\\d{1,3}))? TID:0x\\p{XDigit}{16}");
+          RECEIVED
+              + "(?>Generic Notice .*?\\bnum:(?<number>\\d{1,5})\\b|Vendor Notice .*?\\bdev:(?<device>\\d{1,5})\\b)"
+              + "(?>.*? from LID:(?:0x(?<hexLid>\\p{XDigit}{1,4})|(?<lid>\\d{1,5}))\\b)"
+              + "(?>(?: (?!TID:)\\S+)*? Port (?<port>\\d{1,3})\\b)?.*? TID:0x\\p{XDigit}{16}(?:\\W.*)?");
 
   private static final Pattern BOUND =
       Pattern.compile(
@@ -68,6 +68,11 @@ final class OpenSmGrammar {
     }
     Matcher role = ROLE.matcher(message);
     return role.matches() ? Optional.of(role(role)) : Optional.empty();
+  }
+
+  static boolean tellsOfTrap(String line) {
+    Matcher header = HEADER.matcher(line);
+    return header.lookingAt() && ANY_TRAP.matcher(line.substring(header.end())).matches();
   }
 
   private static OpenSmLine.Role role(Matcher line) {

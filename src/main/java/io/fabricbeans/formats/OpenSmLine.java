@@ -28,4 +28,9 @@ public sealed interface OpenSmLine {
   static Optional<OpenSmLine> parse(String line) {
     return line.length() > MAX_LENGTH ? Optional.empty() : OpenSmGrammar.parse(line.strip());
   }
+
+  /** Whether the line is about a received trap, whether or not it can be parsed. */
+  static boolean tellsOfTrap(String line) {
+    return line.length() <= MAX_LENGTH && OpenSmGrammar.tellsOfTrap(line.strip());
+  }
 }

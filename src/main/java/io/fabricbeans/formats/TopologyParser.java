@@ -25,7 +25,7 @@ final class TopologyParser {
   private static final int MAX_PORTS = 1_000_000;
   private static final int FLAGS = Pattern.CASE_INSENSITIVE | Pattern.DOTALL;
   private static final Pattern NODE =
-      Pattern.compile("(switch|ca|hca|rt)\\s++(\\d++)\\s*+\"([^\"]++)\"\\s*+(?:#(.*))?", FLAGS);
+      Pattern.compile("(switch|ca|hca|rt)\\s*+(\\d++)\\s*+\"([^\"]++)\"\\s*+(?:#(.*))?", FLAGS);
   private static final Pattern IDENTITY =
       Pattern.compile(
           "(vendid|devid|sysimgguid|switchguid|caguid|hcaguids|rtguid)\\s*+=\\s*+"
@@ -40,6 +40,15 @@ final class TopologyParser {
   private static final Pattern NOISE =
       Pattern.compile(
           "(?:Chassis\\s++\\d|Non-Chassis\\s++Nodes|Hostname:|ibwarn:|\\S*\\.c:\\d++;).*", FLAGS);
+
+  /** A shell's prompt, and what a terminal's log ends in. No node's lines go on after one. */
+  private static final Pattern PROMPT =
+      Pattern.compile(
+          "(?:\\([\\w.-]++\\)\\s*+)?(?:\\[?[\\w.-]++@[\\w.-]++[^\"$#%>]*+|[\\w.-]*+(?::[^\"$#%>]*+)?)[$#%>](?:\\s.*)?|exit|logout|Script done.*|Connection to \\S++ closed\\.",
+          FLAGS);
+
+  private static final Pattern TERMINAL_ESCAPE =
+      Pattern.compile("\\e\\[[\\d;?]*+\\p{Alpha}|\\e][^\\a]*+\\a");
   private static final Pattern DIRECTIVE =
       Pattern.compile("(include|do|module|width|speed|extspeed)(?:\\s*+[=\"]|(?<=do)\\s).*");
   private static final Pattern ENTRY_START =
@@ -48,17 +57,24 @@ final class TopologyParser {
   private final Map<String, NodeEntry> nodes = new LinkedHashMap<>();
   private final Map<Guid, NodeEntry> byGuid = new HashMap<>();
   private final Map<String, Long> identity = new HashMap<>();
+  private final PortsReport report = new PortsReport();
   private @Nullable NodeEntry current;
   private @Nullable Guid originPort;
   private int ports;
 
-  void accept(Line line) throws FormatException {
-    String text = line.text();
+  void accept(Line typed) throws FormatException {
+    String text = TERMINAL_ESCAPE.matcher(typed.text()).replaceAll("").strip();
+    Line line = new Line(typed.file(), typed.number(), text);
+    if (text.isEmpty() || report.accept(line)) {
+      return;
+    }
     if (line.isComment()) {
       Matcher origin = ORIGIN.matcher(text);
       if (origin.matches()) {
         originPort = new Guid(HexFormat.fromHexDigitsToLong(origin.group(1)));
       }
+    } else if (PROMPT.matcher(text).matches()) {
+      current = null;
     } else if (text.startsWith("[") && (current != null || text.contains("\""))) {
       addCable(line);
     } else {
@@ -100,9 +116,7 @@ final class TopologyParser {
         };
     int portCount = line.integer("the number of ports", header.group(2), 1, CableEntry.MAX_PORT);
     ports += portCount;
-    if (ports > MAX_PORTS) {
-      throw line.error("more than the limit of " + MAX_PORTS + " ports");
-    }
+    requireWithinLimit(line, ports);
     String id = header.group(3);
     String comment = Objects.requireNonNullElse(header.group(4), "");
     int open = comment.indexOf('"');
@@ -138,6 +152,12 @@ final class TopologyParser {
     // As in ibsim, a vendor and a device hold until the next ones are named.
     identity.keySet().retainAll(Set.of("vendid", "devid"));
     current = node;
+  }
+
+  static void requireWithinLimit(Line line, int ports) throws FormatException {
+    if (ports > MAX_PORTS) {
+      throw line.error("more than the limit of " + MAX_PORTS + " ports");
+    }
   }
 
   private Guid guidOf(String id) {
@@ -176,8 +196,20 @@ final class TopologyParser {
   }
 
   Topology finish(Path file) throws FormatException {
+    if (!report.nodes().isEmpty()) {
+      if (!nodes.isEmpty()) {
+        throw new FormatException(
+            file, "holds the output of both ibnetdiscover and ibnetdiscover -p: keep one");
+      }
+      nodes.putAll(report.nodes());
+    }
     if (nodes.isEmpty()) {
       throw new FormatException(file, "no Switch, Ca or Rt line: expected ibnetdiscover's output");
+    }
+    if (nodes.values().stream()
+        .noneMatch(node -> node.isSwitch() || node.guid().madeUp() || !node.cables().isEmpty())) {
+      throw new FormatException(
+          file, "has no cable: make the capture on a port that is linked to the fabric");
     }
     return new Cabling(nodes).toTopology(originPort);
   }

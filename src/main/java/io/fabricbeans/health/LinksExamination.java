@@ -106,8 +106,8 @@ final class LinksExamination implements Examination {
     StringJoiner faults = new StringJoiner(", ").setEmptyValue("");
     for (String kind : KINDS) {
       long count = Examination.count(findings, kind);
-      // Link quality comes with a manager's images of the counters.
-      if (!kind.equals(LOW_QUALITY) || situation.snapshot().sweeps().image() != null) {
+
+      if (!kind.equals(LOW_QUALITY) || situation.traits().ratesLinks()) {
         metrics.add(Metric.count(kind, count));
       }
       if (count > 0) {

@@ -23,8 +23,14 @@ public final class LocalCheck {
    * What the caller asks of the ports.
    *
    * @param minActive how many must be Active; null for every one
+   * @param ethernet whether Ethernet ports are judged on a host that has other ports too
    */
-  public record Demands(@Nullable BigDecimal minRateGbps, @Nullable Integer minActive) {}
+  public record Demands(
+      @Nullable BigDecimal minRateGbps, @Nullable Integer minActive, boolean ethernet) {
+    public Demands(@Nullable BigDecimal minRateGbps, @Nullable Integer minActive) {
+      this(minRateGbps, minActive, false);
+    }
+  }
 
   private final Thresholds thresholds;
   private final Demands demands;
@@ -45,8 +51,9 @@ public final class LocalCheck {
   public static Verdict judge(
       List<LocalState> ports, Thresholds thresholds, Demands demands, Limits given, Instant now) {
     LocalCheck check = new LocalCheck(thresholds, demands, now);
-    ports.forEach(check::examine);
-    return check.verdict(ports.size(), given);
+    JudgedPorts judged = JudgedPorts.of(ports, demands.ethernet());
+    judged.ports().forEach(check::examine);
+    return check.verdict(judged, given);
   }
 
   private void examine(LocalState state) {
@@ -66,17 +73,18 @@ public final class LocalCheck {
                   ? ""
                   : " (" + link.physicalState() + ")"));
     } else {
-      examineRate(label, link.rate());
+      examineRate(label, link.rate(), state.bestRate());
       examineCounters(label, state);
     }
   }
 
-  private void examineRate(String label, @Nullable LinkRate rate) {
+  private void examineRate(String label, @Nullable LinkRate rate, @Nullable LinkRate best) {
     BigDecimal least = demands.minRateGbps();
     if (least == null) {
-      return;
-    }
-    if (rate == null || !rate.known()) {
+      if (Rates.below(rate, best)) {
+        find(Status.CRITICAL, label + ": " + rate + ", and it ran at " + best);
+      }
+    } else if (rate == null || !rate.known()) {
       find(Status.UNKNOWN, label + ": its rate cannot be read");
     } else if (rate.nominalGbps() < least.doubleValue()) {
       find(
@@ -88,6 +96,8 @@ public final class LocalCheck {
               + rate
               + "), expected at least "
               + gbps(least));
+    } else if (Rates.below(rate, best)) {
+      find(Status.WARNING, label + ": " + rate + ", and it ran at " + best);
     }
   }
 
@@ -96,7 +106,7 @@ public final class LocalCheck {
     Predicate<Counter> judged =
         counter ->
             counter == Counter.LINK_DOWNED
-                || (!counter.congestion() && !limits.of(counter).isEmpty());
+                || (counter.kind() == Counter.Kind.ERROR && !limits.of(counter).isEmpty());
     LocalReading reading = state.reading();
     List<Counter> unreadable =
         reading == null
@@ -133,7 +143,7 @@ public final class LocalCheck {
       if (status != Status.OK) {
         worst = worst.worse(status);
         rising.add(counter.label() + " +" + increase + (stuck ? " and stuck at its maximum" : ""));
-      } else if (stuck && judged.test(counter)) {
+      } else if (stuck && judged.test(counter) && !counter.congestion()) {
         full.add(counter.label());
       } else if (stuck) {
         notes.add(label + ": " + counter.label() + " is full, so unreadable");
@@ -158,7 +168,8 @@ public final class LocalCheck {
     return increase == 0 ? Status.OK : limits.isEmpty() ? Status.WARNING : limits.judge(increase);
   }
 
-  private Verdict verdict(int ports, Limits given) {
+  private Verdict verdict(JudgedPorts judged, Limits given) {
+    int ports = judged.ports().size();
     int active = ports - inactive.size() - unknown;
     Integer least = demands.minActive();
     if (least == null) {
@@ -187,6 +198,7 @@ public final class LocalCheck {
             + Text.count(ports, "port")
             + " active"
             + (uncounted > 0 ? ", " + uncounted + " without error counters" : "")
+            + judged.leftAside()
             + (findings.isEmpty() ? ", no new errors" : "; " + findings.get(0).text());
     List<Metric> metrics =
         List.of(

@@ -1,6 +1,7 @@
 package io.fabricbeans.health;
 
 import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.model.LocalReading;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param counters null until they have been read
  * @param live whether they were read lately, so that their rates are of today
  * @param reading the host's own last word on the port; null if only its fabric tells of it
+ * @param bestRate the most that it has run at while Active, since the daemon started
  */
 public record LocalState(
     LocalPort port,
@@ -20,4 +22,17 @@ public record LocalState(
     @Nullable LinkStatus link,
     @Nullable PortCounters counters,
     boolean live,
-    @Nullable LocalReading reading) {}
+    @Nullable LocalReading reading,
+    @Nullable LinkRate bestRate) {
+
+  /** Of a port with no past. */
+  public LocalState(
+      LocalPort port,
+      boolean present,
+      @Nullable LinkStatus link,
+      @Nullable PortCounters counters,
+      boolean live,
+      @Nullable LocalReading reading) {
+    this(port, present, link, counters, live, reading, null);
+  }
+}

@@ -28,9 +28,19 @@ public final class Plans {
   public static Baseline baselineOf(Topology plan, Inventory inventory) {
     Map<Guid, KnownNode> known = inventory.baseline().nodes();
     Map<Guid, KnownNode> nodes = new HashMap<>();
+    Map<Guid, Guid> owners = new HashMap<>();
+    inventory
+        .topology()
+        .ports()
+        .forEach(port -> owners.put(port.address().portGuid(), port.id().node()));
     Set<Guid> taken = new HashSet<>(plan.nodes().keySet());
     for (Node node : plan.nodes().values()) {
-      KnownNode match = known.get(node.guid());
+      // A list of ports gives an adapter by its port GUID.
+      KnownNode match =
+          known.get(
+              known.containsKey(node.guid())
+                  ? node.guid()
+                  : owners.getOrDefault(node.guid(), node.guid()));
       List<Guid> namesakes = inventory.names().named(node.description());
       if (match == null
           && node.guid().madeUp()

@@ -5,6 +5,8 @@ import io.fabricbeans.model.CounterImage;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.SourceTraits;
+import io.fabricbeans.model.Technology;
 import io.fabricbeans.traps.TrapAlarms;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param trapSources each source of traps, and how it is doing
  * @param seesPortTraps whether one of them can deliver traps 129 to 131 now
+ * @param traits those of the fabric's source
  */
 public record Situation(
     Snapshot snapshot,
@@ -24,7 +27,28 @@ public record Situation(
     boolean seesPortTraps,
     Thresholds thresholds,
     Duration pollInterval,
-    Instant now) {
+    Instant now,
+    SourceTraits traits) {
+  /** Of a source that has the traits usual for how it reads counters. */
+  public Situation(
+      Snapshot snapshot,
+      TrapAlarms traps,
+      List<ComponentHealth> trapSources,
+      boolean seesPortTraps,
+      Thresholds thresholds,
+      Duration pollInterval,
+      Instant now) {
+    this(
+        snapshot,
+        traps,
+        trapSources,
+        seesPortTraps,
+        thresholds,
+        pollInterval,
+        now,
+        SourceTraits.usualFor(
+            snapshot.sweeps().image() == null ? Technology.INFINIBAND : Technology.OMNI_PATH));
+  }
 
   /** How many poll intervals old any reading may be. */
   public static final int POLLS_UNTIL_STALE = 3;
@@ -38,7 +62,8 @@ public record Situation(
         seesPortTraps,
         thresholds,
         pollInterval,
-        now);
+        now,
+        traits);
   }
 
   /** Whether a reading of this port's counters is of today, so that its rates may be shown. */

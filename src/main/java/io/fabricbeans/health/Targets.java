@@ -171,6 +171,16 @@ public final class Targets {
     return !lookup.candidates(node.strip()).isEmpty();
   }
 
+  /** Whether the target is about this fabric, even if it is ambiguous here. */
+  public boolean concerns(String target) {
+    Matcher port = WITH_PORT.matcher(target.strip());
+    if (knows(target) || (port.matches() && knows(port.group(1)))) {
+      return true;
+    }
+    Matcher brackets = IN_BRACKETS.matcher(target.strip().split(CABLE, 2)[0]);
+    return (brackets.matches() && knows(brackets.group(1))) || !listed(target).isEmpty();
+  }
+
   /** The node with this GUID or name, or the adapters of this host. */
   public List<Guid> nodes(String node) {
     List<Guid> found = lookup.find(node.strip());

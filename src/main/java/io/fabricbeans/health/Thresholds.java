@@ -1,7 +1,9 @@
 package io.fabricbeans.health;
 
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Technology;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -42,13 +44,22 @@ public record Thresholds(
     counters = Map.copyOf(counters);
   }
 
-  /** Warns above these increases, and is critical above ten times as much. */
+  /**
+   * Warns above these increases, and is critical above ten times as much, but never sooner than
+   * before. A warning at 0 sets no critical limit.
+   */
   public Thresholds withWarnings(Map<Counter, Long> warnings) {
     Map<Counter, Limits> limits = new HashMap<>();
     warnings.forEach(
         (counter, warning) -> {
           long critical = Math.min(warning, Long.MAX_VALUE / CRITICAL_FACTOR) * CRITICAL_FACTOR;
-          limits.put(counter, Limits.above(warning, Math.max(warning, critical)));
+          Range before = of(counter).critical();
+          boolean raises =
+              critical > 0 && (before == null || before.alerts(BigDecimal.valueOf(critical)));
+          limits.put(
+              counter,
+              new Limits(
+                  Range.above(warning), raises ? Range.above(Math.max(warning, critical)) : null));
         });
     return withLimits(limits);
   }
@@ -69,8 +80,13 @@ public record Thresholds(
    * integrity error, so there only a configured limit applies to those.
    */
   public Thresholds on(Technology technology) {
+    return on(SourceTraits.usualFor(technology));
+  }
+
+  /** The same, by what the source says of itself. */
+  public Thresholds on(SourceTraits traits) {
     Counter retries = Counter.LOCAL_LINK_INTEGRITY_ERRORS;
-    if (technology != Technology.OMNI_PATH || !of(retries).equals(DEFAULTS.of(retries))) {
+    if (!traits.countsRetriesAsErrors() || !of(retries).equals(DEFAULTS.of(retries))) {
       return this;
     }
     Map<Counter, Limits> others = new HashMap<>(counters);

@@ -4,6 +4,7 @@ import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.model.LocalReading;
+import io.fabricbeans.model.PortFunction;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Text;
 import java.time.Instant;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HostFinder implements AttachmentFinder {
   private static final Scan NOTHING = new Scan(List.of(), List.of(), List.of());
+
+  private static final String NVSWITCH = "it manages this host's NVSwitches";
 
   private final Sysfs sysfs;
   private final @Nullable AttachmentFinder infiniband;
@@ -79,7 +82,16 @@ public final class HostFinder implements AttachmentFinder {
     ofOmniPath.ports().forEach(port -> ports.put(port.label(), port));
 
     List<Attachment> usable =
-        Stream.of(ofInfiniband, ofOmniPath).flatMap(scan -> scan.usable().stream()).toList();
+        Stream.of(ofInfiniband, ofOmniPath)
+            .flatMap(scan -> scan.usable().stream())
+            .filter(
+                way ->
+                    listed.stream()
+                        .noneMatch(
+                            port ->
+                                port.function() == PortFunction.NVSWITCH_MANAGEMENT
+                                    && port.label().equals(way.label())))
+            .toList();
     boolean onOmniPath = !ofOmniPath.usable().isEmpty() || !ofOmniPath.problems().isEmpty();
     boolean onInfiniband =
         infinibandAskedFor
@@ -127,6 +139,7 @@ public final class HostFinder implements AttachmentFinder {
         found.id(),
         found.address(),
         listed.link(),
-        found.skipReason());
+        listed.function() == PortFunction.NVSWITCH_MANAGEMENT ? NVSWITCH : found.skipReason(),
+        listed.function());
   }
 }

@@ -5,14 +5,18 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.model.LocalReading;
+import io.fabricbeans.model.PortFunction;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Technology;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -30,6 +34,7 @@ public final class Sysfs {
 
   private final SysfsFolder devices;
   private final Exclusions exclusions;
+  private final Map<String, PortFunction> functions = new ConcurrentHashMap<>();
 
   /** {@code root} is where sysfs is mounted. */
   public Sysfs(Path root, Exclusions exclusions) {
@@ -98,7 +103,22 @@ public final class Sysfs {
             .orElse(null),
         address,
         SysfsLink.read(port, technology),
-        null);
+        null,
+        function(device));
+  }
+
+  private PortFunction function(SysfsFolder device) {
+    SysfsFolder pci = device.folder("device");
+    if (Files.exists(pci.path().resolve("physfn"), LinkOption.NOFOLLOW_LINKS)) {
+      return PortFunction.VIRTUAL;
+    }
+    // The product data never changes, and reading it keeps the adapter busy for long.
+    return functions.computeIfAbsent(
+        device.path() + " " + device.text("node_guid").orElse(""),
+        unused ->
+            pci.text("vpd").orElse("").contains("SMDL=SW_MNG")
+                ? PortFunction.NVSWITCH_MANAGEMENT
+                : PortFunction.PHYSICAL);
   }
 
   private static Technology technology(String device, SysfsFolder port) {

@@ -18,5 +18,9 @@ public interface Attachment {
     return false;
   }
 
+  default SourceTraits traits() {
+    return SourceTraits.usualFor(technology());
+  }
+
   FabricSource open() throws FabricException;
 }

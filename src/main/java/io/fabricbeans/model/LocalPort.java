@@ -16,7 +16,23 @@ public record LocalPort(
     @Nullable PortId id,
     @Nullable Address address,
     @Nullable LinkStatus link,
-    @Nullable String skipReason) {
+    @Nullable String skipReason,
+    PortFunction function) {
+
+  /** A physical port. */
+  @SuppressWarnings("checkstyle:ParameterNumber")
+  public LocalPort(
+      String device,
+      int number,
+      Technology technology,
+      @Nullable String firmware,
+      @Nullable PortId id,
+      @Nullable Address address,
+      @Nullable LinkStatus link,
+      @Nullable String skipReason) {
+    this(
+        device, number, technology, firmware, id, address, link, skipReason, PortFunction.PHYSICAL);
+  }
 
   /** The port as settings name it: {@code mlx5_0:1}. */
   public String label() {
@@ -25,6 +41,6 @@ public record LocalPort(
 
   /** This port with another reason for being skipped, or with none. */
   public LocalPort skipped(@Nullable String reason) {
-    return new LocalPort(device, number, technology, firmware, id, address, link, reason);
+    return new LocalPort(device, number, technology, firmware, id, address, link, reason, function);
   }
 }

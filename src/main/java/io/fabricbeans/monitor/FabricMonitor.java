@@ -4,12 +4,14 @@ import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.health.Verdict;
 import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.SwitchCosts;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.runtime.DaemonThreads;
@@ -33,6 +35,7 @@ public final class FabricMonitor {
   public record Identity(String name, Technology technology, boolean simulated) {}
 
   private final Identity identity;
+  private final SourceTraits traits;
   private final MonitorSettings settings;
   private final WorkQueue queue = new WorkQueue();
   private final Connection connection = new Connection();
@@ -49,11 +52,13 @@ public final class FabricMonitor {
 
   FabricMonitor(
       Identity identity,
+      SourceTraits traits,
       MonitorSettings settings,
       StateStore store,
       SteadyClock clock,
       FabricListener listener) {
     this.identity = identity;
+    this.traits = traits;
     this.settings = settings;
     this.schedule = new SweepSchedule(settings);
     EventLog events = new EventLog(name(), store, clock, event -> listener.happened(this, event));
@@ -65,14 +70,13 @@ public final class FabricMonitor {
             new TrapLedger(settings.traps()),
             clock,
             () -> listener.published(this));
-    // OpenSM keeps traps 129 to 131 to itself, whereas the manager of Omni-Path forwards them.
-    boolean forwardsPortTraps = identity.technology() == Technology.OMNI_PATH;
+
     this.traps =
         new TrapDesk(
             holder,
             new TrapReactions(holder, queue, schedule),
             this::overThreshold,
-            forwardsPortTraps);
+            traits.forwardsPortTraps());
     this.sweeper = new Sweeper(name(), settings, holder, queue, schedule, connection, traps);
     this.portSwitch =
         new PortSwitch(settings.disablePolicy(), holder, sweeper, connection, traps.ledger());
@@ -89,6 +93,15 @@ public final class FabricMonitor {
 
   public Identity identity() {
     return identity;
+  }
+
+  public SourceTraits traits() {
+    return traits;
+  }
+
+  /** The verdict, marked as simulated if this fabric is. */
+  public Verdict labelled(Verdict verdict) {
+    return identity.simulated() ? verdict.simulated() : verdict;
   }
 
   public Snapshot snapshot() {
@@ -113,9 +126,10 @@ public final class FabricMonitor {
         traps.ledger().alarms(now),
         traps.sources(),
         traps.seesPortTraps(),
-        settings.thresholds().on(identity.technology()),
+        settings.thresholds().on(traits),
         settings.pollInterval(),
-        now);
+        now,
+        traits);
   }
 
   /** The checks as of now, which every reader shares. Their times are the wall clock's. */

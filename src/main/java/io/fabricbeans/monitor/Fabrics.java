@@ -14,6 +14,7 @@ import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.model.NoticeFeed;
+import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.MemoryStore;
@@ -191,6 +192,13 @@ public final class Fabrics implements AutoCloseable {
             components.stream().map(Supplier::get).filter(shown).toList(),
             starting && fabrics.isEmpty(),
             given)
+        .noting(
+            covered.stream()
+                .flatMap(
+                    fabric ->
+                        fabric.connection().limits().stream()
+                            .map(limit -> fabric.name() + ": " + limit))
+                .toList())
         .shifted(clock.offset());
   }
 
@@ -319,6 +327,7 @@ public final class Fabrics implements AutoCloseable {
     boolean added =
         add(
             identity,
+            attachment.traits(),
             fabric -> {
               fabric.offer(List.of(attachment), "");
               if (opened != null) {
@@ -348,6 +357,7 @@ public final class Fabrics implements AutoCloseable {
         whyDown.put(name, why);
         add(
             new FabricMonitor.Identity(name, port.technology(), false),
+            SourceTraits.usualFor(port.technology()),
             fabric -> fabric.offer(List.of(), why));
       }
     }
@@ -355,11 +365,11 @@ public final class Fabrics implements AutoCloseable {
   }
 
   private synchronized boolean add(
-      FabricMonitor.Identity identity, Consumer<FabricMonitor> prepare) {
+      FabricMonitor.Identity identity, SourceTraits traits, Consumer<FabricMonitor> prepare) {
     if (closed || fabrics.containsKey(identity.name())) {
       return false;
     }
-    FabricMonitor fabric = new FabricMonitor(identity, settings, store, clock, new Relay());
+    FabricMonitor fabric = new FabricMonitor(identity, traits, settings, store, clock, new Relay());
     prepare.accept(fabric);
     fabrics.put(identity.name(), fabric);
     fabric.rename(nameMap.names());

@@ -6,16 +6,20 @@ import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.LocalCheck;
 import io.fabricbeans.health.LocalState;
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Verdict;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.model.LocalReading;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.runtime.SteadyClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -28,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,7 +43,6 @@ import org.jspecify.annotations.Nullable;
  * their own, since each read is a command to the adapter's firmware, which may hang.
  */
 public final class LocalWatch {
-  private static final int POLLS_UNTIL_STALE = 3;
 
   /** A scan that meets a new fabric waits for its discovery. */
   private static final Duration LONGEST_SCAN = Duration.ofSeconds(30);
@@ -55,6 +59,7 @@ public final class LocalWatch {
   private final CoalescingTask polling = new CoalescingTask("local-ports", this::poll);
   private final Map<String, LocalPort> everSeen = new ConcurrentSkipListMap<>(Text.NATURAL_ORDER);
   private final Map<String, Polled> polled = new ConcurrentHashMap<>();
+  private final Map<String, LinkRate> bestRates = new ConcurrentHashMap<>();
   private volatile Set<String> present = Set.of();
   private volatile @Nullable Instant scannedAt;
   private volatile @Nullable Instant polledAt;
@@ -88,7 +93,8 @@ public final class LocalWatch {
           here ? port.link() : null,
           sample == null ? null : own.counters(),
           live,
-          own.reading());
+          own.reading(),
+          bestRates.get(port.label()));
     }
     PortId id = port.id();
     Snapshot snapshot = fabricOf(port).map(FabricMonitor::snapshot).orElse(null);
@@ -149,14 +155,23 @@ public final class LocalWatch {
             .orElse(null);
     return oldest != null && !present.isEmpty() && older(oldest, freshFor().plus(LONGEST_SCAN))
         ? "this host's ports were last read at "
-            + oldest.truncatedTo(ChronoUnit.SECONDS)
+            + SteadyClock.of(clock).label(oldest).truncatedTo(ChronoUnit.SECONDS)
             + ": check the kernel's log for a hung adapter"
         : null;
   }
 
   void scanned(List<LocalPort> ports) {
     Set<String> before = present;
-    ports.forEach(port -> everSeen.put(port.label(), port));
+    for (LocalPort port : ports) {
+      LinkStatus link = port.link();
+      if (link != null && link.active() && link.rate() != null) {
+        bestRates.merge(
+            port.label(),
+            link.rate(),
+            BinaryOperator.maxBy(Comparator.comparingDouble(LinkRate::dataGbps)));
+      }
+      everSeen.put(port.label(), port);
+    }
     present = ports.stream().map(LocalPort::label).collect(Collectors.toUnmodifiableSet());
     scannedAt = clock.instant();
     if (!before.containsAll(present)) {
@@ -166,9 +181,7 @@ public final class LocalWatch {
   }
 
   void tick(Instant now) {
-    // Ticks jitter, and one that comes a moment early should not cost a whole second.
-    if (Duration.between(pollAskedAt, now).abs().plusMillis(100).compareTo(settings.pollInterval())
-        >= 0) {
+    if (SweepSchedule.passed(pollAskedAt, settings.pollInterval(), now)) {
       pollAskedAt = now;
       polling.request();
     }
@@ -194,8 +207,7 @@ public final class LocalWatch {
     CounterSample sample = reading.sample();
     if (sample == null
         || (known != null
-            && Math.abs(sample.takenAtMillis() - known.raw().takenAtMillis())
-                < SHORTEST_GAP_MILLIS)) {
+            && sample.takenAtMillis() - known.raw().takenAtMillis() < SHORTEST_GAP_MILLIS)) {
       return new Polled(reading, known);
     }
     return new Polled(
@@ -203,7 +215,7 @@ public final class LocalWatch {
   }
 
   private Duration freshFor() {
-    return settings.pollInterval().multipliedBy(POLLS_UNTIL_STALE);
+    return settings.pollInterval().multipliedBy(Situation.POLLS_UNTIL_STALE);
   }
 
   private boolean older(Instant then, Duration span) {

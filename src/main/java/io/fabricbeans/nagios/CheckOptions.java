@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
-import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -21,20 +21,20 @@ final class CheckOptions {
   private static final int LONGEST = 8192;
   private static final Map<String, String> ALIASES =
       Map.of("w", "warning", "c", "critical", "v", "verbose");
-  private static final Set<String> KNOWN =
+
+  /** Those that every check takes. */
+  static final Set<String> COMMON =
       Set.of(
           "fabric",
           "warning",
           "critical",
           "verbose",
-          "node",
-          "node-port",
-          "min-rate",
-          "min-active",
-          "mbean",
-          "attribute",
+          "ignore-silences",
           "max-bytes",
           "max-line-bytes");
+
+  /** Those that need no value. */
+  private static final Set<String> FLAGS = Set.of("verbose", "ignore-silences", "ethernet");
 
   private final Map<String, String> values;
 
@@ -42,8 +42,11 @@ final class CheckOptions {
     this.values = values;
   }
 
-  /** Throws an IllegalArgumentException that names the bad option. */
-  static CheckOptions parse(String query) {
+  /**
+   * Throws an IllegalArgumentException that names the bad option. One of {@code ofAnyCheck} that
+   * this check does not take is refused, not ignored.
+   */
+  static CheckOptions parse(String query, Check check, Set<String> ofAnyCheck) {
     if (query.length() > LONGEST) {
       throw new IllegalArgumentException("the options are longer than " + LONGEST + " characters");
     }
@@ -51,11 +54,15 @@ final class CheckOptions {
     for (String pair : query.strip().split("&", -1)) {
       String[] parts = pair.split("=", 2);
       String key = ALIASES.getOrDefault(parts[0], parts[0]);
-      if (!key.isEmpty() && !KNOWN.contains(key)) {
+      if (!key.isEmpty() && !COMMON.contains(key) && !ofAnyCheck.contains(key)) {
         throw new IllegalArgumentException("unknown option '" + key + "'");
       }
-      String value = parts.length == 2 ? decode(key, parts[1]) : key.equals("verbose") ? "1" : "";
+      String value = parts.length == 2 ? decode(key, parts[1]) : FLAGS.contains(key) ? "1" : "";
       if (!value.isBlank()) {
+        if (ofAnyCheck.contains(key) && !check.options().contains(key)) {
+          throw new IllegalArgumentException(
+              "--" + key + " does not apply to the " + check.name() + " check");
+        }
         values.put(key, value);
       }
     }
@@ -125,18 +132,16 @@ final class CheckOptions {
   }
 
   boolean verbose() {
-    return values.containsKey("verbose") && !values.get("verbose").equals("0");
+    return flag("verbose");
   }
 
-  /** Refuses the options that would be silently ignored by a check that takes only {@code own}. */
-  void refuseAllBut(String check, String... own) {
-    for (String key :
-        List.of("node", "node-port", "min-rate", "min-active", "mbean", "attribute")) {
-      if (values.containsKey(key) && !List.of(own).contains(key)) {
-        throw new IllegalArgumentException(
-            "--" + key + " does not apply to the " + check + " check");
-      }
-    }
+  boolean ignoresSilences() {
+    return flag("ignore-silences");
+  }
+
+  boolean flag(String key) {
+    return !Set.of("0", "false", "no", "off")
+        .contains(values.getOrDefault(key, "0").strip().toLowerCase(Locale.ROOT));
   }
 
   private @Nullable Range range(String key) {

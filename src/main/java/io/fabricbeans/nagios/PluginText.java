@@ -72,6 +72,21 @@ public final class PluginText {
     return output.toString();
   }
 
+  /** The whole output in a single line: as many findings as fit, and then the performance data. */
+  public String renderAsOneLine(int mostBytes) {
+    String[] lines =
+        render(new Size(Math.min(mostBytes, Size.DEFAULT.firstLineBytes()), mostBytes))
+            .split("\n", 2);
+    if (lines.length == 1) {
+      return lines[0];
+    }
+    int bar = lines[0].contains(" | ") ? lines[0].indexOf(" | ") : lines[0].length();
+    return lines[0].substring(0, bar)
+        + " "
+        + lines[1].replace('\n', ' ').replace(';', ':')
+        + lines[0].substring(bar);
+  }
+
   /** The first line, without performance data. */
   public String headline() {
     String check = verdict.check().isEmpty() ? "" : verdict.check().toUpperCase(Locale.ROOT) + " ";

@@ -23,6 +23,11 @@ final class LogAuthor {
   /** The port according to the log, or else to the user. */
   private @Nullable Guid stated;
 
+  /** A master that has not exited, in whose log another OpenSM has started. */
+  private record Incumbent(@Nullable Guid port) {}
+
+  private @Nullable Incumbent incumbent;
+
   /** Who was master when the log last showed a master's work. */
   private @Nullable Guid seenAtWork;
 
@@ -40,8 +45,18 @@ final class LogAuthor {
 
   /** Takes in a line, old or new. */
   synchronized void learn(OpenSmLine line) {
-    if (line instanceof OpenSmLine.Role next) {
+    if (line == OpenSmLine.Role.STARTED && incumbent == null && role == OpenSmLine.Role.MASTER) {
+      incumbent = new Incumbent(stated);
+    }
+    if (line == OpenSmLine.Role.EXITED && incumbent != null) {
+      // It is the newcomer that gave up, as it does when it cannot bind.
+      stated = incumbent.port();
+      home = null;
+      role = OpenSmLine.Role.MASTER;
+      incumbent = null;
+    } else if (line instanceof OpenSmLine.Role next) {
       role = next;
+      incumbent = next == OpenSmLine.Role.MASTER ? null : incumbent;
     } else if (line instanceof OpenSmLine.Bound bound && !bound.port().equals(stated)) {
       stated = bound.port();
       home = null;
@@ -50,6 +65,8 @@ final class LogAuthor {
 
   /** Takes in that the writer has just done what masters do. */
   synchronized void sawMasterAtWork() {
+    // A log that two managers share may have told of the other's exit.
+    role = role == OpenSmLine.Role.EXITED ? OpenSmLine.Role.MASTER : role;
     if (stated == null && fabrics.size() == 1) {
       masters(fabrics.get(0)).findFirst().ifPresent(master -> seenAtWork = master);
     }
@@ -75,6 +92,9 @@ final class LogAuthor {
       return "the fabric has no master";
     }
     String master = "the master is at port " + masters.get(0);
+    if (incumbent != null && incumbent.port() != null && masters.contains(incumbent.port())) {
+      return null;
+    }
     if (role == OpenSmLine.Role.EXITED) {
       return "the OpenSM that wrote it has exited, and " + master;
     }

@@ -9,13 +9,17 @@ import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.runtime.DaemonThreads;
+import io.fabricbeans.runtime.SteadyClock;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -39,6 +43,8 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
   /** Debian runs an OpenSM for each port, and names its log after that port. */
   private static final Pattern PORT_IN_NAME = Pattern.compile("0x\\p{XDigit}{16}");
 
+  private static final Duration MISREAD_MEMORY = Duration.ofHours(1);
+
   private final Path path;
   private final LogAuthor author;
   private final FileTail tail;
@@ -47,6 +53,7 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
       Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("opensm-log"));
   private final Future<?> looks;
   private volatile @Nullable String unreadable;
+  private volatile Instant misreadUntil = Instant.MIN;
 
   /**
    * Starts to follow a log, which need not exist yet.
@@ -58,10 +65,7 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
     this.path = path;
     this.author = new LogAuthor(port != null ? port : portInName(path), ofThisHost);
     this.tail =
-        new FileTail(
-            path,
-            line -> OpenSmLine.parse(line).ifPresent(author::learn),
-            line -> OpenSmLine.parse(line).ifPresent(this::take));
+        new FileTail(path, line -> OpenSmLine.parse(line).ifPresent(author::learn), this::read);
     look();
     looks =
         thread.scheduleWithFixedDelay(this::look, LOOK_MILLIS, LOOK_MILLIS, TimeUnit.MILLISECONDS);
@@ -102,10 +106,24 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
       unreadable = "permission denied; let the daemon's user read it";
     } catch (IOException e) {
       unreadable = "it cannot be read: " + e.getMessage();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       // Thrown on, it would end the schedule without a word.
       unreadable = "following it failed: " + e;
       LOG.log(Level.ERROR, "cannot follow OpenSM's log", e);
+    }
+  }
+
+  private void read(String line) {
+    Optional<OpenSmLine> parsed = OpenSmLine.parse(line);
+    parsed.ifPresent(this::take);
+    if (parsed.isEmpty() && OpenSmLine.tellsOfTrap(line)) {
+      Instant now = SteadyClock.SYSTEM.instant();
+      if (now.isAfter(misreadUntil)) {
+        LOG.log(
+            Level.WARNING,
+            () -> "a trap in OpenSM's log was not understood: " + Text.oneLine(line));
+      }
+      misreadUntil = now.plus(MISREAD_MEMORY);
     }
   }
 
@@ -144,7 +162,10 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
 
     @Override
     public ComponentHealth health() {
-      String failure = unreadable;
+      String failure =
+          unreadable == null && SteadyClock.SYSTEM.instant().isBefore(misreadUntil)
+              ? "it has traps in a form that is not understood; the daemon's log shows one"
+              : unreadable;
       String problem = failure != null ? failure : author.doubt(fabric);
       String detail = problem == null ? "following " + path : path + ": " + problem;
       return new ComponentHealth(NAME, problem == null, Text.oneLine(detail));

@@ -1,4 +1,4 @@
-/** The one clock and the one kind of thread that every other package uses. Internal. */
+/** The clock, the threads and the deadlines that every other package uses. Internal. */
 @NullMarked
 package io.fabricbeans.runtime;
 

@@ -28,8 +28,7 @@ class NodeNameMapTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {"0x2", "0x2 \"open", "leaf 0x2", "0x2 \"\"", "0x1 \"other\"", "0x2 \"a\" b"})
+  @ValueSource(strings = {"0x2 \"open", "leaf 0x2"})
   void refusesABadLineByNumber(String line) {
     assertThatThrownBy(() -> read("0x1 \"one\"\n" + line))
         .isInstanceOf(FormatException.class)
@@ -40,5 +39,12 @@ class NodeNameMapTest {
   void namesAFileThatIsMissing() {
     assertThatThrownBy(() -> NodeNameMap.read(folder.resolve("gone")))
         .hasMessageEndingWith("gone: no such file");
+  }
+
+  @Test
+  void passesOverWhatInfinibandDiagsDoesAndTheFirstNameWins() throws Exception {
+    assertThat(
+            read("0x1 \"one\"\n0x1 \"other\"\n0x2\n0x3 \"\"\n0x4 \"four\" rack 3\n0x5 # to come"))
+        .isEqualTo(Map.of(new Guid(1), "one", new Guid(4), "four"));
   }
 }

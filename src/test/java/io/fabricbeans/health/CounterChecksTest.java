@@ -7,6 +7,7 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.monitor.WatchedTest;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -148,5 +149,21 @@ class CounterChecksTest extends WatchedTest {
     watch.pass(Duration.ofDays(2));
     assertThat(watch.start().status("errors")).isEqualTo(Status.OK);
     assertThat(watch.read(UPLINK, "SymbolErrorCounter")).isEqualTo(500L);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SYMBOL_ERRORS, 0, 1, WARNING",
+    "SYMBOL_ERRORS, 2, 100, WARNING",
+    "SYMBOL_ERRORS, 0, 101, CRITICAL",
+    "SYMBOL_ERRORS, 50, 500, WARNING",
+    "VL15_DROPPED, 0, 1, WARNING",
+    "VL15_DROPPED, 100, 1001, CRITICAL"
+  })
+  void aWarningThresholdNeverLowersTheCriticalOne(
+      Counter counter, long warning, long increase, Status expected) {
+    assertThat(
+            Thresholds.DEFAULTS.withWarnings(Map.of(counter, warning)).of(counter).judge(increase))
+        .isEqualTo(expected);
   }
 }

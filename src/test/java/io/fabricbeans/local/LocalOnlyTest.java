@@ -9,6 +9,7 @@ import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.monitor.Watch;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -117,7 +118,8 @@ class LocalOnlyTest {
     assertThat(own.size()).isEqualTo(1);
     assertThat(own.get(new Object[] {"out_of_buffer"}).get("value"))
         .isEqualTo(BigInteger.valueOf(3));
-    assertThat(check("")).startsWith("FABRIC LOCAL OK: 3 of 3 ports active");
+    assertThat(check(""))
+        .startsWith("FABRIC LOCAL OK: 2 of 2 ports active (1 Ethernet port left aside)");
     assertThat(publisher.checks().run("monitor", "").output()).startsWith("FABRIC MONITOR OK");
     assertThat(server.getAttribute(new ObjectName("fabricbeans:type=Check,name=local"), "Status"))
         .isEqualTo("OK");
@@ -304,5 +306,64 @@ class LocalOnlyTest {
         .startsWith("FABRIC MONITOR CRITICAL")
         .contains("class/infiniband");
     assertThat(check("")).startsWith("FABRIC LOCAL UNKNOWN");
+  }
+
+  private void addGpuHostsOtherFunctions() throws IOException {
+    tree.add("mlx5_1", "Ethernet", "100 Gb/sec (4X EDR)")
+        .add("mlx5_2", "InfiniBand", HDR)
+        .add("mlx5_3", "InfiniBand", "100 Gb/sec (4X EDR)");
+    Files.createSymbolicLink(
+        Files.createDirectories(tree.path("mlx5_2/device")).resolve("physfn"),
+        Path.of("../0000:18:00.0"));
+    Files.writeString(
+        Files.createDirectories(tree.path("mlx5_3/device")).resolve("vpd"),
+        "\u0082\0\0VA(MLX:MN=MLNX:SMDL=SW_MNG:MODL=C7010Z");
+  }
+
+  @Test
+  void aHealthyGpuHostIsOkAndEthernetCountsOnlyWhenAskedFor() throws Exception {
+    addGpuHostsOtherFunctions();
+    tree.set("mlx5_1", "state", "1: DOWN");
+    tree.set("mlx5_2", "state", "1: DOWN");
+    tree.set("mlx5_3", "counters/symbol_error", "");
+    start();
+
+    assertThat(check(""))
+        .startsWith(
+            "FABRIC LOCAL OK: 1 of 1 port active (1 Ethernet port, 1 NVSwitch management function, 1 virtual function left aside)");
+    assertThat(check("ethernet"))
+        .startsWith("FABRIC LOCAL CRITICAL: 1 of 2 ports active")
+        .contains("mlx5_1:1 is Down");
+  }
+
+  @Test
+  void noOtherFunctionMakesUpForADeadInfinibandPort() throws Exception {
+    addGpuHostsOtherFunctions();
+    tree.set("mlx5_0", "state", "1: DOWN");
+    start();
+
+    assertThat(check("min-active=1")).startsWith("FABRIC LOCAL CRITICAL: 0 of 1 port active");
+  }
+
+  @Test
+  void aHostWithOnlyRoceIsJudgedByIt() throws Exception {
+    tree.add("mlx5_0", "Ethernet", HDR).set("mlx5_0", "state", "1: DOWN");
+    start();
+
+    assertThat(check("")).startsWith("FABRIC LOCAL CRITICAL: 0 of 1 port active");
+  }
+
+  @Test
+  void lostLanesAndNewDiscardsAreFindings() throws Exception {
+    tree.set("mlx5_0", "counters/port_xmit_discards", "7");
+    start();
+    tree.set("mlx5_0", "rate", "50 Gb/sec (1X HDR)");
+    tree.set("mlx5_0", "counters/port_xmit_discards", "50007");
+    poll();
+
+    assertThat(check(""))
+        .contains(
+            "[CRITICAL] mlx5_0:1: 1X HDR, and it ran at 4X HDR",
+            "[CRITICAL] mlx5_0:1: PortXmitDiscards +50000");
   }
 }

@@ -117,8 +117,11 @@ class FabricsTest extends WatchedTest {
     watch.pass(Duration.ofSeconds(2));
     assertThat(watch.status("monitor")).isEqualTo(Status.CRITICAL);
     assertThat(watch.check("links", "").output()).contains("UNKNOWN: the data is stale");
-    watch.fabrics().tick();
-    Watch.until(() -> watch.status("monitor") == Status.OK);
+    Watch.until(
+        () -> {
+          watch.fabrics().tick();
+          return watch.status("monitor") == Status.OK;
+        });
     assertThat(watch.read("TopologyAgeSeconds")).isEqualTo(91L);
   }
 
@@ -178,5 +181,14 @@ class FabricsTest extends WatchedTest {
     assertThat(watch.fabric().verdicts().of(FabricCheck.CONGESTION)).isSameAs(first);
     watch.pass(Duration.ofSeconds(1));
     assertThat(watch.fabric().verdicts().of(FabricCheck.CONGESTION)).isNotSameAs(first);
+  }
+
+  @Test
+  void whatTheSourceCannotSeeIsANoteAndNoAlarm() {
+    sim.network().planes(4);
+
+    assertThat(watch.start().check("monitor", "").output())
+        .startsWith("FABRIC MONITOR OK")
+        .containsPattern("\\[INFO] fabric0: .*plane");
   }
 }

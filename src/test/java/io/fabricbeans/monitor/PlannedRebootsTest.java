@@ -100,4 +100,22 @@ class PlannedRebootsTest extends WatchedTest {
     assertThat(watch.events("node.vanished")).containsExactly("leaf03 cannot be reached");
     assertThat(watch.events("link.down")).hasSize(4);
   }
+
+  @Test
+  void aScriptCanAskForTheTruthBehindASilenceByAnySpelling() {
+    watch.start().call("silence", "node0005", "1h", "work");
+    hosts(5, 5, SimulatedNode::unlink);
+
+    for (String node : List.of("node0005", "node0005.example.org", "leaf02:1", "leaf02[1]")) {
+      assertThat(watch.check("node", "node=" + node).verdict().status()).isEqualTo(Status.OK);
+      assertThat(watch.check("node", "ignore-silences&node=" + node).output())
+          .contains("[" + (node.startsWith("node") ? "CRITICAL" : "WARNING") + "] host node0005");
+    }
+    assertThat(watch.check("topology", "ignore-silences=1").verdict().status())
+        .isEqualTo(Status.WARNING);
+    assertThat(watch.check("node", "node=all").verdict().status()).isEqualTo(Status.UNKNOWN);
+    for (String check : List.of("monitor", "links", "errors", "congestion", "sm", "traps")) {
+      assertThat(watch.check(check, "ignore-silences").verdict().status()).isEqualTo(Status.OK);
+    }
+  }
 }

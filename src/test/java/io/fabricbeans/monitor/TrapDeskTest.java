@@ -102,8 +102,11 @@ class TrapDeskTest extends WatchedTest {
     awaitReceived(1);
     assertThat(watch.read(TRAPS, "Unattributed")).isEqualTo(1L);
     watch.pass(Duration.ofSeconds(11));
-    watch.fabrics().tick();
-    Watch.until(() -> watch.fabric().snapshot().sweeps().discoveredAt().isAfter(discovered));
+    Watch.until(
+        () -> {
+          watch.fabrics().tick();
+          return watch.fabric().snapshot().sweeps().discoveredAt().isAfter(discovered);
+        });
   }
 
   @Test

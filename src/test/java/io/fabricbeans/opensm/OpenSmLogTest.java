@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Notice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -143,5 +144,40 @@ class OpenSmLogTest {
 
     follow(HERE);
     assertThat(new WatchedFabric(log, HERE).works()).isTrue();
+  }
+
+  @Test
+  void aSecondOpenSmThatGivesUpIsNotTheMastersExit() throws IOException {
+    write(
+        BOUND,
+        "Entering MASTER state",
+        "OpenSM 3.3.23",
+        "OpenSM 3.3.23",
+        "Entering DISCOVERING state",
+        "osm_vendor_bind: Mgmt class 0x81 binding to port GUID " + THERE,
+        "Exiting SM");
+    follow(null);
+    WatchedFabric fabric = new WatchedFabric(log, HERE);
+    assertThat(fabric.works()).isTrue();
+
+    write("Exiting SM");
+    await().until(() -> fabric.detail().contains("has exited"));
+  }
+
+  @Test
+  void anAddedFieldLosesNoTrapAndALineThatIsNotUnderstoodShows() throws IOException {
+    write(BOUND, "Entering MASTER state");
+    follow(null);
+    WatchedFabric fabric = new WatchedFabric(log, HERE);
+    write(
+        TRAP + " GUID:0x1",
+        TRAP.replace(" from", " Toggle:0 from"),
+        TRAP.replace("LID:13", "LID:13 Plane:2 Port 7"));
+    await().until(() -> fabric.traps.size() == 3);
+    assertThat(fabric.traps).extracting(Notice::port).containsExactly(null, null, 7);
+    assertThat(fabric.works()).isTrue();
+
+    write(TRAP.replace("from LID:", "source="));
+    await().until(() -> !fabric.works() && fabric.detail().contains("not understood"));
   }
 }

@@ -1,5 +1,6 @@
 package io.fabricbeans.app.settings;
 
+import io.fabricbeans.model.Text;
 import io.smallrye.config.ConfigValidationException;
 import io.smallrye.config.Converters;
 import io.smallrye.config.PropertiesConfigSource;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -88,17 +90,37 @@ public final class Configuration {
         .forEach(
             (variable, value) -> {
               if (variable.startsWith("FABRICBEANS_") && !NO_SETTING.matcher(variable).matches()) {
-                assignments.add(Assignment.of(keys.ofVariable(variable), value, variable));
+                ofEnvironment(keys, variable, value).ifPresent(assignments::add);
               }
             });
     arguments.forEach(argument -> assignments.add(Assignment.ofArgument(argument)));
     Map<String, Assignment> given = new HashMap<>();
     for (Assignment assignment : assignments) {
-      keys.check(assignment);
+      String unknown = keys.complaint(assignment);
+      if (unknown != null) {
+        throw new SetupException(unknown);
+      }
       given.put(assignment.key(), assignment);
     }
     given.values().removeIf(assignment -> assignment.value().isEmpty());
     return new Configuration(given);
+  }
+
+  /**
+   * Container platforms inject variables named after each service, such as FABRICBEANS_PORT, or
+   * FABRICBEANS_HTTP_PORT=tcp://10.0.0.1:8778 for one called fabricbeans-http.
+   */
+  private static Optional<Assignment> ofEnvironment(Keys keys, String variable, String value) {
+    Assignment assignment = Assignment.of(keys.ofVariable(variable), value, variable);
+    String unknown =
+        variable.endsWith("_PORT") && value.matches("(tcp|udp)://.*")
+            ? variable + ": a service's address, and no setting"
+            : keys.complaint(assignment);
+    if (unknown != null) {
+      System.err.println("fabricbeans: warning: " + Text.oneLine(unknown) + " (ignored)");
+      return Optional.empty();
+    }
+    return Optional.of(assignment);
   }
 
   /** These settings, with another default for one key. */

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The keys that some settings interface declares. */
 final class Keys {
@@ -26,11 +27,11 @@ final class Keys {
     return declared;
   }
 
-  /** Throws unless the assignment is to a declared key. */
-  void check(Assignment assignment) {
+  /** What is wrong with the assignment's key, or null if it is declared. */
+  @Nullable String complaint(Assignment assignment) {
     String key = assignment.key();
     if (declared.stream().anyMatch(known -> PropertyName.equals(known, key))) {
-      return;
+      return null;
     }
     String hint =
         declared.stream()
@@ -38,8 +39,7 @@ final class Keys {
             .min(Comparator.comparingInt(known -> distance(known, key)))
             .map(known -> "; did you mean " + known + "?")
             .orElse("");
-    throw new SetupException(
-        assignment.origin() + ": unknown setting " + Assignment.shorten(key) + hint);
+    return assignment.origin() + ": unknown setting " + Assignment.shorten(key) + hint;
   }
 
   /** The key that {@code FABRICBEANS_HTTP_PORT} stands for, or its likeliest spelling if none. */

@@ -39,6 +39,9 @@ public interface PassiveConfig {
 
     /** In Gb/s. */
     OptionalInt minRate();
+
+    @WithDefault("false")
+    boolean ethernet();
   }
 
   interface Nsca {
@@ -54,6 +57,9 @@ public interface PassiveConfig {
 
     @WithDefault("true")
     boolean largePackets();
+
+    @WithDefault("false")
+    boolean longOutput();
   }
 
   interface Icinga {

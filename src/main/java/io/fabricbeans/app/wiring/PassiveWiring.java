@@ -56,7 +56,8 @@ public final class PassiveWiring {
     return local.enabled().orElse(configuration.get(LocalConfig.class).localOnly())
         ? new LocalCheck.Demands(
             local.minRate().isPresent() ? BigDecimal.valueOf(rate) : null,
-            local.minActive().isPresent() ? active : null)
+            local.minActive().isPresent() ? active : null,
+            local.ethernet())
         : null;
   }
 
@@ -98,7 +99,8 @@ public final class PassiveWiring {
     return checked(
         configuration,
         key,
-        () -> new NscaReceiver(host, port, cipher, password, nsca.largePackets()));
+        () ->
+            new NscaReceiver(host, port, cipher, password, nsca.largePackets(), nsca.longOutput()));
   }
 
   private static Receiver icinga(

@@ -88,7 +88,11 @@ public final class IcingaObjects {
       lines.add(set("vars.fabric_check", service.check()));
       site.options(service)
           .forEach(
-              (option, value) -> lines.add(set("vars.fabric_" + option.replace('-', '_'), value)));
+              (option, value) ->
+                  lines.add(
+                      set(
+                          "vars.fabric_" + option.replace('-', '_'),
+                          value.isEmpty() ? "true" : value)));
     } else if (service.equals(site.plan().monitor())) {
       lines.add("vars.dummy_state = 2");
     }

@@ -63,7 +63,10 @@ public record Site(
         .toList();
   }
 
-  /** The plugin's long options that make an active check cover what this service does. */
+  /**
+   * The plugin's long options that make an active check cover what this service does. A flag's
+   * value is empty.
+   */
   Map<String, String> options(Service service) {
     Map<String, String> options = new TreeMap<>();
     Optional.ofNullable(service.fabric()).ifPresent(fabric -> options.put("fabric", fabric));
@@ -74,6 +77,9 @@ public record Site(
           .ifPresent(least -> options.put("min-active", least.toString()));
       Optional.ofNullable(local.minRateGbps())
           .ifPresent(least -> options.put("min-rate", least.toPlainString()));
+      if (local.ethernet()) {
+        options.put("ethernet", "");
+      }
     }
     return options;
   }

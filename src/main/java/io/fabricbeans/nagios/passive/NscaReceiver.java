@@ -24,6 +24,7 @@ public final class NscaReceiver implements Receiver {
   private final String name;
   private final NagiosPassiveCheckSender sender;
   private final PluginText.Size size;
+  private final boolean longOutput;
 
   /**
    * Throws IllegalArgumentException for a password that nsca would read differently.
@@ -33,6 +34,21 @@ public final class NscaReceiver implements Receiver {
    */
   public NscaReceiver(
       String host, int port, NscaCipher cipher, String password, boolean largePackets) {
+    this(host, port, cipher, password, largePackets, false);
+  }
+
+  /**
+   * The same, with a choice of {@code longOutput}: several lines. Only nsca 2.10.1 or later may get
+   * those. An older one writes each line to Nagios as a command, and the fabric chooses their text.
+   */
+  public NscaReceiver(
+      String host,
+      int port,
+      NscaCipher cipher,
+      String password,
+      boolean largePackets,
+      boolean longOutput) {
+    this.longOutput = longOutput;
     if (!password.matches("[ -~]*")) {
       throw new IllegalArgumentException("expected one line of printable ASCII");
     }
@@ -81,7 +97,13 @@ public final class NscaReceiver implements Receiver {
     Service service = result.service();
     try {
       sender.send(
-          new MessagePayload(service.host(), level, service.name(), result.text().render(size)));
+          new MessagePayload(
+              service.host(),
+              level,
+              service.name(),
+              longOutput
+                  ? result.text().render(size)
+                  : result.text().renderAsOneLine(size.totalBytes())));
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     } catch (NagiosException e) {

@@ -28,6 +28,8 @@ public final class PassiveResults implements AutoCloseable {
 
   private static final Duration RETRY = Duration.ofSeconds(2);
 
+  private static final Duration LONGEST_TRY = Duration.ofSeconds(12);
+
   /** Judging gets at most a third of a core, and a twentieth while no sweep brings news. */
   private static final int REST_PER_WORK = 2;
 
@@ -57,7 +59,9 @@ public final class PassiveResults implements AutoCloseable {
     this.eachHost = eachHost;
     this.lines =
         receivers.stream()
-            .map(each -> new Line(new ResultSender(each, RETRY), new SendSchedule(plan)))
+            .map(
+                each ->
+                    new Line(new ResultSender(each, RETRY, LONGEST_TRY), new SendSchedule(plan)))
             .toList();
     lines.forEach(line -> fabrics.watch(line.sender()::health));
     fabrics.addListener(listener);
@@ -78,7 +82,7 @@ public final class PassiveResults implements AutoCloseable {
         long start = System.nanoTime();
         try {
           round();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
           LOG.log(Level.ERROR, "cannot judge the checks for passive results", e);
         }
         long took = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);

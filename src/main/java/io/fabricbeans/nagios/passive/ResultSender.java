@@ -7,6 +7,7 @@ import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.nagios.Service;
 import io.fabricbeans.runtime.DaemonThreads;
+import io.fabricbeans.runtime.Deadline;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -35,13 +36,15 @@ final class ResultSender implements AutoCloseable {
   private final Receiver receiver;
   private final Duration pause;
   private final Outbox outbox;
+  private final Deadline deadline;
   private final ExecutorService threads =
       Executors.newCachedThreadPool(DaemonThreads.named("passive-sender"));
   private final Map<Service, Refusal> refused = new LinkedHashMap<>();
   private volatile @Nullable String failure;
 
-  /** {@code pause} lies between tries. */
-  ResultSender(Receiver receiver, Duration pause) {
+  /** {@code pause} lies between tries, and {@code longestTry} bounds each. */
+  ResultSender(Receiver receiver, Duration pause, Duration longestTry) {
+    this.deadline = new Deadline("passive-exchange", longestTry);
     this.receiver = receiver;
     this.pause = pause;
     this.outbox = new Outbox(CAPACITY, receiver.pace());
@@ -107,7 +110,12 @@ final class ResultSender implements AutoCloseable {
 
   private void send(Result result) {
     try {
-      receiver.send(result);
+      deadline.call(
+          () -> {
+            receiver.send(result);
+            return result;
+          },
+          RefusedException.class);
       accepted(result);
     } catch (RefusedException e) {
       refused(new Refusal(result, String.valueOf(e.getMessage())));

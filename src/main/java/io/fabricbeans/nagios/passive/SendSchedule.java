@@ -56,8 +56,7 @@ final class SendSchedule {
           boolean changed = last == null ? gist.status() != Status.OK : !last.gist().equals(gist);
           boolean due =
               last == null
-                  || Duration.between(last.at(), now).abs().compareTo(plan.intervalOf(service))
-                      >= 0;
+                  || Duration.between(last.at(), now).compareTo(plan.intervalOf(service)) >= 0;
           Outbox.Urgency urgency =
               service.node() == null
                   ? Outbox.Urgency.CHECK

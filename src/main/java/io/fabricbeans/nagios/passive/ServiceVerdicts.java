@@ -9,6 +9,7 @@ import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.Verdict;
+import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.monitor.FabricMonitor;
@@ -42,11 +43,10 @@ final class ServiceVerdicts {
       verdicts.put(plan.ofLocalPorts(), fabrics.local().judge(local, Limits.NONE));
     }
     for (FabricMonitor fabric : fabrics.all()) {
-      Situation situation = fabric.situation();
-      if (!starting(situation)) {
+      Verdicts judged = fabric.verdicts();
+      if (!starting(judged.situation())) {
         for (FabricCheck check : FabricCheck.ALL) {
-          verdicts.put(
-              plan.of(fabric.name(), check), labelled(fabric, check.judge(situation, Limits.NONE)));
+          verdicts.put(plan.of(fabric.name(), check), fabric.labelled(judged.of(check)));
         }
       }
     }
@@ -74,8 +74,8 @@ final class ServiceVerdicts {
         List<Guid> adapters = view.snapshot().names().adaptersOf(service.host());
         if (!adapters.isEmpty()) {
           Verdict verdict =
-              view.check().judge(service.host(), Selection.ofNodes(adapters), Limits.NONE);
-          byFabric.put(view.fabric().name(), labelled(view.fabric(), verdict));
+              view.verdicts().node(service.host(), Selection.ofNodes(adapters), Limits.NONE);
+          byFabric.put(view.fabric().name(), view.fabric().labelled(verdict));
         }
       }
       verdicts.put(service, Verdict.combine(NodeCheck.NAME, byFabric));
@@ -97,15 +97,11 @@ final class ServiceVerdicts {
         && Duration.between(sweeps.watchedSince(), situation.now()).compareTo(LONGEST_START) < 0;
   }
 
-  private static Verdict labelled(FabricMonitor fabric, Verdict verdict) {
-    return fabric.identity().simulated() ? verdict.simulated() : verdict;
-  }
-
   /** A fabric at one moment. */
-  private record View(FabricMonitor fabric, Snapshot snapshot, NodeCheck check) {
+  private record View(FabricMonitor fabric, Snapshot snapshot, Verdicts verdicts) {
     static View of(FabricMonitor fabric) {
-      Situation situation = fabric.situation();
-      return new View(fabric, situation.snapshot(), new NodeCheck(situation));
+      Verdicts verdicts = fabric.verdicts();
+      return new View(fabric, verdicts.situation().snapshot(), verdicts);
     }
 
     Stream<String> hosts() {

@@ -16,6 +16,8 @@ import java.net.InetSocketAddress;
 import java.net.ProtocolException;
 import java.net.Socket;
 import java.net.UnknownHostException;
+import java.util.Collections;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -25,6 +27,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSession;
+import javax.net.ssl.SSLSessionContext;
 import javax.net.ssl.SSLSocket;
 import org.jspecify.annotations.Nullable;
 
@@ -143,6 +147,12 @@ final class FrontEndConnection implements AutoCloseable {
   }
 
   private Socket secured(SSLContext tls) throws IOException {
+    // The front end sets no session context, so OpenSSL fails any handshake that offers to resume.
+    SSLSessionContext sessions = tls.getClientSessionContext();
+    Collections.list(sessions.getIds()).stream()
+        .map(sessions::getSession)
+        .filter(Objects::nonNull)
+        .forEach(SSLSession::invalidate);
     var secure =
         (SSLSocket)
             tls.getSocketFactory().createSocket(socket, frontEnd.host(), frontEnd.port(), true);

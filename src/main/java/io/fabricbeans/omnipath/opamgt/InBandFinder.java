@@ -61,7 +61,7 @@ public final class InBandFinder implements AttachmentFinder {
         library = loader.get();
       } catch (UnsatisfiedLinkError e) {
         return Opamgt.FILE
-            + " cannot be loaded: install libopamgt, or set omni-path.fe or local-only";
+            + " cannot be loaded: install libopamgt, or set omni-path.fe or local-only; if JNA's folder is noexec, name another with -Djna.tmpdir";
       }
     }
     Address address = port.address();

@@ -18,6 +18,7 @@ import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.omnipath.records.Table;
 import io.fabricbeans.runtime.DaemonThreads;
 import java.nio.ByteOrder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -35,11 +36,15 @@ import org.jspecify.annotations.Nullable;
  * returns costs only that thread.
  *
  * <p>A handle is dropped after any error: the library may then pair replies with the wrong
- * requests, and would show the old MAD status after a timeout.
+ * requests, and would show the old MAD status after a timeout. A prompt refusal of one port's
+ * counters is no error: the manager skips some ports at every poll.
  */
 final class InBandSession implements ManagerSession {
   /** All zeroes, it selects every record. */
   private static final int SELECTOR_SIZE = 168;
+
+  /** The library waits at least a second before it gives up on a reply. */
+  private static final long PROMPT_NANOS = Duration.ofMillis(900).toNanos();
 
   /** How a call ended: the library's status, and the manager's if a reply came. */
   private record Outcome(int status, int madStatus) {}
@@ -51,6 +56,7 @@ final class InBandSession implements ManagerSession {
   private final AtomicLong sent = new AtomicLong();
   private final AtomicLong timeouts = new AtomicLong();
   private @Nullable Pointer open;
+  private boolean refusedBefore;
   private @Nullable TrapSubscription subscription;
 
   InBandSession(HfiPort port) {
@@ -226,9 +232,14 @@ final class InBandSession implements ManagerSession {
       throws FabricException {
     Pointer handle = open != null ? open : port.openHandle();
     open = handle;
+    long start = System.nanoTime();
+    int status = function.applyAsInt(handle);
+    boolean prompt = System.nanoTime() - start < PROMPT_NANOS;
     Outcome outcome =
-        new Outcome(function.applyAsInt(handle), madStatus.applyAsInt(handle) & 0xFFFF);
-    if (outcome.status() != Opamgt.SUCCESS) {
+        new Outcome(status, prompt || !refusedBefore ? madStatus.applyAsInt(handle) & 0xFFFF : 0);
+    boolean refused = prompt && MadStatus.ofOnePort(outcome.madStatus());
+    refusedBefore |= refused;
+    if (outcome.status() != Opamgt.SUCCESS && !refused) {
       timeouts.addAndGet(outcome.madStatus() == 0 ? 1 : 0);
       dropHandle();
     }
@@ -239,6 +250,7 @@ final class InBandSession implements ManagerSession {
     if (open != null) {
       library.omgtClosePort(open);
       open = null;
+      refusedBefore = false;
     }
   }
 

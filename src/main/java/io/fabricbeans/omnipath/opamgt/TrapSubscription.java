@@ -12,10 +12,12 @@ import io.fabricbeans.omnipath.records.NoticeRecord;
 import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.runtime.DaemonThreads;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /**
@@ -29,6 +31,9 @@ final class TrapSubscription implements NoticeSource, AutoCloseable {
   private static final int WAIT_MILLIS = 250;
   private static final int RETRY_SECONDS = 5;
   private static final long GOODBYE_MILLIS = 2000;
+
+  /** The limit on locked memory is the whole process's. */
+  private static final AtomicInteger LISTENING = new AtomicInteger();
 
   private final HfiPort port;
   private final Opamgt library;
@@ -73,9 +78,12 @@ final class TrapSubscription implements NoticeSource, AutoCloseable {
     try {
       do {
         try {
+          LockedMemory.require(Path.of("/proc/self"), LISTENING.incrementAndGet());
           listen();
-        } catch (FabricException e) {
+        } catch (FabricException | RuntimeException | LinkageError e) {
           health = new ComponentHealth(NAME, false, String.valueOf(e.getMessage()));
+        } finally {
+          LISTENING.decrementAndGet();
         }
       } while (!closed.await(RETRY_SECONDS, TimeUnit.SECONDS));
     } catch (InterruptedException e) {

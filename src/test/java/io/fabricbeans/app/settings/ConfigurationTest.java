@@ -84,10 +84,19 @@ class ConfigurationTest {
   }
 
   @Test
-  void anUnknownVariableIsNamed() {
-    assertThatThrownBy(
-            () -> Configuration.load(null, Map.of("FABRICBEANS_HTP_PORT", "1"), List.of()))
-        .hasMessageStartingWith("FABRICBEANS_HTP_PORT: unknown setting");
+  void variablesThatAContainerPlatformInjectsDoNotStopTheStart() {
+    Map<String, String> environment =
+        Map.of(
+            "FABRICBEANS_SERVICE_HOST",
+            "10.0.0.1",
+            "FABRICBEANS_HTTP_PORT",
+            "tcp://10.0.0.1:80",
+            "FABRICBEANS_JMX_PORT",
+            "7");
+
+    ServerConfig server = Configuration.load(null, environment, List.of()).get(ServerConfig.class);
+
+    assertThat(List.of(server.http().port(), server.jmx().port())).containsExactly(8778, 7);
   }
 
   @Test

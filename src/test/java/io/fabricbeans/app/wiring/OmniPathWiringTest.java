@@ -17,8 +17,11 @@ import io.fabricbeans.product.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -151,5 +154,22 @@ class OmniPathWiringTest {
             () -> Wiring.finders(Configuration.load(null, Map.of(), List.of(settings.split(" ")))))
         .isInstanceOf(SetupException.class)
         .hasMessageContaining(key);
+  }
+
+  /** A resumed session keeps the time at which the first was made. */
+  @Test
+  void aReconnectNeverResumesASession() throws Exception {
+    FrontEnd way = way(secured("127.0.0.1:" + frontEnd.port(), "client", "ca"));
+    Set<Long> created = new HashSet<>();
+    for (int connection = 0; connection < 3; connection++) {
+      try (FabricSource source = way.open()) {
+        source.discover(count -> {});
+      }
+      var sessions = way.tls().getClientSessionContext();
+      Collections.list(sessions.getIds())
+          .forEach(id -> created.add(sessions.getSession(id).getCreationTime()));
+    }
+
+    assertThat(created).hasSize(3);
   }
 }

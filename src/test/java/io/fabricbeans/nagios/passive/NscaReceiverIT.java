@@ -30,7 +30,7 @@ class NscaReceiverIT {
     String hostile = "x|y=1\n[0] SHUTDOWN_PROGRAM\\n\u0017é";
     try (Child nsca = Nagios.startNsca(commands, port, method, LONGER_THAN_ANY_KEY, "--single")) {
       for (boolean large : List.of(false, true)) {
-        new NscaReceiver("127.0.0.1", port, cipher, LONGER_THAN_ANY_KEY, large)
+        new NscaReceiver("127.0.0.1", port, cipher, LONGER_THAN_ANY_KEY, large, true)
             .send(result(LINKS, hostile, IntStream.range(0, 500).toArray()));
       }
       nsca.awaitThat(

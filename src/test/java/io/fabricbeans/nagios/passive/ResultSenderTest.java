@@ -4,16 +4,23 @@ import static io.fabricbeans.nagios.passive.Results.LINKS;
 import static io.fabricbeans.nagios.passive.Results.host;
 import static io.fabricbeans.nagios.passive.Results.result;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.nagios.Service;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -21,7 +28,8 @@ class ResultSenderTest implements Receiver {
   private final List<String> received = new CopyOnWriteArrayList<>();
   private final Set<Service> unknown = ConcurrentHashMap.newKeySet();
   private volatile boolean down;
-  private final ResultSender sender = new ResultSender(this, Duration.ofMillis(10));
+  private final ResultSender sender =
+      new ResultSender(this, Duration.ofMillis(10), Duration.ofSeconds(30));
 
   @Override
   public Pace pace() {
@@ -84,5 +92,36 @@ class ResultSenderTest implements Receiver {
               sender.retain(Set.of(LINKS, host("a"), host("b")));
               return sender.health().working();
             });
+  }
+
+  @Test
+  void aPeerThatDripsBytesIsGivenUpAndShows() throws IOException {
+    ScheduledExecutorService drip = Executors.newSingleThreadScheduledExecutor();
+    try (ServerSocket server = new ServerSocket(0, 5, InetAddress.getLoopbackAddress());
+        ResultSender stalled =
+            new ResultSender(
+                new NscaReceiver("127.0.0.1", server.getLocalPort(), NscaCipher.NONE, "", true),
+                Duration.ofMinutes(1),
+                Duration.ofSeconds(1))) {
+      stalled.offer(result(LINKS, "news"), Outbox.Urgency.CHECK);
+      try (Socket peer = server.accept()) {
+        drip.scheduleAtFixedRate(
+            () -> assertThatNoException().isThrownBy(() -> peer.getOutputStream().write(0)),
+            0,
+            300,
+            TimeUnit.MILLISECONDS);
+
+        await()
+            .until(
+                () ->
+                    stalled
+                        .health()
+                        .detail()
+                        .equals("it did not finish answering within 1 s, with 1 result waiting"));
+        assertThat(stalled.health().working()).isFalse();
+      }
+    } finally {
+      drip.shutdownNow();
+    }
   }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.tls.ClientFiles;
+import io.fabricbeans.runtime.Deadline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,6 +16,7 @@ import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -107,34 +109,38 @@ final class DaemonClient {
 
   private String exchange(String method, String path, byte @Nullable [] body) {
     try {
-      var connection =
-          (HttpURLConnection) base.resolve(path).toURL().openConnection(Proxy.NO_PROXY);
-      connection.setRequestMethod(method);
-      connection.setConnectTimeout(CONNECT_MILLIS);
-      connection.setReadTimeout(ANSWER_MILLIS);
-      connection.setInstanceFollowRedirects(false);
-      if (trust != null && connection instanceof HttpsURLConnection https) {
-        https.setSSLSocketFactory(trust);
-      }
-      if (login != null) {
-        connection.setRequestProperty(
-            "Authorization",
-            "Basic " + Base64.getEncoder().encodeToString(login.getBytes(StandardCharsets.UTF_8)));
-      }
-      if (body != null) {
-        connection.setDoOutput(true);
-        // Streaming also keeps the JDK from sending an operation again after a broken connection.
-        connection.setFixedLengthStreamingMode(body.length);
-        try (OutputStream out = connection.getOutputStream()) {
-          out.write(body);
-        }
-      }
-      return answer(connection);
+      return new Deadline("exchange", Duration.ofMillis(ANSWER_MILLIS))
+          .call(() -> converse(method, path, body), SetupException.class);
     } catch (UnknownHostException e) {
       throw new SetupException("unknown host " + base.getHost());
     } catch (IOException e) {
       throw new SetupException("no answer from the daemon at " + base + ": " + e.getMessage());
     }
+  }
+
+  private String converse(String method, String path, byte @Nullable [] body) throws IOException {
+    var connection = (HttpURLConnection) base.resolve(path).toURL().openConnection(Proxy.NO_PROXY);
+    connection.setRequestMethod(method);
+    connection.setConnectTimeout(CONNECT_MILLIS);
+
+    connection.setInstanceFollowRedirects(false);
+    if (trust != null && connection instanceof HttpsURLConnection https) {
+      https.setSSLSocketFactory(trust);
+    }
+    if (login != null) {
+      connection.setRequestProperty(
+          "Authorization",
+          "Basic " + Base64.getEncoder().encodeToString(login.getBytes(StandardCharsets.UTF_8)));
+    }
+    if (body != null) {
+      connection.setDoOutput(true);
+      // Streaming also keeps the JDK from sending an operation again after a broken connection.
+      connection.setFixedLengthStreamingMode(body.length);
+      try (OutputStream out = connection.getOutputStream()) {
+        out.write(body);
+      }
+    }
+    return answer(connection);
   }
 
   private String answer(HttpURLConnection connection) throws IOException {

@@ -3,7 +3,6 @@ package io.fabricbeans.jmx;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.monitor.FabricMonitor;
@@ -24,7 +23,7 @@ record TrapsBean(FabricMonitor fabric, Snapshot snapshot, Notifier notifier)
   public List<String> getSources() {
     Stream<String> sources = fabric.traps().sources().stream().map(ComponentHealth::toString);
     String remedy =
-        fabric.identity().technology() == Technology.INFINIBAND
+        !fabric.traits().forwardsPortTraps()
             ? ": OpenSM does not forward them, so traps.opensm-log must name its log"
             : "";
     return Stream.concat(

@@ -58,6 +58,10 @@ final class Connection {
     return source;
   }
 
+  synchronized boolean clearsItsOwnCounters() {
+    return attachment != null && attachment.traits().clearsItsOwnCounters();
+  }
+
   synchronized @Nullable String label() {
     return source == null || attachment == null ? null : attachment.label();
   }

@@ -97,17 +97,19 @@ public final class LocalWatch {
           bestRates.get(port.label()));
     }
     PortId id = port.id();
-    Snapshot snapshot = fabricOf(port).map(FabricMonitor::snapshot).orElse(null);
-    if (id == null || snapshot == null) {
+    Situation situation = fabricOf(port).map(FabricMonitor::situation).orElse(null);
+    if (id == null || situation == null) {
       return new LocalState(port, here, port.link(), null, false, null);
     }
+    Snapshot snapshot = situation.snapshot();
+    PortCounters counters = snapshot.counters().get(id);
     Port swept = snapshot.topology().port(id);
     return new LocalState(
         port,
         here,
         port.link() != null || swept == null ? port.link() : swept.link(),
-        snapshot.counters().get(id),
-        snapshot.countersLive(id),
+        counters,
+        counters != null && situation.countersCurrent(id, counters.raw().takenAtMillis()),
         null);
   }
 

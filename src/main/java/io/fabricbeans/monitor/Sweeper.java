@@ -223,8 +223,8 @@ final class Sweeper implements Runnable {
     }
     schedule.ended(recorded);
     Integer percent = settings.autoResetPercent();
-    // A manager that keeps images clears the hardware by itself, and lets nobody else.
-    if (percent != null && survey.image() == null) {
+
+    if (percent != null && !connection.clearsItsOwnCounters()) {
       CounterResets.automatic(holder, source, CounterTable.fullerThan(percent, survey.samples()));
     }
     return holder.snapshot();

@@ -165,6 +165,7 @@ class OneDayTest {
                   watch.sweep();
                   watch.call("acceptBaseline", hostName);
                 }),
+            new Fault("loses management packets", () -> theLeaf.loss(0.1), () -> theLeaf.loss(0)),
             new Fault(
                 "over the trap threshold",
                 () -> raise(10, TrapKind.LINK_INTEGRITY, 129, uplink),

@@ -58,7 +58,7 @@ class WallClockIT {
         assertThat(daemon.check("monitor").out()).startsWith("FABRIC MONITOR OK");
         assertThat(daemon.check("links").out()).startsWith("FABRIC LINKS OK");
         assertThat(daemon.check("links", "--ignore-silences").out())
-            .startsWith("FABRIC LINKS WARNING");
+            .contains("1X HDR, expected 4X HDR");
       }
     }
   }

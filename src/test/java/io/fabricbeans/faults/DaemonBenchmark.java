@@ -42,6 +42,7 @@ final class DaemonBenchmark {
     ObjectName port = Watch.nameOf(topology.links().findFirst().orElseThrow().first());
     try (RunningDaemon daemon =
         RunningDaemon.demo("--topology", file.toAbsolutePath().toString())
+            .launcher(Path.of(System.getProperty("launcher", "bin/fabricbeans")).toAbsolutePath())
             .environment(Map.of("FABRICBEANS_JAVA_OPTS", ""))
             .start()
             .awaitFirstSweep()) {

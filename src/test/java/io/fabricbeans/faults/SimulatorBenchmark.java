@@ -2,26 +2,35 @@ package io.fabricbeans.faults;
 
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.http.metrics.ScrapeBenchmark;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.SimulatedNetwork;
+import io.fabricbeans.infiniband.sim.SimulatedPort;
 import io.fabricbeans.infiniband.sim.Simulator;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.EventTypes;
 import io.fabricbeans.state.SqliteStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import javax.management.NotificationFilterSupport;
+import javax.management.ObjectName;
 
 /** What {@code bin/benchmark-simulator} runs. It measures, and leaves judging to the reader. */
 final class SimulatorBenchmark {
@@ -33,9 +42,13 @@ final class SimulatorBenchmark {
     switch (arguments[0]) {
       case "scale" -> scale(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
       case "dead-switches" -> {
-        deadSwitches(false);
-        deadSwitches(true);
+        deadSwitches(false, false);
+        deadSwitches(true, false);
+        deadSwitches(false, true);
       }
+      case "pulled-cable" ->
+          pulledCable(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
+      case "scrape" -> ScrapeBenchmark.main(Arrays.copyOfRange(arguments, 1, arguments.length));
       case "traps" -> TrapStormBenchmark.run();
       case "daemon" -> DaemonBenchmark.run(arguments.length > 1 ? Path.of(arguments[1]) : null);
       default -> throw new IllegalArgumentException("no such benchmark: " + arguments[0]);
@@ -57,7 +70,11 @@ final class SimulatorBenchmark {
           watch.server.getMBeanCount());
       say("  first discovery, MBeans included: %s", cold);
       say("  discovery: %s", median(watch.fabric()::sweep));
-      say("  poll: %s", median(watch.fabric()::poll));
+      // As between real polls, the state has been saved and the compiler has caught up.
+      for (int warmUp = 0; warmUp < Math.max(1, 40 / pods); warmUp++) {
+        watch.fabric().poll();
+      }
+      say("  poll: %s", median(watch.fabric()::poll, store::flush));
       for (FabricCheck check :
           List.of(FabricCheck.LINKS, FabricCheck.ERRORS, FabricCheck.CONGESTION)) {
         Stopwatch judging = new Stopwatch();
@@ -67,6 +84,43 @@ final class SimulatorBenchmark {
       say(
           "  live heap: %d MB, besides the simulator's %d MB",
           (Watch.liveHeap() - simulatorHeap) >> 20, simulatorHeap >> 20);
+    }
+  }
+
+  /**
+   * Pulls a cable between two switches at five moments of a discovery, each in a run of its own.
+   */
+  private static void pulledCable(int pods) throws Exception {
+    FatTree tree = FatTree.ofPods(pods);
+    Simulator sim = withTraffic(tree.topology());
+    try (Watch watch = new Watch(sim)) {
+      BlockingQueue<Long> notifiedAt = new LinkedBlockingQueue<>();
+      NotificationFilterSupport filter = new NotificationFilterSupport();
+      filter.enableType(EventTypes.LINK_DOWN);
+      watch.server.addNotificationListener(
+          new ObjectName("fabricbeans:type=Fabric,fabric=fabric0"),
+          (notification, handback) -> notifiedAt.add(System.nanoTime()),
+          filter,
+          null);
+      long mads = watch.fabric().sweep().sweeps().lastMads();
+      say("A cable pulled during a discovery of %,d nodes", watch.topology().nodes().size());
+      for (int percent = 10; percent < 100; percent += 20) {
+        SimulatedPort cable = sim.port(tree.uplink(tree.leaves() * percent / 100, 7));
+        AtomicLong pulledAt = new AtomicLong();
+        Stopwatch discovery = new Stopwatch();
+        watch.sweep(
+            true,
+            mads * percent / 100,
+            () -> {
+              // The simulator takes a while to work out what follows, and only then raises the
+              // trap.
+              cable.unlink();
+              pulledAt.set(System.nanoTime());
+            });
+        say(
+            "  after %d%% of it: notified in %,d ms; the discovery took %s",
+            percent, (notifiedAt.take() - pulledAt.get()) / 1_000_000, discovery);
+      }
     }
   }
 
@@ -86,7 +140,7 @@ final class SimulatorBenchmark {
   }
 
   /** Timeouts take their real time here, unlike in the tests. */
-  private static void deadSwitches(boolean traps) throws Exception {
+  private static void deadSwitches(boolean traps, boolean discovery) throws Exception {
     FatTree tree = FatTree.ofPods(4);
     Map<String, IntFunction<Guid>> tiers = new LinkedHashMap<>();
     tiers.put("leaves", n -> tree.leaf(12 * n));
@@ -103,25 +157,30 @@ final class SimulatorBenchmark {
         say(
             "Ten dead %s among %,d nodes, 200 us a MAD, %s traps",
             tier.getKey(), watch.topology().nodes().size(), traps ? "with" : "without");
-        say("  poll before: %s", median(watch.fabric()::poll));
+        String kind = discovery ? "discovery" : "poll";
+        say("  %s before: %s", kind, median(() -> watch.sweep(discovery)));
         IntStream.rangeClosed(1, 10).forEach(n -> sim.node(tier.getValue().apply(n)).silent(true));
         Stopwatch finding = new Stopwatch();
-        watch.fabric().poll();
+        watch.sweep(discovery);
         say(
-            "  the poll that finds them: %s, leaving %,d nodes",
-            finding, watch.topology().nodes().size());
-        say("  later polls: %s", median(watch.fabric()::poll));
-        Stopwatch discovery = new Stopwatch();
-        watch.fabric().sweep();
-        say("  a discovery: %s", discovery);
+            "  the %s that finds them: %s, leaving %,d nodes",
+            kind, finding, watch.topology().nodes().size());
+        Stopwatch next = new Stopwatch();
+        watch.sweep(discovery);
+        say("  the next %s: %s", kind, next);
       }
     }
   }
 
   private static String median(Supplier<Snapshot> sweep) {
+    return median(sweep, () -> {});
+  }
+
+  private static String median(Supplier<Snapshot> sweep, Runnable beforeEach) {
     record Sample(double seconds, String text) {}
     List<Sample> samples = new ArrayList<>();
     for (int run = 0; run < RUNS; run++) {
+      beforeEach.run();
       Stopwatch stopwatch = new Stopwatch();
       long mads = sweep.get().sweeps().lastMads();
       samples.add(

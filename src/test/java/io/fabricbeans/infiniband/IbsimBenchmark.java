@@ -2,7 +2,6 @@ package io.fabricbeans.infiniband;
 
 import static io.fabricbeans.infiniband.IbsimDaemon.FABRIC;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Guid;
@@ -20,7 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
@@ -33,7 +31,6 @@ import org.junit.jupiter.api.Test;
 class IbsimBenchmark {
   private static final int ROUNDS = Integer.getInteger("fabricbeans.test.rounds", 3);
   private static final int WARM_UP_ROUNDS = 5;
-  private static final long IDLE_CPU_MILLIS = 20;
   private static final Pattern PEAK_RESIDENT = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
   /** What Linux counts CPU time in, on every common architecture. */
@@ -71,38 +68,22 @@ class IbsimBenchmark {
         operation(daemon, tap, "sweep");
         operation(daemon, tap, "poll");
       }
-      awaitIdle(daemon);
+      IbsimDaemon.awaitIdle(daemon.pid());
       for (int round = 0; round < ROUNDS; round++) {
         BiConsumer<String, Run> note =
             (name, run) -> runs.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
         note.accept("ibqueryerrors --counters", peer(latency, "--counters"));
         note.accept("ibqueryerrors --counters -o 8", peer(latency, "--counters", "-o", "8"));
         note.accept("sweep()", operation(daemon, tap, "sweep"));
-        awaitIdle(daemon);
+        IbsimDaemon.awaitIdle(daemon.pid());
         note.accept("poll()", operation(daemon, tap, "poll"));
-        awaitIdle(daemon);
+        IbsimDaemon.awaitIdle(daemon.pid());
       }
       assertThat(daemon.attribute(FABRIC, "LinkCount")).isEqualTo(links);
       assertThat(runs.get("poll()"))
           .allMatch(run -> run.mads().others() >= 2L * links, "read every port");
     }
     return runs;
-  }
-
-  /**
-   * The daemon saves its state after a sweep, which would take a core from whatever is timed next.
-   */
-  private static void awaitIdle(RunningDaemon daemon) {
-    ProcessHandle process = ProcessHandle.of(daemon.pid()).orElseThrow();
-    AtomicLong before = new AtomicLong();
-    await()
-        .pollInterval(Duration.ofMillis(200))
-        .atMost(Duration.ofMinutes(1))
-        .until(
-            () -> {
-              long millis = process.info().totalCpuDuration().orElseThrow().toMillis();
-              return millis - before.getAndSet(millis) <= IDLE_CPU_MILLIS;
-            });
   }
 
   /** Both operations return once the MBeans show their result. */

@@ -1,5 +1,7 @@
 package io.fabricbeans.infiniband;
 
+import static org.awaitility.Awaitility.await;
+
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.infiniband.sim.FatTree;
@@ -11,15 +13,20 @@ import io.fabricbeans.product.RunningDaemon;
 import io.fabricbeans.testbed.Ibsim;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The packaged daemon on a node under ibsim. It sweeps only when told to, or when a trap comes. */
 final class IbsimDaemon {
   static final String FABRIC = "fabricbeans:type=Fabric,fabric=fabric0";
 
+  private static final long IDLE_CPU_MILLIS = 20;
+
   private IbsimDaemon() {}
 
   static RunningDaemon.Setup through(Tap tap, Ibsim ibsim) {
     return RunningDaemon.serve()
+        .launcher(Path.of(System.getProperty("launcher", "bin/fabricbeans")).toAbsolutePath())
         .set("poll-interval", "1h")
         .set("discovery-interval", "2h")
         .environment(tap.environment())
@@ -54,5 +61,19 @@ final class IbsimDaemon {
         .findFirst()
         .orElse(topology.nodes().values().iterator().next())
         .guid();
+  }
+
+  /** Work left over, such as saving state, would take a core from whatever is timed next. */
+  static void awaitIdle(long pid) {
+    ProcessHandle process = ProcessHandle.of(pid).orElseThrow();
+    AtomicLong before = new AtomicLong();
+    await()
+        .pollInterval(Duration.ofMillis(200))
+        .atMost(Duration.ofMinutes(1))
+        .until(
+            () -> {
+              long millis = process.info().totalCpuDuration().orElseThrow().toMillis();
+              return millis - before.getAndSet(millis) <= IDLE_CPU_MILLIS;
+            });
   }
 }

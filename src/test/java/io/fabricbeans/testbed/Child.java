@@ -70,6 +70,10 @@ public final class Child implements AutoCloseable {
     }
   }
 
+  long pid() {
+    return process.pid();
+  }
+
   void signal(String signal) {
     try {
       new ProcessBuilder("sh", "-c", "kill -" + signal + " " + process.pid())

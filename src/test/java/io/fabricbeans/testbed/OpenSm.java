@@ -29,6 +29,10 @@ public final class OpenSm implements AutoCloseable {
     return folder.resolve("opensm.log");
   }
 
+  public long pid() {
+    return process.pid();
+  }
+
   public String logText() {
     return Child.textOf(log());
   }

@@ -3,8 +3,11 @@ package io.fabricbeans.infiniband;
 import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.infiniband.transport.Target;
+import io.fabricbeans.model.Guid;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,7 @@ final class Explorer {
   private final PendingRereads doubts;
   private final RetryBudget retryBudget;
   private final Deque<MappedPort> toWalk = new ArrayDeque<>();
+  private final Map<Guid, Target> absent = new HashMap<>();
   private KnownCables knownCables = KnownCables.PROBED;
   private Consumer<Endpoint> onRead = endpoint -> {};
 
@@ -126,8 +130,7 @@ final class Explorer {
     Endpoint from = port.endpoint;
     BooleanSupplier needed = () -> ifIntact != null || needsProbe(port);
     // The probe counts against the node that was there last time, which is the one to answer it.
-    MappedNode expected = map.node(port.lastPeer);
-    Target target = (expected != null ? expected : from.node).target;
+    Target target = targetBehind(port);
     local.submit(
         local
             .directed(target, from.route.then(port.id.number()), NodeInfo.ATTRIBUTE, 0)
@@ -147,6 +150,16 @@ final class Explorer {
                     unanswered(port, failure, ifIntact);
                   }
                 }));
+  }
+
+  private Target targetBehind(MappedPort port) {
+    MappedNode expected = map.node(port.lastPeer);
+    if (expected != null) {
+      return expected.target;
+    }
+    return port.lastPeer == null
+        ? port.node().target
+        : absent.computeIfAbsent(port.lastPeer, guid -> new Target());
   }
 
   private void unanswered(MappedPort port, Failure failure, @Nullable Runnable ifIntact) {

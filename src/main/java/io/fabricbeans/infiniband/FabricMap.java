@@ -3,6 +3,7 @@ package io.fabricbeans.infiniband;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.infiniband.mad.DirectedRoute;
+import io.fabricbeans.infiniband.transport.MadLimits;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import java.util.ArrayDeque;
@@ -10,10 +11,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,7 @@ final class FabricMap {
   private boolean routesStale;
   private long cuts;
   private boolean lidMoved;
+  private boolean trunksChanged;
   private int retryCursor;
 
   FabricMap(int maxHops) {
@@ -245,16 +249,40 @@ final class FabricMap {
 
   void beginSweep() {
     samples.beginSweep();
+    if (trunksChanged) {
+      trunksChanged = false;
+      forgetPaths();
+    }
     lidMoved = false;
     nodes.values().forEach(node -> node.endpoints.forEach(Endpoint::beginSweep));
   }
 
-  /** Up to so many of the ports with trouble behind them, taking turns from call to call. */
-  List<MappedPort> nextUnresponsive(int most) {
+  /**
+   * Some of the ports with trouble behind them, taking turns from call to call: as many as can be
+   * probed at once, so that all of them together cost one timeout.
+   */
+  List<MappedPort> nextUnresponsive(MadLimits limits) {
+    int most = limits.smpWindow();
     List<MappedPort> all = ports(port -> port.unresponsive || port.duplicate != null);
-    retryCursor = all.isEmpty() ? 0 : (retryCursor + most) % all.size();
+    retryCursor = all.isEmpty() ? 0 : retryCursor % all.size();
     Collections.rotate(all, -retryCursor);
-    return all.subList(0, Math.min(most, all.size()));
+    Map<Guid, Integer> taken = new HashMap<>();
+    List<MappedPort> next = new ArrayList<>();
+    for (int index = 0; index < all.size() && next.size() < most; index++) {
+      MappedPort port = all.get(index);
+      if (taken.merge(Objects.requireNonNullElse(port.lastPeer, port.id.node()), 1, Integer::sum)
+          <= limits.perNode()) {
+        // The next call begins at the first port that this one passes over.
+        retryCursor += next.size() == index ? 1 : 0;
+        next.add(port);
+      }
+    }
+    return next;
+  }
+
+  /** Has the next sweep ask for paths again. */
+  void noteTrunksChanged() {
+    trunksChanged = true;
   }
 
   void noteLidMoved() {

@@ -108,7 +108,7 @@ final class InfinibandSource implements FabricSource {
   public Survey refresh(Set<Guid> nodes) throws FabricException {
     return survey(
         () -> {
-          begin(Sweep.Kind.REFRESH).refresh(nodes);
+          begin(Sweep.Kind.REFRESH).refresh(nodes, new Pauses());
           return Map.of();
         });
   }

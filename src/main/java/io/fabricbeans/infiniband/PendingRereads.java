@@ -7,12 +7,15 @@ import java.util.Set;
 
 /** What one sweep has yet to reread before it may publish. */
 final class PendingRereads {
+  private static final int MOST_SHAKEN_TOGETHER = 64;
+
   final Set<Endpoint> endpoints = new LinkedHashSet<>();
 
   /** Switch ports, each with the cable in it. */
   final Set<MappedPort> ports = new LinkedHashSet<>();
 
   private final FabricMap map;
+  private boolean switchSilent;
 
   PendingRereads(FabricMap map) {
     this.map = map;
@@ -71,11 +74,28 @@ final class PendingRereads {
    * Switches die together, and each would otherwise hide the next for a round.
    */
   void shakeWithSiblings(MappedPort port, Endpoint far) {
+    switchSilent = true;
     if (!far.shaky) {
       shake(far);
       port.endpoint.ports.stream()
           .filter(each -> each.joinsSwitches() && !each.verified)
           .forEach(this::add);
+    }
+  }
+
+  /** Whether a switch has left a probe unanswered in this sweep. */
+  boolean switchSilent() {
+    return switchSilent;
+  }
+
+  /** Once one switch is silent, others that are in doubt and have not answered are likely to be. */
+  void shakeTheUnheard() {
+    if (switchSilent) {
+      endpoints.stream()
+          .filter(each -> each.node.isSwitch() && !each.node.heard)
+          .limit(MOST_SHAKEN_TOGETHER)
+          .toList()
+          .forEach(this::shake);
     }
   }
 

@@ -5,6 +5,7 @@ import io.fabricbeans.model.Guid;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -147,12 +148,23 @@ final class RetryBudget {
         local
             .directed(endpoint, NodeInfo.ATTRIBUTE, 0)
             .ranked(0)
-            .onlyIf(() -> endpoint.node.heard || !endpoint.shaky)
+            .onlyIf(() -> firstSuspect(endpoint) == null)
             .then(info -> endpoint.beingPinged = false)
             .otherwise(
                 failure -> {
                   endpoint.beingPinged = false;
-                  setAside(endpoint);
+                  setAside(Objects.requireNonNullElse(firstSuspect(endpoint), endpoint));
                 }));
+  }
+
+  /** The nearest switch on an endpoint's route that is thought to have died, if there is one. */
+  private static @Nullable Endpoint firstSuspect(Endpoint endpoint) {
+    Endpoint first = null;
+    for (Endpoint step = endpoint; step != null; step = step.upstream()) {
+      if (step.shaky && !step.node.heard) {
+        first = step;
+      }
+    }
+    return first;
   }
 }

@@ -43,9 +43,15 @@ final class Settler {
 
   /** Lets what is under way finish, then settles. Afterwards every route is up to date. */
   void settle() throws FabricException {
+    settle(() -> {});
+  }
+
+  /** The same, with a chance to add doubts after each round. */
+  void settle(Runnable afterRound) throws FabricException {
     local.run();
     for (int round = 0; round < MOST_ROUNDS && beginRound(); round++) {
       local.run();
+      afterRound.run();
     }
     map.reroute();
     for (Endpoint endpoint : map.endpoints()) {
@@ -66,6 +72,7 @@ final class Settler {
     List.copyOf(doubts.endpoints).stream()
         .filter(RetryBudget::hasGivenUpOn)
         .forEach(endpoint -> endpoint.ports.forEach(map::cut));
+    doubts.shakeTheUnheard();
     map.reroute();
     for (Endpoint endpoint : map.endpoints()) {
       endpoint.aside = false;

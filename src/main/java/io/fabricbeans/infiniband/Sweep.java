@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -226,15 +227,19 @@ final class Sweep {
     }
   }
 
-  private void refreshMeanwhile(Pauses pauses) throws FabricException {
-    Set<Guid> nodes = pauses.nodes();
+  /** Doubts nodes afresh, whatever this sweep has found out about them. */
+  private void admit(Set<Guid> nodes) {
     nodes.stream()
         .flatMap(guid -> Stream.ofNullable(map.node(guid)))
         .forEach(node -> node.endpoints.forEach(Endpoint::beginWalk));
     doubts.addAll(nodes);
+  }
+
+  private void refreshMeanwhile(Pauses pauses) throws FabricException {
+    admit(pauses.nodes());
     Explorer.KnownCables before =
         explorer.treat(walking ? Explorer.KnownCables.POSTPONED : Explorer.KnownCables.PROBED);
-    settle();
+    settle(pauses);
     explorer.treat(before);
     confirmOwnEnd();
     // A sample that is published after a drop must have counted it.
@@ -246,10 +251,10 @@ final class Sweep {
     pauses.settled();
   }
 
-  void refresh(Set<Guid> nodes) throws FabricException {
+  void refresh(Set<Guid> nodes, Pauses pauses) throws FabricException {
     explorer.onRead(managers::askUnlessSilent);
     doubts.addAll(nodes);
-    settle();
+    settle(pauses);
     end();
   }
 
@@ -293,6 +298,19 @@ final class Sweep {
     }
   }
 
+  /** Switches die together. A refresh that waits for one takes on the others, to share the wait. */
+  private void settle(Pauses pauses) throws FabricException {
+    AtomicBoolean joined = new AtomicBoolean();
+    doubtOriginIfMoved();
+    settler.settle(
+        () -> {
+          if (doubts.switchSilent() && pauses.wanted() && !joined.getAndSet(true)) {
+            admit(pauses.nodes());
+          }
+        });
+    doubtLidsIfAnyMoved();
+  }
+
   private void settle() throws FabricException {
     doubtOriginIfMoved();
     settler.settle();
@@ -331,7 +349,7 @@ final class Sweep {
 
   private void doubtKnownTrouble() {
     doubtOriginIfMoved();
-    map.nextUnresponsive(local.settings().limits().smpWindow()).forEach(doubts::add);
+    map.nextUnresponsive(local.settings().limits()).forEach(doubts::add);
     map.endpoints().stream().filter(endpoint -> endpoint.misaddressed).forEach(doubts::add);
   }
 

@@ -42,7 +42,7 @@ final class TopologyBuilder {
       }
     }
     if (rerouted) {
-      map.forgetPaths();
+      map.noteTrunksChanged();
     }
     Set<PortId> unresponsive = new HashSet<>();
     List<Topology.DuplicateGuid> duplicates = new ArrayList<>();

@@ -23,7 +23,7 @@ public interface FabricSource extends AutoCloseable {
     /** Whether any is waiting. It is asked very often. */
     boolean waiting();
 
-    /** The nodes to reread. */
+    /** The nodes to reread. A refresh that is under way may take them too, as part of its own. */
     Set<Guid> take();
 
     /** Takes the result, which is settled like any other, on the thread of the sweep. */

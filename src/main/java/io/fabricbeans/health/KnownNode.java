@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param host the last real host name of an adapter, which outlives a reboot's placeholder
  */
 public record KnownNode(Guid guid, String description, Hardware hardware, @Nullable String host) {
-  private static final int MELLANOX = 0x0002c9;
-  private static final int SHARP_DEVICE = 0xcf09;
 
   public boolean isSwitch() {
     return hardware.kind() == NodeKind.SWITCH;
@@ -20,8 +18,6 @@ public record KnownNode(Guid guid, String description, Hardware hardware, @Nulla
 
   /** Whether this is the SHARP engine inside a switch, which shows as an adapter. */
   public boolean aggregationNode() {
-    return hardware.kind() == NodeKind.HCA
-        && ((hardware.vendorId() == MELLANOX && hardware.deviceId() == SHARP_DEVICE)
-            || description.strip().endsWith(" Aggregation Node"));
+    return hardware.isAggregationNode(description);
   }
 }

@@ -120,6 +120,10 @@ final class CounterClient {
   final class Agent {
     final Endpoint endpoint;
     final Lid lid;
+
+    /** Whether the last request to fail had timed out, and was skipped before its retries. */
+    boolean cutShort;
+
     private final BooleanSupplier wanted;
     private final IntSupplier extraRetries;
     private MadAddress address;
@@ -263,7 +267,11 @@ final class CounterClient {
                     }
                     answered.accept(reply);
                   })
-              .otherwise(failed));
+              .otherwise(
+                  failure -> {
+                    cutShort = failure == Failure.SKIPPED && request.timedOut();
+                    failed.accept(failure);
+                  }));
     }
   }
 }

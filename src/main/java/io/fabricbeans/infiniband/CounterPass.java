@@ -198,6 +198,9 @@ final class CounterPass {
     }
 
     private void portFailed(CounterClient.Agent agent, Failure failure) {
+      if (paused && agent.cutShort && !answered && endpoint.node.isSwitch()) {
+        retryBudget.missedOnce(endpoint);
+      }
       if (failure == Failure.REFUSED) {
         // Another node may have the LID now, and lack this port.
         endpoint.lidInDoubt = true;

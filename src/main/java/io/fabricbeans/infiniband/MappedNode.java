@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What we know of a node. It lasts from sweep to sweep for as long as the node can be reached. */
 final class MappedNode {
-  private static final int MELLANOX = 0x2C9;
-  private static final int SHARP_DEVICE = 0xCF09;
 
   final Guid guid;
   final Target target = new Target();
@@ -50,10 +48,7 @@ final class MappedNode {
     if (!text.equals(description)) {
       description = text;
     }
-    aggregationNode =
-        hardware.kind() == NodeKind.HCA
-            && ((hardware.vendorId() == MELLANOX && hardware.deviceId() == SHARP_DEVICE)
-                || text.strip().endsWith(" Aggregation Node"));
+    aggregationNode = hardware.isAggregationNode(text);
   }
 
   /**

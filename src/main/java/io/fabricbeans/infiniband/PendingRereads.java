@@ -83,7 +83,11 @@ final class PendingRereads {
     }
   }
 
-  /** Whether a switch has left a probe unanswered in this sweep. */
+  void noteSwitchSilent() {
+    switchSilent = true;
+  }
+
+  /** Whether a switch has left a request unanswered in this sweep. */
   boolean switchSilent() {
     return switchSilent;
   }

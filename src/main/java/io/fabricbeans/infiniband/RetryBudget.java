@@ -126,6 +126,13 @@ final class RetryBudget {
     }
   }
 
+  /** A switch has left its first request unanswered, and probes take the place of the retries. */
+  void missedOnce(Endpoint endpoint) {
+    triesByNode.merge(endpoint.node.guid, 1, Math::max);
+    doubts.shake(endpoint);
+    doubts.noteSwitchSilent();
+  }
+
   /** A request of any kind went unanswered through all its retries. */
   void fellSilent(Endpoint endpoint) {
     endpoint.node.heard = false;

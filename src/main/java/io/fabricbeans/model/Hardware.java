@@ -2,4 +2,14 @@ package io.fabricbeans.model;
 
 /** What a node is made of. Switches that share a system image GUID are one chassis. */
 public record Hardware(
-    NodeKind kind, Guid systemImageGuid, int vendorId, int deviceId, int portCount) {}
+    NodeKind kind, Guid systemImageGuid, int vendorId, int deviceId, int portCount) {
+  private static final int MELLANOX = 0x2C9;
+  private static final int SHARP_DEVICE = 0xCF09;
+
+  /** Whether a node so described is the SHARP engine inside a switch, which shows as an adapter. */
+  public boolean isAggregationNode(String description) {
+    return kind == NodeKind.HCA
+        && ((vendorId == MELLANOX && deviceId == SHARP_DEVICE)
+            || description.strip().endsWith(" Aggregation Node"));
+  }
+}

@@ -104,17 +104,17 @@ public final class Watch implements AutoCloseable {
   /** Starts the monitor, or starts it again on what it stored, and waits for its first attempt. */
   public Watch start() {
     clock = new SteadyClock(() -> now.plus(wallClockSet), () -> now.toEpochMilli() * 1_000_000);
-    InfinibandFinder finder = new InfinibandFinder(sim, InfinibandSettings.DEFAULT);
-    AttachmentFinder shifted =
+    InfinibandFinder finder = new InfinibandFinder(sim, InfinibandSettings.DEFAULT, clock);
+    AttachmentFinder scripted =
         () -> {
           AttachmentFinder.Scan scan = finder.scan();
           return new AttachmentFinder.Scan(
               scan.ports(),
-              scan.usable().stream().<Attachment>map(Shifted::new).toList(),
+              scan.usable().stream().<Attachment>map(Scripted::new).toList(),
               scan.problems());
         };
     try {
-      fabrics = new Fabrics(settings, List.of(shifted), store, feeds, clock);
+      fabrics = new Fabrics(settings, List.of(scripted), store, feeds, clock);
     } catch (FormatException e) {
       throw new IllegalStateException(e);
     }
@@ -274,10 +274,10 @@ public final class Watch implements AutoCloseable {
         });
   }
 
-  private final class Shifted implements Attachment {
+  private final class Scripted implements Attachment {
     private final Attachment attachment;
 
-    Shifted(Attachment attachment) {
+    Scripted(Attachment attachment) {
       this.attachment = attachment;
     }
 
@@ -304,9 +304,8 @@ public final class Watch implements AutoCloseable {
     @Override
     public FabricSource open() throws FabricException {
       FabricSource source = attachment.open();
-      return new ShiftedSource(
+      return new ScriptedSource(
           source,
-          clock,
           realTraps ? source::subscribe : sink -> subscription.attach(null, sink),
           () -> {
             Error error = nextPollThrows;

@@ -127,6 +127,11 @@ public final class Request {
     return this;
   }
 
+  /** Whether any attempt has timed out. */
+  public boolean timedOut() {
+    return timeouts > 0;
+  }
+
   public MadClass madClass() {
     return madClass;
   }

@@ -25,20 +25,21 @@ import picocli.CommandLine.UnmatchedArgumentException;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.class,
-    synopsisSubcommandLabel = "COMMAND",
-    subcommands = {
-      ServeCommand.class,
-      DemoCommand.class,
-      DiscoverCommand.class,
-      UserCommand.class,
-      SweepCommand.class,
-      ResetCommand.class,
-      BaselineCommand.class,
-      SilenceCommand.class,
-      ForgetCommand.class,
-      GenerateCommand.class,
-    })
+    synopsisSubcommandLabel = "COMMAND")
 public final class Main implements IVersionProvider {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          ServeCommand.class,
+          DemoCommand.class,
+          DiscoverCommand.class,
+          UserCommand.class,
+          SweepCommand.class,
+          ResetCommand.class,
+          BaselineCommand.class,
+          SilenceCommand.class,
+          ForgetCommand.class,
+          GenerateCommand.class);
+
   private static final int FAILED = 1;
   private static final int USAGE = 2;
 
@@ -47,12 +48,23 @@ public final class Main implements IVersionProvider {
       logWarningsDirectly();
     }
     CommandLine commands =
-        new CommandLine(new Main())
+        commandLine(arguments.length == 0 ? "" : arguments[0])
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setParameterExceptionHandler(Main::misused)
             .setExecutionExceptionHandler(Main::failed);
     System.exit(commands.execute(arguments.length == 0 ? new String[] {"--help"} : arguments));
+  }
+
+  /** With just the command of this name if there is one, since picocli is slow to study each. */
+  public static CommandLine commandLine(String name) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(command -> command.getAnnotation(Command.class).name().equals(name))
+            .toList();
+    CommandLine main = new CommandLine(new Main());
+    (named.isEmpty() ? COMMANDS : named).forEach(main::addSubcommand);
+    return main;
   }
 
   @Override

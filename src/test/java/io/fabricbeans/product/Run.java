@@ -34,6 +34,9 @@ public final class Run {
     builder
         .environment()
         .put("XDG_STATE_HOME", Path.of("target/state").toAbsolutePath().toString());
+    builder
+        .environment()
+        .put("XDG_CACHE_HOME", Path.of("target/cache").toAbsolutePath().toString());
   }
 
   public static Run fabricbeans(String... arguments) {

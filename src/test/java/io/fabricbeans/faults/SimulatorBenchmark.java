@@ -49,6 +49,9 @@ final class SimulatorBenchmark {
       case "pulled-cable" ->
           pulledCable(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
       case "scrape" -> ScrapeBenchmark.main(Arrays.copyOfRange(arguments, 1, arguments.length));
+      case "first-command" ->
+          CommandBenchmark.firstCommand(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
+      case "command" -> CommandBenchmark.command();
       case "traps" -> TrapStormBenchmark.run();
       case "daemon" -> DaemonBenchmark.run(arguments.length > 1 ? Path.of(arguments[1]) : null);
       default -> throw new IllegalArgumentException("no such benchmark: " + arguments[0]);
@@ -124,7 +127,7 @@ final class SimulatorBenchmark {
     }
   }
 
-  private static Simulator withTraffic(Topology topology) {
+  static Simulator withTraffic(Topology topology) {
     Simulator sim = new Simulator(topology);
     Random random = new Random(1);
     topology

@@ -28,6 +28,9 @@ final class Explorer {
     POSTPONED
   }
 
+  /** Probes that are likely to time out go after all else, and take turns whatever their depth. */
+  private static final int LAST_RANK = Integer.MAX_VALUE;
+
   private final LocalEnd local;
   private final FabricMap map;
   private final PortReader reader;
@@ -134,7 +137,7 @@ final class Explorer {
     local.submit(
         local
             .directed(target, from.route.then(port.id.number()), NodeInfo.ATTRIBUTE, 0)
-            .ranked(2 + 2 * from.route.hops())
+            .ranked(facesSuspect(port) ? LAST_RANK : 2 + 2 * from.route.hops())
             .retriedIf(false)
             .onlyIf(() -> needed.getAsBoolean() && !from.cutOff() && retryBudget.spendProbe(port))
             .expecting(Identity::isSensibleFarEnd)
@@ -150,6 +153,11 @@ final class Explorer {
                     unanswered(port, failure, ifIntact);
                   }
                 }));
+  }
+
+  private boolean facesSuspect(MappedPort port) {
+    MappedNode expected = map.node(port.lastPeer);
+    return expected != null && !expected.heard && expected.endpoints.get(0).shaky;
   }
 
   private Target targetBehind(MappedPort port) {

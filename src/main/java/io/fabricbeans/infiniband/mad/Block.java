@@ -15,7 +15,7 @@ public final class Block {
 
   /** A structure of zeroes that belongs to no MAD. */
   public static Block ofSize(int size) {
-    return new Block(new byte[size], 0);
+    return new Block(new byte[Math.max(size, Long.BYTES)], 0);
   }
 
   /** The value of a field of up to 31 bits, or the bits of one of 32. */

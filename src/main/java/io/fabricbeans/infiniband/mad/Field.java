@@ -1,10 +1,18 @@
 package io.fabricbeans.infiniband.mad;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Objects;
+
 /**
  * Where a big-endian number lies in a structure, counted as the InfiniBand specification does: bit
  * 0 is the highest bit of the first byte.
  */
 public record Field(int offset, int bits) {
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
   public Field {
     if (bits < 1 || offset % Byte.SIZE + bits > Long.SIZE) {
       throw new IllegalArgumentException("a field spans one to eight bytes");
@@ -28,25 +36,24 @@ public record Field(int offset, int bits) {
   }
 
   long read(byte[] bytes, int start) {
-    int end = start + (offset + bits + 7) / Byte.SIZE;
-    long value = 0;
-    for (int at = start + offset / Byte.SIZE; at < end; at++) {
-      value = value << Byte.SIZE | (bytes[at] & 0xFF);
-    }
-    return value >>> bitsBelow() & maximum();
+    int word = wordAt(bytes, start);
+    return ((long) WORDS.get(bytes, word) >>> bitsBelow(start, word)) & maximum();
   }
 
   void write(byte[] bytes, int start, long value) {
-    long mask = maximum() << bitsBelow();
-    long rest = value << bitsBelow() & mask;
-    for (int at = start + (offset + bits - 1) / Byte.SIZE; mask != 0; at--) {
-      bytes[at] = (byte) ((bytes[at] & ~mask) | rest);
-      mask >>>= Byte.SIZE;
-      rest >>>= Byte.SIZE;
-    }
+    int word = wordAt(bytes, start);
+    int below = bitsBelow(start, word);
+    long others = (long) WORDS.get(bytes, word) & ~(maximum() << below);
+    WORDS.set(bytes, word, others | ((value & maximum()) << below));
   }
 
-  private int bitsBelow() {
-    return -(offset + bits) & 7;
+  /** Where eight bytes begin that hold the field. */
+  private int wordAt(byte[] bytes, int start) {
+    Objects.checkIndex(start + (offset + bits - 1) / Byte.SIZE, bytes.length);
+    return Math.min(start + offset / Byte.SIZE, bytes.length - Long.BYTES);
+  }
+
+  private int bitsBelow(int start, int word) {
+    return Long.SIZE - (start - word) * Byte.SIZE - offset - bits;
   }
 }

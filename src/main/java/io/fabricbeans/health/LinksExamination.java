@@ -225,7 +225,7 @@ final class LinksExamination implements Examination {
   }
 
   private static @Nullable Finding stuck(Situation situation, Link link) {
-    if (situation.inGrace(link)) {
+    if (situation.inGrace(link) || LossySwitches.covers(situation, link)) {
       return null;
     }
     PortState state =

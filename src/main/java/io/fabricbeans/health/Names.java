@@ -142,6 +142,11 @@ public final class Names {
   }
 
   private static String key(String name) {
-    return Text.oneLine(name).toLowerCase(Locale.ROOT);
+    // Plugin output cannot hold these three, and what it shows instead must be found too.
+    return Text.oneLine(name)
+        .toLowerCase(Locale.ROOT)
+        .replace(';', ':')
+        .replace('|', '/')
+        .replace('\\', '/');
   }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 /** The {@code topology} check: what is missing, moved or doubled against the baseline. */
 final class TopologyExamination implements Examination {
   static final String MOVED = "moved";
-  static final String LOSSY = "lossy";
+  static final String LOSSY = LossySwitches.KIND;
   private static final String DUPLICATE = "duplicate";
 
   @Override
@@ -39,16 +39,7 @@ final class TopologyExamination implements Examination {
             inventory.differences().missing().stream()
                 .filter(guid -> !replacements.explains(inventory, guid))
                 .toList()));
-    for (Guid guid : situation.snapshot().sweeps().lossy()) {
-      if (inventory.topology().node(guid) != null) {
-        String text =
-            (inventory.isSwitch(guid) ? "switch " : "")
-                + names.show(guid)
-                + ": loses management packets; check its cables, load and firmware";
-        findings.add(
-            Finding.about(List.of(PortId.ofNode(guid)), Status.WARNING, LOSSY, text, null));
-      }
-    }
+    findings.addAll(LossySwitches.findings(situation));
     Instant swept = situation.snapshot().sweeps().watchedSince();
     for (Topology.DuplicateGuid twin : inventory.topology().duplicates()) {
       String text =

@@ -8,6 +8,7 @@ import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.LinkHistory;
+import io.fabricbeans.health.LossySwitches;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.TopologyChange;
@@ -55,7 +56,8 @@ record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set
         new Snapshot(
             inventory,
             retrained.isEmpty() ? polled : polled.with(retrained),
-            history.read(upToDate(survey, history)),
+            LossySwitches.excuse(
+                history.read(upToDate(survey, history)), inventory, survey.lossy(), now),
             sweep.kind() == Sweeps.Kind.REFRESH
                     && survey.management().equals(before.managers().now())
                 ? before.managers()

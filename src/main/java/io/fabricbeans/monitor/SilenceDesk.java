@@ -27,7 +27,8 @@ public final class SilenceDesk {
   }
 
   /**
-   * Silences the target for a duration such as {@code 90m} or {@code 1d12h}, replacing its last.
+   * Silences the target for a duration such as {@code 90m} or {@code 1d12h}, replacing the caller's
+   * own last.
    */
   public String silence(String target, String duration, String reason, String who) {
     Instant until = holder.now().plus(parse(duration));
@@ -41,7 +42,7 @@ public final class SilenceDesk {
           Selection selection = new Targets(snapshot.inventory()).resolve(target);
           List<Silence> silences = new ArrayList<>(snapshot.orders().silences());
           holding(snapshot)
-              .filter(each -> each.selection().equals(selection))
+              .filter(each -> each.selection().equals(selection) && isOwn(each, who))
               .forEach(replaced::add);
           silences.removeAll(replaced);
           if (silences.size() >= MOST_SILENCES) {
@@ -68,8 +69,8 @@ public final class SilenceDesk {
   }
 
   /**
-   * Ends the silence that was made for this target, and no other. If it has none, ends those of its
-   * parts, and takes its nodes out of wider host lists.
+   * Ends the silence that was made for this target, and no other: the caller's own, if several
+   * were. If it has none, ends those of its parts, and takes its nodes out of wider host lists.
    */
   public String unsilence(String target, String who) {
     String words = Text.oneLine(target);
@@ -85,6 +86,9 @@ public final class SilenceDesk {
                   .findFirst()
                   .orElseGet(() -> new Targets(snapshot.inventory()).resolve(target));
           holding(snapshot).filter(each -> each.selection().equals(selection)).forEach(ended::add);
+          if (ended.stream().anyMatch(each -> isOwn(each, who))) {
+            ended.removeIf(each -> !isOwn(each, who));
+          }
           if (ended.isEmpty() && !selection.all()) {
             holding(snapshot)
                 .filter(each -> selection.includes(each.selection()))
@@ -115,6 +119,11 @@ public final class SilenceDesk {
                     + "took it out of "
                     + Text.some(narrowed, this::show)),
         who);
+  }
+
+  /** A caller is a user's name, and then where that user called from. */
+  private static boolean isOwn(Silence silence, String who) {
+    return silence.who().split(" \\(", 2)[0].equals(who.split(" \\(", 2)[0]);
   }
 
   private Stream<Silence> holding(Snapshot snapshot) {

@@ -73,6 +73,7 @@ class TargetsTest {
         "leaf[1,12]|leaf1 + leaf12",
         "leaf1[3], leaf12[1] leaf12[2]|leaf12[1] + leaf12[2] + leaf1[3]",
         "leaf1[2] <-> gpu2.example.org mlx5_0[1]|gpu2.example.org mlx5_0[1] + leaf1[2]",
+        "MF0:sw1:MQM9701/U1[2]|MF0;sw1:MQM9701/U1[2]",
         "sw1|MF0;sw1:MQM9701/U1",
         "SW1[4]|MF0;sw1:MQM9701/U1[4]",
         "edge4|edge4 (rack 3)",

@@ -184,4 +184,35 @@ class TopologyCheckTest extends WatchedTest {
                     && text.contains("node0006"))
         .anyMatch(text -> text.contains("duplicate GUID " + TREE.host(9)));
   }
+
+  @Test
+  void theLinksThatTheManagerResetsOnALossySwitchArePartOfItsOneFinding() {
+    watch.start();
+    sim.node(TREE.leaf(2)).loss(0.1);
+    Watch.until(
+        () -> {
+          watch.poll();
+          return !watch.findings("topology").isEmpty();
+        });
+    for (int round = 0; round < 3; round++) {
+      for (int spine = 1; spine <= 3; spine++) {
+        sim.port(TREE.uplink(2, spine)).stickInInit();
+      }
+      watch.sweep();
+      for (int spine = 1; spine <= 3; spine++) {
+        sim.port(TREE.uplink(2, spine)).unstick();
+      }
+      watch.sweep();
+    }
+    sim.port(DOWNLINK).stickInInit();
+    watch.sweep();
+    watch.pollAfter(Duration.ofMinutes(3));
+
+    assertThat(watch.findings("links")).isEmpty();
+    assertThat(watch.findings("topology"))
+        .singleElement()
+        .asString()
+        .startsWith("CRITICAL switch leaf02: loses management packets, with 1 link stuck");
+    assertThat(watch.check("node", "node=node0005").verdict().status()).isEqualTo(Status.CRITICAL);
+  }
 }

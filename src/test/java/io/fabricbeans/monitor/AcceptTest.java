@@ -118,4 +118,18 @@ class AcceptTest extends WatchedTest {
     assertThatThrownBy(() -> watch.call("unsilence", "all"))
         .hasMessageContaining("no silence of its own");
   }
+
+  @Test
+  void oneOperatorsSilenceNeitherReplacesNorEndsAnothersOfTheSameTarget() {
+    SilenceDesk silences = watch.start().fabric().silences();
+    silences.silence("all", "2h", "a rack", "bob (10.0.0.1)");
+    silences.silence("all", "5s", "a test", "alice (10.0.0.2)");
+    assertThat(silences.silence("all", "1m", "another", "alice (10.0.0.3)"))
+        .contains("in place of", "a test");
+    silences.unsilence("all", "alice (10.0.0.4)");
+
+    assertThat(watch.fabric().snapshot().orders().silences())
+        .extracting(Silence::reason)
+        .containsExactly("a rack");
+  }
 }

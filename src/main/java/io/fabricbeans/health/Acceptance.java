@@ -48,8 +48,7 @@ public record Acceptance(
     Set<PortId> pardoned =
         Stream.concat(
                 cables.stream().flatMap(Link::ends),
-                snapshot.history().ports().keySet().stream()
-                    .filter(id -> id.isNode() && selection.covers(id)))
+                snapshot.history().ports().keySet().stream().filter(selection::covers))
             .collect(Collectors.toSet());
     Managers managers = snapshot.managers().accept(selection);
     Names names = inventory.names();

@@ -30,7 +30,7 @@ final class LinksExamination implements Examination {
   static final String DEGRADED = "degraded";
   private static final String STUCK = "stuck";
   private static final String FLAPPING = "flapping";
-  private static final String BOUNCED = "bounced";
+  static final String BOUNCED = "bounced";
   private static final String LOW_QUALITY = "noisy";
 
   private static final List<String> KINDS =

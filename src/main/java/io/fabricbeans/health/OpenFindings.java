@@ -131,7 +131,7 @@ public final class OpenFindings {
       return Turn.OPENED;
     }
     int worse = now.status().compareTo(before.status());
-    if (worse > 0 || (worse == 0 && !now.key().equals(before.key()))) {
+    if (worse > 0 || (worse == 0 && isGraver(before, now))) {
       return Turn.WORSENED;
     }
     return now.silenced() == before.silenced()
@@ -139,9 +139,19 @@ public final class OpenFindings {
         : now.silenced() ? Turn.SILENCED : Turn.UNSILENCED;
   }
 
+  /** At one status: a new phase, but for the end of flapping; or a host's last adapter gone. */
+  private static boolean isGraver(OpenFinding before, OpenFinding now) {
+    return now.key().equals(before.key())
+        ? Outages.isOfWholeHost(now.text()) && !Outages.isOfWholeHost(before.text())
+        : !Finding.phase(before.key()).equals(LinksExamination.BOUNCED);
+  }
+
   /** A cable that goes down or out of reach is not thereby mended. */
   private static boolean inSight(Inventory inventory, @Nullable PortId subject) {
     if (subject == null || !inventory.baseline().nodes().containsKey(subject.node())) {
+      return true;
+    }
+    if (Replacements.of(inventory).successors().containsKey(subject.node())) {
       return true;
     }
     Port port = inventory.topology().port(subject);

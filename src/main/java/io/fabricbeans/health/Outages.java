@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ final class Outages {
   static final String SWITCH = "switch";
   static final String HOST = "host";
 
+  private static final Pattern WHOLE_HOST = Pattern.compile("host [^ ,]+, all ");
   private static final String MISSING = "missing";
   private static final String CUT_OFF = "cut off";
 
@@ -115,6 +117,11 @@ final class Outages {
         hosts.stream().flatMap(each -> each.subjects().stream()).toList(),
         Set.of(),
         missing);
+  }
+
+  /** Whether a finding's text says that a host has lost every one of several adapters. */
+  static boolean isOfWholeHost(String text) {
+    return WHOLE_HOST.matcher(text).lookingAt();
   }
 
   static String hostList(List<String> hosts) {

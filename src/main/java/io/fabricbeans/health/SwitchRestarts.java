@@ -42,8 +42,18 @@ final class SwitchRestarts {
             });
     List<Finding> findings = new ArrayList<>();
     unseen.forEach(
-        (guid, restarts) -> {
+        (guid, retrainings) -> {
           PortHistory own = situation.snapshot().history().of(PortId.ofNode(guid));
+          // The links of a switch that has just come train again as the manager sets them up.
+          List<Instant> restarts =
+              retrainings.stream()
+                  .filter(
+                      at ->
+                          own == null
+                              || at.isBefore(own.changedAt())
+                              || at.isAfter(
+                                  own.changedAt().plus(situation.thresholds().linkGrace())))
+                  .toList();
           List<Instant> times =
               Stream.concat(
                       restarts.stream(),

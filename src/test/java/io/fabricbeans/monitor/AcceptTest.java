@@ -32,6 +32,9 @@ class AcceptTest extends WatchedTest {
     }
     sim.node(TREE.leaf(2)).relink();
     watch.sweep();
+    // As when the manager sets its ports up.
+    sim.node(TREE.leaf(2)).reboot();
+    watch.sweep();
   }
 
   @Test
@@ -39,6 +42,10 @@ class AcceptTest extends WatchedTest {
     watch.start();
     replaceLeafAtQdr();
     assertThat(watch.findings("topology")).singleElement().asString().contains("replaced by");
+    assertThat(watch.events("finding.closed"))
+        .singleElement()
+        .asString()
+        .contains("switch leaf02", "missing");
     assertThat(watch.findings("links"))
         .singleElement()
         .asString()
@@ -64,10 +71,13 @@ class AcceptTest extends WatchedTest {
     sim.port(UPLINK).unlink();
     watch.sweep();
 
+    int worsened = watch.events("finding.worsened").size();
     assertThat(watch.call("acceptBaseline", "leaf02[5]"))
         .asString()
         .contains("forgave the recent drops of 1 cable", "kept");
     assertThat(watch.findings("links")).containsExactly("CRITICAL leaf02[5] <-> spine01[2]: down");
+    watch.poll();
+    assertThat(watch.events("finding.worsened")).hasSize(worsened);
     watch.call("acceptBaseline", "leaf02[5]");
     assertThat(watch.events("baseline.changed"))
         .last()

@@ -156,4 +156,19 @@ class FindingEventsTest extends WatchedTest {
     assertThat(watch.events("daemon.started")).hasSize(1);
     assertThat(watch.events("daemon.stopped")).hasSize(1);
   }
+
+  @Test
+  void aHostThatLosesItsLastAdapterHasWorsened() {
+    sim.node(TREE.host(9)).describeAs("node0005 mlx5_1");
+    watch.start();
+    for (int adapter : List.of(5, 9)) {
+      sim.node(TREE.host(adapter)).unlink();
+      watch.sweep();
+    }
+
+    assertThat(watch.events("finding.worsened"))
+        .singleElement()
+        .asString()
+        .contains("host node0005, all 2 adapters");
+  }
 }

@@ -121,9 +121,6 @@ final class CounterClient {
     final Endpoint endpoint;
     final Lid lid;
 
-    /** Whether the last request to fail had timed out, and was skipped before its retries. */
-    boolean cutShort;
-
     private final BooleanSupplier wanted;
     private final IntSupplier extraRetries;
     private MadAddress address;
@@ -269,7 +266,7 @@ final class CounterClient {
                   })
               .otherwise(
                   failure -> {
-                    cutShort = failure == Failure.SKIPPED && request.timedOut();
+                    endpoint.cutShort += failure == Failure.SKIPPED && request.timedOut() ? 1 : 0;
                     failed.accept(failure);
                   }));
     }

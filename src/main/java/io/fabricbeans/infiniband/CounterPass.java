@@ -65,6 +65,14 @@ final class CounterPass {
     paused = pause;
   }
 
+  /** Drops a port's sample, which may be older than a drop of its link, and has it read again. */
+  void repeat(MappedPort port) {
+    port.sampled = false;
+    if (lastPass && isUnread(port) && !port.endpoint.equals(toRead.peekLast())) {
+      toRead.add(port.endpoint);
+    }
+  }
+
   /** Reads the next endpoint in line, and says whether there was one. */
   boolean readNext() {
     Endpoint next = toRead.poll();
@@ -198,9 +206,7 @@ final class CounterPass {
     }
 
     private void portFailed(CounterClient.Agent agent, Failure failure) {
-      if (paused && agent.cutShort && !answered && endpoint.node.isSwitch()) {
-        retryBudget.missedOnce(endpoint);
-      }
+
       if (failure == Failure.REFUSED) {
         // Another node may have the LID now, and lack this port.
         endpoint.lidInDoubt = true;
@@ -214,7 +220,7 @@ final class CounterPass {
 
     void failed(Failure failure) {
       if (paused && failure == Failure.SKIPPED && !over) {
-        toRead.addFirst(endpoint);
+        putBack();
       } else if (failure == Failure.SILENT && endpoint.node.aggregationNode) {
         endpoint.lidInDoubt = true;
         client.putOff(endpoint);
@@ -224,6 +230,18 @@ final class CounterPass {
         passOn();
       }
       over = true;
+    }
+
+    /** Pause after pause must not keep a silent node from running out of retries. */
+    private void putBack() {
+      if (endpoint.cutShort > 1) {
+        fellSilent();
+        return;
+      }
+      if (endpoint.cutShort == 1 && !answered && endpoint.node.isSwitch()) {
+        retryBudget.missedOnce(endpoint);
+      }
+      toRead.addFirst(endpoint);
     }
 
     private void fellSilent() {

@@ -87,6 +87,9 @@ final class Endpoint {
   /** Whoever has its LID refused to read one of its ports. */
   boolean refusedPort;
 
+  /** Counter requests that timed out, and were skipped before their retries. */
+  int cutShort;
+
   boolean beingPinged;
   int failedReadings;
   int lostCables;
@@ -106,6 +109,7 @@ final class Endpoint {
   void beginSweep() {
     node.target.resetCounts();
     visited = false;
+    cutShort = 0;
     answeredAtLid = false;
     refusedPort = false;
     forgetFindings();

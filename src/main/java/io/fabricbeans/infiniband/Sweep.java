@@ -41,6 +41,9 @@ final class Sweep {
     void settled() throws FabricException;
   }
 
+  /** A pause may undo a little work, so there must be an end to them. */
+  private static final int MOST_PAUSES = 32;
+
   private final LocalEnd local;
   private final FabricMap map;
   private final ManagerReader managers;
@@ -56,6 +59,7 @@ final class Sweep {
   private final boolean activeAtStart;
   private boolean serving;
   private boolean walking;
+  private int pausesLeft = MOST_PAUSES;
 
   /** Begins a sweep, or fails if our port is of no use. */
   Sweep(
@@ -219,9 +223,11 @@ final class Sweep {
   /** Does all that is lined up, pausing for each refresh that comes meanwhile. */
   private void work(@Nullable Pauses pauses) throws FabricException {
     SweepBacklog backlog =
-        new SweepBacklog(map, explorer, counters, () -> pauses != null && pauses.wanted());
+        new SweepBacklog(
+            map, explorer, counters, () -> pauses != null && pausesLeft > 0 && pauses.wanted());
     local.run(backlog);
     while (backlog.resume()) {
+      pausesLeft--;
       refreshMeanwhile(requireNonNull(pauses));
       local.run(backlog);
     }
@@ -243,7 +249,10 @@ final class Sweep {
     explorer.treat(before);
     confirmOwnEnd();
     // A sample that is published after a drop must have counted it.
-    map.ports(port -> port.relinked).forEach(port -> port.sampled = false);
+    for (MappedPort port : map.ports(port -> port.relinked)) {
+      port.relinked = false;
+      counters.repeat(port);
+    }
     for (Endpoint endpoint : map.endpoints()) {
       endpoint.shaky = false;
       endpoint.lostCables = 0;

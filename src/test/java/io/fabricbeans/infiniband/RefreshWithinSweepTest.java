@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -141,23 +141,60 @@ class RefreshWithinSweepTest implements FabricSource.Refreshes {
     assertThat(refreshes).isGreaterThan(100);
   }
 
-  @Test
-  void aSampleFromBeforeADropThatWasPublishedIsReadAgain() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aSampleFromBeforeADropThatWasPublishedIsReadAgain(boolean discovery) throws Exception {
     rig.discover();
     rig.source().giveWayTo(this);
+    // Its retries give the last pass over the counters something to pause in.
+    rig.sim.node(TREE.host(9)).countersSilent(true);
     SimulatedPort port = rig.sim.port(TREE.downlink(2));
-    rig.sim
-        .network()
-        .after(
-            30,
-            () -> {
-              port.trainAt(new LinkRate(Width.X1, Speed.HDR));
-              waiting.add(TREE.leaf(1));
-            });
+    long length = sweep(discovery).mads();
+    int paused = 0;
+    for (int moment = 5; moment < length - 2; moment++) {
+      LinkRate other = new LinkRate(moment % 2 == 0 ? Width.X1 : Width.X2, Speed.HDR);
+      published.clear();
+      rig.sim
+          .network()
+          .after(
+              moment,
+              () -> {
+                port.trainAt(other);
+                waiting.add(TREE.leaf(1));
+              });
 
-    Survey survey = rig.poll();
+      Survey survey = sweep(discovery);
 
-    assertThat(published).hasSize(1);
-    assertThat(survey.samples().get(TREE.downlink(2)).value(Counter.LINK_DOWNED)).isOne();
+      if (!published.isEmpty()) {
+        paused++;
+        assertThat(survey.samples().get(TREE.downlink(2)).value(Counter.LINK_DOWNED))
+            .as("after request %d", moment)
+            .isEqualTo(port.counter(Counter.LINK_DOWNED));
+      }
+      waiting.clear();
+      rig.discover();
+    }
+    assertThat(paused).isGreaterThan(30);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  @Timeout(60)
+  void aSweepEndsWholeThoughRefreshesNeverDo(boolean discovery) throws Exception {
+    rig.discover();
+    rig.source().giveWayTo(this);
+    rig.sim.node(TREE.host(7)).silent(true);
+    rig.sim.node(TREE.leaf(4)).countersSilent(true);
+    rig.losing =
+        (mad, to) -> {
+          waiting.add(TREE.host(2));
+          return false;
+        };
+
+    Survey survey = sweep(discovery);
+
+    assertThat(published).hasSizeGreaterThan(5);
+    assertThat(survey.topology()).isEqualTo(rig.freshDiscovery().topology());
+    assertThat(survey.samples().keySet()).isEqualTo(rig.freshDiscovery().samples().keySet());
   }
 }

@@ -21,6 +21,9 @@ import java.util.stream.Stream;
  */
 public record Acceptance(
     Baseline baseline, LinkHistory history, Managers managers, List<String> changes) {
+  /** Enough for all the cables of a switch, so that the record tells which went. */
+  private static final int MOST_NAMED = 200;
+
   public static Acceptance of(Snapshot snapshot, Selection target, Instant now) {
     Inventory inventory = snapshot.inventory();
     Replacements replacements = Replacements.of(inventory);
@@ -157,7 +160,12 @@ public record Acceptance(
       List<String> changes, String verb, String noun, List<T> things, Function<T, String> show) {
     if (!things.isEmpty()) {
       changes.add(
-          verb + " " + Text.count(things.size(), noun) + " (" + Text.some(things, show) + ")");
+          verb
+              + " "
+              + Text.count(things.size(), noun)
+              + " ("
+              + Text.some(things, show, MOST_NAMED)
+              + ")");
     }
   }
 }

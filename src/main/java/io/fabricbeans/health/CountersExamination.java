@@ -104,6 +104,11 @@ enum CountersExamination implements Examination {
   }
 
   @Override
+  public List<Finding> shown(Situation situation, List<Finding> findings) {
+    return LossySwitches.joined(situation, findings, RISING);
+  }
+
+  @Override
   public Status status(List<Finding> findings, Limits given) {
     return Verdict.worst(findings);
   }

@@ -86,6 +86,19 @@ public record Finding(
     return key.substring(key.lastIndexOf('|') + 1);
   }
 
+  /** Several findings, worst first, as one that says what they share and quotes the worst. */
+  static Finding joined(List<Finding> alike, String shared) {
+    Finding worst = alike.get(0);
+    return new Finding(
+        worst.status,
+        worst.kind,
+        shared + ", such as " + worst.text,
+        worst.since,
+        alike.stream().flatMap(each -> each.subjects.stream()).toList(),
+        Set.of(),
+        worst.weight);
+  }
+
   Finding keyed(String newKey) {
     return new Finding(status, kind, text, since, subjects, behind, weight, newKey);
   }

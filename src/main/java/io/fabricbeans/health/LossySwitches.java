@@ -94,6 +94,33 @@ public final class LossySwitches {
     return findings;
   }
 
+  /** Joins the findings about the cables of each lossy switch, where there are several. */
+  static List<Finding> joined(Situation situation, List<Finding> findings, String kind) {
+    List<Finding> shown = new ArrayList<>(findings);
+    for (Guid guid : situation.snapshot().sweeps().lossy()) {
+      List<Finding> cables =
+          shown.stream()
+              .filter(
+                  each ->
+                      each.kind().equals(kind)
+                          && each.ports().anyMatch(port -> port.node().equals(guid)))
+              .sorted(Finding.WORST_FIRST)
+              .toList();
+      if (cables.size() >= LINKS_TO_BLAME_A_SWITCH) {
+        shown.removeAll(cables);
+        shown.add(
+            Finding.joined(
+                cables,
+                "switch "
+                    + situation.names().show(guid)
+                    + ", which loses packets: "
+                    + cables.size()
+                    + " cables"));
+      }
+    }
+    return shown;
+  }
+
   private static Stream<Link> links(Inventory inventory, Guid guid) {
     return inventory.baseline().cabledPorts(guid).stream()
         .map(port -> requireNonNull(inventory.linkAt(port)));

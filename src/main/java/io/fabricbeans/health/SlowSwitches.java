@@ -37,23 +37,14 @@ final class SlowSwitches {
               && shown.containsAll(slow)) {
             slow.forEach(shown::remove);
             slow.sort(Finding.WORST_FIRST);
-            Finding worst = slow.get(0);
-            String text =
-                "switch "
-                    + situation.names().show(guid)
-                    + ": all its "
-                    + slow.size()
-                    + " links are slow, such as "
-                    + worst.text();
             shown.add(
-                new Finding(
-                    worst.status(),
-                    worst.kind(),
-                    text,
-                    worst.since(),
-                    slow.stream().flatMap(each -> each.subjects().stream()).toList(),
-                    Set.of(),
-                    worst.weight()));
+                Finding.joined(
+                    slow,
+                    "switch "
+                        + situation.names().show(guid)
+                        + ": all its "
+                        + slow.size()
+                        + " links are slow"));
           }
         });
     return List.copyOf(shown);

@@ -34,8 +34,13 @@ public final class Text {
 
   /** The first few of a list that may be very long, and how many more there are. */
   public static <T> String some(Collection<T> all, Function<T, String> show) {
-    String shown = all.stream().limit(FEW).map(show).collect(Collectors.joining(", "));
-    return all.size() > FEW ? shown + " and " + (all.size() - FEW) + " more" : shown;
+    return some(all, show, FEW);
+  }
+
+  /** The same, with up to {@code most} shown. */
+  public static <T> String some(Collection<T> all, Function<T, String> show, int most) {
+    String shown = all.stream().limit(most).map(show).collect(Collectors.joining(", "));
+    return all.size() > most ? shown + " and " + (all.size() - most) + " more" : shown;
   }
 
   private static String padded(String text) {

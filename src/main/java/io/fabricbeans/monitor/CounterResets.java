@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Clears counters, in the hardware and in the totals. */
 public final class CounterResets {
+  private static final int PORTS_NAMED = 5;
   private static final String POLICY = "the automatic reset";
 
   private final SnapshotHolder holder;
@@ -159,7 +160,7 @@ public final class CounterResets {
   }
 
   private static String describe(List<PortId> cleared, int asked, Names names) {
-    if (asked <= 2 && cleared.size() == asked) {
+    if (asked <= PORTS_NAMED && cleared.size() == asked) {
       return Text.some(cleared, names::show);
     }
     List<Guid> nodes = cleared.stream().map(PortId::node).distinct().toList();

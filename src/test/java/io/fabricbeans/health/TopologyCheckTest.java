@@ -3,6 +3,7 @@ package io.fabricbeans.health;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.jmx.BeanNames;
+import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.Watch;
@@ -206,9 +207,17 @@ class TopologyCheckTest extends WatchedTest {
     }
     sim.port(DOWNLINK).stickInInit();
     watch.sweep();
+    for (int spine = 1; spine <= 4; spine++) {
+      sim.port(TREE.uplink(2, spine)).add(Counter.RCV_ERRORS, 500);
+    }
+    watch.poll();
     watch.pollAfter(Duration.ofMinutes(3));
 
     assertThat(watch.findings("links")).isEmpty();
+    assertThat(watch.findings("errors"))
+        .singleElement()
+        .asString()
+        .startsWith("CRITICAL switch leaf02, which loses packets");
     assertThat(watch.findings("topology"))
         .singleElement()
         .asString()

@@ -43,7 +43,7 @@ final class InfinibandSource implements FabricSource {
    * How long a Report may wait between sweeps. Waiting on the port itself would keep it from a
    * sweep that wants to start.
    */
-  private static final long LISTENING_PAUSE_NANOS = Duration.ofMillis(20).toNanos();
+  private static final long LISTENING_PAUSE_NANOS = Duration.ofMillis(5).toNanos();
 
   /** Something done with the port. */
   private interface Work<T> {

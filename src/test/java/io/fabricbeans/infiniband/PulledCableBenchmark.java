@@ -55,12 +55,22 @@ class PulledCableBenchmark {
         "%,d nodes; medians of %d pulls%n%n| Trap source | First pull, ms | Median | Slowest | Of the median, until OpenSM logs the trap | MADs |%n|%s%n",
         topology.nodes().size(), PULLS, "---|".repeat(6));
     try (Ibsim ibsim = IbsimDaemon.start(topology)) {
-      measure(ibsim, IbsimDaemon.host(topology), false, trunks.subList(0, PULLS));
-      measure(ibsim, IbsimDaemon.host(topology), true, trunks.subList(PULLS, 2 * PULLS));
+      Guid host = IbsimDaemon.host(topology);
+      measure("OpenSM's log", ibsim, host, false, trunks.subList(0, PULLS));
+      measure("SA subscription", ibsim, host, true, trunks.subList(PULLS, 2 * PULLS));
+      // The sweep that the same trap sets off competes with the daemon for ibsim and for the cores.
+      ibsim.openSm().restartWith("sweep_on_trap FALSE");
+      measure(
+          "SA subscription, OpenSM not sweeping",
+          ibsim,
+          host,
+          true,
+          trunks.subList(2 * PULLS, 3 * PULLS));
     }
   }
 
-  private void measure(Ibsim ibsim, Guid host, boolean subscribed, List<PortId> cables)
+  private void measure(
+      String title, Ibsim ibsim, Guid host, boolean subscribed, List<PortId> cables)
       throws Exception {
     Tap tap = new Tap(ibsim, host);
     RunningDaemon.Setup setup =
@@ -90,7 +100,7 @@ class PulledCableBenchmark {
     System.out.printf(
         Locale.ROOT,
         "| %s | %.0f | %.0f | %.0f | %.0f | %d |%n",
-        subscribed ? "SA subscription" : "OpenSM's log",
+        title,
         first,
         median.toNotification(),
         pulls.get(PULLS - 1).toNotification(),

@@ -1,6 +1,9 @@
 package io.fabricbeans.testbed;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 
 /** A real OpenSM on one node of an {@link Ibsim} fabric. */
 public final class OpenSm implements AutoCloseable {
@@ -47,6 +50,12 @@ public final class OpenSm implements AutoCloseable {
   public void restart() {
     close();
     start();
+  }
+
+  /** The same, with one more line in its settings. */
+  public void restartWith(String setting) throws IOException {
+    Files.writeString(folder.resolve("opensm.conf"), setting + "\n", StandardOpenOption.APPEND);
+    restart();
   }
 
   /** Kills it, as a crash would. */

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code links} check: one finding for each cable, naming the worst that is wrong with it. */
@@ -33,6 +34,7 @@ final class LinksExamination implements Examination {
   static final String BOUNCED = "bounced";
   private static final String LOW_QUALITY = "noisy";
 
+  private static final int FEWEST_WIDESPREAD = 10;
   private static final List<String> KINDS =
       List.of(DOWN, DEGRADED, STUCK, FLAPPING, LOW_QUALITY, BOUNCED);
 
@@ -94,7 +96,29 @@ final class LinksExamination implements Examination {
    */
   @Override
   public List<Finding> shown(Situation situation, List<Finding> findings) {
-    return SlowSwitches.joined(situation, findings);
+    return SlowSwitches.joined(situation, widespread(situation, findings));
+  }
+
+  /** So many cables do not go bad at once. It is the manager that resets them, or the power. */
+  private static List<Finding> widespread(Situation situation, List<Finding> findings) {
+    Map<Boolean, List<Finding>> byDrops =
+        findings.stream()
+            .sorted(Finding.WORST_FIRST)
+            .collect(
+                Collectors.partitioningBy(
+                    each -> List.of(FLAPPING, BOUNCED).contains(each.kind())));
+    List<Finding> dropping = byDrops.getOrDefault(true, List.of());
+    int cables = dropping.stream().mapToInt(each -> each.subjects().size()).sum();
+    if (cables < Math.max(FEWEST_WIDESPREAD, situation.inventory().census().links() / 4)) {
+      return findings;
+    }
+    List<Finding> shown = new ArrayList<>(byDrops.getOrDefault(false, List.of()));
+    shown.add(
+        Finding.joined(
+            dropping,
+            cables
+                + " cables across the fabric have dropped, so look for one cause in the subnet manager's log"));
+    return shown;
   }
 
   @Override

@@ -52,6 +52,9 @@ public final class LocalCheck {
       List<LocalState> ports, Thresholds thresholds, Demands demands, Limits given, Instant now) {
     LocalCheck check = new LocalCheck(thresholds, demands, now);
     JudgedPorts judged = JudgedPorts.of(ports, demands.ethernet());
+    if (judged.ports().isEmpty() && demands.minActive() == null) {
+      return Verdict.unknown(NAME, "this host has no port to watch" + judged.leftAside());
+    }
     judged.ports().forEach(check::examine);
     return check.verdict(judged, given);
   }

@@ -132,4 +132,20 @@ class ShortDropsTest extends WatchedTest {
 
     assertThat(watch.findings("topology")).isEmpty();
   }
+
+  @Test
+  void dropsAcrossTheFabricAreOneFinding() {
+    watch.start();
+    for (int leaf = 1; leaf <= 3; leaf++) {
+      for (int spine = 1; spine <= 4; spine++) {
+        watch.bounce(TREE.uplink(leaf, spine));
+      }
+    }
+
+    assertThat(watch.findings("links"))
+        .singleElement()
+        .asString()
+        .startsWith("WARNING 12 cables across the fabric have dropped");
+    assertThat(watch.check("links", "").output()).contains("bounced=12");
+  }
 }

@@ -366,4 +366,17 @@ class LocalOnlyTest {
             "[CRITICAL] mlx5_0:1: 1X HDR, and it ran at 4X HDR",
             "[CRITICAL] mlx5_0:1: PortXmitDiscards +50000");
   }
+
+  @Test
+  void aGpuHostWhoseAdaptersNeverCameUpIsNotOk() throws Exception {
+    addGpuHostsOtherFunctions();
+    tree.set("mlx5_2", "state", "1: DOWN");
+    start("mlx5_0");
+    assertThat(check("")).startsWith("FABRIC LOCAL CRITICAL");
+
+    stop();
+    start("mlx5_0", "mlx5_1", "mlx5_2");
+    assertThat(check(""))
+        .startsWith("FABRIC LOCAL UNKNOWN: this host has no port to watch (1 NVSwitch");
+  }
 }

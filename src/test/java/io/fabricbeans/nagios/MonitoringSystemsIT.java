@@ -242,6 +242,8 @@ class MonitoringSystemsIT {
     ibsim.console("ReLink " + ibsim.nameOf(TREE.leaf(2)));
 
     assertPushed(PUSHED, TOPOLOGY, 0, "TOPOLOGY OK");
+    // A short absence warns its hosts for an hour, unless it is forgiven.
+    assertThat(daemon.command("baseline", "accept", "leaf02").out()).contains("forgave");
     assertPushed("node0040", "fabric-node", 0, "1 of 1 cabled port");
   }
 

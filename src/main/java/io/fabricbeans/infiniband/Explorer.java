@@ -4,10 +4,12 @@ import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.infiniband.transport.Target;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.LinkStatus;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -122,10 +124,18 @@ final class Explorer {
       return false;
     }
     MappedPort far = port.peer;
-    if (changed && far != null && !far.fresh && far.endpoint.complete) {
+    if (changed
+        && far != null
+        && (!far.fresh || !agree(port.link, far.link))
+        && far.endpoint.complete) {
       doubts.add(far);
     }
     return map.leadsOn(port);
+  }
+
+  /** Ends that disagree were read before and after a change. */
+  private static boolean agree(LinkStatus one, LinkStatus other) {
+    return one.state().equals(other.state()) && Objects.equals(one.rate(), other.rate());
   }
 
   /** Asks who is behind a port. With nobody waiting, the far end may yet make that needless. */

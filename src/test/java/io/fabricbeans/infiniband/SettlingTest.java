@@ -347,4 +347,24 @@ class SettlingTest {
       assertSettled(rig.discover());
     }
   }
+
+  @Test
+  void bothEndsOfALinkThatFallsBackToInitDuringADiscoveryTellTheSame() throws Exception {
+    PortId cable = TREE.uplink(1, 2);
+    SimulatedPort end = rig.sim.port(cable);
+    rig.discover();
+    long length = rig.discover().mads();
+    for (long moment = 5; moment < length - 5; moment += 3) {
+      rig.sim.network().after(moment, end::stickInInit);
+
+      Topology topology = rig.discover().topology();
+
+      Port port = topology.port(cable);
+      assertThat(topology.peerOf(port).link())
+          .as("after request %d", moment)
+          .isEqualTo(port.link());
+      end.unstick();
+      rig.discover();
+    }
+  }
 }

@@ -118,6 +118,7 @@ final class SimulatorBenchmark {
               // The simulator takes a while to work out what follows, and only then raises the
               // trap.
               cable.unlink();
+              notifiedAt.clear();
               pulledAt.set(System.nanoTime());
             });
         say(

@@ -69,6 +69,17 @@ public interface FabricSource extends AutoCloseable {
    */
   NoticeSource subscribe(Consumer<Notice> sink);
 
+  /**
+   * Reads the physical layer of these ports, and of the nodes among them ({@link PortId#ofNode}).
+   * It changes nothing, and what goes unanswered is merely left out. Any thread may call it after
+   * the first discovery, during a sweep too, which it never holds up.
+   *
+   * @param insist whether to ask even for what a node has lately refused or ignored
+   */
+  default Readings inspect(Set<PortId> targets, boolean insist) throws FabricException {
+    return Readings.NONE;
+  }
+
   /** The manager's own cost matrix as last read, or null if it keeps none. Any thread may ask. */
   default @Nullable SwitchCosts switchCosts() {
     return null;

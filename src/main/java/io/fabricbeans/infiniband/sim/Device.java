@@ -6,6 +6,7 @@ import io.fabricbeans.model.Node;
 import io.fabricbeans.model.NodeKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The state of a simulated switch, adapter or router. The subnet's lock guards it. */
@@ -37,6 +38,12 @@ final class Device {
   int queueLimit = Integer.MAX_VALUE;
   int serviceLevel;
 
+  final long bornAt = System.nanoTime();
+  boolean ignoresVendorClass;
+  boolean lacksRegisters;
+  Set<Integer> refusedRegisters = Set.of();
+  private @Nullable Chassis chassis;
+
   Device(Node node) {
     guid = node.guid();
     claimedGuid = guid;
@@ -46,6 +53,13 @@ final class Device {
     for (int number = 0; number <= hardware.portCount(); number++) {
       jacks.add(new DevicePort(this, number, guid.value() + number));
     }
+  }
+
+  Chassis chassis() {
+    if (chassis == null) {
+      chassis = new Chassis(bornAt);
+    }
+    return chassis;
   }
 
   boolean isSwitch() {

@@ -6,6 +6,7 @@ import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,12 @@ final class DevicePort {
 
   /** Made at the first change, as most ports of a large fabric never count anything. */
   private @Nullable CounterBank counters;
+
+  private @Nullable Receiver receiver;
+  private @Nullable Plug plug;
+
+  /** The firmware's code for why the link last went down; 0 if it never did. */
+  int downReason;
 
   DevicePort(Device device, int number, long portGuid) {
     this.device = device;
@@ -76,6 +83,47 @@ final class DevicePort {
   /** The ports by which packets leave this endpoint. */
   List<DevicePort> exits() {
     return device.isSwitch() ? device.externalJacks() : List.of(this);
+  }
+
+  Receiver receiver() {
+    if (receiver == null) {
+      receiver = new Receiver(device.bornAt);
+    }
+    return receiver;
+  }
+
+  /** For reading only. */
+  Plug plug() {
+    return plug == null ? Plug.USUAL : plug;
+  }
+
+  Plug plugToChange() {
+    if (plug == null) {
+      plug = new Plug();
+    }
+    return plug;
+  }
+
+  /** Puts in a new cable's end, which is healthy. */
+  void replacePlug(String serialNumber) {
+    plug = new Plug();
+    plug.serialNumber = serialNumber;
+    Receiver counts = receiver().catchUp(this);
+    counts.rawRate = Receiver.HEALTHY_RAW_RATE;
+    counts.effectiveRate = 0;
+    counts.symbolRate = 0;
+  }
+
+  /** Both ends of a cable have the same. */
+  String serialNumber() {
+    String given = plug().serialNumber;
+    if (given != null) {
+      return given;
+    }
+    DevicePort first =
+        peer != null && Simulator.idOf(peer).compareTo(Simulator.idOf(this)) < 0 ? peer : this;
+    long number = (first.device.guid.value() << Byte.SIZE | first.number) & 0xFFFF_FFFF_FFFFL;
+    return "SIM" + HexFormat.of().withUpperCase().toHexDigits(number, 12);
   }
 
   CounterBank counters() {

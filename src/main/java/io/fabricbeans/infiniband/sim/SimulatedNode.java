@@ -1,6 +1,8 @@
 package io.fabricbeans.infiniband.sim;
 
 import io.fabricbeans.model.Guid;
+import java.time.Duration;
+import java.util.Set;
 
 /** What can be done to one simulated switch, adapter or router. */
 public final class SimulatedNode {
@@ -25,11 +27,13 @@ public final class SimulatedNode {
     subnet.change(() -> device.externalJacks().forEach(jack -> SimulatedPort.plug(subnet, jack)));
   }
 
-  /** Goes down and comes back with all its counters at 0. */
+  /** Goes down and comes back with its uptime and all its counters at 0. */
   public void reboot() {
     synchronized (subnet) {
       unlink();
       device.jacks.forEach(jack -> jack.counters().clear());
+      device.jacks.forEach(jack -> jack.receiver().clear());
+      uptime(Duration.ZERO);
       relink();
     }
   }
@@ -80,11 +84,58 @@ public final class SimulatedNode {
     return adjust(() -> device.redirects = true);
   }
 
-  /**
-   * Refuses the attribute that tells FDR10 from QDR, and the vendor class, which it else ignores.
-   */
+  /** Refuses the attribute that tells FDR10 from QDR, and the vendor class. */
   public SimulatedNode refuseVendorMads() {
     return adjust(() -> device.refusesVendorMads = true);
+  }
+
+  /** Leaves the vendor class unanswered, as any other vendor's node does. */
+  public SimulatedNode ignoreVendorClass(boolean ignore) {
+    return adjust(() -> device.ignoresVendorClass = ignore);
+  }
+
+  /** Has firmware that tells its version, but does not advertise registers. */
+  public SimulatedNode withoutRegisters() {
+    return adjust(() -> device.lacksRegisters = true);
+  }
+
+  /** Refuses the registers with these IDs, and no others. */
+  public SimulatedNode refuseRegisters(Set<Integer> ids) {
+    return adjust(() -> device.refusedRegisters = Set.copyOf(ids));
+  }
+
+  /** A node starts with 30 days. */
+  public SimulatedNode uptime(Duration uptime) {
+    return adjust(() -> device.chassis().startedAt = System.nanoTime() - uptime.toNanos());
+  }
+
+  /** Sets a switch's temperature. Its warning level is 105 degrees. */
+  public SimulatedNode temperature(double celsius) {
+    return adjust(() -> device.chassis().celsius = celsius);
+  }
+
+  /** Sets the state of power supply 0 or 1. */
+  public SimulatedNode supply(int number, boolean present, boolean outputGood) {
+    return adjust(
+        () -> {
+          device.chassis().supplyPresent[number] = present;
+          device.chassis().supplyGood[number] = outputGood;
+        });
+  }
+
+  /** Sets the speed of a fan from 1 to 6. The switch allows 4,000 to 25,000. */
+  public SimulatedNode fan(int number, int rpm) {
+    return adjust(() -> device.chassis().rpm[number - 1] = rpm);
+  }
+
+  /** Leaves a switch with no fans. */
+  public SimulatedNode waterCooled() {
+    return adjust(() -> device.chassis().rpm = new int[0]);
+  }
+
+  /** Leaves a switch with no supplies of its own. */
+  public SimulatedNode chassisPowered() {
+    return supply(0, false, false).supply(1, false, false);
   }
 
   /** Drops what arrives while so many requests wait. One waits until its reply is received. */

@@ -5,6 +5,7 @@ import io.fabricbeans.model.LinkModes;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortId;
+import java.time.Duration;
 import java.util.function.Consumer;
 
 /** What can be done to one simulated port and its cable. */
@@ -158,6 +159,92 @@ public final class SimulatedPort {
     synchronized (subnet) {
       CounterBank bank = jack.currentCounters();
       return bank == null ? 0 : bank.get(counter);
+    }
+  }
+
+  /**
+   * Sets the bit error rates at which this end receives: before FEC, after it, and after
+   * retransmission. Until the port is first read, they hold for its first ten minutes too.
+   */
+  public SimulatedPort bitErrorRates(double raw, double effective, double symbol) {
+    return adjust(
+        () -> {
+          Receiver receiver = jack.receiver().catchUp(jack);
+          receiver.rawRate = raw;
+          receiver.effectiveRate = effective;
+          receiver.symbolRate = symbol;
+        });
+  }
+
+  /** Counts at once what this end would receive in so much time, at its present error rates. */
+  public SimulatedPort receiveFor(Duration time) {
+    return adjust(() -> jack.receiver().read(jack).pass(jack, time.toMillis() / 1e3));
+  }
+
+  public SimulatedPort addSymbolBitErrors(long errors) {
+    return adjust(() -> jack.receiver().symbol += errors);
+  }
+
+  /** Clears the counts of bits and their errors, as another administrator's tool would. */
+  public SimulatedPort clearBitErrors() {
+    return adjust(() -> jack.receiver().clear());
+  }
+
+  /** Sets the light that a lane, from 0, receives. The module allows -10 to 5 dBm. */
+  public SimulatedPort rxPower(int lane, double dbm) {
+    return adjust(() -> jack.plugToChange().rxDbm.put(lane, dbm));
+  }
+
+  /** The same for the light that it sends. */
+  public SimulatedPort txPower(int lane, double dbm) {
+    return adjust(() -> jack.plugToChange().txDbm.put(lane, dbm));
+  }
+
+  /** The module allows -5 to 75 degrees. */
+  public SimulatedPort moduleTemperature(double celsius) {
+    return adjust(() -> jack.plugToChange().celsius = celsius);
+  }
+
+  /** The module allows 3 to 3.6 volts. */
+  public SimulatedPort moduleVoltage(double volts) {
+    return adjust(() -> jack.plugToChange().volts = volts);
+  }
+
+  /** Makes the cable passive copper, which has no sensors at either end. */
+  public SimulatedPort copper() {
+    return adjust(
+        () -> {
+          jack.plugToChange().copper = true;
+          far().plugToChange().copper = true;
+        });
+  }
+
+  /** Swaps the cable for a healthy one. The link drops, and the ports keep their counts. */
+  public void replaceCable(String serialNumber) {
+    retrain(
+        () -> {
+          jack.replacePlug(serialNumber);
+          far().replacePlug(serialNumber);
+        });
+  }
+
+  public String cableSerialNumber() {
+    synchronized (subnet) {
+      return jack.serialNumber();
+    }
+  }
+
+  /**
+   * Sets the firmware's code for the last drop, such as 2 for a high error rate, until the next.
+   */
+  public SimulatedPort linkDownReason(int code) {
+    return adjust(() -> jack.downReason = code);
+  }
+
+  private SimulatedPort adjust(Runnable adjustment) {
+    synchronized (subnet) {
+      adjustment.run();
+      return this;
     }
   }
 

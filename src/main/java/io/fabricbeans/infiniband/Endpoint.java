@@ -33,6 +33,9 @@ final class Endpoint {
   Address address;
   LinkDecoder.SpeedFields speedFields = LinkDecoder.SpeedFields.BASIC;
 
+  /** Whether it advertises PortInfoExtended. */
+  boolean tellsFecMode;
+
   /** Whether known cables lead here. The next three fields hold only while they do. */
   boolean reached;
 

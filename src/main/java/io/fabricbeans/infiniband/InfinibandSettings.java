@@ -21,7 +21,8 @@ public record InfinibandSettings(
     MadLimits limits,
     long mKey,
     int pKey,
-    @Nullable Integer serviceLevel) {
+    @Nullable Integer serviceLevel,
+    VendorKeys vendorKeys) {
   /** As far as a directed route can go. */
   public static final int NO_HOP_LIMIT = DirectedRoute.MAX_HOPS;
 
@@ -42,6 +43,17 @@ public record InfinibandSettings(
     if (serviceLevel != null && (serviceLevel < 0 || serviceLevel > 15)) {
       throw new IllegalArgumentException("a service level is from 0 to 15");
     }
+  }
+
+  /** For a subnet with no VS_Keys. */
+  public InfinibandSettings(
+      List<String> ports,
+      int maxHops,
+      MadLimits limits,
+      long mKey,
+      int pKey,
+      @Nullable Integer serviceLevel) {
+    this(ports, maxHops, limits, mKey, pKey, serviceLevel, VendorKeys.NONE);
   }
 
   /** Leaves the M_Key out, so that it cannot reach a log. */

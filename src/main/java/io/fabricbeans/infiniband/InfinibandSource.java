@@ -2,6 +2,7 @@ package io.fabricbeans.infiniband;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.infiniband.physical.Inspector;
 import io.fabricbeans.infiniband.transport.MadScheduler;
 import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.model.Counter;
@@ -14,6 +15,7 @@ import io.fabricbeans.model.Management;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.Survey;
@@ -45,6 +47,11 @@ final class InfinibandSource implements FabricSource {
    */
   private static final long LISTENING_PAUSE_NANOS = Duration.ofMillis(5).toNanos();
 
+  /** How long a reading leaves the port alone while it waits: briefly at first, then longer. */
+  private static final long SHORTEST_READING_PAUSE_NANOS = 50_000;
+
+  private static final long LONGEST_READING_PAUSE_NANOS = 2_000_000;
+
   /** Something done with the port. */
   private interface Work<T> {
     T run() throws FabricException;
@@ -60,6 +67,7 @@ final class InfinibandSource implements FabricSource {
   private final LinkDecoder links = new LinkDecoder();
   private final CounterClient client;
   private final LossTrials losses;
+  private final Inspector inspector;
   private @Nullable Refreshes refreshes;
   private @Nullable Management lastManagement;
   private @Nullable Subscription subscription;
@@ -80,6 +88,7 @@ final class InfinibandSource implements FabricSource {
     topologies = new TopologyBuilder(map);
     client = new CounterClient(local, clock, groups);
     losses = new LossTrials(local, map);
+    inspector = new Inspector(scheduler, settings.limits(), clock);
   }
 
   @Override
@@ -127,6 +136,32 @@ final class InfinibandSource implements FabricSource {
             () -> Optional.ofNullable(begin(Sweep.Kind.REFRESH).setEnabled(switchPort, enabled)));
     if (refusal.isPresent()) {
       throw refusal.get();
+    }
+  }
+
+  /** Holds the port only for turns that never wait, so a sweep gets it at once, and keeps it. */
+  @Override
+  public Readings inspect(Set<PortId> targets, boolean insist) throws FabricException {
+    Inspector.Round round =
+        withPort(() -> inspector.begin(MappedSite.of(targets, map, local), insist));
+    boolean interrupted = false;
+    long pause = SHORTEST_READING_PAUSE_NANOS;
+    try {
+      while (!round.over()) {
+        // A round that was left would keep its nodes from every other.
+        interrupted |= Thread.interrupted();
+        if (withPort(round::advance)) {
+          pause = SHORTEST_READING_PAUSE_NANOS;
+        } else {
+          LockSupport.parkNanos(pause);
+          pause = Math.min(2 * pause, LONGEST_READING_PAUSE_NANOS);
+        }
+      }
+      return round.readings();
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 

@@ -113,6 +113,9 @@ final class PortReader {
             info.get(PortInfo.LMC),
             (info.get(PortInfo.CAPABILITY_MASK) & PortInfo.IS_SM) != 0);
     endpoint.speedFields = LinkDecoder.SpeedFields.of(info);
+    endpoint.tellsFecMode =
+        (info.get(PortInfo.CAPABILITY_MASK) & PortInfo.HAS_CAPABILITY_MASK2) != 0
+            && (info.get(PortInfo.CAPABILITY_MASK2) & PortInfo.HAS_PORT_INFO_EXTENDED) != 0;
     if (!address.equals(endpoint.address)) {
       endpoint.address = address;
     }

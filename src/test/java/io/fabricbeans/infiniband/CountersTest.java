@@ -301,6 +301,7 @@ class CountersTest {
             hardware -> hardware.kind() == NodeKind.SWITCH,
             (claims, counter) -> true);
     rig.groups = Stream.concat(CounterGroup.ALL.stream(), Stream.of(vendors)).toList();
+    rig.sim.everyNode(node -> node.ignoreVendorClass(true));
     rig.sim.node(TREE.leaf(2)).refuseVendorMads();
 
     Survey survey = rig.discover();

@@ -46,6 +46,9 @@ public final class PortInfo {
   /** In the second capability mask. */
   public static final int HAS_EXTENDED_SPEEDS2 = 0x0800;
 
+  /** In the second capability mask. */
+  public static final int HAS_PORT_INFO_EXTENDED = 0x0002;
+
   public static final int LAST_UNICAST_LID = 0xBFFF;
 
   private PortInfo() {}

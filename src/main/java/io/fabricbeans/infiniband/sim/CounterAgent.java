@@ -32,7 +32,9 @@ final class CounterAgent {
           .data()
           .set(ClassPortInfo.BASE_VERSION, 1)
           .set(ClassPortInfo.CLASS_VERSION, 1)
-          .set(ClassPortInfo.CAPABILITY_MASK, device.counterSupport.mask)
+          .set(
+              ClassPortInfo.CAPABILITY_MASK,
+              device.counterSupport.mask | FecAttributes.COUNTS_REED_SOLOMON)
           .set(ClassPortInfo.CAPABILITY_MASK2, device.counterSupport.mask2);
       return reply;
     }
@@ -43,7 +45,18 @@ final class CounterAgent {
         && device.counterSupport != CounterSupport.NARROW_ONLY) {
       return counters(request, endpoint, true);
     }
+    if (FecAttributes.isCounters(request) && device.counterSupport != CounterSupport.NARROW_ONLY) {
+      DevicePort port = selected(request, endpoint);
+      return port == null
+          ? request.response(Mad.STATUS_INVALID_VALUE)
+          : FecAttributes.counters(request, port);
+    }
     return request.response(Mad.STATUS_UNSUPPORTED);
+  }
+
+  private static @Nullable DevicePort selected(Mad request, DevicePort endpoint) {
+    DevicePort port = endpoint.device.jack(request.data().get(CounterAttribute.PORT_SELECT));
+    return port != null && port.endpoint().equals(endpoint) ? port : null;
   }
 
   private static Mad redirection(Conditions conditions, Mad request, DevicePort endpoint) {
@@ -61,8 +74,8 @@ final class CounterAgent {
   }
 
   private static Mad counters(Mad request, DevicePort endpoint, boolean extended) {
-    DevicePort port = endpoint.device.jack(request.data().get(CounterAttribute.PORT_SELECT));
-    if (port == null || !port.endpoint().equals(endpoint)) {
+    DevicePort port = selected(request, endpoint);
+    if (port == null) {
       return request.response(Mad.STATUS_INVALID_VALUE);
     }
     Mad reply = request.response(0);

@@ -68,8 +68,7 @@ final class Delivery {
     return switch (madClass) {
       case DIRECTED_ROUTE, LID_ROUTED -> ManagementAgent.answer(subnet, request, from, entry);
       case PERFORMANCE -> CounterAgent.answer(subnet.conditions, request, to, entry);
-      case VENDOR ->
-          entry.device.refusesVendorMads ? request.response(Mad.STATUS_UNSUPPORTED) : null;
+      case VENDOR -> RegisterAgent.answer(request, to, entry.endpoint());
       case SUBNET_ADMINISTRATION ->
           generalQueuePair(to) ? subnet.administrator.answer(request, from, entry) : null;
     };

@@ -41,6 +41,7 @@ final class Device {
   final long bornAt = System.nanoTime();
   boolean ignoresVendorClass;
   boolean lacksRegisters;
+  long vendorKey;
   Set<Integer> refusedRegisters = Set.of();
   private @Nullable Chassis chassis;
 

@@ -87,9 +87,16 @@ final class DevicePort {
 
   Receiver receiver() {
     if (receiver == null) {
-      receiver = new Receiver(device.bornAt);
+      receiver = new Receiver();
     }
     return receiver;
+  }
+
+  /** Called before the link changes. */
+  void countBitsSoFar() {
+    if (receiver != null) {
+      receiver.catchUp(this);
+    }
   }
 
   /** For reading only. */

@@ -45,6 +45,12 @@ final class ManagementAgent {
     if (request.carries(MellanoxPortInfo.ATTRIBUTE)) {
       return vendorPortInfo(request, entry);
     }
+    if (request.get(Mad.ATTRIBUTE_ID) == FecAttributes.PORT_INFO_EXTENDED) {
+      DevicePort port = selected(request, entry);
+      return port == null
+          ? request.response(Mad.STATUS_INVALID_VALUE)
+          : FecAttributes.portInfoExtended(request, port);
+    }
     Mad reply = request.response(0);
     if (request.carries(NodeInfo.ATTRIBUTE)) {
       writeNodeInfo(reply.data(), entry);

@@ -55,7 +55,7 @@ final class PortInfoWriter {
               PortInfo.CAPABILITY_MASK2,
               (capabilities & PortInfo.HAS_CAPABILITY_MASK2) == 0
                   ? 0
-                  : PortInfo.HAS_EXTENDED_SPEEDS2);
+                  : PortInfo.HAS_EXTENDED_SPEEDS2 | PortInfo.HAS_PORT_INFO_EXTENDED);
     }
     // Like hardware, a port that is down goes on showing the rate that it last had.
     Set<Speed> active = Set.of(port.rate.speed());

@@ -20,14 +20,11 @@ final class Receiver {
   private boolean started;
   private long countedAt;
 
-  Receiver(long bornAt) {
-    countedAt = bornAt;
-  }
-
   /** Counts up to now, for a reading. Rates that are set before the first hold from the start. */
   Receiver read(DevicePort port) {
     if (!started) {
       started = true;
+      countedAt = System.nanoTime();
       pass(port, HEAD_START_SECONDS);
     }
     return catchUp(port);

@@ -94,6 +94,11 @@ public final class SimulatedNode {
     return adjust(() -> device.ignoresVendorClass = ignore);
   }
 
+  /** Ignores requests of the vendor class that lack this VS_Key. */
+  public SimulatedNode vendorKey(long key) {
+    return adjust(() -> device.vendorKey = key);
+  }
+
   /** Has firmware that tells its version, but does not advertise registers. */
   public SimulatedNode withoutRegisters() {
     return adjust(() -> device.lacksRegisters = true);

@@ -103,6 +103,10 @@ final class Subnet {
   /** Within a {@link #change}: alters something that may take this port's link up or down. */
   void alterLink(DevicePort jack, Runnable alteration) {
     boolean wasUp = jack.up();
+    jack.countBitsSoFar();
+    if (jack.peer != null) {
+      jack.peer.countBitsSoFar();
+    }
     alteration.run();
     if (jack.up() == wasUp) {
       return;
@@ -112,6 +116,7 @@ final class Subnet {
       end.activated = false;
       if (wasUp) {
         end.counters().add(Counter.LINK_DOWNED, 1);
+        end.downReason = jack.disabled ? PortRegisters.BY_COMMAND : PortRegisters.CABLE_PULLED;
       }
       if (end.device.isSwitch()) {
         changedSwitches.add(end.endpoint());

@@ -259,6 +259,7 @@ public final class MadScheduler implements AutoCloseable {
   }
 
   private void refused(Request request, Mad reply, int status) throws FabricException {
+    request.status = status;
     boolean patient = request.deferrals++ < MAX_DEFERRALS;
     if (patient && (status & Mad.STATUS_BUSY) != 0) {
       request.dueAt = System.nanoTime() + timeoutNanos / MAX_DEFERRALS;

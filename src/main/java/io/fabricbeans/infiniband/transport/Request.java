@@ -33,6 +33,7 @@ public final class Request {
   long dueAt;
   int timeouts;
   int deferrals;
+  int status;
 
   private int method = Mad.GET;
   private @Nullable DirectedRoute route;
@@ -130,6 +131,11 @@ public final class Request {
   /** Whether any attempt has timed out. */
   public boolean timedOut() {
     return timeouts > 0;
+  }
+
+  /** The status of the last reply that refused it, or 0. */
+  public int status() {
+    return status;
   }
 
   public MadClass madClass() {

@@ -1,0 +1,106 @@
+package io.fabricbeans.infiniband;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.infiniband.mad.Attribute;
+import io.fabricbeans.infiniband.mad.Block;
+import io.fabricbeans.infiniband.mad.MadClass;
+import io.fabricbeans.infiniband.physical.Site;
+import io.fabricbeans.infiniband.transport.MadAddress;
+import io.fabricbeans.infiniband.transport.Request;
+import io.fabricbeans.infiniband.transport.Target;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Hardware;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.PortId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Shows an endpoint of the map to the reader of the physical layer. */
+record MappedSite(Endpoint endpoint, LocalEnd local) implements Site {
+  /** The wanted ports of each endpoint that can be reached, where 0 stands for its node. */
+  static Map<Site, List<Integer>> of(Set<PortId> targets, FabricMap map, LocalEnd local) {
+    Map<Site, List<Integer>> wanted = new HashMap<>();
+    for (PortId id : targets.stream().sorted().toList()) {
+      MappedNode node = map.node(id.node());
+      if (node != null && (id.isNode() || map.port(id) != null)) {
+        node.endpoints.stream()
+            .filter(each -> id.isNode() || each.equals(node.endpointOf(id.number())))
+            .map(each -> new MappedSite(each, local))
+            .filter(MappedSite::reachable)
+            .findFirst()
+            .ifPresent(
+                site -> wanted.computeIfAbsent(site, unused -> new ArrayList<>()).add(id.number()));
+      }
+    }
+    return wanted;
+  }
+
+  @Override
+  public Guid guid() {
+    return endpoint.node.guid;
+  }
+
+  @Override
+  public Hardware hardware() {
+    return endpoint.node.hardware;
+  }
+
+  @Override
+  public Target target() {
+    return endpoint.node.target;
+  }
+
+  /** Sweeps find the service level. A guessed one could deadlock credits. */
+  @Override
+  public boolean reachable() {
+    return local.facts().active()
+        && !endpoint.node.forgotten
+        && !endpoint.node.aggregationNode
+        && !endpoint.cutOff()
+        && !endpoint.mute
+        && !endpoint.misaddressed
+        && endpoint.serviceLevel != Endpoint.UNKNOWN_SL
+        && CounterClient.isAddressable(endpoint);
+  }
+
+  @Override
+  public boolean answered(Block nodeInfo) {
+    return Identity.isSensible(nodeInfo) && Identity.of(nodeInfo).home().equals(endpoint.home);
+  }
+
+  @Override
+  public LinkStatus link(int port) {
+    return endpoint.port(port).link;
+  }
+
+  @Override
+  public boolean tellsFecMode() {
+    return endpoint.tellsFecMode;
+  }
+
+  @Override
+  public long vendorKey() {
+    return local.settings().vendorKeys().of(endpoint.portGuid);
+  }
+
+  @Override
+  public Request request(MadClass madClass, Attribute attribute, int modifier) {
+    Lid lid = requireNonNull(endpoint.lid());
+    if (madClass.smp()) {
+      return madClass == MadClass.DIRECTED_ROUTE
+          ? local.directed(endpoint, attribute, modifier)
+          : local.atLid(target(), lid, attribute);
+    }
+    // A redirect holds for one class.
+    MadAddress to =
+        madClass == MadClass.PERFORMANCE && endpoint.counterAddress != null
+            ? endpoint.counterAddress
+            : local.generalAddress(lid, endpoint.serviceLevel);
+    return Request.addressed(target(), madClass, to, attribute);
+  }
+}

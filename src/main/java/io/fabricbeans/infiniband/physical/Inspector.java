@@ -1,0 +1,141 @@
+package io.fabricbeans.infiniband.physical;
+
+import io.fabricbeans.infiniband.transport.MadLimits;
+import io.fabricbeans.infiniband.transport.MadScheduler;
+import io.fabricbeans.infiniband.transport.Request;
+import io.fabricbeans.infiniband.transport.Target;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.NodeReading;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.PortReading;
+import io.fabricbeans.model.Readings;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.stream.Collectors;
+
+/**
+ * Reads the physical layer through a scheduler that sweeps use too. It never waits, and takes only
+ * a part of each window. Like the scheduler, it is used by one thread at a time.
+ */
+public final class Inspector {
+  private final MadScheduler scheduler;
+  private final InstantSource clock;
+  private final int mostVisits;
+  private final int mostSmps;
+  private final Map<Target, NodeMemory> memories = new WeakHashMap<>();
+  private final ModulePage.Shared shared = new ModulePage.Shared();
+  private int others;
+  private int smps;
+
+  public Inspector(MadScheduler scheduler, MadLimits limits, InstantSource clock) {
+    this.scheduler = scheduler;
+    this.clock = clock;
+    this.mostVisits = Math.max(1, limits.counterWindow() / 2);
+    this.mostSmps = Math.max(1, limits.smpWindow() / 4);
+  }
+
+  /**
+   * Prepares to read the given ports of each site, where 0 stands for the node.
+   *
+   * @param insist whether to ask even for what has lately been withheld
+   */
+  public Round begin(Map<Site, List<Integer>> wanted, boolean insist) {
+    return new Round(wanted, insist);
+  }
+
+  /** One reading of some sites. Several may be under way, and each must be taken to its end. */
+  public final class Round {
+    private final Deque<Map.Entry<Site, List<Integer>>> waiting;
+    private final boolean insist;
+    private final List<Visit> visits = new ArrayList<>();
+    private final Map<Guid, NodeReading> nodes = new HashMap<>();
+    private final Map<PortId, PortReading> ports = new HashMap<>();
+    private long mads;
+
+    private Round(Map<Site, List<Integer>> wanted, boolean insist) {
+      // The longest visits begin first, so that the short ones run beside them.
+      this.waiting =
+          wanted.entrySet().stream()
+              .sorted(Comparator.comparing(entry -> -entry.getValue().size()))
+              .collect(Collectors.toCollection(ArrayDeque::new));
+      this.insist = insist;
+    }
+
+    /** Does what can be done without waiting, and tells whether there was anything. */
+    public boolean advance() throws FabricException {
+      for (int left = waiting.size(); left > 0 && visits.size() < mostVisits; left--) {
+        admit(waiting.remove());
+      }
+      boolean moved = false;
+      for (Iterator<Visit> each = visits.iterator(); each.hasNext(); ) {
+        Visit visit = each.next();
+        moved |= visit.advance();
+        if (visit.over()) {
+          each.remove();
+          visit.memory.visited = false;
+          mads += visit.sent();
+        }
+      }
+      return scheduler.pump() || moved;
+    }
+
+    private void admit(Map.Entry<Site, List<Integer>> next) {
+      Site site = next.getKey();
+      NodeMemory memory = memories.computeIfAbsent(site.target(), unused -> new NodeMemory());
+      if (memory.visited) {
+        waiting.add(next);
+        return;
+      }
+      memory.visited = true;
+      Visit visit = new Visit(Inspector.this, site, memory, insist);
+      SiteReader reader = new SiteReader(visit, shared);
+      visit.confirm();
+      reader.read(next.getValue());
+      visit.confirm();
+      visit.next(() -> reader.deliver(nodes, ports));
+      visits.add(visit);
+    }
+
+    public boolean over() {
+      return waiting.isEmpty() && visits.isEmpty();
+    }
+
+    public Readings readings() {
+      return new Readings(nodes, ports, mads);
+    }
+  }
+
+  long nowMillis() {
+    return clock.millis();
+  }
+
+  boolean hasRoomFor(Question question) {
+    return question.madClass.smp() ? smps < mostSmps : others < mostVisits;
+  }
+
+  void submit(Request request) {
+    count(request, 1);
+    scheduler.submit(request);
+  }
+
+  void ended(Request request) {
+    count(request, -1);
+  }
+
+  private void count(Request request, int change) {
+    if (request.madClass().smp()) {
+      smps += change;
+    } else {
+      others += change;
+    }
+  }
+}

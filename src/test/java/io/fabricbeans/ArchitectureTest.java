@@ -21,7 +21,8 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("io.fabricbeans");
-  private static final String BELOW_MONITOR = "local formats counters traps graph health state";
+  private static final String BELOW_MONITOR =
+      "local formats counters traps graph physical health state";
   private static final String BELOW_JMX = BELOW_MONITOR + " monitor nagios access";
 
   /**
@@ -45,11 +46,12 @@ class ArchitectureTest {
           Map.entry("counters", ""),
           Map.entry("traps", ""),
           Map.entry("graph", ""),
-          Map.entry("health", "counters traps graph formats"),
-          Map.entry("state", "counters health"),
+          Map.entry("physical", ""),
+          Map.entry("health", "counters traps graph formats physical"),
+          Map.entry("state", "counters health physical"),
           Map.entry("monitor", BELOW_MONITOR),
           Map.entry("access", ""),
-          Map.entry("nagios", "health monitor"),
+          Map.entry("nagios", "physical health monitor"),
           Map.entry("jmx", BELOW_JMX),
           Map.entry("http", BELOW_JMX + " jmx"));
 

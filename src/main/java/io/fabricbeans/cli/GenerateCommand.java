@@ -6,6 +6,7 @@ import io.fabricbeans.app.settings.PassiveConfig;
 import io.fabricbeans.app.settings.ServerConfig;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.wiring.PassiveWiring;
+import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.nagios.ServicePlan;
 import io.fabricbeans.nagios.objects.DaemonAddress;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -95,7 +97,9 @@ final class GenerateCommand implements Callable<Integer> {
               chosen == Hosts.EXISTING,
               address,
               hostTemplate,
-              serviceTemplate);
+              serviceTemplate,
+              fabrics.stream()
+                  .collect(Collectors.toMap(fabric -> fabric, fabric -> checksOf(client, fabric))));
     } catch (IllegalArgumentException e) {
       throw new SetupException(String.valueOf(e.getMessage()));
     }
@@ -121,6 +125,14 @@ final class GenerateCommand implements Callable<Integer> {
           "hosts get passive results only with passive.each-host=true: set it for the daemon and here");
     }
     return hosts;
+  }
+
+  private static List<FabricCheck> checksOf(DaemonClient client, String fabric) {
+    List<FabricCheck> checks = new ArrayList<>();
+    client
+        .read("fabricbeans:type=Fabric,fabric=" + fabric, "Checks")
+        .forEach(name -> FabricCheck.named(name.asText()).ifPresent(checks::add));
+    return checks;
   }
 
   /** Hosts that are down are among them, since an adapter's bean stays. */

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -179,6 +180,15 @@ public final class PortCounters {
         .forEach(counter -> nextTotals[raw.layout().slot(counter)] = 0);
     return new PortCounters(
         raw, nextTotals, window.without(counters), filledWhileWatched, xmitRate, rcvRate);
+  }
+
+  /** Forgets the recent growth of the error counters. Their totals stay. */
+  public PortCounters withoutRecentErrors() {
+    Set<Counter> errors =
+        Counter.ALL.stream()
+            .filter(each -> each.kind() == Counter.Kind.ERROR)
+            .collect(Collectors.toSet());
+    return new PortCounters(raw, totals, window.without(errors), Map.of(), xmitRate, rcvRate);
   }
 
   /** The same counters, with every time moved. */

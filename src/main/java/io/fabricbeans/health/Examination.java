@@ -1,5 +1,6 @@
 package io.fabricbeans.health;
 
+import io.fabricbeans.model.PortId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,19 @@ interface Examination {
   /** Why this check cannot judge although the fabric can be read, or null if it can. */
   default @Nullable String doubt(Situation situation) {
     return null;
+  }
+
+  /** Whether anything on the fabric offers this check's data. */
+  default boolean offered(Situation situation) {
+    return true;
+  }
+
+  /**
+   * Whether this port or node has yet to be read since the daemon started, so that what was found
+   * of it before still stands.
+   */
+  default boolean awaits(Situation situation, PortId subject) {
+    return false;
   }
 
   default Status status(List<Finding> findings, Limits given) {

@@ -16,9 +16,16 @@ public enum FabricCheck {
   CONGESTION("congestion", "Which ports wait or discard most?"),
   TOPOLOGY("topology", "What differs from the baseline?"),
   SM("sm", "Is there exactly one master subnet manager, and does it work?"),
-  TRAPS("traps", "Is there a trap storm, a port over the trap threshold, or a security trap?");
+  TRAPS("traps", "Is there a trap storm, a port over the trap threshold, or a security trap?"),
+  SIGNAL("signal", "Which cables have a high bit error rate, or a module outside its limits?"),
+  HARDWARE("hardware", "Which switches have a bad power supply or fan, run hot, or restarted?");
 
-  public static final List<FabricCheck> ALL = List.of(values());
+  /** The checks that every fabric has. */
+  public static final List<FabricCheck> ALL =
+      List.of(LINKS, ERRORS, CONGESTION, TOPOLOGY, SM, TRAPS);
+
+  /** The checks whose data a fabric may lack. They are UNKNOWN there, which is no fault. */
+  public static final List<FabricCheck> OPTIONAL = List.of(SIGNAL, HARDWARE);
 
   private static final Set<String> AGAINST_BASELINE =
       Set.of(
@@ -37,7 +44,12 @@ public enum FabricCheck {
   }
 
   public static Optional<FabricCheck> named(String label) {
-    return ALL.stream().filter(check -> check.label.equals(label)).findFirst();
+    return Stream.of(values()).filter(check -> check.label.equals(label)).findFirst();
+  }
+
+  /** {@link #ALL}, and those of {@link #OPTIONAL} whose data this fabric offers. */
+  public static List<FabricCheck> offeredIn(Situation situation) {
+    return Stream.of(values()).filter(check -> check.examination().offered(situation)).toList();
   }
 
   public String label() {
@@ -53,7 +65,12 @@ public enum FabricCheck {
     String doubt = doubt(situation);
     return doubt != null
         ? Verdict.unknown(label, doubt)
-        : sumUp(situation, examination().findings(situation, given), given);
+        : sumUp(situation, findings(situation, given), given);
+  }
+
+  /** Every finding, silenced or not, with what is known of its cable. */
+  List<Finding> findings(Situation situation, Limits given) {
+    return CableFacts.added(situation, examination().findings(situation, given));
   }
 
   /** The verdict on all of this check's findings, silenced or not. */
@@ -88,7 +105,7 @@ public enum FabricCheck {
     }
     List<Finding> findings =
         Stream.of(TOPOLOGY, LINKS)
-            .flatMap(check -> check.examination().findings(situation, Limits.NONE).stream())
+            .flatMap(check -> check.findings(situation, Limits.NONE).stream())
             .filter(finding -> AGAINST_BASELINE.contains(finding.kind()))
             .toList();
     return new Verdict(
@@ -113,6 +130,8 @@ public enum FabricCheck {
       case TOPOLOGY -> new TopologyExamination();
       case SM -> new ManagersExamination();
       case TRAPS -> new TrapsExamination();
+      case SIGNAL -> new SignalExamination();
+      case HARDWARE -> new HardwareExamination();
     };
   }
 }

@@ -81,6 +81,10 @@ public record Finding(
     return new Finding(status, kind, prefix + text, since, subjects, behind, weight, key);
   }
 
+  Finding worded(String newText) {
+    return new Finding(status, kind, newText, since, subjects, behind, weight, key);
+  }
+
   /** The phase in a key that has one. */
   static String phase(String key) {
     return key.substring(key.lastIndexOf('|') + 1);

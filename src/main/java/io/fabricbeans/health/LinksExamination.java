@@ -30,7 +30,7 @@ final class LinksExamination implements Examination {
   static final String DOWN = "down";
   static final String DEGRADED = "degraded";
   private static final String STUCK = "stuck";
-  private static final String FLAPPING = "flapping";
+  static final String FLAPPING = "flapping";
   static final String BOUNCED = "bounced";
   private static final String LOW_QUALITY = "noisy";
 

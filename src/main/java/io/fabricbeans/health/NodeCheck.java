@@ -29,7 +29,7 @@ public final class NodeCheck {
 
   NodeCheck(Verdicts verdicts) {
     this.situation = verdicts.situation();
-    for (FabricCheck check : FabricCheck.ALL) {
+    for (FabricCheck check : FabricCheck.values()) {
       verdicts.findings(check).forEach(finding -> file(check, finding));
     }
     for (Finding drop : verdicts.shortDrops()) {
@@ -73,6 +73,9 @@ public final class NodeCheck {
     List<Finding> all =
         new ArrayList<>(
             nodes.stream().flatMap(node -> concerning(node, selection)).distinct().toList());
+    // A site that never asked for the physical layer must not find its hosts UNKNOWN over it.
+    boolean partial = all.removeIf(finding -> finding.kind().equals(PhysicalCoverage.STALE));
+    all = oneForEachCause(all);
     String counterDoubt = situation.counterDoubt();
     if (counterDoubt != null) {
       all.add(Finding.general(Status.UNKNOWN, "unread", counterDoubt, null));
@@ -101,7 +104,8 @@ public final class NodeCheck {
             + Text.count(cabled, "cabled port")
             + " active"
             + (rates.isEmpty() ? "" : " at " + rates)
-            + (comingUp == 0 ? "" : ", " + comingUp + " coming up");
+            + (comingUp == 0 ? "" : ", " + comingUp + " coming up")
+            + (partial ? " (partial: no recent reading of the physical layer)" : "");
     Summary summary =
         Summary.of(
             text,
@@ -109,6 +113,32 @@ public final class NodeCheck {
             Metric.count("active", active.size()),
             Metric.count("findings", open.size(), given));
     return new Verdict(NAME, Verdict.byCount(open, given), summary, open, all.size() - open.size());
+  }
+
+  /** Joins what several checks say of one cable, or of one switch's restart. */
+  private List<Finding> oneForEachCause(List<Finding> findings) {
+    List<Finding> joined = new ArrayList<>();
+    Map<List<PortId>, Finding> bySubject = new HashMap<>();
+    for (Finding finding : findings.stream().sorted(Finding.WORST_FIRST).toList()) {
+      if (CableFacts.aboutOneCable(situation, finding)
+          || finding.kind().equals(SwitchRestarts.KIND)) {
+        bySubject.merge(finding.subjects().get(0), finding, this::both);
+      } else {
+        joined.add(finding);
+      }
+    }
+    joined.addAll(bySubject.values());
+    return joined;
+  }
+
+  /** Names the cable and gives its serial number once. */
+  private Finding both(Finding worse, Finding other) {
+    String name = situation.inventory().showCable(worse.subjects().get(0).get(0)) + ": ";
+    String more =
+        other.text().startsWith(name) ? other.text().substring(name.length()) : other.text();
+    Finding joined =
+        worse.worded(worse.text() + "; " + CableFacts.withoutSerials(situation, other, more));
+    return other.since() == null ? joined : joined.openSince(other.since());
   }
 
   private Stream<Finding> concerning(Guid node, Selection selection) {

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The findings of a fabric that have opened and not closed. Immutable. */
@@ -63,7 +64,7 @@ public final class OpenFindings {
               .map(each -> opened(situation, check, each))
               .forEach(each -> next.putIfAbsent(identity(each.key()), each));
         };
-    for (FabricCheck check : FabricCheck.ALL) {
+    for (FabricCheck check : FabricCheck.values()) {
       if (check.doubt(situation) == null) {
         take.accept(check.label(), verdicts.findings(check));
       }
@@ -113,6 +114,33 @@ public final class OpenFindings {
                   : finding;
             })
         .toList();
+  }
+
+  /** The findings, and those that were open about something that the check has not read again. */
+  List<Finding> withAwaited(FabricCheck check, Situation situation, List<Finding> findings) {
+    Examination examination = check.examination();
+    List<Finding> joined = new ArrayList<>(findings);
+    Set<String> found = findings.stream().map(Finding::key).collect(Collectors.toSet());
+    for (OpenFinding before : all) {
+      PortId subject = before.subject();
+      if (before.check().equals(check.label())
+          && subject != null
+          && before.status() != Status.UNKNOWN
+          && examination.awaits(situation, subject)) {
+        String key = before.key().substring(check.label().length() + 1);
+        if (!found.contains(key)) {
+          joined.add(
+              Finding.about(
+                      situation.cableOf(subject),
+                      before.status(),
+                      key.split(" ", 2)[0],
+                      before.text(),
+                      before.since())
+                  .keyed(key));
+        }
+      }
+    }
+    return joined;
   }
 
   private static OpenFinding opened(Situation situation, String check, Finding finding) {

@@ -71,6 +71,19 @@ public record Situation(
     return snapshot.countersLive(port) && !countersStale(Instant.ofEpochMilli(takenAtMillis));
   }
 
+  /** Whether a reading of the physical layer is recent enough to stand for the present. */
+  public boolean diagnosticsCurrent(long takenAtMillis) {
+    return takenAtMillis >= diagnosticsCurrentFrom();
+  }
+
+  /** A pass gives way to polls, so its readings never have to be newer than theirs. */
+  long diagnosticsCurrentFrom() {
+    Duration interval = snapshot.physical().interval();
+    Duration longer =
+        interval == null || interval.compareTo(pollInterval) < 0 ? pollInterval : interval;
+    return now.minus(longer.multipliedBy(POLLS_UNTIL_STALE)).toEpochMilli();
+  }
+
   Inventory inventory() {
     return snapshot.inventory();
   }

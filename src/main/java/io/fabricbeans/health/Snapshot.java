@@ -5,9 +5,13 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.physical.PhysicalTable;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** All that is known of one fabric at one moment. Getters, checks and pages read nothing else. */
 public record Snapshot(
@@ -16,7 +20,19 @@ public record Snapshot(
     LinkHistory history,
     Managers managers,
     Sweeps sweeps,
-    Orders orders) {
+    Orders orders,
+    PhysicalTable physical) {
+
+  /** With nothing known of the physical layer. */
+  public Snapshot(
+      Inventory inventory,
+      CounterTable counters,
+      LinkHistory history,
+      Managers managers,
+      Sweeps sweeps,
+      Orders orders) {
+    this(inventory, counters, history, managers, sweeps, orders, PhysicalTable.EMPTY);
+  }
 
   public Topology topology() {
     return inventory.topology();
@@ -55,18 +71,30 @@ public record Snapshot(
   }
 
   public Snapshot with(Inventory next) {
-    return new Snapshot(next, counters, history, managers, sweeps, orders);
+    return new Snapshot(next, counters, history, managers, sweeps, orders, physical);
   }
 
   public Snapshot with(CounterTable next) {
-    return new Snapshot(inventory, next, history, managers, sweeps, orders);
+    return new Snapshot(inventory, next, history, managers, sweeps, orders, physical);
   }
 
   public Snapshot with(Sweeps next) {
-    return new Snapshot(inventory, counters, history, managers, next, orders);
+    return new Snapshot(inventory, counters, history, managers, next, orders, physical);
   }
 
   public Snapshot with(Orders next) {
-    return new Snapshot(inventory, counters, history, managers, sweeps, next);
+    return new Snapshot(inventory, counters, history, managers, sweeps, next, physical);
+  }
+
+  public Snapshot with(PhysicalTable next) {
+    return new Snapshot(inventory, counters, history, managers, sweeps, orders, next);
+  }
+
+  /** With the recent drops of these ports no longer a finding. */
+  public Snapshot withDropsForgiven(Set<PortId> ports) {
+    Map<PortId, PortHistory> next = new HashMap<>(history.ports());
+    ports.forEach(port -> next.computeIfPresent(port, (unused, known) -> known.pardoned()));
+    return new Snapshot(
+        inventory, counters, new LinkHistory(next), managers, sweeps, orders, physical);
   }
 }

@@ -3,6 +3,7 @@ package io.fabricbeans.health;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Technology;
+import io.fabricbeans.physical.SignalLimits;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashMap;
@@ -15,12 +16,14 @@ import java.util.Map;
  * @param linkGrace how long a link that just came up may stay short of Active or at boot speed
  * @param belowSupported whether a link that runs below what both ends support is a finding
  * @param saLatencyMillis limits on how long the subnet administrator takes to answer
+ * @param physical the limits of {@code signal} and {@code hardware}
  */
 public record Thresholds(
     Map<Counter, Limits> counters,
     Duration linkGrace,
     boolean belowSupported,
-    Limits saLatencyMillis) {
+    Limits saLatencyMillis,
+    SignalLimits physical) {
 
   private static final int CRITICAL_FACTOR = 10;
 
@@ -42,6 +45,19 @@ public record Thresholds(
 
   public Thresholds {
     counters = Map.copyOf(counters);
+  }
+
+  /** With the usual limits on the physical layer. */
+  public Thresholds(
+      Map<Counter, Limits> counters,
+      Duration linkGrace,
+      boolean belowSupported,
+      Limits saLatencyMillis) {
+    this(counters, linkGrace, belowSupported, saLatencyMillis, SignalLimits.DEFAULTS);
+  }
+
+  public Thresholds withPhysical(SignalLimits limits) {
+    return new Thresholds(counters, linkGrace, belowSupported, saLatencyMillis, limits);
   }
 
   /**
@@ -68,7 +84,7 @@ public record Thresholds(
   public Thresholds withLimits(Map<Counter, Limits> limits) {
     Map<Counter, Limits> merged = new HashMap<>(counters);
     limits.forEach((counter, given) -> merged.put(counter, given.over(of(counter))));
-    return new Thresholds(merged, linkGrace, belowSupported, saLatencyMillis);
+    return new Thresholds(merged, linkGrace, belowSupported, saLatencyMillis, physical);
   }
 
   public Limits of(Counter counter) {
@@ -91,6 +107,6 @@ public record Thresholds(
     }
     Map<Counter, Limits> others = new HashMap<>(counters);
     others.remove(retries);
-    return new Thresholds(others, linkGrace, belowSupported, saLatencyMillis);
+    return new Thresholds(others, linkGrace, belowSupported, saLatencyMillis, physical);
   }
 }

@@ -97,7 +97,7 @@ public final class Verdicts {
   }
 
   List<Finding> shortDrops() {
-    return open.dated(NodeCheck.NAME, ShortDrops.findings(situation));
+    return open.dated(NodeCheck.NAME, CableFacts.added(situation, ShortDrops.findings(situation)));
   }
 
   private synchronized NodeCheck nodeCheck() {
@@ -115,6 +115,7 @@ public final class Verdicts {
   }
 
   private List<Finding> examine(FabricCheck check, Limits given) {
-    return open.dated(check.label(), check.examination().findings(situation, given));
+    return open.withAwaited(
+        check, situation, open.dated(check.label(), check.findings(situation, given)));
   }
 }

@@ -158,6 +158,11 @@ record FabricBean(FabricMonitor fabric, Snapshot visible) implements FabricMXBea
   }
 
   @Override
+  public List<String> getChecks() {
+    return FabricCheck.offeredIn(fabric.situation()).stream().map(FabricCheck::label).toList();
+  }
+
+  @Override
   public List<SilenceInfo> getSilences() {
     return visible.orders().silencesAt(fabric.now()).stream()
         .map(each -> SilenceInfo.of(each.shifted(fabric.clock().offset())))

@@ -75,7 +75,7 @@ final class FabricBeans {
     fixed.add(
         BeanNames.traps(name),
         () -> BeanTypes.TRAPS.bean(() -> new TrapsBean(fabric, fabric.snapshot(), notifier)));
-    for (FabricCheck check : FabricCheck.ALL) {
+    for (FabricCheck check : FabricCheck.values()) {
       fixed.add(
           BeanNames.check(name, check.label()),
           () ->

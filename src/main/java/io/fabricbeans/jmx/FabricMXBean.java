@@ -1,5 +1,6 @@
 package io.fabricbeans.jmx;
 
+import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Silence;
 import io.fabricbeans.model.FabricEvent;
 import java.time.temporal.ChronoUnit;
@@ -134,6 +135,11 @@ public interface FabricMXBean {
 
   @Described("Hosts that have lost all their adapters, as a host list")
   @Nullable String getHostsDown();
+
+  @Described("The checks of a whole fabric whose data this one offers")
+  default List<String> getChecks() {
+    return FabricCheck.ALL.stream().map(FabricCheck::label).toList();
+  }
 
   @Described("The silences in force")
   List<SilenceInfo> getSilences();

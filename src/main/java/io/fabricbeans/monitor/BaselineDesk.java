@@ -5,9 +5,11 @@ import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.Plans;
+import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Targets;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.traps.TrapLedger;
@@ -32,7 +34,7 @@ public final class BaselineDesk {
         holder.update(
             snapshot -> {
               Acceptance acceptance = acceptance(snapshot, target);
-              changes.addAll(acceptance.changes());
+              changes.addAll(changes(snapshot, target, acceptance));
               return rebased(
                   new Snapshot(
                       snapshot.inventory(),
@@ -40,7 +42,8 @@ public final class BaselineDesk {
                       acceptance.history(),
                       acceptance.managers(),
                       snapshot.sweeps(),
-                      snapshot.orders()),
+                      snapshot.orders(),
+                      snapshot.physical().accept(wholeNodes(snapshot, target))),
                   acceptance.baseline());
             });
     return announce(
@@ -49,15 +52,42 @@ public final class BaselineDesk {
 
   /** Says what {@link #accept} would change, and changes nothing. */
   public String preview(String target) {
+    Snapshot snapshot = holder.snapshot();
     return "Dry run of accepting "
         + Text.oneLine(target)
-        + listed(acceptance(holder.snapshot(), target).changes())
+        + listed(changes(snapshot, target, acceptance(snapshot, target)))
         + ".";
   }
 
   private Acceptance acceptance(Snapshot snapshot, String target) {
     return Acceptance.of(
         snapshot, new Targets(readable(snapshot).inventory()).resolve(target), holder.now());
+  }
+
+  private static List<String> changes(Snapshot snapshot, String target, Acceptance acceptance) {
+    List<String> changes = new ArrayList<>(acceptance.changes());
+    for (Guid guid :
+        snapshot.physical().measuredSwitches().stream()
+            .filter(wholeNodes(snapshot, target))
+            .sorted()
+            .toList()) {
+      snapshot
+          .physical()
+          .node(guid)
+          .removedSupplies()
+          .forEach(
+              supply ->
+                  changes.add(
+                      snapshot.names().show(guid)
+                          + " is expected to lack power supply "
+                          + supply.number()));
+    }
+    return changes;
+  }
+
+  private static Predicate<Guid> wholeNodes(Snapshot snapshot, String target) {
+    Selection selection = new Targets(snapshot.inventory()).resolve(target);
+    return guid -> selection.covers(PortId.ofNode(guid));
   }
 
   private static String listed(List<String> changes) {
@@ -111,7 +141,8 @@ public final class BaselineDesk {
         snapshot.history().retain(stays),
         snapshot.managers(),
         snapshot.sweeps(),
-        orders);
+        orders,
+        snapshot.physical().retain(stays));
   }
 
   private String announce(String text, Snapshot after, String who) {

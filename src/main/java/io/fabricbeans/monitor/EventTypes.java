@@ -11,6 +11,7 @@ public final class EventTypes {
   public static final String LINK_DOWN = "fabricbeans.link.down";
   public static final String LINK_DEGRADED = "fabricbeans.link.degraded";
   public static final String LINK_FLAPPING = "fabricbeans.link.flapping";
+  public static final String CABLE_REPLACED = "fabricbeans.cable.replaced";
   public static final String NODE_APPEARED = "fabricbeans.node.appeared";
   public static final String NODE_VANISHED = "fabricbeans.node.vanished";
   public static final String SM_CHANGED = "fabricbeans.sm.changed";
@@ -41,6 +42,7 @@ public final class EventTypes {
                   LINK_DOWN,
                   LINK_DEGRADED,
                   LINK_FLAPPING,
+                  CABLE_REPLACED,
                   NODE_APPEARED,
                   NODE_VANISHED,
                   SM_CHANGED,

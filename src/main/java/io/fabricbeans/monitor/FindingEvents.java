@@ -58,7 +58,7 @@ final class FindingEvents {
       holder.remember(outcome.open());
     }
     outcome.changes().forEach(this::tell);
-    for (FabricCheck check : FabricCheck.ALL) {
+    for (FabricCheck check : FabricCheck.offeredIn(verdicts.situation())) {
       Verdict verdict = verdicts.of(check);
       Status before = lastStatus.put(check, verdict.status());
       if (before != null && before != verdict.status()) {

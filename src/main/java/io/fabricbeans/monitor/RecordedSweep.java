@@ -63,7 +63,8 @@ record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set
                 ? before.managers()
                 : before.managers().next(survey.management(), now),
             before.sweeps().after(sweep.kind(), survey, sweep.took(), now),
-            before.orders());
+            before.orders(),
+            before.physical());
     return new RecordedSweep(before, after, change, downed.keySet());
   }
 

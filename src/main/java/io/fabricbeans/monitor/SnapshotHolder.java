@@ -9,10 +9,12 @@ import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.StoredFabric;
 import io.fabricbeans.traps.TrapLedger;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Holds a fabric's current snapshot. Changes are made one at a time, and reads never wait. */
 final class SnapshotHolder {
@@ -53,7 +55,8 @@ final class SnapshotHolder {
             stored.history(),
             stored.managers(),
             Sweeps.none(clock.instant()),
-            stored.orders());
+            stored.orders(),
+            stored.physical().restarted());
   }
 
   Snapshot snapshot() {
@@ -99,6 +102,11 @@ final class SnapshotHolder {
     return result;
   }
 
+  /** Tells nobody, since it is said while the monitor is being made. */
+  synchronized void expectDiagnostics(@Nullable Duration interval) {
+    snapshot = snapshot.with(snapshot.physical().readEvery(interval));
+  }
+
   /** Hands the store the present state. Traps change that without a new snapshot. */
   synchronized void save() {
     Instant now = now();
@@ -114,7 +122,8 @@ final class SnapshotHolder {
             ledger.runs(now),
             findings.all(),
             now,
-            clock.offset()));
+            clock.offset(),
+            snapshot.physical()));
   }
 
   /** Waits for the disk, and returns what to add to an operator's answer if that failed. */

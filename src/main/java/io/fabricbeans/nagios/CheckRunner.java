@@ -30,7 +30,7 @@ public final class CheckRunner {
   public CheckRunner(Fabrics fabrics, AttributeReader attributes) {
     this.fabrics = fabrics;
     List<Check> all = new ArrayList<>(List.of(new DaemonCheck(fabrics)));
-    FabricCheck.ALL.forEach(check -> all.add(new WholeFabricCheck(check)));
+    List.of(FabricCheck.values()).forEach(check -> all.add(new WholeFabricCheck(check)));
     all.addAll(
         List.of(
             new TargetCheck(),

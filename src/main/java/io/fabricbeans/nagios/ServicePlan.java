@@ -22,13 +22,15 @@ import org.jspecify.annotations.Nullable;
  * @param interval how often an unchanged passive result is sent again
  * @param hostInterval the same for a host's service
  * @param local what the daemon's own ports must meet, or null for no such service
+ * @param extraChecks those of {@link FabricCheck#OPTIONAL} that are sent passively
  */
 public record ServicePlan(
     String host,
     String nodeService,
     Duration interval,
     Duration hostInterval,
-    LocalCheck.@Nullable Demands local) {
+    LocalCheck.@Nullable Demands local,
+    List<FabricCheck> extraChecks) {
   /**
    * Names that mean nothing special in any configuration and fit an NSCA packet. To Nagios, "null"
    * is no value at all.
@@ -36,9 +38,20 @@ public record ServicePlan(
   public static final Pattern NAME = Pattern.compile("(?!null$)[A-Za-z0-9][A-Za-z0-9._-]{0,62}");
 
   public ServicePlan {
+    extraChecks = FabricCheck.OPTIONAL.stream().filter(extraChecks::contains).toList();
     if (!NAME.matcher(host).matches() || !NAME.matcher(nodeService).matches()) {
       throw new IllegalArgumentException("not a plain name: " + host + ", " + nodeService);
     }
+  }
+
+  /** With no optional check sent passively. */
+  public ServicePlan(
+      String host,
+      String nodeService,
+      Duration interval,
+      Duration hostInterval,
+      LocalCheck.@Nullable Demands local) {
+    this(host, nodeService, interval, hostInterval, local, List.of());
   }
 
   public Service monitor() {

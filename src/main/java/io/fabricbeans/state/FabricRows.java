@@ -26,7 +26,7 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
   private static final List<String> TABLES =
       Row.words(
           "manager node cable silence disabled_port layout port_counters port_history"
-              + " trap_totals trap_run finding");
+              + " trap_totals trap_run finding device port_cable");
 
   /** Reads every fabric into {@code states}. */
   static Map<String, FabricRows> read(Sql sql, Map<String, StoredFabric> states)
@@ -49,7 +49,8 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
                   AlarmRows.runs(sql, name),
                   AlarmRows.findings(sql, name),
                   row.optional("saved_at", Instant::parse),
-                  Duration.ZERO);
+                  Duration.ZERO,
+                  PhysicalRows.read(sql, name));
           states.put(name, state);
           fabrics.put(
               name, new FabricRows(held(state, state), counters.readAs(state.counters()), true));
@@ -71,7 +72,8 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
         && held.orders().equals(state.orders())
         && ManagerRows.alike(held.managers(), state.managers())
         && held.trapRuns().equals(state.trapRuns())
-        && held.findings().equals(state.findings());
+        && held.findings().equals(state.findings())
+        && held.physical().knowsTheSameAs(state.physical());
   }
 
   /** Whether these readings are written, or only {@linkplain CounterRows#behind traffic} is not. */
@@ -123,6 +125,7 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
     if (!before.findings().equals(now.findings())) {
       AlarmRows.writeFindings(sql, fabric, now.findings());
     }
+    PhysicalRows.write(sql, fabric, before.physical(), now.physical());
     if (!withReadings) {
       return new FabricRows(next, counters, true);
     }
@@ -148,6 +151,7 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
         facts.trapRuns(),
         facts.findings(),
         facts.savedAt(),
-        facts.clockOffset());
+        facts.clockOffset(),
+        facts.physical());
   }
 }

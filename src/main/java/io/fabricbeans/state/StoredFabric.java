@@ -10,6 +10,7 @@ import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TrapRun;
 import io.fabricbeans.model.TrapTotals;
+import io.fabricbeans.physical.PhysicalTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param traps by port, where port 0 stands for the node
  * @param savedAt when the state was as it is here, or null if that was not recorded
  * @param clockOffset what takes its times to the wall clock's, which are those that a store writes
+ * @param physical of which the identities of cables and nodes, and the good supplies, are kept
  */
 public record StoredFabric(
     Baseline baseline,
@@ -35,7 +37,8 @@ public record StoredFabric(
     List<TrapRun> trapRuns,
     List<OpenFinding> findings,
     @Nullable Instant savedAt,
-    Duration clockOffset) {
+    Duration clockOffset,
+    PhysicalTable physical) {
 
   /** With no alarm open, and on the wall clock. */
   public StoredFabric(
@@ -55,7 +58,8 @@ public record StoredFabric(
         List.of(),
         List.of(),
         null,
-        Duration.ZERO);
+        Duration.ZERO,
+        PhysicalTable.EMPTY);
   }
 
   public static StoredFabric empty(Instant now) {
@@ -75,7 +79,12 @@ public record StoredFabric(
         snapshot.history(),
         snapshot.managers(),
         snapshot.orders(),
-        traps);
+        traps,
+        List.of(),
+        List.of(),
+        null,
+        Duration.ZERO,
+        snapshot.physical());
   }
 
   /** This state with the wall clock's times. It is this very object unless that clock was set. */
@@ -106,6 +115,7 @@ public record StoredFabric(
             trapRuns.stream().map(run -> run.shifted(by)).toList(),
             findings.stream().map(finding -> finding.shifted(by)).toList(),
             savedAt == null ? null : savedAt.plus(by),
-            clockOffset.minus(by));
+            clockOffset.minus(by),
+            physical);
   }
 }

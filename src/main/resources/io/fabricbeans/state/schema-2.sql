@@ -26,6 +26,27 @@ CREATE TABLE finding (
   PRIMARY KEY (fabric, position)
 ) WITHOUT ROWID;
 
+CREATE TABLE device (
+  fabric TEXT, guid TEXT,
+  firmware TEXT,
+  psid TEXT,
+  serial TEXT,
+  part TEXT,
+  good_supplies INTEGER NOT NULL,
+  PRIMARY KEY (fabric, guid)
+) WITHOUT ROWID;
+
+CREATE TABLE port_cable (
+  fabric TEXT, guid TEXT, port INTEGER,
+  vendor TEXT,
+  part TEXT,
+  serial TEXT,
+  type TEXT,
+  meters REAL,
+  inherits_errors INTEGER NOT NULL,
+  PRIMARY KEY (fabric, guid, port)
+) WITHOUT ROWID;
+
 ALTER TABLE event ADD COLUMN routine INTEGER NOT NULL DEFAULT 0;
 
 -- Marks what the daemon itself calls routine, where the type or the kind of the node tells.

@@ -17,6 +17,7 @@ import io.fabricbeans.health.PortHistory;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Silence;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
@@ -32,6 +33,9 @@ import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.model.TrapRun;
 import io.fabricbeans.model.TrapTotals;
 import io.fabricbeans.model.Width;
+import io.fabricbeans.physical.KnownCable;
+import io.fabricbeans.physical.KnownDevice;
+import io.fabricbeans.physical.PhysicalTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -123,7 +127,14 @@ final class States {
             new OpenFinding("sm none", "sm", null, Status.CRITICAL, "no master", NOON, false),
             new OpenFinding("links a|b", "links", LEAF_PORT, Status.WARNING, "'é", NOON, true)),
         NOON,
-        clockOffset);
+        clockOffset,
+        PhysicalTable.restored(
+            Map.of(LEAF, new KnownDevice("31.2014.2084", "MT_0000000063", "MT2'é", null, 3)),
+            Map.of(
+                LEAF_PORT,
+                    new KnownCable(
+                        new CableIdentity("Acme", "P1", "S1", "active cable", 0.5), false),
+                HOST_PORT, new KnownCable(null, true))));
   }
 
   static StoredFabric withOffset(StoredFabric state, Duration clockOffset) {
@@ -137,7 +148,8 @@ final class States {
         state.trapRuns(),
         state.findings(),
         state.savedAt(),
-        clockOffset);
+        clockOffset,
+        state.physical());
   }
 
   /** Ports 1 to {@code count} of the leaf, whose counters all stand at {@code value}. */
@@ -169,6 +181,8 @@ final class States {
     assertThat(actual.traps()).isEqualTo(expected.traps());
     assertThat(actual.trapRuns()).isEqualTo(expected.trapRuns());
     assertThat(actual.findings()).isEqualTo(expected.findings());
+    assertThat(actual.physical().changesSince(PhysicalTable.EMPTY))
+        .isEqualTo(expected.physical().changesSince(PhysicalTable.EMPTY));
     assertThat(actual.savedAt()).isEqualTo(expected.savedAt());
     assertThat(actual.history()).isEqualTo(expected.history());
     assertThat(actual.managers())

@@ -29,7 +29,7 @@ final class CheckMetrics {
     List<Result> results = new ArrayList<>();
     ofDaemon.forEach(verdict -> results.add(new Result(Labels.EMPTY, verdict)));
     for (FabricReading fabric : fabrics) {
-      for (FabricCheck check : FabricCheck.ALL) {
+      for (FabricCheck check : FabricCheck.offeredIn(fabric.situation())) {
         results.add(new Result(fabric.labels(), fabric.verdicts().of(check)));
       }
     }

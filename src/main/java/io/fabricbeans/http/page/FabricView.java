@@ -52,7 +52,7 @@ record FabricView(
         polledAt == null ? null : (double) Duration.between(polledAt, fabric.now()).toMillis(),
         snapshot.sweeps().count(),
         snapshot.sweeps().discoveredAt() == null ? null : counts(snapshot.inventory().census()),
-        FabricCheck.ALL.stream()
+        FabricCheck.offeredIn(situation).stream()
             .map(check -> CheckView.of(verdicts.of(check), snapshot.names()))
             .toList(),
         snapshot.orders().silencesAt(situation.now()).stream()

@@ -18,7 +18,7 @@ final class Marks {
   private final Map<PortId, Mark> byPort = new HashMap<>();
 
   Marks(Verdicts verdicts) {
-    for (FabricCheck check : FabricCheck.ALL) {
+    for (FabricCheck check : FabricCheck.offeredIn(verdicts.situation())) {
       for (Finding finding : verdicts.of(check).findings()) {
         // Only the kinds of link faults mean something out of their context.
         String word = check == FabricCheck.LINKS ? finding.kind() : check.label();

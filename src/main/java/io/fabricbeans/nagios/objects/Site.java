@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param address for active checks; null for passive ones
  * @param hostTemplate the site's own template to inherit from, if any; so too {@code
  *     serviceTemplate}
+ * @param offered by fabric, the checks whose data it offers. The optional ones among them get
+ *     active services; passive services are those that the plan sends.
  */
 public record Site(
     ServicePlan plan,
@@ -30,7 +32,8 @@ public record Site(
     boolean hostsExist,
     @Nullable DaemonAddress address,
     @Nullable String hostTemplate,
-    @Nullable String serviceTemplate) {
+    @Nullable String serviceTemplate,
+    Map<String, List<FabricCheck>> offered) {
   private static final Pattern TEMPLATE = Pattern.compile("\\w([\\w. -]*\\w)?");
   private static final int MISSED_UNTIL_STALE = 3;
 
@@ -38,11 +41,24 @@ public record Site(
   public Site {
     fabrics = List.copyOf(fabrics);
     hosts = List.copyOf(hosts);
+    offered = Map.copyOf(offered);
     for (String fabric : fabrics) {
       require(MonitorSettings.FABRIC_NAME, "fabric", fabric);
     }
     require(TEMPLATE, "template", hostTemplate);
     require(TEMPLATE, "template", serviceTemplate);
+  }
+
+  /** Of fabrics that offer no optional check's data. */
+  public Site(
+      ServicePlan plan,
+      List<String> fabrics,
+      List<String> hosts,
+      boolean hostsExist,
+      @Nullable DaemonAddress address,
+      @Nullable String hostTemplate,
+      @Nullable String serviceTemplate) {
+    this(plan, fabrics, hosts, hostsExist, address, hostTemplate, serviceTemplate, Map.of());
   }
 
   /** The hosts that get no service, since their names are not plain. */
@@ -58,9 +74,14 @@ public record Site(
   List<Service> fabricServices() {
     return Stream.concat(
             Stream.ofNullable(plan.local() == null ? null : plan.ofLocalPorts()),
-            fabrics.stream()
-                .flatMap(fabric -> FabricCheck.ALL.stream().map(check -> plan.of(fabric, check))))
+            fabrics.stream().flatMap(fabric -> checks(fabric).map(check -> plan.of(fabric, check))))
         .toList();
+  }
+
+  private Stream<FabricCheck> checks(String fabric) {
+    List<FabricCheck> extra =
+        address == null ? plan.extraChecks() : offered.getOrDefault(fabric, List.of());
+    return Stream.concat(FabricCheck.ALL.stream(), extra.stream()).distinct();
   }
 
   /**

@@ -48,6 +48,11 @@ final class ServiceVerdicts {
         for (FabricCheck check : FabricCheck.ALL) {
           verdicts.put(plan.of(fabric.name(), check), fabric.labelled(judged.of(check)));
         }
+        for (FabricCheck check : plan.extraChecks()) {
+          if (!awaited(judged.situation(), check)) {
+            verdicts.put(plan.of(fabric.name(), check), fabric.labelled(judged.of(check)));
+          }
+        }
       }
     }
     return verdicts;
@@ -92,9 +97,23 @@ final class ServiceVerdicts {
   /** A restart must not turn every service UNKNOWN for as long as a discovery takes. */
   private static boolean starting(Situation situation) {
     Sweeps sweeps = situation.snapshot().sweeps();
-    return sweeps.polledAt() == null
-        && sweeps.failure() == null
-        && Duration.between(sweeps.watchedSince(), situation.now()).compareTo(LONGEST_START) < 0;
+    return sweeps.polledAt() == null && sweeps.failure() == null && justStarted(situation);
+  }
+
+  /** Nor an optional check's, until the first of its data has come. */
+  private static boolean awaited(Situation situation, FabricCheck check) {
+    return justStarted(situation)
+        && situation.snapshot().physical().inFirstPass()
+        && !FabricCheck.offeredIn(situation).contains(check);
+  }
+
+  private static boolean justStarted(Situation situation) {
+    return situation
+        .snapshot()
+        .sweeps()
+        .watchedSince()
+        .plus(LONGEST_START)
+        .isAfter(situation.now());
   }
 
   /** A fabric at one moment. */

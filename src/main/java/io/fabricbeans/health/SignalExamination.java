@@ -1,0 +1,125 @@
+package io.fabricbeans.health;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.physical.BitErrorRates;
+import io.fabricbeans.physical.Fault;
+import io.fabricbeans.physical.PhysicalTable;
+import io.fabricbeans.physical.PortDiagnostics;
+import io.fabricbeans.physical.SignalFaults;
+import io.fabricbeans.physical.SignalLimits;
+import io.fabricbeans.physical.Timed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code signal} check: one finding for each cable, with the faults at both its ends. */
+final class SignalExamination implements Examination {
+  static final String KIND = "signal";
+
+  @Override
+  public boolean offered(Situation situation) {
+    return situation.snapshot().physical().measuredPorts() > 0;
+  }
+
+  @Override
+  public @Nullable String doubt(Situation situation) {
+    return offered(situation)
+        ? null
+        : PhysicalCoverage.whyNone(
+            situation, "no port tells of its bit errors or its module's sensors");
+  }
+
+  @Override
+  public boolean awaits(Situation situation, PortId subject) {
+    PhysicalTable table = situation.snapshot().physical();
+    return table.inFirstPass()
+        && linked(situation, subject)
+        && situation.cableOf(subject).stream()
+            .map(table::port)
+            .anyMatch(end -> end.readAtMillis() == null)
+        && situation.cableOf(subject).stream()
+            .map(table::port)
+            .allMatch(end -> end.formerSerial() == null);
+  }
+
+  @Override
+  public List<Finding> findings(Situation situation, Limits given) {
+    PhysicalTable table = situation.snapshot().physical();
+    List<Finding> findings = new ArrayList<>();
+    table.suspects(situation.thresholds().physical()).stream()
+        .filter(id -> linked(situation, id))
+        .map(situation::cableOf)
+        .distinct()
+        .flatMap(cable -> Stream.ofNullable(finding(situation, cable)))
+        .forEach(findings::add);
+    List<PortId> old =
+        table.measuredBefore(situation.diagnosticsCurrentFrom()).stream()
+            .filter(id -> linked(situation, id))
+            .toList();
+    findings.addAll(PhysicalCoverage.stale(situation, old, situation.names()::show));
+    return findings;
+  }
+
+  @Override
+  public Summary summary(
+      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
+    long cables = Examination.count(findings, KIND);
+    long stale = PhysicalCoverage.staleCount(findings);
+    int measured = situation.snapshot().physical().measuredPorts();
+    StringJoiner text = new StringJoiner(", ");
+    if (cables > 0 || (!someSilenced && stale == 0)) {
+      text.add((cables > 0 ? Text.count(cables, "cable") : "no cable") + " with a poor signal");
+    }
+    text.add(
+        Text.count(measured, "port")
+            + " measured"
+            + (stale > 0 ? ", " + stale + " not lately" : ""));
+    return Summary.of(
+        text + PhysicalCoverage.partial(situation),
+        Metric.count("cables", cables, given),
+        Metric.size("ports", measured),
+        Metric.count("stale", stale));
+  }
+
+  /** A cable that is down has a finding in another check. */
+  private static boolean linked(Situation situation, PortId id) {
+    Port port = situation.snapshot().topology().port(id);
+    return port != null && port.link().up();
+  }
+
+  private static @Nullable Finding finding(Situation situation, List<PortId> cable) {
+    SignalLimits limits = situation.thresholds().physical();
+    StringJoiner text = new StringJoiner("; ");
+    boolean critical = false;
+    double worstRaw = 0;
+    for (PortId end : cable) {
+      PortDiagnostics port = situation.snapshot().physical().port(end);
+      List<Fault> faults = SignalFaults.of(port, limits);
+      if (!faults.isEmpty()) {
+        text.add(
+            Text.some(faults, Fault::text)
+                + " at "
+                + situation.names().show(end)
+                + PhysicalCoverage.age(situation, requireNonNull(port.measuredAtMillis())));
+        critical |= faults.stream().anyMatch(fault -> fault.kind().critical());
+        Timed<BitErrorRates> rates = port.bitErrors().rates();
+        worstRaw = Math.max(worstRaw, rates == null ? 0 : rates.value().raw());
+      }
+    }
+    return text.length() == 0
+        ? null
+        : Finding.about(
+                cable,
+                critical ? Status.CRITICAL : Status.WARNING,
+                KIND,
+                situation.inventory().showCable(cable.get(0)) + ": " + text,
+                null)
+            .weighing(worstRaw);
+  }
+}

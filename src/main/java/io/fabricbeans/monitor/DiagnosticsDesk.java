@@ -1,0 +1,94 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Readings;
+import io.fabricbeans.physical.PhysicalUpdate;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes readings of the physical layer into the snapshot. Any thread may call it. */
+final class DiagnosticsDesk {
+  private final SnapshotHolder holder;
+
+  DiagnosticsDesk(SnapshotHolder holder) {
+    this.holder = holder;
+  }
+
+  /** Says how often everything will be read, or with null that nothing will. */
+  void expect(@Nullable Duration interval) {
+    holder.expectDiagnostics(interval);
+  }
+
+  /** Says that every node has been asked. */
+  void passEnded() {
+    if (holder.snapshot().physical().inFirstPass()) {
+      holder.update(snapshot -> snapshot.with(snapshot.physical().afterPass()));
+    }
+  }
+
+  /** Returns once the readings are visible. It costs by their number, not by the fabric's size. */
+  void record(Readings readings) {
+    if (readings.isEmpty()) {
+      return;
+    }
+    List<PhysicalUpdate.Replacement> replacements = new ArrayList<>();
+    Snapshot after =
+        holder.update(
+            snapshot -> {
+              PhysicalUpdate update =
+                  PhysicalUpdate.of(
+                      snapshot.physical(),
+                      readings,
+                      snapshot.topology(),
+                      snapshot.inventory()::farEnd);
+              replacements.addAll(update.replacements());
+              return forgiven(snapshot.with(update.table()), replacements);
+            });
+    for (PhysicalUpdate.Replacement each : replacements) {
+      holder
+          .events()
+          .emit(
+              EventTypes.CABLE_REPLACED,
+              after.inventory().showCable(each.port())
+                  + ": cable S/N "
+                  + each.formerSerial()
+                  + " was replaced by S/N "
+                  + each.serial(),
+              each.port());
+    }
+  }
+
+  /** The former cables' errors and drops must not be held against the new ones. */
+  private static Snapshot forgiven(
+      Snapshot snapshot, List<PhysicalUpdate.Replacement> replacements) {
+    if (replacements.isEmpty()) {
+      return snapshot;
+    }
+    Inventory inventory = snapshot.inventory();
+    Set<PortId> ends =
+        replacements.stream()
+            .flatMap(
+                each ->
+                    Stream.concat(
+                        Stream.of(each.port()), Stream.ofNullable(inventory.farEnd(each.port()))))
+            .collect(Collectors.toSet());
+    Map<PortId, PortCounters> counters = new HashMap<>();
+    for (PortId end : ends) {
+      PortCounters known = snapshot.counters().get(end);
+      if (known != null) {
+        counters.put(end, known.withoutRecentErrors());
+      }
+    }
+    return snapshot.with(snapshot.counters().with(counters)).withDropsForgiven(ends);
+  }
+}

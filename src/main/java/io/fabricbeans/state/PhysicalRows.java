@@ -1,0 +1,99 @@
+package io.fabricbeans.state;
+
+import io.fabricbeans.model.CableIdentity;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.physical.KnownCable;
+import io.fabricbeans.physical.KnownDevice;
+import io.fabricbeans.physical.PhysicalTable;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The tables {@code device} and {@code port_cable}. */
+final class PhysicalRows {
+  private static final String DEVICES = "device";
+  private static final String CABLES = "port_cable";
+  private static final CableIdentity UNTOLD = new CableIdentity(null, null, null, null, null);
+
+  private PhysicalRows() {}
+
+  static PhysicalTable read(Sql sql, String fabric) throws SQLException {
+    Map<Guid, KnownDevice> devices = new HashMap<>();
+    sql.each(
+        DEVICES,
+        fabric,
+        row ->
+            devices.put(
+                row.guid("guid"),
+                new KnownDevice(
+                    text(row, "firmware"),
+                    text(row, "psid"),
+                    text(row, "serial"),
+                    text(row, "part"),
+                    row.integer("good_supplies"))));
+    Map<PortId, KnownCable> cables = new HashMap<>();
+    sql.each(
+        CABLES,
+        fabric,
+        row -> {
+          CableIdentity cable =
+              new CableIdentity(
+                  text(row, "vendor"),
+                  text(row, "part"),
+                  text(row, "serial"),
+                  text(row, "type"),
+                  row.optional("meters", Double::valueOf));
+          cables.put(
+              row.port(),
+              new KnownCable(cable.equals(UNTOLD) ? null : cable, row.flag("inherits_errors")));
+        });
+    return PhysicalTable.restored(devices, cables);
+  }
+
+  static void write(Sql sql, String fabric, PhysicalTable before, PhysicalTable now)
+      throws SQLException {
+    PhysicalTable.Changes changes = now.changesSince(before);
+    for (Map.Entry<Guid, KnownDevice> each : changes.devices().entrySet()) {
+      KnownDevice device = each.getValue();
+      if (device.equals(KnownDevice.NONE)) {
+        sql.update("DELETE FROM device WHERE fabric = ? AND guid = ?", fabric, each.getKey());
+      } else {
+        sql.put(
+            DEVICES,
+            fabric,
+            each.getKey(),
+            device.firmwareVersion(),
+            device.psid(),
+            device.serialNumber(),
+            device.partNumber(),
+            device.goodSupplies());
+      }
+    }
+    for (Map.Entry<PortId, KnownCable> each : changes.cables().entrySet()) {
+      PortId port = each.getKey();
+      CableIdentity cable = Objects.requireNonNullElse(each.getValue().identity(), UNTOLD);
+      if (each.getValue().equals(KnownCable.NONE)) {
+        sql.remove(CABLES, fabric, port);
+      } else {
+        sql.put(
+            CABLES,
+            fabric,
+            port.node(),
+            port.number(),
+            cable.vendor(),
+            cable.partNumber(),
+            cable.serialNumber(),
+            cable.type(),
+            cable.lengthMeters(),
+            each.getValue().inheritsErrors());
+      }
+    }
+  }
+
+  private static @Nullable String text(Row row, String column) throws SQLException {
+    return row.optional(column, text -> text);
+  }
+}

@@ -11,6 +11,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.SwitchCosts;
 import io.fabricbeans.model.Technology;
@@ -42,11 +43,13 @@ public final class FabricMonitor {
   private final SweepSchedule schedule;
   private final SnapshotHolder holder;
   private final TrapDesk traps;
+  private final DiagnosticsPass diagnostics;
   private final Sweeper sweeper;
   private final PortSwitch portSwitch;
   private final CountDownLatch firstAttempt = new CountDownLatch(1);
   private final Thread sweepThread;
   private final Thread trapThread;
+  private final Thread diagnosticsThread;
   private final FindingEvents findingEvents;
   private final AtomicReference<Verdicts> verdicts;
 
@@ -77,11 +80,13 @@ public final class FabricMonitor {
             new TrapReactions(holder, queue, schedule),
             this::overThreshold,
             traits.forwardsPortTraps());
-    this.sweeper = new Sweeper(name(), settings, holder, queue, schedule, connection, traps);
+    this.diagnostics = new DiagnosticsPass(name(), settings.diagnostics(), holder, connection);
+    this.sweeper = new Sweeper(settings, holder, queue, schedule, connection, traps, diagnostics);
     this.portSwitch =
         new PortSwitch(settings.disablePolicy(), holder, sweeper, connection, traps.ledger());
     this.sweepThread = DaemonThreads.create(name() + "-sweeps", sweeper);
     this.trapThread = DaemonThreads.create(name() + "-traps", this::serveTraps);
+    this.diagnosticsThread = DaemonThreads.create(name() + "-diagnostics", diagnostics);
     this.findingEvents = new FindingEvents(holder);
     this.verdicts =
         new AtomicReference<>(new Verdicts(situation(), holder.findings(), clock.offset()));
@@ -148,6 +153,17 @@ public final class FabricMonitor {
     return WorkQueue.await(queue.sweep(Sweeps.Kind.POLL));
   }
 
+  /**
+   * Reads the physical layer of a target now, even if the slow pass is off, and returns what was
+   * read once it is visible. A port is read with the other end of its cable.
+   *
+   * @throws IllegalArgumentException if the target names nothing, or over 10,000 ports
+   * @throws IllegalStateException if the fabric cannot be read
+   */
+  public Readings inspect(String target) {
+    return diagnostics.inspect(target);
+  }
+
   /** The attachment in use, or null while none works. */
   public @Nullable String attachment() {
     return connection.label();
@@ -195,6 +211,7 @@ public final class FabricMonitor {
     feeds.forEach(traps::attach);
     sweepThread.start();
     trapThread.start();
+    diagnosticsThread.start();
 
     queue
         .sweep(Sweeps.Kind.DISCOVERY)
@@ -202,7 +219,7 @@ public final class FabricMonitor {
   }
 
   boolean alive() {
-    return Stream.of(sweepThread, trapThread)
+    return Stream.of(sweepThread, trapThread, diagnosticsThread)
         .noneMatch(thread -> thread.getState() == Thread.State.TERMINATED);
   }
 
@@ -237,6 +254,7 @@ public final class FabricMonitor {
     }
     queue.refresh(schedule.followUps(snapshot(), now));
     traps.tick(now);
+    diagnostics.tick();
   }
 
   /** Raises events for what has become of silences, findings and checks since the last call. */
@@ -249,11 +267,13 @@ public final class FabricMonitor {
 
   /** Lets a sweep under way end, since a port must not be closed with requests in flight. */
   void close() throws InterruptedException {
+    diagnostics.close();
     queue.close();
     trapThread.interrupt();
     sweepThread.join(CLOSE_WAIT.toMillis());
     sweepThread.interrupt();
     sweepThread.join(CLOSE_WAIT.toMillis());
+    diagnosticsThread.join(CLOSE_WAIT.toMillis());
     events().emit(EventTypes.DAEMON_STOPPED, "the daemon has stopped watching this fabric", null);
     holder.save();
   }

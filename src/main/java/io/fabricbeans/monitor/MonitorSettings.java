@@ -23,7 +23,8 @@ public record MonitorSettings(
     Thresholds thresholds,
     TrapSettings traps,
     DisablePolicy disablePolicy,
-    Map<String, String> fabricNames) {
+    Map<String, String> fabricNames,
+    DiagnosticsSettings diagnostics) {
 
   /** A fabric's name goes unquoted into MBean names, URLs and performance data. */
   public static final Pattern FABRIC_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.-]{0,63}");
@@ -53,5 +54,41 @@ public record MonitorSettings(
             "a fabric's name has only letters, digits, '_', '.' and '-'");
       }
     }
+  }
+
+  /** With the usual reading of the physical layer. */
+  @SuppressWarnings("checkstyle:ParameterNumber") // it is part of the public API
+  public MonitorSettings(
+      Duration pollInterval,
+      Duration discoveryInterval,
+      @Nullable Path nodeNameMap,
+      @Nullable Integer autoResetPercent,
+      Thresholds thresholds,
+      TrapSettings traps,
+      DisablePolicy disablePolicy,
+      Map<String, String> fabricNames) {
+    this(
+        pollInterval,
+        discoveryInterval,
+        nodeNameMap,
+        autoResetPercent,
+        thresholds,
+        traps,
+        disablePolicy,
+        fabricNames,
+        DiagnosticsSettings.DEFAULTS);
+  }
+
+  public MonitorSettings with(DiagnosticsSettings other) {
+    return new MonitorSettings(
+        pollInterval,
+        discoveryInterval,
+        nodeNameMap,
+        autoResetPercent,
+        thresholds,
+        traps,
+        disablePolicy,
+        fabricNames,
+        other);
   }
 }

@@ -63,6 +63,10 @@ final class SnapshotHolder {
     return snapshot;
   }
 
+  String fabric() {
+    return fabric;
+  }
+
   OpenFindings findings() {
     return findings;
   }

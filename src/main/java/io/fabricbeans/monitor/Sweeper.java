@@ -42,24 +42,26 @@ final class Sweeper implements Runnable {
   private final SweepSchedule schedule;
   private final Connection connection;
   private final TrapDesk traps;
+  private final DiagnosticsPass diagnostics;
   private volatile @Nullable SwitchCosts managersCosts;
   private long givesWayAt;
 
   Sweeper(
-      String fabric,
       MonitorSettings settings,
       SnapshotHolder holder,
       WorkQueue queue,
       SweepSchedule schedule,
       Connection connection,
-      TrapDesk traps) {
-    this.fabric = fabric;
+      TrapDesk traps,
+      DiagnosticsPass diagnostics) {
+    this.fabric = holder.fabric();
     this.settings = settings;
     this.holder = holder;
     this.queue = queue;
     this.schedule = schedule;
     this.connection = connection;
     this.traps = traps;
+    this.diagnostics = diagnostics;
   }
 
   @Override
@@ -222,6 +224,7 @@ final class Sweeper implements Runnable {
               null);
     }
     schedule.ended(recorded);
+    diagnostics.swept(recorded, kind != Sweeps.Kind.REFRESH);
     Integer percent = settings.autoResetPercent();
 
     if (percent != null && !connection.clearsItsOwnCounters()) {

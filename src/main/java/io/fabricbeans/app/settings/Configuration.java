@@ -162,11 +162,20 @@ public final class Configuration {
 
   /** The text of the file that a key names, such as a secret, less the space around it. */
   public String contentOf(String key, Path file) {
+    return textOf(key, file).strip();
+  }
+
+  private String textOf(String key, Path file) {
     try {
-      return new String(Files.readAllBytes(file), StandardCharsets.UTF_8).strip();
+      return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw bad(key, SetupException.describe(e).replace(file + ": ", ""));
     }
+  }
+
+  /** The lines of a file that a setting names, blank ones included. */
+  public List<String> linesOf(String key, Path file) {
+    return textOf(key, file).lines().toList();
   }
 
   private static SetupException bad(Map<String, Assignment> given, String key, String reason) {

@@ -37,6 +37,9 @@ public interface InfinibandConfig {
     @WithName("m-key-file")
     Optional<Path> managementKeyFile();
 
+    @WithName("vs-key-file")
+    Optional<Path> vendorKeyFile();
+
     @WithName("p-key")
     @WithDefault("0xffff")
     String partitionKey();

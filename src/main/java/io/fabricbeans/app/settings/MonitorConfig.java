@@ -25,12 +25,22 @@ public interface MonitorConfig {
 
   Counters counters();
 
+  Diagnostics diagnostics();
+
   Checks checks();
 
   Traps traps();
 
   interface Counters {
     OptionalInt autoResetPercent();
+  }
+
+  interface Diagnostics {
+    @WithDefault("true")
+    boolean enabled();
+
+    @WithDefault("15m")
+    Duration interval();
   }
 
   interface Checks {

@@ -4,6 +4,7 @@ import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.InfinibandConfig;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.infiniband.InfinibandSettings;
+import io.fabricbeans.infiniband.VendorKeys;
 import io.fabricbeans.infiniband.transport.MadLimits;
 import io.fabricbeans.model.Text;
 import java.nio.file.Path;
@@ -33,7 +34,10 @@ public final class InfinibandWiring {
         limits(configuration, mad),
         mad.managementKeyFile().map(file -> managementKey(configuration, file)).orElse(0L),
         partitionKey(configuration, mad.partitionKey()),
-        mad.sl().isPresent() ? configuration.within("mad.sl", mad.sl().getAsInt(), 0, 15) : null);
+        mad.sl().isPresent() ? configuration.within("mad.sl", mad.sl().getAsInt(), 0, 15) : null,
+        mad.vendorKeyFile()
+            .map(file -> VendorKeyFile.read(configuration, file))
+            .orElse(VendorKeys.NONE));
   }
 
   private static MadLimits limits(Configuration configuration, InfinibandConfig.Mads mad) {
@@ -70,7 +74,7 @@ public final class InfinibandWiring {
     }
   }
 
-  private static long number(String text) {
+  static long number(String text) {
     return text.regionMatches(true, 0, "0x", 0, 2)
         ? Long.parseUnsignedLong(text.substring(2), 16)
         : Long.parseUnsignedLong(text);

@@ -8,6 +8,7 @@ import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.monitor.DiagnosticsSettings;
 import io.fabricbeans.monitor.DisablePolicy;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
@@ -79,7 +80,11 @@ public final class MonitorWiring {
         ThresholdWiring.thresholds(configuration),
         traps(configuration, config.traps()),
         disablePolicy(configuration, config.traps()),
-        fabricNames(configuration, config.fabricNames().orElse(List.of())));
+        fabricNames(configuration, config.fabricNames().orElse(List.of())),
+        new DiagnosticsSettings(
+            config.diagnostics().enabled(),
+            configuration.atLeast(
+                "diagnostics.interval", config.diagnostics().interval(), second)));
   }
 
   private static TrapSettings traps(Configuration configuration, MonitorConfig.Traps traps) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.infiniband.transport.HostPorts;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Port;
@@ -20,6 +21,7 @@ import java.util.Random;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A simulator with moving traffic and some faults to find. */
 public final class Demo implements AutoCloseable {
@@ -32,6 +34,9 @@ public final class Demo implements AutoCloseable {
   private static final double WORDS_PER_PACKET = 512;
   private static final double SYMBOL_ERRORS_PER_SECOND = 2;
   private static final double WAIT_TICKS_PER_SECOND = 5e7;
+
+  private static final double FIRST_RAW_RATE = 3e-5;
+  private static final double WORST_RAW_RATE = 2e-4;
 
   private final Topology topology;
   private final Simulator simulator;
@@ -57,7 +62,25 @@ public final class Demo implements AutoCloseable {
     demo.every(FLAP_SECONDS / 2 + FLAP_DOWN_SECONDS, FLAP_SECONDS, flapping::relink);
     SimulatedPort storming = demo.fault(TREE.uplink(3, 1), "raises a trap every second");
     demo.every(1, 1, () -> storming.raiseTrap(LINK_INTEGRITY_TRAP));
+    demo.addPhysicalFaults();
     return demo.withTraffic();
+  }
+
+  /** No classic counter shows any of these. */
+  private void addPhysicalFaults() {
+    SimulatedPort dying = fault(TREE.uplink(2, 4), "has a raw bit error rate that rises");
+    AtomicInteger steps = new AtomicInteger();
+    Runnable worsen =
+        () ->
+            dying.bitErrorRates(
+                Math.min(FIRST_RAW_RATE * (1 + steps.getAndIncrement() / 20.0), WORST_RAW_RATE),
+                0,
+                0);
+    worsen.run();
+    every(TRAFFIC_SECONDS, TRAFFIC_SECONDS, worsen);
+    fault(TREE.downlink(7), "receives too little light on one lane").rxPower(2, -14);
+    fault(TREE.leaf(5), "has a failed power supply").supply(1, true, false);
+    fault(TREE.spine(3), "is too hot").temperature(108);
   }
 
   /** Starts a site's own fabric. Only counters show faults: cables and rates stay as they are. */
@@ -89,9 +112,17 @@ public final class Demo implements AutoCloseable {
   }
 
   private SimulatedPort fault(PortId port, String what) {
-    String name = Text.oneLine(requireNonNull(topology.node(port.node())).description());
-    faults.add(name + "[" + port.number() + "] " + what);
+    faults.add(name(port.node()) + "[" + port.number() + "] " + what);
     return simulator.port(port);
+  }
+
+  private SimulatedNode fault(Guid node, String what) {
+    faults.add(name(node) + " " + what);
+    return simulator.node(node);
+  }
+
+  private String name(Guid node) {
+    return Text.oneLine(requireNonNull(topology.node(node)).description());
   }
 
   private Demo withTraffic() {

@@ -1,0 +1,151 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.health.Targets;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Readings;
+import io.fabricbeans.model.Topology;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+
+/**
+ * Reads the physical layer, slowly and on a thread of its own, so that no sweep waits for it. An
+ * operator's reading runs on the caller's thread.
+ */
+final class DiagnosticsPass implements Runnable {
+  private static final Logger LOG = System.getLogger(DiagnosticsPass.class.getName());
+
+  /** So many ports take about a minute. */
+  private static final int MOST_INSPECTED = 10_000;
+
+  private final String fabric;
+  private final boolean enabled;
+  private final SnapshotHolder holder;
+  private final Connection connection;
+  private final DiagnosticsDesk desk;
+  private final DiagnosticsSchedule schedule;
+  private final Semaphore turns = new Semaphore(0);
+  private volatile boolean closed;
+
+  DiagnosticsPass(
+      String fabric, DiagnosticsSettings settings, SnapshotHolder holder, Connection connection) {
+    this.fabric = fabric;
+    this.enabled = settings.enabled();
+    this.holder = holder;
+    this.connection = connection;
+    this.desk = new DiagnosticsDesk(holder);
+    this.schedule = new DiagnosticsSchedule(settings.interval());
+    desk.expect(enabled ? settings.interval() : null);
+  }
+
+  void swept(RecordedSweep sweep, boolean polled) {
+    if (enabled) {
+      schedule.swept(sweep, polled);
+    }
+  }
+
+  /** Lets the thread read what has fallen due. */
+  void tick() {
+    if (enabled) {
+      turns.release();
+    }
+  }
+
+  /** A reading under way ends when its source is closed. */
+  void close() {
+    closed = true;
+    turns.release();
+  }
+
+  @Override
+  public void run() {
+    while (!closed) {
+      turns.acquireUninterruptibly();
+      turns.drainPermits();
+      try {
+        readWhatIsDue();
+      } catch (FabricException lost) {
+        // The source has closed itself, and the next sweep says why.
+        LOG.log(Level.DEBUG, fabric + ": the physical layer was not read", lost);
+      } catch (RuntimeException | Error bug) {
+        LOG.log(Level.ERROR, fabric + ": reading the physical layer failed", bug);
+      }
+    }
+  }
+
+  private void readWhatIsDue() throws FabricException {
+    while (!closed) {
+      FabricSource source = connection.source();
+      Topology topology = holder.snapshot().topology();
+      if (source == null || topology.nodes().isEmpty()) {
+        return;
+      }
+      schedule.judged(holder.findings().all(), topology);
+      DiagnosticsSchedule.Batch batch = schedule.next(topology, holder.now());
+      if (batch == null) {
+        return;
+      }
+      Readings readings = source.inspect(batch.targets(), false);
+      schedule.read(batch, readings);
+      desk.record(readings);
+      if (batch.endsPass()) {
+        desk.passEnded();
+      }
+      if (batch.targets().size() < DiagnosticsSchedule.BATCH) {
+        return;
+      }
+    }
+  }
+
+  /** Reads a node with its ports, or a port with the other end of its cable. */
+  Readings inspect(String target) {
+    Snapshot snapshot = holder.snapshot();
+    FabricSource source = connection.source();
+    if (source == null || snapshot.topology().nodes().isEmpty()) {
+      throw new IllegalStateException(
+          Objects.requireNonNullElse(
+              snapshot.sweeps().failure(), "the first discovery has not finished"));
+    }
+    Set<PortId> targets = targets(new Targets(snapshot.inventory()).resolve(target), snapshot);
+    long ports = targets.stream().filter(id -> !id.isNode()).count();
+    if (ports > MOST_INSPECTED) {
+      throw new IllegalArgumentException(
+          "that is " + ports + " ports, and at most " + MOST_INSPECTED + " are inspected at once");
+    }
+    try {
+      Readings readings = source.inspect(targets, true);
+      desk.record(readings);
+      return readings;
+    } catch (FabricException lost) {
+      // No JMX client could load the cause.
+      throw new IllegalStateException(lost.getMessage());
+    }
+  }
+
+  private static Set<PortId> targets(Selection selection, Snapshot snapshot) {
+    Topology topology = snapshot.topology();
+    Set<PortId> targets = new HashSet<>();
+    for (Guid guid : selection.all() ? topology.nodes().keySet() : selection.nodes()) {
+      Node node = topology.node(guid);
+      if (node != null) {
+        targets.addAll(DiagnosticsSchedule.whole(node));
+      }
+    }
+    for (PortId id : selection.ports()) {
+      targets.add(id);
+      // The baseline knows the other end of a cable that is down.
+      Stream.ofNullable(snapshot.inventory().farEnd(id)).forEach(targets::add);
+    }
+    return targets;
+  }
+}

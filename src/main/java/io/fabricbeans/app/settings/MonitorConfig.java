@@ -60,6 +60,21 @@ public interface MonitorConfig {
     Optional<String> saLatencyWarning();
 
     Optional<String> saLatencyCritical();
+
+    @WithDefault("1e-5")
+    double rawBer();
+
+    @WithDefault("1e-12")
+    double effectiveBer();
+
+    @WithDefault("1e-12")
+    double symbolBer();
+
+    @WithDefault("3")
+    int symbolErrors();
+
+    @WithDefault("1h")
+    Duration switchRestart();
   }
 
   interface Traps {

@@ -4,6 +4,7 @@ import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -24,6 +25,9 @@ public interface PassiveConfig {
 
   @WithDefault("15m")
   Duration hostInterval();
+
+  /** The checks that are sent only when named here. */
+  Optional<List<String>> extraChecks();
 
   Local local();
 

@@ -5,6 +5,7 @@ import io.fabricbeans.app.settings.LocalConfig;
 import io.fabricbeans.app.settings.PassiveConfig;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.tls.ClientFiles;
+import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.LocalCheck;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.nagios.ServicePlan;
@@ -44,7 +45,22 @@ public final class PassiveWiring {
         name(configuration, "passive.node-service", config.nodeService()),
         configuration.atLeast("passive.interval", config.interval(), second),
         configuration.atLeast("passive.host-interval", config.hostInterval(), second),
-        local(configuration, config.local()));
+        local(configuration, config.local()),
+        config.extraChecks().orElse(List.of()).stream()
+            .map(name -> extraCheck(configuration, name))
+            .distinct()
+            .toList());
+  }
+
+  private static FabricCheck extraCheck(Configuration configuration, String name) {
+    return FabricCheck.OPTIONAL.stream()
+        .filter(check -> check.label().equalsIgnoreCase(name.strip()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                configuration.bad(
+                    "passive.extra-checks",
+                    "expected signal, hardware or both, with a comma between"));
   }
 
   private static LocalCheck.@Nullable Demands local(

@@ -8,6 +8,7 @@ import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Range;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.physical.SignalLimits;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
@@ -34,6 +35,7 @@ final class ThresholdWiring {
             checks.linkGrace(),
             checks.belowSupported(),
             latency.over(Thresholds.DEFAULTS.saLatencyMillis()))
+        .withPhysical(physical(configuration, checks))
         .withWarnings(
             checks.errorThresholdsFile().map(file -> read(configuration, file)).orElse(Map.of()))
         .withLimits(
@@ -48,6 +50,22 @@ final class ThresholdWiring {
                 "checks.critical.",
                 checks.critical(),
                 range -> new Limits(null, range)));
+  }
+
+  private static SignalLimits physical(Configuration configuration, MonitorConfig.Checks checks) {
+    return new SignalLimits(
+        rate(configuration, "checks.raw-ber", checks.rawBer()),
+        rate(configuration, "checks.effective-ber", checks.effectiveBer()),
+        rate(configuration, "checks.symbol-ber", checks.symbolBer()),
+        configuration.within("checks.symbol-errors", checks.symbolErrors(), 1, 1_000_000),
+        checks.switchRestart());
+  }
+
+  private static double rate(Configuration configuration, String key, double rate) {
+    if (rate >= 0 && rate <= 1) {
+      return rate;
+    }
+    throw configuration.bad(key, "expected a rate from 0 to 1, such as 1e-12");
   }
 
   private static Map<Counter, Long> read(Configuration configuration, Path file) {

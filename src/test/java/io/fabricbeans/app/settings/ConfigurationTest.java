@@ -5,13 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabricbeans.app.wiring.InfinibandWiring;
 import io.fabricbeans.app.wiring.MonitorWiring;
+import io.fabricbeans.app.wiring.PassiveWiring;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.infiniband.InfinibandSettings;
+import io.fabricbeans.infiniband.VendorKeys;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.monitor.DiagnosticsSettings;
 import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.physical.SignalLimits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -148,5 +154,48 @@ class ConfigurationTest {
     assertThatThrownBy(() -> InfinibandWiring.settings(set(key)))
         .hasMessageContaining("m-key-file")
         .hasMessageNotContaining("FEDCBA");
+  }
+
+  @Test
+  void vendorKeysComeFromAFileAsPeopleSaveItAndNeverReachAMessage() throws IOException {
+    String key =
+        "mad.vs-key-file=" + file("\uFEFF# keys\r\n0XFEDCBA\r\n\r\n0x12\t 0xfedcba98 \r\n");
+    InfinibandSettings settings = InfinibandWiring.settings(set(key));
+    assertThat(settings.vendorKeys())
+        .isEqualTo(new VendorKeys(0xFEDCBA, Map.of(new Guid(0x12), 0xFEDCBA98L)));
+    assertThat(settings + " " + settings.vendorKeys()).doesNotContain("" + 0xFEDCBA);
+
+    for (String wrong : List.of("\n0xFEDCBAZ", "0x1\n0xFEDCBA", "0x1 0x2\n0x1 0xFEDCBA")) {
+      file(wrong);
+      assertThatThrownBy(() -> InfinibandWiring.settings(set(key)))
+          .hasMessageContainingAll("vs-key-file", "line 2")
+          .hasMessageNotContaining("FEDCBA");
+    }
+  }
+
+  @Test
+  void thePhysicalLayerHasItsSettings() {
+    assertThat(
+            MonitorWiring.settings(set("diagnostics.enabled=false", "diagnostics.interval=1h"))
+                .diagnostics())
+        .isEqualTo(new DiagnosticsSettings(false, Duration.ofHours(1)));
+    Configuration limits =
+        set(
+            "checks.raw-ber=1E-6",
+            "checks.effective-ber=1e-13",
+            "checks.symbol-ber=0",
+            "checks.symbol-errors=5",
+            "checks.switch-restart=2h");
+    assertThat(MonitorWiring.settings(limits).thresholds().physical())
+        .isEqualTo(new SignalLimits(1e-6, 1e-13, 0, 5, Duration.ofHours(2)));
+    assertThat(PassiveWiring.plan(set("passive.extra-checks=Signal, hardware")).toString())
+        .containsIgnoringCase("signal, hardware");
+    for (String wrong :
+        List.of("checks.raw-ber=1e5", "checks.symbol-ber=NaN", "diagnostics.interval=0s")) {
+      assertThatThrownBy(() -> MonitorWiring.settings(set(wrong)))
+          .hasMessageContaining(wrong + ": expected");
+    }
+    assertThatThrownBy(() -> PassiveWiring.plan(set("passive.extra-checks=links")))
+        .hasMessageContaining("expected signal, hardware");
   }
 }

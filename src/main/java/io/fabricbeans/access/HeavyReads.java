@@ -41,7 +41,14 @@ public final class HeavyReads {
 
   /** Whether an operation's result can be as large as a fabric. A signature may follow its name. */
   public static boolean isLarge(String operation) {
-    return Stream.of("baselineDifferences", "recentEvents").anyMatch(operation::startsWith);
+    return Stream.of(
+            "baselineDifferences",
+            "recentEvents",
+            "listSwitches",
+            "listAdapters",
+            "listCables",
+            "listSignals")
+        .anyMatch(operation::startsWith);
   }
 
   /** The same server, on which a query by pattern or a large operation takes a turn. */

@@ -1,6 +1,7 @@
 package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
@@ -23,6 +24,13 @@ final class FabricOptions {
     /** Invokes an operation of the fabric's bean, and gives its answer as lines. */
     List<String> invoke(String operation, Object... arguments) {
       return lines(daemon.invoke(mbean(), operation, arguments));
+    }
+
+    /** Invokes an operation that lists a target, and adds the fabric's name to each row. */
+    List<JsonNode> list(String operation, String target) {
+      return Listing.items(daemon.invoke(mbean(), operation, target))
+          .<JsonNode>map(row -> ((ObjectNode) row).put("fabric", name))
+          .toList();
     }
 
     /** Descriptions are in these lines, and must not reach a terminal with their escapes. */
@@ -72,7 +80,7 @@ final class FabricOptions {
     }
   }
 
-  private List<Remote> all() throws IOException {
+  List<Remote> all() throws IOException {
     DaemonClient client = daemon.connect();
     return client.fabrics(fabric).stream().map(name -> new Remote(client, name)).toList();
   }

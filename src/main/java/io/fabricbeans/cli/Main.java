@@ -34,6 +34,8 @@ public final class Main implements IVersionProvider {
           DiscoverCommand.class,
           UserCommand.class,
           SweepCommand.class,
+          InspectCommand.class,
+          InventoryCommand.class,
           ResetCommand.class,
           BaselineCommand.class,
           SilenceCommand.class,

@@ -1,13 +1,17 @@
 package io.fabricbeans.cli;
 
 import io.fabricbeans.model.Text;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
-/** A line on the terminal that counts nodes during a discovery, and is gone afterwards. */
+/** A line on the terminal that tells how long work is getting on, and is gone afterwards. */
 final class Progress {
   private static final long INTERVAL_NANOS = Duration.ofMillis(100).toNanos();
 
@@ -32,10 +36,37 @@ final class Progress {
     }
   }
 
+  /** Does work that cannot tell how far it is, and counts the seconds if it takes over two. */
+  @SuppressWarnings("FutureReturnValueIgnored") // it ends with its executor
+  static void during(String doing, Runnable work) {
+    Progress progress = new Progress(System.err, onTerminal());
+    long start = System.nanoTime();
+    ScheduledExecutorService timer =
+        Executors.newSingleThreadScheduledExecutor(task -> DaemonThreads.create("progress", task));
+    timer.scheduleAtFixedRate(
+        () ->
+            progress.show(
+                doing + ": " + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s"),
+        2,
+        1,
+        TimeUnit.SECONDS);
+    try {
+      work.run();
+    } finally {
+      timer.shutdown();
+      progress.clear();
+    }
+  }
+
   void show(String way, int nodes) {
+    if (enabled) {
+      show("Discovering through " + Text.oneLine(way) + ": " + Text.count(nodes, "node"));
+    }
+  }
+
+  private synchronized void show(String line) {
     long now = System.nanoTime();
     if (enabled && (width == 0 || now - shownAt >= INTERVAL_NANOS)) {
-      String line = "Discovering through " + Text.oneLine(way) + ": " + Text.count(nodes, "node");
       terminal.print("\r" + line);
       terminal.flush();
       shownAt = now;
@@ -43,7 +74,7 @@ final class Progress {
     }
   }
 
-  void clear() {
+  synchronized void clear() {
     if (width > 0) {
       terminal.print("\r" + " ".repeat(width) + "\r");
       terminal.flush();

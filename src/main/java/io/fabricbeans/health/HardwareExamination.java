@@ -22,7 +22,8 @@ final class HardwareExamination implements Examination {
 
   @Override
   public boolean offered(Situation situation) {
-    return !situation.snapshot().physical().measuredSwitches().isEmpty();
+    PhysicalTable table = situation.snapshot().physical();
+    return table.interval() != null && !table.measuredSwitches().isEmpty();
   }
 
   @Override

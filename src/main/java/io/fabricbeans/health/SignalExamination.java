@@ -24,7 +24,8 @@ final class SignalExamination implements Examination {
 
   @Override
   public boolean offered(Situation situation) {
-    return situation.snapshot().physical().measuredPorts() > 0;
+    PhysicalTable table = situation.snapshot().physical();
+    return table.interval() != null && table.measuredPorts() > 0;
   }
 
   @Override

@@ -11,6 +11,7 @@ import io.fabricbeans.traps.TrapAlarms;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,9 @@ public record Situation(
   /** How many poll intervals old any reading may be. */
   public static final int POLLS_UNTIL_STALE = 3;
 
+  /** Takes the place of the interval for what an operator inspects while no pass runs. */
+  private static final Duration INSPECTION_INTERVAL = Duration.ofMinutes(15);
+
   /** This situation as if nothing were silenced. */
   public Situation ignoringSilences() {
     return new Situation(
@@ -78,9 +82,9 @@ public record Situation(
 
   /** A pass gives way to polls, so its readings never have to be newer than theirs. */
   long diagnosticsCurrentFrom() {
-    Duration interval = snapshot.physical().interval();
-    Duration longer =
-        interval == null || interval.compareTo(pollInterval) < 0 ? pollInterval : interval;
+    Duration interval =
+        Objects.requireNonNullElse(snapshot.physical().interval(), INSPECTION_INTERVAL);
+    Duration longer = interval.compareTo(pollInterval) < 0 ? pollInterval : interval;
     return now.minus(longer.multipliedBy(POLLS_UNTIL_STALE)).toEpochMilli();
   }
 

@@ -1,5 +1,6 @@
 package io.fabricbeans.http;
 
+import io.fabricbeans.formats.Csv;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.SwitchCosts;
@@ -34,11 +35,11 @@ final class CostMatrixCsv {
             .toList();
     out.write("switch");
     for (Guid to : switches) {
-      out.write("," + cell(names.apply(to)));
+      out.write("," + Csv.cell(names.apply(to)));
     }
     out.write("\r\n");
     for (Guid from : switches) {
-      out.write(cell(names.apply(from)));
+      out.write(Csv.cell(names.apply(from)));
       Map<Guid, Integer> row = costs.from(from);
       for (Guid to : switches) {
         out.write(',');
@@ -46,11 +47,5 @@ final class CostMatrixCsv {
       }
       out.write("\r\n");
     }
-  }
-
-  /** The apostrophe keeps a spreadsheet from taking a name for a formula. */
-  private static String cell(String name) {
-    String text = Text.oneLine(name).replaceFirst("^(?=[=+@-])", "'");
-    return text.matches("[\\w.:/-]*") ? text : '"' + text.replace("\"", "\"\"") + '"';
   }
 }

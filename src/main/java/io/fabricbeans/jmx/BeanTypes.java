@@ -1,7 +1,10 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.jmx.gauges.Gauge;
+import io.fabricbeans.jmx.gauges.IndexedGauge;
 import io.fabricbeans.jmx.gauges.PortGauges;
+import io.fabricbeans.jmx.gauges.SignalGauges;
+import io.fabricbeans.jmx.gauges.SwitchGauges;
 import io.fabricbeans.monitor.EventTypes;
 import java.util.List;
 import java.util.function.Function;
@@ -13,7 +16,7 @@ import javax.management.Notification;
 final class BeanTypes {
   static final BeanType<MonitorMXBean> MONITOR = BeanType.of(MonitorMXBean.class);
   static final BeanType<LocalPortBean> LOCAL_PORT =
-      ofPorts(LocalPortMXBean.class, PortGauges.OF_ANY_PORT, bean -> bean);
+      ofPorts(LocalPortMXBean.class, PortGauges.OF_ANY_PORT, List.of(), bean -> bean);
   static final BeanType<FabricMXBean> FABRIC =
       BeanType.of(
           FabricMXBean.class,
@@ -21,11 +24,16 @@ final class BeanTypes {
               EventTypes.ALL.toArray(String[]::new),
               Notification.class.getName(),
               "Something happened on the fabric; the user data is the event as recentEvents gives it"));
-  static final BeanType<SwitchMXBean> SWITCH = BeanType.of(SwitchMXBean.class);
+  static final BeanType<NodeBean> SWITCH =
+      new BeanType<NodeBean>(
+          SwitchMXBean.class,
+          Stream.concat(
+              DeclaredAttribute.gauges(SwitchGauges.ALL, NodeBean::reading).stream(),
+              DeclaredAttribute.arrays(SwitchGauges.INDEXED, NodeBean::reading).stream()));
   static final BeanType<HcaMXBean> HCA = BeanType.of(HcaMXBean.class);
   static final BeanType<RouterMXBean> ROUTER = BeanType.of(RouterMXBean.class);
   static final BeanType<PortBean> PORT =
-      ofPorts(PortMXBean.class, PortGauges.ALL, PortBean::reading);
+      ofPorts(PortMXBean.class, PortGauges.ALL, SignalGauges.INDEXED, PortBean::reading);
   static final BeanType<SubnetManagerMXBean> SUBNET_MANAGER =
       BeanType.of(SubnetManagerMXBean.class);
   static final BeanType<TrapsMXBean> TRAPS = BeanType.of(TrapsMXBean.class);
@@ -34,11 +42,16 @@ final class BeanTypes {
   private BeanTypes() {}
 
   private static <B extends LinkFigures, S> BeanType<B> ofPorts(
-      Class<? super B> api, List<Gauge<? super S, ?>> gauges, Function<B, S> subject) {
+      Class<? super B> api,
+      List<Gauge<? super S, ?>> gauges,
+      List<IndexedGauge<S, ?>> arrays,
+      Function<B, S> subject) {
     return new BeanType<B>(
         api,
-        Stream.concat(
-            DeclaredAttribute.<B>totals().stream(),
-            DeclaredAttribute.gauges(gauges, subject).stream()));
+        Stream.of(
+                DeclaredAttribute.<B>totals(),
+                DeclaredAttribute.gauges(gauges, subject),
+                DeclaredAttribute.arrays(arrays, subject))
+            .flatMap(List::stream));
   }
 }

@@ -1,7 +1,9 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.jmx.gauges.Gauge;
+import io.fabricbeans.jmx.gauges.IndexedGauge;
 import io.fabricbeans.model.Counter;
+import java.lang.reflect.Array;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -9,6 +11,9 @@ import java.util.stream.Stream;
 import javax.management.Descriptor;
 import javax.management.ImmutableDescriptor;
 import javax.management.MBeanAttributeInfo;
+import javax.management.openmbean.ArrayType;
+import javax.management.openmbean.OpenDataException;
+import javax.management.openmbean.OpenType;
 import javax.management.openmbean.SimpleType;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +52,38 @@ record DeclaredAttribute<B>(MBeanAttributeInfo info, Function<B, @Nullable Objec
         .toList();
   }
 
+  static <B, S> List<DeclaredAttribute<B>> arrays(
+      List<IndexedGauge<S, ?>> gauges, Function<B, S> subject) {
+    return gauges.stream()
+        .map(
+            gauge ->
+                new DeclaredAttribute<B>(
+                    info(
+                        gauge.attribute(),
+                        gauge.type().arrayType(),
+                        gauge.description(),
+                        metric(gauge.units(), false)),
+                    bean -> array(gauge.type(), gauge.values(subject.apply(bean)))))
+        .toList();
+  }
+
+  private static @Nullable Object array(Class<?> type, @Nullable List<?> values) {
+    return values == null ? null : values.toArray((Object[]) Array.newInstance(type, 0));
+  }
+
+  private static OpenType<?> openType(Class<?> type) {
+    try {
+      return type.isArray()
+          ? ArrayType.getArrayType(openType(type.getComponentType()))
+          : Stream.of(SimpleType.INTEGER, SimpleType.LONG, SimpleType.DOUBLE)
+              .filter(each -> each.getClassName().equals(type.getName()))
+              .findFirst()
+              .orElseThrow();
+    } catch (OpenDataException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
   static Descriptor metric(String units, boolean counter) {
     return new ImmutableDescriptor(
         Map.of("units", units, "metricType", counter ? "counter" : "gauge"));
@@ -54,13 +91,8 @@ record DeclaredAttribute<B>(MBeanAttributeInfo info, Function<B, @Nullable Objec
 
   private static MBeanAttributeInfo info(
       String name, Class<?> type, String description, Descriptor metric) {
-    SimpleType<?> open =
-        Stream.of(SimpleType.INTEGER, SimpleType.LONG, SimpleType.DOUBLE)
-            .filter(each -> each.getClassName().equals(type.getName()))
-            .findFirst()
-            .orElseThrow();
     Descriptor typed =
-        new ImmutableDescriptor(Map.of("openType", open, "originalType", type.getName()));
+        new ImmutableDescriptor(Map.of("openType", openType(type), "originalType", type.getName()));
     return new MBeanAttributeInfo(
         name,
         type.getName(),

@@ -16,6 +16,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.nagios.PluginText;
@@ -198,6 +199,42 @@ record FabricBean(FabricMonitor fabric, Snapshot visible) implements FabricMXBea
   public String poll() {
     long start = System.nanoTime();
     return summary("Polled", fabric.poll(), Duration.ofNanos(System.nanoTime() - start));
+  }
+
+  @Override
+  public String inspect(String target) {
+    long start = System.nanoTime();
+    Readings readings = fabric.inspect(target);
+    return "Read "
+        + Text.count(readings.nodes().size(), "node")
+        + " and "
+        + Text.count(readings.ports().size(), "port")
+        + " in "
+        + Duration.ofNanos(System.nanoTime() - start).toMillis()
+        + " ms, with "
+        + Text.count(readings.mads(), "MAD")
+        + "."
+        + (readings.isEmpty() ? " Nothing there tells of its physical layer." : "");
+  }
+
+  @Override
+  public List<SwitchInfo> listSwitches(String target) {
+    return new PhysicalLists(fabric.situation(), target).switches();
+  }
+
+  @Override
+  public List<AdapterInfo> listAdapters(String target) {
+    return new PhysicalLists(fabric.situation(), target).adapters();
+  }
+
+  @Override
+  public List<CableInfo> listCables(String target) {
+    return new PhysicalLists(fabric.situation(), target).cables();
+  }
+
+  @Override
+  public List<SignalInfo> listSignals(String target) {
+    return new PhysicalLists(fabric.situation(), target).signals();
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.jmx.gauges.FabricNode;
 import io.fabricbeans.jmx.gauges.FabricPort;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
@@ -151,11 +152,11 @@ final class FabricBeans {
         () ->
             new NodeBean(
                 fabric,
-                fabric.snapshot(),
+                new FabricNode(situation(), node.guid()),
                 node,
                 fabric.traps().statistics(PortId.ofNode(node.guid())));
     return switch (node.hardware().kind()) {
-      case SWITCH -> BeanTypes.SWITCH.bean(bean::get);
+      case SWITCH -> BeanTypes.SWITCH.bean(bean);
       case HCA -> BeanTypes.HCA.bean(bean::get);
       case ROUTER -> BeanTypes.ROUTER.bean(bean::get);
     };

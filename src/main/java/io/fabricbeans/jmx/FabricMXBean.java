@@ -63,6 +63,60 @@ public interface FabricMXBean {
     }
   }
 
+  /** A switch, for an asset register. The faults are those that {@code hardware} finds in it. */
+  record SwitchInfo(
+      String name,
+      String guid,
+      boolean reachable,
+      @Nullable String partNumber,
+      @Nullable String serialNumber,
+      @Nullable String firmwareVersion,
+      @Nullable String psid,
+      @Nullable Long uptimeSeconds,
+      @Nullable Double temperatureCelsius,
+      @Nullable List<Integer> fanRpm,
+      @Nullable List<SwitchMXBean.PowerSupply> powerSupplies,
+      List<String> faults) {}
+
+  /** An adapter, for an asset register. */
+  record AdapterInfo(
+      String name,
+      String guid,
+      boolean reachable,
+      @Nullable String host,
+      int deviceId,
+      @Nullable String firmwareVersion,
+      @Nullable String psid) {}
+
+  /** A cable, or a module in {@code port} that has a serial number of its own. */
+  record CableInfo(
+      String port,
+      @Nullable String peer,
+      boolean linkUp,
+      @Nullable String vendor,
+      @Nullable String partNumber,
+      @Nullable String serialNumber,
+      @Nullable String type,
+      @Nullable Double lengthMeters) {}
+
+  /** What one port receives. The faults are those that {@code signal} finds at this end. */
+  record SignalInfo(
+      String port,
+      @Nullable String peer,
+      boolean linkUp,
+      @Nullable String cableSerialNumber,
+      @Nullable String fecMode,
+      @Nullable Double rawBer,
+      @Nullable Double effectiveBer,
+      @Nullable Double symbolBer,
+      @Nullable Double moduleTemperatureCelsius,
+      @Nullable List<Double> rxPowerDbm,
+      @Nullable List<Double> txPowerDbm,
+      @Nullable String diagnosis,
+      @Nullable String linkDownReason,
+      @Nullable Long ageSeconds,
+      List<String> faults) {}
+
   @Described("InfiniBand or Omni-Path")
   String getTechnology();
 
@@ -152,6 +206,37 @@ public interface FabricMXBean {
 
   @Described("Reads all counters; returns once the result is visible")
   String poll();
+
+  @Described("Reads the target's physical layer now; returns once the result is visible")
+  default String inspect(@Described(TARGET) String target) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Described(
+      value = "The target's switches, with their firmware, serial numbers and sensors",
+      impact = MBeanOperationInfo.INFO)
+  default List<SwitchInfo> listSwitches(@Described(TARGET) String target) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Described(value = "The target's adapters, with their firmware", impact = MBeanOperationInfo.INFO)
+  default List<AdapterInfo> listAdapters(@Described(TARGET) String target) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Described(
+      value = "The target's cables, also those whose link is down",
+      impact = MBeanOperationInfo.INFO)
+  default List<CableInfo> listCables(@Described(TARGET) String target) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Described(
+      value = "The bit error rates and light of the target's ports, as last read",
+      impact = MBeanOperationInfo.INFO)
+  default List<SignalInfo> listSignals(@Described(TARGET) String target) {
+    throw new UnsupportedOperationException();
+  }
 
   @Described(value = "Finds up to 1,000 nodes", impact = MBeanOperationInfo.INFO)
   List<Match> find(

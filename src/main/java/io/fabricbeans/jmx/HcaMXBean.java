@@ -10,4 +10,14 @@ public interface HcaMXBean extends NodeAttributes {
 
   @Described("Whether this is the SHARP node built into a switch")
   boolean isAggregationNode();
+
+  @Described("The version of its firmware, as last known")
+  default @Nullable String getFirmwareVersion() {
+    return null;
+  }
+
+  @Described("The PSID, which names the board that its firmware is made for")
+  default @Nullable String getPsid() {
+    return null;
+  }
 }

@@ -4,6 +4,7 @@ import io.fabricbeans.access.Caller;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.jmx.gauges.FabricNode;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Node;
@@ -15,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A node of any kind. The interface that it is registered under picks its attributes. */
 record NodeBean(
-    FabricMonitor fabric, Snapshot snapshot, KnownNode firstKnown, Optional<TrapStatistics> traps)
+    FabricMonitor fabric, FabricNode reading, KnownNode firstKnown, Optional<TrapStatistics> traps)
     implements SwitchMXBean, HcaMXBean, RouterMXBean, TrapFigures {
   @Override
   public String getName() {
-    return snapshot.names().name(guid());
+    return snapshot().names().name(guid());
   }
 
   @Override
@@ -80,8 +81,37 @@ record NodeBean(
   }
 
   @Override
+  public @Nullable String getFirmwareVersion() {
+    return reading.diagnostics().device().firmwareVersion();
+  }
+
+  @Override
+  public @Nullable String getPsid() {
+    return reading.diagnostics().device().psid();
+  }
+
+  @Override
+  public @Nullable String getSerialNumber() {
+    return reading.diagnostics().device().serialNumber();
+  }
+
+  @Override
+  public @Nullable String getPartNumber() {
+    return reading.diagnostics().device().partNumber();
+  }
+
+  @Override
+  public @Nullable List<PowerSupply> getPowerSupplies() {
+    return PowerSupply.of(reading);
+  }
+
+  @Override
   public String resetCounters() {
     return fabric.resets().reset(Selection.ofNodes(List.of(guid())), false, Caller.current());
+  }
+
+  private Snapshot snapshot() {
+    return reading.situation().snapshot();
   }
 
   private Guid guid() {
@@ -90,10 +120,10 @@ record NodeBean(
 
   /** A read may overlap the moment in which the node is accepted out of the baseline. */
   private KnownNode known() {
-    return snapshot.inventory().baseline().nodes().getOrDefault(guid(), firstKnown);
+    return snapshot().inventory().baseline().nodes().getOrDefault(guid(), firstKnown);
   }
 
   private Optional<Node> node() {
-    return Optional.ofNullable(snapshot.topology().node(guid()));
+    return Optional.ofNullable(snapshot().topology().node(guid()));
   }
 }

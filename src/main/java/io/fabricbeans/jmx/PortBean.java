@@ -8,15 +8,18 @@ import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.jmx.gauges.FabricPort;
 import io.fabricbeans.jmx.gauges.PortGauges;
 import io.fabricbeans.model.Address;
+import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.physical.PortDiagnostics;
 import io.fabricbeans.traps.TrapStatistics;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -75,12 +78,47 @@ record PortBean(FabricMonitor fabric, FabricPort reading, Optional<TrapStatistic
 
   @Override
   public @Nullable String getLinkDownReason() {
-    return link().map(LinkStatus::detail).map(LinkDetail::downReason).orElse(null);
+    return reading.linkDownReason();
   }
 
   @Override
   public @Nullable String getPeerLinkDownReason() {
     return link().map(LinkStatus::detail).map(LinkDetail::peerDownReason).orElse(null);
+  }
+
+  @Override
+  public @Nullable String getFecMode() {
+    return reading.fecMode();
+  }
+
+  @Override
+  public @Nullable String getCableVendor() {
+    return reading.cable().map(CableIdentity::vendor).orElse(null);
+  }
+
+  @Override
+  public @Nullable String getCablePartNumber() {
+    return reading.cable().map(CableIdentity::partNumber).orElse(null);
+  }
+
+  @Override
+  public @Nullable String getCableSerialNumber() {
+    return reading.cable().map(CableIdentity::serialNumber).orElse(null);
+  }
+
+  @Override
+  public @Nullable String getCableType() {
+    return reading.cable().map(CableIdentity::type).orElse(null);
+  }
+
+  @Override
+  public @Nullable String getDiagnosis() {
+    return reading.diagnosis();
+  }
+
+  @Override
+  public @Nullable Map<String, Integer> getErrorDetails() {
+    return reading.currentDiagnostics().map(PortDiagnostics::errorDetails).orElse(null);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.jmx.gauges.PortGauges;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code fabricbeans:type=Port,fabric=F,guid=G,port=N}, where G is the node's GUID. */
@@ -38,12 +39,48 @@ public interface PortMXBean extends LinkAttributes, TrapAttributes {
   /** See {@link PortGauges#LINK_QUALITY}. */
   @Nullable Integer getLinkQuality();
 
-  @Described("Omni-Path: why this port last took the link down; known only once the link is back")
+  @Described("Why the link last went down; on Omni-Path known only once the link is back")
   @Nullable String getLinkDownReason();
 
   @Described(
       "Omni-Path: why the other end last took the link down; known only once the link is back")
   @Nullable String getPeerLinkDownReason();
+
+  @Described("The forward error correction that the link uses")
+  default @Nullable String getFecMode() {
+    return null;
+  }
+
+  @Described("The maker of the cable or module in this port, as last known")
+  default @Nullable String getCableVendor() {
+    return null;
+  }
+
+  @Described("The cable's part number, as last known")
+  default @Nullable String getCablePartNumber() {
+    return null;
+  }
+
+  @Described("The cable's serial number, as last known")
+  default @Nullable String getCableSerialNumber() {
+    return null;
+  }
+
+  @Described("Passive copper, active cable or optical module, as last known")
+  default @Nullable String getCableType() {
+    return null;
+  }
+
+  @Described("The firmware's words on a link that is down")
+  default @Nullable String getDiagnosis() {
+    return null;
+  }
+
+  @Described(
+      "Why packets were received in error or discarded: the hardware's detail counters that are above 0")
+  default @Nullable Map<String, Integer> getErrorDetails() {
+    return null;
+  }
 
   @Described("The GUID of the node at the other end; null if none")
   @Nullable String getPeerGuid();

@@ -1,10 +1,70 @@
 package io.fabricbeans.jmx;
 
+import io.fabricbeans.jmx.gauges.FabricNode;
+import io.fabricbeans.model.NodeReading;
+import io.fabricbeans.physical.NodeDiagnostics;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code fabricbeans:type=Switch,fabric=F,guid=G}. */
 @Described("A switch")
 public interface SwitchMXBean extends NodeAttributes {
+  /**
+   * One bay for a power supply.
+   *
+   * @param status the switch's raw words, whose meaning is not published
+   */
+  record PowerSupply(
+      int number,
+      boolean present,
+      boolean outputGood,
+      @Nullable Integer watts,
+      @Nullable String partNumber,
+      @Nullable String serialNumber,
+      String status) {
+    static @Nullable List<PowerSupply> of(FabricNode node) {
+      return node.current(NodeDiagnostics::supplies)
+          .map(all -> all.stream().map(PowerSupply::of).toList())
+          .orElse(null);
+    }
+
+    private static PowerSupply of(NodeReading.Supply bay) {
+      return new PowerSupply(
+          bay.number(),
+          bay.present(),
+          bay.outputGood(),
+          bay.watts(),
+          bay.partNumber(),
+          bay.serialNumber(),
+          bay.status());
+    }
+  }
+
   @Described("The switch's LID; null while it has none or is unreachable")
   @Nullable Integer getLid();
+
+  @Described("The version of its firmware, as last known")
+  default @Nullable String getFirmwareVersion() {
+    return null;
+  }
+
+  @Described("The PSID, which names the board that its firmware is made for")
+  default @Nullable String getPsid() {
+    return null;
+  }
+
+  @Described("The switch's serial number, as last known")
+  default @Nullable String getSerialNumber() {
+    return null;
+  }
+
+  @Described("The switch's part number, as last known")
+  default @Nullable String getPartNumber() {
+    return null;
+  }
+
+  @Described("Each bay for a power supply; none is present in a switch that its chassis powers")
+  default @Nullable List<PowerSupply> getPowerSupplies() {
+    return null;
+  }
 }

@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fabricbeans.jmx.gauges.Gauge;
+import io.fabricbeans.jmx.gauges.IndexedGauge;
 import io.fabricbeans.jmx.gauges.MetricGroup;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -80,6 +82,43 @@ final class Family<T> {
       Gauge.Series series = gauge.series();
       if (series != null && groups.contains(series.group())) {
         gauge(series.name(), series.help(), each -> gauge.read(subject.apply(each)));
+      }
+    }
+  }
+
+  /** The same for gauges that have a value for each part of a subject. */
+  <S> void indexedGauges(
+      List<IndexedGauge<S, ?>> gauges, Set<MetricGroup> groups, Function<T, S> subject)
+      throws IOException {
+    for (IndexedGauge<S, ?> gauge : gauges) {
+      Gauge.Series series = gauge.series();
+      if (series != null && groups.contains(series.group())) {
+        gaugeByPart(
+            series.name(), series.help(), gauge.part(), each -> gauge.read(subject.apply(each)));
+      }
+    }
+  }
+
+  /** A series for each numbered part of a subject, whose number is in the label {@code part}. */
+  void gaugeByPart(
+      String name,
+      String help,
+      String part,
+      Function<T, @Nullable Map<Integer, ? extends Number>> parts)
+      throws IOException {
+    byte[] start = null;
+    for (Labelled<T> each : subjects) {
+      Map<Integer, ? extends Number> values = parts.apply(each.subject());
+      if (values == null) {
+        continue;
+      }
+      for (Map.Entry<Integer, ? extends Number> value : values.entrySet()) {
+        start = start == null ? begin(name, "gauge", help) : start;
+        out.write(start);
+        out.write(each.encoded(), 0, each.encoded().length - "} ".length());
+        out.write(
+            ("," + part + "=\"" + value.getKey() + "\"} " + value.getValue().doubleValue() + "\n")
+                .getBytes(US_ASCII));
       }
     }
   }

@@ -2,6 +2,8 @@ package io.fabricbeans.http.metrics;
 
 import io.fabricbeans.jmx.gauges.MetricGroup;
 import io.fabricbeans.jmx.gauges.PortGauges;
+import io.fabricbeans.jmx.gauges.SignalGauges;
+import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
@@ -31,6 +33,14 @@ final class PortMetrics {
       links(cabled);
     }
     cabled.gauges(PortGauges.ALL, groups, PortReading::forGauges);
+    cabled.indexedGauges(SignalGauges.INDEXED, groups, PortReading::forGauges);
+    if (groups.contains(MetricGroup.SIGNAL)) {
+      all.only(each -> each.forGauges().cable().isPresent())
+          .info(
+              "cable",
+              "The cable or module in this port, as last known",
+              each -> facts(each.forGauges().cable().orElseThrow()));
+    }
     CounterMetrics.write(all, groups, out);
     if (groups.contains(MetricGroup.TRAPS)) {
       cabled.counter(
@@ -70,6 +80,15 @@ final class PortMetrics {
         "peer_guid", far == null ? "" : far.node().toString(),
         "speed", rate == null ? "" : rate.speed().label(),
         "width", rate == null ? "" : rate.width().label());
+  }
+
+  private static Labels facts(CableIdentity cable) {
+    return Labels.of(
+        "length_meters", Objects.toString(cable.lengthMeters(), ""),
+        "part_number", Objects.toString(cable.partNumber(), ""),
+        "serial_number", Objects.toString(cable.serialNumber(), ""),
+        "type", Objects.toString(cable.type(), ""),
+        "vendor", Objects.toString(cable.vendor(), ""));
   }
 
   private static @Nullable Double bytesPerSecond(@Nullable LinkRate rate) {

@@ -3,9 +3,13 @@ package io.fabricbeans.jmx.gauges;
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.model.CableIdentity;
+import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.physical.PortDiagnostics;
+import io.fabricbeans.physical.Timed;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +33,50 @@ public record FabricPort(Situation situation, PortId id) implements LinkReading 
   /** Empty if they tell of the past. They are built for each call. */
   public Optional<PortCounters> currentCounters() {
     return Optional.ofNullable(countersCurrent() ? table().get(id) : null);
+  }
+
+  /** All that was last known of its physical layer. It is unpacked for each call. */
+  public PortDiagnostics diagnostics() {
+    return situation.snapshot().physical().port(id);
+  }
+
+  /** The same, but empty if it tells of the past. */
+  public Optional<PortDiagnostics> currentDiagnostics() {
+    PortDiagnostics known = diagnostics();
+    return current(known.readAtMillis() == null ? null : new Timed<>(known, known.readAtMillis()));
+  }
+
+  /** The cable that is in this port, or was last. */
+  public Optional<CableIdentity> cable() {
+    return Optional.ofNullable(diagnostics().cable());
+  }
+
+  public @Nullable String fecMode() {
+    return linkUp() ? currentDiagnostics().map(PortDiagnostics::fecMode).orElse(null) : null;
+  }
+
+  /** The firmware's words on a link that is down. */
+  public @Nullable String diagnosis() {
+    return linkUp() ? null : currentDiagnostics().map(PortDiagnostics::diagnosis).orElse(null);
+  }
+
+  /** Omni-Path tells it with the link, and InfiniBand when asked. */
+  public @Nullable String linkDownReason() {
+    return link()
+        .map(LinkStatus::detail)
+        .map(LinkDetail::downReason)
+        .or(() -> Optional.ofNullable(diagnostics().linkDownReason()).map(Timed::value))
+        .orElse(null);
+  }
+
+  public boolean linkUp() {
+    return link().filter(LinkStatus::up).isPresent();
+  }
+
+  <T> Optional<T> current(@Nullable Timed<T> read) {
+    return Optional.ofNullable(read)
+        .filter(each -> situation.diagnosticsCurrent(each.atMillis()) && link().isPresent())
+        .map(Timed::value);
   }
 
   private boolean countersCurrent() {

@@ -6,14 +6,16 @@ import java.util.Locale;
 
 /** The sets of metrics that a scrape can choose among. */
 public enum MetricGroup {
-  /** A few dozen series for each fabric. Every other group has some for each port. */
+  /** A few dozen series for each fabric. Every other group has some for each port or node. */
   FABRIC,
   STATE,
   TRAFFIC,
   ERRORS,
   CONGESTION,
   CASTS,
-  TRAPS;
+  TRAPS,
+  SIGNAL,
+  HARDWARE;
 
   public static MetricGroup parse(String label) {
     return Arrays.stream(values())

@@ -69,7 +69,9 @@ public final class PortGauges {
       List.of(RATE, XMIT_BYTE_RATE, RCV_BYTE_RATE, XMIT_UTILIZATION, RCV_UTILIZATION);
 
   public static final List<Gauge<? super FabricPort, ?>> ALL =
-      Stream.<Gauge<? super FabricPort, ?>>concat(OF_ANY_PORT.stream(), Stream.of(LINK_QUALITY))
+      Stream.<Gauge<? super FabricPort, ?>>concat(
+              OF_ANY_PORT.stream(),
+              Stream.concat(Stream.of(LINK_QUALITY), SignalGauges.ALL.stream()))
           .toList();
 
   private PortGauges() {}

@@ -1,0 +1,125 @@
+package io.fabricbeans.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.cli.Listing.Column;
+import io.fabricbeans.jmx.FabricMXBean;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "inventory",
+    description =
+        "List switches, adapters or cables, with their firmware, part and serial numbers.")
+final class InventoryCommand implements Callable<Integer> {
+  /** What can be listed: the operation that does, and the fields that it gives. */
+  enum Part {
+    SWITCHES(
+        "listSwitches",
+        "name guid reachable partNumber serialNumber firmwareVersion psid uptimeSeconds temperatureCelsius fanRpm powerSupplies faults"),
+    ADAPTERS("listAdapters", "name guid reachable host deviceId firmwareVersion psid"),
+    CABLES("listCables", "port peer linkUp vendor partNumber serialNumber type lengthMeters");
+
+    private final String operation;
+    private final String fields;
+
+    Part(String operation, String fields) {
+      this.operation = operation;
+      this.fields = fields;
+    }
+
+    List<String> fields() {
+      return List.of(("fabric " + fields).split(" ", -1));
+    }
+
+    List<JsonNode> rows(FabricOptions.Remote fabric, String target) {
+      return fabric.list(operation, target);
+    }
+
+    List<Column> columns() {
+      Column state = Column.flag("STATE", "reachable", "up", "missing");
+      return switch (this) {
+        case SWITCHES ->
+            List.of(
+                Column.of("SWITCH", "name"),
+                Column.of("GUID", "guid"),
+                state,
+                Column.of("PART", "partNumber"),
+                Column.of("SERIAL", "serialNumber"),
+                Column.of("FIRMWARE", "firmwareVersion"),
+                Column.of("PSID", "psid"));
+        case ADAPTERS ->
+            List.of(
+                Column.of("ADAPTER", "name"),
+                Column.of("GUID", "guid"),
+                state,
+                Column.of("DEVICE", "deviceId"),
+                Column.of("FIRMWARE", "firmwareVersion"),
+                Column.of("PSID", "psid"));
+        case CABLES ->
+            List.of(
+                Column.of("PORT", "port"),
+                Column.of("PEER", "peer"),
+                Column.flag("LINK", "linkUp", "up", "down"),
+                Column.of("VENDOR", "vendor"),
+                Column.of("PART", "partNumber"),
+                Column.of("SERIAL", "serialNumber"),
+                Column.of("TYPE", "type"),
+                Column.of("METERS", "lengthMeters"));
+      };
+    }
+  }
+
+  @Parameters(index = "0", paramLabel = "switches|adapters|cables", description = "What to list.")
+  private Part part = Part.SWITCHES;
+
+  @Parameters(index = "1", arity = "0..1", paramLabel = "TARGET", description = FabricMXBean.TARGET)
+  private String target = "all";
+
+  @Option(names = "--format", paramLabel = "table|json|csv", description = "A table by default.")
+  private Listing.Format format = Listing.Format.TABLE;
+
+  @Mixin private FabricOptions fabrics = new FabricOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    List<FabricOptions.Remote> chosen =
+        target.equals("all") ? fabrics.all() : List.of(fabrics.one());
+    List<JsonNode> rows = new ArrayList<>();
+    Progress.during(
+        "Listing", () -> chosen.forEach(fabric -> rows.addAll(part.rows(fabric, target))));
+    List<Column> columns = new ArrayList<>(part.columns());
+    if (chosen.size() > 1) {
+      columns.add(0, Column.of("FABRIC", "fabric"));
+    }
+    Listing listing = new Listing(rows, part.fields());
+    System.out.print(
+        switch (format) {
+          case TABLE -> listing.table(columns);
+          case JSON -> listing.json();
+          case CSV -> listing.csv();
+        });
+    if (System.out.checkError()) {
+      throw new SetupException("the output could not be written in full");
+    }
+    long untold =
+        rows.stream()
+            .filter(row -> !row.hasNonNull("serialNumber") && !row.hasNonNull("firmwareVersion"))
+            .count();
+    if (untold > 0) {
+      System.err.println(
+          "fabricbeans: "
+              + untold
+              + " of "
+              + rows.size()
+              + " have not been read yet, or do not tell; 'fabricbeans inspect' asks now");
+    }
+    return 0;
+  }
+}

@@ -48,7 +48,7 @@ public final class HardwareFaults {
     }
     Instant started = startedAt(node);
     if (started != null && started.plus(limits.restartWindow()).isAfter(now)) {
-      faults.add(new Fault(Fault.Kind.RESTART, "", "restarted, and has been up"));
+      faults.add(new Fault(Fault.Kind.RESTART, "", "restarted, and up again"));
     }
     return faults;
   }

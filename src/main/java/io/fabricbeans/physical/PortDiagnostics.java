@@ -75,13 +75,29 @@ public record PortDiagnostics(
         keepsCable ? cable : told,
         replaced ? serialNumber() : formerSerial,
         reading.bitErrors() == null ? bitErrors : bitErrors.plus(reading.bitErrors(), at),
-        Timed.latest(replaced ? null : module, reading.module(), at),
+        Timed.latest(
+            replaced || lacksSensors(reading) ? null : module,
+            lostItsLanes(reading) && !replaced ? null : reading.module(),
+            at),
         reading.fecMode() == null ? fecMode : reading.fecMode(),
         reading.fecHistogram() == null ? fecHistogram : reading.fecHistogram(),
         reading.fecBlocks() == null ? fecBlocks : reading.fecBlocks(),
         reading.errorDetails() == null ? errorDetails : reading.errorDetails(),
         reading.diagnosis(),
         Timed.latest(linkDownReason, reading.linkDownReason(), at));
+  }
+
+  private static boolean lacksSensors(PortReading reading) {
+    return reading.cable() != null && reading.module() == null;
+  }
+
+  /** Whether a link that is up has told no light this time, which must not mend a dim lane. */
+  private boolean lostItsLanes(PortReading reading) {
+    return reading.bitErrors() != null
+        && reading.module() != null
+        && reading.module().rxPowerDbm().isEmpty()
+        && module != null
+        && !module.value().rxPowerDbm().isEmpty();
   }
 
   /** With the bit errors so far put down to a former cable. */

@@ -8,6 +8,7 @@ import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.Survey;
@@ -58,6 +59,12 @@ record ScriptedSource(
   @Override
   public NoticeSource subscribe(Consumer<Notice> sink) {
     return traps.apply(sink);
+  }
+
+  /** Only when the test inspects, so that no finding's words depend on how far a pass has got. */
+  @Override
+  public Readings inspect(Set<PortId> targets, boolean insist) throws FabricException {
+    return insist ? source.inspect(targets, true) : Readings.NONE;
   }
 
   @Override

@@ -172,8 +172,29 @@ class ScrapeTest {
   }
 
   @Test
+  void thePhysicalLayerHasItsGroupsAndItsChecksOnlyOnceItIsOffered() throws IOException {
+    watch.sim.port(Watch.TREE.uplink(2, 1)).rxPower(2, -20);
+    watch.sim.node(Watch.TREE.leaf(2)).supply(1, true, false);
+    watch.start();
+    assertThat(scrape("include", "signal,hardware")).isEmpty();
+    assertThat(scrape()).noneMatch(line -> line.contains("check=\"signal\""));
+
+    watch.call("inspect", "all");
+    assertThat(scrape("include", "fabric"))
+        .contains("fabricbeans_check_status{check=\"signal\",fabric=\"fabric0\"} 1.0");
+    assertThat(scrape("include", "signal"))
+        .anyMatch(line -> line.matches(".*rx_power_dbm.*\"leaf02\".*,port=\"5\",lane=\"2\"} -20.0"))
+        .anyMatch(line -> line.matches("fabricbeans_cable_info.*serial_number=\"\\w+\".*"))
+        .noneMatch(line -> line.contains("firmware"));
+    assertThat(scrape("include", "hardware"))
+        .anyMatch(line -> line.matches(".*supply_good.*\"leaf02\",supply=\"1\"} 0.0"))
+        .anyMatch(line -> line.matches("fabricbeans_firmware_info.*node0001.*version=\"\\d.*"));
+  }
+
+  @Test
   void everyMetricIsDocumented() throws IOException {
     watch.withLog().start().poll();
+    watch.call("inspect", "all");
     String manual = Files.readString(Path.of("docs/prometheus.md"));
 
     assertThat(values(scrape()).keySet())

@@ -1,0 +1,92 @@
+package io.fabricbeans.health;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabricbeans.infiniband.sim.SimulatedNode;
+import io.fabricbeans.jmx.BeanNames;
+import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.monitor.Watch;
+import io.fabricbeans.monitor.WatchedTest;
+import java.time.Duration;
+import javax.management.openmbean.CompositeData;
+import org.junit.jupiter.api.Test;
+
+class HardwareCheckTest extends WatchedTest {
+  private final SimulatedNode leaf = sim.node(UPLINK.node());
+
+  private void inspect() {
+    watch.call("inspect", "all");
+    watch.poll();
+  }
+
+  private Object read(String attribute) {
+    return watch.read(BeanNames.node(Watch.FABRIC, NodeKind.SWITCH, UPLINK.node()), attribute);
+  }
+
+  @Test
+  void aWaterCooledSwitchThatItsChassisPowersIsHealthy() {
+    leaf.waterCooled().chassisPowered();
+    watch.start();
+    inspect();
+    assertThat(watch.check("hardware", "").output())
+        .startsWith("FABRIC HARDWARE OK: no faults, 7 switches");
+    assertThat((Integer[]) read("FanRpm")).isEmpty();
+    assertThat((CompositeData[]) read("PowerSupplies"))
+        .extracting(each -> each.get("present"))
+        .containsExactly(false, false);
+  }
+
+  @Test
+  void eachPartIsAFindingAndHeatIsCriticalFromTheWarningLevel() {
+    leaf.temperature(104.875).supply(0, true, false).fan(3, 100).fan(4, 30_000);
+    watch.start();
+    inspect();
+    assertThat(watch.findings("hardware"))
+        .satisfiesExactly(
+            fans ->
+                assertThat(fans)
+                    .startsWith("WARNING switch leaf02 (S/N " + read("SerialNumber"))
+                    .endsWith("fan 3 at 100 rpm below 4000, fan 4 at 30000 rpm above 25000"),
+            supply -> assertThat(supply).contains("WARNING", "power supply 0 has bad output"));
+    leaf.temperature(105);
+    inspect();
+    assertThat(watch.findings("hardware"))
+        .hasSize(3)
+        .first()
+        .asString()
+        .contains("CRITICAL", "105 C");
+    assertThat(read("TemperatureCelsius")).isEqualTo(105.0);
+    assertThat(watch.check("node", "node=leaf02").verdict().findings()).hasSize(3);
+  }
+
+  @Test
+  void aSupplyThatWasGoodIsMissedOverARestartUntilAccepted() {
+    watch.start();
+    inspect();
+    watch.close();
+    leaf.supply(1, false, false);
+    watch.start();
+    inspect();
+    assertThat(watch.findings("hardware"))
+        .singleElement()
+        .asString()
+        .contains("power supply 1 was good and is gone");
+
+    assertThat(watch.call("acceptBaseline", "leaf02")).asString().contains("lack power supply 1");
+    inspect();
+    assertThat(watch.status("hardware")).isEqualTo(Status.OK);
+  }
+
+  @Test
+  void aRestartWarnsUntilTheSwitchHasBeenUpForAnHour() {
+    leaf.uptime(Duration.ofMinutes(50));
+    watch.start();
+    inspect();
+    assertThat(watch.findings("hardware"))
+        .singleElement()
+        .asString()
+        .contains("WARNING", "leaf02", "restarted");
+    watch.pollAfter(Duration.ofMinutes(10));
+    assertThat(watch.status("hardware")).isEqualTo(Status.OK);
+  }
+}

@@ -34,7 +34,7 @@ public final class DebianPackages {
     return new DebianPackages(root);
   }
 
-  private static Path cache() {
+  static Path cache() {
     return variable("FABRICBEANS_TEST_CACHE")
         .orElseGet(
             () ->

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One fabric, seen through one {@link Attachment}. A source remembers what it last found. One
- * thread at a time calls it, and the first sweep is a discovery.
+ * thread at a time calls it, unless a method says otherwise, and the first sweep is a discovery.
  *
  * <p>Every sweep settles before it returns: when a link has failed, the source looks for another
  * route to what was behind it. Trouble within the fabric gives a partial survey. Losing our own way
@@ -72,7 +72,7 @@ public interface FabricSource extends AutoCloseable {
   /**
    * Reads the physical layer of these ports, and of the nodes among them ({@link PortId#ofNode}).
    * It changes nothing, and what goes unanswered is merely left out. Any thread may call it after
-   * the first discovery, during a sweep too, which it never holds up.
+   * the first discovery, during a sweep too, to which it gives way.
    *
    * @param insist whether to ask even for what a node has lately refused or ignored
    */

@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The one thread that talks to a fabric's source: it takes jobs from the queue and publishes. */
+/** The one thread that sweeps a fabric: it takes jobs from the queue and publishes. */
 final class Sweeper implements Runnable {
   private static final Logger LOG = System.getLogger(Sweeper.class.getName());
 

@@ -5,6 +5,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
+import io.fabricbeans.omnipath.records.MadStatus;
 import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.omnipath.records.Table;
 import java.util.List;
@@ -23,6 +24,11 @@ public interface ManagerSession extends AutoCloseable {
   @Nullable Guid localPort();
 
   List<Struct> table(Table table) throws FabricException, DeclinedException;
+
+  /** The records of one LID in {@link Table#NODES} or {@link Table#CABLES}. */
+  default List<Struct> table(Table table, int lid) throws FabricException, DeclinedException {
+    throw new DeclinedException(MadStatus.UNSUPPORTED);
+  }
 
   /** An {@link ImageRecord}. */
   Struct image(long image) throws FabricException, DeclinedException;

@@ -10,7 +10,10 @@ import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.Management;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.PortReading;
+import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.SubnetManager;
@@ -27,11 +30,13 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +52,11 @@ public final class OmniPathSource implements FabricSource {
   private final InstantSource clock;
   private final LidMoves moves = new LidMoves();
   private final ImageReader images;
+  private final CableReader cables;
+
+  /** Held to use the session. It is fair, so a sweep waits for one node's cables at most. */
+  private final ReentrantLock lock = new ReentrantLock(true);
+
   private final AtomicBoolean costsChanged = new AtomicBoolean();
   private Topology topology = Topology.EMPTY;
   private ImageReader.@Nullable Copy counters;
@@ -58,6 +68,7 @@ public final class OmniPathSource implements FabricSource {
     this.session = session;
     this.clock = clock;
     this.images = new ImageReader(session, clock, moves);
+    this.cables = new CableReader(session, clock);
   }
 
   @Override
@@ -84,6 +95,40 @@ public final class OmniPathSource implements FabricSource {
    */
   @Override
   public Map<PortId, ResetOutcome> reset(Map<PortId, Set<Counter>> request) throws FabricException {
+    lock.lock();
+    try {
+      return clearAll(request);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** The manager's records have the identity of each cable whose link is up, and no firmware. */
+  @Override
+  public Readings inspect(Set<PortId> targets, boolean insist) throws FabricException {
+    Map<PortId, PortReading> ports = new HashMap<>();
+    Set<Lid> asked = new HashSet<>();
+    long requests = 0;
+    for (PortId id : targets) {
+      lock.lock();
+      try {
+        Port port = topology.port(id);
+        Lid lid = port == null || !port.link().up() ? null : port.address().lid();
+        if (lid != null && asked.add(lid)) {
+          long sentBefore = statistics().sent();
+          ports.putAll(cables.read(id.node(), lid.value(), insist));
+          requests += statistics().sent() - sentBefore;
+        }
+      } finally {
+        lock.unlock();
+      }
+    }
+    ports.keySet().removeIf(id -> id.isNode() || !targets.contains(id));
+    return new Readings(Map.of(), ports, requests);
+  }
+
+  private Map<PortId, ResetOutcome> clearAll(Map<PortId, Set<Counter>> request)
+      throws FabricException {
     Map<PortId, Integer> lids = readTables().linkedPorts();
     lids.keySet().retainAll(request.keySet());
     ImageReader.Copy copy = images.read(lids, null);
@@ -139,6 +184,15 @@ public final class OmniPathSource implements FabricSource {
   }
 
   private Survey sweep(boolean withCounters) throws FabricException {
+    lock.lock();
+    try {
+      return survey(withCounters);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private Survey survey(boolean withCounters) throws FabricException {
     long sentBefore = statistics().sent();
     FabricTables tables = readTables();
     // Ahead of the counters, which take long, so that the LIDs in it are still those of the tables.

@@ -114,6 +114,20 @@ class IbsimPollingIT {
   }
 
   @Test
+  void whatIbsimLacksOfThePhysicalLayerIsNoFaultAndItsErrorDetailsAreRead() throws Exception {
+    PortId id = TREE.uplink(2, 2);
+    ibsim.setCounter(id, "PortRcvErrorDetails.PortMalformedPacketErrors", 5);
+
+    daemon.invoke(FABRIC, "inspect", "all");
+    daemon.invoke(FABRIC, "poll");
+
+    assertThat(daemon.attribute(port(id), "ErrorDetails").toString())
+        .contains("key=PortMalformedPacketErrors, value=5");
+    assertThat(daemon.attribute(port(id), "RawBer")).isNull();
+    assertThat(daemon.check("monitor").firstLine()).startsWith("FABRIC MONITOR OK");
+  }
+
+  @Test
   void perfqueryResetLowersNoTotalAndOurResetZeroesBoth() throws Exception {
     PortId id = TREE.hostPort(7);
     ibsim.setCounter(id, "PortCounters.SymbolErrorCounter", 40);

@@ -116,6 +116,18 @@ class VendorToolsIT {
   }
 
   @Test
+  void cablesAreTheSame() throws Exception {
+    PortId id = TREE.hostPort(3);
+    String port = "fabricbeans:type=Port,fabric=opa,guid=" + id.node() + ",port=" + id.number();
+    daemon.invoke(FABRIC, "inspect", id.node().toString());
+
+    assertThat(ask("opasaquery", "cableinfo", "-l", "" + daemon.attribute(port, "Lid")))
+        .containsPattern("S/N:? +" + daemon.attribute(port, "CableSerialNumber"))
+        .containsPattern("P/N:? +" + daemon.attribute(port, "CablePartNumber"))
+        .contains("" + daemon.attribute(port, "CableVendor"));
+  }
+
+  @Test
   void nodesAreTheSame() throws Exception {
     List<String> theirs =
         matches(

@@ -1,6 +1,7 @@
 package io.fabricbeans.omnipath.fe;
 
 import static java.util.Objects.requireNonNull;
+import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.MadStatistics;
@@ -69,7 +70,15 @@ final class FrontEndConnection implements AutoCloseable {
 
   /** Sends a request, and gives the reply that is known to be to it. */
   Frame ask(int service, int method, int attribute, Struct payload) throws FabricException {
-    Frame request = Frame.of(service, method, attribute, TRANSACTIONS.incrementAndGet(), payload);
+    return ask(service, method, attribute, payload, 0);
+  }
+
+  /** The same for a query that selects by some fields of its payload. */
+  Frame ask(int service, int method, int attribute, Struct payload, long componentMask)
+      throws FabricException {
+    Frame request =
+        Frame.of(service, method, attribute, TRANSACTIONS.incrementAndGet(), payload)
+            .selecting(componentMask);
     Pending asked = new Pending(request, new CompletableFuture<>());
     pending = asked;
     FabricException earlier = failure.get();

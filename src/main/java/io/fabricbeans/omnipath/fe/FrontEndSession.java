@@ -11,6 +11,7 @@ import io.fabricbeans.omnipath.records.CountersRecord;
 import io.fabricbeans.omnipath.records.Frame;
 import io.fabricbeans.omnipath.records.ImageRecord;
 import io.fabricbeans.omnipath.records.MadStatus;
+import io.fabricbeans.omnipath.records.NodeRecord;
 import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.omnipath.records.Table;
 import java.net.ProtocolException;
@@ -38,9 +39,24 @@ final class FrontEndSession implements ManagerSession {
 
   @Override
   public List<Struct> table(Table table) throws FabricException, DeclinedException {
-    return records(
-        ask(Frame.SUBNET_ADMINISTRATION, Frame.GET_TABLE, table.attribute(), table.blank()),
-        table.recordSize());
+    return select(table, table.query(), 0);
+  }
+
+  @Override
+  public List<Struct> table(Table table, int lid) throws FabricException, DeclinedException {
+    return select(table, table.query().set(NodeRecord.LID, lid), Frame.BY_LID);
+  }
+
+  private List<Struct> select(Table table, Struct query, long by)
+      throws FabricException, DeclinedException {
+    Frame reply =
+        channel.ask(
+            Frame.SUBNET_ADMINISTRATION,
+            Frame.GET_TABLE,
+            table.attribute(),
+            query,
+            by | table.componentMask());
+    return records(accepted(reply), table.recordSize());
   }
 
   @Override
@@ -113,7 +129,10 @@ final class FrontEndSession implements ManagerSession {
 
   private Frame ask(int service, int method, int attribute, Struct request)
       throws FabricException, DeclinedException {
-    Frame reply = channel.ask(service, method, attribute, request);
+    return accepted(channel.ask(service, method, attribute, request));
+  }
+
+  private static Frame accepted(Frame reply) throws DeclinedException {
     if (reply.status() != 0) {
       throw new DeclinedException(reply.status());
     }

@@ -17,6 +17,7 @@ import io.fabricbeans.omnipath.records.MadStatus;
 import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.omnipath.records.Table;
 import io.fabricbeans.runtime.DaemonThreads;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,6 +43,9 @@ import org.jspecify.annotations.Nullable;
 final class InBandSession implements ManagerSession {
   /** All zeroes, it selects every record. */
   private static final int SELECTOR_SIZE = 168;
+
+  private static final int SELECT_BY_LID = 11;
+  private static final int SELECTOR_VALUE = 8;
 
   /** The library waits at least a second before it gives up on a reply. */
   private static final long PROMPT_NANOS = Duration.ofMillis(900).toNanos();
@@ -76,8 +80,20 @@ final class InBandSession implements ManagerSession {
 
   @Override
   public List<Struct> table(Table table) throws FabricException, DeclinedException {
+    return select(table, new byte[SELECTOR_SIZE]);
+  }
+
+  @Override
+  public List<Struct> table(Table table, int lid) throws FabricException, DeclinedException {
+    ByteBuffer selector = ByteBuffer.allocate(SELECTOR_SIZE).order(ByteOrder.nativeOrder());
+    return select(table, selector.putInt(0, SELECT_BY_LID).putInt(SELECTOR_VALUE, lid).array());
+  }
+
+  private List<Struct> select(Table table, byte[] selector)
+      throws FabricException, DeclinedException {
     List<Struct> records = new ArrayList<>();
-    Outcome outcome = call(handle -> query(handle, table, records), library::omgtGetSaMadStatus);
+    Outcome outcome =
+        call(handle -> query(handle, table, selector, records), library::omgtGetSaMadStatus);
     if (outcome.status() == Opamgt.SUCCESS) {
       return records;
     }
@@ -163,17 +179,17 @@ final class InBandSession implements ManagerSession {
     }
   }
 
-  private int query(Pointer handle, Table table, List<Struct> records) {
-    byte[] all = new byte[SELECTOR_SIZE];
+  private int query(Pointer handle, Table table, byte[] selector, List<Struct> records) {
     IntByReference count = new IntByReference();
     PointerByReference result = new PointerByReference();
     int status =
         switch (table) {
-          case NODES -> library.omgtSaGetNodeRecords(handle, all, count, result);
-          case PORTS -> library.omgtSaGetPortinfoRecords(handle, all, count, result);
-          case MANAGERS -> library.omgtSaGetSminfoRecords(handle, all, count, result);
-          case LINKS -> library.omgtSaGetLinkRecords(handle, all, count, result);
-          case COSTS -> library.omgtSaGetSwitchcostRecords(handle, all, count, result);
+          case NODES -> library.omgtSaGetNodeRecords(handle, selector, count, result);
+          case PORTS -> library.omgtSaGetPortinfoRecords(handle, selector, count, result);
+          case MANAGERS -> library.omgtSaGetSminfoRecords(handle, selector, count, result);
+          case LINKS -> library.omgtSaGetLinkRecords(handle, selector, count, result);
+          case COSTS -> library.omgtSaGetSwitchcostRecords(handle, selector, count, result);
+          case CABLES -> library.omgtSaGetCableinfoRecords(handle, selector, count, result);
         };
     if (status == Opamgt.SUCCESS && count.getValue() > 0) {
       try {

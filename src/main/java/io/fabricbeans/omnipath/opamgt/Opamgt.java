@@ -72,6 +72,9 @@ interface Opamgt extends Library {
   int omgtSaGetSwitchcostRecords(
       Pointer handle, byte[] selector, IntByReference count, PointerByReference records);
 
+  int omgtSaGetCableinfoRecords(
+      Pointer handle, byte[] selector, IntByReference count, PointerByReference records);
+
   void omgtSaFreeRecords(Pointer records);
 
   int omgtPaGetImageInfo(Pointer handle, ImageId image, byte[] info);

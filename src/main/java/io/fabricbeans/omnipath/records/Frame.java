@@ -18,6 +18,9 @@ public final class Frame {
   public static final int REPORT = 0x06;
   public static final int GET_TABLE = 0x12;
 
+  /** In a component mask: the LID with which each record starts. */
+  public static final long BY_LID = 1;
+
   /** How much of a frame tells its length. */
   private static final int PREFIX_SIZE = 8;
 
@@ -116,6 +119,12 @@ public final class Frame {
   /** Which fields of the payload a query selects by. */
   public long componentMask() {
     return bytes.getLong(COMPONENT_MASK);
+  }
+
+  /** Makes this query select by those fields. */
+  public Frame selecting(long componentMask) {
+    bytes.set(COMPONENT_MASK, componentMask);
+    return this;
   }
 
   public Struct payload() {

@@ -6,7 +6,8 @@ public enum Table {
   PORTS(0x12, 378),
   MANAGERS(0x18, 34),
   LINKS(0x20, 12),
-  COSTS(0xA3, 516);
+  COSTS(0xA3, 516),
+  CABLES(0x88, 72);
 
   private final int attribute;
   private final int recordSize;
@@ -22,6 +23,20 @@ public enum Table {
 
   public int recordSize() {
     return recordSize;
+  }
+
+  /** What any query for this table must give. */
+  public Struct query() {
+    return this == CABLES
+        ? blank()
+            .set(CableRecord.ADDRESS, CableRecord.PAGE)
+            .set(CableRecord.LENGTH, CableRecord.PAGE - 1)
+        : blank();
+  }
+
+  /** The fields of {@link #query} that count. */
+  public long componentMask() {
+    return this == CABLES ? CableRecord.BY_LENGTH_AND_ADDRESS : 0;
   }
 
   public Struct blank() {

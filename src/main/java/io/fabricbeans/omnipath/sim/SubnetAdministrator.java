@@ -8,6 +8,7 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Width;
+import io.fabricbeans.omnipath.records.CableRecord;
 import io.fabricbeans.omnipath.records.CountersRecord;
 import io.fabricbeans.omnipath.records.Frame;
 import io.fabricbeans.omnipath.records.LinkRecord;
@@ -17,7 +18,9 @@ import io.fabricbeans.omnipath.records.NodeRecord;
 import io.fabricbeans.omnipath.records.PortRecord;
 import io.fabricbeans.omnipath.records.Struct;
 import io.fabricbeans.omnipath.records.Table;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -30,8 +33,7 @@ final class SubnetAdministrator {
   private static final int ADAPTER_DEVICE = 0x24F0;
   private static final int SWITCH_DEVICE = 0x2718;
 
-  /** The only field that a query can select by here: the LID with which each record starts. */
-  private static final long BY_LID = 1;
+  private static final int QSFP_PORT = 4;
 
   private final SimulatedFabric fabric;
   private int activity;
@@ -47,11 +49,11 @@ final class SubnetAdministrator {
             .findFirst()
             .orElse(null);
     if (table == null
-        || (request.componentMask() & ~BY_LID) != 0
+        || (request.componentMask() & ~Frame.BY_LID) != table.componentMask()
         || request.payload().size() < Integer.BYTES) {
       return request.refusal(MadStatus.UNSUPPORTED);
     }
-    boolean byLid = request.componentMask() == BY_LID;
+    boolean byLid = (request.componentMask() & Frame.BY_LID) != 0;
     int lid = request.payload().get(NodeRecord.LID);
     synchronized (fabric) {
       Stream<Node> nodes = fabric.nodes().stream();
@@ -62,6 +64,8 @@ final class SubnetAdministrator {
             case MANAGERS -> Stream.of(managerRecord());
             case LINKS -> nodes.flatMap(node -> fabric.linked(node).stream()).map(this::linkRecord);
             case COSTS -> new CostTable(fabric).records(byLid);
+            case CABLES ->
+                nodes.flatMap(node -> fabric.linked(node).stream()).flatMap(this::cableRecords);
           };
       return request.reply(
           records.filter(each -> !byLid || each.get(NodeRecord.LID) == lid).toList());
@@ -160,6 +164,34 @@ final class SubnetAdministrator {
         .set(LinkRecord.FROM_PORT, port.id().number())
         .set(LinkRecord.TO_LID, fabric.lid(peer))
         .set(LinkRecord.TO_PORT, peer.id().number());
+  }
+
+  /** Every cable is 2 m of copper, with a serial number made of its lesser end. */
+  private Stream<Struct> cableRecords(Port port) {
+    PortId end = Collections.min(List.of(port.id(), fabric.peerOf(port).id()));
+    String serial = "SIM%010X%02X".formatted(end.node().value() & 0xFF_FFFF_FFFFL, end.number());
+    Struct memory =
+        Struct.ofSize(2 * CableRecord.PAGE)
+            .put(128, new byte[] {0x11, 0, 0x23})
+            .put(146, new byte[] {2, (byte) 0xA0})
+            .put(148, padded("Simulated"))
+            .put(168, padded("SIM-DAC-2M"))
+            .put(196, padded(serial));
+    return Stream.of(CableRecord.PAGE, CableRecord.PAGE + CableRecord.DATA_SIZE)
+        .map(
+            address ->
+                Table.CABLES
+                    .blank()
+                    .set(CableRecord.LID, fabric.lid(port))
+                    .set(CableRecord.PORT, port.id().number())
+                    .set(CableRecord.LENGTH, CableRecord.DATA_SIZE - 1)
+                    .set(CableRecord.ADDRESS, address)
+                    .set(CableRecord.PORT_TYPE, QSFP_PORT)
+                    .put(CableRecord.DATA, memory.part(address, CableRecord.DATA_SIZE).toBytes()));
+  }
+
+  private static byte[] padded(String text) {
+    return "%-16s".formatted(text).getBytes(StandardCharsets.US_ASCII);
   }
 
   private static int mask(Width width) {

@@ -73,6 +73,10 @@ final class LibraryScenarios {
       Survey found = library.discover(count -> {});
 
       assertThat(found.topology().nodes()).hasSize(11).isEqualTo(expected.topology().nodes());
+      Set<PortId> cabled = Set.of(UPLINK, TREE.hostPort(3));
+      assertThat(library.inspect(cabled, false).ports())
+          .hasSize(2)
+          .isEqualTo(java.inspect(cabled, false).ports());
       assertThat(found.topology().origin()).isEqualTo(TREE.hostPort(1));
       assertThat(found.samples())
           .hasSize(23)

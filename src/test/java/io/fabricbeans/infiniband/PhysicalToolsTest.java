@@ -145,7 +145,7 @@ class PhysicalToolsTest {
     assertThat(text(module, "vendor_sn")).isEqualTo(port.cable().serialNumber());
     assertThat(text(module, "vendor_pn")).isEqualTo(port.cable().partNumber());
     assertThat(module.get("temperature") / 256.0).isEqualTo(port.module().temperatureCelsius());
-    long lane = mstreg.read(lid, "PMLP", local + ",plane_ind=0").get("tx_lane[1]");
+    long lane = mstreg.read(lid, "PMLP", local + ",plane_ind=0").get("tx_lane_1");
     assertThat(dbm(module.get("rx_power_lane" + lane)))
         .isCloseTo(-7, within(0.02))
         .isCloseTo(port.module().rxPowerDbm().get(1), within(0.001));

@@ -84,6 +84,11 @@ record MappedSite(Endpoint endpoint, LocalEnd local) implements Site {
   }
 
   @Override
+  public boolean runsManager() {
+    return endpoint.address.subnetManager();
+  }
+
+  @Override
   public long vendorKey() {
     return local.settings().vendorKeys().of(endpoint.portGuid);
   }

@@ -125,6 +125,7 @@ class IbsimPollingIT {
         .contains("key=PortMalformedPacketErrors, value=5");
     assertThat(daemon.attribute(port(id), "RawBer")).isNull();
     assertThat(daemon.check("monitor").firstLine()).startsWith("FABRIC MONITOR OK");
+    assertThat(daemon.check("sm").firstLine()).startsWith("FABRIC SM OK");
   }
 
   @Test

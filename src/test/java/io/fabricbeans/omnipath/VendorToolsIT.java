@@ -1,5 +1,6 @@
 package io.fabricbeans.omnipath;
 
+import io.fabricbeans.model.Link;
 import static io.fabricbeans.omnipath.Bench.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -122,9 +123,9 @@ class VendorToolsIT {
     daemon.invoke(FABRIC, "inspect", id.node().toString());
 
     assertThat(ask("opasaquery", "cableinfo", "-l", "" + daemon.attribute(port, "Lid")))
-        .containsPattern("S/N:? +" + daemon.attribute(port, "CableSerialNumber"))
-        .containsPattern("P/N:? +" + daemon.attribute(port, "CablePartNumber"))
-        .contains("" + daemon.attribute(port, "CableVendor"));
+        .containsPattern("VendorSN: " + daemon.attribute(port, "CableSerialNumber"))
+        .containsPattern("VendorPN: " + daemon.attribute(port, "CablePartNumber"))
+        .contains("VendorName: " + daemon.attribute(port, "CableVendor"));
   }
 
   @Test

@@ -29,6 +29,9 @@ public interface Site {
   /** Whether it advertises PortInfoExtended. */
   boolean tellsFecMode();
 
+  /** Whether it claims to run a subnet manager. */
+  boolean runsManager();
+
   long vendorKey();
 
   /** A Get from it, while it is reachable. Only a directed route takes a modifier. */

@@ -41,12 +41,21 @@ final class SiteReader {
 
   /** Plans the reading of these ports, where 0 stands for the node. */
   void read(List<Integer> numbers) {
-    if (VENDORS.contains(hardware.vendorId())) {
+    if (mayGetVendorClass()) {
       visit.ask(Question.GENERAL_INFO, info -> introduce(info, !numbers.equals(List.of(0))));
     }
     for (int number : numbers) {
       visit.next(number == 0 ? this::readNode : () -> readPort(number));
     }
+  }
+
+  /**
+   * ibsim hands what it cannot answer to the subnet manager on that port, and an OpenSM does not
+   * survive the vendor's class there. Unlike recent hardware, ibsim has no PortInfoExtended.
+   */
+  private boolean mayGetVendorClass() {
+    return VENDORS.contains(hardware.vendorId())
+        && (!visit.site.runsManager() || visit.site.tellsFecMode());
   }
 
   void deliver(Map<Guid, NodeReading> allNodes, Map<PortId, PortReading> allPorts) {

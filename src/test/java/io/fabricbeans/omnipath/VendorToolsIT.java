@@ -1,6 +1,5 @@
 package io.fabricbeans.omnipath;
 
-import io.fabricbeans.model.Link;
 import static io.fabricbeans.omnipath.Bench.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -240,6 +240,7 @@ class PhysicalLayerTest {
     assertThat(vendorMads).hasSize(2);
     assertThat(leaf()).isNull();
     assertThat(vendorMads).isEmpty();
+    assertThat(rig.source().statistics().timeouts()).isZero();
     Survey poll = rig.poll();
     assertThat(poll.topology().unresponsive()).isEmpty();
     assertThat(poll.lossy()).isEmpty();
@@ -303,7 +304,7 @@ class PhysicalLayerTest {
 
     assertThat(rig.poll().samples()).containsKey(PORT);
 
-    assertThat(rig.source().statistics().timeouts()).isZero();
+    assertThat(reading).isNotDone();
     assertThat(reading.get()).as("by the second attempt").isNotNull();
   }
 }

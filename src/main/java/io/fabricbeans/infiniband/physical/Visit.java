@@ -140,7 +140,8 @@ final class Visit {
   /** The scheduler's own retries would count towards the node's record of losses. */
   private void send(Ask ask) {
     Question question = ask.question();
-    Request request = question.to(site, ask.number()).inBackground().retriedIf(false);
+    Request request =
+        question.to(site, ask.number()).inBackground().retriedIf(false).mayBeIgnored();
     inFlight = true;
     sent++;
     inspector.submit(

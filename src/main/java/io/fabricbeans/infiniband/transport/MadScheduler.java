@@ -305,7 +305,7 @@ public final class MadScheduler implements AutoCloseable {
   }
 
   private void timedOut(Request request) throws FabricException {
-    timeouts.incrementAndGet();
+    timeouts.addAndGet(request.answerOwed ? 1 : 0);
     long now = System.nanoTime();
     if (request.awaited && now - portCheckedAt >= PORT_CHECK_NANOS) {
       portCheckedAt = now;

@@ -22,6 +22,7 @@ public final class Request {
   int rank;
   boolean awaited = true;
   boolean retried = true;
+  boolean answerOwed = true;
   IntSupplier extraRetries = () -> 0;
   BooleanSupplier wanted = () -> true;
   Predicate<Block> sensible = data -> true;
@@ -102,6 +103,12 @@ public final class Request {
   /** Keeps {@link MadScheduler#run} from waiting for this request. */
   public Request inBackground() {
     awaited = false;
+    return this;
+  }
+
+  /** Keeps a timeout out of the statistics, since a healthy node may ignore this request. */
+  public Request mayBeIgnored() {
+    answerOwed = false;
     return this;
   }
 

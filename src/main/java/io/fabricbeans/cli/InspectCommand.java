@@ -56,7 +56,8 @@ final class InspectCommand implements Callable<Integer> {
           Column.of("UPTIME s", "uptimeSeconds"),
           Column.of("TEMP C", "temperatureCelsius"),
           lowest("MIN FAN rpm", "fanRpm"),
-          new Column("SUPPLIES", InspectCommand::supplies));
+          new Column("SUPPLIES", InspectCommand::supplies),
+          Column.of("AGE s", "ageSeconds"));
 
   @Parameters(paramLabel = "TARGET", description = FabricMXBean.TARGET)
   private String target = "";
@@ -132,7 +133,8 @@ final class InspectCommand implements Callable<Integer> {
     return Listing.items(row.path("powerSupplies"))
         .map(
             each ->
-                each.path("number").asInt()
+                "#"
+                    + each.path("number").asInt()
                     + (each.path("present").asBoolean()
                         ? each.path("outputGood").asBoolean() ? " good" : " bad"
                         : " empty"))

@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.cli.Listing.Column;
 import io.fabricbeans.jmx.FabricMXBean;
+import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +24,7 @@ final class InventoryCommand implements Callable<Integer> {
   enum Part {
     SWITCHES(
         "listSwitches",
-        "name guid reachable partNumber serialNumber firmwareVersion psid uptimeSeconds temperatureCelsius fanRpm powerSupplies faults"),
+        "name guid reachable partNumber serialNumber firmwareVersion psid uptimeSeconds temperatureCelsius fanRpm powerSupplies ageSeconds faults"),
     ADAPTERS("listAdapters", "name guid reachable host deviceId firmwareVersion psid"),
     CABLES("listCables", "port peer linkUp vendor partNumber serialNumber type lengthMeters");
 
@@ -107,6 +109,13 @@ final class InventoryCommand implements Callable<Integer> {
         });
     if (System.out.checkError()) {
       throw new SetupException("the output could not be written in full");
+    }
+    if (rows.isEmpty()) {
+      System.err.println(
+          "fabricbeans: no "
+              + part.name().toLowerCase(Locale.ROOT)
+              + " in "
+              + Text.oneLine(target));
     }
     long untold =
         rows.stream()

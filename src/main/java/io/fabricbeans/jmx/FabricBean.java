@@ -204,7 +204,7 @@ record FabricBean(FabricMonitor fabric, Snapshot visible) implements FabricMXBea
   @Override
   public String inspect(String target) {
     long start = System.nanoTime();
-    Readings readings = fabric.inspect(target);
+    Readings readings = fabric.inspect(PhysicalLists.orSerialNumber(visible, target));
     return "Read "
         + Text.count(readings.nodes().size(), "node")
         + " and "

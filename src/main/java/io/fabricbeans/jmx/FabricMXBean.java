@@ -76,6 +76,7 @@ public interface FabricMXBean {
       @Nullable Double temperatureCelsius,
       @Nullable List<Integer> fanRpm,
       @Nullable List<SwitchMXBean.PowerSupply> powerSupplies,
+      @Nullable Long ageSeconds,
       List<String> faults) {}
 
   /** An adapter, for an asset register. */

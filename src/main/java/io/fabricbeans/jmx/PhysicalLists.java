@@ -4,6 +4,7 @@ import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Targets;
 import io.fabricbeans.jmx.FabricMXBean.AdapterInfo;
 import io.fabricbeans.jmx.FabricMXBean.CableInfo;
@@ -21,8 +22,11 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.physical.Fault;
 import io.fabricbeans.physical.HardwareFaults;
 import io.fabricbeans.physical.KnownDevice;
+import io.fabricbeans.physical.PhysicalTable;
 import io.fabricbeans.physical.PortDiagnostics;
 import io.fabricbeans.physical.SignalFaults;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of a target's switches, adapters, cables and signals, each list worst first. */
 final class PhysicalLists {
+  private static final MathContext SHOWN = new MathContext(2);
   private static final CableIdentity UNTOLD = new CableIdentity(null, null, null, null, null);
 
   private final Situation situation;
@@ -45,7 +50,29 @@ final class PhysicalLists {
     }
     this.situation = situation;
     this.inventory = situation.snapshot().inventory();
-    this.selection = new Targets(inventory).resolve(target);
+    this.selection = new Targets(inventory).resolve(orSerialNumber(situation.snapshot(), target));
+  }
+
+  /** The target itself, or if it names nothing, the switch or cable with that serial number. */
+  static String orSerialNumber(Snapshot snapshot, String target) {
+    try {
+      new Targets(snapshot.inventory()).resolve(target);
+      return target;
+    } catch (IllegalArgumentException unknown) {
+      String serial = target.strip();
+      PhysicalTable table = snapshot.physical();
+      for (Guid guid : snapshot.inventory().baseline().nodes().keySet()) {
+        if (serial.equalsIgnoreCase(table.node(guid).device().serialNumber())) {
+          return guid.toString();
+        }
+        for (PortId port : snapshot.inventory().portsOf(guid)) {
+          if (serial.equalsIgnoreCase(table.port(port).serialNumber())) {
+            return guid + ":" + port.number();
+          }
+        }
+      }
+      return target;
+    }
   }
 
   List<SwitchInfo> switches() {
@@ -84,8 +111,13 @@ final class PhysicalLists {
         .sorted(
             Comparator.comparing((SignalInfo each) -> each.faults().isEmpty())
                 .thenComparing(SignalInfo::linkUp)
-                .thenComparingDouble(each -> -Objects.requireNonNullElse(each.rawBer(), 0.0)))
+                .thenComparingDouble(each -> -asShown(each.rawBer())))
         .toList();
+  }
+
+  /** So that ports whose rates look alike stay in their order. */
+  private static double asShown(@Nullable Double rate) {
+    return rate == null ? 0 : BigDecimal.valueOf(rate).round(SHOWN).doubleValue();
   }
 
   /** Switches first, then by name. A switch's SHARP node is no part that could be replaced. */
@@ -142,6 +174,7 @@ final class PhysicalLists {
   private SwitchInfo switchInfo(Guid guid) {
     FabricNode node = new FabricNode(situation, guid);
     KnownDevice device = node.diagnostics().device();
+    Long measuredAt = node.diagnostics().measuredAtMillis();
     return new SwitchInfo(
         inventory.names().show(guid),
         guid.toString(),
@@ -154,6 +187,7 @@ final class PhysicalLists {
         SwitchGauges.TEMPERATURE.read(node),
         SwitchGauges.FANS.values(node),
         PowerSupply.of(node),
+        measuredAt == null ? null : Math.max(0, situation.now().toEpochMilli() - measuredAt) / 1000,
         texts(
             HardwareFaults.of(
                 node.diagnostics(), situation.thresholds().physical(), situation.now())));

@@ -89,4 +89,18 @@ class HardwareCheckTest extends WatchedTest {
     watch.pollAfter(Duration.ofMinutes(10));
     assertThat(watch.status("hardware")).isEqualTo(Status.OK);
   }
+
+  @Test
+  void aSerialNumberIsATargetAndSensorsThatWereNotReadShowTheirAge() {
+    watch.start();
+    inspect();
+    String cable = sim.port(UPLINK).cableSerialNumber();
+    assertThat(watch.call("inspect", cable)).asString().contains("2 ports");
+    assertThat((CompositeData[]) watch.call("listCables", cable))
+        .extracting(each -> each.get("serialNumber"))
+        .containsExactly(cable);
+    assertThat((CompositeData[]) watch.call("listSwitches", read("SerialNumber")))
+        .extracting(each -> each.get("name") + " " + each.get("ageSeconds"))
+        .containsExactly("leaf02 30");
+  }
 }

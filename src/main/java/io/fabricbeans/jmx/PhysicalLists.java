@@ -105,8 +105,14 @@ final class PhysicalLists {
         .toList();
   }
 
+  /** A port that the target names comes with the other end of its cable, as it is inspected. */
   List<SignalInfo> signals() {
-    return ports()
+    return Stream.concat(
+            ports(),
+            selection.ports().stream()
+                .sorted()
+                .flatMap(port -> Stream.ofNullable(inventory.farEnd(port))))
+        .distinct()
         .map(this::signalInfo)
         .sorted(
             Comparator.comparing((SignalInfo each) -> each.faults().isEmpty())

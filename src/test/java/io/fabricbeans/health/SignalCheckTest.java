@@ -14,6 +14,7 @@ import io.fabricbeans.physical.SignalLimits;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
+import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.Test;
 
 class SignalCheckTest extends WatchedTest {
@@ -229,5 +230,15 @@ class SignalCheckTest extends WatchedTest {
     assertThat(watch.read(UPLINK, "RawBer")).isNotNull();
     assertThat(watch.check("signal", "").output()).contains("UNKNOWN", "diagnostics.enabled");
     assertThat((String[]) watch.read("Checks")).hasSameSizeAs(FabricCheck.ALL);
+  }
+
+  @Test
+  void aPortIsListedWithItsFarEndWorstFirst() {
+    uplink.peer().rxPower(1, -20);
+    watch.start();
+    inspect("leaf02:5");
+    assertThat((CompositeData[]) watch.call("listSignals", "leaf02:5"))
+        .extracting(each -> each.get("port"))
+        .containsExactly("spine01[2]", "leaf02[5]");
   }
 }

@@ -106,12 +106,18 @@ final class InspectCommand implements Callable<Integer> {
   private static Stream<String> remarks(JsonNode row) {
     String name = Listing.text(row.path(row.has("port") ? "port" : "name"));
     boolean down = row.has("linkUp") && !row.get("linkUp").asBoolean();
-    return Stream.concat(
-            Listing.items(row.path("faults")),
-            down ? Stream.of(row.path("diagnosis"), row.path("linkDownReason")) : Stream.empty())
-        .map(Listing::text)
-        .filter(text -> !text.isEmpty())
+    Stream<String> whyDown =
+        down
+            ? Stream.concat(
+                labelled("diagnosis: ", row.path("diagnosis")),
+                labelled("last reason: ", row.path("linkDownReason")))
+            : Stream.empty();
+    return Stream.concat(Listing.items(row.path("faults")).map(Listing::text), whyDown)
         .map(text -> name + ": " + text + "\n");
+  }
+
+  private static Stream<String> labelled(String label, JsonNode value) {
+    return value.isTextual() ? Stream.of(label + Listing.text(value)) : Stream.empty();
   }
 
   private static Column rate(String heading, String field) {

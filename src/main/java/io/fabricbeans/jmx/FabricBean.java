@@ -205,6 +205,11 @@ record FabricBean(FabricMonitor fabric, Snapshot visible) implements FabricMXBea
   public String inspect(String target) {
     long start = System.nanoTime();
     Readings readings = fabric.inspect(PhysicalLists.orSerialNumber(visible, target));
+    boolean told =
+        readings.ports().values().stream()
+            .anyMatch(
+                port ->
+                    port.bitErrors() != null || port.cable() != null || port.diagnosis() != null);
     return "Read "
         + Text.count(readings.nodes().size(), "node")
         + " and "
@@ -214,7 +219,9 @@ record FabricBean(FabricMonitor fabric, Snapshot visible) implements FabricMXBea
         + " ms, with "
         + Text.count(readings.mads(), "MAD")
         + "."
-        + (readings.isEmpty() ? " Nothing there tells of its physical layer." : "");
+        + (told
+            ? ""
+            : " No error rates or cables came back: the target lacks them, or refused or ignored the requests.");
   }
 
   @Override

@@ -105,13 +105,15 @@ final class PhysicalLists {
         .toList();
   }
 
-  /** A port that the target names comes with the other end of its cable, as it is inspected. */
+  /** A port comes with its cable's other end if the target names it, or if that end has a fault. */
   List<SignalInfo> signals() {
-    return Stream.concat(
-            ports(),
-            selection.ports().stream()
-                .sorted()
-                .flatMap(port -> Stream.ofNullable(inventory.farEnd(port))))
+    return ports()
+        .flatMap(
+            port ->
+                Stream.concat(
+                    Stream.of(port),
+                    Stream.ofNullable(inventory.farEnd(port))
+                        .filter(far -> selection.ports().contains(port) || !faults(far).isEmpty())))
         .distinct()
         .map(this::signalInfo)
         .sorted(
@@ -243,7 +245,12 @@ final class PhysicalLists {
         port.diagnosis(),
         port.linkDownReason(),
         SignalGauges.AGE.read(port),
-        texts(SignalFaults.of(known, situation.thresholds().physical())));
+        texts(faults(id)));
+  }
+
+  private List<Fault> faults(PortId id) {
+    return SignalFaults.of(
+        situation.snapshot().physical().port(id), situation.thresholds().physical());
   }
 
   private @Nullable String peer(PortId id) {

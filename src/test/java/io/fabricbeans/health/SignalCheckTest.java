@@ -133,6 +133,7 @@ class SignalCheckTest extends WatchedTest {
         .asString()
         .contains("last reason: ", (String) watch.read(UPLINK, "LinkDownReason"), serial);
     assertThat(watch.read(UPLINK, "Diagnosis")).isNotNull();
+    assertThat(watch.read(UPLINK, "RawBer")).isNull();
 
     watch.close();
     watch.start();
@@ -211,7 +212,7 @@ class SignalCheckTest extends WatchedTest {
     sim.everyNode(SimulatedNode::refuseVendorMads);
     watch.start();
     watch.tickUntil(() -> !watch.fabric().snapshot().physical().inFirstPass());
-    inspect("all");
+    assertThat(watch.call("inspect", "all")).asString().contains("refused or ignored");
     assertThat(watch.check("signal", "").output())
         .startsWith("FABRIC SIGNAL UNKNOWN: no port tells");
     assertThat(watch.check("hardware", "").output())
@@ -240,5 +241,9 @@ class SignalCheckTest extends WatchedTest {
     assertThat((CompositeData[]) watch.call("listSignals", "leaf02:5"))
         .extracting(each -> each.get("port"))
         .containsExactly("spine01[2]", "leaf02[5]");
+    assertThat((CompositeData[]) watch.call("listSignals", "leaf02"))
+        .extracting(each -> each.get("port"))
+        .startsWith("spine01[2]")
+        .hasSize(9);
   }
 }

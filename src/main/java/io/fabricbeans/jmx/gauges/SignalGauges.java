@@ -95,7 +95,11 @@ public final class SignalGauges {
             Double.class,
             "errors/bit",
             help,
-            port -> port.current(port.diagnostics().bitErrors().rates()).map(part).orElse(null))
+            port ->
+                port.current(port.diagnostics().bitErrors().rates())
+                    .filter(unused -> port.linkUp())
+                    .map(part)
+                    .orElse(null))
         .withSeries(MetricGroup.SIGNAL, "port_" + name.toLowerCase(Locale.ROOT) + "_ber", help)
         .withRow(name + " BER");
   }

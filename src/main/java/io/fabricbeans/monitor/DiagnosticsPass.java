@@ -13,6 +13,7 @@ import io.fabricbeans.model.Topology;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
@@ -107,7 +108,7 @@ final class DiagnosticsPass implements Runnable {
     }
   }
 
-  /** Reads a node with its ports, or a port with the other end of its cable. */
+  /** Reads a node with its ports, or a port with the other end of its cable and their nodes. */
   Readings inspect(String target) {
     Snapshot snapshot = holder.snapshot();
     FabricSource source = connection.source();
@@ -142,9 +143,9 @@ final class DiagnosticsPass implements Runnable {
       }
     }
     for (PortId id : selection.ports()) {
-      targets.add(id);
       // The baseline knows the other end of a cable that is down.
-      Stream.ofNullable(snapshot.inventory().farEnd(id)).forEach(targets::add);
+      Stream.concat(Stream.of(id), Stream.ofNullable(snapshot.inventory().farEnd(id)))
+          .forEach(end -> targets.addAll(List.of(end, PortId.ofNode(end.node()))));
     }
     return targets;
   }

@@ -22,18 +22,15 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import javax.management.MBeanServerFactory;
 
 /** What a pass over the physical layer takes, and what it adds to polls and to the heap. */
 final class DiagnosticsBenchmark {
-  private static final int POLLS = 7;
+  private static final int POLLS = 11;
 
   private DiagnosticsBenchmark() {}
 
@@ -70,8 +67,7 @@ final class DiagnosticsBenchmark {
       await().forever().until(() -> !fabrics.starting());
       FabricMonitor fabric = fabrics.all().get(0);
       say("%,d nodes, %,d ports", topology.nodes().size(), topology.ports().count());
-      polls(fabric, store);
-      double before = polls(fabric, store);
+      say("  poll before any pass: %s s", polls(fabric, store));
       long heap = Watch.liveHeap();
 
       for (int pass = 1; pass <= 2; pass++) {
@@ -85,15 +81,40 @@ final class DiagnosticsBenchmark {
         say("    live heap: %d MB more than before", (Watch.liveHeap() - heap) >> 20);
       }
 
-      ScheduledExecutorService pulse = Executors.newSingleThreadScheduledExecutor();
-      Future<?> ticking = pulse.scheduleAtFixedRate(fabrics::tick, 0, 1, TimeUnit.SECONDS);
-      double during = polls(fabric, store);
-      ticking.cancel(false);
-      pulse.shutdown();
-      say(
-          "  poll: %.2f s before, %.2f s during a pass at its own pace (%+.0f%%); medians of %d",
-          before, during, 100 * (during / before - 1), POLLS);
+      pollsByTurns(fabrics, store);
     }
+  }
+
+  /**
+   * Polls with the pass at rest and at work by turns, so that other load strikes both alike. Every
+   * second poll begins just after all the reading that has fallen due during two.
+   */
+  private static void pollsByTurns(Fabrics fabrics, SqliteStore store) {
+    FabricMonitor fabric = fabrics.all().get(0);
+    double[] resting = new double[POLLS];
+    double[] working = new double[POLLS];
+    for (int run = 0; run < POLLS; run++) {
+      awaitRest(fabric);
+      store.flush();
+      resting[run] = poll(fabric);
+      store.flush();
+      fabrics.tick();
+      working[run] = poll(fabric);
+    }
+    say(
+        "  poll: %s s with the pass at rest, %s s with it at work",
+        spread(resting), spread(working));
+  }
+
+  private static void awaitRest(FabricMonitor fabric) {
+    AtomicLong sent = new AtomicLong();
+    await()
+        .forever()
+        .until(
+            () -> {
+              long now = fabric.madStatistics().sent();
+              return sent.getAndSet(now) == now;
+            });
   }
 
   /** Moves the clock through one interval, and waits until every switch has been read in it. */
@@ -121,15 +142,25 @@ final class DiagnosticsBenchmark {
         .map(millis -> millis != null && millis >= start);
   }
 
-  private static double polls(FabricMonitor fabric, SqliteStore store) {
+  private static String polls(FabricMonitor fabric, SqliteStore store) {
     double[] seconds = new double[POLLS];
     for (int run = 0; run < POLLS; run++) {
       store.flush();
-      Stopwatch stopwatch = new Stopwatch();
-      fabric.poll();
-      seconds[run] = stopwatch.seconds();
+      seconds[run] = poll(fabric);
     }
+    return spread(seconds);
+  }
+
+  private static double poll(FabricMonitor fabric) {
+    Stopwatch stopwatch = new Stopwatch();
+    fabric.poll();
+    return stopwatch.seconds();
+  }
+
+  /** The median, with the least and the most. */
+  private static String spread(double[] seconds) {
     Arrays.sort(seconds);
-    return seconds[POLLS / 2];
+    return String.format(
+        Locale.ROOT, "%.2f (%.2f to %.2f)", seconds[POLLS / 2], seconds[0], seconds[POLLS - 1]);
   }
 }

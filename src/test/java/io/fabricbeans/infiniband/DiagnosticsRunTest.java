@@ -259,7 +259,9 @@ class DiagnosticsRunTest {
         .isNotEmpty()
         .allMatch(id -> id.node().equals(TREE.leaf(1)));
     assertThat(fabric.snapshot().physical().node(TREE.leaf(1)).measuredAtMillis()).isNotNull();
-    assertThat(fabric.inspect("leaf02:" + PORT.number()).ports()).containsKey(PORT).hasSize(2);
+    Readings cable = fabric.inspect("leaf02:" + PORT.number());
+    assertThat(cable.ports()).containsKey(PORT).hasSize(2);
+    assertThat(cable.nodes()).containsOnlyKeys(TREE.leaf(2), TREE.spine(1));
     assertThatThrownBy(() -> fabric.inspect("leaf99")).isInstanceOf(IllegalArgumentException.class);
   }
 }

@@ -1,7 +1,6 @@
 package io.fabricbeans.omnipath.fe;
 
 import static java.util.Objects.requireNonNull;
-import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.MadStatistics;

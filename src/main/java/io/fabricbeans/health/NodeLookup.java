@@ -19,6 +19,11 @@ final class NodeLookup {
   private static final int SUGGESTIONS = 3;
   private static final Pattern IBNETDISCOVER_ID =
       Pattern.compile("(?i)\"?[HSR]-(\\p{XDigit}{16})\"?");
+
+  /** As a finding introduces its subject, such as {@code switch leaf1 (S/N MT2241X01234)}. */
+  private static final Pattern INTRODUCED =
+      Pattern.compile("(?i)(?:switch|host) (?!switch |host )(.+?)(?: \\(S/N [^()]*\\))?");
+
   private static final Pattern HEX_LID = Pattern.compile("(?i)0x(\\p{XDigit}{1,4})");
 
   private final Inventory inventory;
@@ -74,6 +79,10 @@ final class NodeLookup {
     if (found.isEmpty()) {
       found = names.shortNamed(text);
     }
+    Matcher introduced = INTRODUCED.matcher(text);
+    if (found.isEmpty() && introduced.matches()) {
+      return candidates(introduced.group(1));
+    }
     return found.isEmpty() ? names.adaptersOf(withoutDomain(text)) : found;
   }
 
@@ -103,7 +112,7 @@ final class NodeLookup {
   private boolean isOneHost(String text, List<Guid> found) {
     String host = names.host(found.get(0));
     return host != null
-        && withoutDomain(host).equalsIgnoreCase(withoutDomain(text))
+        && withoutDomain(host).equalsIgnoreCase(withoutDomain(text.replaceFirst("(?i)^host ", "")))
         && names.adaptersOf(host).containsAll(found);
   }
 

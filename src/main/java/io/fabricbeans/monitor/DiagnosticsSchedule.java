@@ -2,6 +2,7 @@ package io.fabricbeans.monitor;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.OpenFinding;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
@@ -79,7 +80,10 @@ final class DiagnosticsSchedule {
     findings = open;
     for (OpenFinding finding : open) {
       Port port = finding.subject() == null ? null : topology.port(finding.subject());
-      if (port != null && !known.contains(finding.key())) {
+      // One of signal comes from a reading. A second at once would leave a rate over mere seconds.
+      if (port != null
+          && !known.contains(finding.key())
+          && !finding.check().equals(FabricCheck.SIGNAL.label())) {
         changed.addAll(ends(port));
       }
     }

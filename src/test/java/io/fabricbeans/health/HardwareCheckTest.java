@@ -99,6 +99,7 @@ class HardwareCheckTest extends WatchedTest {
     assertThat((CompositeData[]) watch.call("listCables", cable))
         .extracting(each -> each.get("serialNumber"))
         .containsExactly(cable);
+    watch.poll();
     assertThat((CompositeData[]) watch.call("listSwitches", read("SerialNumber")))
         .extracting(each -> each.get("name") + " " + each.get("ageSeconds"))
         .containsExactly("leaf02 30");

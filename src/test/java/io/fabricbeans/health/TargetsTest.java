@@ -74,6 +74,8 @@ class TargetsTest {
         "leaf1[3], leaf12[1] leaf12[2]|leaf12[1] + leaf12[2] + leaf1[3]",
         "leaf1[2] <-> gpu2.example.org mlx5_0[1]|gpu2.example.org mlx5_0[1] + leaf1[2]",
         "MF0:sw1:MQM9701/U1[2]|MF0;sw1:MQM9701/U1[2]",
+        "switch leaf12 (S/N MT1)|leaf12",
+        "host node3|node3 mlx5_0 + node3 mlx5_1",
         "sw1|MF0;sw1:MQM9701/U1",
         "SW1[4]|MF0;sw1:MQM9701/U1[4]",
         "edge4|edge4 (rack 3)",

@@ -67,5 +67,12 @@ class DiagnosticsScheduleTest {
 
     schedule.judged(saying.apply("20 errors"), TOPOLOGY);
     assertThat(due(6, 7)).isEmpty();
+
+    schedule.judged(
+        List.of(
+            new OpenFinding(
+                "signal x", "signal", link.first(), Status.WARNING, "raw BER", START, false)),
+        TOPOLOGY);
+    assertThat(due(7, 8)).isEmpty();
   }
 }

@@ -3,12 +3,17 @@ package io.fabricbeans.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.cli.Listing.Column;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,9 +31,14 @@ final class FabricOptions {
       return lines(daemon.invoke(mbean(), operation, arguments));
     }
 
-    /** Invokes an operation that lists a target, and adds the fabric's name to each row. */
-    List<JsonNode> list(String operation, String target) {
-      return Listing.items(daemon.invoke(mbean(), operation, target))
+    /** Invokes an operation that gives rows, and adds the fabric's name to each. */
+    List<JsonNode> list(String operation, Object... arguments) {
+      return rows(daemon.invoke(mbean(), operation, arguments));
+    }
+
+    /** The items of an array in an answer, each with the fabric's name added. */
+    List<JsonNode> rows(JsonNode array) {
+      return Listing.items(array)
           .<JsonNode>map(row -> ((ObjectNode) row).put("fabric", name))
           .toList();
     }
@@ -49,6 +59,9 @@ final class FabricOptions {
   private @Nullable String fabric;
 
   @Mixin private DaemonOptions daemon = new DaemonOptions();
+
+  private @Nullable List<Remote> reached;
+  private boolean incomplete;
 
   /** The chosen fabric. With several, a change to one is never guessed. */
   Remote one() throws IOException {
@@ -80,8 +93,55 @@ final class FabricOptions {
     }
   }
 
+  /**
+   * What the chosen fabrics answer to a read. One that does not know the target is passed over, and
+   * one that fails is told of, as long as another answers.
+   *
+   * @param doing shown on a terminal if it takes long
+   */
+  <T> List<T> gather(String doing, Function<Remote, List<T>> question) throws IOException {
+    List<Remote> chosen = all();
+    List<T> answers = new ArrayList<>();
+    Map<String, String> failures = new LinkedHashMap<>();
+    Progress.during(
+        doing,
+        () -> {
+          for (Remote remote : chosen) {
+            try {
+              answers.addAll(question.apply(remote));
+            } catch (SetupException e) {
+              failures.put(remote.name(), "" + e.getMessage());
+            }
+          }
+        });
+    if (failures.size() == chosen.size()) {
+      throw new SetupException(String.join("; ", new LinkedHashSet<>(failures.values())));
+    }
+    failures.values().removeIf(why -> why.startsWith("unknown node "));
+    failures.forEach(
+        (name, why) -> System.err.println(Text.oneLine("fabricbeans: " + name + ": " + why)));
+    incomplete |= !failures.isEmpty();
+    return answers;
+  }
+
+  /** 1 if a fabric has failed in {@link #gather}, else 0. */
+  int exitStatus() {
+    return incomplete ? 1 : 0;
+  }
+
+  /** With the fabric's name in front, if several were asked. */
+  List<Column> labelled(List<Column> columns) throws IOException {
+    return all().size() > 1
+        ? Stream.concat(Stream.of(Column.of("FABRIC", "fabric")), columns.stream()).toList()
+        : columns;
+  }
+
+  /** Connects once, so that a password is asked for once. */
   List<Remote> all() throws IOException {
-    DaemonClient client = daemon.connect();
-    return client.fabrics(fabric).stream().map(name -> new Remote(client, name)).toList();
+    if (reached == null) {
+      DaemonClient client = daemon.connect();
+      reached = client.fabrics(fabric).stream().map(name -> new Remote(client, name)).toList();
+    }
+    return reached;
   }
 }

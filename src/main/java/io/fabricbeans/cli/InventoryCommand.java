@@ -1,18 +1,15 @@
 package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.cli.Listing.Column;
 import io.fabricbeans.jmx.FabricMXBean;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -84,32 +81,14 @@ final class InventoryCommand implements Callable<Integer> {
   @Parameters(index = "1", arity = "0..1", paramLabel = "TARGET", description = FabricMXBean.TARGET)
   private String target = "all";
 
-  @Option(names = "--format", paramLabel = "table|json|csv", description = "A table by default.")
-  private Listing.Format format = Listing.Format.TABLE;
+  @Mixin private FormatOption format = new FormatOption();
 
   @Mixin private FabricOptions fabrics = new FabricOptions();
 
   @Override
   public Integer call() throws IOException {
-    List<FabricOptions.Remote> chosen =
-        target.equals("all") ? fabrics.all() : List.of(fabrics.one());
-    List<JsonNode> rows = new ArrayList<>();
-    Progress.during(
-        "Listing", () -> chosen.forEach(fabric -> rows.addAll(part.rows(fabric, target))));
-    List<Column> columns = new ArrayList<>(part.columns());
-    if (chosen.size() > 1) {
-      columns.add(0, Column.of("FABRIC", "fabric"));
-    }
-    Listing listing = new Listing(rows, part.fields());
-    System.out.print(
-        switch (format) {
-          case TABLE -> listing.table(columns);
-          case JSON -> listing.json();
-          case CSV -> listing.csv();
-        });
-    if (System.out.checkError()) {
-      throw new SetupException("the output could not be written in full");
-    }
+    List<JsonNode> rows = fabrics.gather("Listing", fabric -> part.rows(fabric, target));
+    format.print(new Listing(rows, part.fields()), fabrics.labelled(part.columns()));
     if (rows.isEmpty()) {
       System.err.println(
           "fabricbeans: no "
@@ -129,6 +108,6 @@ final class InventoryCommand implements Callable<Integer> {
               + rows.size()
               + " have not been read yet, or do not tell; 'fabricbeans inspect' asks now");
     }
-    return 0;
+    return fabrics.exitStatus();
   }
 }

@@ -5,14 +5,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.formats.Csv;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
@@ -28,8 +32,28 @@ record Listing(List<JsonNode> rows, List<String> fields) {
     CSV
   }
 
-  /** One column of a table. */
-  record Column(String heading, Function<JsonNode, String> cell) {
+  private static final DateTimeFormatter LOCAL_TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss").withZone(ZoneId.systemDefault());
+
+  /**
+   * One column of a table.
+   *
+   * @param prose whether it may be broken between words, if it is the last
+   */
+  record Column(String heading, Function<JsonNode, String> cell, boolean prose) {
+    Column(String heading, Function<JsonNode, String> cell) {
+      this(heading, cell, false);
+    }
+
+    static Column prose(String heading, String field) {
+      return new Column(heading, row -> text(row.path(field)), true);
+    }
+
+    /** Of a field in ISO 8601. */
+    static Column time(String heading, String field) {
+      return new Column(heading, row -> localTime(row.path(field)));
+    }
+
     static Column of(String heading, String field) {
       return new Column(heading, row -> text(row.path(field)));
     }
@@ -58,6 +82,15 @@ record Listing(List<JsonNode> rows, List<String> fields) {
     return value.isNull() || value.isMissingNode() ? "" : Text.oneLine(value.asText());
   }
 
+  /** In the user's time zone, as {@code --from} takes it. Empty for what is not known. */
+  static String localTime(JsonNode iso) {
+    return iso.isTextual() ? localTime(OffsetDateTime.parse(iso.asText()).toInstant()) : "";
+  }
+
+  static String localTime(Instant time) {
+    return LOCAL_TIME.format(time);
+  }
+
   /** Nothing if there are no rows. */
   String table(List<Column> columns) {
     List<List<String>> lines =
@@ -66,22 +99,27 @@ record Listing(List<JsonNode> rows, List<String> fields) {
         row ->
             lines.add(
                 columns.stream()
-                    .map(column -> column.cell().apply(row))
+                    .map(column -> Text.oneLine(column.cell().apply(row)))
                     .map(cell -> cell.isEmpty() ? "-" : cell)
                     .toList()));
-    int[] widths =
-        IntStream.range(0, columns.size())
-            .map(n -> lines.stream().mapToInt(line -> line.get(n).length()).max().orElse(0))
-            .toArray();
-    StringBuilder table = new StringBuilder();
-    for (List<String> cells : lines) {
-      StringBuilder line = new StringBuilder();
-      for (int n = 0; n < widths.length; n++) {
-        line.append(cells.get(n)).append(" ".repeat(widths[n] + 2 - cells.get(n).length()));
-      }
-      table.append(line.toString().stripTrailing()).append('\n');
+    return rows.isEmpty() ? "" : Table.of(lines, columns.get(columns.size() - 1).prose());
+  }
+
+  void print(Format format, List<Column> columns) throws IOException {
+    write(
+        switch (format) {
+          case TABLE -> table(columns);
+          case JSON -> json();
+          case CSV -> csv();
+        });
+  }
+
+  /** To standard output, or fails. */
+  static void write(String text) {
+    System.out.print(text);
+    if (System.out.checkError()) {
+      throw new SetupException("the output could not be written in full");
     }
-    return rows.isEmpty() ? "" : table.toString();
   }
 
   String json() throws IOException {

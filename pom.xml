@@ -16,6 +16,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <jolokia.version>2.6.0</jolokia.version>
     <prometheus.version>1.5.0</prometheus.version>
+    <fastexcel.version>0.20.2</fastexcel.version>
     <surefire.version>3.5.4</surefire.version>
     <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dslf4j.internal.verbosity=ERROR</argLine>
   </properties>
@@ -75,6 +76,16 @@
       <version>3.54.1.0</version>
     </dependency>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>${fastexcel.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.github.jsendnsca</groupId>
       <artifactId>jsendnsca</artifactId>
       <version>3.0.0</version>
@@ -104,6 +115,12 @@
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>${fastexcel.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -22,7 +22,7 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("io.fabricbeans");
   private static final String BELOW_MONITOR =
-      "local formats counters traps graph physical health state";
+      "local formats counters traps graph physical audit health plans routes state";
   private static final String BELOW_JMX = BELOW_MONITOR + " monitor nagios access";
 
   /**
@@ -47,8 +47,11 @@ class ArchitectureTest {
           Map.entry("traps", ""),
           Map.entry("graph", ""),
           Map.entry("physical", ""),
-          Map.entry("health", "counters traps graph formats physical"),
-          Map.entry("state", "counters health physical"),
+          Map.entry("audit", "formats"),
+          Map.entry("health", "counters traps graph formats physical audit"),
+          Map.entry("plans", "formats audit health"),
+          Map.entry("routes", "health"),
+          Map.entry("state", "counters audit health physical"),
           Map.entry("monitor", BELOW_MONITOR),
           Map.entry("access", ""),
           Map.entry("nagios", "physical health monitor"),

@@ -2,7 +2,9 @@ package io.fabricbeans.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.formats.CablingSheet;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.jmx.FabricMXBean;
@@ -25,13 +27,15 @@ import picocli.CommandLine.Spec;
 /** One command, not four, so that {@code -H} means the same before and after the action. */
 @Command(
     name = "baseline",
-    description = "Show, accept, export or import what a running daemon expects of a fabric.")
+    description = "Show, accept, export, import or lock what a running daemon expects of a fabric.")
 final class BaselineCommand implements Callable<Integer> {
   private enum Action {
     SHOW,
     ACCEPT,
     EXPORT,
-    IMPORT
+    IMPORT,
+    LOCK,
+    UNLOCK
   }
 
   @Parameters(
@@ -42,7 +46,8 @@ final class BaselineCommand implements Callable<Integer> {
         "show: list the differences (the default).",
         "accept TARGET: expect it as it is now.",
         "export [FILE]: write an ibnetdiscover file.",
-        "import FILE: expect what is in such a file."
+        "import FILE: expect what is in such a file, or in a cabling sheet (.csv or .xlsx).",
+        "lock, unlock: whether new switches and cables between them have to be accepted."
       })
   private Action action = Action.SHOW;
 
@@ -58,6 +63,7 @@ final class BaselineCommand implements Callable<Integer> {
       description = "With accept: say what would change, and change nothing.")
   private boolean dryRun;
 
+  @Mixin private SheetOptions sheet = new SheetOptions();
   @Mixin private FabricOptions fabrics = new FabricOptions();
 
   @Spec private @Nullable CommandSpec spec;
@@ -71,7 +77,11 @@ final class BaselineCommand implements Callable<Integer> {
       case SHOW -> show();
       case ACCEPT -> accept(subject("accept needs a TARGET"));
       case EXPORT -> export();
-      case IMPORT -> replace(Path.of(subject("import needs a FILE")));
+      case LOCK -> lock("lockBaseline");
+      case UNLOCK -> lock("unlockBaseline");
+      case IMPORT -> {
+        return replace(Path.of(subject("import needs a FILE")));
+      }
     }
     return 0;
   }
@@ -94,9 +104,20 @@ final class BaselineCommand implements Callable<Integer> {
         .forEach(System.out::println);
   }
 
+  private void lock(String operation) throws IOException {
+    if (subject != null) {
+      throw misuse("the lock is on the whole fabric, and takes no TARGET");
+    }
+    fabrics.one().invoke(operation).forEach(System.out::println);
+  }
+
   private void export() throws IOException {
     FabricOptions.Remote fabric = fabrics.one();
-    byte[] text = fabric.daemon().get(path(fabric)).getBytes(StandardCharsets.UTF_8);
+    byte[] text =
+        fabric
+            .daemon()
+            .get("/fabrics/" + fabric.name() + "/baseline.txt")
+            .getBytes(StandardCharsets.UTF_8);
     if (subject != null) {
       Files.write(Path.of(subject), text);
       return;
@@ -107,18 +128,24 @@ final class BaselineCommand implements Callable<Integer> {
     }
   }
 
-  private void replace(Path file) throws IOException, FormatException {
+  /** Gives 3 if rows of a sheet were left out. */
+  private int replace(Path file) throws IOException, FormatException {
+    if (CablingSheet.isOne(file) || sheet.given()) {
+      byte[] rows = new ObjectMapper().writeValueAsBytes(sheet.read(file));
+      List<String> answer =
+          fabrics.one().send("PUT", "plan.json", rows).lines().map(Text::oneLine).toList();
+      System.out.println(answer.get(0));
+      answer.stream().skip(1).forEach(row -> System.out.println("Not matched: " + row + "."));
+      return fabrics.exitStatus(answer.size() > 1);
+    }
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw new SetupException(file + ": not a regular file");
     }
     // Parsed here too, so that a mistake is reported under the user's name for the file.
     TopologyFile.read(file);
-    FabricOptions.Remote fabric = fabrics.one();
-    System.out.println(Text.oneLine(fabric.daemon().put(path(fabric), Files.readAllBytes(file))));
-  }
-
-  private static String path(FabricOptions.Remote fabric) {
-    return "/fabrics/" + fabric.name() + "/baseline.txt";
+    System.out.println(
+        Text.oneLine(fabrics.one().send("PUT", "baseline.txt", Files.readAllBytes(file))));
+    return 0;
   }
 
   private String subject(String complaint) {

@@ -84,10 +84,6 @@ final class DaemonClient {
     return exchange("GET", path, null);
   }
 
-  String put(String path, byte[] text) {
-    return exchange("PUT", path, text);
-  }
-
   private JsonNode jolokia(Map<String, Object> request) {
     try {
       JsonNode answer =
@@ -107,7 +103,7 @@ final class DaemonClient {
     return refusal.endsWith(": log in") ? refusal + " with --user or --login-file" : refusal;
   }
 
-  private String exchange(String method, String path, byte @Nullable [] body) {
+  String exchange(String method, String path, byte @Nullable [] body) {
     try {
       return new Deadline("exchange", Duration.ofMillis(ANSWER_MILLIS))
           .call(() -> converse(method, path, body), SetupException.class);

@@ -2,6 +2,7 @@ package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.cli.Listing.Column;
 import io.fabricbeans.model.Text;
@@ -28,19 +29,31 @@ final class FabricOptions {
 
     /** Invokes an operation of the fabric's bean, and gives its answer as lines. */
     List<String> invoke(String operation, Object... arguments) {
-      return lines(daemon.invoke(mbean(), operation, arguments));
+      return lines(ask(operation, arguments));
+    }
+
+    JsonNode ask(String operation, Object... arguments) {
+      return daemon.invoke(mbean(), operation, arguments);
+    }
+
+    /** Sends a body to one of the fabric's routes, and gives the answer. */
+    String send(String method, String route, byte[] body) {
+      return daemon.exchange(method, "/fabrics/" + name + "/" + route, body);
+    }
+
+    /** The object, with the fabric's name added. */
+    JsonNode labelled(JsonNode object) {
+      return ((ObjectNode) object).put("fabric", name);
     }
 
     /** Invokes an operation that gives rows, and adds the fabric's name to each. */
     List<JsonNode> list(String operation, Object... arguments) {
-      return rows(daemon.invoke(mbean(), operation, arguments));
+      return rows(ask(operation, arguments));
     }
 
     /** The items of an array in an answer, each with the fabric's name added. */
     List<JsonNode> rows(JsonNode array) {
-      return Listing.items(array)
-          .<JsonNode>map(row -> ((ObjectNode) row).put("fabric", name))
-          .toList();
+      return Listing.items(array).map(this::labelled).toList();
     }
 
     /** Descriptions are in these lines, and must not reach a terminal with their escapes. */
@@ -127,6 +140,15 @@ final class FabricOptions {
   /** 1 if a fabric has failed in {@link #gather}, else 0. */
   int exitStatus() {
     return incomplete ? 1 : 0;
+  }
+
+  /** The same for a command that judges, which gives 3 for findings. */
+  int exitStatus(boolean findings) {
+    return incomplete ? 1 : findings ? 3 : 0;
+  }
+
+  Configuration configuration() {
+    return daemon.configuration();
   }
 
   /** With the fabric's name in front, if several were asked. */

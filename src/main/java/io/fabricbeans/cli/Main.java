@@ -33,6 +33,7 @@ public final class Main implements IVersionProvider {
           DemoCommand.class,
           DiscoverCommand.class,
           UserCommand.class,
+          AuditCommand.class,
           SweepCommand.class,
           InspectCommand.class,
           InventoryCommand.class,

@@ -46,7 +46,7 @@ public record Acceptance(
             .toList();
     Baseline baseline =
         old.accept(selection, inventory.topology(), Set.copyOf(kept), replacements.links());
-    Inventory after = Inventory.of(inventory.topology(), baseline, inventory.names().nameMap());
+    Inventory after = inventory.against(baseline);
 
     Set<PortId> pardoned =
         Stream.concat(
@@ -91,7 +91,45 @@ public record Acceptance(
       changes.add("forgot the change of master");
     }
     return new Acceptance(
-        after.baseline(), snapshot.history().pardon(pardoned), managers, List.copyOf(changes));
+        tolerating(snapshot, after, selection, changes),
+        snapshot.history().pardon(pardoned),
+        managers,
+        List.copyOf(changes));
+  }
+
+  /** The new baseline, with the audit's findings about the selection accepted. */
+  private static Baseline tolerating(
+      Snapshot snapshot, Inventory after, Selection selection, List<String> changes) {
+    AuditResult audit = AuditResult.of(after, snapshot.physical());
+    Baseline baseline = after.baseline();
+    Remarks remarks =
+        baseline.remarks().tolerating(audit.toleratedAfter(AuditResult.of(snapshot), selection));
+    tell(
+        changes,
+        "accepted",
+        "new switch",
+        snapshot.inventory().baseline().remarks().unaccepted().stream()
+            .filter(
+                guid -> baseline.nodes().containsKey(guid) && !remarks.unaccepted().contains(guid))
+            .sorted()
+            .toList(),
+        after.names()::show);
+    tell(
+        changes,
+        "accepted",
+        "audit finding",
+        audit.findings().stream()
+            .filter(
+                finding ->
+                    !audit.accepted(finding)
+                        && AuditResult.things(finding).allMatch(remarks.tolerated()::contains))
+            .toList(),
+        finding ->
+            finding.kind().label()
+                + " of "
+                + after.names().show(finding.nodes().findFirst().orElseThrow())
+                + (finding.subjects().size() > 1 ? " and others" : ""));
+    return baseline.with(remarks);
   }
 
   /**

@@ -29,14 +29,16 @@ public final class Baseline {
 
   private final Map<Guid, KnownNode> nodes;
   private final Map<PortId, Cable> cableAt;
+  private final Remarks remarks;
 
-  private Baseline(Map<Guid, KnownNode> nodes, Map<PortId, Cable> cableAt) {
+  private Baseline(Map<Guid, KnownNode> nodes, Map<PortId, Cable> cableAt, Remarks remarks) {
+    this.remarks = remarks;
     this.nodes = nodes;
     this.cableAt = cableAt;
   }
 
   public static Baseline of(Collection<KnownNode> nodes, Collection<Cable> cables) {
-    Baseline baseline = new Baseline(new HashMap<>(), new HashMap<>());
+    Baseline baseline = new Baseline(new HashMap<>(), new HashMap<>(), Remarks.NONE);
     nodes.forEach(node -> baseline.nodes.put(node.guid(), node));
     cables.forEach(baseline::lay);
     return baseline;
@@ -44,6 +46,31 @@ public final class Baseline {
 
   public Map<Guid, KnownNode> nodes() {
     return Collections.unmodifiableMap(nodes);
+  }
+
+  public Remarks remarks() {
+    return remarks;
+  }
+
+  /** With those of these remarks that are about its nodes. */
+  public Baseline with(Remarks next) {
+    return new Baseline(nodes, cableAt, next.retain(nodes::containsKey));
+  }
+
+  /** With the cables in the ports {@code emptied} gone, and these links in place of any others. */
+  public Baseline recabled(Collection<PortId> emptied, Collection<Link> links) {
+    Baseline next = copy();
+    Stream.concat(emptied.stream(), links.stream().flatMap(Link::ends))
+        .flatMap(port -> Stream.ofNullable(cableAt.get(port)))
+        .forEach(old -> old.link().ends().forEach(next.cableAt::remove));
+    for (Link link : links) {
+      Cable place = placeOf(link.first(), link.second());
+      next.lay(
+          place == null
+              ? new Cable(link, null, null)
+              : new Cable(link, place.bestSeen(), place.accepted()));
+    }
+    return next;
   }
 
   public @Nullable Cable cableAt(PortId port) {
@@ -86,7 +113,7 @@ public final class Baseline {
 
   /**
    * Adds the new nodes among {@code seen}, and their links where both ports were free. Returns this
-   * very baseline if there is nothing to learn.
+   * very baseline if there is nothing to learn. While locked, it learns no cable between switches.
    */
   public Baseline learn(Collection<Node> seen, Map<Guid, String> nameMap) {
     List<KnownNode> changedNodes = new ArrayList<>();
@@ -108,8 +135,27 @@ public final class Baseline {
     }
     Baseline next = copy();
     changedNodes.forEach(node -> next.nodes.put(node.guid(), node));
-    changedCables.forEach(next::lay);
-    return next;
+    if (!remarks.locked()) {
+      changedCables.forEach(next::lay);
+      return next;
+    }
+    changedCables.stream().filter(cable -> !next.barred(cable.link())).forEach(next::lay);
+    Set<Guid> unaccepted = new HashSet<>(remarks.unaccepted());
+    changedNodes.stream()
+        .filter(node -> node.isSwitch() && !nodes.containsKey(node.guid()))
+        .forEach(node -> unaccepted.add(node.guid()));
+    return next.with(remarks.withUnaccepted(unaccepted));
+  }
+
+  /** Whether the lock keeps this link from joining. */
+  boolean barred(Link link) {
+    return remarks.locked()
+        && link.ends()
+            .allMatch(
+                end ->
+                    !cableAt.containsKey(end)
+                        && nodes.containsKey(end.node())
+                        && requireNonNull(nodes.get(end.node())).isSwitch());
   }
 
   /**
@@ -160,7 +206,9 @@ public final class Baseline {
         next.nodes.remove(guid);
       }
     }
-    return next;
+    Set<Guid> unaccepted = new HashSet<>(remarks.unaccepted());
+    unaccepted.removeIf(guid -> selection.covers(PortId.ofNode(guid)));
+    return next.with(remarks.withUnaccepted(unaccepted));
   }
 
   private static Cable blessed(Port port, Port peer) {
@@ -193,7 +241,7 @@ public final class Baseline {
     }
     Cable cable = cableAt.get(port.id());
     if (cable == null) {
-      return cableAt.containsKey(peer)
+      return cableAt.containsKey(peer) || barred(new Link(port.id(), peer))
           ? null
           : new Cable(new Link(port.id(), peer), null, null).seenAt(port.link().rate());
     }
@@ -202,7 +250,7 @@ public final class Baseline {
   }
 
   private Baseline copy() {
-    return new Baseline(new HashMap<>(nodes), new HashMap<>(cableAt));
+    return new Baseline(new HashMap<>(nodes), new HashMap<>(cableAt), remarks);
   }
 
   private void lay(Cable cable) {

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Adds to the findings of any check their cable's serial number, and why it dropped. */
+/** Adds to the findings of any check their cable's serial number and place, and why it dropped. */
 final class CableFacts {
   private static final Set<String> DROPS =
       Set.of(
@@ -47,24 +47,25 @@ final class CableFacts {
             ? ends.stream().flatMap(end -> reason(snapshot, end)).distinct().toList()
             : List.of();
     return finding.worded(
-        finding.text() + clause("last reason: ", reasons) + serials(snapshot, finding));
+        finding.text() + clause("last reason: ", reasons) + identity(snapshot, finding));
   }
 
-  /** A part of the finding's text, without the serial numbers that were added to it. */
-  static String withoutSerials(Situation situation, Finding finding, String text) {
-    return text.replace(serials(situation.snapshot(), finding), "");
+  /** A part of the finding's text, without the serial numbers and places that were added to it. */
+  static String withoutIdentity(Situation situation, Finding finding, String text) {
+    return text.replace(identity(situation.snapshot(), finding), "");
   }
 
-  private static String serials(Snapshot snapshot, Finding finding) {
+  private static String identity(Snapshot snapshot, Finding finding) {
     return clause(
-        "cable S/N ",
-        finding
-            .ports()
-            .map(snapshot.physical()::port)
-            .map(PortDiagnostics::serialNumber)
-            .filter(Objects::nonNull)
-            .distinct()
-            .toList());
+            "cable S/N ",
+            finding
+                .ports()
+                .map(snapshot.physical()::port)
+                .map(PortDiagnostics::serialNumber)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList())
+        + snapshot.names().whereabouts(finding.ports().map(PortId::node));
   }
 
   private static String clause(String label, List<String> facts) {

@@ -18,14 +18,19 @@ public enum FabricCheck {
   SM("sm", "Is there exactly one master subnet manager, and does it work?"),
   TRAPS("traps", "Is there a trap storm, a port over the trap threshold, or a security trap?"),
   SIGNAL("signal", "Which cables have a high bit error rate, or a module outside its limits?"),
-  HARDWARE("hardware", "Which switches have a bad power supply or fan, run hot, or restarted?");
+  HARDWARE("hardware", "Which switches have a bad power supply or fan, run hot, or restarted?"),
+  AUDIT(
+      "audit", "What was built wrong: rails, uplinks, adapters, wiring, rates, firmware or names?");
 
   /** The checks that every fabric has. */
   public static final List<FabricCheck> ALL =
       List.of(LINKS, ERRORS, CONGESTION, TOPOLOGY, SM, TRAPS);
 
-  /** The checks whose data a fabric may lack. They are UNKNOWN there, which is no fault. */
-  public static final List<FabricCheck> OPTIONAL = List.of(SIGNAL, HARDWARE);
+  /**
+   * The checks that are sent passively only on request. Where a fabric lacks the data of one, it is
+   * UNKNOWN, which is no fault.
+   */
+  public static final List<FabricCheck> OPTIONAL = List.of(SIGNAL, HARDWARE, AUDIT);
 
   private static final Set<String> AGAINST_BASELINE =
       Set.of(
@@ -70,7 +75,8 @@ public enum FabricCheck {
 
   /** Every finding, silenced or not, with what is known of its cable. */
   List<Finding> findings(Situation situation, Limits given) {
-    return CableFacts.added(situation, examination().findings(situation, given));
+    List<Finding> findings = examination().findings(situation, given);
+    return this == AUDIT ? findings : CableFacts.added(situation, findings);
   }
 
   /** The verdict on all of this check's findings, silenced or not. */
@@ -132,6 +138,7 @@ public enum FabricCheck {
       case TRAPS -> new TrapsExamination();
       case SIGNAL -> new SignalExamination();
       case HARDWARE -> new HardwareExamination();
+      case AUDIT -> new AuditExamination();
     };
   }
 }

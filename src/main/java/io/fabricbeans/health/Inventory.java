@@ -33,28 +33,44 @@ public final class Inventory {
   private final Census census;
   private final Differences differences;
   private final List<Link> lowQuality;
+  private final AsBuilt asBuilt;
 
-  private Inventory(Topology topology, Baseline baseline, Names names) {
+  /** {@code before} is the inventory of the same baseline and names, if there was one. */
+  private Inventory(Topology topology, Baseline baseline, Names names, @Nullable Inventory before) {
     this.topology = topology;
     this.baseline = baseline;
     this.names = names;
     this.census = Census.of(topology, names);
     this.differences = Differences.between(baseline, topology);
     this.lowQuality = LinkQuality.lowLinks(topology);
+    this.asBuilt =
+        before != null && before.differences.moved().equals(differences.moved())
+            ? before.asBuilt
+            : new AsBuilt(baseline, names, differences.moved());
   }
 
   /** Whatever is new in {@code topology} joins the baseline. */
   public static Inventory of(Topology topology, Baseline baseline, Map<Guid, String> nameMap) {
     Baseline learnt = baseline.learn(topology.nodes().values(), nameMap);
-    return new Inventory(topology, learnt, new Names(learnt, nameMap));
+    return new Inventory(topology, learnt, new Names(learnt, nameMap), null);
   }
 
   /** The inventory after a sweep, in which only the nodes {@code changed} differ from before. */
   @SuppressWarnings("ReferenceEquality") // learn returns its receiver when nothing is new
   public Inventory next(Topology swept, Collection<Node> changed) {
     Baseline learnt = baseline.learn(changed, names.nameMap());
-    return new Inventory(
-        swept, learnt, learnt == baseline ? names : new Names(learnt, names.nameMap()));
+    return learnt == baseline
+        ? new Inventory(swept, baseline, names, this)
+        : new Inventory(swept, learnt, new Names(learnt, names.nameMap()), null);
+  }
+
+  /** The same fabric, held against another baseline. */
+  public Inventory against(Baseline other) {
+    return of(topology, other, names.nameMap());
+  }
+
+  public AsBuilt asBuilt() {
+    return asBuilt;
   }
 
   public Topology topology() {
@@ -181,13 +197,11 @@ public final class Inventory {
     if (cable == null) {
       return new Port(id, address, LinkStatus.down(PhysicalState.POLLING), null);
     }
-    LinkStatus link =
-        new LinkStatus(
-            PortState.ACTIVE,
-            PhysicalState.LINK_UP,
-            cable.expected(null),
-            LinkModes.NONE,
-            LinkModes.NONE);
-    return new Port(id, address, link, cable.otherEnd(id));
+    return new Port(id, address, activeAt(cable.expected(null)), cable.otherEnd(id));
+  }
+
+  static LinkStatus activeAt(@Nullable LinkRate rate) {
+    return new LinkStatus(
+        PortState.ACTIVE, PhysicalState.LINK_UP, rate, LinkModes.NONE, LinkModes.NONE);
   }
 }

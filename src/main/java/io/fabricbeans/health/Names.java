@@ -1,5 +1,8 @@
 package io.fabricbeans.health;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabricbeans.audit.Naming;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
@@ -19,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the nodes of a baseline are called, and which adapters make up each host. */
-public final class Names {
+public final class Names implements Naming {
   /** How a node is shown whose name alone would not tell which it is. */
   static final Pattern WITH_GUID = Pattern.compile(".*\\((0x\\p{XDigit}{16})\\)", Pattern.DOTALL);
 
@@ -77,15 +80,37 @@ public final class Names {
   }
 
   /** From the node-name-map, else the description, else the GUID. Untrusted text. */
+  @Override
   public String name(Guid guid) {
     KnownNode node = baseline.nodes().get(guid);
     String name = nameMap.getOrDefault(guid, node == null ? "" : node.description()).strip();
     return name.isEmpty() ? guid.toString() : name;
   }
 
+  @Override
   public @Nullable String host(Guid guid) {
     KnownNode node = baseline.nodes().get(guid);
     return node == null ? null : node.host();
+  }
+
+  /** The rack and height that a cabling plan gave the node. */
+  public @Nullable Location location(Guid guid) {
+    return baseline.remarks().locations().get(guid);
+  }
+
+  /**
+   * Where these nodes are, to append to a finding: {@code " (leaf1 in rack R01 U40, n1 in rack R01
+   * U12)"}, or nothing if no plan has said.
+   */
+  public String whereabouts(Stream<Guid> nodes) {
+    List<String> places =
+        nodes
+            .filter(guid -> location(guid) != null)
+            .map(guid -> requireNonNullElse(host(guid), show(guid)) + " in " + location(guid))
+            .distinct()
+            .sorted(Text.NATURAL_ORDER)
+            .toList();
+    return places.isEmpty() ? "" : " (" + Text.some(places, place -> place) + ")";
   }
 
   /** Each host with its adapters. */
@@ -104,6 +129,7 @@ public final class Names {
   }
 
   /** The name on one line, with the GUID added where the name alone would not tell which node. */
+  @Override
   public String show(Guid guid) {
     return shown.computeIfAbsent(guid, this::unambiguous);
   }
@@ -120,11 +146,13 @@ public final class Names {
         + (shared || misleading ? " (" + guid + ")" : "");
   }
 
+  @Override
   public String show(PortId port) {
     return show(port.node()) + "[" + port.number() + "]";
   }
 
   /** Both ends: a switch before an adapter, and otherwise in order of name. */
+  @Override
   public String show(Link link) {
     String first = show(link.first());
     String second = show(link.second());

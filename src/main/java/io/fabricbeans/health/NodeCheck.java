@@ -30,7 +30,9 @@ public final class NodeCheck {
   NodeCheck(Verdicts verdicts) {
     this.situation = verdicts.situation();
     for (FabricCheck check : FabricCheck.values()) {
-      verdicts.findings(check).forEach(finding -> file(check, finding));
+      if (check != FabricCheck.AUDIT) {
+        verdicts.findings(check).forEach(finding -> file(check, finding));
+      }
     }
     for (Finding drop : verdicts.shortDrops()) {
       byNode
@@ -137,7 +139,7 @@ public final class NodeCheck {
     String more =
         other.text().startsWith(name) ? other.text().substring(name.length()) : other.text();
     Finding joined =
-        worse.worded(worse.text() + "; " + CableFacts.withoutSerials(situation, other, more));
+        worse.worded(worse.text() + "; " + CableFacts.withoutIdentity(situation, other, more));
     return other.since() == null ? joined : joined.openSince(other.since());
   }
 

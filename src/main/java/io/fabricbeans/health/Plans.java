@@ -75,6 +75,13 @@ public final class Plans {
           old != null && old.link().equals(link) && Objects.equals(old.expected(null), rate);
       cables.add(same ? requireNonNull(old) : new Cable(link, null, null).seenAt(rate));
     }
-    return Baseline.of(nodes.values(), cables);
+    Remarks remarks = inventory.baseline().remarks();
+    Baseline planned = Baseline.of(nodes.values(), cables);
+    // What the plan does not mention joins the baseline again, and keeps its remarks.
+    Baseline learnt =
+        planned
+            .with(remarks.withUnaccepted(Set.of()))
+            .learn(inventory.topology().nodes().values(), inventory.names().nameMap());
+    return learnt.with(remarks.withUnaccepted(learnt.remarks().unaccepted()));
   }
 }

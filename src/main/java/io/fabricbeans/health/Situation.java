@@ -172,7 +172,7 @@ public record Situation(
     return link == null ? List.of(port) : link.ends().toList();
   }
 
-  boolean silenced(Finding finding) {
+  public boolean silenced(Finding finding) {
     return finding.subjects().isEmpty()
         ? snapshot.orders().silences().stream()
             .anyMatch(each -> each.holds(now) && each.selection().all())

@@ -25,8 +25,10 @@ final class TopologyExamination implements Examination {
     Names names = situation.names();
     List<Finding> findings = new ArrayList<>();
     Replacements replacements = Replacements.of(inventory);
+    Intruders intruders = new Intruders(situation);
+    findings.addAll(intruders.findings(replacements));
     for (Link link : inventory.differences().moved()) {
-      if (!replacements.links().contains(link)) {
+      if (!replacements.links().contains(link) && !intruders.explains(link)) {
         findings.add(moved(situation, link));
       }
     }
@@ -37,7 +39,8 @@ final class TopologyExamination implements Examination {
         Outages.findings(
             situation,
             inventory.differences().missing().stream()
-                .filter(guid -> !replacements.explains(inventory, guid))
+                .filter(
+                    guid -> !replacements.explains(inventory, guid) && !intruders.explains(guid))
                 .toList()));
     findings.addAll(LossySwitches.findings(situation));
     Instant swept = situation.snapshot().sweeps().watchedSince();
@@ -108,7 +111,11 @@ final class TopologyExamination implements Examination {
       text.add(Text.count(hosts, "host") + " missing");
     }
     if (moved > 0) {
-      text.add(moved + " moved or replaced");
+      text.add(
+          moved
+              + (situation.inventory().baseline().remarks().locked()
+                  ? " new, moved or replaced"
+                  : " moved or replaced"));
     }
     long lossy = Examination.count(findings, LOSSY);
     if (lossy > 0) {

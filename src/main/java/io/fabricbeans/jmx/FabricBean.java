@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param visible the latest snapshot whose nodes and ports all have their beans
  */
-record FabricBean(FabricMonitor fabric, Snapshot visible) implements FabricMXBean {
+record FabricBean(FabricMonitor fabric, Snapshot visible) implements FabricMXBean, AuditCalls {
   private static final int MOST_MATCHES = 1000;
 
   @Override

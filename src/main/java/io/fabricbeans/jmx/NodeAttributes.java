@@ -16,6 +16,11 @@ public interface NodeAttributes extends TrapAttributes {
   @Described("The system image GUID, which the switches of one chassis share")
   String getSystemImageGuid();
 
+  @Described("The rack and height from a cabling plan; null if none has placed the node")
+  default @Nullable String getLocation() {
+    return null;
+  }
+
   @Described("The vendor's IEEE OUI")
   int getVendorId();
 

@@ -11,6 +11,7 @@ import io.fabricbeans.model.Node;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.traps.TrapStatistics;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,11 @@ record NodeBean(
   @Override
   public String getSystemImageGuid() {
     return known().hardware().systemImageGuid().toString();
+  }
+
+  @Override
+  public @Nullable String getLocation() {
+    return Objects.toString(snapshot().names().location(guid()), null);
   }
 
   @Override

@@ -2,9 +2,12 @@ package io.fabricbeans.model;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Makes text from the fabric or from a user safe to put on one line. */
 public final class Text {
@@ -41,6 +44,22 @@ public final class Text {
   public static <T> String some(Collection<T> all, Function<T, String> show, int most) {
     String shown = all.stream().limit(most).map(show).collect(Collectors.joining(", "));
     return all.size() > most ? shown + " and " + (all.size() - most) + " more" : shown;
+  }
+
+  /** The same, as in "1, 2 and 3". */
+  public static String and(List<String> all, int most) {
+    int last = all.size() - 1;
+    return last < 1 || last >= most
+        ? some(all, each -> each, most)
+        : String.join(", ", all.subList(0, last)) + " and " + all.get(last);
+  }
+
+  /** In the natural order of their names, each of which is worked out once. */
+  public static <T> List<T> sorted(Stream<T> all, Function<T, String> name) {
+    return all.map(each -> Map.entry(padded(name.apply(each)), each))
+        .sorted(Map.Entry.comparingByKey())
+        .map(Map.Entry::getValue)
+        .toList();
   }
 
   private static String padded(String text) {

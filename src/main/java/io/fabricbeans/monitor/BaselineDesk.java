@@ -1,5 +1,6 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.health.Acceptance;
 import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.Inventory;
@@ -9,13 +10,18 @@ import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Targets;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.plans.CablingPlan;
+import io.fabricbeans.plans.PlanAudit;
 import io.fabricbeans.traps.TrapLedger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Operators' changes to the baseline. They send nothing to the fabric. */
 public final class BaselineDesk {
@@ -94,20 +100,71 @@ public final class BaselineDesk {
     return ": " + (changes.isEmpty() ? "no change" : String.join("; ", changes));
   }
 
-  /** Makes a cabling plan the baseline. What the plan does not mention joins it, as always. */
+  /** While it is locked, new switches and cables between switches have to be accepted. */
+  public String lock(boolean locked, String who) {
+    List<String> changes = new ArrayList<>();
+    Snapshot after =
+        change(
+            changes,
+            inventory -> inventory.baseline().with(inventory.baseline().remarks().locked(locked)));
+    return announce(
+        locked
+            ? "Locked the baseline: any new switch or cable between switches is a finding until it is accepted"
+            : "Unlocked the baseline" + listed(changes),
+        after,
+        who);
+  }
+
+  /** Lays a sheet's cables over the baseline. The answer has a line for each row left out. */
+  public String lay(List<SheetRow> sheet, String who) {
+    Inventory inventory = readable(holder.snapshot()).inventory();
+    CablingPlan plan = CablingPlan.of(sheet, inventory);
+    if (plan.cables().isEmpty()) {
+      throw new IllegalArgumentException(
+          "no row of the plan could be matched, so nothing has changed: "
+              + Text.some(plan.unmatched(), why -> why, 3));
+    }
+    List<String> changes = new ArrayList<>();
+    Snapshot after = change(changes, plan::applyTo);
+    if (!plan.locations().isEmpty()) {
+      changes.add("placed " + Text.count(plan.locations().size(), "node") + " in racks");
+    }
+    List<Link> joined =
+        new PlanAudit(plan, after.inventory())
+            .extras().stream()
+                .filter(link -> after.inventory().baseline().cableAt(link.first()) != null)
+                .toList();
+    if (!joined.isEmpty()) {
+      changes.add(
+          "kept "
+              + Text.count(joined.size(), "cable")
+              + " that the plan lacks ("
+              + Text.some(joined, after.names()::show)
+              + ")");
+    }
+    return announce(
+            "Imported a plan of " + Text.count(plan.cables().size(), "cable") + listed(changes),
+            after,
+            who)
+        + plan.unmatched().stream().map(why -> "\n" + why).collect(Collectors.joining());
+  }
+
+  private Snapshot change(List<String> changes, Function<Inventory, Baseline> change) {
+    return holder.update(
+        snapshot -> {
+          Snapshot next = rebased(snapshot, change.apply(readable(snapshot).inventory()));
+          changes.addAll(Acceptance.differences(snapshot.inventory(), next.inventory()));
+          return next;
+        });
+  }
+
+  /** Makes a topology the baseline. What it does not mention joins it, as far as a lock allows. */
   public String replace(Topology plan, String who) {
     if (plan.nodes().isEmpty()) {
       throw new IllegalArgumentException("the plan has no nodes");
     }
     List<String> changes = new ArrayList<>();
-    Snapshot after =
-        holder.update(
-            snapshot -> {
-              Snapshot next =
-                  rebased(snapshot, Plans.baselineOf(plan, readable(snapshot).inventory()));
-              changes.addAll(Acceptance.differences(snapshot.inventory(), next.inventory()));
-              return next;
-            });
+    Snapshot after = change(changes, inventory -> Plans.baselineOf(plan, inventory));
     return announce(
         "Replaced the baseline with a plan of "
             + Text.count(plan.nodes().size(), "node")
@@ -127,7 +184,7 @@ public final class BaselineDesk {
   }
 
   private static Snapshot rebased(Snapshot snapshot, Baseline baseline) {
-    Inventory inventory = Inventory.of(snapshot.topology(), baseline, snapshot.names().nameMap());
+    Inventory inventory = snapshot.inventory().against(baseline);
     Predicate<Guid> stays = inventory.baseline().nodes()::containsKey;
     Orders orders =
         new Orders(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.IncreaseWindow;
 import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.health.AuditResult;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.LinkHistory;
@@ -54,7 +55,7 @@ record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set
     Map<PortId, PortCounters> retrained = retrained(before, survey, history, sweep);
     Snapshot after =
         new Snapshot(
-            inventory,
+            AuditResult.withEarlierErrors(inventory, before.counters(), polled, survey.samples()),
             retrained.isEmpty() ? polled : polled.with(retrained),
             LossySwitches.excuse(
                 history.read(upToDate(survey, history)), inventory, survey.lossy(), now),

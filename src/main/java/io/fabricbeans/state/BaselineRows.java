@@ -28,10 +28,11 @@ final class BaselineRows {
     sql.each("node", fabric, row -> nodes.add(node(row)));
     List<Cable> cables = new ArrayList<>();
     sql.each("cable", fabric, row -> cables.add(cable(row)));
-    return Baseline.of(nodes, cables);
+    return Baseline.of(nodes, cables).with(RemarkRows.read(sql, fabric));
   }
 
   static void write(Sql sql, String fabric, Baseline before, Baseline now) throws SQLException {
+    RemarkRows.write(sql, fabric, before.remarks(), now.remarks());
     for (Guid guid : before.nodes().keySet()) {
       if (!now.nodes().containsKey(guid)) {
         sql.update("DELETE FROM node WHERE fabric = ? AND guid = ?", fabric, guid);

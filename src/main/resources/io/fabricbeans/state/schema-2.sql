@@ -47,6 +47,28 @@ CREATE TABLE port_cable (
   PRIMARY KEY (fabric, guid, port)
 ) WITHOUT ROWID;
 
+CREATE TABLE baseline_lock (fabric TEXT PRIMARY KEY) WITHOUT ROWID;
+
+CREATE TABLE unaccepted_switch (fabric TEXT, guid TEXT, PRIMARY KEY (fabric, guid)) WITHOUT ROWID;
+
+CREATE TABLE location (
+  fabric TEXT, guid TEXT,
+  rack TEXT NOT NULL,
+  height TEXT NOT NULL,
+  PRIMARY KEY (fabric, guid)
+) WITHOUT ROWID;
+
+CREATE TABLE tolerated (
+  fabric TEXT, guid TEXT, port INTEGER, kind TEXT,
+  PRIMARY KEY (fabric, guid, port, kind)
+) WITHOUT ROWID;
+
+CREATE TABLE earlier_errors (
+  fabric TEXT, guid TEXT, port INTEGER, counter TEXT,
+  count INTEGER NOT NULL,
+  PRIMARY KEY (fabric, guid, port, counter)
+) WITHOUT ROWID;
+
 ALTER TABLE event ADD COLUMN routine INTEGER NOT NULL DEFAULT 0;
 
 -- Marks what the daemon itself calls routine, where the type or the kind of the node tells.

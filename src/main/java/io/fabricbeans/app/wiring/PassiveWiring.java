@@ -60,7 +60,7 @@ public final class PassiveWiring {
             () ->
                 configuration.bad(
                     "passive.extra-checks",
-                    "expected signal, hardware or both, with a comma between"));
+                    "expected some of signal, hardware and audit, with commas between"));
   }
 
   private static LocalCheck.@Nullable Demands local(

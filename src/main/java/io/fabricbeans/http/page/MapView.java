@@ -1,5 +1,6 @@
 package io.fabricbeans.http.page;
 
+import io.fabricbeans.audit.Shape;
 import io.fabricbeans.health.Cable;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
@@ -9,7 +10,6 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ record MapView(List<Switch> switches, List<Trunk> trunks) {
     Situation situation = verdicts.situation();
     Inventory inventory = situation.snapshot().inventory();
     Marks marks = new Marks(verdicts);
-    List<Guid> guids = switchesByName(inventory);
+    List<Guid> guids = inventory.asBuilt().shape().switches();
     Map<Guid, Integer> places = new HashMap<>();
     guids.forEach(guid -> places.put(guid, places.size()));
 
@@ -57,10 +57,7 @@ record MapView(List<Switch> switches, List<Trunk> trunks) {
       }
     }
 
-    Tiers tiers = new Tiers(guids.size());
-    hosts.forEach((place, cables) -> tiers.setHosts(place, cables.count()));
-    trunks.keySet().forEach(pair -> tiers.connect(pair.from(), pair.to()));
-    List<Tiers.Position> positions = tiers.positions();
+    Shape shape = inventory.asBuilt().shape();
     List<Switch> switches = new ArrayList<>();
     for (Guid guid : guids) {
       int place = switches.size();
@@ -68,8 +65,8 @@ record MapView(List<Switch> switches, List<Trunk> trunks) {
           new Switch(
               guid,
               Text.oneLine(inventory.names().name(guid)),
-              positions.get(place).tier(),
-              positions.get(place).group(),
+              shape.position(guid).tier(),
+              shape.position(guid).group(),
               inventory.topology().node(guid) == null,
               marks.worstOf(Stream.of(PortId.ofNode(guid))),
               hosts.get(place)));
@@ -79,16 +76,6 @@ record MapView(List<Switch> switches, List<Trunk> trunks) {
         trunks.entrySet().stream()
             .map(entry -> new Trunk(entry.getKey().from(), entry.getKey().to(), entry.getValue()))
             .toList());
-  }
-
-  private static List<Guid> switchesByName(Inventory inventory) {
-    return inventory.baseline().nodes().values().stream()
-        .filter(KnownNode::isSwitch)
-        .map(KnownNode::guid)
-        .sorted(
-            Comparator.comparing(inventory.names()::name, Text.NATURAL_ORDER)
-                .thenComparing(Comparator.naturalOrder()))
-        .toList();
   }
 
   /** Where the port's cable leads, and where it should lead if that is elsewhere. */

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The worst finding about each port, and under port 0 about each node. */
+/** The worst fault at each port, and under port 0 at each node. How it was built is no fault. */
 final class Marks {
   /** A finding in a word, such as "flapping". */
   record Mark(Status status, String word) {}
@@ -19,6 +19,9 @@ final class Marks {
 
   Marks(Verdicts verdicts) {
     for (FabricCheck check : FabricCheck.offeredIn(verdicts.situation())) {
+      if (check == FabricCheck.AUDIT) {
+        continue;
+      }
       for (Finding finding : verdicts.of(check).findings()) {
         // Only the kinds of link faults mean something out of their context.
         String word = check == FabricCheck.LINKS ? finding.kind() : check.label();

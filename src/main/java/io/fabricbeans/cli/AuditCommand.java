@@ -1,0 +1,141 @@
+package io.fabricbeans.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabricbeans.app.wiring.NodeNames;
+import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.SheetRow;
+import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.health.AuditResult;
+import io.fabricbeans.health.Baseline;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.jmx.AuditOperations;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.physical.PhysicalTable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "audit",
+    description =
+        "Find what was built wrong: rails, uplinks, adapters, wiring, rates and firmware.",
+    exitCodeListHeading = "Exit codes:%n",
+    exitCodeList = {
+      "0:nothing found",
+      "1:failed",
+      "2:bad usage",
+      "3:findings, or rows of the plan that match nothing"
+    })
+final class AuditCommand implements Callable<Integer> {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  @Option(
+      names = "--topology",
+      paramLabel = "FILE",
+      description = "Audit this output of ibnetdiscover, with no daemon and no adapter.")
+  private @Nullable Path topology;
+
+  @Option(
+      names = "--plan",
+      paramLabel = "FILE",
+      description = "Also compare with this cabling sheet, in CSV or .xlsx.")
+  private @Nullable Path plan;
+
+  @Option(names = "--all", description = "Show accepted and silenced findings too.")
+  private boolean all;
+
+  @Mixin private SheetOptions sheet = new SheetOptions();
+  @Mixin private FormatOption format = new FormatOption();
+  @Mixin private FabricOptions fabrics = new FabricOptions();
+
+  @Override
+  public Integer call() throws IOException, FormatException {
+    List<SheetRow> rows = plan == null ? List.of() : sheet.read(plan);
+    List<JsonNode> reports = topology != null ? List.of(ofFile(topology, rows)) : ofDaemon(rows);
+    List<JsonNode> findings = new ArrayList<>();
+    for (JsonNode report : reports) {
+      format.say(
+          (reports.size() > 1 ? report.path("fabric").asText() : "The fabric")
+              + " is "
+              + report.path("shape").asText()
+              + ".");
+      Listing.items(report.path("findings"))
+          .forEach(
+              each ->
+                  findings.add(
+                      report.has("fabric")
+                          ? ((ObjectNode) each).set("fabric", report.get("fabric"))
+                          : each));
+    }
+    List<JsonNode> open =
+        findings.stream().filter(each -> each.path("state").asText().equals("open")).toList();
+    List<Listing.Column> columns =
+        new ArrayList<>(
+            List.of(Listing.Column.of("KIND", "kind"), Listing.Column.prose("FINDING", "text")));
+    if (all) {
+      columns.add(1, Listing.Column.of("STATE", "state"));
+    }
+    format.print(
+        new Listing(all ? findings : open, List.of("fabric", "kind", "text", "nodes", "state")),
+        topology == null ? fabrics.labelled(columns) : columns);
+    List<String> unmatched = notes(reports, "unmatched");
+    unmatched.forEach(row -> format.say("Not matched: " + row + "."));
+    notes(reports, "skipped").forEach(rule -> format.say("Skipped " + rule + "."));
+    int hidden = findings.size() - open.size();
+    format.say(
+        Text.count(open.size(), "finding")
+            + (hidden == 0
+                ? "."
+                : ", and "
+                    + hidden
+                    + " accepted or silenced"
+                    + (all ? "." : ", which --all shows.")));
+    return fabrics.exitStatus(!open.isEmpty() || !unmatched.isEmpty());
+  }
+
+  private JsonNode ofFile(Path file, List<SheetRow> rows) throws FormatException {
+    Inventory inventory =
+        Inventory.of(
+            TopologyFile.read(file), Baseline.EMPTY, NodeNames.read(fabrics.configuration()));
+    AuditResult found = AuditResult.of(inventory, PhysicalTable.EMPTY);
+    List<String> skipped =
+        Stream.concat(found.skipped().stream(), Stream.of("history: a file holds no counters"))
+            .toList();
+    return JSON.valueToTree(
+        AuditOperations.AuditReport.of(
+            new AuditResult(inventory, found.findings(), skipped), rows, finding -> false));
+  }
+
+  private List<JsonNode> ofDaemon(List<SheetRow> rows) throws IOException {
+    if (rows.isEmpty()) {
+      return fabrics.gather("Auditing", fabric -> List.of(fabric.labelled(fabric.ask("audit"))));
+    }
+    FabricOptions.Remote fabric = fabrics.one();
+    return List.of(
+        fabric.labelled(
+            JSON.readTree(fabric.send("POST", "audit.json", JSON.writeValueAsBytes(rows)))));
+  }
+
+  private static List<String> notes(List<JsonNode> reports, String field) {
+    return reports.stream()
+        .flatMap(
+            report ->
+                Listing.items(report.path(field))
+                    .map(
+                        note ->
+                            note.asText()
+                                + (reports.size() > 1
+                                    ? " (" + report.path("fabric").asText() + ")"
+                                    : "")))
+        .toList();
+  }
+}

@@ -1,0 +1,108 @@
+package io.fabricbeans.health;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabricbeans.audit.AuditFinding;
+import io.fabricbeans.audit.EarlierErrors;
+import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.physical.PhysicalTable;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What the audit says of one fabric.
+ *
+ * @param findings accepted or not
+ * @param skipped the rules that could not be applied, each with its reason
+ */
+public record AuditResult(Inventory inventory, List<AuditFinding> findings, List<String> skipped) {
+  public static AuditResult of(Snapshot snapshot) {
+    return of(snapshot.inventory(), snapshot.physical());
+  }
+
+  public static AuditResult of(Inventory inventory, PhysicalTable physical) {
+    return new AuditResult(
+        inventory, inventory.asBuilt().findings(physical), inventory.asBuilt().skipped(physical));
+  }
+
+  public String shape() {
+    return inventory.asBuilt().shape().description();
+  }
+
+  /** Whether an operator has accepted each thing in it. */
+  public boolean accepted(AuditFinding finding) {
+    return things(finding).allMatch(inventory.baseline().remarks().tolerated()::contains);
+  }
+
+  /** With the racks of the nodes, where somebody has to go to a cable. */
+  public String text(AuditFinding finding) {
+    return finding.text()
+        + (finding.kind().ofCabling() || finding.subjects().size() == 1
+            ? inventory.names().whereabouts(finding.nodes())
+            : "");
+  }
+
+  public Finding asFinding(AuditFinding finding) {
+    return new Finding(
+        Status.WARNING,
+        finding.kind().label(),
+        text(finding),
+        null,
+        finding.subjects(),
+        Set.of(),
+        -finding.kind().ordinal());
+  }
+
+  /**
+   * All that is tolerated once an accept has led to this result: what it selected, what was
+   * tolerated before, and what only the accept has made a finding, as by dropping a dead uplink.
+   */
+  Set<Remarks.Tolerated> toleratedAfter(AuditResult before, Selection selection) {
+    Set<Remarks.Tolerated> known =
+        before.findings.stream().flatMap(AuditResult::things).collect(Collectors.toSet());
+    Set<Remarks.Tolerated> tolerated = new HashSet<>();
+    for (AuditFinding finding : findings) {
+      for (List<PortId> subject : finding.subjects()) {
+        Remarks.Tolerated thing = new Remarks.Tolerated(finding.kind().label(), subject.get(0));
+        if (!known.contains(thing)
+            || inventory.baseline().remarks().tolerated().contains(thing)
+            || subject.stream().anyMatch(selection::covers)) {
+          tolerated.add(thing);
+        }
+      }
+    }
+    return tolerated;
+  }
+
+  /** The inventory, with what new ports already held, and without what has been reset since. */
+  public static Inventory withEarlierErrors(
+      Inventory inventory,
+      CounterTable before,
+      CounterTable now,
+      Map<PortId, CounterSample> samples) {
+    Remarks remarks = inventory.baseline().remarks();
+    Set<EarlierErrors> held = new HashSet<>(remarks.earlierErrors());
+    held.removeIf(
+        each -> requireNonNullElse(now.total(each.port(), each.counter()), 0L) < each.count());
+    for (PortId port : now.revisedAfter(before.revision())) {
+      CounterSample first = before.takenAtMillis(port) == null ? samples.get(port) : null;
+      if (first != null) {
+        EarlierErrors.in(port, first).forEach(held::add);
+      }
+    }
+    return held.equals(remarks.earlierErrors())
+        ? inventory
+        : inventory.against(inventory.baseline().with(remarks.withEarlierErrors(held)));
+  }
+
+  static Stream<Remarks.Tolerated> things(AuditFinding finding) {
+    return finding.subjects().stream()
+        .map(subject -> new Remarks.Tolerated(finding.kind().label(), subject.get(0)));
+  }
+}

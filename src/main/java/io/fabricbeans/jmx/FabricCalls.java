@@ -1,0 +1,12 @@
+package io.fabricbeans.jmx;
+
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.monitor.FabricMonitor;
+
+/** What each part of {@link FabricBean} answers from. */
+interface FabricCalls {
+  FabricMonitor fabric();
+
+  /** The latest snapshot whose nodes and ports all have their beans. */
+  Snapshot visible();
+}

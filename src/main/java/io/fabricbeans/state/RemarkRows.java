@@ -1,0 +1,86 @@
+package io.fabricbeans.state;
+
+import io.fabricbeans.audit.EarlierErrors;
+import io.fabricbeans.health.Location;
+import io.fabricbeans.health.Remarks;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Guid;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** The tables of a baseline's remarks. Each is written whole when it changes, which is seldom. */
+final class RemarkRows {
+  private RemarkRows() {}
+
+  static Remarks read(Sql sql, String fabric) throws SQLException {
+    Set<Guid> unaccepted = new HashSet<>();
+    sql.query(
+        "SELECT guid FROM unaccepted_switch WHERE fabric = ?",
+        row -> unaccepted.add(row.guid("guid")),
+        fabric);
+    Map<Guid, Location> locations = new HashMap<>();
+    sql.each(
+        "location",
+        fabric,
+        row -> locations.put(row.guid("guid"), new Location(row.text("rack"), row.text("height"))));
+    Set<Remarks.Tolerated> tolerated = new HashSet<>();
+    sql.each(
+        "tolerated",
+        fabric,
+        row -> tolerated.add(new Remarks.Tolerated(row.text("kind"), row.port())));
+    Set<EarlierErrors> errors = new HashSet<>();
+    sql.each(
+        "earlier_errors",
+        fabric,
+        row ->
+            errors.add(
+                new EarlierErrors(
+                    row.port(),
+                    Row.known(row.text("counter"), Counter::parse),
+                    Long.parseLong(row.text("count")))));
+    boolean locked =
+        !sql.single("SELECT count(*) FROM baseline_lock WHERE fabric = ?", fabric).equals("0");
+    return new Remarks(locked, unaccepted, locations, tolerated, errors);
+  }
+
+  static void write(Sql sql, String fabric, Remarks before, Remarks now) throws SQLException {
+    if (before.locked() != now.locked() || !before.unaccepted().equals(now.unaccepted())) {
+      sql.clear("baseline_lock", fabric);
+      sql.clear("unaccepted_switch", fabric);
+      if (now.locked()) {
+        sql.put("baseline_lock", fabric);
+      }
+      for (Guid guid : now.unaccepted()) {
+        sql.put("unaccepted_switch", fabric, guid);
+      }
+    }
+    if (!before.locations().equals(now.locations())) {
+      sql.clear("location", fabric);
+      for (Map.Entry<Guid, Location> each : now.locations().entrySet()) {
+        sql.put(
+            "location", fabric, each.getKey(), each.getValue().rack(), each.getValue().height());
+      }
+    }
+    if (!before.tolerated().equals(now.tolerated())) {
+      sql.clear("tolerated", fabric);
+      for (Remarks.Tolerated each : now.tolerated()) {
+        sql.put("tolerated", fabric, each.subject().node(), each.subject().number(), each.kind());
+      }
+    }
+    if (!before.earlierErrors().equals(now.earlierErrors())) {
+      sql.clear("earlier_errors", fabric);
+      for (EarlierErrors each : now.earlierErrors()) {
+        sql.put(
+            "earlier_errors",
+            fabric,
+            each.port().node(),
+            each.port().number(),
+            each.counter().label(),
+            each.count());
+      }
+    }
+  }
+}

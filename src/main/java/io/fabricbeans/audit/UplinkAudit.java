@@ -170,8 +170,9 @@ final class UplinkAudit {
     }
     int usualHosts =
         peers.stream().mapToInt(peer -> shape.served(peer.guid()).size()).max().orElse(0);
+    int hosts = shape.served(lower.guid()).size();
     return (usualHosts > 0
-            && shape.served(lower.guid()).size() * usual.total() <= usualHosts * lower.total())
+            && (hosts * usual.total() <= usualHosts * lower.total() || 2 * hosts <= lower.total()))
         || (usual.perPair() > 0
             && peers.stream().filter(peer -> peer.even() && peer.total() == lower.total()).count()
                 > 1);

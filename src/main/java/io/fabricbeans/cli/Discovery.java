@@ -6,6 +6,7 @@ import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Survey;
+import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
 import java.time.Duration;
@@ -47,6 +48,10 @@ record Discovery(Attachment way, Survey survey, Duration took) {
     Function<PortId, String> show =
         port -> names(nameMap).apply(port.node()) + "[" + port.number() + "]";
     List<String> warnings = new ArrayList<>();
+    if (way.technology() == Technology.INFINIBAND && survey.management().copied()) {
+      warnings.add(
+          "this is the subnet administrator's view, as of the manager's last sweep, and may be partial");
+    }
     if (!complete()) {
       warnings.add(
           "nothing answered behind "

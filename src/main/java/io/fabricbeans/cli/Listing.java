@@ -58,6 +58,12 @@ record Listing(List<JsonNode> rows, List<String> fields) {
       return new Column(heading, row -> text(row.path(field)));
     }
 
+    static Column percent(String heading, String field) {
+      return new Column(
+          heading,
+          row -> row.hasNonNull(field) ? Math.round(row.path(field).asDouble()) + "%" : "");
+    }
+
     static Column flag(String heading, String field, String yes, String no) {
       return new Column(heading, row -> row.path(field).asBoolean() ? yes : no);
     }

@@ -33,6 +33,7 @@ public final class Main implements IVersionProvider {
           DemoCommand.class,
           DiscoverCommand.class,
           UserCommand.class,
+          PathCommand.class,
           AuditCommand.class,
           SweepCommand.class,
           InspectCommand.class,

@@ -151,6 +151,14 @@ public final class CablingSheet {
         headings = cells.texts();
         columns = SheetColumns.of(headings, chosen).orElse(null);
       } else if (!cells.texts().equals(headings)) {
+        // An open quote would otherwise swallow the rows that follow it without a word.
+        if (cells.texts().stream()
+            .anyMatch(
+                text ->
+                    text.lines().skip(1).anyMatch(line -> line.split("[,;\t|]", -1).length >= 4))) {
+          throw new FormatException(
+              file, label + cells.number() + ": a cell holds whole rows. Is a quote left open?");
+        }
         add(columns.read(label + cells.number(), cells.texts()));
       }
     }
@@ -161,15 +169,10 @@ public final class CablingSheet {
     if (row.from().blank() && row.to().blank()) {
       return;
     }
-    // An open quote would otherwise swallow the rows that follow it without a word.
     if (Stream.of(row.from(), row.to())
         .anyMatch(end -> (end + end.rack() + end.height()).length() > LONGEST_CELL)) {
       throw new FormatException(
-          file,
-          row.row()
-              + ": an end is longer than the limit of "
-              + LONGEST_CELL
-              + " characters. Is a quote left open?");
+          file, row.row() + ": an end is longer than the limit of " + LONGEST_CELL + " characters");
     }
     if (rows.size() == MOST_ROWS) {
       throw new FormatException(file, "more than the limit of " + MOST_ROWS + " cables");

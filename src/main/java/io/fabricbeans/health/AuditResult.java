@@ -1,5 +1,6 @@
 package io.fabricbeans.health;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.audit.AuditFinding;
@@ -90,11 +91,11 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
     Set<EarlierErrors> held = new HashSet<>(remarks.earlierErrors());
     held.removeIf(
         each -> requireNonNullElse(now.total(each.port(), each.counter()), 0L) < each.count());
-    for (PortId port : now.revisedAfter(before.revision())) {
-      CounterSample first = before.takenAtMillis(port) == null ? samples.get(port) : null;
-      if (first != null) {
-        EarlierErrors.in(port, first).forEach(held::add);
-      }
+    if (now.all().size() > before.all().size()) {
+      samples.keySet().stream()
+          .filter(port -> before.takenAtMillis(port) == null)
+          .flatMap(port -> EarlierErrors.in(port, requireNonNull(samples.get(port))))
+          .forEach(held::add);
     }
     return held.equals(remarks.earlierErrors())
         ? inventory

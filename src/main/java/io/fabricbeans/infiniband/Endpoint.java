@@ -1,6 +1,8 @@
 package io.fabricbeans.infiniband;
 
+import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.DirectedRoute;
+import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
@@ -142,6 +144,29 @@ final class Endpoint {
 
   @Nullable Lid lid() {
     return address.lid();
+  }
+
+  /** Takes the address that it has now, and says whether its LID has moved. */
+  boolean readdress(Address now) {
+    Lid before = lid();
+    if (!now.equals(address)) {
+      address = now;
+    }
+    boolean moved = before != null && !before.equals(now.lid());
+    if (moved) {
+      misaddressed = false;
+      disownLid();
+    }
+    return moved;
+  }
+
+  /** The address in a PortInfo. */
+  static Address addressOf(Guid portGuid, Block info) {
+    return new Address(
+        portGuid,
+        PortInfo.unicast(info.get(PortInfo.LID)),
+        info.get(PortInfo.LMC),
+        (info.get(PortInfo.CAPABILITY_MASK) & PortInfo.IS_SM) != 0);
   }
 
   void reachFrom(MappedPort port) {

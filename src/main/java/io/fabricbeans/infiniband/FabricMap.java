@@ -43,6 +43,20 @@ final class FabricMap {
     return requireNonNull(origin, "the first sweep must be a discovery");
   }
 
+  /** Null in a view of the subnet administrator's that lacks our own port. */
+  @Nullable PortId originPort() {
+    return origin == null ? null : origin.home;
+  }
+
+  /** Takes these endpoints for all that there are, with no routes to them. */
+  void reachExactly(List<Endpoint> all, @Nullable Endpoint own) {
+    nodes.values().forEach(node -> node.endpoints.forEach(endpoint -> endpoint.reached = false));
+    all.forEach(endpoint -> endpoint.reached = true);
+    reached = all;
+    origin = own;
+    prune();
+  }
+
   SampleTable samples() {
     return samples;
   }

@@ -14,6 +14,7 @@ import io.fabricbeans.model.Text;
 import io.fabricbeans.runtime.SteadyClock;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,7 @@ public final class InfinibandFinder implements AttachmentFinder {
     List<LocalPort> ports = new ArrayList<>();
     List<Attachment> usable = new ArrayList<>();
     for (HostPort port : all) {
-      String skipReason = skipReason(port);
+      String skipReason = skipReason(port, all);
       ports.add(describe(port, skipReason));
       if (skipReason == null) {
         usable.add(new PortAttachment(host, port, settings, clock));
@@ -55,14 +56,32 @@ public final class InfinibandFinder implements AttachmentFinder {
     }
     boolean named = !settings.ports().isEmpty();
     return new Scan(
-        ports, usable, named ? namedProblems(all) : usable.isEmpty() ? whyNone(all) : List.of());
+        ports,
+        usable,
+        named ? namedProblems(all) : usable.isEmpty() ? whyNone(all, all) : List.of());
   }
 
-  private @Nullable String skipReason(HostPort port) {
+  /** A port without SMPs is used only if it is the first, and no other on its subnet sends them. */
+  private @Nullable String skipReason(HostPort port, List<HostPort> all) {
+    String own = ownSkipReason(port);
+    if (own != null || port.unusable() == null) {
+      return own;
+    }
+    return all.stream()
+        .filter(other -> other.subnet().equals(port.subnet()) && ownSkipReason(other) == null)
+        .min(Comparator.comparing(other -> other.unusable() != null))
+        .filter(better -> !better.equals(port))
+        .map(better -> port.unusable() + ", and " + better.label() + " is on its subnet")
+        .orElse(null);
+  }
+
+  private @Nullable String ownSkipReason(HostPort port) {
     if (port.technology() != Technology.INFINIBAND) {
       return "it is an " + port.technology().label() + " port, which speaks no InfiniBand MADs";
     }
-    if (port.unusable() != null) {
+    boolean asksAdministrator =
+        settings.discovery() != DiscoveryMethod.SMP && host.lacksOnlySmps(port) && port.active();
+    if (port.unusable() != null && !asksAdministrator) {
       return port.unusable();
     }
     if (!settings.ports().isEmpty()
@@ -102,15 +121,15 @@ public final class InfinibandFinder implements AttachmentFinder {
         problems.add(
             "this host has no port %s: correct fabricbeans.ports (it has %s)"
                 .formatted(Text.oneLine(name), present.isEmpty() ? "none" : present));
-      } else if (named.stream().allMatch(port -> skipReason(port) != null)) {
-        problems.addAll(whyNone(named));
+      } else if (named.stream().allMatch(port -> skipReason(port, all) != null)) {
+        problems.addAll(whyNone(named, all));
       }
     }
     return problems;
   }
 
   /** Why none of these ports can be used. Omni-Path ports are another finder's concern. */
-  private List<String> whyNone(List<HostPort> ports) {
+  private List<String> whyNone(List<HostPort> ports, List<HostPort> all) {
     if (ports.isEmpty()) {
       return List.of(
           "this host has no InfiniBand adapter: check that its driver is loaded (ibstat), or try"
@@ -124,7 +143,7 @@ public final class InfinibandFinder implements AttachmentFinder {
             .anyMatch(port -> port.technology() == Technology.INFINIBAND && !port.linked());
     return List.of(
         ports.stream()
-                .map(port -> port.label() + " cannot be used, as " + skipReason(port))
+                .map(port -> port.label() + " cannot be used, as " + skipReason(port, all))
                 .collect(Collectors.joining("; "))
             + (down ? ": check the cable and the switch port" : ": use an InfiniBand port"));
   }

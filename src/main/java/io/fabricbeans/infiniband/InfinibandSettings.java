@@ -22,7 +22,8 @@ public record InfinibandSettings(
     long mKey,
     int pKey,
     @Nullable Integer serviceLevel,
-    VendorKeys vendorKeys) {
+    VendorKeys vendorKeys,
+    DiscoveryMethod discovery) {
   /** As far as a directed route can go. */
   public static final int NO_HOP_LIMIT = DirectedRoute.MAX_HOPS;
 
@@ -53,7 +54,12 @@ public record InfinibandSettings(
       long mKey,
       int pKey,
       @Nullable Integer serviceLevel) {
-    this(ports, maxHops, limits, mKey, pKey, serviceLevel, VendorKeys.NONE);
+    this(ports, maxHops, limits, mKey, pKey, serviceLevel, VendorKeys.NONE, DiscoveryMethod.AUTO);
+  }
+
+  public InfinibandSettings discoveringBy(DiscoveryMethod method) {
+    return new InfinibandSettings(
+        ports, maxHops, limits, mKey, pKey, serviceLevel, vendorKeys, method);
   }
 
   /** Leaves the M_Key out, so that it cannot reach a log. */

@@ -10,6 +10,7 @@ import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.Management;
 import io.fabricbeans.model.Notice;
@@ -63,6 +64,8 @@ final class InfinibandSource implements FabricSource {
   private final FabricMap map;
   private final LocalEnd local;
   private final ManagerReader managers;
+  private final SaView view;
+  private final SaManagers saManagers;
   private final TopologyBuilder topologies;
   private final LinkDecoder links = new LinkDecoder();
   private final CounterClient client;
@@ -85,6 +88,8 @@ final class InfinibandSource implements FabricSource {
     map = new FabricMap(settings.maxHops());
     local = new LocalEnd(scheduler, settings, map);
     managers = new ManagerReader(local, map);
+    view = new SaView(new SaTables(local, links));
+    saManagers = new SaManagers(local, view);
     topologies = new TopologyBuilder(map);
     client = new CounterClient(local, clock, groups);
     losses = new LossTrials(local, map);
@@ -93,7 +98,24 @@ final class InfinibandSource implements FabricSource {
 
   @Override
   public Survey discover(IntConsumer progress) throws FabricException {
-    return survey(() -> begin(Sweep.Kind.DISCOVERY).discover(progress, new Pauses()));
+    Work<Map<PortId, CounterSample>> discovery =
+        () -> begin(Sweep.Kind.DISCOVERY).discover(progress, new Pauses());
+    return survey(
+        () -> {
+          try {
+            return discovery.run();
+          } catch (FabricException bySmps) {
+            if (lastManagement != null || !local.fallBackToAdministrator()) {
+              throw bySmps;
+            }
+            try {
+              return discovery.run();
+            } catch (FabricException alsoByAdministrator) {
+              bySmps.addSuppressed(alsoByAdministrator);
+              throw bySmps;
+            }
+          }
+        });
   }
 
   @Override
@@ -142,6 +164,9 @@ final class InfinibandSource implements FabricSource {
   /** Holds the port only for turns that never wait, so a sweep gets it at once, and keeps it. */
   @Override
   public Readings inspect(Set<PortId> targets, boolean insist) throws FabricException {
+    if (!local.sendsSmps()) {
+      return Readings.NONE;
+    }
     Inspector.Round round =
         withPort(() -> inspector.begin(MappedSite.of(targets, map, local), insist));
     boolean interrupted = false;
@@ -163,6 +188,24 @@ final class InfinibandSource implements FabricSource {
         Thread.currentThread().interrupt();
       }
     }
+  }
+
+  @Override
+  public @Nullable Integer forwarding(Guid switchGuid, Lid destination) throws FabricException {
+    return withPort(
+            () -> {
+              Endpoint endpoint = map.endpointOf(PortId.ofNode(switchGuid));
+              return Optional.ofNullable(
+                  endpoint == null
+                      ? null
+                      : new ForwardingReader(local, endpoint, destination).read());
+            })
+        .orElse(null);
+  }
+
+  @Override
+  public boolean asksTheNodes() {
+    return local.sendsSmps();
   }
 
   @Override
@@ -197,8 +240,10 @@ final class InfinibandSource implements FabricSource {
     }
   }
 
-  private Sweep begin(Sweep.Kind kind) throws FabricException {
-    return new Sweep(kind, local, map, managers, links, client, losses);
+  private SweepSteps begin(Sweep.Kind kind) throws FabricException {
+    return local.sendsSmps()
+        ? new Sweep(kind, local, map, managers, links, client, losses)
+        : new SaSweep(kind, local, map, view, saManagers, client);
   }
 
   private Survey survey(Work<Map<PortId, CounterSample>> sweep) throws FabricException {
@@ -206,7 +251,7 @@ final class InfinibandSource implements FabricSource {
         () -> {
           long sentBefore = statistics().sent();
           Map<PortId, CounterSample> samples = sweep.run();
-          lastManagement = managers.management();
+          lastManagement = local.sendsSmps() ? managers.management() : saManagers.management();
           return surveyOf(samples, lastManagement, sentBefore);
         });
   }

@@ -1,6 +1,9 @@
 package io.fabricbeans.infiniband;
 
 import io.fabricbeans.infiniband.mad.NodeInfo;
+import io.fabricbeans.infiniband.mad.NodeRecord;
+import io.fabricbeans.infiniband.transport.Failure;
+import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Lid;
 import java.util.ArrayList;
@@ -21,23 +24,42 @@ final class LidCheck {
   private final FabricMap map;
   private boolean unanswered;
 
+  /** Heeded only where the subnet administrator is asked in place of the nodes. */
+  private boolean administratorSilent;
+
   LidCheck(LocalEnd local, FabricMap map) {
     this.local = local;
     this.map = map;
   }
 
   void confirm(Endpoint endpoint, Lid lid, Consumer<Answer> then) {
+    boolean direct = local.sendsSmps();
+    int at = direct ? 0 : NodeRecord.NODE_INFO;
+    Request request =
+        direct
+            ? local
+                .atLid(endpoint.node.target, lid, NodeInfo.ATTRIBUTE)
+                .retriedFurther(endpoint::extraRetries)
+            : local
+                .query(
+                    NodeRecord.ATTRIBUTE,
+                    NodeRecord.MATCH_LID,
+                    record -> record.set(NodeRecord.LID, lid.value()))
+                .onlyIf(() -> !administratorSilent);
     local.submit(
-        local
-            .atLid(endpoint.node.target, lid, NodeInfo.ATTRIBUTE)
-            .retriedFurther(endpoint::extraRetries)
-            .expecting(Identity::isSensible)
+        request
+            .expecting(reply -> Identity.isSensible(reply.at(at)))
             .then(
-                info -> {
-                  boolean itself = Identity.of(info).home().equals(endpoint.home);
-                  then.accept(itself ? Answer.ITSELF : Answer.ANOTHER);
-                })
-            .otherwise(failure -> then.accept(Answer.NOBODY)));
+                reply ->
+                    then.accept(
+                        Identity.of(reply.at(at)).home().equals(endpoint.home)
+                            ? Answer.ITSELF
+                            : Answer.ANOTHER))
+            .otherwise(
+                failure -> {
+                  administratorSilent |= failure == Failure.SILENT;
+                  then.accept(Answer.NOBODY);
+                }));
   }
 
   /**

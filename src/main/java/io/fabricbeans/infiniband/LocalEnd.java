@@ -24,6 +24,7 @@ import io.fabricbeans.model.PortState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +61,8 @@ final class LocalEnd {
   private volatile boolean limitedMember;
   private int pKeyIndex;
   private boolean answered;
+  private volatile boolean sendsSmps;
+  private volatile boolean smpsIgnored;
   private boolean saNeedsGrh;
   private boolean saEverAnswered;
 
@@ -67,10 +70,31 @@ final class LocalEnd {
     this.scheduler = scheduler;
     this.settings = settings;
     this.map = map;
+    this.sendsSmps = settings.discovery() != DiscoveryMethod.SA;
   }
 
   InfinibandSettings settings() {
     return settings;
+  }
+
+  /** False where all is asked of the subnet administrator. Any thread may ask. */
+  boolean sendsSmps() {
+    return sendsSmps;
+  }
+
+  /** The failure to report when SMPs get no answer although the link is up. */
+  FabricException smpsIgnored(String why) {
+    smpsIgnored = true;
+    return new FabricException(why);
+  }
+
+  /**
+   * Gives SMPs up for good if they were ignored and the settings allow, and says whether it has.
+   */
+  boolean fallBackToAdministrator() {
+    boolean allowed = sendsSmps && smpsIgnored && settings.discovery() == DiscoveryMethod.AUTO;
+    sendsSmps &= !allowed;
+    return allowed;
   }
 
   Facts facts() {
@@ -98,6 +122,13 @@ final class LocalEnd {
   /** What cannot be seen or done from here, one line each. Any thread may ask. */
   List<String> limits() {
     List<String> limits = new ArrayList<>();
+    if (!sendsSmps) {
+      limits.add(
+          "the topology is the subnet administrator's: only as fresh as the manager's last sweep, and in a partition it may be a partial view. The physical layer cannot be read, nor a port disabled"
+              + (smpsIgnored
+                  ? ". SMPs got no answer: if the subnet has an M_Key, give it in fabricbeans.mad.m-key-file"
+                  : ""));
+    }
     if (limitedMember) {
       limits.add(
           "%s is only a limited member of partition 0x%04x, so it cannot read the counters of other limited members: make it a full member"
@@ -107,7 +138,7 @@ final class LocalEnd {
       limits.add(
           "%s has %d planes, and only one is watched".formatted(label(), scheduler.planes()));
     }
-    if (settings.mKey() != 0) {
+    if (settings.mKey() != 0 && sendsSmps) {
       limits.add(
           "one M_Key is used for every port, so a port that has a key of its own may not answer");
     }
@@ -132,12 +163,16 @@ final class LocalEnd {
   /** Rereads the port, and fails if it is of no use. */
   void reread() throws FabricException {
     HostPort port = scheduler.rereadPort();
-    if (self == null) {
-      identify();
+    if (sendsSmps) {
+      if (self == null) {
+        identify();
+      }
+      answered = false;
+      submit(ownPortInfo(() -> answered = true));
+      awaitOwnAnswer();
+    } else {
+      takeHostsWord();
     }
-    answered = false;
-    submit(ownPortInfo(() -> answered = true));
-    awaitOwnAnswer();
     if (!facts.linked()) {
       throw linkLost();
     }
@@ -150,6 +185,21 @@ final class LocalEnd {
     master = endpointAt(facts.smLid());
   }
 
+  /** Without SMPs, the host's copy of the facts is all that there is. */
+  void takeHostsWord() throws FabricException {
+    HostPort port = scheduler.rereadPort();
+    HostPort.Subnet subnet = port.subnet();
+    Lid lid = port.address().lid();
+    learn(
+        new Facts(
+            true,
+            port.active() && lid != null,
+            lid,
+            PortInfo.unicast(subnet.smLid()),
+            subnet.smSl(),
+            subnet.prefix()));
+  }
+
   FabricException linkLost() {
     return scheduler.port().linkLost();
   }
@@ -158,7 +208,7 @@ final class LocalEnd {
     run();
     if (!answered) {
       scheduler.rereadPort();
-      throw new FabricException(
+      throw smpsIgnored(
           label()
               + " does not answer its own management packets: check fabricbeans.mad.m-key-file,"
               + " and that the port is not a virtual function");
@@ -267,6 +317,12 @@ final class LocalEnd {
         .onlyIf(this::knowsAdministrator);
   }
 
+  /** A query for the records that match what {@code wanted} writes, in the fields of a mask. */
+  Request query(Attribute attribute, long matching, Consumer<Block> wanted) {
+    return toAdministrator(attribute)
+        .with(mad -> wanted.accept(mad.set(Mad.COMPONENT_MASK, matching).data()));
+  }
+
   /** Asks the subnet administrator for a path from our port, in the partition of the settings. */
   Request pathTo(Lid destination) {
     return pathTo(destination, PathRecord.MATCH_P_KEY);
@@ -288,16 +344,16 @@ final class LocalEnd {
             | PathRecord.MATCH_REVERSIBLE
             | PathRecord.MATCH_PATH_COUNT
             | alsoMatching;
-    return toAdministrator(PathRecord.ATTRIBUTE)
-        .with(
-            mad ->
-                mad.set(Mad.COMPONENT_MASK, matching)
-                    .data()
-                    .set(PathRecord.DESTINATION_LID, destination.value())
-                    .set(PathRecord.SOURCE_LID, source.value())
-                    .set(PathRecord.REVERSIBLE, 1)
-                    .set(PathRecord.PATH_COUNT, 1)
-                    .set(PathRecord.P_KEY, settings.pKey()));
+    return query(
+        PathRecord.ATTRIBUTE,
+        matching,
+        record ->
+            record
+                .set(PathRecord.DESTINATION_LID, destination.value())
+                .set(PathRecord.SOURCE_LID, source.value())
+                .set(PathRecord.REVERSIBLE, 1)
+                .set(PathRecord.PATH_COUNT, 1)
+                .set(PathRecord.P_KEY, settings.pKey()));
   }
 
   void administratorAnswered() {

@@ -215,7 +215,7 @@ final class ManagerReader {
     return new Management(managers, saLatency);
   }
 
-  private static SubnetManager managerOf(Guid portGuid, Guid node, @Nullable Lid lid, Block info) {
+  static SubnetManager managerOf(Guid portGuid, Guid node, @Nullable Lid lid, Block info) {
     SubnetManager.State state =
         switch (info.get(SmInfo.STATE)) {
           case SmInfo.MASTER -> SubnetManager.State.MASTER;

@@ -40,7 +40,7 @@ record PortAttachment(
     NoticeSource.Reach reach = simulated() ? NoticeSource.Reach.ALL : NoticeSource.Reach.FORWARDED;
     return new InfinibandSource(
         new MadScheduler(host.open(port), port, settings.limits()),
-        settings,
+        port.unusable() == null ? settings : settings.discoveringBy(DiscoveryMethod.SA),
         reach,
         clock,
         CounterGroup.ALL);

@@ -7,8 +7,6 @@ import io.fabricbeans.infiniband.mad.MellanoxPortInfo;
 import io.fabricbeans.infiniband.mad.NodeDescription;
 import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.infiniband.transport.Failure;
-import io.fabricbeans.model.Address;
-import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Speed;
@@ -105,23 +103,12 @@ final class PortReader {
   }
 
   private void readAddress(Endpoint endpoint, Block info) {
-    Lid before = endpoint.lid();
-    Address address =
-        new Address(
-            endpoint.portGuid,
-            PortInfo.unicast(info.get(PortInfo.LID)),
-            info.get(PortInfo.LMC),
-            (info.get(PortInfo.CAPABILITY_MASK) & PortInfo.IS_SM) != 0);
+
     endpoint.speedFields = LinkDecoder.SpeedFields.of(info);
     endpoint.tellsFecMode =
         (info.get(PortInfo.CAPABILITY_MASK) & PortInfo.HAS_CAPABILITY_MASK2) != 0
             && (info.get(PortInfo.CAPABILITY_MASK2) & PortInfo.HAS_PORT_INFO_EXTENDED) != 0;
-    if (!address.equals(endpoint.address)) {
-      endpoint.address = address;
-    }
-    if (before != null && !before.equals(address.lid())) {
-      endpoint.misaddressed = false;
-      endpoint.disownLid();
+    if (endpoint.readdress(Endpoint.addressOf(endpoint.portGuid, info))) {
       map.noteLidMoved();
     }
   }

@@ -89,6 +89,11 @@ final class Subscription implements NoticeSource {
       return;
     }
     // The master's LID, or ours, may have changed since the last time.
+    if (!local.sendsSmps()) {
+      local.takeHostsWord();
+      subscribe(awaited);
+      return;
+    }
     submit(
         local
             .ownPortInfo(() -> subscribe(awaited))

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One discovery, poll or refresh: the order of its steps. */
-final class Sweep {
+final class Sweep implements SweepSteps {
   /** The kinds differ in how far they trust the map. */
   enum Kind {
     DISCOVERY,
@@ -94,7 +94,9 @@ final class Sweep {
   }
 
   /** Walks the whole fabric, and reads each endpoint's counters while the walk goes on. */
-  Map<PortId, CounterSample> discover(IntConsumer progress, Pauses pauses) throws FabricException {
+  @Override
+  public Map<PortId, CounterSample> discover(IntConsumer progress, Pauses pauses)
+      throws FabricException {
     Set<Guid> met = new HashSet<>();
     List<Endpoint> early = new ArrayList<>();
     explorer.onRead(
@@ -151,13 +153,10 @@ final class Sweep {
     settler.settle();
   }
 
-  /**
-   * Reads all counters, and rereads what they or the caller put in doubt.
-   *
-   * @return the samples, or null if LIDs have moved and only a discovery can say whose they are
-   */
-  @Nullable Map<PortId, CounterSample> poll(Set<Guid> watched, Set<PortId> vacant, Pauses pauses)
-      throws FabricException {
+  /** Reads all counters, and rereads what they or the caller put in doubt. */
+  @Override
+  public @Nullable Map<PortId, CounterSample> poll(
+      Set<Guid> watched, Set<PortId> vacant, Pauses pauses) throws FabricException {
     explorer.treat(Explorer.KnownCables.TRUSTED);
     explorer.onRead(managers::ask);
     managers.findMaster(
@@ -260,14 +259,16 @@ final class Sweep {
     pauses.settled();
   }
 
-  void refresh(Set<Guid> nodes, Pauses pauses) throws FabricException {
+  @Override
+  public void refresh(Set<Guid> nodes, Pauses pauses) throws FabricException {
     explorer.onRead(managers::askUnlessSilent);
     doubts.addAll(nodes);
     settle(pauses);
     end();
   }
 
-  Map<PortId, ResetOutcome> reset(Map<PortId, Set<Counter>> wanted) throws FabricException {
+  @Override
+  public Map<PortId, ResetOutcome> reset(Map<PortId, Set<Counter>> wanted) throws FabricException {
     CounterReset reset = new CounterReset(local, map, client, lids, wanted);
     List<Endpoint> unconfirmed = reset.clearRemaining();
     if (!unconfirmed.isEmpty()) {
@@ -280,12 +281,8 @@ final class Sweep {
     return reset.outcomes();
   }
 
-  /**
-   * Switches a port off or on.
-   *
-   * @return why that was not done, or null if it was
-   */
-  @Nullable RefusedException setEnabled(PortId id, boolean enabled) throws FabricException {
+  @Override
+  public @Nullable RefusedException setEnabled(PortId id, boolean enabled) throws FabricException {
     MappedPort port = map.port(id);
     if (port == null || !port.node().isSwitch()) {
       return new RefusedException(id + " is not a port of a switch that can be reached");
@@ -384,7 +381,7 @@ final class Sweep {
     }
     Endpoint origin = map.origin();
     if (!origin.complete || (!origin.node.isSwitch() && origin.ports.get(0).peer == null)) {
-      throw new FabricException(
+      throw local.smpsIgnored(
           "nothing answers behind "
               + local.label()
               + ": check the switch that it is cabled to, and that it takes the key in fabricbeans.mad.m-key-file");

@@ -54,7 +54,7 @@ final class TopologyBuilder {
         || !duplicates.equals(last.duplicates())) {
       Map<Guid, Node> byGuid = new LinkedHashMap<>();
       nodes.forEach(node -> byGuid.put(node.guid(), node));
-      last = new Topology(byGuid, map.origin().home, unresponsive, duplicates);
+      last = new Topology(byGuid, map.originPort(), unresponsive, duplicates);
     }
     return last;
   }

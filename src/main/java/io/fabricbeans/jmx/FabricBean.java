@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param visible the latest snapshot whose nodes and ports all have their beans
  */
-record FabricBean(FabricMonitor fabric, Snapshot visible) implements FabricMXBean, AuditCalls {
+record FabricBean(FabricMonitor fabric, Snapshot visible)
+    implements FabricMXBean, AuditCalls, PathCalls {
   private static final int MOST_MATCHES = 1000;
 
   @Override
@@ -48,6 +49,16 @@ record FabricBean(FabricMonitor fabric, Snapshot visible) implements FabricMXBea
   @Override
   public @Nullable String getAttachment() {
     return fabric.attachment();
+  }
+
+  @Override
+  public @Nullable String getDiscovery() {
+    return fabric.discovery();
+  }
+
+  @Override
+  public List<String> getLimits() {
+    return fabric.limits();
   }
 
   @Override

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * {@code fabricbeans:type=Fabric,fabric=F}. All of a fabric's notifications come from this bean.
  */
 @Described("One subnet")
-public interface FabricMXBean extends AuditOperations {
+public interface FabricMXBean extends AuditOperations, PathOperations {
   String TARGET = "all, a host list such as node[001-004], a node's name or GUID, or NODE:PORT";
 
   /** A node that {@link #find} found, with the name of its MBean. */
@@ -126,6 +126,17 @@ public interface FabricMXBean extends AuditOperations {
 
   @Described("The local port or front end that the fabric is read through; null while none works")
   @Nullable String getAttachment();
+
+  @Described(
+      "Where the topology comes from: smp, the nodes themselves; or sa, the manager's tables, which are only as fresh as its last sweep and may be a partial view. Null while no way in works")
+  default @Nullable String getDiscovery() {
+    return null;
+  }
+
+  @Described("What cannot be seen or done through this way in, one line each")
+  default List<String> getLimits() {
+    return List.of();
+  }
 
   @Described("Why the other attributes cannot be trusted now; null if they can")
   @Nullable String getProblem();

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * source is then closed.
  */
 public interface FabricSource extends AutoCloseable {
+  /** In a forwarding table: nowhere. */
+  int NO_PORT = 255;
+
   /** Refreshes that need not wait for the end of a discovery or poll. */
   interface Refreshes {
     /** Whether any is waiting. It is asked very often. */
@@ -80,6 +83,19 @@ public interface FabricSource extends AutoCloseable {
     return Readings.NONE;
   }
 
+  /**
+   * Reads where a switch sends what is addressed to a LID. It changes nothing. Any thread may call
+   * it after the first discovery.
+   *
+   * @return the port, where 0 is the switch itself; {@link #NO_PORT}; or null if no answer came
+   * @throws RefusedException if this source cannot read forwarding tables at all
+   */
+  default @Nullable Integer forwarding(Guid switchGuid, Lid destination)
+      throws RefusedException, FabricException {
+    throw new RefusedException(
+        "routes are traced on InfiniBand only; on Omni-Path, use opareport -o route");
+  }
+
   /** The manager's own cost matrix as last read, or null if it keeps none. Any thread may ask. */
   default @Nullable SwitchCosts switchCosts() {
     return null;
@@ -87,6 +103,11 @@ public interface FabricSource extends AutoCloseable {
 
   /** Lets discoveries and polls pause for refreshes, if the source can. */
   default void giveWayTo(Refreshes refreshes) {}
+
+  /** False if the topology is a manager's copy. Any thread may ask. */
+  default boolean asksTheNodes() {
+    return false;
+  }
 
   /** What the source cannot see or do on this fabric, one line each. Any thread may ask. */
   default List<String> limits() {

@@ -4,6 +4,7 @@ package io.fabricbeans.model;
 public record Hardware(
     NodeKind kind, Guid systemImageGuid, int vendorId, int deviceId, int portCount) {
   private static final int MELLANOX = 0x2C9;
+  private static final int QLOGIC = 0x1175;
   private static final int SHARP_DEVICE = 0xCF09;
 
   /** Whether a node so described is the SHARP engine inside a switch, which shows as an adapter. */
@@ -11,5 +12,12 @@ public record Hardware(
     return kind == NodeKind.HCA
         && ((vendorId == MELLANOX && deviceId == SHARP_DEVICE)
             || description.strip().endsWith(" Aggregation Node"));
+  }
+
+  /**
+   * Whether it is a switch of a make that can route adaptively, if its manager has turned that on.
+   */
+  public boolean mayRouteAdaptively() {
+    return kind == NodeKind.SWITCH && (vendorId == MELLANOX || vendorId == QLOGIC);
   }
 }

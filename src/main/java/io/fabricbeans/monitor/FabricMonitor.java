@@ -7,6 +7,7 @@ import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.Verdict;
 import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.model.Attachment;
+import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.NoticeFeed;
@@ -15,6 +16,7 @@ import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.SwitchCosts;
 import io.fabricbeans.model.Technology;
+import io.fabricbeans.routes.RouteTracer;
 import io.fabricbeans.runtime.DaemonThreads;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.StateStore;
@@ -41,6 +43,7 @@ public final class FabricMonitor {
   private final WorkQueue queue = new WorkQueue();
   private final Connection connection = new Connection();
   private final SweepSchedule schedule;
+  private final RouteTracer routes;
   private final SnapshotHolder holder;
   private final TrapDesk traps;
   private final DiagnosticsPass diagnostics;
@@ -64,6 +67,7 @@ public final class FabricMonitor {
     this.traits = traits;
     this.settings = settings;
     this.schedule = new SweepSchedule(settings);
+    this.routes = new RouteTracer(connection::source, clock);
     EventLog events = new EventLog(name(), store, clock, event -> listener.happened(this, event));
     this.holder =
         new SnapshotHolder(
@@ -167,6 +171,21 @@ public final class FabricMonitor {
   /** The attachment in use, or null while none works. */
   public @Nullable String attachment() {
     return connection.label();
+  }
+
+  /** {@code smp} or {@code sa}; null while no attachment works. */
+  public @Nullable String discovery() {
+    FabricSource source = connection.source();
+    return source == null ? null : source.asksTheNodes() ? "smp" : "sa";
+  }
+
+  /** What cannot be seen or done through the attachment in use, one line each. */
+  public List<String> limits() {
+    return connection.limits();
+  }
+
+  public RouteTracer routes() {
+    return routes;
   }
 
   public MadStatistics madStatistics() {

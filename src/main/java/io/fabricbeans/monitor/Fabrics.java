@@ -195,9 +195,7 @@ public final class Fabrics implements AutoCloseable {
         .noting(
             covered.stream()
                 .flatMap(
-                    fabric ->
-                        fabric.connection().limits().stream()
-                            .map(limit -> fabric.name() + ": " + limit))
+                    fabric -> fabric.limits().stream().map(limit -> fabric.name() + ": " + limit))
                 .toList())
         .shifted(clock.offset());
   }

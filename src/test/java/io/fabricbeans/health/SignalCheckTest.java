@@ -217,7 +217,8 @@ class SignalCheckTest extends WatchedTest {
         .startsWith("FABRIC SIGNAL UNKNOWN: no port tells");
     assertThat(watch.check("hardware", "").output())
         .startsWith("FABRIC HARDWARE UNKNOWN: no switch tells");
-    assertThat(FabricCheck.offeredIn(watch.fabric().situation())).isEqualTo(FabricCheck.ALL);
+    assertThat(FabricCheck.offeredIn(watch.fabric().situation()))
+        .doesNotContain(FabricCheck.SIGNAL, FabricCheck.HARDWARE);
     assertThat(watch.check("node", "node=leaf02").verdict().status()).isEqualTo(Status.OK);
   }
 
@@ -230,7 +231,9 @@ class SignalCheckTest extends WatchedTest {
     inspect("leaf02");
     assertThat(watch.read(UPLINK, "RawBer")).isNotNull();
     assertThat(watch.check("signal", "").output()).contains("UNKNOWN", "diagnostics.enabled");
-    assertThat((String[]) watch.read("Checks")).hasSameSizeAs(FabricCheck.ALL);
+    assertThat((String[]) watch.read("Checks"))
+        .contains("links")
+        .doesNotContain("signal", "hardware");
   }
 
   @Test

@@ -286,6 +286,7 @@ class DiscoveryTest {
   void needsTheManagementKeyWhereGetsAreProtected() throws Exception {
     rig.sim.network().mKey(0xC0FFEE, true);
 
+    rig.with(InfinibandSettings.DEFAULT.discoveringBy(DiscoveryMethod.SMP));
     assertThatThrownBy(rig::discover)
         .isInstanceOf(FabricException.class)
         .hasMessageContaining("m-key-file");

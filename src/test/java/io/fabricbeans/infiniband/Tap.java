@@ -1,19 +1,15 @@
 package io.fabricbeans.infiniband;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.fabricbeans.model.Guid;
-import io.fabricbeans.testbed.Child;
 import io.fabricbeans.testbed.Ibsim;
+import io.fabricbeans.testbed.Preload;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import org.junit.jupiter.api.Assumptions;
 
 /** Counts the MADs of one process under ibsim from outside it, with {@code src/test/c/tap.c}. */
 final class Tap {
@@ -28,8 +24,6 @@ final class Tap {
     }
   }
 
-  private static Path library;
-
   private final Path counts;
   private final Map<String, String> environment;
 
@@ -38,26 +32,8 @@ final class Tap {
         Files.write(
             Files.createTempFile(ibsim.folder(), "tap", ".counts"), new byte[3 * Long.BYTES]);
     environment = new HashMap<>(ibsim.environment(node));
-    environment.put("LD_PRELOAD", library() + " " + environment.get("LD_PRELOAD"));
+    environment.put("LD_PRELOAD", Preload.library("tap") + " " + environment.get("LD_PRELOAD"));
     environment.put("TAP_COUNTS", counts.toString());
-  }
-
-  private static synchronized Path library() throws IOException {
-    if (library == null) {
-      Path built = Path.of("target/tap.so").toAbsolutePath();
-      ProcessBuilder compile =
-          new ProcessBuilder(
-              "cc", "-O2", "-shared", "-fPIC", "-o", built.toString(), "src/test/c/tap.c", "-ldl");
-      try (Child compiler = new Child(compile, Path.of("target/tap.out"))) {
-        assertThat(compiler.awaitExit()).as(compiler::output).isZero();
-      } catch (UncheckedIOException noCompiler) {
-        assertThat(System.getenv("CI")).as("cc is missing").isNotEqualTo("true");
-        System.err.println("SKIPPED: counting MADs under ibsim needs a C compiler, cc");
-        Assumptions.abort("cc is missing");
-      }
-      library = built;
-    }
-    return library;
   }
 
   Tap withLatency(int microseconds) {

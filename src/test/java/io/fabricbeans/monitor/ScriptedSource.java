@@ -4,6 +4,7 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
@@ -80,5 +81,16 @@ record ScriptedSource(
   @Override
   public void close() {
     source.close();
+  }
+
+  @Override
+  public Integer forwarding(Guid switchGuid, Lid destination)
+      throws RefusedException, FabricException {
+    return source.forwarding(switchGuid, destination);
+  }
+
+  @Override
+  public boolean asksTheNodes() {
+    return source.asksTheNodes();
   }
 }

@@ -2,6 +2,7 @@ package io.fabricbeans.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.audit.EarlierErrors;
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.Increase;
 import io.fabricbeans.counters.IncreaseWindow;
@@ -10,10 +11,12 @@ import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.Cable;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.LinkHistory;
+import io.fabricbeans.health.Location;
 import io.fabricbeans.health.Managers;
 import io.fabricbeans.health.OpenFinding;
 import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.PortHistory;
+import io.fabricbeans.health.Remarks;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Silence;
 import io.fabricbeans.health.Status;
@@ -112,8 +115,15 @@ final class States {
     PortCounters idle =
         PortCounters.first(new CounterSample(LAYOUT, new long[2], NOON.toEpochMilli()));
     PortHistory.Drop boot = new PortHistory.Drop(NOON, PortHistory.Cause.BOOT);
+    Remarks remarks =
+        new Remarks(
+            true,
+            Set.of(LEAF),
+            Map.of(HOST, new Location("R'1", "07")),
+            Set.of(new Remarks.Tolerated("rail", HOST_PORT)),
+            Set.of(new EarlierErrors(LEAF_PORT, Counter.SYMBOL_ERRORS, 65_535)));
     return new StoredFabric(
-        base.baseline(),
+        base.baseline().with(remarks),
         base.counters().shifted(Duration.ofDays(1)).with(Map.of(HOST_PORT, idle)),
         new LinkHistory(
             Map.of(HOST_PORT, new PortHistory(true, NOON, List.of(boot), 1, 0, null, NOON))),

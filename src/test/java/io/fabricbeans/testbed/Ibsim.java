@@ -42,6 +42,7 @@ public final class Ibsim implements AutoCloseable {
   private final Topology topology;
   private final Path folder;
   private final Child process;
+  private String tables = "";
 
   private Ibsim(Topology topology, Path file) throws IOException {
     this.topology = topology;
@@ -86,7 +87,19 @@ public final class Ibsim implements AutoCloseable {
     return new Ibsim(topology, null);
   }
 
-  private Ibsim managed() throws IOException {
+  /** The same for a file, which ibsim reads itself. */
+  public static Ibsim withoutManager(Path file) throws IOException, FormatException {
+    return new Ibsim(TopologyFile.read(file), file);
+  }
+
+  /** Carries the subnet administrator's whole tables between the processes attached from now on. */
+  public Ibsim withWholeTables() throws IOException {
+    tables = Preload.library("tables") + " ";
+    return this;
+  }
+
+  /** Starts an OpenSM of priority 5 on the first switch, and waits for the subnet. */
+  public Ibsim managed() throws IOException {
     Collection<Node> nodes = topology.nodes().values();
     startOpenSm(
         nodes.stream().filter(Node::isSwitch).findFirst().orElse(nodes.iterator().next()).guid(),
@@ -123,7 +136,8 @@ public final class Ibsim implements AutoCloseable {
   /** The variables that attach a process, such as the packaged daemon, to a node. */
   public Map<String, String> environment(Guid node) {
     Map<String, String> variables = new HashMap<>(packages.environment());
-    variables.put("LD_PRELOAD", packages.library("umad2sim/libumad2sim.so").toString());
+    variables.put("LD_PRELOAD", tables + packages.library("umad2sim/libumad2sim.so"));
+    variables.put("TABLES_DIR", folder.toString());
     variables.put("IBSIM_SOCKNAME", socket);
     variables.put("SIM_HOST", idOf(node));
     return variables;

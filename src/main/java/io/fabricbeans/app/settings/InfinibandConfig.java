@@ -16,6 +16,9 @@ public interface InfinibandConfig {
 
   OptionalInt maxHops();
 
+  @WithDefault("auto")
+  String discovery();
+
   Mads mad();
 
   interface Mads {

@@ -3,6 +3,7 @@ package io.fabricbeans.app.wiring;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.InfinibandConfig;
 import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.infiniband.DiscoveryMethod;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.VendorKeys;
 import io.fabricbeans.infiniband.transport.MadLimits;
@@ -10,6 +11,7 @@ import io.fabricbeans.model.Text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns {@link InfinibandConfig} into what the InfiniBand finder takes. */
 public final class InfinibandWiring {
@@ -37,7 +39,11 @@ public final class InfinibandWiring {
         mad.sl().isPresent() ? configuration.within("mad.sl", mad.sl().getAsInt(), 0, 15) : null,
         mad.vendorKeyFile()
             .map(file -> VendorKeyFile.read(configuration, file))
-            .orElse(VendorKeys.NONE));
+            .orElse(VendorKeys.NONE),
+        Stream.of(DiscoveryMethod.values())
+            .filter(method -> method.name().equalsIgnoreCase(config.discovery().strip()))
+            .findFirst()
+            .orElseThrow(() -> configuration.bad("discovery", "expected smp, sa or auto")));
   }
 
   private static MadLimits limits(Configuration configuration, InfinibandConfig.Mads mad) {

@@ -1,6 +1,8 @@
 package io.fabricbeans.infiniband.mad;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One management datagram. It is mutable, so that a sender can use one for every request. */
@@ -31,9 +33,14 @@ public final class Mad {
   /** In subnet administration only: the fields of the record that must match. */
   public static final Field COMPONENT_MASK = Field.bytes(48, 8);
 
+  /** In subnet administration only: from one record of a table to the next, in units of 8 bytes. */
+  public static final Field RECORD_STRIDE = Field.bytes(44, 2);
+
   public static final int GET = 0x01;
   public static final int SET = 0x02;
   public static final int REPORT = 0x06;
+  public static final int GET_TABLE = 0x12;
+  public static final int GET_TABLE_RESPONSE = 0x92;
   public static final int GET_RESPONSE = 0x81;
   public static final int REPORT_RESPONSE = 0x86;
 
@@ -45,11 +52,12 @@ public final class Mad {
 
   private final byte[] bytes = new byte[SIZE];
   private int length = SIZE;
+  private byte @Nullable [] whole;
 
   /** Wipes this MAD and writes a header with no transaction ID. */
   public Mad begin(MadClass madClass, int method, Attribute attribute, int modifier) {
     Arrays.fill(bytes, (byte) 0);
-    length = SIZE;
+    cutTo(SIZE);
     return set(BASE_VERSION, 1)
         .set(CLASS, madClass.code())
         .set(CLASS_VERSION, madClass.version())
@@ -61,7 +69,11 @@ public final class Mad {
   /** A copy of this request or Report, turned into its response. */
   public Mad response(int status) {
     Mad response = copy().set(STATUS, status);
-    response.set(METHOD, get(METHOD) == REPORT ? REPORT_RESPONSE : GET_RESPONSE);
+    response.set(
+        METHOD,
+        get(METHOD) == REPORT
+            ? REPORT_RESPONSE
+            : get(METHOD) == GET_TABLE ? GET_TABLE_RESPONSE : GET_RESPONSE);
     return response.set(DIRECTION, madClass() == MadClass.DIRECTED_ROUTE ? 1 : 0);
   }
 
@@ -69,6 +81,7 @@ public final class Mad {
     Mad copy = new Mad();
     System.arraycopy(bytes, 0, copy.bytes, 0, SIZE);
     copy.length = length;
+    copy.whole = whole;
     return copy;
   }
 
@@ -85,8 +98,45 @@ public final class Mad {
   /** Notes that only so many bytes arrived, and zeroes the rest. */
   public Mad cutTo(int arrived) {
     length = Math.min(arrived, SIZE);
+    whole = null;
     Arrays.fill(bytes, length, SIZE, (byte) 0);
     return this;
+  }
+
+  /** Notes that this MAD begins a longer message, which the kernel has put together. */
+  public Mad continuedIn(byte[] message) {
+    whole = message;
+    return this;
+  }
+
+  /** The records of a table of the subnet administrator's; null if it has been cut short. */
+  public @Nullable List<Block> records(Attribute attribute) {
+    byte[] message = whole != null ? whole : Arrays.copyOf(bytes, length);
+    int start = MadClass.SUBNET_ADMINISTRATION.dataOffset();
+    int size = message.length - start;
+    int stride = get(RECORD_STRIDE) * Long.BYTES;
+    if (size == 0 || (size > 0 && stride == 0)) {
+      return List.of();
+    }
+    // A field may be read with the bytes that follow it.
+    byte[] padded = Arrays.copyOf(message, message.length + Long.BYTES);
+    return size < 0 || stride < attribute.size() || size % stride != 0
+        ? null
+        : IntStream.range(0, size / stride)
+            .mapToObj(n -> new Block(padded, start + n * stride))
+            .toList();
+  }
+
+  /** Makes this a table of these records. */
+  public Mad withRecords(Attribute attribute, List<Block> records) {
+    int start = MadClass.SUBNET_ADMINISTRATION.dataOffset();
+    int stride = (attribute.size() + Long.BYTES - 1) / Long.BYTES;
+    byte[] message = new byte[start + records.size() * stride * Long.BYTES];
+    for (int n = 0; n < records.size(); n++) {
+      new Block(message, start + n * stride * Long.BYTES).fill(records.get(n), attribute.size());
+    }
+    System.arraycopy(message, start, bytes, start, Math.min(message.length, SIZE) - start);
+    return set(RECORD_STRIDE, stride).continuedIn(message);
   }
 
   /** The value of a header field of up to 32 bits. */

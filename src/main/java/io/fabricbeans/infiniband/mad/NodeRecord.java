@@ -13,6 +13,7 @@ public final class NodeRecord {
   public static final int DESCRIPTION = 44;
 
   public static final long MATCH_LID = 1;
+  public static final long MATCH_PORT_GUID = 1 << 8;
 
   private NodeRecord() {}
 }

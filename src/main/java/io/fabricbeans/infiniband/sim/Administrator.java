@@ -4,8 +4,6 @@ import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.InformInfo;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
-import io.fabricbeans.infiniband.mad.NodeDescription;
-import io.fabricbeans.infiniband.mad.NodeRecord;
 import io.fabricbeans.infiniband.mad.NoticeAttribute;
 import io.fabricbeans.infiniband.mad.PathRecord;
 import io.fabricbeans.infiniband.transport.MadAddress;
@@ -46,27 +44,16 @@ final class Administrator {
     if (set && request.carries(InformInfo.ATTRIBUTE)) {
       return subscribe(request, from, manager);
     }
-    if (!set && request.carries(NodeRecord.ATTRIBUTE)) {
-      return subnet.conditions.enhancedTrust ? null : nodeRecord(request, at);
-    }
+
     if (!set && request.carries(PathRecord.ATTRIBUTE)) {
       return pathRecord(request, at);
     }
-    return request.response(Mad.STATUS_UNSUPPORTED);
-  }
-
-  private Mad nodeRecord(Mad request, DevicePort at) {
-    if ((request.getLong(Mad.COMPONENT_MASK) & NodeRecord.MATCH_LID) == 0) {
-      return request.response(STATUS_BAD_REQUEST);
+    if (set) {
+      return request.response(Mad.STATUS_UNSUPPORTED);
     }
-    DevicePort port = subnet.route(at, request.data().get(NodeRecord.LID));
-    if (port == null) {
-      return request.response(Mad.STATUS_NO_RECORDS);
-    }
-    Mad reply = request.response(0);
-    ManagementAgent.writeNodeInfo(reply.data().at(NodeRecord.NODE_INFO), port);
-    NodeDescription.write(reply.data().at(NodeRecord.DESCRIPTION), port.device.description);
-    return reply;
+    return subnet.conditions.enhancedTrust
+        ? null
+        : new AdministratorTables(subnet, at.endpoint(), from).answer(request);
   }
 
   private Mad pathRecord(Mad request, DevicePort at) {

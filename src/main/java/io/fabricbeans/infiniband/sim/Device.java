@@ -6,6 +6,7 @@ import io.fabricbeans.model.Node;
 import io.fabricbeans.model.NodeKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,10 @@ final class Device {
   boolean refusesVendorMads;
   boolean echoesPortSelect = true;
   boolean limitedMember;
+
+  /** The ports by which a switch wrongly sends what is meant for these nodes. */
+  Map<Guid, Integer> misroutes = Map.of();
+
   double lossRate;
 
   /** Its own M_Key, or 0 if it has the subnet's. */

@@ -56,7 +56,7 @@ final class ManagementAgent {
       writeNodeInfo(reply.data(), entry);
     } else if (request.carries(NodeDescription.ATTRIBUTE)) {
       NodeDescription.write(reply.data(), entry.device.description);
-    } else {
+    } else if (!entry.device.isSwitch() || !Routing.answer(subnet, entry.device, reply)) {
       reply.set(Mad.STATUS, Mad.STATUS_UNSUPPORTED);
     }
     return reply;
@@ -162,8 +162,14 @@ final class ManagementAgent {
     if (manager == null) {
       return request.response(Mad.STATUS_UNSUPPORTED);
     }
+    Mad reply = request.response(0);
+    return writeSmInfo(reply.data(), manager) ? reply : null;
+  }
+
+  /** False if the manager is silent. */
+  static boolean writeSmInfo(Block data, Manager manager) {
     if (manager.state == SubnetManager.State.SILENT) {
-      return null;
+      return false;
     }
     if (!manager.frozen) {
       manager.activityCount++;
@@ -175,13 +181,10 @@ final class ManagementAgent {
           case DISCOVERING -> SmInfo.DISCOVERING;
           case NOT_ACTIVE, SILENT -> SmInfo.NOT_ACTIVE;
         };
-    Mad reply = request.response(0);
-    reply
-        .data()
-        .set(SmInfo.PORT_GUID, endpoint.portGuid)
+    data.set(SmInfo.PORT_GUID, manager.port.portGuid)
         .set(SmInfo.ACTIVITY_COUNT, manager.activityCount)
         .set(SmInfo.PRIORITY, manager.priority)
         .set(SmInfo.STATE, state);
-    return reply;
+    return true;
   }
 }

@@ -2,6 +2,7 @@ package io.fabricbeans.infiniband.sim;
 
 import io.fabricbeans.model.Guid;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 
 /** What can be done to one simulated switch, adapter or router. */
@@ -183,5 +184,11 @@ public final class SimulatedNode {
       adjustment.run();
       return this;
     }
+  }
+
+  /** Makes a switch send what is meant for a node out of this port, whatever lies behind it. */
+  public SimulatedNode misroute(Guid destination, int port) {
+    subnet.change(() -> device.misroutes = Map.of(destination, port));
+    return this;
   }
 }

@@ -153,6 +153,11 @@ public final class Simulator implements HostPorts {
   }
 
   @Override
+  public boolean lacksOnlySmps(HostPort port) {
+    return port.unusable() != null;
+  }
+
+  @Override
   public boolean simulated() {
     return true;
   }

@@ -84,9 +84,13 @@ final class Subnet {
     return endpoints;
   }
 
+  @Nullable DevicePort owner(int lid) {
+    return lid >= 1 && lid <= MAX_LID ? byLid[lid] : null;
+  }
+
   /** The endpoint that a packet from {@code source} to this LID reaches, if any. */
   @Nullable DevicePort route(DevicePort source, int lid) {
-    DevicePort target = lid >= 1 && lid <= MAX_LID ? byLid[lid] : null;
+    DevicePort target = owner(lid);
     return target != null
             && target.island == source.island
             && source.state().equals(PortState.ACTIVE)

@@ -12,7 +12,13 @@ public interface HostPorts {
    */
   List<HostPort> list() throws FabricException;
 
+  /** A port that {@link #lacksOnlySmps} is opened for the other classes. */
   MadTransport open(HostPort port) throws FabricException;
+
+  /** Whether all that makes a listed port unusable is that it cannot send SMPs. */
+  default boolean lacksOnlySmps(HostPort port) {
+    return false;
+  }
 
   /** Whether the fabric behind the ports is made up. */
   boolean simulated();

@@ -34,6 +34,8 @@ public final class MadScheduler implements AutoCloseable {
   /** The longest that one attempt waits for the subnet administrator, in timeouts. */
   private static final int LONGEST_SA_WAIT = 8;
 
+  private static final int WAIT_FOR_A_TABLE = 60;
+
   private final MadTransport transport;
   private final MadLimits limits;
   private final long timeoutNanos;
@@ -205,6 +207,9 @@ public final class MadScheduler implements AutoCloseable {
     if (request.madClass != MadClass.SUBNET_ADMINISTRATION) {
       return timeoutNanos;
     }
+    if (request.lengthy) {
+      return WAIT_FOR_A_TABLE * timeoutNanos;
+    }
     long first = Math.max(timeoutNanos, 2 * saLatencyNanos);
     return Math.min(first << (2 * Math.min(request.timeouts, 2)), LONGEST_SA_WAIT * timeoutNanos);
   }
@@ -245,13 +250,13 @@ public final class MadScheduler implements AutoCloseable {
     }
     inFlight.remove(id);
     if (request.madClass == MadClass.SUBNET_ADMINISTRATION) {
-      saLatencyNanos = System.nanoTime() - request.sentAt;
+      saLatencyNanos = request.lengthy ? saLatencyNanos : System.nanoTime() - request.sentAt;
     } else {
       request.target.noteAnswer(request.timeouts);
     }
     if (status == 0) {
       release(request);
-      request.onReply.accept(reply.data());
+      request.deliver(reply);
     } else {
       refused(request, reply, status);
     }

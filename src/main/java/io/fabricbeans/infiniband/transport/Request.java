@@ -6,6 +6,7 @@ import io.fabricbeans.infiniband.mad.DirectedRoute;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
@@ -23,6 +24,7 @@ public final class Request {
   boolean awaited = true;
   boolean retried = true;
   boolean answerOwed = true;
+  boolean lengthy;
   IntSupplier extraRetries = () -> 0;
   BooleanSupplier wanted = () -> true;
   Predicate<Block> sensible = data -> true;
@@ -37,6 +39,7 @@ public final class Request {
   int status;
 
   private int method = Mad.GET;
+  private Consumer<List<Block>> onTable = records -> {};
   private @Nullable DirectedRoute route;
   private long mKey;
   private Consumer<Mad> body = mad -> {};
@@ -68,6 +71,19 @@ public final class Request {
   /** Makes this a Set. */
   public Request set() {
     method = Mad.SET;
+    return this;
+  }
+
+  /** Makes this a query for all the records that match. A table that was cut short is refused. */
+  public Request table(Consumer<List<Block>> action) {
+    method = Mad.GET_TABLE;
+    onTable = action;
+    return this;
+  }
+
+  /** Says that the answer may take the subnet administrator many timeouts to put together. */
+  public Request lengthy() {
+    lengthy = true;
     return this;
   }
 
@@ -172,16 +188,32 @@ public final class Request {
 
   /** Whether a MAD with our transaction ID has the header of a reply to this request. */
   boolean isAnsweredBy(Mad reply) {
-    return reply.get(Mad.METHOD) == Mad.GET_RESPONSE && reply.get(Mad.CLASS) == madClass.code();
+    return reply.get(Mad.METHOD)
+            == (method == Mad.GET_TABLE ? Mad.GET_TABLE_RESPONSE : Mad.GET_RESPONSE)
+        && reply.get(Mad.CLASS) == madClass.code();
   }
 
   /** Whether a reply that claims success holds what was asked for. */
   boolean isSatisfiedBy(Mad reply) {
+    if (method == Mad.GET_TABLE) {
+      return reply.carries(attribute);
+    }
     // In an SMP the modifier's low byte is the port number.
     return reply.carries(attribute)
         && holds(reply, attribute)
         && (!madClass.smp() || (byte) reply.get(Mad.MODIFIER) == (byte) modifier)
         && sensible.test(reply.data());
+  }
+
+  void deliver(Mad reply) {
+    List<Block> records = method == Mad.GET_TABLE ? reply.records(attribute) : null;
+    if (method != Mad.GET_TABLE) {
+      onReply.accept(reply.data());
+    } else if (records != null) {
+      onTable.accept(records);
+    } else {
+      onFailure.accept(Failure.REFUSED);
+    }
   }
 
   boolean holds(Mad reply, Attribute content) {

@@ -65,6 +65,9 @@ final class UmadBuffer implements AutoCloseable {
   Arrival read(Mad mad, int length) {
     network.get(headerSize, mad.bytes());
     mad.cutTo(length);
+    if (length > Mad.SIZE) {
+      mad.continuedIn(memory.getByteArray(headerSize, length));
+    }
     return host.getInt(STATUS) != 0
         ? new Arrival.Expired(mad)
         : new Arrival.Received(mad, sender());

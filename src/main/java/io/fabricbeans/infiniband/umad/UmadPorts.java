@@ -3,6 +3,7 @@ package io.fabricbeans.infiniband.umad;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.jna.Pointer;
+import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.infiniband.transport.HostPort;
 import io.fabricbeans.infiniband.transport.HostPorts;
@@ -38,6 +39,9 @@ public final class UmadPorts implements HostPorts {
   private static final String NO_SMPS =
       "it cannot send subnet management packets, as is usual for a virtual function (on an XDR"
           + " adapter, give them a device with 'rdma dev add smi0 type SMI parent %s')";
+
+  private static final String OLD_LIBRARY =
+      "its subnet management packets have a device of their own, which takes rdma-core 56 or later";
 
   /** A port as the library lists it, before its fellows are considered. */
   private record Listed(HostPort port, boolean sendsSmps) {
@@ -124,9 +128,7 @@ public final class UmadPorts implements HostPorts {
     if (planesOf(port, all).isEmpty()) {
       return NO_SMPS.formatted(port.device());
     }
-    return library().hasSmiPorts()
-        ? null
-        : "its subnet management packets have a device of their own, which takes rdma-core 56 or later";
+    return library().hasSmiPorts() ? null : OLD_LIBRARY;
   }
 
   /** Not every port that lacks queue pair 0 says so. Registering tells, and sends nothing. */
@@ -242,7 +244,16 @@ public final class UmadPorts implements HostPorts {
   }
 
   @Override
+  public boolean lacksOnlySmps(HostPort port) {
+    return NO_SMPS.formatted(port.device()).equals(port.unusable())
+        || OLD_LIBRARY.equals(port.unusable());
+  }
+
+  @Override
   public synchronized MadTransport open(HostPort port) throws FabricException {
+    if (lacksOnlySmps(port)) {
+      return openWithoutSmps(port);
+    }
     List<HostPort> planes = planesOf(port, everyPort());
     OpenPort files = idle.remove(port.label());
     if (files == null) {
@@ -256,6 +267,16 @@ public final class UmadPorts implements HostPorts {
           port.label() + " cannot be used, as " + NO_SMPS.formatted(port.device()));
     }
     return new UmadTransport(library(), this, port, files, Math.max(1, planes.size()));
+  }
+
+  private MadTransport openWithoutSmps(HostPort port) throws FabricException {
+    OpenPort files = OpenPort.of(library(), port, null);
+    if (files.agent(MadClass.SUBNET_ADMINISTRATION) < 0) {
+      files.close();
+      throw new FabricException(
+          port.label() + " may not even ask the subnet administrator, and " + port.unusable());
+    }
+    return new UmadTransport(library(), this, port, files, 1);
   }
 
   /**

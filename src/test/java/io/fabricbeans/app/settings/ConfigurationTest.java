@@ -196,6 +196,6 @@ class ConfigurationTest {
           .hasMessageContaining(wrong + ": expected");
     }
     assertThatThrownBy(() -> PassiveWiring.plan(set("passive.extra-checks=links")))
-        .hasMessageContaining("expected signal, hardware");
+        .hasMessageContaining("expected some of signal, hardware");
   }
 }

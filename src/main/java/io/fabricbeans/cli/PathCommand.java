@@ -1,0 +1,96 @@
+package io.fabricbeans.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabricbeans.model.Text;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "path",
+    description = "Follow the switches' forwarding tables from one host, node or port to another.",
+    exitCodeListHeading = "Exit codes:%n",
+    exitCodeList = {
+      "0:every route arrives, with no finding on its way",
+      "1:failed",
+      "2:bad usage",
+      "3:a route does not arrive, or has findings"
+    })
+final class PathCommand implements Callable<Integer> {
+  private static final List<String> FIELDS =
+      List.of(
+          "fabric route hop node guid type inPort outPort rate loadPercent adaptive findings destination end problem"
+              .split(" ", -1));
+  private static final List<Listing.Column> COLUMNS =
+      List.of(
+          Listing.Column.of("HOP", "hop"),
+          Listing.Column.of("IN", "inPort"),
+          Listing.Column.of("NODE", "node"),
+          Listing.Column.of("OUT", "outPort"),
+          Listing.Column.of("RATE", "rate"),
+          Listing.Column.percent("LOAD", "loadPercent"),
+          Listing.Column.prose("FINDINGS", "findings"));
+
+  @Parameters(
+      index = "0",
+      paramLabel = "FROM",
+      description = "A host, a node's name or GUID, or NODE:PORT.")
+  private String from = "";
+
+  @Parameters(index = "1", paramLabel = "TO", description = "The same for the destination.")
+  private String to = "";
+
+  @Mixin private FormatOption format = new FormatOption();
+  @Mixin private FabricOptions fabrics = new FabricOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    List<JsonNode> hops = fabrics.gather("Tracing", fabric -> fabric.list("path", from, to));
+    if (!format.isTable()) {
+      format.print(new Listing(hops, FIELDS), COLUMNS);
+    }
+    int start = 0;
+    for (int end = 1; format.isTable() && end <= hops.size(); end++) {
+      if (hops.get(end - 1).hasNonNull("end")) {
+        System.out.print(start == 0 ? "" : "\n");
+        printRoute(hops.subList(start, end));
+        start = end;
+      }
+    }
+    return fabrics.exitStatus(
+        hops.stream()
+            .anyMatch(hop -> hop.hasNonNull("problem") || !hop.path("findings").isEmpty()));
+  }
+
+  private void printRoute(List<JsonNode> hops) throws IOException {
+    JsonNode last = hops.get(hops.size() - 1);
+    format.say(
+        "From "
+            + hops.get(0).path("node").asText()
+            + " to "
+            + last.path("destination").asText()
+            + ":");
+    format.print(new Listing(hops, FIELDS), fabrics.labelled(COLUMNS));
+    if (last.hasNonNull("problem")) {
+      format.say(
+          "Not arrived ("
+              + last.path("end").asText()
+              + "): "
+              + last.path("problem").asText()
+              + ".");
+    }
+    List<String> nodes =
+        hops.stream()
+            .filter(hop -> hop.path("adaptive").asBoolean())
+            .map(hop -> hop.path("node").asText())
+            .toList();
+    if (!nodes.isEmpty()) {
+      format.say(
+          Text.and(nodes, nodes.size())
+              + " may route adaptively. If the manager has turned that on, this is only one of the ways.");
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package io.fabricbeans.jmx;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Verdicts;
+import io.fabricbeans.jmx.PathOperations.Hop;
+import io.fabricbeans.jmx.gauges.FabricPort;
+import io.fabricbeans.jmx.gauges.PortGauges;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.routes.Route;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Adds to the steps of routes what the snapshot knows of their nodes and cables. */
+final class RouteHops {
+  private final Verdicts verdicts;
+  private final Inventory inventory;
+
+  RouteHops(Verdicts verdicts) {
+    this.verdicts = verdicts;
+    this.inventory = verdicts.situation().snapshot().inventory();
+  }
+
+  List<Hop> of(List<Route> routes) {
+    List<Hop> hops = new ArrayList<>();
+    for (int number = 1; number <= routes.size(); number++) {
+      Route route = routes.get(number - 1);
+      Set<String> told = new HashSet<>();
+      for (int index = 0; index < route.steps().size(); index++) {
+        hops.add(hop(number, route, index, told));
+      }
+    }
+    return hops;
+  }
+
+  /** {@code told} keeps a finding about a cable from standing at both its ends. */
+  private Hop hop(int number, Route route, int index, Set<String> told) {
+    Route.Step step = route.steps().get(index);
+    boolean last = index == route.steps().size() - 1;
+    PortId exit = new PortId(step.node(), requireNonNullElse(step.outPort(), 0));
+    FabricPort port = new FabricPort(verdicts.situation(), exit);
+    PortId destination = route.destination();
+    return new Hop(
+        number,
+        index,
+        inventory.names().show(step.node()),
+        step.node().toString(),
+        requireNonNull(inventory.baseline().nodes().get(step.node())).hardware().kind().label(),
+        step.inPort(),
+        step.outPort(),
+        port.link().map(LinkStatus::xmitRate).map(LinkRate::toString).orElse(null),
+        exit.isNode() ? null : PortGauges.XMIT_UTILIZATION.read(port),
+        step.adaptive(),
+        findings(step).filter(told::add).toList(),
+        destination.isNode()
+            ? inventory.names().show(destination.node())
+            : inventory.names().show(destination),
+        last ? route.end().label() : null,
+        last ? route.problem() : null);
+  }
+
+  private Stream<String> findings(Route.Step step) {
+    String doubt = verdicts.situation().doubt();
+    if (doubt != null) {
+      return Stream.of("not judged: " + doubt);
+    }
+    List<PortId> ports =
+        Stream.concat(Stream.ofNullable(step.inPort()), Stream.ofNullable(step.outPort()))
+            .map(port -> new PortId(step.node(), port))
+            .toList();
+    Selection selection =
+        ports.isEmpty() ? Selection.ofNodes(List.of(step.node())) : Selection.ofPorts(ports);
+    return verdicts.node("", selection, Limits.NONE).findings().stream().map(Finding::text);
+  }
+}

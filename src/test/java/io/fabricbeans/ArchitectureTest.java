@@ -50,7 +50,7 @@ class ArchitectureTest {
           Map.entry("audit", "formats"),
           Map.entry("health", "counters traps graph formats physical audit"),
           Map.entry("plans", "formats audit health"),
-          Map.entry("routes", "health"),
+          Map.entry("routes", "audit health"),
           Map.entry("state", "counters audit health physical"),
           Map.entry("monitor", BELOW_MONITOR),
           Map.entry("access", ""),

@@ -77,10 +77,10 @@ final class AdapterAudit {
                     || (leaf.equals(row.leaf()) && unnamed(leaf) > 0))) {
       return Optional.empty();
     }
-    Set<String> devices = ports.stream().map(names::device).collect(Collectors.toSet());
+    Set<String> devices = ports.stream().map(shape::device).collect(Collectors.toSet());
     List<String> absent =
         Text.sorted(
-            full.get(0).stream().map(names::device).filter(device -> !devices.contains(device)),
+            full.get(0).stream().map(shape::device).filter(device -> !devices.contains(device)),
             device -> device);
     boolean known = absent.size() == expected - ports.size() && !absent.contains("");
     String text =

@@ -20,8 +20,8 @@ public interface Naming {
 
   /** What tells an adapter from the others of its host, such as {@code mlx5_0}. May be empty. */
   default String device(Guid guid) {
-    String[] words = Text.oneLine(name(guid)).split("\\s+", 2);
-    return words.length == 2 && words[0].equals(host(guid)) ? words[1] : "";
+    String[] words = Text.oneLine(name(guid)).split(" ", 2);
+    return words.length == 2 && words[0].equals(host(guid)) ? words[1].strip() : "";
   }
 
   /** The same for one of its ports. */

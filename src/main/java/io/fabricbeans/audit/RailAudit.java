@@ -70,18 +70,18 @@ final class RailAudit {
     if (!belongs(onRails, unit)) {
       return List.of();
     }
-    return Text.sorted(onRails.stream(), names::device).stream()
+    return Text.sorted(onRails.stream(), shape::device).stream()
         .map(
             port ->
                 new Misplaced(
-                    port, shape.far(port), requireNonNull(unit.leaves().get(names.device(port)))))
-        .filter(each -> !names.device(each.port()).equals(shape.rail(each.at().node())))
+                    port, shape.far(port), requireNonNull(unit.leaves().get(shape.device(port)))))
+        .filter(each -> !shape.device(each.port()).equals(shape.rail(each.at().node())))
         .toList();
   }
 
   /** A management host has other devices, fewer of them, or another sort of name. */
   private boolean belongs(List<PortId> ports, Unit unit) {
-    Set<String> devices = ports.stream().map(names::device).collect(Collectors.toSet());
+    Set<String> devices = ports.stream().map(shape::device).collect(Collectors.toSet());
     int rails = unit.leaves().size();
     return devices.size() == ports.size()
         && unit.leaves().keySet().containsAll(devices)
@@ -128,9 +128,9 @@ final class RailAudit {
         host(one.port()).equalsIgnoreCase(host(other.port()))
             ? host(one.port())
                 + ": swap the cables of "
-                + names.device(one.port())
+                + shape.device(one.port())
                 + " and "
-                + names.device(other.port())
+                + shape.device(other.port())
             : "swap the cables of "
                 + names.show(one.port().node())
                 + " and "
@@ -147,7 +147,7 @@ final class RailAudit {
             + own.stream()
                 .map(
                     each ->
-                        names.device(each.port())
+                        shape.device(each.port())
                             + " from "
                             + names.show(each.at())
                             + " to "

@@ -1,5 +1,8 @@
 package io.fabricbeans.audit;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.Link;
@@ -9,7 +12,6 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -65,8 +67,10 @@ final class RateAudit {
 
   private Map<Set<End>, List<Cable>> byLikeness() {
     Map<Set<End>, List<Cable>> likes = new HashMap<>();
+    Map<Guid, End> switches = new HashMap<>();
+    shape.switches().forEach(guid -> switches.put(guid, end(PortId.ofNode(guid))));
     for (Guid guid : shape.switches()) {
-      End near = end(PortId.ofNode(guid));
+      End near = requireNonNull(switches.get(guid));
       for (Port port : shape.node(guid).ports()) {
         PortId far = port.peer();
         LinkRate rate = port.link().rate();
@@ -74,8 +78,11 @@ final class RateAudit {
             && rate != null
             && rate.known()
             && (!shape.isSwitch(far.node()) || port.id().compareTo(far) < 0)) {
+          End other = requireNonNullElseGet(switches.get(far.node()), () -> end(far));
           likes
-              .computeIfAbsent(new HashSet<>(List.of(near, end(far))), unused -> new ArrayList<>())
+              .computeIfAbsent(
+                  near.equals(other) ? Set.of(near) : Set.of(near, other),
+                  unused -> new ArrayList<>())
               .add(new Cable(port.id(), far, rate));
         }
       }
@@ -90,7 +97,7 @@ final class RateAudit {
         hardware.deviceId(),
         shape.isSwitch(port.node())
             ? "tier " + shape.tier(port.node()) + " of " + hardware.portCount()
-            : shape.family(port) + " " + shape.names().device(port));
+            : shape.family(port) + " " + shape.device(port));
   }
 
   private AuditFinding finding(Shortfall shortfall, List<Link> links) {

@@ -1,7 +1,6 @@
 package io.fabricbeans.audit;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
@@ -39,6 +38,9 @@ public final class Shape {
    */
   public record Position(int tier, int group, int groupAbove) {}
 
+  /** What the rules ask of an adapter's port again and again. */
+  private record HostPort(PortId far, String family, String device, List<PortId> siblings) {}
+
   private final Topology topology;
   private final Naming names;
   private final List<Guid> switches;
@@ -47,7 +49,7 @@ public final class Shape {
   private final Map<Guid, List<PortId>> served = new HashMap<>();
   private final SortedMap<String, List<PortId>> hosts =
       new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final Map<String, String> families = new HashMap<>();
+  private final Map<PortId, HostPort> hostPorts = new HashMap<>();
   private final Map<Guid, String> rails = new HashMap<>();
   private final Map<Integer, Integer> pods = new HashMap<>();
   private final List<Link> strays;
@@ -201,23 +203,31 @@ public final class Shape {
 
   /** All ports of the host that has this one; none if it has no name. */
   List<PortId> siblings(PortId port) {
-    String host = names.host(port.node());
-    return host == null ? List.of() : hosts.getOrDefault(host, List.of());
+    return hostPort(port).siblings();
   }
 
   /** A host's name without its numbers, which tells a sort of machine. Empty if it has no name. */
   String family(PortId port) {
-    return families.computeIfAbsent(
-        requireNonNullElse(names.host(port.node()), ""),
-        host -> DIGITS.matcher(host.split("\\.", 2)[0].toLowerCase(Locale.ROOT)).replaceAll("#"));
+    return hostPort(port).family();
+  }
+
+  String device(PortId port) {
+    return hostPort(port).device();
   }
 
   PortId far(PortId cabled) {
-    return requireNonNull(requireNonNull(topology.port(cabled)).peer());
+    HostPort known = hostPorts.get(cabled);
+    return known != null
+        ? known.far()
+        : requireNonNull(requireNonNull(topology.port(cabled)).peer());
   }
 
   Node node(Guid guid) {
     return requireNonNull(topology.node(guid));
+  }
+
+  private HostPort hostPort(PortId port) {
+    return requireNonNull(hostPorts.get(port));
   }
 
   private int height() {
@@ -235,9 +245,17 @@ public final class Shape {
       if (far != null && !far.isSwitch() && !far.hardware().isAggregationNode(far.description())) {
         ports.add(port.peer());
         String host = names.host(far.guid());
+        List<PortId> siblings =
+            host == null ? List.of() : hosts.computeIfAbsent(host, unused -> new ArrayList<>(1));
         if (host != null) {
-          hosts.computeIfAbsent(host, unused -> new ArrayList<>(1)).add(port.peer());
+          siblings.add(port.peer());
         }
+        String family =
+            host == null
+                ? ""
+                : DIGITS.matcher(host.split("\\.", 2)[0].toLowerCase(Locale.ROOT)).replaceAll("#");
+        hostPorts.put(
+            port.peer(), new HostPort(port.id(), family, names.device(port.peer()), siblings));
       }
     }
     served.put(switchGuid, ports);
@@ -285,7 +303,7 @@ public final class Shape {
   }
 
   private void findRail(Guid leaf) {
-    Tally.of(served(leaf).stream().filter(port -> siblings(port).size() > 1).map(names::device))
+    Tally.of(served(leaf).stream().filter(port -> siblings(port).size() > 1).map(this::device))
         .prevailing()
         .ifPresent(device -> rails.put(leaf, device));
   }

@@ -139,17 +139,25 @@ final class Tiers {
    */
   private Groups join(Groups groups, int upper) {
     boolean[] joined = new boolean[tier.length];
+    int[][] across =
+        all()
+            .map(
+                number ->
+                    peersIn(number, tier[number] == upper ? upper - 1 : upper).stream()
+                        .mapToInt(Integer::intValue)
+                        .toArray())
+            .toArray(int[][]::new);
+    int[] shared = new int[tier.length];
     for (int lower : all().filter(number -> tier[number] == upper - 1).toList()) {
-      List<Integer> above = peersIn(lower, upper);
-      Tally<Integer> sharers =
-          Tally.of(above.stream().flatMap(each -> peersIn(each, upper - 1).stream()));
-      for (int each : above) {
-        if (peers(each).anyMatch(other -> other != lower && sharers.count(other) > 1)) {
+      tally(across, lower, shared, 1);
+      for (int each : across[lower]) {
+        if (IntStream.of(across[each]).anyMatch(other -> other != lower && shared[other] > 1)) {
           groups.merge(lower, each);
           joined[lower] = true;
           joined[each] = true;
         }
       }
+      tally(across, lower, shared, -1);
     }
     all()
         .filter(number -> !joined[number] && (tier[number] == upper || tier[number] == upper - 1))
@@ -165,6 +173,15 @@ final class Tiers {
                     .max(Comparator.comparingInt(cables.get(number)::count))
                     .ifPresent(other -> groups.merge(number, other)));
     return groups;
+  }
+
+  /** Counts, for each switch beside this one, the switches above that both have. */
+  private static void tally(int[][] across, int lower, int[] shared, int step) {
+    for (int each : across[lower]) {
+      for (int other : across[each]) {
+        shared[other] += step;
+      }
+    }
   }
 
   /** The switches next to a tier that have no place yet. */

@@ -122,6 +122,12 @@ public final class SheetColumns {
               .stream()
               .toList();
     }
+    if (plain.size() == 2 && role != Role.DEVICE) {
+      free =
+          free.stream()
+              .sorted(Comparator.comparing(side -> columns.getOrDefault(key(side, Role.DEVICE), 0)))
+              .toList();
+    }
     // More than there is room for would be a guess.
     for (int n = 0; n < plain.size() && plain.size() <= free.size(); n++) {
       columns.put(key(free.get(n), role), plain.get(n).column());

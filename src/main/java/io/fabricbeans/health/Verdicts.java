@@ -41,12 +41,13 @@ public final class Verdicts {
   /**
    * The verdicts of a later situation: these, as far as they are of its snapshot and its second.
    */
-  @SuppressWarnings("ReferenceEquality") // a snapshot is replaced, never changed
+  @SuppressWarnings("ReferenceEquality") // snapshots and open findings are replaced, never changed
   public Verdicts next(Situation later, OpenFindings nowOpen, Duration offset) {
     boolean current =
         later.snapshot() == situation.snapshot()
             && later.now().getEpochSecond() == situation.now().getEpochSecond()
-            && offset.equals(clockOffset);
+            && offset.equals(clockOffset)
+            && nowOpen == open;
     if (current
         && later.traps().equals(situation.traps())
         && later.trapSources().equals(situation.trapSources())

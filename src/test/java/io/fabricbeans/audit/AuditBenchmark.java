@@ -6,9 +6,11 @@ import io.fabricbeans.health.AuditResult;
 import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.physical.PhysicalTable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -20,10 +22,19 @@ class AuditBenchmark {
   @Test
   void growth() {
     for (int pods : List.of(40, 4, 10, 20, 40)) {
-      Topology topology = FatTree.ofPods(pods).topology();
+      FatTree tree = FatTree.ofPods(pods);
+      Topology topology = tree.topology();
+      Map<Guid, String> onEightRails = new HashMap<>();
+      for (int n = 0; n < tree.hosts(); n++) {
+        int leaf = n / tree.hostsPerLeaf();
+        onEightRails.put(
+            tree.host(n + 1),
+            "gpu%04d mlx5_%d"
+                .formatted(leaf / 8 * tree.hostsPerLeaf() + n % tree.hostsPerLeaf(), leaf % 8));
+      }
       List<Long> millis = new ArrayList<>();
       for (int round = 0; round < 5; round++) {
-        Inventory inventory = Inventory.of(topology, Baseline.EMPTY, Map.of());
+        Inventory inventory = Inventory.of(topology, Baseline.EMPTY, onEightRails);
         long start = System.nanoTime();
         assertThat(AuditResult.of(inventory, PhysicalTable.EMPTY).findings()).isEmpty();
         millis.add((System.nanoTime() - start) / 1_000_000);

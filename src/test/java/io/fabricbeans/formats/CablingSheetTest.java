@@ -33,6 +33,7 @@ class CablingSheetTest {
         "East hall;;\nSource;;;;Destination\nRack;U;Name;HCA/Port;Rack;U;Name;Port\nA;1;gpu7;mlx5_2;B;2;sw4;9\n",
         "Cable name\tHost\tHCA\tSwitch\tPort\tPort speed\nc1\tgpu7\tmlx5_2\tsw4\t9\tHDR\n",
         "Z-end port,Z-end device,A-end port,A-end device\n9,sw4,mlx5_2,gpu7\nZ-end port,Z-end device,A-end port,A-end device\n",
+        "port,destination device,port,source device\n9,sw4,mlx5_2,gpu7\n",
         "from,from port,to,to port\ngpu7,mlx5_2,sw4,9"
       })
   void columnsAreFoundByTheirHeadings(String text) throws Exception {

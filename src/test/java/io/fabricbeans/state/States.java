@@ -184,6 +184,7 @@ final class States {
   }
 
   static void assertAlike(StoredFabric actual, StoredFabric expected) {
+    assertThat(actual.baseline().remarks()).isEqualTo(expected.baseline().remarks());
     assertThat(actual.baseline().nodes()).isEqualTo(expected.baseline().nodes());
     assertThat(actual.baseline().cables())
         .containsExactlyInAnyOrderElementsOf(expected.baseline().cables().toList());

@@ -22,8 +22,9 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("io.fabricbeans");
   private static final String BELOW_MONITOR =
-      "local formats counters traps graph physical audit health plans routes state";
-  private static final String BELOW_JMX = BELOW_MONITOR + " monitor nagios access";
+      "local formats counters traps graph physical audit health plans routes state history";
+  private static final String BELOW_JMX =
+      BELOW_MONITOR + " monitor nagios access hindsight scheduler shell jmx.gauges";
 
   /**
    * What each package may import besides model and runtime. One that is not listed counts as its
@@ -54,6 +55,11 @@ class ArchitectureTest {
           Map.entry("state", "counters audit health physical"),
           Map.entry("monitor", BELOW_MONITOR),
           Map.entry("access", ""),
+          Map.entry("history", "counters physical health state"),
+          Map.entry("hindsight", "health history monitor"),
+          Map.entry("scheduler", "formats audit health"),
+          Map.entry("jmx.gauges", BELOW_MONITOR),
+          Map.entry("shell", BELOW_MONITOR + " monitor hindsight jmx.gauges"),
           Map.entry("nagios", "physical health monitor"),
           Map.entry("jmx", BELOW_JMX),
           Map.entry("http", BELOW_JMX + " jmx"));

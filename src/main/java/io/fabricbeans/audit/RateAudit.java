@@ -77,7 +77,9 @@ final class RateAudit {
         if (far != null
             && rate != null
             && rate.known()
-            && (!shape.isSwitch(far.node()) || port.id().compareTo(far) < 0)) {
+            && (shape.isSwitch(far.node())
+                ? port.id().compareTo(far) < 0
+                : shape.isHostPort(far))) {
           End other = requireNonNullElseGet(switches.get(far.node()), () -> end(far));
           likes
               .computeIfAbsent(

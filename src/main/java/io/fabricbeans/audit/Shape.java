@@ -211,6 +211,10 @@ public final class Shape {
     return hostPort(port).family();
   }
 
+  boolean isHostPort(PortId port) {
+    return hostPorts.containsKey(port);
+  }
+
   String device(PortId port) {
     return hostPort(port).device();
   }

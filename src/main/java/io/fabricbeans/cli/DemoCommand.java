@@ -56,7 +56,9 @@ final class DemoCommand implements Callable<Integer> {
     Configuration given = settings.loadForDemo();
     // A newcomer should not have to wait half a minute for the first rates and errors.
     Configuration configuration =
-        topology == null ? given.withDefault("poll-interval", "5s") : given;
+        topology == null
+            ? given.withDefault("poll-interval", "5s").withDefault("history.step", "10s")
+            : given;
     if (omniPath) {
       try (OmniPathDemo demo =
           OmniPathDemo.start(

@@ -74,6 +74,7 @@ final class FabricOptions {
   @Mixin private DaemonOptions daemon = new DaemonOptions();
 
   private @Nullable List<Remote> reached;
+  private @Nullable DaemonClient connected;
   private boolean incomplete;
 
   /** The chosen fabric. With several, a change to one is never guessed. */
@@ -159,9 +160,16 @@ final class FabricOptions {
   }
 
   /** Connects once, so that a password is asked for once. */
+  DaemonClient daemon() throws IOException {
+    if (connected == null) {
+      connected = daemon.connect();
+    }
+    return connected;
+  }
+
   List<Remote> all() throws IOException {
     if (reached == null) {
-      DaemonClient client = daemon.connect();
+      DaemonClient client = daemon();
       reached = client.fabrics(fabric).stream().map(name -> new Remote(client, name)).toList();
     }
     return reached;

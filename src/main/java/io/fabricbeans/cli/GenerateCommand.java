@@ -1,5 +1,7 @@
 package io.fabricbeans.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.LocalConfig;
 import io.fabricbeans.app.settings.PassiveConfig;
@@ -21,16 +23,28 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "generate",
     description = {
-      "Print Icinga 2 or Nagios definitions for a running daemon's checks and hosts.",
-      "Active checks reach the daemon as this command does. Names and intervals come from the passive.* settings."
+      "Print configuration for another program.",
+      "With icinga2 or nagios: definitions for a running daemon's checks and hosts. Active checks reach the daemon as this command does."
+          + " Names and intervals come from the passive.* settings."
+    },
+    subcommands = {
+      SlurmTopologyCommand.class,
+      GeneratedFiles.Rules.class,
+      GeneratedFiles.Grafana.class,
+      GeneratedFiles.Completion.class,
+      GeneratedFiles.Man.class
     })
 final class GenerateCommand implements Callable<Integer> {
   enum Dialect {
@@ -44,8 +58,13 @@ final class GenerateCommand implements Callable<Integer> {
     NONE
   }
 
-  @Parameters(paramLabel = "icinga2|nagios", description = "Whose configuration to write.")
-  private Dialect dialect = Dialect.ICINGA2;
+  @Spec private @Nullable CommandSpec spec;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "icinga2|nagios",
+      description = "Whose configuration to write.")
+  private @Nullable Dialect dialect;
 
   @Option(
       names = "--passive",
@@ -73,6 +92,12 @@ final class GenerateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    if (dialect == null) {
+      CommandLine self = requireNonNull(spec).commandLine();
+      throw new ParameterException(
+          self,
+          "name one of icinga2, nagios, " + String.join(", ", self.getSubcommands().keySet()));
+    }
     Configuration configuration = daemon.configuration();
     ServicePlan plan = PassiveWiring.plan(configuration);
     Hosts chosen = hosts(configuration);
@@ -103,10 +128,8 @@ final class GenerateCommand implements Callable<Integer> {
     } catch (IllegalArgumentException e) {
       throw new SetupException(String.valueOf(e.getMessage()));
     }
-    System.out.print(dialect == Dialect.NAGIOS ? NagiosObjects.of(site) : IcingaObjects.of(site));
-    if (System.out.checkError()) {
-      throw new SetupException("the output could not be written in full");
-    }
+    GeneratedFiles.print(
+        dialect == Dialect.NAGIOS ? NagiosObjects.of(site) : IcingaObjects.of(site));
     if (!site.skippedHosts().isEmpty()) {
       System.err.println(
           "fabricbeans: no service for hosts without a plain name: "

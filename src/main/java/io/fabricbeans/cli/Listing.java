@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.formats.Csv;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.physical.BitErrorRates;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -15,7 +16,9 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -32,6 +35,9 @@ record Listing(List<JsonNode> rows, List<String> fields) {
     CSV
   }
 
+  private static final Pattern UTC_TIME =
+      Pattern.compile(
+          "(?<=^|from |to )20\\d\\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\\d|3[01])T(?:[01]\\d|2[0-3])(?::[0-5]\\d){2}Z");
   private static final DateTimeFormatter LOCAL_TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss").withZone(ZoneId.systemDefault());
 
@@ -69,6 +75,25 @@ record Listing(List<JsonNode> rows, List<String> fields) {
     }
   }
 
+  /** The fields are given with spaces between, and follow the fabric's name. */
+  static Listing of(List<JsonNode> rows, String fields) {
+    return new Listing(rows, List.of(("fabric " + fields).split(" ", -1)));
+  }
+
+  /** With three digits and a prefix such as G; a very small one with an exponent. */
+  static String amount(JsonNode number) {
+    double value = number.asDouble();
+    if (!number.isNumber() || value == 0 || (value < 1e4 && value == Math.rint(value))) {
+      return number.isNumber() ? "" + number.asLong() : "";
+    }
+    int thousands = (int) Math.min(6, Math.log10(value) / 3);
+    return value < 1
+        ? BitErrorRates.show(value)
+        : String.format(Locale.ROOT, "%.3g", value / Math.pow(1000, thousands))
+                .replace("1.00e+03", "1000")
+            + " kMGTPE".substring(thousands, thousands + 1).strip();
+  }
+
   static Stream<JsonNode> items(JsonNode array) {
     return StreamSupport.stream(array.spliterator(), false);
   }
@@ -91,6 +116,13 @@ record Listing(List<JsonNode> rows, List<String> fields) {
   /** In the user's time zone, as {@code --from} takes it. Empty for what is not known. */
   static String localTime(JsonNode iso) {
     return iso.isTextual() ? localTime(OffsetDateTime.parse(iso.asText()).toInstant()) : "";
+  }
+
+  /** A sentence of the daemon's, with its times in the user's zone. */
+  static String withLocalTimes(JsonNode sentence) {
+    return UTC_TIME
+        .matcher(sentence.asText())
+        .replaceAll(time -> localTime(Instant.parse(time.group())));
   }
 
   static String localTime(Instant time) {

@@ -13,8 +13,10 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -33,12 +35,23 @@ public final class Main implements IVersionProvider {
           DemoCommand.class,
           DiscoverCommand.class,
           UserCommand.class,
+          StatusCommand.class,
+          ShowCommand.class,
+          LinksCommand.class,
+          ErrorsCommand.class,
+          TopCommand.class,
+          EventsCommand.class,
+          ExplainCommand.class,
+          ReportCommand.class,
+          HostsCommand.class,
           PathCommand.class,
           AuditCommand.class,
           SweepCommand.class,
           InspectCommand.class,
           InventoryCommand.class,
           ResetCommand.class,
+          PortCommand.class,
+          RepairedCommand.class,
           BaselineCommand.class,
           SilenceCommand.class,
           ForgetCommand.class,
@@ -55,6 +68,7 @@ public final class Main implements IVersionProvider {
         commandLine(arguments.length == 0 ? "" : arguments[0])
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
+            .setExecutionStrategy(Main::run)
             .setParameterExceptionHandler(Main::misused)
             .setExecutionExceptionHandler(Main::failed);
     System.exit(commands.execute(arguments.length == 0 ? new String[] {"--help"} : arguments));
@@ -83,6 +97,22 @@ public final class Main implements IVersionProvider {
     System.setProperty("java.util.logging.SimpleFormatter.format", "fabricbeans: %5$s%n");
     root.addHandler(new ConsoleHandler());
     root.setLevel(Level.WARNING);
+  }
+
+  /**
+   * Only the last command runs, so what was given to one before it would be lost without a word.
+   */
+  private static int run(ParseResult parsed) {
+    for (ParseResult each = parsed; each.hasSubcommand(); each = each.subcommand()) {
+      if (!each.matchedArgs().isEmpty()
+          && !each.isUsageHelpRequested()
+          && !each.isVersionHelpRequested()) {
+        CommandSpec last = each.subcommand().commandSpec();
+        throw new ParameterException(
+            last.commandLine(), "its arguments go after '" + last.name() + "'");
+      }
+    }
+    return new RunLast().execute(parsed);
   }
 
   private static int misused(ParameterException mistake, String[] arguments) {

@@ -20,10 +20,8 @@ import picocli.CommandLine.Parameters;
       "3:a route does not arrive, or has findings"
     })
 final class PathCommand implements Callable<Integer> {
-  private static final List<String> FIELDS =
-      List.of(
-          "fabric route hop node guid type inPort outPort rate loadPercent adaptive findings destination end problem"
-              .split(" ", -1));
+  private static final String FIELDS =
+      "route hop node guid type inPort outPort rate loadPercent adaptive findings destination end problem";
   private static final List<Listing.Column> COLUMNS =
       List.of(
           Listing.Column.of("HOP", "hop"),
@@ -50,7 +48,7 @@ final class PathCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     List<JsonNode> hops = fabrics.gather("Tracing", fabric -> fabric.list("path", from, to));
     if (!format.isTable()) {
-      format.print(new Listing(hops, FIELDS), COLUMNS);
+      format.print(Listing.of(hops, FIELDS), COLUMNS);
     }
     int start = 0;
     for (int end = 1; format.isTable() && end <= hops.size(); end++) {
@@ -73,7 +71,7 @@ final class PathCommand implements Callable<Integer> {
             + " to "
             + last.path("destination").asText()
             + ":");
-    format.print(new Listing(hops, FIELDS), fabrics.labelled(COLUMNS));
+    format.print(Listing.of(hops, FIELDS), fabrics.labelled(COLUMNS));
     if (last.hasNonNull("problem")) {
       format.say(
           "Not arrived ("

@@ -1,5 +1,7 @@
 package io.fabricbeans.health;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,6 +123,22 @@ public final class Inventory {
   public @Nullable PortId farEnd(PortId id) {
     Link link = linkAt(id);
     return link == null ? null : link.first().equals(id) ? link.second() : link.first();
+  }
+
+  /** The selection's cables, those that are down included, but none inside a switch. */
+  public Stream<Link> cablesOf(Selection selection) {
+    return Stream.concat(
+            (selection.all() ? baseline.nodes().keySet() : selection.nodes())
+                .stream().flatMap(node -> portsOf(node).stream()),
+            selection.ports().stream())
+        .flatMap(port -> Stream.ofNullable(linkAt(port)))
+        .filter(
+            link ->
+                link.ends()
+                    .noneMatch(
+                        end -> requireNonNull(baseline.nodes().get(end.node())).aggregationNode()))
+        .distinct()
+        .sorted();
   }
 
   /** Both ends of the port's cable, or the port alone if it never had one. */

@@ -5,6 +5,7 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ public final class NodeCheck {
       Set.of(TopologyExamination.MOVED, TopologyExamination.LOSSY, SwitchRestarts.KIND);
 
   private final Situation situation;
+  private final HostNeeds hostNeeds;
   private final Map<Guid, List<Finding>> byNode = new HashMap<>();
 
   public NodeCheck(Situation situation) {
@@ -29,6 +31,7 @@ public final class NodeCheck {
 
   NodeCheck(Verdicts verdicts) {
     this.situation = verdicts.situation();
+    this.hostNeeds = new HostNeeds(situation);
     for (FabricCheck check : FabricCheck.values()) {
       if (check != FabricCheck.AUDIT) {
         verdicts.findings(check).forEach(finding -> file(check, finding));
@@ -60,6 +63,14 @@ public final class NodeCheck {
 
   /** Judges the selected nodes or ports, which the output calls {@code label}. */
   public Verdict judge(String label, Selection selection, Limits given) {
+    return judge(label, selection, new LocalCheck.Demands(null, null), given);
+  }
+
+  Set<Guid> troubled() {
+    return Collections.unmodifiableSet(byNode.keySet());
+  }
+
+  Verdict judge(String label, Selection selection, LocalCheck.Demands demands, Limits given) {
     String doubt = situation.doubt();
     if (doubt != null) {
       return Verdict.unknown(NAME, doubt);
@@ -78,6 +89,7 @@ public final class NodeCheck {
     // A site that never asked for the physical layer must not find its hosts UNKNOWN over it.
     boolean partial = all.removeIf(finding -> finding.kind().equals(PhysicalCoverage.STALE));
     all = oneForEachCause(all);
+    all.addAll(hostNeeds.unmet(label, ports, demands));
     String counterDoubt = situation.counterDoubt();
     if (counterDoubt != null) {
       all.add(Finding.general(Status.UNKNOWN, "unread", counterDoubt, null));

@@ -1,8 +1,11 @@
 package io.fabricbeans.health;
 
+import io.fabricbeans.model.Guid;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +84,26 @@ public final class Verdicts {
    */
   public Verdict node(String label, Selection selection, Limits given) {
     return nodeCheck().judge(label, selection, given).shifted(clockOffset);
+  }
+
+  /** The same, with what the caller demands of their ports. */
+  public Verdict node(String label, Selection selection, LocalCheck.Demands demands, Limits given) {
+    return nodeCheck().judge(label, selection, demands, given).shifted(clockOffset);
+  }
+
+  /** The nodes that some finding concerns. The {@code node} check of any other is not CRITICAL. */
+  public Set<Guid> troubled() {
+    return nodeCheck().troubled();
+  }
+
+  /** Every finding, silenced or not, by the key that an {@link OpenFinding} has. */
+  public Map<String, Finding> byKey() {
+    Map<String, Finding> all = new HashMap<>();
+    for (FabricCheck check : FabricCheck.values()) {
+      findings(check).forEach(finding -> all.put(check.label() + " " + finding.key(), finding));
+    }
+    shortDrops().forEach(finding -> all.put(NodeCheck.NAME + " " + finding.key(), finding));
+    return all;
   }
 
   /** The same checks as if nothing were silenced. */

@@ -21,6 +21,7 @@ import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.nagios.PluginText;
 import io.fabricbeans.runtime.SteadyClock;
+import io.fabricbeans.shell.SerialNumbers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param visible the latest snapshot whose nodes and ports all have their beans
  */
 record FabricBean(FabricMonitor fabric, Snapshot visible)
-    implements FabricMXBean, AuditCalls, PathCalls {
+    implements FabricMXBean, AuditCalls, PathCalls, ShellCalls, HistoryCalls {
   private static final int MOST_MATCHES = 1000;
 
   @Override
@@ -215,7 +216,7 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
   @Override
   public String inspect(String target) {
     long start = System.nanoTime();
-    Readings readings = fabric.inspect(PhysicalLists.orSerialNumber(visible, target));
+    Readings readings = fabric.inspect(SerialNumbers.orTarget(visible, target));
     boolean told =
         readings.ports().values().stream()
             .anyMatch(

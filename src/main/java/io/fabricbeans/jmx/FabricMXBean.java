@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * {@code fabricbeans:type=Fabric,fabric=F}. All of a fabric's notifications come from this bean.
  */
 @Described("One subnet")
-public interface FabricMXBean extends AuditOperations, PathOperations {
+public interface FabricMXBean
+    extends AuditOperations, PathOperations, ShellOperations, HistoryOperations {
   String TARGET = "all, a host list such as node[001-004], a node's name or GUID, or NODE:PORT";
 
   /** A node that {@link #find} found, with the name of its MBean. */

@@ -4,8 +4,6 @@ import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Situation;
-import io.fabricbeans.health.Snapshot;
-import io.fabricbeans.health.Targets;
 import io.fabricbeans.jmx.FabricMXBean.AdapterInfo;
 import io.fabricbeans.jmx.FabricMXBean.CableInfo;
 import io.fabricbeans.jmx.FabricMXBean.SignalInfo;
@@ -22,9 +20,9 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.physical.Fault;
 import io.fabricbeans.physical.HardwareFaults;
 import io.fabricbeans.physical.KnownDevice;
-import io.fabricbeans.physical.PhysicalTable;
 import io.fabricbeans.physical.PortDiagnostics;
 import io.fabricbeans.physical.SignalFaults;
+import io.fabricbeans.shell.Shown;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Comparator;
@@ -50,29 +48,7 @@ final class PhysicalLists {
     }
     this.situation = situation;
     this.inventory = situation.snapshot().inventory();
-    this.selection = new Targets(inventory).resolve(orSerialNumber(situation.snapshot(), target));
-  }
-
-  /** The target itself, or if it names nothing, the switch or cable with that serial number. */
-  static String orSerialNumber(Snapshot snapshot, String target) {
-    try {
-      new Targets(snapshot.inventory()).resolve(target);
-      return target;
-    } catch (IllegalArgumentException unknown) {
-      String serial = target.strip();
-      PhysicalTable table = snapshot.physical();
-      for (Guid guid : snapshot.inventory().baseline().nodes().keySet()) {
-        if (serial.equalsIgnoreCase(table.node(guid).device().serialNumber())) {
-          return guid.toString();
-        }
-        for (PortId port : snapshot.inventory().portsOf(guid)) {
-          if (serial.equalsIgnoreCase(table.port(port).serialNumber())) {
-            return guid + ":" + port.number();
-          }
-        }
-      }
-      return target;
-    }
+    this.selection = Shown.select(situation.snapshot(), target);
   }
 
   List<SwitchInfo> switches() {

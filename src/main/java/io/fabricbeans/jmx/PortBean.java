@@ -5,6 +5,7 @@ import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.history.Measure;
 import io.fabricbeans.jmx.gauges.FabricPort;
 import io.fabricbeans.jmx.gauges.PortGauges;
 import io.fabricbeans.model.Address;
@@ -14,6 +15,7 @@ import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.physical.PortDiagnostics;
 import io.fabricbeans.traps.TrapStatistics;
@@ -21,6 +23,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A port of a fabric. */
@@ -149,6 +153,35 @@ record PortBean(FabricMonitor fabric, FabricPort reading, Optional<TrapStatistic
   @Override
   public String resetCounters() {
     return fabric.resets().reset(Selection.ofPorts(List.of(id())), false, Caller.current());
+  }
+
+  @Override
+  public List<HistoryPoint> history(String counter, String from, String to) {
+    TimeSpan span = fabric.span(from, to);
+    return Measure.parse(counter)
+        .map(measure -> fabric.history().series(id(), measure, span))
+        .or(
+            () ->
+                Counter.parse(counter)
+                    .filter(
+                        each ->
+                            each.kind() == Counter.Kind.ERROR
+                                && snapshot().counters().total(id(), each) != null)
+                    .map(error -> fabric.history().series(id(), error, span)))
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "history is kept of "
+                        + Stream.of(Measure.values())
+                            .map(Measure::label)
+                            .collect(Collectors.joining(", "))
+                        + " and the port's error counters"))
+        .stream()
+        .map(
+            point ->
+                new HistoryPoint(
+                    point.span().from().toString(), point.span().to().toString(), point.value()))
+        .toList();
   }
 
   @Override

@@ -1,7 +1,10 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.jmx.gauges.PortGauges;
+import io.fabricbeans.model.TimeSpan;
+import java.util.List;
 import java.util.Map;
+import javax.management.MBeanOperationInfo;
 import org.jspecify.annotations.Nullable;
 
 /** {@code fabricbeans:type=Port,fabric=F,guid=G,port=N}, where G is the node's GUID. */
@@ -97,6 +100,26 @@ public interface PortMXBean extends LinkAttributes, TrapAttributes {
   @Described(
       "Whether the link went down three times in 15 minutes, and has not been stable for 15 since")
   boolean isFlapping();
+
+  /**
+   * One step of a series. Times are in ISO 8601, UTC.
+   *
+   * @param value null for a gap
+   */
+  record HistoryPoint(String from, String to, @Nullable Double value) {}
+
+  @Described(
+      value =
+          "A series: means a second of traffic and waits, bit error rates, or an error counter's increases",
+      impact = MBeanOperationInfo.INFO)
+  default List<HistoryPoint> history(
+      @Described(
+              "XmitBytes, RcvBytes, PortXmitWait, RawBer, EffectiveBer, SymbolBer or an error counter's name")
+          String counter,
+      @Described(TimeSpan.FROM) String from,
+      @Described(TimeSpan.TO) String to) {
+    throw new UnsupportedOperationException();
+  }
 
   @Described("Takes all counters back to 0, in the hardware too")
   String resetCounters();

@@ -41,4 +41,17 @@ public final class Durations {
                         .longValue()))
         .reduce(Duration::plus);
   }
+
+  /** In its two largest units, such as {@code 1d12h} or {@code 45s}, which {@link #parse} reads. */
+  public static String show(Duration duration) {
+    long[] parts = {
+      duration.toDays(), duration.toHoursPart(), duration.toMinutesPart(), duration.toSecondsPart()
+    };
+    int first = IntStream.range(0, 3).filter(unit -> parts[unit] > 0).findFirst().orElse(3);
+    return parts[first]
+        + "dhms".substring(first, first + 1)
+        + (first < 3 && parts[first + 1] > 0
+            ? parts[first + 1] + "dhms".substring(first + 1, first + 2)
+            : "");
+  }
 }

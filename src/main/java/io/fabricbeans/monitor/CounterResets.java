@@ -15,6 +15,7 @@ import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.Text;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -138,6 +139,7 @@ public final class CounterResets {
       Map<PortId, ResetOutcome> outcomes,
       boolean zeroTotals) {
     Map<PortId, PortCounters> changed = new TreeMap<>();
+    Map<PortId, PortCounters> counted = new HashMap<>();
     holder.update(
         snapshot -> {
           request.forEach(
@@ -151,9 +153,14 @@ public final class CounterResets {
                           counters,
                           cleared,
                           snapshot.history().judged(id, known, cleared.before(), holder.now()));
+                  counted.put(id, next);
                   changed.put(id, zeroTotals ? next.zeroed(counters) : next);
                 }
               });
+          holder
+              .history()
+              .counted(
+                  snapshot.counters(), snapshot.counters().with(counted), holder.clock().offset());
           return snapshot.with(snapshot.counters().with(changed));
         });
     return List.copyOf(changed.keySet());

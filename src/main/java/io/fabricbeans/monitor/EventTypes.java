@@ -12,6 +12,7 @@ public final class EventTypes {
   public static final String LINK_DEGRADED = "fabricbeans.link.degraded";
   public static final String LINK_FLAPPING = "fabricbeans.link.flapping";
   public static final String CABLE_REPLACED = "fabricbeans.cable.replaced";
+  public static final String CABLE_REPAIRED = "fabricbeans.cable.repaired";
   public static final String NODE_APPEARED = "fabricbeans.node.appeared";
   public static final String NODE_VANISHED = "fabricbeans.node.vanished";
   public static final String SM_CHANGED = "fabricbeans.sm.changed";
@@ -43,6 +44,7 @@ public final class EventTypes {
                   LINK_DEGRADED,
                   LINK_FLAPPING,
                   CABLE_REPLACED,
+                  CABLE_REPAIRED,
                   NODE_APPEARED,
                   NODE_VANISHED,
                   SM_CHANGED,

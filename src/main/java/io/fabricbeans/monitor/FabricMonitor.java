@@ -6,6 +6,8 @@ import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.Verdict;
 import io.fabricbeans.health.Verdicts;
+import io.fabricbeans.history.FabricHistory;
+import io.fabricbeans.history.HistoryRecorder;
 import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
@@ -16,6 +18,7 @@ import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.SwitchCosts;
 import io.fabricbeans.model.Technology;
+import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.routes.RouteTracer;
 import io.fabricbeans.runtime.DaemonThreads;
 import io.fabricbeans.runtime.SteadyClock;
@@ -23,8 +26,10 @@ import io.fabricbeans.state.StateStore;
 import io.fabricbeans.traps.TrapLedger;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -33,6 +38,10 @@ import org.jspecify.annotations.Nullable;
 /** One fabric under watch: its snapshot, its events and traps, and what operators can do to it. */
 public final class FabricMonitor {
   private static final Duration CLOSE_WAIT = Duration.ofSeconds(10);
+
+  /** The events that the history keeps, since no finding tells all that they do. */
+  private static final Set<String> REMEMBERED =
+      Set.of(EventTypes.LINK_DOWN, EventTypes.SM_CHANGED, EventTypes.CABLE_REPLACED);
 
   /** What a fabric is, which never changes. */
   public record Identity(String name, Technology technology, boolean simulated) {}
@@ -62,13 +71,24 @@ public final class FabricMonitor {
       MonitorSettings settings,
       StateStore store,
       SteadyClock clock,
-      FabricListener listener) {
+      FabricListener listener,
+      HistoryRecorder history) {
     this.identity = identity;
     this.traits = traits;
     this.settings = settings;
     this.schedule = new SweepSchedule(settings);
     this.routes = new RouteTracer(connection::source, clock);
-    EventLog events = new EventLog(name(), store, clock, event -> listener.happened(this, event));
+    EventLog events =
+        new EventLog(
+            name(),
+            store,
+            clock,
+            event -> {
+              if (REMEMBERED.contains(event.type())) {
+                history.happened(event);
+              }
+              listener.happened(this, event);
+            });
     this.holder =
         new SnapshotHolder(
             name(),
@@ -76,7 +96,8 @@ public final class FabricMonitor {
             events,
             new TrapLedger(settings.traps()),
             clock,
-            () -> listener.published(this));
+            () -> listener.published(this),
+            history);
 
     this.traps =
         new TrapDesk(
@@ -85,9 +106,18 @@ public final class FabricMonitor {
             this::overThreshold,
             traits.forwardsPortTraps());
     this.diagnostics = new DiagnosticsPass(name(), settings.diagnostics(), holder, connection);
-    this.sweeper = new Sweeper(settings, holder, queue, schedule, connection, traps, diagnostics);
+    this.sweeper =
+        new Sweeper(
+            settings,
+            holder,
+            queue,
+            schedule,
+            connection,
+            traps,
+            diagnostics,
+            () -> history.polled(situation(), clock.offset()));
     this.portSwitch =
-        new PortSwitch(settings.disablePolicy(), holder, sweeper, connection, traps.ledger());
+        new PortSwitch(settings.disablePolicy(), holder, sweeper, connection, traps.ledger(), "");
     this.sweepThread = DaemonThreads.create(name() + "-sweeps", sweeper);
     this.trapThread = DaemonThreads.create(name() + "-traps", this::serveTraps);
     this.diagnosticsThread = DaemonThreads.create(name() + "-diagnostics", diagnostics);
@@ -216,6 +246,19 @@ public final class FabricMonitor {
     return new BaselineDesk(holder, traps.ledger());
   }
 
+  public Repairs repairs() {
+    return new Repairs(holder, sweeper);
+  }
+
+  public FabricHistory history() {
+    return holder.history().past();
+  }
+
+  /** Reads an operation's two times, by the wall clock and in this host's zone. */
+  public TimeSpan span(@Nullable String from, @Nullable String to) {
+    return TimeSpan.parse(from, to, clock().wall(), ZoneId.systemDefault());
+  }
+
   public SilenceDesk silences() {
     return new SilenceDesk(holder);
   }
@@ -280,7 +323,11 @@ public final class FabricMonitor {
   void watchChecks() {
     synchronized (findingEvents) {
       findingEvents.expireSilences();
-      findingEvents.tell(verdicts());
+      Verdicts now = verdicts();
+      findingEvents.tell(now);
+      if (now.situation().snapshot().sweeps().discoveredAt() != null) {
+        holder.history().judged(holder.findings(), now, clock().offset());
+      }
     }
   }
 
@@ -295,6 +342,7 @@ public final class FabricMonitor {
     diagnosticsThread.join(CLOSE_WAIT.toMillis());
     events().emit(EventTypes.DAEMON_STOPPED, "the daemon has stopped watching this fabric", null);
     holder.save();
+    holder.history().closeStep();
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // a failed sweep shows in the snapshot

@@ -5,6 +5,8 @@ import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.MonitorCheck;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Verdict;
+import io.fabricbeans.history.HistoryFile;
+import io.fabricbeans.history.HistoryRecorder;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.AttachmentFinder;
@@ -61,6 +63,7 @@ public final class Fabrics implements AutoCloseable {
   private final List<FabricListener> listeners = new CopyOnWriteArrayList<>();
   private final List<Supplier<ComponentHealth>> components = new CopyOnWriteArrayList<>();
   private final CoalescingTask scanning = new CoalescingTask("fabric-scan", this::scan);
+  private volatile HistoryFile history = HistoryFile.OFF;
   private final CoalescingTask judging =
       new CoalescingTask(
           "fabric-checks", () -> fabrics.values().forEach(FabricMonitor::watchChecks));
@@ -234,6 +237,12 @@ public final class Fabrics implements AutoCloseable {
     return text + "." + SnapshotHolder.flush(store);
   }
 
+  /** Has the fabrics' history kept in this file. Call it before the first tick. */
+  public void keepHistoryIn(HistoryFile file) {
+    history = file;
+    watch(file::health);
+  }
+
   /** Makes a part of the daemon, such as a sender, show in the {@code monitor} check. */
   public void watch(Supplier<ComponentHealth> component) {
     components.add(component);
@@ -367,7 +376,15 @@ public final class Fabrics implements AutoCloseable {
     if (closed || fabrics.containsKey(identity.name())) {
       return false;
     }
-    FabricMonitor fabric = new FabricMonitor(identity, traits, settings, store, clock, new Relay());
+    FabricMonitor fabric =
+        new FabricMonitor(
+            identity,
+            traits,
+            settings,
+            store,
+            clock,
+            new Relay(),
+            new HistoryRecorder(history, identity.name()));
     prepare.accept(fabric);
     fabrics.put(identity.name(), fabric);
     fabric.rename(nameMap.names());

@@ -41,18 +41,32 @@ public final class PortSwitch {
   private final Sweeper sweeper;
   private final Connection connection;
   private final TrapLedger ledger;
+  private final String reason;
 
   PortSwitch(
       DisablePolicy policy,
       SnapshotHolder holder,
       Sweeper sweeper,
       Connection connection,
-      TrapLedger ledger) {
+      TrapLedger ledger,
+      String reason) {
+    this.reason = reason;
     this.policy = policy;
     this.holder = holder;
     this.sweeper = sweeper;
     this.connection = connection;
     this.ledger = ledger;
+  }
+
+  /** The same switch, whose audit records give this reason. */
+  public PortSwitch because(String why) {
+    return new PortSwitch(
+        policy,
+        holder,
+        sweeper,
+        connection,
+        ledger,
+        " (" + SilenceDesk.reason("switching a port", why) + ")");
   }
 
   /** Disables the port, or for an adapter the switch port facing it; or throws, saying why not. */
@@ -143,6 +157,7 @@ public final class PortSwitch {
         "Tried to "
             + (entry == null ? "enable " : "disable ")
             + show(target)
+            + reason
             + ", outcome unknown: "
             + why.getMessage();
     holder
@@ -187,7 +202,7 @@ public final class PortSwitch {
   private String switched(PortId target, Orders.@Nullable DisabledPort entry, String who)
       throws FabricException {
     list(target, entry);
-    String text = (entry == null ? "Enabled " : "Disabled ") + show(target);
+    String text = (entry == null ? "Enabled " : "Disabled ") + show(target) + reason;
     holder
         .events()
         .audit(

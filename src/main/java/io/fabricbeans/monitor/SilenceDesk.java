@@ -13,6 +13,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Operators' silences. */
 public final class SilenceDesk {
@@ -32,10 +33,7 @@ public final class SilenceDesk {
    */
   public String silence(String target, String duration, String reason, String who) {
     Instant until = holder.now().plus(parse(duration));
-    if (reason.isBlank() || reason.length() > LONGEST_REASON) {
-      throw new IllegalArgumentException(
-          "a silence needs a reason of at most " + LONGEST_REASON + " characters");
-    }
+    reason("a silence", reason);
     List<Silence> replaced = new ArrayList<>();
     holder.update(
         snapshot -> {
@@ -119,6 +117,15 @@ public final class SilenceDesk {
                     + "took it out of "
                     + Text.some(narrowed, this::show)),
         who);
+  }
+
+  /** The reason on one line, unless it is blank or too long. */
+  static String reason(String what, @Nullable String reason) {
+    if (reason == null || reason.isBlank() || reason.length() > LONGEST_REASON) {
+      throw new IllegalArgumentException(
+          what + " needs a reason of at most " + LONGEST_REASON + " characters");
+    }
+    return Text.oneLine(reason);
   }
 
   /** A caller is a user's name, and then where that user called from. */

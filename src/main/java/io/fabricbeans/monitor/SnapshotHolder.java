@@ -4,6 +4,7 @@ import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.OpenFindings;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.history.HistoryRecorder;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.StateStore;
@@ -24,6 +25,7 @@ final class SnapshotHolder {
   private final TrapLedger ledger;
   private final SteadyClock clock;
   private final Runnable published;
+  private final HistoryRecorder history;
   private volatile Snapshot snapshot;
   private volatile OpenFindings findings;
 
@@ -33,7 +35,9 @@ final class SnapshotHolder {
       EventLog events,
       TrapLedger ledger,
       SteadyClock clock,
-      Runnable published) {
+      Runnable published,
+      HistoryRecorder history) {
+    this.history = history;
     this.fabric = fabric;
     this.store = store;
     this.events = events;
@@ -78,6 +82,10 @@ final class SnapshotHolder {
 
   EventLog events() {
     return events;
+  }
+
+  HistoryRecorder history() {
+    return history;
   }
 
   TrapLedger ledger() {

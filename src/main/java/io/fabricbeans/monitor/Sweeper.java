@@ -44,8 +44,10 @@ final class Sweeper implements Runnable {
   private final TrapDesk traps;
   private final DiagnosticsPass diagnostics;
   private volatile @Nullable SwitchCosts managersCosts;
+  private final Runnable polled;
   private long givesWayAt;
 
+  @SuppressWarnings("checkstyle:ParameterNumber")
   Sweeper(
       MonitorSettings settings,
       SnapshotHolder holder,
@@ -53,7 +55,9 @@ final class Sweeper implements Runnable {
       SweepSchedule schedule,
       Connection connection,
       TrapDesk traps,
-      DiagnosticsPass diagnostics) {
+      DiagnosticsPass diagnostics,
+      Runnable polled) {
+    this.polled = polled;
     this.fabric = holder.fabric();
     this.settings = settings;
     this.holder = holder;
@@ -210,6 +214,13 @@ final class Sweeper implements Runnable {
         new RecordedSweep.Sweep(kind, took, holder.now(), settings.pollInterval());
     RecordedSweep recorded =
         holder.update(before -> RecordedSweep.record(before, survey, sweep), RecordedSweep::after);
+    holder
+        .history()
+        .counted(
+            recorded.before().counters(), recorded.after().counters(), holder.clock().offset());
+    if (kind != Sweeps.Kind.REFRESH) {
+      polled.run();
+    }
     ChangeEvents.tell(recorded, holder.events(), sweep.endedAt());
     if (costs == null
         ? ChangeEvents.touchesSwitchLinks(recorded)

@@ -1,5 +1,6 @@
 package io.fabricbeans.nagios;
 
+import io.fabricbeans.health.LocalCheck;
 import io.fabricbeans.health.NodeCheck;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Targets;
@@ -17,7 +18,7 @@ final class TargetCheck implements Check {
 
   @Override
   public Set<String> options() {
-    return Set.of("node", "node-port");
+    return Set.of("node", "node-port", "min-rate", "min-active");
   }
 
   @Override
@@ -29,6 +30,8 @@ final class TargetCheck implements Check {
   public Verdict judge(CheckOptions options, List<FabricMonitor> covered) {
     String node = options.required("node");
     Integer port = options.number("node-port", 1, 254);
+    LocalCheck.Demands demands =
+        new LocalCheck.Demands(options.gbps("min-rate"), options.number("min-active", 0, 9999));
     List<FabricMonitor> knowing =
         covered.stream()
             .filter(fabric -> new Targets(fabric.snapshot().inventory()).concerns(node))
@@ -49,7 +52,7 @@ final class TargetCheck implements Check {
             selection = Selection.ofNodes(targets.nodes(node));
           }
           return verdicts.node(
-              port == null ? node : node + "[" + port + "]", selection, options.limits());
+              port == null ? node : node + "[" + port + "]", selection, demands, options.limits());
         });
   }
 }

@@ -117,7 +117,7 @@ public record CablingPlan(
     for (SheetRow row : rows) {
       for (SheetRow.End end : List.of(row.from(), row.to())) {
         Location place =
-            new Location(end.rack(), end.height().replaceFirst("(?i)^R?U\\s*|\\s*U$", ""));
+            new Location(end.rack(), end.height().replaceFirst("(?i)^R?U\\s*|\\s*U$|\\.0$", ""));
         boolean told = false;
         for (Guid guid :
             place.toString().isEmpty() ? List.<Guid>of() : matcher.nodes(end.device())) {

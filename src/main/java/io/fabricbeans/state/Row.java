@@ -13,7 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The current row of a query. A value that makes no sense throws an unchecked exception. */
-final class Row {
+public final class Row {
   private final ResultSet results;
 
   Row(ResultSet results) {
@@ -21,39 +21,39 @@ final class Row {
   }
 
   /** The value that a stored name stands for. */
-  static <T> T known(String name, Function<String, Optional<T>> parser) {
+  public static <T> T known(String name, Function<String, Optional<T>> parser) {
     return parser
         .apply(name)
         .orElseThrow(() -> new IllegalArgumentException("unknown value " + name));
   }
 
   /** The items of a list that was joined with spaces. */
-  static List<String> words(String text) {
+  public static List<String> words(String text) {
     return text.isEmpty() ? List.of() : List.of(text.split(" ", -1));
   }
 
-  String text(String column) throws SQLException {
+  public String text(String column) throws SQLException {
     return requireNonNull(results.getString(column), column);
   }
 
-  <T> @Nullable T optional(String column, Function<String, T> parser) throws SQLException {
+  public <T> @Nullable T optional(String column, Function<String, T> parser) throws SQLException {
     String text = results.getString(column);
     return text == null ? null : parser.apply(text);
   }
 
-  long number(String column) throws SQLException {
+  public long number(String column) throws SQLException {
     return results.getLong(column);
   }
 
-  int integer(String column) throws SQLException {
+  public int integer(String column) throws SQLException {
     return Math.toIntExact(number(column));
   }
 
-  boolean flag(String column) throws SQLException {
+  public boolean flag(String column) throws SQLException {
     return number(column) != 0;
   }
 
-  byte[] bytes(String column) throws SQLException {
+  public byte[] bytes(String column) throws SQLException {
     return requireNonNull(results.getBytes(column), column);
   }
 
@@ -61,11 +61,11 @@ final class Row {
     return parseGuid(text(column));
   }
 
-  static Guid parseGuid(String text) {
+  public static Guid parseGuid(String text) {
     return known(text, Guid::parse);
   }
 
-  PortId port() throws SQLException {
+  public PortId port() throws SQLException {
     return new PortId(guid("guid"), integer("port"));
   }
 

@@ -18,11 +18,11 @@ import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteOpenMode;
 
 /** One connection, always in a transaction. Closing it undoes what was not committed. */
-final class Sql implements AutoCloseable {
+public final class Sql implements AutoCloseable {
   private static final int BUSY_MILLIS = 1000;
 
   /** Takes the rows of a query one by one. */
-  interface RowHandler {
+  public interface RowHandler {
     void accept(Row row) throws SQLException;
   }
 
@@ -35,7 +35,7 @@ final class Sql implements AutoCloseable {
   }
 
   /** Opens a file that exists. */
-  static Sql open(Path file) throws SQLException {
+  public static Sql open(Path file) throws SQLException {
     // As a URI, so that a question mark in a folder's name starts no options.
     return new Sql(connect(file.toUri().toString()));
   }
@@ -59,18 +59,18 @@ final class Sql implements AutoCloseable {
   }
 
   /** Runs statements that take no values. */
-  void script(String statements) throws SQLException {
+  public void script(String statements) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.executeUpdate(statements);
     }
   }
 
-  void update(String statement, @Nullable Object... values) throws SQLException {
+  public void update(String statement, @Nullable Object... values) throws SQLException {
     bind(statement, values).executeUpdate();
   }
 
   /** Writes a row, with a value for each column, in place of any with the same key. */
-  void put(String table, @Nullable Object... values) throws SQLException {
+  public void put(String table, @Nullable Object... values) throws SQLException {
     update("REPLACE INTO " + table + " VALUES (?" + ",?".repeat(values.length - 1) + ")", values);
   }
 
@@ -88,7 +88,7 @@ final class Sql implements AutoCloseable {
     update("DELETE FROM " + table + " WHERE fabric = ?", fabric);
   }
 
-  void query(String statement, RowHandler handler, Object... values) throws SQLException {
+  public void query(String statement, RowHandler handler, Object... values) throws SQLException {
     try (ResultSet results = bind(statement, values).executeQuery()) {
       Row row = new Row(results);
       while (results.next()) {
@@ -98,19 +98,19 @@ final class Sql implements AutoCloseable {
   }
 
   /** Reads one fabric's rows of a table, in the order of their keys. */
-  void each(String table, String fabric, RowHandler handler) throws SQLException {
+  public void each(String table, String fabric, RowHandler handler) throws SQLException {
     query("SELECT * FROM " + table + " WHERE fabric = ? ORDER BY 2, 3", handler, fabric);
   }
 
   /** The first answer of a query that has one. */
-  String single(String statement, Object... values) throws SQLException {
+  public String single(String statement, Object... values) throws SQLException {
     try (ResultSet results = bind(statement, values).executeQuery()) {
       results.next();
       return results.getString(1);
     }
   }
 
-  void commit() throws SQLException {
+  public void commit() throws SQLException {
     connection.commit();
   }
 

@@ -11,8 +11,8 @@ import org.sqlite.SQLiteErrorCode;
  *
  * @param damage whether the file's content is at fault, so that writing more could make it worse
  */
-record Trouble(boolean damage, String cause) {
-  static Trouble of(Throwable failure) {
+public record Trouble(boolean damage, String cause) {
+  public static Trouble of(Throwable failure) {
     if (failure instanceof SQLException sql) {
       return of(sql);
     }

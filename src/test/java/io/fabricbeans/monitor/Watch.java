@@ -6,6 +6,8 @@ import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Thresholds;
+import io.fabricbeans.history.HistoryFile;
+import io.fabricbeans.history.HistorySettings;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.sim.FatTree;
@@ -60,6 +62,9 @@ public final class Watch implements AutoCloseable {
   private MonitorSettings settings = MonitorSettings.DEFAULTS;
   private List<NoticeFeed> feeds = List.of();
   private boolean realTraps;
+  private Path historyPath;
+  private HistorySettings historySettings;
+  private HistoryFile history = HistoryFile.OFF;
   private Fabrics fabrics;
   private Publisher publisher;
 
@@ -87,6 +92,12 @@ public final class Watch implements AutoCloseable {
 
   public Watch withSettings(MonitorSettings other) {
     settings = other;
+    return this;
+  }
+
+  public Watch withHistory(Path file, HistorySettings kept) {
+    historyPath = file;
+    historySettings = kept;
     return this;
   }
 
@@ -118,6 +129,10 @@ public final class Watch implements AutoCloseable {
     } catch (FormatException e) {
       throw new IllegalStateException(e);
     }
+    if (historyPath != null) {
+      history = new HistoryFile(historyPath, historySettings);
+      fabrics.keepHistoryIn(history);
+    }
     publisher = new Publisher(server, fabrics, "test");
     fabrics.tick();
     until(() -> !fabrics.starting());
@@ -130,6 +145,7 @@ public final class Watch implements AutoCloseable {
     if (fabrics != null) {
       publisher.close();
       fabrics.close();
+      history.close();
     }
   }
 
@@ -139,6 +155,10 @@ public final class Watch implements AutoCloseable {
 
   public FabricMonitor fabric() {
     return fabrics.named(FABRIC).orElseThrow();
+  }
+
+  public Instant now() {
+    return now;
   }
 
   /** Moves the clock on, and does nothing else. */
@@ -235,9 +255,11 @@ public final class Watch implements AutoCloseable {
         Arrays.stream(arguments)
             .map(
                 each ->
-                    each instanceof Integer
-                        ? "int"
-                        : each instanceof Boolean ? "boolean" : String.class.getName())
+                    each instanceof Long
+                        ? "long"
+                        : each instanceof Integer
+                            ? "int"
+                            : each instanceof Boolean ? "boolean" : String.class.getName())
             .toArray(String[]::new);
     try {
       return server.invoke(name, operation, arguments, signature);

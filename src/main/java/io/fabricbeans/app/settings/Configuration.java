@@ -1,5 +1,6 @@
 package io.fabricbeans.app.settings;
 
+
 import io.fabricbeans.model.Text;
 import io.smallrye.config.ConfigValidationException;
 import io.smallrye.config.Converters;
@@ -34,6 +35,7 @@ public final class Configuration {
           InfinibandConfig.class,
           OmniPathConfig.class,
           LocalConfig.class,
+          HistoryConfig.class,
           PassiveConfig.class);
 
   /** Variables with our prefix that are for the launcher and the tests, and are no settings. */

@@ -4,6 +4,7 @@ import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.MonitorConfig;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.history.HistoryFile;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.NoticeFeed;
@@ -48,9 +49,11 @@ public final class MonitorWiring {
     List<NoticeFeed> feeds = openSm.feeds(configuration, parts);
     StateStore store = store(stateDirectory);
     parts.accept(store);
+    HistoryFile history = HistoryWiring.file(configuration, stateDirectory, parts);
     try {
       Fabrics fabrics = new Fabrics(settings, finders, store, feeds, SteadyClock.SYSTEM);
       fabrics.addListener(openSm);
+      fabrics.keepHistoryIn(history);
       parts.accept(fabrics);
       return fabrics;
     } catch (FormatException e) {

@@ -1,0 +1,52 @@
+package io.fabricbeans.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabricbeans.jmx.FabricMXBean;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "errors",
+    description =
+        "List which cables took which errors, even if they were reset since. By default in the last 24 hours.")
+final class ErrorsCommand implements Callable<Integer> {
+  @Parameters(arity = "0..1", paramLabel = "TARGET", description = FabricMXBean.TARGET)
+  private String target = "all";
+
+  @Mixin private TimeOptions time = new TimeOptions();
+  @Mixin private FormatOption format = new FormatOption();
+  @Mixin private FabricOptions fabrics = new FabricOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    TimeOptions.Asked asked = time.orSince("24h");
+    List<JsonNode> gaps = new ArrayList<>();
+    List<JsonNode> rows =
+        fabrics.gather(
+            "Reading the history",
+            fabric -> {
+              JsonNode answer = fabric.ask("errors", target, asked.from(), asked.to());
+              answer.path("gaps").forEach(gaps::add);
+              return fabric.rows(answer.path("rows"));
+            });
+    format.print(
+        Listing.of(rows, "cable port counter count from to"),
+        fabrics.labelled(
+            List.of(
+                Listing.Column.of("CABLE", "cable"),
+                Listing.Column.of("AT", "port"),
+                Listing.Column.of("COUNTER", "counter"),
+                Listing.Column.of("COUNT", "count"),
+                Listing.Column.time("LAST", "to"))));
+    if (rows.isEmpty()) {
+      format.say("No errors " + asked + ".");
+    }
+    gaps.forEach(gap -> format.say(Listing.withLocalTimes(gap) + "."));
+    return fabrics.exitStatus();
+  }
+}

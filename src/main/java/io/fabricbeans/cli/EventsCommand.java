@@ -1,0 +1,120 @@
+package io.fabricbeans.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabricbeans.jmx.FabricMXBean;
+import io.fabricbeans.model.Text;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "events",
+    description =
+        "List what happened, audit records included, oldest first. By default in the last 24 hours.")
+final class EventsCommand implements Callable<Integer> {
+  private static final String FIELDS = "sequence time type message guid port who";
+  private static final Duration FOLLOW_PAUSE = Duration.ofSeconds(1);
+
+  @Parameters(arity = "0..1", paramLabel = "TARGET", description = FabricMXBean.TARGET)
+  private String target = "all";
+
+  @Option(
+      names = "--type",
+      paramLabel = "TYPE",
+      split = ",",
+      description =
+          "A type or its start, such as link or link.down; or audit, for what operators did.")
+  private List<String> types = new ArrayList<>();
+
+  @Option(
+      names = {"-f", "--follow"},
+      description = "Go on printing new ones. JSON is then one object a line.")
+  private boolean follow;
+
+  @Mixin private TimeOptions time = new TimeOptions();
+  @Mixin private FormatOption format = new FormatOption();
+  @Mixin private FabricOptions fabrics = new FabricOptions();
+  @Spec private @Nullable CommandSpec spec;
+
+  private final Map<String, Long> seen = new HashMap<>();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (follow && time.hasEnd()) {
+      throw new ParameterException(
+          requireNonNull(spec).commandLine(), "--follow has no end, so it takes no --to");
+    }
+    TimeOptions.Asked asked = time.orSince(follow ? "10m" : "24h");
+    List<Listing.Column> columns =
+        fabrics.labelled(
+            List.of(
+                Listing.Column.time("TIME", "time"),
+                new Listing.Column(
+                    "TYPE", row -> row.path("type").asText().replace("fabricbeans.", "")),
+                Listing.Column.prose("EVENT", "message")));
+    Listing first = next(asked.from(), asked.to());
+    if (!follow) {
+      format.print(first, columns);
+      if (first.rows().isEmpty()) {
+        format.say("No such events " + asked + ".");
+      }
+      return fabrics.exitStatus();
+    }
+    Listing.write(format.chosen() == Listing.Format.CSV ? Listing.of(List.of(), FIELDS).csv() : "");
+    for (Listing more = first; ; more = next(asked.span().from().toString(), "")) {
+      for (JsonNode row : more.rows()) {
+        Listing.write(line(row, columns));
+      }
+      Thread.sleep(FOLLOW_PAUSE.toMillis());
+    }
+  }
+
+  private String line(JsonNode row, List<Listing.Column> columns) throws IOException {
+    Listing one = Listing.of(List.of(row), FIELDS);
+    return switch (format.chosen()) {
+      case TABLE ->
+          columns.stream()
+              .map(column -> Text.oneLine(column.cell().apply(row)))
+              .collect(Collectors.joining("  ", "", "\n"));
+      case CSV -> one.csv().split("\r\n", 2)[1];
+      case JSON -> one.json().replaceAll("\\R\\s*", " ").replaceAll("^\\[ | ] $", "") + "\n";
+    };
+  }
+
+  private Listing next(String from, String to) throws IOException {
+    List<JsonNode> rows =
+        fabrics.gather(
+            "Listing",
+            fabric ->
+                fabric.list(
+                    "events",
+                    target,
+                    String.join(",", types),
+                    from,
+                    to,
+                    seen.getOrDefault(fabric.name(), 0L)));
+    rows.forEach(row -> seen.put(row.path("fabric").asText(), row.path("sequence").asLong()));
+    return Listing.of(
+        rows.stream()
+            .sorted(Comparator.comparing(row -> Instant.parse(row.path("time").asText())))
+            .toList(),
+        FIELDS);
+  }
+}

@@ -1,0 +1,53 @@
+package io.fabricbeans.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "explain",
+    description =
+        "Say what happened to a job's hosts and their leaves' uplinks, by default in the last hour. Exits with 3 if anything did.")
+final class ExplainCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "HOSTLIST", description = "Such as node[001-064].")
+  private String hosts = "";
+
+  @Mixin private TimeOptions time = new TimeOptions();
+  @Mixin private FormatOption format = new FormatOption();
+  @Mixin private FabricOptions fabrics = new FabricOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    TimeOptions.Asked asked = time.orSince("1h");
+    List<String> notes = new ArrayList<>();
+    List<JsonNode> causes =
+        fabrics.gather(
+            "Reading the history",
+            fabric -> {
+              JsonNode answer = fabric.ask("explain", hosts, asked.from(), asked.to());
+              notes.add(answer.path("lookedAt").asText() + ", " + asked + ".");
+              answer.path("gaps").forEach(gap -> notes.add(Listing.withLocalTimes(gap) + "."));
+              return fabric.rows(answer.path("causes"));
+            });
+    format.print(
+        Listing.of(causes, "kind from to text"),
+        fabrics.labelled(
+            List.of(
+                Listing.Column.of("KIND", "kind"),
+                Listing.Column.time("FROM", "from"),
+                new Listing.Column(
+                    "TO",
+                    row -> row.hasNonNull("to") ? Listing.localTime(row.path("to")) : "goes on"),
+                Listing.Column.prose("WHAT", "text"))));
+    if (causes.isEmpty()) {
+      format.say("Nothing found.");
+    }
+    notes.forEach(format::say);
+    return fabrics.exitStatus(!causes.isEmpty());
+  }
+}

@@ -1,0 +1,64 @@
+package io.fabricbeans.cli;
+
+import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.http.metrics.AlertRules;
+import io.fabricbeans.http.metrics.Dashboard;
+import java.util.concurrent.Callable;
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** What {@code generate} prints without asking a daemon. */
+final class GeneratedFiles {
+  @Command(
+      name = "prometheus-rules",
+      description = "Print alerting rules that follow the checks, and so respect silences.")
+  static final class Rules implements Callable<Integer> {
+    @Option(
+        names = "--job",
+        paramLabel = "NAME",
+        description = "The scrape job (default: fabricbeans).")
+    private String job = "fabricbeans";
+
+    @Override
+    public Integer call() {
+      try {
+        return print(AlertRules.of(job));
+      } catch (IllegalArgumentException e) {
+        throw new SetupException("--job: " + e.getMessage());
+      }
+    }
+  }
+
+  @Command(name = "grafana", description = "Print a dashboard to import into Grafana.")
+  static final class Grafana implements Callable<Integer> {
+    @Override
+    public Integer call() {
+      return print(Dashboard.json());
+    }
+  }
+
+  @Command(name = "bash-completion", description = "Print completions for bash.")
+  static final class Completion implements Callable<Integer> {
+    @Override
+    public Integer call() {
+      return print(AutoComplete.bash("fabricbeans", Main.commandLine("")));
+    }
+  }
+
+  @Command(name = "man", description = "Print the man page.")
+  static final class Man implements Callable<Integer> {
+    @Override
+    public Integer call() {
+      return print(ManPage.of(Main.commandLine("")));
+    }
+  }
+
+  private GeneratedFiles() {}
+
+  /** Returns the exit status of success. */
+  static int print(String file) {
+    Listing.write(file);
+    return 0;
+  }
+}

@@ -1,0 +1,46 @@
+package io.fabricbeans.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabricbeans.jmx.FabricMXBean;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "links", description = "List cables, worst first.")
+final class LinksCommand implements Callable<Integer> {
+  @Parameters(arity = "0..1", paramLabel = "TARGET", description = FabricMXBean.TARGET)
+  private String target = "all";
+
+  @Option(names = "--down", description = "Only those that are not Active.")
+  private boolean down;
+
+  @Option(names = "--slow", description = "Only those below their expected rate.")
+  private boolean slow;
+
+  @Mixin private FormatOption format = new FormatOption();
+  @Mixin private FabricOptions fabrics = new FabricOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    List<JsonNode> rows =
+        fabrics.gather("Listing", fabric -> fabric.list("links", target, down, slow));
+    format.print(
+        Listing.of(rows, "port peer state down slow rate expectedRate loadPercent since"),
+        fabrics.labelled(
+            List.of(
+                Listing.Column.of("PORT", "port"),
+                Listing.Column.of("PEER", "peer"),
+                Listing.Column.of("STATE", "state"),
+                new Listing.Column("RATE", ShowCommand::rate),
+                Listing.Column.percent("LOAD", "loadPercent"),
+                Listing.Column.time("SINCE", "since"))));
+    if (rows.isEmpty()) {
+      format.say("No such cables.");
+    }
+    return fabrics.exitStatus();
+  }
+}

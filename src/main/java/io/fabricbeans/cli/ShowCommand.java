@@ -1,0 +1,168 @@
+package io.fabricbeans.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "show",
+    description = "Show a host, a switch with its ports, or a cable with both ends, for a ticket.")
+final class ShowCommand implements Callable<Integer> {
+  private static final List<String> SECTIONS = List.of("nodes", "ports", "findings", "events");
+  private static final String FIELDS =
+      "section name type guid reachable lid port peer state rate expectedRate location loadPercent xmitBytes rcvBytes xmitWait errors rawBer effectiveBer symbolBer"
+          + " rxPowerDbm txPowerDbm temperatureCelsius vendor partNumber serialNumber firmwareVersion status since text";
+  private static final List<Listing.Column> FACTS =
+      List.of(
+          Listing.Column.of("GUID", "guid"),
+          new Listing.Column(
+              "State",
+              row ->
+                  row.has("reachable")
+                      ? row.path("reachable").asBoolean() ? "up" : "missing"
+                      : Listing.text(row.path("state"))),
+          Listing.Column.of("LID", "lid"),
+          Listing.Column.of("Cabled to", "peer"),
+          new Listing.Column("Rate", ShowCommand::rate),
+          Listing.Column.of("Location", "location"),
+          Listing.Column.percent("Load", "loadPercent"),
+          amounts(
+              "Counters",
+              "xmitBytes",
+              "bytes sent",
+              "rcvBytes",
+              "received",
+              "xmitWait",
+              "ticks waited"),
+          new Listing.Column(
+              "Errors",
+              row ->
+                  row.hasNonNull("errors") && row.path("errors").isEmpty()
+                      ? "none"
+                      : Listing.text(row.path("errors"))),
+          amounts("BER", "rawBer", "raw", "effectiveBer", "effective", "symbolBer", "symbol"),
+          Listing.Column.of("Rx dBm", "rxPowerDbm"),
+          Listing.Column.of("Tx dBm", "txPowerDbm"),
+          Listing.Column.of("Celsius", "temperatureCelsius"),
+          Listing.Column.of("Vendor", "vendor"),
+          Listing.Column.of("Part", "partNumber"),
+          Listing.Column.of("Serial", "serialNumber"),
+          Listing.Column.of("Firmware", "firmwareVersion"));
+  private static final List<Listing.Column> PORTS =
+      List.of(
+          new Listing.Column(
+              "PORT", row -> row.path("port").asText().replaceFirst("(?s).*\\[(\\d+)]$", "$1")),
+          Listing.Column.of("PEER", "peer"),
+          Listing.Column.of("STATE", "state"),
+          new Listing.Column("RATE", ShowCommand::rate),
+          Listing.Column.percent("LOAD", "loadPercent"),
+          new Listing.Column("RAW BER", row -> Listing.amount(row.path("rawBer"))),
+          Listing.Column.of("SERIAL", "serialNumber"),
+          Listing.Column.prose("ERRORS", "errors"));
+
+  @Parameters(
+      paramLabel = "TARGET",
+      description = "A host, a node's name or GUID, NODE:PORT, or a serial number.")
+  private String target = "";
+
+  @Mixin private FormatOption format = new FormatOption();
+  @Mixin private FabricOptions fabrics = new FabricOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    List<JsonNode> answers =
+        fabrics.gather("Asking", fabric -> List.of(fabric.labelled(fabric.ask("show", target))));
+    List<JsonNode> rows = new ArrayList<>();
+    for (JsonNode answer : answers) {
+      if (answer.hasNonNull("problem")) {
+        format.say("This may be out of date: " + answer.path("problem").asText() + ".");
+      }
+      if (format.isTable()) {
+        print(answer);
+      }
+      SECTIONS.forEach(
+          section ->
+              Listing.items(answer.path(section))
+                  .forEach(
+                      row ->
+                          rows.add(
+                              ((ObjectNode) row)
+                                  .put("section", section.substring(0, section.length() - 1))
+                                  .set("fabric", answer.get("fabric")))));
+    }
+    if (!format.isTable()) {
+      format.print(Listing.of(rows, FIELDS), List.of());
+    }
+    return fabrics.exitStatus();
+  }
+
+  private static void print(JsonNode answer) {
+    List<JsonNode> nodes = Listing.items(answer.path("nodes")).toList();
+    List<JsonNode> ports = Listing.items(answer.path("ports")).toList();
+    List<String> parts =
+        new ArrayList<>(
+            nodes.stream()
+                .map(
+                    node ->
+                        facts(node.path("type").asText() + " " + node.path("name").asText(), node))
+                .toList());
+    if (nodes.size() == 1 && nodes.get(0).path("type").asText().equals("Switch")) {
+      parts.add(Listing.of(ports, "").table(PORTS));
+    } else {
+      ports.forEach(port -> parts.add(facts("Port " + port.path("port").asText(), port)));
+    }
+    parts.add(
+        answer.path("findings").isEmpty()
+            ? "No findings.\n"
+            : lines(answer.path("findings"), "STATUS", "status", "FINDING"));
+    parts.add(lines(answer.path("events"), "TYPE", "name", "EVENT"));
+    parts.removeIf(String::isEmpty);
+    Listing.write(String.join("\n", parts));
+  }
+
+  private static String lines(JsonNode rows, String heading, String field, String what) {
+    return Listing.of(Listing.items(rows).toList(), "")
+        .table(
+            List.of(
+                Listing.Column.time("TIME", "since"),
+                Listing.Column.of(heading, field),
+                Listing.Column.prose(what, "text")));
+  }
+
+  private static String facts(String title, JsonNode row) {
+    return Table.paragraph("", title)
+        + FACTS.stream()
+            .filter(fact -> !fact.cell().apply(row).isEmpty())
+            .map(
+                fact ->
+                    Table.paragraph("  %-11s".formatted(fact.heading()), fact.cell().apply(row)))
+            .collect(Collectors.joining());
+  }
+
+  static String rate(JsonNode row) {
+    String rate = Listing.text(row.path("rate"));
+    String expected = Listing.text(row.path("expectedRate"));
+    return expected.isEmpty() || expected.equals(rate)
+        ? rate
+        : (rate + " (expected " + expected + ")").strip();
+  }
+
+  /** Fields and the words that follow their values, in turns. */
+  private static Listing.Column amounts(String heading, String... fields) {
+    return new Listing.Column(
+        heading,
+        row ->
+            IntStream.range(0, fields.length / 2)
+                .filter(n -> row.hasNonNull(fields[2 * n]))
+                .mapToObj(n -> Listing.amount(row.path(fields[2 * n])) + " " + fields[2 * n + 1])
+                .collect(Collectors.joining(", ")));
+  }
+}

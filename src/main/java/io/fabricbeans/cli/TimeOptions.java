@@ -1,0 +1,78 @@
+package io.fabricbeans.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Durations;
+import io.fabricbeans.model.TimeSpan;
+import java.time.Instant;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The time that a command asks about. */
+final class TimeOptions {
+  /**
+   * The two arguments of an operation. A time of day is already settled in the user's time zone,
+   * while "so long ago" and "now" are left to the daemon's clock.
+   *
+   * @param span the same by this host's clock, for headings
+   */
+  record Asked(String from, String to, TimeSpan span) {
+    @Override
+    public String toString() {
+      return "from " + Listing.localTime(span.from()) + " to " + Listing.localTime(span.to());
+    }
+  }
+
+  @Option(
+      names = {"--since", "--from"},
+      paramLabel = "TIME",
+      description =
+          "The start: so long ago, such as 2h or 7d, or 02:00, yesterday or 2026-01-31T02:00.")
+  private @Nullable String from;
+
+  @Option(
+      names = "--to",
+      paramLabel = "TIME",
+      description = "The end, written the same way. Now by default.")
+  private @Nullable String to;
+
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec command;
+
+  boolean given() {
+    return from != null || to != null;
+  }
+
+  boolean hasEnd() {
+    return to != null;
+  }
+
+  /**
+   * What the user asked for. Call it before reaching the daemon, since it tells of a mistake.
+   *
+   * @param usualStart such as {@code 24h}, for when no time is given
+   */
+  Asked orSince(String usualStart) {
+    if (from == null && to != null) {
+      throw mistake("--to needs --from");
+    }
+    String start = from == null ? usualStart : from;
+    try {
+      TimeSpan span = TimeSpan.parse(start, to, Instant.now(), ZoneId.systemDefault());
+      return new Asked(
+          Durations.parse(start).isPresent() ? start : span.from().toString(),
+          to == null ? "" : span.to().toString(),
+          span);
+    } catch (IllegalArgumentException e) {
+      throw mistake("" + e.getMessage());
+    }
+  }
+
+  private ParameterException mistake(String message) {
+    return new ParameterException(requireNonNull(command).commandLine(), message);
+  }
+}

@@ -1,0 +1,56 @@
+package io.fabricbeans.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabricbeans.shell.Leader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "top", description = "List the leading ports, as of the last poll or over a time.")
+final class TopCommand implements Callable<Integer> {
+  @Option(
+      names = "--by",
+      paramLabel = "traffic|wait|errors|ber",
+      description = "By default traffic, as a share of the link's rate.")
+  private Leader.By by = Leader.By.TRAFFIC;
+
+  @Option(
+      names = {"-n", "--count"},
+      paramLabel = "N",
+      description = "How many of each fabric (default: 20).")
+  private int count = 20;
+
+  @Mixin private TimeOptions time = new TimeOptions();
+  @Mixin private FormatOption format = new FormatOption();
+  @Mixin private FabricOptions fabrics = new FabricOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    TimeOptions.Asked asked = time.orSince("1h");
+    List<JsonNode> rows =
+        fabrics.gather(
+            "Ranking",
+            fabric ->
+                fabric.list("top", by.name(), time.given() ? asked.from() : "", asked.to(), count));
+    List<Listing.Column> columns =
+        new ArrayList<>(
+            List.of(
+                Listing.Column.of("PORT", "port"),
+                Listing.Column.of("PEER", "peer"),
+                new Listing.Column(
+                    by.name(),
+                    row -> Listing.amount(row.path("value")) + " " + row.path("unit").asText())));
+    if (by == Leader.By.TRAFFIC) {
+      columns.add(Listing.Column.percent("LOAD", "loadPercent"));
+    }
+    format.print(Listing.of(rows, "port peer value unit loadPercent"), fabrics.labelled(columns));
+    if (rows.isEmpty()) {
+      format.say("No port is known to have any" + (time.given() ? " " + asked : "") + ".");
+    }
+    return fabrics.exitStatus();
+  }
+}

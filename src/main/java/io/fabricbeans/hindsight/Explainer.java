@@ -1,0 +1,253 @@
+package io.fabricbeans.hindsight;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Targets;
+import io.fabricbeans.history.ErrorIncrease;
+import io.fabricbeans.history.FabricHistory;
+import io.fabricbeans.history.PastFinding;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.monitor.EventTypes;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers "why was my job slow?". */
+public final class Explainer {
+  /** Worst first. */
+  private static final List<String> KINDS =
+      List.of(
+          "drop",
+          "slow",
+          "uplink",
+          "errors",
+          "signal",
+          "manager",
+          "congestion",
+          "hardware",
+          "other");
+
+  /** Management packets are dropped on sound links, and no job feels it. */
+  private static final Set<Counter> HARMLESS = Set.of(Counter.VL15_DROPPED, Counter.QP1_DROPPED);
+
+  private record Found(
+      String kind, Instant from, @Nullable Instant to, String text, double weight) {}
+
+  private final Inventory inventory;
+  private final FabricHistory history;
+  private final TimeSpan span;
+  private final Set<Link> own;
+  private final Set<Link> uplinks;
+  private final Set<Guid> leaves;
+  private final Set<PortId> ports = new HashSet<>();
+  private final Set<Guid> adapters;
+  private final List<Found> found = new ArrayList<>();
+
+  private Explainer(Inventory inventory, FabricHistory history, Selection hosts, TimeSpan span) {
+    this.inventory = inventory;
+    this.history = history;
+    this.span = span;
+    own = inventory.cablesOf(hosts).collect(Collectors.toSet());
+    List<Guid> ends = own.stream().flatMap(Link::ends).map(PortId::node).distinct().toList();
+    leaves = ends.stream().filter(inventory::isSwitch).collect(Collectors.toSet());
+    adapters = ends.stream().filter(node -> !inventory.isSwitch(node)).collect(Collectors.toSet());
+    uplinks =
+        inventory
+            .cablesOf(Selection.ofNodes(leaves))
+            .filter(inventory::betweenSwitches)
+            .collect(Collectors.toSet());
+    Stream.concat(own.stream(), uplinks.stream()).flatMap(Link::ends).forEach(ports::add);
+  }
+
+  public static Explanation explain(
+      Inventory inventory, FabricHistory history, String hosts, TimeSpan span) {
+    return new Explainer(inventory, history, new Targets(inventory).resolve(hosts), span).explain();
+  }
+
+  private Explanation explain() {
+    Set<Link> dropped = addFindings();
+    addErrors(dropped);
+    List<String> gaps = new ArrayList<>(Gaps.of(history, span));
+    UnusualWaits waits = new UnusualWaits(history, ports, span);
+    waits
+        .peaks()
+        .forEach(
+            peak ->
+                found.add(
+                    new Found(
+                        "congestion",
+                        peak.step().from(),
+                        peak.step().to(),
+                        peak.text(inventory),
+                        peak.mean())));
+    if (!waits.knowsWhatIsUsual()) {
+      gaps.add("Congestion could not be judged: there is no earlier history to tell what is usual");
+    }
+    long hosts =
+        adapters.stream()
+            .map(node -> requireNonNullElse(inventory.names().host(node), "" + node))
+            .distinct()
+            .count();
+    return new Explanation(
+        "Looked at "
+            + Text.count(own.stream().filter(link -> !uplinks.contains(link)).count(), "cable")
+            + " of "
+            + Text.count(hosts, "host")
+            + ", "
+            + Text.count(uplinks.size(), "uplink")
+            + " of their "
+            + Text.count(leaves.size(), "switch")
+            + ", and the subnet managers",
+        gaps,
+        found.stream()
+            .sorted(
+                Comparator.comparing((Found each) -> KINDS.indexOf(each.kind()))
+                    .thenComparing(each -> -each.weight())
+                    .thenComparing(Found::from))
+            .map(
+                each ->
+                    new Explanation.Cause(
+                        each.kind(),
+                        Gaps.iso(each.from()),
+                        each.to() == null ? null : Gaps.iso(each.to()),
+                        each.text()))
+            .toList());
+  }
+
+  /** Returns the cables whose drops have been told. */
+  private Set<Link> addFindings() {
+    Set<Link> dropped = new HashSet<>();
+    Map<Link, List<PastFinding>> drops = new HashMap<>();
+    for (PastFinding finding : history.findings(span)) {
+      String kind = kind(finding);
+      if (kind == null || !(kind.equals("manager") || concerns(finding))) {
+        continue;
+      }
+      if (finding.kind().equals(EventTypes.LINK_DOWN)) {
+        cables(finding)
+            .forEach(link -> drops.computeIfAbsent(link, unused -> new ArrayList<>()).add(finding));
+      } else {
+        found.add(
+            new Found(
+                kind,
+                finding.opened(),
+                finding.ended(),
+                finding.text(),
+                finding.within(span).length().toSeconds()));
+        if (kind.equals("drop") || kind.equals("uplink")) {
+          cables(finding).forEach(dropped::add);
+        }
+      }
+    }
+    drops.forEach(
+        (link, events) -> {
+          if (dropped.add(link)) {
+            found.add(
+                new Found(
+                    dropKind(link),
+                    events.get(0).opened(),
+                    events.get(events.size() - 1).opened(),
+                    inventory.names().show(link)
+                        + ": went down "
+                        + Text.count(events.size(), "time"),
+                    events.size()));
+          }
+        });
+    return dropped;
+  }
+
+  /** Null for what is told from the counters themselves, or is no cause of a slow job. */
+  private @Nullable String kind(PastFinding finding) {
+    String loss =
+        finding.ports().stream().anyMatch(port -> adapters.contains(port.node()))
+                || finding.behind().stream().anyMatch(adapters::contains)
+            ? "drop"
+            : "uplink";
+    return switch (finding.check()) {
+      case "errors", "congestion", "audit" -> null;
+      case "sm" -> "manager";
+      case "signal", "hardware" -> finding.status() == Status.UNKNOWN ? null : finding.check();
+      case PastFinding.EVENT ->
+          finding.kind().equals(EventTypes.SM_CHANGED)
+              ? "manager"
+              : finding.kind().equals(EventTypes.LINK_DOWN) ? loss : "other";
+      default ->
+          finding.kind().equals("degraded")
+              ? "slow"
+              : Report.OUTAGES.contains(finding.kind()) ? loss : "other";
+    };
+  }
+
+  private boolean concerns(PastFinding finding) {
+    return finding.behind().stream().anyMatch(adapters::contains)
+        || finding.ports().stream()
+            .anyMatch(
+                port ->
+                    port.isNode()
+                        && (leaves.contains(port.node()) || adapters.contains(port.node())))
+        || cables(finding).findAny().isPresent();
+  }
+
+  /** Ours among its cables. Of a whole node, they count only if it went missing. */
+  private Stream<Link> cables(PastFinding finding) {
+    return finding.ports().stream()
+        .flatMap(
+            port ->
+                !port.isNode()
+                    ? Stream.of(port)
+                    : Report.OUTAGES.contains(finding.kind())
+                        ? inventory.portsOf(port.node()).stream()
+                        : Stream.empty())
+        .filter(ports::contains)
+        .flatMap(port -> Stream.ofNullable(inventory.linkAt(port)))
+        .distinct();
+  }
+
+  private void addErrors(Set<Link> dropped) {
+    List<ErrorIncrease> ours =
+        history.errors(span).stream()
+            .filter(each -> ports.contains(each.port()) && !HARMLESS.contains(each.counter()))
+            .toList();
+    for (CableErrors cable : CableErrors.of(inventory, ours)) {
+      boolean onlyDrops =
+          cable.increases().stream().allMatch(each -> each.counter() == Counter.LINK_DOWNED);
+      Link link = requireNonNull(inventory.linkAt(cable.port()));
+      if (!onlyDrops || !dropped.contains(link)) {
+        String kind =
+            onlyDrops
+                ? dropKind(link)
+                : cable.increases().stream().allMatch(each -> each.counter().congestion())
+                    ? "congestion"
+                    : "errors";
+        found.add(
+            new Found(
+                kind,
+                cable.span().from(),
+                cable.span().to(),
+                cable.text(inventory),
+                cable.total()));
+      }
+    }
+  }
+
+  private String dropKind(Link link) {
+    return uplinks.contains(link) ? "uplink" : "drop";
+  }
+}

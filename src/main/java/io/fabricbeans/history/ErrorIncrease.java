@@ -1,0 +1,12 @@
+package io.fabricbeans.history;
+
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TimeSpan;
+
+/**
+ * How much an error counter grew.
+ *
+ * @param span from the last reading before the growth to the reading that saw the end of it
+ */
+public record ErrorIncrease(PortId port, Counter counter, long amount, TimeSpan span) {}

@@ -1,0 +1,198 @@
+package io.fabricbeans.history;
+
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TimeSpan;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Questions about one fabric's past, up to its last poll. Times are the wall clock's. Each throws
+ * {@link IllegalStateException} with the cause if the history is switched off or cannot be read.
+ */
+public final class FabricHistory {
+  /** Takes one port's mean in one step. */
+  public interface Visitor {
+    void visit(PortId port, TimeSpan step, double mean);
+  }
+
+  private final HistoryFile file;
+  private final String fabric;
+  private final HistoryRecorder.@Nullable Latest latest;
+  private final HistoryExtent extent;
+
+  FabricHistory(
+      HistoryFile file,
+      String fabric,
+      HistoryRecorder.@Nullable Latest latest,
+      HistoryExtent extent) {
+    this.file = file;
+    this.fabric = fabric;
+    this.latest = latest;
+    this.extent = extent;
+  }
+
+  /** Never throws. */
+  public boolean kept() {
+    return file.kept();
+  }
+
+  /** Never throws. */
+  public HistoryExtent extent() {
+    return extent;
+  }
+
+  /** The size of the file, which all fabrics share. Never throws. */
+  public long bytes() {
+    return file.bytes();
+  }
+
+  /** Points in order, with one that has no value for each gap. */
+  public List<Point> series(PortId port, Measure measure, TimeSpan span) {
+    List<Point> points =
+        file.read(
+            sql -> {
+              StepRows rows = new StepRows(sql, fabric);
+              return rows.series(rows.finest(span), port, measure);
+            });
+    visitOpenStep(
+        List.of(port),
+        measure,
+        span,
+        points.isEmpty() ? Instant.MIN : points.get(points.size() - 1).span().to(),
+        (unused, step, mean) -> points.add(Point.of(step, mean)));
+    points.removeIf(point -> point.value() == null);
+    return withGaps(points, span);
+  }
+
+  /** The same for an error counter: a point for each reading that saw growth, and 0 in between. */
+  public List<Point> series(PortId port, Counter counter, TimeSpan span) {
+    List<ErrorIncrease> growth =
+        errorsOf(port, span).stream().filter(each -> each.counter() == counter).toList();
+    List<TimeSpan> grown = growth.stream().map(ErrorIncrease::span).toList();
+    return withGaps(
+        Stream.concat(
+                growth.stream().map(each -> Point.of(each.span(), each.amount())),
+                watched(span).stream()
+                    .flatMap(each -> each.without(grown).stream())
+                    .map(quiet -> Point.of(quiet, 0)))
+            .toList(),
+        span);
+  }
+
+  /** Each reading of a port that saw an error counter grow, in order. */
+  public List<ErrorIncrease> errorsOf(PortId port, TimeSpan span) {
+    return file.read(sql -> ErrorRows.of(sql, fabric, port, span));
+  }
+
+  /**
+   * The growth of each error counter of each port, summed over the readings that touch the span.
+   */
+  public List<ErrorIncrease> errors(TimeSpan span) {
+    return file.read(sql -> ErrorRows.sums(sql, fabric, span));
+  }
+
+  /** Shows each step of each port that has a value: the short ones if {@code fine}, else few. */
+  public void visit(
+      Collection<PortId> ports, Measure measure, TimeSpan span, boolean fine, Visitor visitor) {
+    Instant reached =
+        file.read(
+            sql -> {
+              StepRows rows = new StepRows(sql, fabric);
+              List<StepRows.Step> steps = fine ? rows.finest(span) : rows.fewest(span);
+              rows.visit(steps, ports, measure, visitor);
+              return steps.isEmpty() ? Instant.MIN : steps.get(steps.size() - 1).span().to();
+            });
+    visitOpenStep(ports, measure, span, reached, visitor);
+  }
+
+  /** Each port's mean over the steps that touch the span, if it has any. */
+  public Map<PortId, Double> means(Collection<PortId> ports, Measure measure, TimeSpan span) {
+    Map<PortId, double[]> sums = new HashMap<>();
+    visit(
+        ports,
+        measure,
+        span,
+        false,
+        (port, step, mean) -> {
+          double[] sum = sums.computeIfAbsent(port, unused -> new double[2]);
+          double weight = step.within(span).length().toMillis() + 1.0;
+          sum[0] += mean * weight;
+          sum[1] += weight;
+        });
+    return sums.entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, sum -> sum.getValue()[0] / sum.getValue()[1]));
+  }
+
+  /** The findings that were open at some time in the span, in order of opening. */
+  public List<PastFinding> findings(TimeSpan span) {
+    return file.read(sql -> FindingRows.read(sql, fabric, span));
+  }
+
+  /** The parts of the span in which the fabric was being polled, in order. */
+  public List<TimeSpan> watched(TimeSpan span) {
+    return file.read(
+        sql -> {
+          List<TimeSpan> parts = new ArrayList<>();
+          sql.query(
+              "SELECT * FROM watched WHERE fabric = ? AND to_ms >= ? AND from_ms <= ? ORDER BY from_ms",
+              row ->
+                  parts.add(
+                      TimeSpan.ofMillis(row.number("from_ms"), row.number("to_ms")).within(span)),
+              fabric,
+              span.from().toEpochMilli(),
+              span.to().toEpochMilli());
+          return parts;
+        });
+  }
+
+  /** The rest, but for the wait for the next poll. */
+  public List<TimeSpan> gaps(TimeSpan span) {
+    return settled(span).without(watched(span));
+  }
+
+  private TimeSpan settled(TimeSpan span) {
+    boolean waiting =
+        latest != null
+            && latest.at().isBefore(span.to())
+            && latest
+                .at()
+                .plus(latest.situation().pollInterval().multipliedBy(Situation.POLLS_UNTIL_STALE))
+                .isAfter(span.to());
+    return latest != null && waiting ? new TimeSpan(Instant.MIN, latest.at()).within(span) : span;
+  }
+
+  private List<Point> withGaps(List<Point> points, TimeSpan span) {
+    Comparator<Point> inOrder = Comparator.comparing(point -> point.span().from());
+    List<TimeSpan> covered = points.stream().sorted(inOrder).map(Point::span).toList();
+    return Stream.concat(
+            points.stream(),
+            settled(span).without(covered).stream().map(gap -> new Point(gap, null)))
+        .sorted(inOrder)
+        .toList();
+  }
+
+  /** It may have been written meanwhile, and then lies before {@code reached}. */
+  private void visitOpenStep(
+      Collection<PortId> ports, Measure measure, TimeSpan span, Instant reached, Visitor visitor) {
+    if (latest == null || latest.step().began().isBefore(reached)) {
+      return;
+    }
+    TimeSpan step = new TimeSpan(latest.step().began(), latest.at());
+    for (PortId port : step.within(span).length().isZero() ? List.<PortId>of() : ports) {
+      double mean = latest.step().mean(latest.situation(), port, measure);
+      if (!Double.isNaN(mean)) {
+        visitor.visit(port, step, mean);
+      }
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package io.fabricbeans.jmx;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabricbeans.access.Caller;
+import io.fabricbeans.formats.HostList;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Verdicts;
+import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.monitor.EventLog;
+import io.fabricbeans.scheduler.HostState;
+import io.fabricbeans.scheduler.SlurmTopology;
+import io.fabricbeans.shell.EventFilter;
+import io.fabricbeans.shell.Leader;
+import io.fabricbeans.shell.LinkRow;
+import io.fabricbeans.shell.SerialNumbers;
+import io.fabricbeans.shell.Shown;
+import io.fabricbeans.shell.StatusLine;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Answers {@link ShellOperations}. Jolokia hands an empty argument over as null. */
+interface ShellCalls extends ShellOperations, FabricCalls {
+  @Override
+  default @Nullable String getHostsUnhealthy() {
+    Verdicts verdicts = fabric().verdicts();
+    return verdicts.situation().doubt() != null
+        ? null
+        : HostList.compress(HostState.of(verdicts, true).stream().map(HostState::host).toList());
+  }
+
+  @Override
+  default List<HostState> hosts(boolean unhealthyOnly) {
+    return HostState.of(fabric().verdicts(), unhealthyOnly);
+  }
+
+  @Override
+  default List<String> slurmTopology(@Nullable String nodes) {
+    return SlurmTopology.of(
+        visible().inventory(),
+        nodes == null || nodes.isBlank() ? List.of() : HostList.expand(nodes));
+  }
+
+  @Override
+  default List<StatusLine> status() {
+    return StatusLine.of(fabric());
+  }
+
+  @Override
+  default Shown show(String target) {
+    return Shown.of(fabric(), target);
+  }
+
+  @Override
+  default List<LinkRow> links(String target, boolean down, boolean slow) {
+    return LinkRow.of(fabric(), target, down, slow);
+  }
+
+  @Override
+  default List<Leader> top(String by, @Nullable String from, String to, int count) {
+    return Leader.of(
+        fabric(),
+        Leader.By.parse(by),
+        from == null || from.isBlank() ? null : fabric().span(from, to),
+        count);
+  }
+
+  @Override
+  default List<FabricMXBean.Event> events(
+      String target, @Nullable String types, @Nullable String from, String to, long after) {
+    Predicate<FabricEvent> wanted =
+        EventFilter.of(
+            visible(),
+            target,
+            requireNonNullElse(types, ""),
+            from == null || from.isBlank() ? null : fabric().span(from, to));
+    return fabric().events().recent(EventLog.KEPT).stream()
+        .filter(event -> event.sequence() > after)
+        .filter(wanted)
+        .map(FabricMXBean.Event::of)
+        .toList();
+  }
+
+  @Override
+  default String disablePort(String target, String reason) {
+    return fabric().portSwitch().because(reason).disable(onePort(target), Caller.current());
+  }
+
+  @Override
+  default String enablePort(String target, String reason) {
+    return fabric().portSwitch().because(reason).enable(onePort(target), Caller.current());
+  }
+
+  @Override
+  default String repaired(String target) {
+    return fabric()
+        .repairs()
+        .close(SerialNumbers.orTarget(visible(), target), false, Caller.current());
+  }
+
+  @Override
+  default String previewRepaired(String target) {
+    return fabric()
+        .repairs()
+        .close(SerialNumbers.orTarget(visible(), target), true, Caller.current());
+  }
+
+  private PortId onePort(String target) {
+    Selection selection = Shown.select(visible(), target);
+    Inventory inventory = visible().inventory();
+    List<Link> cables = selection.all() ? List.of() : inventory.cablesOf(selection).toList();
+    if (selection.nodes().isEmpty() && selection.ports().size() == 1) {
+      return selection.ports().iterator().next();
+    }
+    if (cables.size() != 1) {
+      throw new IllegalArgumentException(
+          "name one port or cable, as in NODE:PORT"
+              + (cables.isEmpty()
+                  ? ""
+                  : "; this has " + Text.some(cables, inventory.names()::show)));
+    }
+    return cables
+        .get(0)
+        .ends()
+        .min(Comparator.comparing(end -> !inventory.isSwitch(end.node())))
+        .orElseThrow();
+  }
+}

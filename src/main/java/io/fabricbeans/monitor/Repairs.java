@@ -1,0 +1,127 @@
+package io.fabricbeans.monitor;
+
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Orders;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Silence;
+import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.health.Sweeps;
+import io.fabricbeans.health.Targets;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Closes a repair in one step. */
+public final class Repairs {
+  private final SnapshotHolder holder;
+  private final Sweeper sweeper;
+
+  Repairs(SnapshotHolder holder, Sweeper sweeper) {
+    this.holder = holder;
+    this.sweeper = sweeper;
+  }
+
+  /**
+   * Clears the errors at both ends of the target's cables, forgives their drops and traps, and ends
+   * the silences that cover nothing else.
+   *
+   * @throws IllegalStateException while one of the links is down or slow
+   */
+  public String close(String target, boolean dryRun, String who) {
+    Inventory before = holder.snapshot().inventory();
+    Selection selection = new Targets(before).resolve(target);
+    if (selection.all()) {
+      throw new IllegalArgumentException("name what was repaired: a cable, a host or a switch");
+    }
+    Set<PortId> ends = before.cablesOf(selection).flatMap(Link::ends).collect(Collectors.toSet());
+    if (ends.isEmpty()) {
+      throw new IllegalArgumentException("'" + Text.oneLine(target) + "' has no cable");
+    }
+    if (!dryRun) {
+      WorkQueue.await(
+          sweeper.submit(
+              () ->
+                  ""
+                      + sweeper
+                          .sweep(
+                              Sweeps.Kind.REFRESH,
+                              ends.stream().map(PortId::node).collect(Collectors.toSet()))
+                          .sweeps()
+                          .count()));
+    }
+    Inventory inventory = holder.snapshot().inventory();
+    List<Link> cables = inventory.cablesOf(selection).toList();
+    List<String> faults = cables.stream().flatMap(link -> fault(inventory, link).stream()).toList();
+    if (!faults.isEmpty()) {
+      throw new IllegalStateException(
+          "not repaired, so nothing has changed: " + Text.some(faults, fault -> fault));
+    }
+    Selection both =
+        new Selection(
+            false,
+            selection.nodes(),
+            cables.stream().flatMap(Link::ends).collect(Collectors.toSet()));
+    Predicate<Silence> over =
+        silence -> silence.holds(holder.now()) && both.includes(silence.selection());
+    List<Silence> ended = holder.snapshot().orders().silences().stream().filter(over).toList();
+    String what =
+        Text.some(cables, inventory.names()::show)
+            + ": errors cleared at both ends, drops forgiven"
+            + (ended.isEmpty()
+                ? ""
+                : ", silence of " + Text.some(ended, Silence::target) + " ended");
+    if (dryRun) {
+      return "Dry run of closing the repair of " + what + ".";
+    }
+    String reset =
+        new CounterResets(holder, sweeper).reset(Selection.ofPorts(both.ports()), true, who);
+    both.ports().forEach(holder.ledger()::pardon);
+    Set<PortId> forgiven =
+        Stream.concat(both.ports().stream(), selection.nodes().stream().map(PortId::ofNode))
+            .collect(Collectors.toSet());
+    Snapshot after =
+        holder.update(
+            snapshot ->
+                snapshot
+                    .withDropsForgiven(forgiven)
+                    .with(
+                        new Orders(
+                            snapshot.orders().silences().stream().filter(over.negate()).toList(),
+                            snapshot.orders().disabled())));
+    holder
+        .events()
+        .audit(
+            EventTypes.CABLE_REPAIRED, "Closed the repair of " + what, cables.get(0).first(), who);
+    List<Silence> wider =
+        after.orders().silencesAt(holder.now()).stream()
+            .filter(silence -> both.ports().stream().anyMatch(silence.selection()::covers))
+            .toList();
+    return "Closed the repair of "
+        + what
+        + ". "
+        + reset
+        + (wider.isEmpty()
+            ? ""
+            : " The wider silence of " + Text.some(wider, Silence::target) + " goes on.")
+        + holder.commit();
+  }
+
+  private static Optional<String> fault(Inventory inventory, Link link) {
+    Port port = inventory.topology().port(link.first());
+    String name = inventory.names().show(link);
+    if (port == null || port.peer() == null) {
+      return Optional.of(name + " is down");
+    }
+    if (inventory.degraded(port)) {
+      return Optional.of(name + " is slow, at " + inventory.shortfall(port));
+    }
+    return port.link().active() ? Optional.empty() : Optional.of(name + " is not Active yet");
+  }
+}

@@ -1,0 +1,268 @@
+package io.fabricbeans.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.hindsight.Explainer;
+import io.fabricbeans.hindsight.Gaps;
+import io.fabricbeans.hindsight.Report;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.jmx.BeanNames;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.monitor.Watch;
+import io.fabricbeans.shell.ErrorRow;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.management.openmbean.CompositeData;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HistoryTest {
+  private static final FatTree TREE = Watch.TREE;
+  private static final PortId UPLINK = TREE.uplink(2, 1);
+
+  @TempDir Path folder;
+  private final Watch watch = new Watch();
+
+  @AfterEach
+  void stop() {
+    watch.close();
+  }
+
+  private Path file() {
+    return folder.resolve("history.db");
+  }
+
+  private void start() {
+    watch.withHistory(file(), HistorySettings.DEFAULT).start();
+  }
+
+  /** Polls each minute, in which the uplink sends and waits at these rates. */
+  private void run(int minutes, long bytesPerSecond, long ticksPerSecond) {
+    for (int minute = 0; minute < minutes; minute++) {
+      watch
+          .sim
+          .port(UPLINK)
+          .add(Counter.XMIT_DATA, bytesPerSecond * 15)
+          .add(Counter.XMIT_WAIT, ticksPerSecond * 60);
+      watch.pollAfter(Duration.ofMinutes(1));
+    }
+  }
+
+  private List<Double> series(String counter, String from) {
+    return Stream.of(
+            (CompositeData[])
+                watch.call(BeanNames.port(Watch.FABRIC, UPLINK), "history", counter, from, ""))
+        .map(point -> (Double) point.get("value"))
+        .toList();
+  }
+
+  private List<Long> rounded(String counter, String from) {
+    return series(counter, from).stream()
+        .map(value -> value == null ? null : Math.round(value / 100))
+        .toList();
+  }
+
+  private TimeSpan last(String time) {
+    return watch.fabric().span(time, null);
+  }
+
+  private List<String> explain(String hosts, String since) {
+    return Explainer.explain(
+            watch.fabric().snapshot().inventory(), watch.fabric().history(), hosts, last(since))
+        .causes()
+        .stream()
+        .map(cause -> cause.kind() + " " + cause.text())
+        .toList();
+  }
+
+  @Test
+  void aColumnKeepsZeroGapsAndEveryMagnitudeApart() {
+    double[] values = {0, Double.NaN, 1e-18, 3e-5, 1, 5e10};
+    byte[] packed = Column.pack(n -> values[n % values.length]);
+    assertThat(Column.value(packed, 0)).isZero();
+    assertThat(Column.value(packed, 1)).isNaN();
+    IntStream.range(2, 6)
+        .forEach(n -> assertThat(Column.value(packed, n) / values[n]).isBetween(0.9993, 1.0007));
+    assertThat(Column.pack(n -> 0)).hasSize(2);
+    assertThat(Column.pack(n -> Double.NaN)).isNull();
+  }
+
+  @Test
+  void aStopIsAGapAndTheOpenStepIsShown() {
+    start();
+    run(10, 1000, 0);
+    watch.close();
+    watch.pass(Duration.ofMinutes(20));
+    watch.start();
+    run(7, 3000, 0);
+    assertThat(rounded("XmitBytes", "37m")).containsExactly(10L, 10L, null, 30L, 30L);
+    assertThat(series("SymbolErrorCounter", "37m")).containsExactly(0.0, null, 0.0);
+    assertThat(Gaps.of(watch.fabric().history(), last("37m")))
+        .singleElement()
+        .asString()
+        .endsWith("12:30:00Z (20m)");
+    assertThat(watch.read("HistorySince")).isEqualTo("2030-06-01T12:00:00Z");
+  }
+
+  @Test
+  void aPortThatWasDownOrResetHasAGapAndNoZero() {
+    start();
+    run(5, 1000, 0);
+    watch.sim.port(UPLINK).unlink();
+    run(5, 0, 0);
+    assertThat(rounded("XmitBytes", "10m")).containsExactly(10L, null);
+    watch.sim.port(UPLINK).relink();
+    run(5, 1000, 0);
+    watch.call(UPLINK, "resetCounters");
+    run(5, 10, 0);
+    assertThat(series("XmitBytes", "4m")).containsOnlyNulls().isNotEmpty();
+  }
+
+  @Test
+  void oldStepsGiveWayToHoursAndOldHoursGo() {
+    watch
+        .withHistory(
+            file(),
+            new HistorySettings(
+                Duration.ofMinutes(30), Duration.ofHours(2), Duration.ofHours(4), 1 << 30))
+        .start();
+    for (int half = 1; half <= 12; half++) {
+      run(30, half * 1000L, 0);
+    }
+    assertThat(rounded("XmitBytes", "6h")).containsExactly(null, 55L, 75L, 90L, 100L, 110L, 120L);
+    assertThat(watch.read("HistorySince")).isEqualTo("2030-06-01T14:00:00Z");
+  }
+
+  @Test
+  void errorsOutlastAResetEvenThoseThatOnlyTheResetSaw() {
+    start();
+    watch.sim.port(UPLINK).add(Counter.SYMBOL_ERRORS, 500);
+    watch.poll();
+    watch.sim.port(UPLINK).add(Counter.SYMBOL_ERRORS, 40);
+    watch.pass(Duration.ofSeconds(5));
+    watch.call(UPLINK, "resetErrorCounters");
+    watch.poll();
+    assertThat(ErrorRow.of(watch.fabric(), "spine01", last("1h")))
+        .extracting(row -> row.port() + " " + row.count())
+        .containsExactly("leaf02[5] 540");
+    assertThat(ErrorRow.of(watch.fabric(), "leaf03", last("1h"))).isEmpty();
+    assertThat(ErrorRow.of(watch.fabric(), "all", last("10s"))).isEmpty();
+  }
+
+  @Test
+  void totalsThatResumeFromAnOlderSaveCountNoErrorTwice() {
+    start();
+    CounterTable saved = watch.fabric().snapshot().counters();
+    watch.sim.port(UPLINK).add(Counter.SYMBOL_ERRORS, 500);
+    watch.poll();
+    CounterTable later = watch.fabric().snapshot().counters();
+    watch.close();
+    try (HistoryFile reopened = new HistoryFile(file(), HistorySettings.DEFAULT)) {
+      HistoryRecorder recorder = new HistoryRecorder(reopened, Watch.FABRIC);
+      recorder.counted(saved, later, Duration.ZERO);
+      assertThat(recorder.past().errors(new TimeSpan(Instant.EPOCH, watch.now())))
+          .extracting(ErrorIncrease::amount)
+          .containsExactly(500L);
+    }
+  }
+
+  @Test
+  void aDamagedFileShowsInMonitorAndTouchesNothingElse() throws Exception {
+    Files.writeString(file(), "not a database".repeat(1000));
+    start();
+    watch.poll();
+    assertThatThrownBy(() -> series("XmitBytes", "1h")).hasMessageContaining("is damaged");
+    assertThat(watch.findings("monitor"))
+        .singleElement()
+        .asString()
+        .startsWith("WARNING history: ")
+        .contains("move it away");
+    assertThat(watch.status("links")).isEqualTo(Status.OK);
+    assertThat(Files.readString(file())).startsWith("not a database");
+
+    Files.delete(file());
+    run(6, 1000, 0);
+    assertThat(rounded("XmitBytes", "1m")).containsExactly(10L);
+    assertThat(watch.findings("monitor")).noneMatch(finding -> finding.contains("history"));
+  }
+
+  @Test
+  void withoutAHistoryQuestionsAreRefused() {
+    watch.start();
+    assertThatThrownBy(() -> series("XmitBytes", "1h")).hasMessageContaining("history.enabled");
+    assertThat(watch.read("HistoryBytes")).isNull();
+  }
+
+  @Test
+  void itStaysWithinItsSizeAndSaysHowFarBackItGoes() {
+    long limit = 400_000;
+    watch
+        .withHistory(
+            file(),
+            new HistorySettings(
+                Duration.ofMinutes(1), Duration.ofDays(7), Duration.ofDays(90), limit))
+        .start();
+    run(200, 1000, 5);
+    assertThat(rounded("XmitBytes", "2m")).containsExactly(10L, 10L);
+    assertThat(Instant.parse((String) watch.read("HistoryStepsSince")))
+        .isAfter(Instant.parse((String) watch.read("HistorySince")).plusSeconds(3600));
+    watch.close();
+    assertThat(file().toFile().length()).isLessThan(limit);
+  }
+
+  @Test
+  void explainListsWhatTouchedTheHostsWorstFirstAndNothingForOthers() {
+    start();
+    run(60, 1000, 2_000_000);
+    assertThat(explain("node[0005-0006]", "20m")).isEmpty();
+
+    run(10, 1000, 40_000_000);
+    watch.bounce(TREE.downlink(5));
+    watch.sim.port(TREE.uplink(2, 3)).unlink();
+    watch.sim.port(TREE.downlink(6)).add(Counter.RCV_ERRORS, 7);
+    watch.sim.port(TREE.downlink(7)).add(Counter.RCV_ERRORS, 9);
+    run(5, 1000, 0);
+    assertThat(explain("node[0005-0006]", "15m2s"))
+        .extracting(cause -> cause.replaceAll(" waited .*", ""))
+        .containsSubsequence(
+            "drop host node0005 (leaf02[1] <-> node0005 mlx5_0[1]): missing",
+            "uplink leaf02[7] <-> spine03[2]: down",
+            "errors leaf02[2] <-> node0006 mlx5_0[1]: PortRcvErrors +7 at leaf02[2]",
+            "congestion leaf02[5] <-> spine01[2]: leaf02[5]")
+        .noneMatch(cause -> cause.contains("node0007"));
+    assertThat(explain("node[0009-0012]", "15m")).isEmpty();
+  }
+
+  @Test
+  void theReportMeasuresAvailabilityRepeatsAndRepairs() {
+    start();
+    for (int round = 0; round < 2; round++) {
+      watch.sim.port(TREE.downlink(5)).unlink();
+      run(6, 0, 0);
+      watch.sim.port(TREE.downlink(5)).relink();
+      run(44, 0, 0);
+    }
+    Map<String, Double> values = new HashMap<>();
+    Report.of(watch.fabric().snapshot().inventory(), watch.fabric().history(), last("7d"))
+        .forEach(line -> values.put(line.section() + " " + line.subject(), line.value()));
+    assertThat(values)
+        .containsEntry("watched fabric", 6000.0)
+        .containsEntry("availability hosts", 99.0)
+        .containsEntry("availability cables between switches", 100.0)
+        .containsEntry("repeat leaf02[1] <-> node0005 mlx5_0[1]", 2.0)
+        .containsEntry("repair median", 360.0);
+  }
+}

@@ -96,6 +96,11 @@
       <version>3.33.1</version>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+    </dependency>
+    <dependency>
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-exposition-textformats</artifactId>
       <version>${prometheus.version}</version>
@@ -271,7 +276,7 @@
   </build>
 
   <profiles>
-    <!-- The .deb, the tarball and the core jar. -Dpackages.skip leaves them out. -->
+    <!-- The .deb, the RPM, the tarball and the core jar. -Dpackages.skip leaves them out. -->
     <profile>
       <id>packages</id>
       <activation>
@@ -279,6 +284,10 @@
           <name>!packages.skip</name>
         </property>
       </activation>
+      <properties>
+        <package.files>${project.build.directory}/package-files</package.files>
+        <package.usr>${project.build.directory}/package-root/usr</package.usr>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -339,9 +348,46 @@
             </executions>
           </plugin>
           <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>src/build/package-files</executable>
+                  <arguments>
+                    <argument>${package.files}</argument>
+                  </arguments>
+                  <environmentVariables>
+                    <JAVA_HOME>${java.home}</JAVA_HOME>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.7.1</version>
             <executions>
+              <execution>
+                <id>usr</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/build/usr.xml</descriptor>
+                  </descriptors>
+                  <finalName>package-root</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                </configuration>
+              </execution>
               <execution>
                 <phase>package</phase>
                 <goals>
@@ -378,42 +424,22 @@
                   <dataSet>
                     <data>
                       <type>directory</type>
-                      <src>${project.build.directory}/quarkus-app</src>
+                      <src>${package.usr}</src>
+                      <excludes>share/fabricbeans/bin/*,**/check_fabric,**/fabricbeans-drain</excludes>
                       <mapper>
                         <type>perm</type>
-                        <prefix>/usr/share/fabricbeans/lib</prefix>
+                        <prefix>/usr</prefix>
                         <filemode>644</filemode>
                       </mapper>
                     </data>
                     <data>
                       <type>directory</type>
-                      <src>${basedir}</src>
-                      <includes>bin/fabricbeans,nagios-checks/check_fabric</includes>
+                      <src>${package.usr}</src>
+                      <includes>share/fabricbeans/bin/*,**/check_fabric,**/fabricbeans-drain</includes>
                       <mapper>
                         <type>perm</type>
-                        <prefix>/usr/share/fabricbeans</prefix>
+                        <prefix>/usr</prefix>
                         <filemode>755</filemode>
-                      </mapper>
-                    </data>
-                    <data>
-                      <type>directory</type>
-                      <src>${basedir}</src>
-                      <includes>jmx-descriptors/**,nagios-checks/**</includes>
-                      <excludes>nagios-checks/check_fabric</excludes>
-                      <mapper>
-                        <type>perm</type>
-                        <prefix>/usr/share/fabricbeans</prefix>
-                        <filemode>644</filemode>
-                      </mapper>
-                    </data>
-                    <data>
-                      <type>directory</type>
-                      <src>${basedir}</src>
-                      <includes>README.md,docs/**</includes>
-                      <mapper>
-                        <type>perm</type>
-                        <prefix>/usr/share/doc/fabricbeans</prefix>
-                        <filemode>644</filemode>
                       </mapper>
                     </data>
                     <data>
@@ -455,6 +481,135 @@
                       <linkTarget>../../../share/fabricbeans/nagios-checks/check_fabric</linkTarget>
                     </data>
                   </dataSet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>de.dentrassi.maven</groupId>
+            <artifactId>rpm</artifactId>
+            <version>1.13.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>rpm</goal>
+                </goals>
+                <configuration>
+                  <attach>false</attach>
+                  <summary>InfiniBand and Omni-Path fabric monitor</summary>
+                  <group>Applications/System</group>
+                  <evalHostname>false</evalHostname>
+                  <skipSigning>true</skipSigning>
+                  <requires>
+                    <require>java-17-headless</require>
+                    <require>libibumad</require>
+                    <require>curl</require>
+                  </requires>
+                  <prerequisites>
+                    <prerequisite>shadow-utils</prerequisite>
+                  </prerequisites>
+                  <beforeInstallation>
+                    <file>src/build/rpm/pre</file>
+                  </beforeInstallation>
+                  <afterInstallation>
+                    <file>src/build/rpm/post</file>
+                  </afterInstallation>
+                  <beforeRemoval>
+                    <file>src/build/rpm/preun</file>
+                  </beforeRemoval>
+                  <afterRemoval>
+                    <file>src/build/rpm/postun</file>
+                  </afterRemoval>
+                  <defaultRuleset>modes</defaultRuleset>
+                  <rulesets>
+                    <ruleset>
+                      <id>modes</id>
+                      <rules>
+                        <rule>
+                          <when>
+                            <prefix>/usr/share/fabricbeans/bin/</prefix>
+                          </when>
+                          <mode>0755</mode>
+                        </rule>
+                        <rule>
+                          <when>
+                            <suffix>/check_fabric</suffix>
+                          </when>
+                          <mode>0755</mode>
+                        </rule>
+                        <rule>
+                          <when>
+                            <suffix>/fabricbeans-drain</suffix>
+                          </when>
+                          <mode>0755</mode>
+                        </rule>
+                      </rules>
+                    </ruleset>
+                  </rulesets>
+                  <entries>
+                    <entry>
+                      <name>/usr/share/fabricbeans</name>
+                      <directory>true</directory>
+                    </entry>
+                    <entry>
+                      <name>/usr/share/fabricbeans</name>
+                      <collect>
+                        <from>${package.usr}/share/fabricbeans</from>
+                      </collect>
+                    </entry>
+                    <entry>
+                      <name>/usr/share/doc/fabricbeans</name>
+                      <directory>true</directory>
+                    </entry>
+                    <entry>
+                      <name>/usr/share/doc/fabricbeans</name>
+                      <collect>
+                        <from>${package.usr}/share/doc/fabricbeans</from>
+                      </collect>
+                    </entry>
+                    <entry>
+                      <name>/usr/share/man/man1/fabricbeans.1</name>
+                      <file>${package.files}/fabricbeans.1</file>
+                    </entry>
+                    <entry>
+                      <name>/usr/share/bash-completion/completions/fabricbeans</name>
+                      <file>${package.files}/fabricbeans.bash</file>
+                    </entry>
+                    <entry>
+                      <name>/etc/fabricbeans</name>
+                      <directory>true</directory>
+                    </entry>
+                    <entry>
+                      <name>/etc/fabricbeans/fabricbeans.properties</name>
+                      <file>config/fabricbeans.properties</file>
+                      <configuration>true</configuration>
+                      <noreplace>true</noreplace>
+                    </entry>
+                    <entry>
+                      <name>/var/lib/fabricbeans</name>
+                      <directory>true</directory>
+                      <user>fabricbeans</user>
+                      <group>fabricbeans</group>
+                      <mode>0700</mode>
+                    </entry>
+                    <entry>
+                      <name>/usr/lib/systemd/system/fabricbeans.service</name>
+                      <file>config/fabricbeans.service</file>
+                    </entry>
+                    <entry>
+                      <name>/usr/lib/udev/rules.d/91-fabricbeans.rules</name>
+                      <file>config/91-fabricbeans.rules</file>
+                    </entry>
+                    <entry>
+                      <name>/usr/bin/fabricbeans</name>
+                      <linkTo>../share/fabricbeans/bin/fabricbeans</linkTo>
+                    </entry>
+                    <entry>
+                      <name>/usr/lib64/nagios/plugins/check_fabric</name>
+                      <linkTo>../../../share/fabricbeans/nagios-checks/check_fabric</linkTo>
+                    </entry>
+                  </entries>
                 </configuration>
               </execution>
             </executions>

@@ -15,13 +15,13 @@
       <includes>
         <include>bin/fabricbeans</include>
         <include>nagios-checks/check_fabric</include>
+        <include>config/slurm/fabricbeans-drain</include>
       </includes>
       <fileMode>0755</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
       <includes>
-        <include>README.md</include>
         <include>config/**</include>
         <include>docs/**</include>
         <include>jmx-descriptors/**</include>
@@ -29,9 +29,27 @@
       </includes>
       <excludes>
         <exclude>nagios-checks/check_fabric</exclude>
+        <exclude>config/slurm/fabricbeans-drain</exclude>
       </excludes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
   </fileSets>
+  <files>
+    <file>
+      <source>${package.files}/README.md</source>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>${package.files}/fabricbeans.1</source>
+      <outputDirectory>share/man/man1</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>${package.files}/fabricbeans.bash</source>
+      <outputDirectory>share/bash-completion/completions</outputDirectory>
+      <destName>fabricbeans</destName>
+      <fileMode>0644</fileMode>
+    </file>
+  </files>
 </assembly>

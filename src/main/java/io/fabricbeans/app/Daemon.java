@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import javax.management.MBeanServer;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +54,7 @@ public final class Daemon {
       boolean keepsState,
       List<AttachmentFinder> finders,
       List<Account> temporaryAccounts,
-      Consumer<Listening> whenUp,
+      BiConsumer<Listening, Fabrics> whenUp,
       AutoCloseable whenStopped) {}
 
   private final Configuration configuration;
@@ -154,7 +154,7 @@ public final class Daemon {
     if (!listening.loopback() && !listening.tls()) {
       LOG.log(Level.WARNING, "Passwords cross the network in the clear: set fabricbeans.tls.*");
     }
-    plan.whenUp().accept(listening);
+    plan.whenUp().accept(listening, fabrics);
   }
 
   void stop() {

@@ -17,14 +17,20 @@ import io.fabricbeans.infiniband.sim.Demo;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.omnipath.sim.OmniPathDemo;
 import io.fabricbeans.omnipath.sim.SimulatedFrontEnd;
 import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,6 +41,8 @@ import picocli.CommandLine.Option;
     name = "demo",
     description = "Run the daemon on a simulated fabric, with a few faults to find.")
 final class DemoCommand implements Callable<Integer> {
+  private static final Logger LOG = System.getLogger(DemoCommand.class.getName());
+  private static final Duration PAUSE = Duration.ofMillis(20);
   private static final String OPERATOR = "demo";
   private static final FatTree OMNI_PATH_TREE = FatTree.of(4, 6, 8);
 
@@ -68,7 +76,8 @@ final class DemoCommand implements Callable<Integer> {
             configuration,
             OmniPathWiring.finder(configuration, frontEnd),
             Map.of("Front end", frontEnd.host() + ":" + frontEnd.port()),
-            demo.faults());
+            demo.faults(),
+            demo::burst);
       }
     }
     InfinibandSettings infiniband = InfinibandWiring.settings(configuration);
@@ -77,7 +86,8 @@ final class DemoCommand implements Callable<Integer> {
           configuration,
           new InfinibandFinder(demo.hostPorts(), infiniband),
           Map.of(),
-          demo.faults());
+          demo.faults(),
+          demo::burst);
     }
   }
 
@@ -85,7 +95,8 @@ final class DemoCommand implements Callable<Integer> {
       Configuration configuration,
       AttachmentFinder finder,
       Map<String, String> addresses,
-      List<String> faults)
+      List<String> faults,
+      Runnable burst)
       throws IOException {
     boolean keep = configuration.isSet("state-dir");
     // A folder that nobody can guess and that is never made has no users, and outlives no kill.
@@ -101,8 +112,24 @@ final class DemoCommand implements Callable<Integer> {
             keep,
             List.of(finder),
             List.of(new Account(OPERATOR, Role.OPERATOR, PasswordHash.ofRandomSecret(password))),
-            listening -> System.out.print(welcome(listening, password, addresses, faults)),
+            (listening, fabrics) -> {
+              showFaults(fabrics, burst);
+              System.out.print(welcome(listening, password, addresses, faults));
+            },
             () -> {}));
+  }
+
+  /** A count is a fault only once it has grown between two readings, so both come first. */
+  private static void showFaults(Fabrics fabrics, Runnable burst) {
+    while (fabrics.starting()) {
+      LockSupport.parkNanos(PAUSE.toNanos());
+    }
+    try {
+      burst.run();
+      fabrics.all().forEach(FabricMonitor::poll);
+    } catch (IllegalStateException e) {
+      LOG.log(Level.WARNING, "the demo's faults may be slow to show: " + e.getMessage());
+    }
   }
 
   private static String welcome(

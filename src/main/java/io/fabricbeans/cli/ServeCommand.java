@@ -26,7 +26,7 @@ final class ServeCommand implements Callable<Integer> {
             !configuration.get(LocalConfig.class).localOnly(),
             Wiring.finders(configuration),
             List.of(),
-            listening -> {},
+            (listening, fabrics) -> {},
             () -> {}));
   }
 }

@@ -16,6 +16,7 @@ import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Topology;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -37,9 +38,16 @@ public final class Inventory {
   private final Differences differences;
   private final List<Link> lowQuality;
   private final AsBuilt asBuilt;
+  private final Map<Guid, List<Address>> lastAddresses;
 
   /** {@code before} is the inventory of the same baseline and names, if there was one. */
-  private Inventory(Topology topology, Baseline baseline, Names names, @Nullable Inventory before) {
+  private Inventory(
+      Topology topology,
+      Baseline baseline,
+      Names names,
+      @Nullable Inventory before,
+      Map<Guid, List<Address>> lastAddresses) {
+    this.lastAddresses = lastAddresses;
     this.topology = topology;
     this.baseline = baseline;
     this.names = names;
@@ -54,22 +62,45 @@ public final class Inventory {
 
   /** Whatever is new in {@code topology} joins the baseline. */
   public static Inventory of(Topology topology, Baseline baseline, Map<Guid, String> nameMap) {
+    return of(topology, baseline, nameMap, Map.of());
+  }
+
+  private static Inventory of(
+      Topology topology,
+      Baseline baseline,
+      Map<Guid, String> nameMap,
+      Map<Guid, List<Address>> lastAddresses) {
     Baseline learnt = baseline.learn(topology.nodes().values(), nameMap);
-    return new Inventory(topology, learnt, new Names(learnt, nameMap), null);
+    return new Inventory(topology, learnt, new Names(learnt, nameMap), null, lastAddresses);
   }
 
   /** The inventory after a sweep, in which only the nodes {@code changed} differ from before. */
   @SuppressWarnings("ReferenceEquality") // learn returns its receiver when nothing is new
   public Inventory next(Topology swept, Collection<Node> changed) {
     Baseline learnt = baseline.learn(changed, names.nameMap());
+    Map<Guid, List<Address>> gone = new HashMap<>(lastAddresses);
+    gone.keySet().removeIf(swept.nodes()::containsKey);
+    topology.nodes().keySet().stream()
+        .filter(guid -> swept.node(guid) == null)
+        .forEach(guid -> gone.put(guid, addresses(guid)));
     return learnt == baseline
-        ? new Inventory(swept, baseline, names, this)
-        : new Inventory(swept, learnt, new Names(learnt, names.nameMap()), null);
+        ? new Inventory(swept, baseline, names, this, gone)
+        : new Inventory(swept, learnt, new Names(learnt, names.nameMap()), null, gone);
   }
 
   /** The same fabric, held against another baseline. */
   public Inventory against(Baseline other) {
-    return of(topology, other, names.nameMap());
+    return of(topology, other, names.nameMap(), lastAddresses);
+  }
+
+  /** A node's addresses; of one that went missing since the daemon started, those that it had. */
+  public List<Address> addresses(Guid guid) {
+    Node node = topology.node(guid);
+    return node == null
+        ? lastAddresses.getOrDefault(guid, List.of())
+        : node.isSwitch()
+            ? List.of(node.address())
+            : node.ports().stream().map(Port::address).toList();
   }
 
   public AsBuilt asBuilt() {

@@ -1,6 +1,7 @@
 package io.fabricbeans.health;
 
 import io.fabricbeans.formats.HostList;
+import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
@@ -219,8 +220,12 @@ public final class Targets {
   public List<Guid> search(String text) {
     String wanted = text.strip().toLowerCase(Locale.ROOT);
     Set<Guid> found = new LinkedHashSet<>(lookup.candidates(text.strip()));
-    if (wanted.matches("\\d{1,9}")) {
-      found.addAll(lookup.owners(Integer.parseInt(wanted)));
+    if (wanted.matches("\\d{1,9}|0x\\p{XDigit}{1,4}")) {
+      int lid = wanted.startsWith("0x") ? Integer.decode(wanted) : Integer.parseInt(wanted);
+      found.addAll(lookup.owners(lid));
+      inventory.differences().missing().stream()
+          .filter(guid -> inventory.addresses(guid).stream().anyMatch(address -> address.owns(lid)))
+          .forEach(found::add);
     }
     // A search need not choose between two readings.
     for (String end : text.strip().split(CABLE, 2)) {
@@ -237,7 +242,11 @@ public final class Targets {
             node ->
                 names.name(node.guid()).toLowerCase(Locale.ROOT).contains(wanted)
                     || node.description().toLowerCase(Locale.ROOT).contains(wanted)
-                    || (hex && node.guid().toString().contains(wanted)))
+                    || (hex
+                        && Stream.concat(
+                                Stream.of(node.guid()),
+                                inventory.addresses(node.guid()).stream().map(Address::portGuid))
+                            .anyMatch(guid -> guid.toString().contains(wanted))))
         .map(KnownNode::guid)
         .sorted(Comparator.comparing(names::name).thenComparing(Comparator.naturalOrder()))
         .forEach(found::add);

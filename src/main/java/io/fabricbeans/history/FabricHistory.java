@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,24 +76,24 @@ public final class FabricHistory {
     return withGaps(points, span);
   }
 
-  /** The same for an error counter: a point for each reading that saw growth, and 0 in between. */
-  public List<Point> series(PortId port, Counter counter, TimeSpan span) {
-    List<ErrorIncrease> growth =
-        errorsOf(port, span).stream().filter(each -> each.counter() == counter).toList();
-    List<TimeSpan> grown = growth.stream().map(ErrorIncrease::span).toList();
+  /** The same for a sum of error counters: a point for each reading that saw growth, else 0. */
+  public List<Point> series(PortId port, Predicate<Counter> counters, TimeSpan span) {
+    Map<TimeSpan, Long> growth =
+        file.read(sql -> ErrorRows.of(sql, fabric, port, span)).stream()
+            .filter(each -> counters.test(each.counter()))
+            .collect(
+                Collectors.toMap(
+                    ErrorIncrease::span, ErrorIncrease::amount, Long::sum, LinkedHashMap::new));
+    List<TimeSpan> grown = List.copyOf(growth.keySet());
     return withGaps(
         Stream.concat(
-                growth.stream().map(each -> Point.of(each.span(), each.amount())),
+                growth.entrySet().stream()
+                    .map(each -> Point.of(each.getKey(), (double) each.getValue())),
                 watched(span).stream()
                     .flatMap(each -> each.without(grown).stream())
                     .map(quiet -> Point.of(quiet, 0)))
             .toList(),
         span);
-  }
-
-  /** Each reading of a port that saw an error counter grow, in order. */
-  public List<ErrorIncrease> errorsOf(PortId port, TimeSpan span) {
-    return file.read(sql -> ErrorRows.of(sql, fabric, port, span));
   }
 
   /**

@@ -167,7 +167,7 @@ record PortBean(FabricMonitor fabric, FabricPort reading, Optional<TrapStatistic
                         each ->
                             each.kind() == Counter.Kind.ERROR
                                 && snapshot().counters().total(id(), each) != null)
-                    .map(error -> fabric.history().series(id(), error, span)))
+                    .map(error -> fabric.history().series(id(), error::equals, span)))
         .orElseThrow(
             () ->
                 new IllegalArgumentException(

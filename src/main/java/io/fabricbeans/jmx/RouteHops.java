@@ -14,6 +14,7 @@ import io.fabricbeans.jmx.gauges.PortGauges;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.routes.Route;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,16 +23,22 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Adds to the steps of routes what the snapshot knows of their nodes and cables. */
-final class RouteHops {
+public final class RouteHops {
   private final Verdicts verdicts;
   private final Inventory inventory;
 
-  RouteHops(Verdicts verdicts) {
+  private RouteHops(Verdicts verdicts) {
     this.verdicts = verdicts;
     this.inventory = verdicts.situation().snapshot().inventory();
   }
 
-  List<Hop> of(List<Route> routes) {
+  /** Follows the forwarding tables now. */
+  public static List<Hop> trace(FabricMonitor fabric, String from, String to) {
+    RouteHops hops = new RouteHops(fabric.verdicts().ignoringSilences());
+    return hops.of(fabric.routes().trace(hops.inventory, from, to));
+  }
+
+  private List<Hop> of(List<Route> routes) {
     List<Hop> hops = new ArrayList<>();
     for (int number = 1; number <= routes.size(); number++) {
       Route route = routes.get(number - 1);

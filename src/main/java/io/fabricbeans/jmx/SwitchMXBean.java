@@ -22,7 +22,7 @@ public interface SwitchMXBean extends NodeAttributes {
       @Nullable String partNumber,
       @Nullable String serialNumber,
       String status) {
-    static @Nullable List<PowerSupply> of(FabricNode node) {
+    public static @Nullable List<PowerSupply> of(FabricNode node) {
       return node.current(NodeDiagnostics::supplies)
           .map(all -> all.stream().map(PowerSupply::of).toList())
           .orElse(null);

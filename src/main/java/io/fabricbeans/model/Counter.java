@@ -162,6 +162,10 @@ public enum Counter {
 
   public static final List<Counter> ALL = List.of(values());
 
+  /** The errors to add up. {@code SwPortCongestion} is part of {@code PortXmitDiscards}. */
+  public static final List<Counter> ERRORS_ONCE =
+      ALL.stream().filter(each -> each.kind == Kind.ERROR && each != CONGESTION_DISCARDS).toList();
+
   private final String label;
   private final String metricName;
   private final Kind kind;

@@ -177,7 +177,7 @@ public record Shown(
     return situation;
   }
 
-  private static NodeRow node(Situation situation, Guid guid) {
+  public static NodeRow node(Situation situation, Guid guid) {
     Snapshot snapshot = situation.snapshot();
     Node node = snapshot.topology().node(guid);
     KnownDevice device = snapshot.physical().node(guid).device();
@@ -194,7 +194,7 @@ public record Shown(
         SwitchGauges.TEMPERATURE.read(new FabricNode(situation, guid)));
   }
 
-  private static PortRow port(Situation situation, PortId id) {
+  public static PortRow port(Situation situation, PortId id) {
     Inventory inventory = situation.snapshot().inventory();
     CounterTable table = situation.snapshot().counters();
     FabricPort port = new FabricPort(situation, id);

@@ -95,14 +95,21 @@ class PromisesIT {
             .until(
                 surface,
                 lines ->
-                    (!UPDATE && lines.containsAll(promised)) || System.nanoTime() - deadline >= 0);
+                    (!UPDATE && broken(promised, lines).isEmpty())
+                        || System.nanoTime() - deadline >= 0);
     if (UPDATE) {
       add(file, promised, now);
     }
     assertThat(Files.readAllLines(file)).isNotEmpty();
-    assertThat(promised.stream().filter(line -> !now.contains(line)))
-        .as("released, says %s, and gone or changed", file)
-        .isEmpty();
+    assertThat(broken(promised, now)).as("released, says %s, and gone or changed", file).isEmpty();
+  }
+
+  /** A command that requires nothing now takes all that it took. */
+  private static List<String> broken(List<String> promised, Set<String> now) {
+    return promised.stream()
+        .filter(line -> !now.contains(line))
+        .filter(line -> !now.contains(line.replaceFirst(" requires \\[.*", " requires []")))
+        .toList();
   }
 
   private static void add(Path file, List<String> promised, Set<String> now) throws IOException {

@@ -42,7 +42,7 @@ public final class Slurm implements AutoCloseable {
             SlurmctldPidFile=%5$s/pid
             SlurmdTimeout=0
             TopologyPlugin=topology/tree
-            NodeName=DEFAULT NodeAddr=127.0.0.1 State=IDLE
+            NodeName=DEFAULT State=IDLE
             %s
             PartitionName=all Nodes=ALL Default=YES
             PartitionName=again Nodes=ALL

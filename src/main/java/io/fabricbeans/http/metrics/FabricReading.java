@@ -4,7 +4,9 @@ import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.Verdicts;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TrapTotals;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.prometheus.metrics.model.snapshots.Labels;
@@ -35,6 +37,13 @@ record FabricReading(
 
   Snapshot snapshot() {
     return situation().snapshot();
+  }
+
+  /** Those of a node's series. */
+  Labels labels(Guid node) {
+    return labels
+        .add("guid", node.toString())
+        .add("node", Text.oneLine(snapshot().names().name(node)));
   }
 
   Sweeps sweeps() {

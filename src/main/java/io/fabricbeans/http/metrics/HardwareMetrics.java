@@ -3,8 +3,6 @@ package io.fabricbeans.http.metrics;
 import io.fabricbeans.jmx.gauges.FabricNode;
 import io.fabricbeans.jmx.gauges.MetricGroup;
 import io.fabricbeans.jmx.gauges.SwitchGauges;
-import io.fabricbeans.model.Guid;
-import io.fabricbeans.model.Text;
 import io.fabricbeans.physical.KnownDevice;
 import io.fabricbeans.physical.NodeDiagnostics;
 import io.prometheus.metrics.model.snapshots.Labels;
@@ -57,14 +55,7 @@ final class HardwareMetrics {
     return fabric.snapshot().inventory().baseline().nodes().keySet().stream()
         .map(guid -> new FabricNode(fabric.situation(), guid))
         .filter(node -> !node.diagnostics().equals(NodeDiagnostics.NONE))
-        .map(node -> new Subject(node, labels(fabric, node.guid())));
-  }
-
-  private static Labels labels(FabricReading fabric, Guid guid) {
-    return fabric
-        .labels()
-        .add("guid", guid.toString())
-        .add("node", Text.oneLine(fabric.snapshot().names().name(guid)));
+        .map(node -> new Subject(node, fabric.labels(node.guid())));
   }
 
   private static Labels facts(KnownDevice device) {

@@ -77,6 +77,9 @@ record Scrape(Fabrics fabrics, List<FabricMonitor> covered, Set<MetricGroup> gro
     if (coversPorts()) {
       PortMetrics.write(readings.stream().flatMap(PortReading::all).toList(), groups, out);
     }
+    if (groups.contains(MetricGroup.STATE)) {
+      NodeMetrics.write(readings, out);
+    }
     if (groups.contains(MetricGroup.HARDWARE)) {
       HardwareMetrics.write(readings, out);
     }

@@ -14,8 +14,14 @@ import java.util.Map;
 /** {@code /} and the files that it loads. Clusters are often offline, so all come from our jars. */
 @Singleton
 final class Assets implements Routes {
-  private static final String CYTOSCAPE =
-      "/META-INF/resources/webjars/cytoscape/3.33.1/dist/cytoscape.esm.min.mjs";
+  private static final Map<String, String> LIBRARIES =
+      Map.of(
+          "cytoscape.js",
+          "cytoscape/3.33.1/dist/cytoscape.esm.min.mjs",
+          "uplot.js",
+          "uplot/1.6.30/dist/uPlot.esm.js",
+          "uplot.css",
+          "uplot/1.6.30/dist/uPlot.min.css");
 
   /** Even a description that did get into the page as markup could run and load nothing. */
   private static final String POLICY =
@@ -42,7 +48,12 @@ final class Assets implements Routes {
   @Override
   public void addTo(Router router) {
     router.get("/").blockingHandler(context -> send(context, "index.html"), false);
-    router.get("/page/cytoscape.js").blockingHandler(context -> send(context, CYTOSCAPE), false);
+    LIBRARIES.forEach(
+        (name, file) ->
+            router
+                .get("/page/" + name)
+                .blockingHandler(
+                    context -> send(context, "/META-INF/resources/webjars/" + file), false));
     router
         .getWithRegex("/page/(?<file>[a-z-]+\\.(?:js|css|svg))")
         .blockingHandler(context -> send(context, context.pathParam("file")), false);

@@ -8,12 +8,16 @@ import io.fabricbeans.jmx.gauges.PortGauges;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinkDetail;
+import io.fabricbeans.model.ModuleSensors;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.physical.Timed;
+import io.fabricbeans.shell.Shown;
 import io.fabricbeans.traps.TrapStatistics;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +31,20 @@ record CableView(
     @Nullable Guid portGuid,
     @Nullable Instant since,
     List<GaugeRow> gauges,
+    List<End> ends,
     @Nullable String downReason,
     long flaps,
     @Nullable Long traps,
     @Nullable Instant readAt,
     List<Row> counters) {
+  /** One end's signal and identity, with the limits that its module sets. */
+  record End(Shown.PortRow facts, ModuleSensors.@Nullable Alarms limits) {
+    static End of(Situation situation, PortId id) {
+      Timed<ModuleSensors> module = situation.snapshot().physical().port(id).module();
+      return new End(Shown.port(situation, id), module == null ? null : module.value().alarms());
+    }
+  }
+
   /** A counter. An end that has not given it is null. */
   record Row(
       String name,
@@ -57,6 +70,9 @@ record CableView(
         port == null ? null : port.address().portGuid(),
         since.isAfter(snapshot.sweeps().watchedSince()) ? fabric.clock().label(since) : null,
         GaugeRow.of(PortGauges.ALL, new FabricPort(situation, id)),
+        Stream.concat(Stream.of(id), Stream.ofNullable(farEnd))
+            .map(end -> End.of(situation, end))
+            .toList(),
         detail == null ? null : detail.downReason(),
         snapshot.history().dropCount(id),
         fabric.traps().statistics(id).map(TrapStatistics::count).orElse(null),

@@ -6,45 +6,53 @@ import io.fabricbeans.jmx.gauges.FabricPort;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import java.util.Comparator;
-import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cables that the map draws as one line.
+ * Cables that the map draws as one line. Each port is at the end from which the line starts.
  *
  * @param count how many there should be; {@code missing} of them are not there
- * @param load the busiest one's busier direction in percent, or null if none is being read
- * @param port the port most worth a look, at the end from which the line starts
+ * @param port the one with the worst fault
+ * @param figure the highest of them, or null if none is being read
  */
-record Cables(int count, int missing, Marks.@Nullable Mark mark, @Nullable Integer load, int port) {
+record Cables(
+    int count, int missing, Marks.@Nullable Mark mark, int port, @Nullable Figure figure) {
   private static final Comparator<Cables> CONCERN =
       Comparator.comparing((Cables some) -> some.mark == null ? Status.OK : some.mark.status())
-          .thenComparing(some -> some.missing > 0)
-          .thenComparing(some -> Objects.requireNonNullElse(some.load, -1));
+          .thenComparing(some -> some.missing > 0);
 
-  static Cables one(Situation situation, Marks marks, PortId near, PortId far) {
+  /** A cable's load in percent or its raw bit error rate, whichever end has more. */
+  record Figure(double value, int port) {}
+
+  /** {@code reading} gives a port's figure, if it has one. */
+  static Cables one(
+      Situation situation,
+      Marks marks,
+      Function<FabricPort, @Nullable Double> reading,
+      PortId near,
+      PortId far) {
     Port port = situation.snapshot().topology().port(near);
     boolean present = port != null && far.equals(port.peer());
-    FabricPort reading = new FabricPort(situation, near);
-    Integer load =
-        Stream.of(Traffic.sent(reading), Traffic.received(reading))
-            .filter(Objects::nonNull)
-            .flatMap(traffic -> Stream.ofNullable(traffic.percent()))
-            .max(Integer::compare)
+    Figure figure =
+        Stream.of(near, far)
+            .filter(end -> present)
+            .flatMap(end -> Stream.ofNullable(reading.apply(new FabricPort(situation, end))))
+            .max(Double::compare)
+            .map(value -> new Figure(value, near.number()))
             .orElse(null);
     return new Cables(
-        1,
-        present ? 0 : 1,
-        marks.worstOf(Stream.of(near, far)),
-        present ? load : null,
-        near.number());
+        1, present ? 0 : 1, marks.worstOf(Stream.of(near, far)), near.number(), figure);
   }
 
   Cables plus(Cables other) {
     Cables worse = CONCERN.compare(other, this) > 0 ? other : this;
-    Integer busiest = load == null || (other.load != null && other.load > load) ? other.load : load;
+    Figure highest =
+        figure == null || (other.figure != null && other.figure.value > figure.value)
+            ? other.figure
+            : figure;
     return new Cables(
-        count + other.count, missing + other.missing, worse.mark, busiest, worse.port);
+        count + other.count, missing + other.missing, worse.mark, worse.port, highest);
   }
 }

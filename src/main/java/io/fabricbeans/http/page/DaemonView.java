@@ -3,6 +3,8 @@ package io.fabricbeans.http.page;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.LocalCheck;
+import io.fabricbeans.health.Names;
+import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Verdict;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.LocalPort;
@@ -10,6 +12,7 @@ import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * What every view of the page shows: the daemon's own health, and each fabric's.
  *
  * @param now by the wall clock, like every time that the page is given
+ * @param fabrics the worst first
  * @param checks {@code monitor}, and {@code local} where there is no fabric to say more
  */
 record DaemonView(
@@ -31,16 +35,33 @@ record DaemonView(
 
   static DaemonView of(Fabrics fabrics) {
     List<FabricMonitor> all = fabrics.all();
-    List<Verdict> verdicts = new ArrayList<>(List.of(fabrics.judge(all, Limits.NONE)));
+    Names none = Inventory.EMPTY.names();
+    List<CheckView> checks =
+        new ArrayList<>(
+            List.of(
+                CheckView.of(
+                    fabrics.judge(all, Limits.NONE),
+                    () -> fabrics.judgeIgnoringSilences(all, Limits.NONE),
+                    none)));
     if (all.isEmpty() && !fabrics.localPorts().isEmpty()) {
-      verdicts.add(fabrics.local().judge(new LocalCheck.Demands(null, null), Limits.NONE));
+      Verdict local = fabrics.local().judge(new LocalCheck.Demands(null, null), Limits.NONE);
+      checks.add(CheckView.of(local, () -> local, none));
     }
     return new DaemonView(
         fabrics.clock().wall(),
         fabrics.starting(),
-        verdicts.stream().map(each -> CheckView.of(each, Inventory.EMPTY.names())).toList(),
+        checks,
         fabrics.localPorts().stream().map(DaemonView::adapter).toList(),
-        all.stream().map(FabricView::of).toList());
+        all.stream()
+            .map(FabricView::of)
+            .sorted(
+                Comparator.comparing(
+                        (FabricView each) ->
+                            each.checks().stream()
+                                .map(CheckView::status)
+                                .reduce(Status.OK, Status::worse))
+                    .reversed())
+            .toList());
   }
 
   private static Adapter adapter(LocalPort port) {

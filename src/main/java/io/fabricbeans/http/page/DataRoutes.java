@@ -12,18 +12,20 @@ import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.http.Reply;
 import io.fabricbeans.http.Routes;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 
 /** {@code /page/data/...}: what the page's views show. It changes with them, and is no contract. */
 @Singleton
 final class DataRoutes implements Routes {
-  private static final int MOST_EVENTS = 500;
 
   /** JavaScript's numbers hold only 53 bits, so GUIDs and counters travel as text. */
   private static final ObjectMapper JSON =
@@ -56,9 +58,25 @@ final class DataRoutes implements Routes {
     forFabric(router, "map", this::map);
     forFabric(router, "nodes/:guid", DataRoutes::node);
     forFabric(
+        router, "leaders", (context, fabric) -> sendHeavy(context, () -> LeadersView.of(fabric)));
+    forFabric(router, "history/:guid", DataRoutes::history);
+    forFabric(
+        router,
+        "path",
+        (context, fabric) ->
+            send(context, PathView.of(fabric, given(context, "from"), given(context, "to"))));
+    forFabric(
         router,
         "events",
-        (context, fabric) -> send(context, EventView.latest(fabric, event -> true, MOST_EVENTS)));
+        (context, fabric) ->
+            send(
+                context,
+                EventsView.of(
+                    fabric,
+                    given(context, "target"),
+                    given(context, "type"),
+                    given(context, "from"),
+                    given(context, "to"))));
   }
 
   private void forFabric(
@@ -76,15 +94,38 @@ final class DataRoutes implements Routes {
   }
 
   private void search(RoutingContext context) {
-    send(context, SearchView.of(fabrics.all(), context.request().getParam("text", "")));
+    send(context, SearchView.of(fabrics.all(), given(context, "text")));
   }
 
   private void map(RoutingContext context, FabricMonitor fabric) {
-    Reply.bytesHeavy(
-        context,
-        heavyReads,
-        Reply.JSON,
-        out -> JSON.writeValue(out, MapView.of(fabric.verdicts())));
+    sendHeavy(
+        context, () -> MapView.of(fabric.verdicts(), given(context, "mode").equals("signal")));
+  }
+
+  private static void history(RoutingContext context, FabricMonitor fabric) {
+    Optional<Guid> guid = Guid.parse(context.pathParam("guid"));
+    String span = given(context, "span");
+    if (guid.isEmpty() || !span.matches("\\d{1,3}[mhd]")) {
+      Reply.text(context, 404, "There is no such port or span.");
+    } else {
+      send(
+          context,
+          HistoryView.of(fabric, new PortId(guid.get(), port(context)), fabric.span(span, null)));
+    }
+  }
+
+  private static String given(RoutingContext context, String parameter) {
+    return context.request().getParam(parameter, "");
+  }
+
+  private static int port(RoutingContext context) {
+    return given(context, "port").matches("\\d{1,3}")
+        ? Integer.parseInt(given(context, "port"))
+        : 0;
+  }
+
+  private void sendHeavy(RoutingContext context, Supplier<Object> view) {
+    Reply.bytesHeavy(context, heavyReads, Reply.JSON, out -> JSON.writeValue(out, view.get()));
   }
 
   private static void node(RoutingContext context, FabricMonitor fabric) {
@@ -97,9 +138,7 @@ final class DataRoutes implements Routes {
       Reply.text(context, 404, fabric.name() + " has no node with this GUID.");
       return;
     }
-    String port = context.request().getParam("port", "");
-    int chosen = port.matches("\\d{1,3}") ? Integer.parseInt(port) : 0;
-    send(context, NodeView.of(fabric, verdicts, node, chosen));
+    send(context, NodeView.of(fabric, verdicts, node, port(context)));
   }
 
   private static void send(RoutingContext context, Object view) {

@@ -13,7 +13,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happened, with the places where it did if the fabric still has them. */
-record EventView(Instant time, String type, String text, List<Place> places, @Nullable String who) {
+record EventView(
+    long sequence,
+    Instant time,
+    String type,
+    String text,
+    List<Place> places,
+    @Nullable String who) {
   /** Newest first. */
   static List<EventView> latest(FabricMonitor fabric, Predicate<FabricEvent> wanted, int most) {
     Inventory inventory = fabric.snapshot().inventory();
@@ -42,6 +48,7 @@ record EventView(Instant time, String type, String text, List<Place> places, @Nu
                 origin ->
                     Stream.concat(Stream.of(origin), Stream.ofNullable(inventory.farEnd(origin))));
     return new EventView(
+        event.sequence(),
         event.time(),
         event.type().substring(event.type().indexOf('.') + 1),
         event.message(),

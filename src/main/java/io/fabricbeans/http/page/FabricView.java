@@ -53,7 +53,7 @@ record FabricView(
         snapshot.sweeps().count(),
         snapshot.sweeps().discoveredAt() == null ? null : counts(snapshot.inventory().census()),
         FabricCheck.offeredIn(situation).stream()
-            .map(check -> CheckView.of(verdicts.of(check), snapshot.names()))
+            .map(check -> CheckView.of(verdicts, each -> each.of(check)))
             .toList(),
         snapshot.orders().silencesAt(situation.now()).stream()
             .map(
@@ -64,7 +64,7 @@ record FabricView(
                         each.who(),
                         fabric.clock().label(each.until())))
             .toList(),
-        EventView.latest(fabric, event -> true, EVENTS));
+        EventView.latest(fabric, EventsView.TELLING, EVENTS));
   }
 
   private static Counts counts(Census census) {

@@ -2,18 +2,25 @@ package io.fabricbeans.http.page;
 
 import io.fabricbeans.audit.Shape;
 import io.fabricbeans.health.Cable;
+import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Verdicts;
+import io.fabricbeans.jmx.gauges.FabricPort;
+import io.fabricbeans.jmx.gauges.PortGauges;
+import io.fabricbeans.jmx.gauges.SignalGauges;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,17 +34,24 @@ record MapView(List<Switch> switches, List<Trunk> trunks) {
       int group,
       boolean missing,
       Marks.@Nullable Mark mark,
-      @Nullable Cables hosts) {}
+      @Nullable Cables hosts,
+      int adapters,
+      int adaptersMissing) {}
 
   /** All the cables between two switches, which are given by their places in the list. */
   record Trunk(int from, int to, Cables cables) {}
 
   private record Pair(int from, int to) {}
 
-  static MapView of(Verdicts verdicts) {
+  /** With each cable's load and every fault, or else with its bit error rate and its signal's. */
+  static MapView of(Verdicts verdicts, boolean signal) {
+    Function<FabricPort, @Nullable Double> reading =
+        signal ? SignalGauges.RAW_BER::read : PortGauges.XMIT_UTILIZATION::read;
+    Map<Integer, Set<Guid>> adapters = new HashMap<>();
     Situation situation = verdicts.situation();
     Inventory inventory = situation.snapshot().inventory();
-    Marks marks = new Marks(verdicts);
+    Marks marks =
+        signal ? new Marks(verdicts, check -> check == FabricCheck.SIGNAL) : new Marks(verdicts);
     List<Guid> guids = inventory.asBuilt().shape().switches();
     Map<Guid, Integer> places = new HashMap<>();
     guids.forEach(guid -> places.put(guid, places.size()));
@@ -49,9 +63,15 @@ record MapView(List<Switch> switches, List<Trunk> trunks) {
         for (PortId far : farEnds(inventory, near)) {
           Integer to = places.get(far.node());
           if (to == null) {
-            hosts.merge(from, Cables.one(situation, marks, near, far), Cables::plus);
+            Cables cable = Cables.one(situation, marks, reading, near, far);
+            hosts.merge(from, cable, Cables::plus);
+            // An adapter that has moved away is another switch's.
+            if (cable.missing() == 0 || inventory.topology().node(far.node()) == null) {
+              adapters.computeIfAbsent(from, unused -> new HashSet<>()).add(far.node());
+            }
           } else if (from < to || (from == to && near.number() < far.number())) {
-            trunks.merge(new Pair(from, to), Cables.one(situation, marks, near, far), Cables::plus);
+            trunks.merge(
+                new Pair(from, to), Cables.one(situation, marks, reading, near, far), Cables::plus);
           }
         }
       }
@@ -61,6 +81,7 @@ record MapView(List<Switch> switches, List<Trunk> trunks) {
     List<Switch> switches = new ArrayList<>();
     for (Guid guid : guids) {
       int place = switches.size();
+      Set<Guid> own = adapters.getOrDefault(place, Set.of());
       switches.add(
           new Switch(
               guid,
@@ -69,7 +90,12 @@ record MapView(List<Switch> switches, List<Trunk> trunks) {
               shape.position(guid).group(),
               inventory.topology().node(guid) == null,
               marks.worstOf(Stream.of(PortId.ofNode(guid))),
-              hosts.get(place)));
+              hosts.get(place),
+              own.size(),
+              (int)
+                  own.stream()
+                      .filter(adapter -> inventory.topology().node(adapter) == null)
+                      .count()));
     }
     return new MapView(
         switches,

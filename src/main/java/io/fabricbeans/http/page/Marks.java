@@ -7,6 +7,7 @@ import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.model.PortId;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +19,12 @@ final class Marks {
   private final Map<PortId, Mark> byPort = new HashMap<>();
 
   Marks(Verdicts verdicts) {
-    for (FabricCheck check : FabricCheck.offeredIn(verdicts.situation())) {
-      if (check == FabricCheck.AUDIT) {
-        continue;
-      }
+    this(verdicts, check -> check != FabricCheck.AUDIT);
+  }
+
+  Marks(Verdicts verdicts, Predicate<FabricCheck> shown) {
+    for (FabricCheck check :
+        FabricCheck.offeredIn(verdicts.situation()).stream().filter(shown).toList()) {
       for (Finding finding : verdicts.of(check).findings()) {
         // Only the kinds of link faults mean something out of their context.
         String word = check == FabricCheck.LINKS ? finding.kind() : check.label();

@@ -6,7 +6,6 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Node;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.model.Text;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,7 +23,7 @@ record NodeFacts(
     Hardware hardware) {
   static NodeFacts of(KnownNode known, Inventory inventory) {
     Node node = inventory.topology().node(known.guid());
-    List<Port> ports = node == null ? List.of() : node.ports();
+
     return new NodeFacts(
         known.guid(),
         Text.oneLine(inventory.names().name(known.guid())),
@@ -35,8 +34,8 @@ record NodeFacts(
           case HCA -> known.aggregationNode() ? "Aggregation node" : "Adapter";
         },
         known.host(),
-        ports.stream()
-            .flatMap(port -> Stream.ofNullable(port.address().lid()))
+        inventory.addresses(known.guid()).stream()
+            .flatMap(address -> Stream.ofNullable(address.lid()))
             .map(Lid::value)
             .distinct()
             .toList(),

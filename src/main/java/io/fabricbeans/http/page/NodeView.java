@@ -7,15 +7,21 @@ import io.fabricbeans.health.Names;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
-import io.fabricbeans.health.Verdict;
 import io.fabricbeans.health.Verdicts;
+import io.fabricbeans.jmx.SwitchMXBean;
+import io.fabricbeans.jmx.gauges.FabricNode;
+import io.fabricbeans.jmx.gauges.SwitchGauges;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.shell.Shown;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  */
 record NodeView(
     NodeFacts node,
+    Shown.NodeRow device,
+    @Nullable Collection<Integer> fanRpm,
+    @Nullable List<SwitchMXBean.PowerSupply> supplies,
     List<Place> siblings,
     List<String> managers,
     CheckView check,
@@ -42,8 +51,7 @@ record NodeView(
     Inventory inventory = snapshot.inventory();
     Names names = inventory.names();
     Guid guid = node.guid();
-    Verdict verdict =
-        verdicts.node(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE);
+    FabricNode reading = new FabricNode(situation, guid);
     Marks marks = new Marks(verdicts);
     List<PortId> ports = inventory.portsOf(guid);
     PortId chosen = ports.size() == 1 ? ports.get(0) : new PortId(guid, chosenPort);
@@ -56,6 +64,9 @@ record NodeView(
     }
     return new NodeView(
         NodeFacts.of(node, inventory),
+        Shown.node(situation, guid),
+        Optional.ofNullable(SwitchGauges.FANS.read(reading)).map(Map::values).orElse(null),
+        SwitchMXBean.PowerSupply.of(reading),
         Stream.ofNullable(node.host())
             .flatMap(host -> names.adaptersOf(host).stream())
             .filter(other -> !other.equals(guid))
@@ -66,7 +77,9 @@ record NodeView(
             .filter(manager -> manager.node().equals(guid))
             .map(manager -> manager.state().label())
             .toList(),
-        CheckView.of(verdict, names),
+        CheckView.of(
+            verdicts,
+            each -> each.node(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE)),
         ports.stream().map(port -> PortView.of(situation, marks, port)).toList(),
         hasChosen ? CableView.of(fabric, situation, chosen) : null,
         EventView.latest(fabric, event -> concerned.contains(EventView.origin(event)), EVENTS));

@@ -56,8 +56,7 @@ record PortView(
   }
 
   private static double errors(PortCounters counters, Instant now) {
-    return Counter.ALL.stream()
-        .filter(counter -> counter.kind() == Counter.Kind.ERROR)
+    return Counter.ERRORS_ONCE.stream()
         .mapToDouble(counter -> counters.window().sum(counter, now))
         .sum();
   }

@@ -16,6 +16,7 @@ import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.runtime.DaemonThreads;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Executors;
@@ -30,6 +31,9 @@ public final class Demo implements AutoCloseable {
   private static final int FLAP_SECONDS = 20;
   private static final int FLAP_DOWN_SECONDS = 3;
   private static final int LINK_INTEGRITY_TRAP = 129;
+  private static final int BURST_TRAPS = 10;
+  private static final int BURST_SYMBOL_ERRORS = 20;
+  private static final int BURST_DISCARDS = 120;
   private static final double WORDS_PER_GIGABIT = 1e9 / 32;
   private static final double WORDS_PER_PACKET = 512;
   private static final double SYMBOL_ERRORS_PER_SECOND = 2;
@@ -42,6 +46,7 @@ public final class Demo implements AutoCloseable {
   private final Simulator simulator;
   private final Random random = new Random(1);
   private final List<String> faults = new ArrayList<>();
+  private final List<Runnable> bursts = new ArrayList<>();
   private final ScheduledExecutorService clock =
       Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("fabricbeans-demo"));
 
@@ -57,11 +62,13 @@ public final class Demo implements AutoCloseable {
     demo.fault(TREE.downlink(11), "trained at 1X").trainAt(new LinkRate(Width.X1, Speed.HDR));
     demo.fault(TREE.downlink(22), "is stuck in Init").stickInInit();
     demo.addCounterFaults(TREE.uplink(4, 2), TREE.downlink(35));
-    SimulatedPort flapping = demo.fault(TREE.uplink(6, 3), "flaps");
+    SimulatedPort flapping = demo.fault(TREE.uplink(6, 3), "flaps, from ten seconds on");
     demo.every(FLAP_SECONDS / 2, FLAP_SECONDS, flapping::unlink);
     demo.every(FLAP_SECONDS / 2 + FLAP_DOWN_SECONDS, FLAP_SECONDS, flapping::relink);
     SimulatedPort storming = demo.fault(TREE.uplink(3, 1), "raises a trap every second");
     demo.every(1, 1, () -> storming.raiseTrap(LINK_INTEGRITY_TRAP));
+    demo.bursts.addAll(
+        Collections.nCopies(BURST_TRAPS, () -> storming.raiseTrap(LINK_INTEGRITY_TRAP)));
     demo.addPhysicalFaults();
     return demo.withTraffic();
   }
@@ -99,6 +106,13 @@ public final class Demo implements AutoCloseable {
     fault(congested, "is congested")
         .flow(Counter.XMIT_WAIT, WAIT_TICKS_PER_SECOND)
         .flow(Counter.XMIT_DISCARDS, 5);
+    bursts.add(() -> simulator.port(noisy).add(Counter.SYMBOL_ERRORS, BURST_SYMBOL_ERRORS));
+    bursts.add(() -> simulator.port(congested).add(Counter.XMIT_DISCARDS, BURST_DISCARDS));
+  }
+
+  /** Takes the faults that are counted past their default thresholds at once. */
+  public void burst() {
+    bursts.forEach(Runnable::run);
   }
 
   /** The simulated host, to hand to the InfiniBand source. */

@@ -12,8 +12,10 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -27,6 +29,8 @@ public final class OmniPathDemo implements AutoCloseable {
 
   /** In images: the bouncing link is down for one of them, and then up for the rest. */
   private static final int BOUNCE_PERIOD = 12;
+
+  private static final int BURST_IMAGES = 4;
 
   private final Topology topology;
   private final SimulatedFabric fabric;
@@ -74,6 +78,18 @@ public final class OmniPathDemo implements AutoCloseable {
     return List.copyOf(faults);
   }
 
+  /** Takes the faults that are counted past their default thresholds at once. */
+  public void burst() {
+    CompletableFuture.runAsync(
+            () -> {
+              Collections.nCopies(BURST_IMAGES, beforeEachImage)
+                  .forEach(all -> all.forEach(Runnable::run));
+              step();
+            },
+            clock)
+        .join();
+  }
+
   @Override
   public void close() {
     clock.shutdownNow();
@@ -97,7 +113,7 @@ public final class OmniPathDemo implements AutoCloseable {
           fabric.count(congested, Counter.CONGESTION_DISCARDS, 25);
           fabric.count(congested, Counter.XMIT_DISCARDS, 25);
         });
-    PortId bouncing = fault(spread.apply(5), "goes down once a minute");
+    PortId bouncing = fault(spread.apply(5), "goes down at the end of each minute");
     beforeEachImage.add(
         () -> {
           if (images % BOUNCE_PERIOD == BOUNCE_PERIOD - 2) {

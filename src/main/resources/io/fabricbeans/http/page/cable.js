@@ -1,7 +1,7 @@
 // One port in full, with the counters of both ends of its cable.
 import { h } from "./dom.js";
 import { gaugeFact, number, time, UNKNOWN } from "./format.js";
-import { badge, card, facts, nothing, table } from "./parts.js";
+import { badge, card, facts, headed, nothing, table } from "./parts.js";
 import { peerOf, rateOf, stateOf, trafficOf } from "./ports.js";
 
 /** @import { Cable, NodeFacts, Port, Reading } from "./api.js" */
@@ -26,9 +26,9 @@ export function cableCard(fabric, node, port, cable) {
     h(
       "tr",
       h("td.tight", h("code", row.name)),
-      cells(row.near),
-      cells(row.far),
-      h("td.muted", row.description, row.kind === "DATA" && ", in bytes"),
+      cells("This port", row.near),
+      cells("Peer", row.far),
+      h("td.muted.meaning", row.description, row.kind === "DATA" && ", in bytes"),
     ),
   );
   return card(
@@ -41,7 +41,8 @@ export function cableCard(fabric, node, port, cable) {
       ["Peer", peerOf(fabric, port)],
       ["Sending", trafficOf(port.sent)],
       ["Receiving", trafficOf(port.received)],
-      ...cable.gauges.map(gaugeFact),
+      // The cable's own card has these for both ends.
+      ...cable.gauges.filter(({ units }) => !["errors/bit", "°C"].includes(units)).map(gaugeFact),
       ["Last went down for", cable.downReason],
       ["Flaps", number(cable.flaps)],
       ["Traps", cable.traps ? number(cable.traps) : UNKNOWN],
@@ -51,16 +52,16 @@ export function cableCard(fabric, node, port, cable) {
   );
 }
 
-/** @param {Reading} [reading] */
-function cells(reading) {
-  if (!reading) return [h("td.number.muted", UNKNOWN), h("td")];
+/** @type {(end: string, reading?: Reading) => HTMLElement[]} */
+function cells(end, reading) {
+  if (!reading) return [headed(end, h("td.number.muted", UNKNOWN)), h("td")];
   const { total, lastHour = "0", saturated } = reading;
   return [
-    h(
+    headed(end, h(
       total === "0" ? "td.number.muted" : "td.number",
       saturated && [badge("WARNING", "stuck at its maximum"), " "],
       number(total),
-    ),
+    )),
     h("td.number.rising", lastHour !== "0" && `+${number(lastHour)}`),
   ];
 }

@@ -35,22 +35,60 @@ export function withAttributes(element, attributes) {
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** @type {(key: string | number, element: HTMLElement) => HTMLElement} */
+export const keyed = (key, element) => withAttributes(element, { "data-key": key });
+
+/** What makes a node the same one in the next update. @param {Node} node */
+const identity = (node) =>
+  node instanceof HTMLElement ? `${node.tagName} ${node.dataset.key ?? ""}` : "text";
+
 /**
  * Changes only what differs, so that an update keeps the reader's selection, focus and scrolling.
+ * An element with a key stays itself when others come or go before it.
  * @param {Node} parent
  * @param {Content[]} content
  */
 export function update(parent, ...content) {
   const wanted = nodes(content);
-  wanted.forEach((next, index) => {
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const child of [...parent.childNodes].reverse()) {
+    if (!spare.get(identity(child))?.push(child)) spare.set(identity(child), [child]);
+  }
+  const kept = wanted.map((next) => morph(spare.get(identity(next))?.pop(), next));
+  for (const left of spare.values()) left.forEach((child) => child.remove());
+  kept.forEach((node, index) => {
     const present = parent.childNodes[index];
-    if (!present) {
-      parent.appendChild(next);
-    } else if (next instanceof Element && present.cloneNode().isEqualNode(next.cloneNode())) {
-      update(present, [...next.childNodes]);
-    } else if (!present.isEqualNode(next)) {
-      present.replaceWith(next);
-    }
+    if (present !== node) parent.insertBefore(node, present ?? null);
   });
-  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
+}
+
+/** @type {(present: Node | undefined, next: Node) => Node} */
+function morph(present, next) {
+  if (present instanceof Text && next instanceof Text) {
+    reword(present, next.data);
+  } else if (present instanceof HTMLElement && next instanceof HTMLElement) {
+    // What a library has drawn, and what the reader has opened, is theirs.
+    if ("own" in present.dataset) return present;
+    for (const { name } of [...present.attributes]) {
+      if (name !== "open" && !next.hasAttribute(name)) present.removeAttribute(name);
+    }
+    for (const { name, value } of next.attributes) {
+      if (present.getAttribute(name) !== value) present.setAttribute(name, value);
+    }
+    update(present, [...next.childNodes]);
+  }
+  return present ?? next;
+}
+
+/** Replaces just the middle, so that a selection around it stays. @type {(node: Text, text: string) => void} */
+function reword(node, text) {
+  const old = node.data;
+  const most = Math.min(old.length, text.length);
+  let [start, end] = [0, 0];
+  while (start < most && old[start] === text[start]) start++;
+  while (end < most - start && old.at(-1 - end) === text.at(-1 - end)) end++;
+  if (old !== text) {
+    node.replaceData(start, old.length - start - end, text.slice(start, text.length - end));
+  }
 }

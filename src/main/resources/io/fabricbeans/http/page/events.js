@@ -1,28 +1,65 @@
 // What has happened, newest first.
-import { h } from "./dom.js";
-import { time } from "./format.js";
-import { card, link, linked, nothing, table } from "./parts.js";
 
-/** @import { FabricEvent } from "./api.js" */
+import { h, keyed, withAttributes } from "./dom.js";
+import { count, time } from "./format.js";
+import { card, field, form, link, linked, nothing, table } from "./parts.js";
+
+/** @import { Events, FabricEvent } from "./api.js" */
+
+/** @type {(fabric: string, events: FabricEvent[]) => HTMLElement} */
+function list(fabric, events) {
+  const rows = events.map(({ sequence, time: at, type, text, places, who }) =>
+    keyed(
+      sequence,
+      h(
+        "tr",
+        h("td.tight.muted", time(at)),
+        h("td.tight", h("code", type)),
+        h("td.text", linked(fabric, text, places), who && h("span.tag", who)),
+      ),
+    ),
+  );
+  return rows.length ? table([], rows) : nothing("None so far.");
+}
 
 /**
  * @param {string} fabric
  * @param {FabricEvent[]} events
- * @param {boolean} [more] whether to offer the longer list
+ * @param {string} [target] whose they are
  */
-export function eventsCard(fabric, events, more = true) {
-  const rows = events.map((event) =>
-    h(
-      "tr",
-      h("td.tight.muted", time(event.time)),
-      h("td.tight", h("code", event.type)),
-      h("td.text", linked(fabric, event.text, event.places), event.who && h("span.tag", event.who)),
-    ),
-  );
-  return card(
+export const eventsCard = (fabric, events, target) =>
+  card(
     "events",
     "Recent events",
-    more && link({ fabric, events: true }, "Show more"),
-    rows.length ? table([], rows) : nothing("None so far."),
+    link({ fabric, events: true, target }, "Show more"),
+    list(fabric, events),
+  );
+
+/**
+ * @param {string} fabric
+ * @param {{target: string, type: string, from: string, to: string}} filter
+ * @param {Events} found
+ */
+export function eventsView(fabric, filter, { events, total, types, problem }) {
+  const options = ["", ...types].map((value) =>
+    withAttributes(h("option", value || "all but costs and check"), {
+      value,
+      ...(value === filter.type && { selected: "" }),
+    }),
+  );
+  const all = count(Number(total), "event");
+  return card(
+    "events",
+    "Events",
+    events.length < Number(total) ? `the latest ${events.length} of ${all}: set “To” for more` : all,
+    form(
+      filter,
+      field("target", "Node", filter.target, "leaf01, or leaf01:3"),
+      h("label", "Type", withAttributes(h("select", options), { name: "type" })),
+      field("from", "From", filter.from, "2h, or 02:00"),
+      field("to", "To", filter.to, "now"),
+      h("button", "Filter"),
+    ),
+    problem ? nothing(h("strong.rising", problem)) : list(fabric, events),
   );
 }

@@ -17,10 +17,17 @@ export function bitRate(bytesPerSecond) {
   return `${(bits / 1000 ** power).toFixed(power ? 1 : 0)} ${["", "k", "M", "G"][power]}b/s`;
 }
 
+/** @param {number} rate */
+export const errorRate = (rate) => (rate ? rate.toExponential(1) : "0");
+
+/** Such as 1.2M. @param {number} value */
+export const compact = (value) =>
+  value.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 3 }).replace("B", "G");
+
 /** @type {(gauge: import("./api.js").Gauge) => [string, string]} */
 export const gaugeFact = ({ label, value, units }) => [
   label,
-  `${Number(value.toPrecision(4))} ${units === "grade" ? "of 5" : units}`,
+  `${units === "errors/bit" ? errorRate(value) : Number(value.toPrecision(4))} ${units === "grade" ? "of 5" : units}`,
 ];
 
 /** @param {number} millis */

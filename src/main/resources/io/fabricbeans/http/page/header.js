@@ -11,13 +11,14 @@ import { link, SIGNS, worst } from "./parts.js";
  * @property {number} answeredAt when it came, by performance.now(), which nobody can set
  * @property {Fabric} [fabric] the one on show
  * @property {string} [failure] why the last request brought nothing
+ * @property {boolean} [loggedOut] whether that was the login
  */
 
 /** @param {Fabric | Daemon} judged */
 const statusOf = ({ checks }) => worst(checks.map((check) => check.status));
 
 /** @param {Contact} contact */
-export function showHeader({ daemon, answeredAt, fabric, failure }) {
+export function showHeader({ daemon, answeredAt, fabric, failure, loggedOut }) {
   const silence = performance.now() - answeredAt;
   const fabrics = daemon?.fabrics ?? [];
   update(
@@ -34,7 +35,10 @@ export function showHeader({ daemon, answeredAt, fabric, failure }) {
 
   const doubt = fabric?.counts && fabric.doubt;
   const last = daemon ? ` What you see is from ${span(silence)} ago.` : "";
-  const alarm = failure
+  const logIn = withAttributes(h("button", "Log in again"), { id: "log-in" });
+  const alarm = loggedOut
+    ? [h("strong", "✕ Your login is no longer valid."), `${last} `, logIn]
+    : failure
     ? [h("strong", "✕ The daemon is not answering."), `${last} Still trying (${failure}).`]
     : doubt && [h("strong", "✕ This is not the fabric as it is now:"), ` ${doubt}.`];
   update(byId("alarm"), alarm && h("p", alarm));
@@ -42,7 +46,7 @@ export function showHeader({ daemon, answeredAt, fabric, failure }) {
   document.body.classList.toggle("stale", Boolean(doubt));
 
   const status = daemon ? worst([daemon, ...fabrics].map(statusOf)) : "UNKNOWN";
-  document.title = `${failure ? "✕ NO ANSWER" : `${SIGNS[status]} ${status}`} · fabricbeans`;
+  document.title = `${failure ? `✕ ${loggedOut ? "LOG IN" : "NO ANSWER"}` : `${SIGNS[status]} ${status}`} · fabricbeans`;
 }
 
 /**
@@ -55,6 +59,7 @@ function tab(fabric, current, unanswered) {
   return withAttributes(
     link({ fabric: fabric.name }, h(`span.sign.${status}`, SIGNS[status]), fabric.name),
     {
+      "data-key": fabric.name,
       "aria-current": String(current),
       title: status,
     },

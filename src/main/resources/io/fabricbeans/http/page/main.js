@@ -1,18 +1,30 @@
 // Keeps the page in step with the address and with the daemon.
-import { NotFound, readDaemon, readEvents, readNode, search } from "./api.js";
+
+import { LoggedOut, NotFound, readDaemon, readEvents, readNode, search } from "./api.js";
+import { showCharts } from "./charts.js";
 import { byId, h, update } from "./dom.js";
-import { eventsCard } from "./events.js";
+import { eventsCard, eventsView } from "./events.js";
 import { setToday } from "./format.js";
 import { showHeader } from "./header.js";
+import { showLeaders } from "./leaders.js";
 import { hideMap, showMap } from "./map.js";
 import { nodeView } from "./node.js";
-import { noFabric, overview } from "./overview.js";
+import { auditCard, noFabric, overview } from "./overview.js";
 import { link } from "./parts.js";
-import { currentRoute, href } from "./route.js";
+import { pathCard, traced } from "./path.js";
+import { currentRoute, href, viewOf } from "./route.js";
 import { searchView } from "./search.js";
 
 /** @import { Daemon, Fabric } from "./api.js" */
+/** @import { Content } from "./dom.js" */
 /** @import { Route } from "./route.js" */
+
+/**
+ * @typedef {object} Loaded
+ * @property {Content} view
+ * @property {Content} [below] the map
+ * @property {() => void} [draw] what is drawn once the view is in place
+ */
 
 const REFRESH_MILLIS = 2000;
 const TYPING_MILLIS = 150;
@@ -23,28 +35,40 @@ const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
 let contact = { answeredAt: performance.now() };
 let latestRequest = 0;
 let timer = 0;
-let shownAddress = location.hash;
+let shownView = viewOf(currentRoute());
+/** @type {Map<number, number>} how far each entry of the browser's history was scrolled */
+const places = new Map();
+/** @type {number | undefined} */
+let shownEntry;
 
-/**
- * @param {Route} route
- * @param {Daemon} daemon
- * @param {Fabric} [fabric]
- * @returns {Promise<{view: import("./dom.js").Content, mapped?: Fabric}>}
- */
+/** @type {(route: Route, daemon: Daemon, fabric?: Fabric) => Promise<Loaded>} */
 async function load(route, daemon, fabric) {
   if (route.search) return { view: searchView(route.search, await search(route.search)) };
   if (!daemon.fabrics.length) return { view: noFabric(daemon) };
   if (!fabric) throw new NotFound(`There is no fabric called “${route.fabric}”.`);
   const { name } = fabric;
-  if (route.node) return { view: nodeView(name, await readNode(name, route.node, route.port)) };
-  if (route.events) return { view: eventsCard(name, await readEvents(name), false) };
-  return { view: overview(daemon, fabric), mapped: fabric };
+  if (route.node) {
+    const page = await readNode(name, route.node, route.port);
+    return {
+      view: nodeView(name, page, route),
+      draw: () => (hideMap(), showCharts(fabric, route, page.cable?.port)),
+    };
+  }
+  if (route.events) {
+    const { target, type, from, to } = route;
+    const filter = { target, type, from, to };
+    return { view: eventsView(name, filter, await readEvents(name, filter)) };
+  }
+  if (!fabric.counts) return { view: overview(daemon, fabric) };
+  const path = await traced(name, route);
+  return {
+    view: overview(daemon, fabric),
+    below: [pathCard(name, route, path), auditCard(fabric), eventsCard(name, fabric.events)],
+    draw: () => (showMap(fabric, route.mode, path), showLeaders(fabric)),
+  };
 }
 
-/**
- * @param {Error} error
- * @returns {Awaited<ReturnType<typeof load>>}
- */
+/** @type {(error: Error) => Loaded} */
 function notFound(error) {
   if (!(error instanceof NotFound)) throw error;
   return { view: [h("div.title", h("h1", error.message)), link({}, "Back to the overview")] };
@@ -58,26 +82,39 @@ async function refresh() {
     const daemon = await readDaemon();
     setToday(daemon.now);
     const fabric = daemon.fabrics.find((each) => !route.fabric || each.name === route.fabric);
-    const { view, mapped } = await load(route, daemon, fabric).catch(notFound);
+    const loaded = await load(route, daemon, fabric).catch(notFound);
     if (request !== latestRequest) return;
     contact = { daemon, fabric, answeredAt: performance.now() };
-    update(byId("view"), view);
-    update(byId("below"), mapped && eventsCard(mapped.name, mapped.events));
-    if (mapped?.counts) showMap(mapped);
-    else hideMap();
-    if (shownAddress !== location.hash) scrollTo(0, 0);
-    shownAddress = location.hash;
+    show(route, loaded);
   } catch (error) {
     if (request !== latestRequest) return;
-    contact = { ...contact, failure: /** @type {Error} */ (error).message };
+    const loggedOut = error instanceof LoggedOut;
+    contact = { ...contact, failure: /** @type {Error} */ (error).message, loggedOut };
   }
   showHeader(contact);
-  timer = setTimeout(refresh, REFRESH_MILLIS);
+  if (!contact.loggedOut) timer = setTimeout(refresh, REFRESH_MILLIS);
+}
+
+/** A new view begins at its top, and one that Back returns to where it was left. @type {(route: Route, loaded: Loaded) => void} */
+function show(route, { view, below, draw = hideMap }) {
+  if (shownEntry) places.set(shownEntry, scrollY);
+  if (!history.state) history.replaceState(Math.random(), "");
+  update(byId("view"), view);
+  update(byId("below"), below);
+  draw();
+  if (shownView !== viewOf(route)) scrollTo(0, places.get(history.state) ?? 0);
+  shownView = viewOf(route);
+  shownEntry = history.state;
 }
 
 function navigate() {
   searchBox.value = currentRoute().search;
   refresh();
+}
+
+/** Stays in the view, and on its fabric even if another becomes the worst. @param {object} changes */
+function choose(changes) {
+  location.hash = href({ ...currentRoute(), fabric: contact.fabric?.name, ...changes });
 }
 
 searchBox.addEventListener("input", () => {
@@ -89,11 +126,22 @@ searchBox.addEventListener("input", () => {
   timer = setTimeout(refresh, TYPING_MILLIS);
 });
 addEventListener("keydown", (event) => {
-  if (event.key === "/" && event.target !== searchBox) {
+  if (event.key === "/" && !(event.target instanceof HTMLInputElement)) {
     event.preventDefault();
     searchBox.select();
   }
 });
+addEventListener("submit", (event) => {
+  event.preventDefault();
+  choose(Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.target))));
+});
+addEventListener("click", ({ target }) => {
+  if (target === document.getElementById("log-in")) location.reload();
+});
+byId("map-mode").addEventListener("change", ({ target }) =>
+  choose({ mode: /** @type {HTMLInputElement} */ (target).value }),
+);
+history.scrollRestoration = "manual";
 addEventListener("hashchange", navigate);
 // A hidden tab's timers run only once a minute.
 document.addEventListener("visibilitychange", refresh);

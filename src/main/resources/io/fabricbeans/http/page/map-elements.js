@@ -1,12 +1,15 @@
 // What is drawn for a fabric: its switches, their hosts and the lines between them.
-import { count } from "./format.js";
-import { captions, fitted } from "./map-names.js";
-import { layOut } from "./map-layout.js";
-import { severity, SIGNS } from "./parts.js";
 
-/** @import { Cables, FabricMap, Mark, Switch, Trunk } from "./api.js" */
+import { count } from "./format.js";
+import { layOut } from "./map-layout.js";
+import { classesOf, labelOf, portOf, signed, tipOf, together, weightOf, worse } from "./map-modes.js";
+import { blockName, captions, shortNames } from "./map-names.js";
+import { SIGNS } from "./parts.js";
+
+/** @import { Cables, FabricMap, Path, Switch, Trunk } from "./api.js" */
 /** @import { Block, Layout } from "./map-layout.js" */
-/** @typedef {"health" | "load"} Mode */
+/** @import { Mode } from "./map-modes.js" */
+
 /**
  * @typedef {object} Drawn a Cytoscape element
  * @property {{id: string, tip: string[], label?: string, node?: string, port?: number}
@@ -15,46 +18,16 @@ import { severity, SIGNS } from "./parts.js";
  * @property {{x: number, y: number}} [position]
  */
 
-/** Each class of load, with the percentage at which it starts. */
-export const LOADS = { light: 0, moderate: 25, busy: 50, full: 80 };
-
 const HOSTS_OFFSET = 78;
 /** Past this, faulty trunks stay in their bundles, where the worst shows. */
 const MOST_FAULT_LINES = 300;
 const MOST_LABELS = 12;
+const MOST_LEADERS = { rows: 3, blocks: 8 };
+/** The room for a name in a square, once the map is zoomed in. */
+const NEAR_WIDTH = 110;
 
-/** @param {Mark} mark */
-const signed = (mark) => `${SIGNS[mark.status]} ${mark.word}`;
-
-/** @param {Cables} cables */
-const faulty = (cables) => Boolean(cables.mark || cables.missing);
-
-/** @type {(cables: Cables, mode: Mode) => string[]} */
-function classesOf({ count, missing, mark, load }, mode) {
-  if (mode === "health") return [mark?.status ?? "", missing ? "missing" : ""];
-  if (load === undefined) return [missing === count ? "missing" : "unread"];
-  return [Object.entries(LOADS).findLast(([, from]) => load >= from)?.[0] ?? ""];
-}
-
-/** @type {(cables: Cables, mode: Mode) => string} */
-function labelOf({ missing, mark, load = 0 }, mode) {
-  if (mode === "load") return load >= LOADS.full ? `${load}%` : "";
-  return mark ? signed(mark) : missing ? "missing" : "";
-}
-
-/** @type {(cables: Cables, noun: string) => string[]} */
-const tipOf = ({ count: all, missing, mark, load }, noun) => [
-  count(all, noun) + (missing ? `, ${missing} missing` : ""),
-  mark ? signed(mark) : "",
-  load === undefined ? "" : `busiest at ${load}%`,
-];
-
-/**
- * @param {FabricMap} map
- * @param {Mode} mode
- * @returns {{elements: Drawn[], squares: boolean}}
- */
-export function elementsOf(map, mode) {
+/** @type {(map: FabricMap, mode: Mode, path?: Path) => {elements: Drawn[], squares: boolean, packed: boolean}} */
+export function elementsOf(map, mode, path) {
   const layout = layOut(map);
   const packed = layout.blocks.length > 0;
   const elements = packed ? inBlocks(map, layout, mode) : inRows(map, layout, mode);
@@ -62,46 +35,56 @@ export function elementsOf(map, mode) {
   const labelled = elements.filter(({ data }) => data.source && data.label);
   // Lines that cross do so half way, where their labels would cover each other.
   (labelled.length > MOST_LABELS ? [] : labelled).forEach(({ data }, index) => {
-    const [a, b] = [data.source, data.target].map(
-      (id) => positions.get(String(id)) ?? { x: 0, y: 0 },
-    );
-    data.labelAt = Math.hypot(a.x - b.x, a.y - b.y) * (index % 2 ? 0.3 : 0.5);
+    const [a, b] = [data.source, data.target].map((id) => positions.get(String(id)) ?? { x: 0, y: 0 });
+    data.labelAt = Math.hypot(a.x - b.x, a.y - b.y) * (index % 2 ? 0.3 : 0.5) || 30;
   });
-  return { elements, squares: !layout.named };
+  return { elements: [...elements, ...routeLines(positions, path)], squares: !layout.named, packed };
 }
 
-/** @type {(map: FabricMap, trunk: Trunk, mode: Mode) => Drawn} */
-export function trunkLine({ switches }, { from, to, cables }, mode) {
+/** The cables that stand out: all with a fault, or the few with the highest figures. @type {(map: FabricMap, mode: Mode, most: number) => Set<Cables>} */
+function outstanding({ switches, trunks }, mode, most) {
+  // A missing switch is one fault, however many cables it had.
+  const all = [
+    ...trunks.filter(({ from, to }) => !switches[from].missing && !switches[to].missing).map(({ cables }) => cables),
+    ...switches.flatMap(({ hosts }) => hosts ?? []),
+  ].filter((cables) => weightOf(cables, mode) > 0);
+  all.sort((first, second) => weightOf(second, mode) - weightOf(first, mode));
+  return new Set(mode === "health" ? all : all.slice(0, most));
+}
+
+/** @type {(map: FabricMap, trunk: Trunk, mode: Mode, labelled?: boolean) => Drawn} */
+export function trunkLine({ switches }, { from, to, cables }, mode, labelled = false) {
   const [start, end] = [switches[from], switches[to]];
   return {
     data: {
       id: `${start.guid}-${end.guid}`,
       source: start.guid,
       target: end.guid,
-      label: labelOf(cables, mode),
-      tip: [`${start.name} ↔ ${end.name}`, ...tipOf(cables, "cable")],
+      label: labelled ? labelOf(cables, mode) : "",
+      tip: [`${start.name} ↔ ${end.name}`, ...tipOf(cables, "cable", mode)],
       node: start.guid,
-      port: cables.port,
+      port: portOf(cables, mode) || cables.port,
     },
-    classes: ["trunk", start.tier === end.tier ? "level" : "", ...classesOf(cables, mode)],
+    classes: [
+      "trunk",
+      labelled ? "outstanding" : "",
+      from === to ? "loop" : start.tier === end.tier ? "level" : "",
+      ...classesOf(cables, mode),
+    ],
   };
 }
 
 /** @type {(map: FabricMap, layout: Layout, mode: Mode) => Drawn[]} */
 function inRows(map, { points, boxWidth }, mode) {
+  const names = shortNames(map.switches, boxWidth);
+  const leading = outstanding(map, mode, MOST_LEADERS.rows);
   const nodes = map.switches.flatMap((each, index) => {
-    const { guid, name, mark, missing, hosts, tier } = each;
+    const { guid, mark, missing, hosts, tier } = each;
     const { x, y } = points[index];
     const note = missing ? "\n✕ missing" : mark ? `\n${signed(mark)}` : "";
     /** @type {Drawn} */
     const box = {
-      data: {
-        id: guid,
-        label: fitted(name, boxWidth) + note,
-        width: boxWidth,
-        tip: switchTip(each),
-        node: guid,
-      },
+      data: { id: guid, label: names[index] + note, width: boxWidth, tip: switchTip(each, mode), node: guid },
       classes: ["switch", "box", mark?.status ?? "", missing ? "missing" : ""],
       position: { x, y },
     };
@@ -109,23 +92,16 @@ function inRows(map, { points, boxWidth }, mode) {
       ? [box, ...hostsOf(each, hosts, { x, y: y + (tier ? -1 : 1) * HOSTS_OFFSET }, boxWidth, mode)]
       : [box];
   });
-  return [...nodes, ...map.trunks.map((trunk) => trunkLine(map, trunk, mode))];
+  return [...nodes, ...map.trunks.map((trunk) => trunkLine(map, trunk, mode, leading.has(trunk.cables)))];
 }
 
 /** @type {(leaf: Switch, hosts: Cables, position: {x: number, y: number}, width: number, mode: Mode) => Drawn[]} */
-function hostsOf({ guid, name }, hosts, position, width, mode) {
+function hostsOf({ guid, name, adapters, adaptersMissing }, hosts, position, width, mode) {
   const id = `${guid}-hosts`;
-  const shared = {
-    tip: [`Hosts of ${name}`, ...tipOf(hosts, "link")],
-    node: guid,
-    port: faulty(hosts) ? hosts.port : 0,
-  };
+  const shared = { tip: [`Hosts of ${name}`, ...tipOf(hosts, "link", mode)], node: guid, port: portOf(hosts, mode) };
   const classes = classesOf(hosts, mode);
-  const note =
-    mode === "load" && hosts.load !== undefined ? `up to ${hosts.load}%` : labelOf(hosts, mode);
-  const size = hosts.missing
-    ? `${hosts.count - hosts.missing} of ${count(hosts.count, "adapter")}`
-    : count(hosts.count, "adapter");
+  const note = labelOf(hosts, mode).replace(/^\d/, "up to $&");
+  const size = (adaptersMissing ? `${adapters - adaptersMissing} of ` : "") + count(adapters, "adapter");
   return [
     {
       data: { id, label: `${size}\n${note}`.trim(), width: Math.min(width, 118), ...shared },
@@ -140,62 +116,53 @@ function hostsOf({ guid, name }, hosts, position, width, mode) {
 function inBlocks(map, { points, blocks, boxWidth, named }, mode) {
   /** @type {Cables[][]} */
   const trunksOf = map.switches.map(() => []);
-  for (const { from, to, cables } of map.trunks)
-    [from, to].forEach((end) => trunksOf[end].push(cables));
+  for (const { from, to, cables } of map.trunks) {
+    new Set([from, to]).forEach((end) => trunksOf[end].push(cables));
+  }
+  const leading = outstanding(map, mode, MOST_LEADERS.blocks);
+  const names = shortNames(map.switches, named ? boxWidth - 30 : NEAR_WIDTH);
   const cells = map.switches.map((each, index) => {
-    const all = together([...trunksOf[index], ...(each.hosts ? [each.hosts] : [])]);
-    const mark = worse(each.mark, all.mark);
-    const byLoad = mode === "load" && !each.missing;
-    const note = each.missing
-      ? "✕"
-      : byLoad
-        ? all.load === undefined
-          ? ""
-          : `${all.load}%`
-        : mark
-          ? SIGNS[mark.status]
-          : "";
+    const { guid, missing, hosts } = each;
+    const sum = together([...trunksOf[index], ...(hosts ? [hosts] : [])]);
+    const all = { ...sum, mark: worse(each.mark, sum.mark) };
+    const byHealth = mode === "health" || missing;
+    const note = missing ? "✕" : byHealth ? (all.mark ? SIGNS[all.mark.status] : "") : labelOf(all, mode);
+    const leads = !byHealth && hosts && leading.has(hosts);
     return {
       data: {
-        id: each.guid,
+        id: guid,
         width: boxWidth,
-        ...(named && { label: `${fitted(each.name, boxWidth - (note ? 30 : 6))} ${note}`.trim() }),
-        tip: [
-          each.name,
-          each.guid,
-          each.missing ? "✕ missing" : "",
-          ...tipOf({ ...all, mark }, "cable"),
-        ],
-        node: each.guid,
+        ...(named ? { label: `${names[index]} ${note}`.trim() } : { near: `${names[index]}\n${note}` }),
+        ...(leads && !named && { label: labelOf(hosts, mode) }),
+        tip: [each.name, guid, missing ? "✕ missing" : "", ...tipOf(all, "cable", mode)],
+        node: guid,
+        port: leads ? portOf(hosts, mode) : 0,
       },
       classes: [
         "switch",
         "packed",
         named ? "box" : "cell",
-        ...(byLoad ? classesOf(all, mode) : [mark?.status ?? "", each.missing ? "missing" : ""]),
+        leads ? "leading" : "",
+        ...(byHealth ? [all.mark?.status ?? "", missing ? "missing" : ""] : classesOf(all, mode)),
       ],
       position: points[index],
     };
   });
-  // A missing switch is one fault, however many cables it had.
-  const faults = map.trunks.filter(
-    ({ from, to, cables }) =>
-      faulty(cables) && !map.switches[from].missing && !map.switches[to].missing,
-  );
-  const apart = mode === "health" && faults.length <= MOST_FAULT_LINES;
+  const lines = map.trunks.filter(({ cables }) => leading.has(cables));
+  const apart = lines.length <= MOST_FAULT_LINES;
   return [
     ...blocks.map((block, index) => frame(map, block, index)),
     ...captions(map, blocks),
     ...cells,
     ...bundles(map, blocks, mode, apart),
-    ...(apart ? faults.map((trunk) => trunkLine(map, trunk, mode)) : []),
+    ...(apart ? lines.map((trunk) => trunkLine(map, trunk, mode, true)) : []),
   ];
 }
 
 /** @type {(map: FabricMap, block: Block, index: number) => Drawn} */
-function frame({ switches }, { x, y, width, height, members }, index) {
-  const names = members.map((member) => switches[member].name);
-  const tip = [count(names.length, "switch"), `${names[0]} … ${names.at(-1)}`];
+function frame(map, block, index) {
+  const { x, y, width, height, members } = block;
+  const tip = [count(members.length, "switch"), blockName(map, block)];
   return {
     data: { id: `block-${index}`, width: width + 4, height: height + 4, tip },
     classes: ["block"],
@@ -203,57 +170,58 @@ function frame({ switches }, { x, y, width, height, members }, index) {
   };
 }
 
-/** @type {(map: FabricMap, blocks: Block[], mode: Mode, faultsApart: boolean) => Drawn[]} */
-function bundles(map, blocks, mode, faultsApart) {
+/** A bundle has no colour while the cables that stand out have lines of their own. @type {(map: FabricMap, blocks: Block[], mode: Mode, apart: boolean) => Drawn[]} */
+function bundles(map, blocks, mode, apart) {
   /** @type {number[]} */
   const blockOf = [];
   blocks.forEach(({ members }, index) => members.forEach((member) => (blockOf[member] = index)));
-  /** @type {Map<string, {ends: number[], all: Cables[]}>} */
+  /** @type {Map<string, {ends: number[], all: Trunk[]}>} */
   const found = new Map();
-  for (const { from, to, cables } of map.trunks) {
-    const ends = [blockOf[from], blockOf[to]].sort((a, b) => a - b);
+  for (const trunk of map.trunks) {
+    const ends = [blockOf[trunk.from], blockOf[trunk.to]].sort((a, b) => a - b);
     const id = `bundle-${ends.join("-")}`;
     if (ends[0] !== ends[1]) {
       if (!found.has(id)) found.set(id, { ends, all: [] });
-      found.get(id)?.all.push(cables);
+      found.get(id)?.all.push(trunk);
     }
   }
   return [...found].map(([id, { ends, all }]) => {
-    const cables = together(all);
+    const cables = together(all.map((trunk) => trunk.cables));
+    const first = all.reduce((one, other) => (weightOf(other.cables, mode) > weightOf(one.cables, mode) ? other : one));
+    const port = portOf(first.cables, mode);
     return {
       data: {
         id,
         source: `block-${ends[0]}`,
         target: `block-${ends[1]}`,
         cables: cables.count,
-        tip: ["Between two groups", ...tipOf(cables, "cable")],
+        tip: [ends.map((end) => blockName(map, blocks[end])).join(" ↔ "), ...tipOf(cables, "cable", mode)],
+        ...(port > 0 && { node: map.switches[first.from].guid, port }),
       },
-      classes: ["bundle", ...(faultsApart ? [] : classesOf(cables, mode))],
+      classes: ["bundle", ...(apart ? [] : classesOf(cables, mode))],
     };
   });
 }
 
-/** @type {(first?: Mark, second?: Mark) => Mark | undefined} */
-const worse = (first, second) =>
-  severity(second?.status) > severity(first?.status) ? second : first;
+/** @type {(positions: Map<string, unknown>, path?: Path) => Drawn[]} */
+function routeLines(positions, path) {
+  return (path?.hops ?? []).flatMap((hop, index, hops) => {
+    const next = hops[index + 1];
+    if (next?.route !== hop.route) return [];
+    const [source, target] = [
+      hop.type === "Switch" ? hop.guid : `${next.guid}-hosts`,
+      next.type === "Switch" ? next.guid : `${hop.guid}-hosts`,
+    ];
+    const tip = [`${hop.node}[${hop.outPort}] → ${next.node}[${next.inPort}]`];
+    const data = { id: `route-${index}`, source, target, tip, node: hop.guid, port: hop.outPort };
+    return positions.has(source) && positions.has(target) ? [{ data, classes: ["route", "outstanding"] }] : [];
+  });
+}
 
-/** @type {(all: Cables[]) => Cables} */
-const together = (all) =>
-  all.reduce(
-    (sum, each) => ({
-      count: sum.count + each.count,
-      missing: sum.missing + each.missing,
-      mark: worse(sum.mark, each.mark),
-      load: (each.load ?? -1) > (sum.load ?? -1) ? each.load : sum.load,
-      port: 0,
-    }),
-    { count: 0, missing: 0, port: 0 },
-  );
-
-/** @param {Switch} each */
-const switchTip = ({ name, guid, missing, mark, hosts }) => [
+/** @type {(each: Switch, mode: Mode) => string[]} */
+const switchTip = ({ name, guid, missing, mark, hosts }, mode) => [
   name,
   guid,
   missing ? "✕ missing" : mark ? signed(mark) : "",
-  ...(hosts ? tipOf(hosts, "adapter link") : []),
+  ...(hosts ? tipOf(hosts, "adapter link", mode) : []),
 ];

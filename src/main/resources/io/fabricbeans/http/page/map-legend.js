@@ -1,36 +1,33 @@
 // Says what the map's lines and shapes mean.
+
 import { h } from "./dom.js";
-import { LOADS } from "./map-elements.js";
+import { figureText, SCALES } from "./map-modes.js";
 
 /**
- * @param {import("./map-elements.js").Mode} mode
- * @param {boolean} squares whether switches are too small for their names
+ * @param {import("./map-modes.js").Mode} mode
+ * @param {{squares: boolean, packed: boolean}} layout whether switches are too small for their
+ *   names, and whether they stand in blocks
  */
-export function legend(mode, squares) {
-  const starts = Object.values(LOADS);
+export function legend(mode, { squares, packed }) {
+  const faults = [
+    ["warning", "▲ warning"],
+    ["critical", `${squares ? "◆" : "✕"} critical`],
+  ];
   const keys =
-    mode === "load"
-      ? [
-          ...Object.keys(LOADS).map((name, index) => [
-            name,
-            `${starts[index]}–${starts[index + 1] ?? 100}%`,
-          ]),
-          ["unread", "not known"],
-          ["missing", "missing"],
-        ]
+    mode === "health"
+      ? [["healthy", "no finding"], ...faults]
       : [
-          ["healthy", "no finding"],
-          ["warning", "▲ warning"],
-          ["critical", `${squares ? "◆" : "✕"} critical`],
-          ["missing", "missing"],
+          ...Object.entries(SCALES[mode]).map(([name, from]) => [name, `from ${figureText(from, mode)}`]),
+          ...(mode === "signal" ? faults : []),
+          ["unread", "not known"],
+          ...(packed ? [["healthy", "the other cables between two blocks"]] : []),
         ];
   return [
-    ...keys.map(([name, text]) => h("span", h(`i.${name}`), text)),
+    ...[...keys, ["missing", "missing"]].map(([name, text]) => h("span", h(`i.${name}`), text)),
     h(
       "span.hint",
-      squares
-        ? "Each square is a switch with its hosts. Point at one for its cables, or click it."
-        : "Point at a switch for its cables. Click either to open it.",
+      squares ? "Each square is a switch with its hosts; zoom in for names. " : "",
+      "Point for more, click to open, and zoom with Ctrl and the wheel.",
     ),
   ];
 }

@@ -1,7 +1,7 @@
 // Names that fit the room that the map has for them.
 import { count } from "./format.js";
 
-/** @import { FabricMap } from "./api.js" */
+/** @import { FabricMap, Switch } from "./api.js" */
 /** @import { Drawn } from "./map-elements.js" */
 /** @import { Block } from "./map-layout.js" */
 
@@ -23,6 +23,37 @@ export function fitted(name, width) {
   const half = Math.floor(width / LETTER_WIDTH / 2);
   return text.length > 2 * half + 1 ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
 }
+
+/** @param {string} name */
+const wordsOf = (name) => short(name).match(/[\p{L}\d]+|[^\p{L}\d]+/gu) ?? [];
+
+/**
+ * Each switch's name within a width. Where that cuts names of one pattern, what they share goes.
+ * @type {(switches: Switch[], width: number) => string[]}
+ */
+export function shortNames(switches, width) {
+  /** @param {string} name */
+  const pattern = (name) => name.replace(/\d+/g, "0");
+  /** @type {Map<string, {words: string[], differing: Set<number>}>} */
+  const sorts = new Map();
+  for (const { name } of switches) {
+    const sort = sorts.get(pattern(name)) ?? { words: wordsOf(name), differing: new Set() };
+    wordsOf(name).forEach((word, at) => word !== sort.words[at] && sort.differing.add(at));
+    sorts.set(pattern(name), sort);
+  }
+  return switches.map(({ name }) => {
+    const differing = sorts.get(pattern(name))?.differing;
+    if (!differing?.size || fitted(name, width) === short(name)) return fitted(name, width);
+    const own = wordsOf(name).filter((_, at) => differing.has(at));
+    const numbers = own.map((word) => word.replace(/^(\p{L})\p{L}+/u, "$1"));
+    const text = own.join("…");
+    return fitted(text, width) === text ? text : fitted(numbers.join("…"), width);
+  });
+}
+
+/** @type {(map: FabricMap, block: Block) => string} */
+export const blockName = ({ switches }, { members }) =>
+  [...new Set([members[0], members[members.length - 1]])].map((member) => short(switches[member].name)).join(" … ");
 
 /**
  * What the names start with, up to a whole word or number, or "" if they have little in common.
@@ -57,7 +88,7 @@ export function captions({ switches }, blocks) {
   return runs.flatMap((run, index) => {
     const [first, last] = [run[0], run[run.length - 1]];
     const members = run.flatMap((block) => block.members.map((member) => switches[member]));
-    const adapters = members.reduce((sum, each) => sum + (each.hosts?.count ?? 0), 0);
+    const adapters = members.reduce((sum, each) => sum + each.adapters, 0);
     const [left, right] = [first.x - first.width / 2, last.x + last.width / 2];
     const words = [
       stem(members.map((each) => each.name)),

@@ -143,10 +143,24 @@ export function mapStyle() {
     "edge.busy": line("busy", 3.5),
     "edge.full": line("full", 5.5, { "z-index": 3 }),
     ".box.full": { "border-color": colour("full"), "border-width": 3 },
-    // Hundreds of bundles cross, and would hide the few that matter.
-    ".bundle.light, .bundle.moderate": { width: 0.6 },
-    ".bundle.busy": { width: 1, "line-opacity": 0.35 },
-    ".bundle.full": { width: 3, "line-opacity": 1 },
+    ".loop": { "curve-style": "bezier", "loop-direction": "45deg", "control-point-step-size": 46 },
+    "edge.outstanding": { "z-index": 4, "text-events": "yes" },
+    "edge.route": line("accent", 5, {
+      "line-opacity": 0.8,
+      "target-arrow-shape": "triangle",
+      "target-arrow-color": colour("accent"),
+    }),
+    ".cell.leading": { "text-valign": "top", "font-weight": 700, "z-index": 6, ...plate },
+    ".cell.near": {
+      label: "data(near)",
+      "font-size": 1.7,
+      "font-weight": 400,
+      "text-valign": "center",
+      ...plate,
+      "text-background-padding": 0.2,
+    },
+    "edge.near": { "font-size": 3, "text-background-padding": 0.4, width: 0.8 },
+    ".bundle.near": { width: 0.3 },
     ".lit": { "underlay-color": colour("accent"), "underlay-opacity": 0.3, "underlay-padding": 3 },
     "edge.passing": {
       "z-index": 3,

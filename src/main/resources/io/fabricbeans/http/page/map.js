@@ -1,4 +1,5 @@
 // Keeps the map on Cytoscape's canvas current, and answers the pointer.
+
 import { readMap } from "./api.js";
 import cytoscape from "./cytoscape.js";
 import { byId, h, update } from "./dom.js";
@@ -7,16 +8,23 @@ import { legend } from "./map-legend.js";
 import { mapStyle } from "./map-style.js";
 import { href } from "./route.js";
 
-/** @import { Fabric, FabricMap } from "./api.js" */
-/** @import { Drawn, Mode } from "./map-elements.js" */
+/** @import { Fabric, FabricMap, Path } from "./api.js" */
+/** @import { Drawn } from "./map-elements.js" */
+/** @import { Mode } from "./map-modes.js" */
+/** @typedef {{x: number, y: number}} Point */
 
 const PADDING = 22;
 const MOST_ZOOM_TO_FIT = 1.15;
-const ZOOM_STEP = 1.5;
+const MOST_ZOOM = 9;
+/** From here on, a square has room for its name. */
+const NEAR_ZOOM = 4;
+const ZOOM_STEP = 1.6;
+const REACH_PIXELS = 7;
 
 const canvas = byId("map-canvas");
 const tip = byId("map-tip");
-// The wheel is left to scroll the page.
+
+// The wheel alone is left to scroll the page.
 const graph = cytoscape({
   container: canvas,
   style: mapStyle(),
@@ -24,63 +32,75 @@ const graph = cytoscape({
   autounselectify: true,
   boxSelectionEnabled: false,
   userZoomingEnabled: false,
+  maxZoom: MOST_ZOOM,
 });
 
-/** @type {{fabric: string, version: string, map: FabricMap} | undefined} */
+/** @type {{fabric: string, version: string, signal: boolean, map: FabricMap} | undefined} */
 let shown;
 /** @type {Mode} */
 let mode = "health";
+/** @type {Path | undefined} */
+let path;
 /** @type {Map<string, string>} each element on the canvas, as JSON */
 let drawn = new Map();
+/** @type {{id: string, x: number, y: number} | undefined} what the pointer rests on, and where in the window */
+let pointed;
 let wanted = "";
 let loading = false;
 let fitted = true;
+let squares = false;
 
 export function hideMap() {
   byId("map").hidden = true;
-  tip.hidden = true;
+  letGo();
 }
 
 /**
  * The map is large, so it is read again only after a sweep or when a check has changed its mind.
- * @param {Fabric} fabric
+ * @type {(fabric: Fabric, chosen: string, traced?: Path) => Promise<void>}
  */
-export async function showMap(fabric) {
+export async function showMap(fabric, chosen, traced) {
   byId("map").hidden = false;
+  const next = chosen === "load" || chosen === "signal" ? chosen : "health";
+  const changed = next !== mode || traced !== path;
+  [mode, path] = [next, traced];
+  byId("map-mode").querySelectorAll("input").forEach((each) => (each.checked = each.value === mode));
+  const signal = mode === "signal";
   const checks = fabric.checks.map((check) => [check.status, check.total]);
-  const version = JSON.stringify([fabric.name, fabric.sweeps, checks]);
+  const version = JSON.stringify([fabric.name, fabric.sweeps, checks, signal]);
   if (wanted !== fabric.name) {
     wanted = fabric.name;
     shown = undefined;
     fitted = true;
     replaceElements([]);
   }
+  if (changed) draw();
   if (loading || shown?.version === version) return;
   loading = true;
-  if (!shown) update(byId("map-note"), "Loading…");
+  if (shown?.signal !== signal) update(byId("map-note"), "Loading…");
   try {
-    const map = await readMap(fabric.name);
+    const map = await readMap(fabric.name, mode);
     if (wanted !== fabric.name) return;
-    shown = { fabric: fabric.name, version, map };
+    shown = { fabric: fabric.name, version, signal, map };
     update(byId("map-note"), map.switches.length ? "" : "This fabric has no switches.");
     draw();
   } catch (error) {
-    update(
-      byId("map-note"),
-      h("strong.rising", `▲ Out of date: ${/** @type {Error} */ (error).message}`),
-    );
+    update(byId("map-note"), h("strong.rising", `▲ Out of date: ${/** @type {Error} */ (error).message}`));
   } finally {
     loading = false;
   }
 }
 
 function draw() {
-  if (!shown) return;
-  const { elements, squares } = elementsOf(shown.map, mode);
+  if (shown?.signal !== (mode === "signal")) return;
+  const { elements, ...layout } = elementsOf(shown.map, mode, path);
+  squares = layout.squares;
   replaceElements(elements);
-  update(byId("map-legend"), legend(mode, squares));
+  update(byId("map-legend"), legend(mode, layout));
   if (fitted) fit();
-  canvas.dataset.switches = String(shown.map.switches.length);
+  revealNames();
+  if (pointed) pointAt(pointed);
+  Object.assign(canvas.dataset, { switches: shown.map.switches.length, mode });
 }
 
 /**
@@ -91,14 +111,10 @@ function replaceElements(elements) {
   const next = new Map(elements.map((element) => [element.data.id, JSON.stringify(element)]));
   graph.batch(() => {
     graph.remove(
-      graph
-        .elements()
-        .filter(
-          (/** @type {any} */ each) =>
-            next.get(each.id()) !== drawn.get(each.id()) || each.hasClass("passing"),
-        ),
+      graph.elements().filter((/** @type {any} */ each) => next.get(each.id()) !== drawn.get(each.id()) || each.hasClass("passing")),
     );
-    graph.add(elements.filter(({ data }) => !graph.hasElementWithId(data.id)));
+    // A drag that begins on a switch or a block moves the map, as it does anywhere else.
+    graph.add(elements.filter(({ data }) => !graph.hasElementWithId(data.id))).panify();
   });
   drawn = next;
 }
@@ -109,16 +125,19 @@ function fit() {
   const { w, h: height } = graph.elements().boundingBox();
   const zoom = Math.min(MOST_ZOOM_TO_FIT, (canvas.clientWidth - 2 * PADDING) / w);
   canvas.style.height = `${Math.ceil(height * zoom) + 2 * PADDING}px`;
-  graph.resize().zoom(zoom).center();
+  graph.resize().minZoom(zoom).zoom(zoom).center();
 }
 
-/** @param {number} factor */
-function zoomBy(factor) {
+/** @type {(factor: number, at?: Point) => void} */
+function zoomBy(factor, at = { x: graph.width() / 2, y: graph.height() / 2 }) {
   fitted = false;
-  graph.zoom({
-    level: graph.zoom() * factor,
-    renderedPosition: { x: graph.width() / 2, y: graph.height() / 2 },
-  });
+  if (graph.zoom() * factor <= graph.minZoom()) fit();
+  else graph.zoom({ level: graph.zoom() * factor, renderedPosition: at });
+}
+
+function revealNames() {
+  if (squares && graph.zoom() >= NEAR_ZOOM) graph.$(".cell, edge").addClass("near");
+  else graph.$(".near").removeClass("near");
 }
 
 /**
@@ -136,49 +155,77 @@ function addCablesOf(guid) {
   graph.add(lines).addClass("passing");
 }
 
-graph.on("mouseover", "node, edge", (/** @type {any} */ { target, originalEvent }) => {
+/** @type {(at: Point, a: Point, b: Point) => number} */
+function distanceToLine(at, a, b) {
+  const [dx, dy] = [b.x - a.x, b.y - a.y];
+  const along = Math.max(0, Math.min(1, ((at.x - a.x) * dx + (at.y - a.y) * dy) / (dx * dx + dy * dy || 1)));
+  return Math.hypot(at.x - a.x - along * dx, at.y - a.y - along * dy);
+}
+
+/** Of lines that overlap, Cytoscape takes the nearest. One that stands out is what is meant. @param {any} event */
+function meant({ target, position }) {
+  if (target !== graph && target.is(".switch, .hosts")) return target;
+  const { ele, value } = graph
+    .edges(".outstanding")
+    .not(".level, .loop")
+    .min((/** @type {any} */ each) => distanceToLine(position, each.source().position(), each.target().position()));
+  return value * graph.zoom() <= REACH_PIXELS ? ele : target === graph ? undefined : target;
+}
+
+/** @param {NonNullable<typeof pointed>} at */
+function pointAt(at) {
+  letGo();
+  const target = graph.$id(at.id);
+  if (target.empty()) return;
+  pointed = at;
   const [title, ...lines] = target.data("tip").filter(Boolean);
-  update(
-    tip,
-    h("strong", title),
-    lines.map((/** @type {string} */ line) => h("div", line)),
-  );
+  update(tip, h("strong", title), lines.map((/** @type {string} */ line) => h("div", line)));
   tip.hidden = false;
-  tip.style.left = `${Math.min(originalEvent.clientX + 14, innerWidth - tip.offsetWidth - 24)}px`;
-  tip.style.top = `${Math.min(originalEvent.clientY + 14, innerHeight - tip.offsetHeight - 8)}px`;
+  tip.style.left = `${Math.max(0, Math.min(at.x + 14, innerWidth - tip.offsetWidth - 24))}px`;
+  tip.style.top = `${Math.min(at.y + 14, innerHeight - tip.offsetHeight - 8)}px`;
   canvas.classList.toggle("pointing", Boolean(target.data("node")));
   target.addClass("lit");
   if (target.hasClass("packed")) addCablesOf(target.id());
   else if (target.hasClass("box")) target.connectedEdges().addClass("lit");
-});
+}
+
 function letGo() {
+  pointed = undefined;
   tip.hidden = true;
   canvas.classList.remove("pointing");
   graph.remove(".passing");
   graph.$(".lit").removeClass("lit");
 }
-graph.on("mouseout", "node, edge", letGo);
-canvas.addEventListener("mouseleave", letGo);
-graph.on("tap", "[node]", (/** @type {any} */ { target }) => {
-  letGo();
-  location.hash = href({
-    fabric: shown?.fabric,
-    node: target.data("node"),
-    port: target.data("port"),
-  });
-});
-graph.on("dragpan", () => (fitted = false));
 
+graph.on("mousemove", (/** @type {any} */ event) => {
+  const { clientX: x, clientY: y, target } = event.originalEvent;
+  const id = canvas.contains(target) ? meant(event)?.id() : undefined;
+  if (id && id !== pointed?.id) pointAt({ id, x, y });
+  else if (!id && pointed) letGo();
+});
+canvas.addEventListener("mouseleave", letGo);
+
+graph.on("tap", (/** @type {any} */ event) => {
+  const { node, port } = meant(event)?.data() ?? {};
+  if (node) location.hash = href({ fabric: shown?.fabric, node, port });
+});
+
+graph.on("dragpan", () => (fitted = false));
+graph.on("zoom", revealNames);
+// A pinch on a touchpad comes as the wheel with Ctrl.
+canvas.addEventListener(
+  "wheel",
+  (event) => {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    zoomBy(ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 100)), { x: event.offsetX, y: event.offsetY });
+  },
+  { passive: false },
+);
 byId("map-in").addEventListener("click", () => zoomBy(ZOOM_STEP));
 byId("map-out").addEventListener("click", () => zoomBy(1 / ZOOM_STEP));
 byId("map-fit").addEventListener("click", fit);
-byId("map-mode").addEventListener("change", ({ target }) => {
-  mode = /** @type {Mode} */ (/** @type {HTMLInputElement} */ (target).value);
-  draw();
-});
 // Cytoscape notes where the canvas is only when its size changes, but findings above it come and go.
 canvas.addEventListener("mouseenter", () => graph.resize());
 new ResizeObserver(() => fitted && requestAnimationFrame(fit)).observe(byId("map-legend"));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
-  graph.style(mapStyle()),
-);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => graph.style(mapStyle()));

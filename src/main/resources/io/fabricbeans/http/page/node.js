@@ -1,10 +1,12 @@
 // A node's page: what it is, what is wrong with it, and its ports.
 import { cableCard } from "./cable.js";
+import { chartsCard } from "./charts.js";
 import { h } from "./dom.js";
 import { eventsCard } from "./events.js";
 import { findingsCard } from "./findings.js";
 import { badge, facts, link, placeLink } from "./parts.js";
 import { frontPanel, portsCard } from "./ports.js";
+import { signalCard } from "./signal.js";
 
 /** @import { NodePage } from "./api.js" */
 
@@ -14,8 +16,9 @@ const hex = (value, digits) => `0x${value.toString(16).padStart(digits, "0")}`;
 /**
  * @param {string} fabric
  * @param {NodePage} page
+ * @param {import("./route.js").Route} route
  */
-export function nodeView(fabric, page) {
+export function nodeView(fabric, page, route) {
   const { node, check, cable } = page;
   const chosen = page.ports.find((port) => port.number === cable?.port);
   return [
@@ -28,9 +31,11 @@ export function nodeView(fabric, page) {
     ),
     h("section.card", identity(fabric, page), page.ports.length > 1 && frontPanel(fabric, page)),
     (check.total > 0 || check.silenced > 0) && findingsCard(fabric, [check]),
+    cable && chosen?.peer && signalCard(cable.ends, [...check.findings, ...check.hidden]),
+    cable && chartsCard(fabric, route),
     cable && chosen && cableCard(fabric, node, chosen, cable),
     portsCard(fabric, page),
-    eventsCard(fabric, page.events),
+    eventsCard(fabric, page.events, cable ? `${node.guid}:${cable.port}` : node.guid),
   ];
 }
 
@@ -38,7 +43,7 @@ export function nodeView(fabric, page) {
  * @param {string} fabric
  * @param {NodePage} page
  */
-function identity(fabric, { node, managers, siblings }) {
+function identity(fabric, { node, managers, siblings, device, fanRpm, supplies }) {
   const { systemImageGuid, vendorId, deviceId } = node.hardware;
   return facts([
     ["Kind", node.kind],
@@ -49,6 +54,16 @@ function identity(fabric, { node, managers, siblings }) {
     ["System image GUID", h("code", systemImageGuid)],
     ["Vendor, device", h("code", `${hex(vendorId, 6)}, ${hex(deviceId, 4)}`)],
     ["Subnet manager", managers.join(", ")],
+    ["Location", device.location],
+    ["Part", device.partNumber],
+    ["Serial", device.serialNumber],
+    ["Firmware", device.firmwareVersion],
+    ["Temperature", device.temperatureCelsius !== undefined && `${device.temperatureCelsius} °C`],
+    ["Fans", fanRpm?.length ? `${fanRpm.join(", ")} rpm` : ""],
+    [
+      "Power supplies",
+      supplies?.map(({ number, status, watts }) => `${number}: ${status}${watts ? `, ${watts} W` : ""}`).join("; "),
+    ],
     [
       "Other adapters of this host",
       siblings.length > 0 &&

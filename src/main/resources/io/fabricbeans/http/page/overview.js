@@ -21,9 +21,24 @@ export function overview(daemon, fabric) {
       fabric.counts && counts(fabric.counts),
     ),
     h("div.checks", checks.map(tile)),
-    findingsCard(fabric.name, checks),
+    findingsCard(
+      fabric.name,
+      checks.filter((check) => check.name !== "audit"),
+    ),
     fabric.silences.length > 0 && silences(fabric.silences),
   ];
+}
+
+/** What was built wrong is no news, so it stands apart from the faults. @param {Fabric} fabric */
+export function auditCard({ name, checks }) {
+  const audit = checks.filter((check) => check.name === "audit");
+  const notes = audit.flatMap((check) => [`Audit: ${check.summary}`, ...check.notes]);
+  return findingsCard(name, audit, {
+    name: "audit",
+    title: "Was it built right?",
+    none: "Nothing found.",
+    notes: notes.map((note) => `${note}.`),
+  });
 }
 
 /** @param {Daemon} daemon */
@@ -60,7 +75,7 @@ function tile(check) {
   return h(
     `div.check.${check.status}`,
     h("div", h("h2", check.name), badge(check.status)),
-    h("p", check.summary, check.silenced > 0 && `, ${check.silenced} silenced`),
+    h("p", check.summary.replace(/, in (a tree|\d+ switch).*/, ""), check.silenced > 0 && `, ${check.silenced} silenced`),
   );
 }
 

@@ -1,5 +1,5 @@
 // The small pieces that the views share.
-import { h, withAttributes } from "./dom.js";
+import { h, keyed, withAttributes } from "./dom.js";
 import { href } from "./route.js";
 
 /** @import { Place, Status } from "./api.js" */
@@ -52,7 +52,25 @@ export function linked(fabric, text, places) {
 
 /** @type {(name: string, title: Content, aside: Content, ...body: Content[]) => HTMLElement} */
 export const card = (name, title, aside, ...body) =>
-  h(`section.card.${name}`, h("div.card-head", h("h2", title), h("span.muted", aside)), ...body);
+  keyed(
+    name,
+    h(`section.card.${name}`, h("div.card-head", h("h2", title), h("span.muted", aside)), ...body),
+  );
+
+/**
+ * A form whose fields become part of the address.
+ * @param {Record<string, string>} values those in the address now
+ * @param {Content[]} content
+ */
+export const form = (values, ...content) =>
+  keyed(JSON.stringify(values), h("form.fields", ...content));
+
+/** @type {(name: string, label: string, value: string, placeholder: string) => HTMLElement} */
+export const field = (name, label, value, placeholder) =>
+  h("label", label, withAttributes(h("input"), { name, value, placeholder, spellcheck: "false" }));
+
+/** A cell that a narrow screen shows under its heading. @type {(heading: string, cell: HTMLElement) => HTMLElement} */
+export const headed = (heading, cell) => withAttributes(cell, { "data-heading": heading });
 
 /** @param {Content} text */
 export const nothing = (text) => h("p.nothing", text);
@@ -77,5 +95,5 @@ export const facts = (pairs) =>
     "dl.facts",
     pairs
       .filter(([, value]) => value)
-      .map(([name, value]) => h("div", h("dt", name), h("dd", value))),
+      .map(([name, value]) => keyed(name, h("div", h("dt", name), h("dd", value)))),
   );

@@ -2,23 +2,29 @@
 
 /**
  * @typedef {object} Route
- * @property {string} fabric empty for the first one
+ * @property {string} fabric empty for the worst one
  * @property {string} node a GUID, or empty
  * @property {number} port 0 for none
+ * @property {string} span of a port's charts
  * @property {string} search
+ * @property {string} mode of the map
  * @property {boolean} events
+ * @property {string} target whose events
+ * @property {string} type of events
+ * @property {string} from a time for events, and else where a path begins
+ * @property {string} to
  */
+
+const TEXTS = ["fabric", "node", "span", "search", "mode", "target", "type", "from", "to"];
 
 /** @returns {Route} */
 export function currentRoute() {
   const parameters = new URLSearchParams(location.hash.replace(/^#\/?/, ""));
-  return {
-    fabric: parameters.get("fabric") ?? "",
-    node: parameters.get("node") ?? "",
+  return /** @type {Route} */ ({
+    ...Object.fromEntries(TEXTS.map((name) => [name, parameters.get(name) ?? ""])),
     port: Number(parameters.get("port")) || 0,
-    search: parameters.get("search") ?? "",
     events: parameters.has("events"),
-  };
+  });
 }
 
 /** @param {Partial<Route>} route */
@@ -26,3 +32,6 @@ export function href(route) {
   const given = Object.entries(route).filter(([, value]) => value);
   return `#/${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
 }
+
+/** What tells one view from another, whatever is chosen within it. @param {Route} route */
+export const viewOf = ({ node, port, search, events }) => href({ node, port, search, events });

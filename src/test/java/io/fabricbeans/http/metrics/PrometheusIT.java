@@ -3,7 +3,10 @@ package io.fabricbeans.http.metrics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.product.Run;
 import io.fabricbeans.product.RunningDaemon;
 import io.fabricbeans.testbed.Child;
 import io.fabricbeans.testbed.DebianPackages;
@@ -17,6 +20,9 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,16 +59,51 @@ class PrometheusIT {
     assertThat(answer.asString()).hasLineCount(1).contains("erors", "errors");
   }
 
+  private static List<Map<String, String>> query(String address, String expression) {
+    Response answer =
+        RestAssured.given()
+            .formParam("query", expression)
+            .post("http://" + address + "/api/v1/query");
+    assertThat(answer.statusCode()).as(expression + answer.asString()).isEqualTo(200);
+    return answer.jsonPath().getList("data.result.metric");
+  }
+
+  /** Each query of the dashboard, as Grafana would send it with leaf01 and node0001 chosen. */
+  private List<String> dashboardQueries() throws IOException {
+    JsonNode dashboard =
+        new ObjectMapper().readTree(Run.fabricbeans("generate", "grafana").finish().out());
+    return Stream.concat(
+            dashboard.findValuesAsText("expr").stream(),
+            dashboard.get("templating").findValuesAsText("query").stream().skip(1))
+        .map(
+            query ->
+                query
+                    .replaceAll(
+                        "^label_values\\((.*), (\\w+)\\)$",
+                        "count by ($2) ($1) unless count by ($2) (vector(0))")
+                    .replaceAll("^query_result", "")
+                    .replace("$instance", "127.0.0.1:" + daemon.httpPort())
+                    .replace("$fabric", "fabric0")
+                    .replace("$switch", FatTree.of(4, 6, 8).leaf(1).toString())
+                    .replace("$host", "node0001")
+                    .replace("$__range", "6h"))
+        .toList();
+  }
+
   @Test
-  void aPrometheusServerFindsTheDegradedLink() throws IOException {
+  void aPrometheusServerRaisesOurAlertsAndAnswersEveryQueryOfTheDashboard() throws IOException {
+    Files.writeString(
+        folder.resolve("rules.yml"),
+        Run.fabricbeans("generate", "prometheus-rules").finish().out());
+    List<String> queries = dashboardQueries();
     Path configuration =
         Files.writeString(
             folder.resolve("prometheus.yml"),
             """
+            global: {scrape_interval: 2s, evaluation_interval: 1s}
+            rule_files: [rules.yml]
             scrape_configs:
               - job_name: fabricbeans
-                scrape_interval: 3s
-                params: {include: [fabric, state]}
                 static_configs: [{targets: ["127.0.0.1:%d"]}]
             """
                 .formatted(daemon.httpPort()));
@@ -75,18 +116,40 @@ class PrometheusIT {
             "--web.listen-address=" + address);
     try (Child prometheus = new Child(command, folder.resolve("prometheus.log"))) {
       await()
-          .atMost(Duration.ofMinutes(1))
+          .atMost(Duration.ofSeconds(90))
           .ignoreExceptions()
           .untilAsserted(
-              () ->
-                  assertThat(
-                          RestAssured.given()
-                              .queryParam("query", "fabricbeans_port_degraded == 1")
-                              .get("http://" + address + "/api/v1/query")
-                              .jsonPath()
-                              .getList("data.result.metric.peer_node", String.class))
-                      .as(prometheus.output())
-                      .containsExactlyInAnyOrder("leaf02", "node0011 mlx5_0"));
+              () -> {
+                assertThat(query(address, "fabricbeans_port_degraded == 1"))
+                    .as(prometheus.output())
+                    .extracting(labels -> labels.get("peer_node"))
+                    .containsExactlyInAnyOrder("leaf02", "node0011 mlx5_0");
+                assertThat(query(address, "ALERTS{alertstate=\"firing\",check=\"links\"}"))
+                    .isNotEmpty();
+                assertThat(queries)
+                    .hasSizeGreaterThan(25)
+                    .allSatisfy(each -> assertThat(query(address, each)).as(each).isNotEmpty());
+              });
+      assertThat(
+              query(
+                  address,
+                  "fabricbeans_node_info{node=\"leaf02\",kind=\"switch\",tier=\"0\",pod=\"1\"}"))
+          .hasSize(1);
+    }
+  }
+
+  @Test
+  void promtoolAgreesOnWhenEachAlertFires() throws IOException {
+    Files.writeString(folder.resolve("rules.yml"), AlertRules.of("fabricbeans"));
+    Path cases =
+        Files.copy(
+            Path.of("src/test/resources/io/fabricbeans/http/metrics/alerts.yml"),
+            folder.resolve("alerts.yml"));
+    try (Child promtool =
+        new Child(
+            packages.command("promtool", "test", "rules", cases.toString()),
+            folder.resolve("promtool.log"))) {
+      assertThat(promtool.awaitExit()).as(promtool.output()).isZero();
     }
   }
 

@@ -27,7 +27,7 @@ class ViewsTest {
   }
 
   private MapView map() {
-    return MapView.of(watch.fabric().verdicts());
+    return MapView.of(watch.fabric().verdicts(), false);
   }
 
   private Cables between(String first, String second) {
@@ -67,7 +67,7 @@ class ViewsTest {
     watch.call("silence", "leaf02", "1h", "recabling");
 
     assertThat(between("leaf02", "spine03"))
-        .isEqualTo(new Cables(1, 1, null, null, TREE.uplink(2, 3).number()));
+        .isEqualTo(new Cables(1, 1, null, TREE.uplink(2, 3).number(), null));
     assertThat(FabricView.of(watch.fabric()).silences())
         .extracting(FabricView.Hush::reason)
         .containsExactly("recabling");
@@ -78,13 +78,13 @@ class ViewsTest {
     watch.start();
     // Half of 25 GB/s for 30 s, in words of four bytes.
     watch.sim.port(TREE.uplink(1, 1)).add(Counter.RCV_DATA, 25_000_000_000L / 2 * 30 / 4);
-    assertThat(between("leaf01", "spine01").load()).isNull();
+    assertThat(between("leaf01", "spine01").figure()).isNull();
 
     watch.poll();
-    assertThat(between("leaf01", "spine01").load()).isEqualTo(50);
+    assertThat(between("leaf01", "spine01").figure().value()).isEqualTo(50);
 
     watch.pass(Duration.ofMinutes(5));
-    assertThat(between("leaf01", "spine01").load()).isNull();
+    assertThat(between("leaf01", "spine01").figure()).isNull();
     assertThat(FabricView.of(watch.fabric()).doubt()).contains("stale");
   }
 

@@ -15,6 +15,8 @@ class OmniPathDemoIT {
   void theDemoPrintsItsFrontEndWhichDiscoverCanRead() {
     try (RunningDaemon demo = RunningDaemon.demo("--omni-path").start().awaitFirstSweep()) {
       await().atMost(Duration.ofMinutes(1)).until(() -> demo.output().contains("Faults to find"));
+      assertThat(demo.check("congestion").out()).contains("1 cable congested");
+      assertThat(demo.check("errors").out()).contains("1 cable taking errors");
       Matcher address = Pattern.compile("Front end +(\\S+)").matcher(demo.output());
       assertThat(address.find()).isTrue();
 

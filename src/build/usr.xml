@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What the .deb and the RPM have in common. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>usr</id>
+  <formats>
+    <format>dir</format>
+  </formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+  <fileSets>
+    <fileSet>
+      <directory>${project.build.directory}/quarkus-app</directory>
+      <outputDirectory>usr/share/fabricbeans/lib</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <includes>
+        <include>bin/fabricbeans</include>
+        <include>jmx-descriptors/**</include>
+        <include>nagios-checks/**</include>
+      </includes>
+      <outputDirectory>usr/share/fabricbeans</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>config/slurm</directory>
+      <outputDirectory>usr/share/fabricbeans/slurm</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>docs</directory>
+      <outputDirectory>usr/share/doc/fabricbeans/docs</outputDirectory>
+    </fileSet>
+  </fileSets>
+  <files>
+    <file>
+      <source>${package.files}/README.md</source>
+      <outputDirectory>usr/share/doc/fabricbeans</outputDirectory>
+    </file>
+    <file>
+      <source>${package.files}/fabricbeans.1</source>
+      <outputDirectory>usr/share/man/man1</outputDirectory>
+    </file>
+    <file>
+      <source>${package.files}/fabricbeans.bash</source>
+      <outputDirectory>usr/share/bash-completion/completions</outputDirectory>
+      <destName>fabricbeans</destName>
+    </file>
+  </files>
+</assembly>

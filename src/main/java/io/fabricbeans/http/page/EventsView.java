@@ -1,0 +1,55 @@
+package io.fabricbeans.http.page;
+
+import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.monitor.EventLog;
+import io.fabricbeans.monitor.EventTypes;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.shell.EventFilter;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The events that match a filter, newest first.
+ *
+ * @param total how many match, of which {@code events} are the latest
+ * @param types what can be filtered by
+ */
+record EventsView(
+    List<EventView> events, long total, List<String> types, @Nullable String problem) {
+  /** Other events and the findings' own tell the same, and better. */
+  static final Predicate<FabricEvent> TELLING =
+      event -> !Set.of(EventTypes.COSTS_CHANGED, EventTypes.CHECK_CHANGED).contains(event.type());
+
+  private static final int MOST = 500;
+  private static final List<String> TYPES =
+      Stream.concat(
+              Stream.of("audit"), EventTypes.ALL.stream().map(type -> type.split("\\.", -1)[1]))
+          .distinct()
+          .sorted()
+          .toList();
+
+  /** Each argument may be empty. */
+  static EventsView of(FabricMonitor fabric, String target, String type, String from, String to) {
+    try {
+      TimeSpan span =
+          from.isBlank() && to.isBlank()
+              ? null
+              : fabric.span(from.isBlank() ? Instant.EPOCH.toString() : from, to);
+      Predicate<FabricEvent> wanted =
+          EventFilter.of(fabric.snapshot(), target.isBlank() ? "all" : target, type, span)
+              .and(type.isBlank() ? TELLING : event -> true);
+      return new EventsView(
+          EventView.latest(fabric, wanted, MOST),
+          fabric.events().recent(EventLog.KEPT).stream().filter(wanted).count(),
+          TYPES,
+          null);
+    } catch (IllegalArgumentException | IllegalStateException e) {
+      return new EventsView(List.of(), 0, TYPES, e.getMessage());
+    }
+  }
+}

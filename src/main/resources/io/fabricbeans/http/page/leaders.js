@@ -1,0 +1,45 @@
+// The links that lead in traffic, in waits and in bad signal.
+
+import { readLeaders } from "./api.js";
+import { byId, h, keyed, update } from "./dom.js";
+import { compact, errorRate, UNKNOWN } from "./format.js";
+import { placeLink, SIGNS } from "./parts.js";
+
+/** @import { Fabric, Leader } from "./api.js" */
+
+let shown = "";
+
+/** Ranking takes a walk over the whole fabric, so it is asked for only after a sweep. @param {Fabric} fabric */
+export async function showLeaders({ name, sweeps, checks }) {
+  const version = JSON.stringify([name, sweeps, checks.map((check) => check.status)]);
+  if (shown === version) return;
+  shown = version;
+  try {
+    const { busiest, waiting, worstSignal } = await readLeaders(name);
+    if (shown !== version) return;
+    update(
+      byId("leaders"),
+      list(name, "busiest", "Busiest", busiest, (percent) => `${Math.round(percent)}%`),
+      list(name, "waiting", "Most waiting, in ticks an hour", waiting, compact),
+      list(name, "signal", "Worst signal, by raw bit error rate", worstSignal, errorRate),
+    );
+  } catch (error) {
+    shown = "";
+    update(byId("leaders"), h("p.rising", `▲ No leaders: ${/** @type {Error} */ (error).message}`));
+  }
+}
+
+/** @type {(fabric: string, name: string, title: string, leaders: Leader[], show: (value: number) => string) => HTMLElement} */
+function list(fabric, name, title, leaders, show) {
+  const items = leaders.map(({ place, cable, value, mark }) =>
+    keyed(
+      cable,
+      h(
+        "li",
+        placeLink(fabric, place, cable.replace(" <-> ", " ↔ ")),
+        h(mark ? "b.rising" : "span", mark && `${SIGNS[mark.status]} `, value === undefined ? UNKNOWN : show(value)),
+      ),
+    ),
+  );
+  return h(`div.${name}`, h("h3", title), items.length ? h("ol", items) : h("p.muted", "None known."));
+}

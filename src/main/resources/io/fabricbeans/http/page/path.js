@@ -1,0 +1,58 @@
+// The routes between two hosts.
+
+import { readPath } from "./api.js";
+import { h } from "./dom.js";
+import { UNKNOWN } from "./format.js";
+import { card, field, form, headed, link, nothing, table } from "./parts.js";
+
+/** @import { Hop, Path } from "./api.js" */
+/** @import { Route } from "./route.js" */
+
+/** @type {{asked: string, path: Path} | undefined} */
+let last;
+
+addEventListener("submit", () => (last = undefined));
+
+/**
+ * Tracing asks the switches, so it is done when the reader asks, and not at each refresh.
+ * @type {(fabric: string, route: Route) => Promise<Path | undefined>}
+ */
+export async function traced(fabric, { from, to }) {
+  if (!from || !to) return undefined;
+  const asked = JSON.stringify([fabric, from, to]);
+  if (last?.asked !== asked) last = { asked, path: await readPath(fabric, from, to) };
+  return last.path;
+}
+
+/** @type {(fabric: string, route: Route, path?: Path) => HTMLElement} */
+export function pathCard(fabric, { from, to }, path) {
+  const headings = ["Route", "In", "Node", "Out", "Rate", "Load.number", "Findings"];
+  return card(
+    "path",
+    "Path",
+    path?.hops.some((hop) => hop.adaptive) &&
+      "as traced. With adaptive routing on, this is only one of the ways",
+    form(
+      { from, to },
+      field("from", "From", from, "a host"),
+      field("to", "To", to, "another host"),
+      h("button", "Trace"),
+    ),
+    path?.problem && nothing(h("strong.rising", path.problem)),
+    path && path.hops.length > 0 && table(headings, path.hops.map((hop) => row(fabric, hop))),
+  );
+}
+
+/** @type {(fabric: string, hop: Hop) => HTMLElement} */
+function row(fabric, { route, node, guid, inPort, outPort, rate, loadPercent, findings, problem }) {
+  return h(
+    "tr",
+    headed("route", h("td.tight.muted", route)),
+    headed("in", h("td.tight", inPort ?? UNKNOWN)),
+    h("td", link({ fabric, node: guid, port: outPort ?? inPort }, node)),
+    headed("out", h("td.tight", outPort ?? UNKNOWN)),
+    h("td.tight", rate),
+    h("td.tight.number", loadPercent !== undefined && `${Math.round(loadPercent)}%`),
+    h("td.text.rising", [...findings, problem].filter(Boolean).join("; ")),
+  );
+}

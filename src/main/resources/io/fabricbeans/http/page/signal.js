@@ -1,0 +1,81 @@
+// Both ends of a cable: their signal, their light by lane, and what they are.
+
+import { h, update, withAttributes } from "./dom.js";
+import { errorRate, UNKNOWN } from "./format.js";
+import { badge, card, facts } from "./parts.js";
+
+/** @import { End, Finding, Range } from "./api.js" */
+
+/** @type {(end: End) => [string, string | false | undefined][]} */
+const factsOf = ({ facts: end }) => [
+  ["State", [end.state, end.rate].filter(Boolean).join(", ")],
+  ["Location", end.location],
+  ["Vendor", end.vendor],
+  ["Part", end.partNumber],
+  ["Serial", end.serialNumber],
+  ["Raw BER", end.rawBer !== undefined && errorRate(end.rawBer)],
+  ["Effective BER", end.effectiveBer !== undefined && errorRate(end.effectiveBer)],
+  ["Symbol BER", end.symbolBer !== undefined && errorRate(end.symbolBer)],
+  ["Temperature", end.temperatureCelsius !== undefined && `${end.temperatureCelsius} °C`],
+];
+
+/** @type {(end: End) => {way: string, lanes: number[], limits?: Range}[]} */
+const lightOf = ({ facts: end, limits }) =>
+  [
+    { way: "Rx", lanes: end.rxPowerDbm ?? [], limits: limits?.rxPowerDbm },
+    { way: "Tx", lanes: end.txPowerDbm ?? [], limits: limits?.txPowerDbm },
+  ].filter(({ lanes }) => lanes.length);
+
+/** @param {Range} [limits] */
+const limitsOf = (limits) => (limits ? `limits ${limits.low} to ${limits.high}` : "no limits known");
+
+/** @type {(ends: End[], findings: Finding[]) => HTMLElement} */
+export function signalCard(ends, findings) {
+  const copy = withAttributes(h("button", "Copy for a ticket"), {
+    "data-copy": ticket(ends, findings),
+  });
+  const sides = ends.map((end) =>
+    h("div", h("h3", end.facts.port), facts(factsOf(end)), lightOf(end).map(lanes)),
+  );
+  return card("signal", "Cable", copy, h("div.ends", sides));
+}
+
+/** @param {ReturnType<typeof lightOf>[0]} light */
+function lanes({ way, lanes: all, limits }) {
+  const cells = all.map((dbm, lane) => {
+    const bad = limits && (dbm < limits.low || dbm > limits.high);
+    return h(
+      "div",
+      h("span.muted", `lane ${lane + 1}`),
+      bad ? badge("WARNING", String(dbm)) : h("span", dbm),
+      limits && withAttributes(h("meter"), { min: limits.low, max: limits.high, value: dbm }),
+    );
+  });
+  return h("div.light", h("p.muted", `${way} light in dBm, ${limitsOf(limits)}`), h("div", cells));
+}
+
+/** @type {(ends: End[], findings: Finding[]) => string} */
+function ticket(ends, findings) {
+  const names = ends.map((end) => end.facts.port);
+  return [
+    `Cable ${names.join(" <-> ")}`,
+    ...findings.filter(({ text }) => names.some((name) => text.includes(name))).map(({ status, text }) => `${status}: ${text}`),
+    ...ends.flatMap((end) => [
+      end.facts.port,
+      ...factsOf(end).filter(([, value]) => value).map(([name, value]) => `  ${name}: ${value}`),
+      ...lightOf(end).map((light) => `  ${light.way} dBm: ${light.lanes.join(", ")} (${limitsOf(light.limits)})`),
+      `  Errors: ${end.facts.errors ? Object.entries(end.facts.errors).map((each) => each.join(" ")).join(", ") || "none" : UNKNOWN}`,
+    ]),
+  ].join("\n");
+}
+
+// The newer clipboard interface is offered only over HTTPS and on localhost.
+addEventListener("click", ({ target }) => {
+  const text = target instanceof HTMLElement && target.dataset.copy;
+  if (!text) return;
+  /** @param {ClipboardEvent} event */
+  const write = (event) => (event.clipboardData?.setData("text/plain", text), event.preventDefault());
+  addEventListener("copy", write);
+  update(target, document.execCommand("copy") ? "Copied" : "The browser refused to copy");
+  removeEventListener("copy", write);
+});

@@ -91,7 +91,7 @@ final class DemoCommand implements Callable<Integer> {
     }
   }
 
-  private static int run(
+  private int run(
       Configuration configuration,
       AttachmentFinder finder,
       Map<String, String> addresses,
@@ -120,13 +120,16 @@ final class DemoCommand implements Callable<Integer> {
   }
 
   /** A count is a fault only once it has grown between two readings, so both come first. */
-  private static void showFaults(Fabrics fabrics, Runnable burst) {
+  private void showFaults(Fabrics fabrics, Runnable burst) {
     while (fabrics.starting()) {
       LockSupport.parkNanos(PAUSE.toNanos());
     }
     try {
       burst.run();
       fabrics.all().forEach(FabricMonitor::poll);
+      if (topology == null && !omniPath) {
+        fabrics.all().forEach(fabric -> fabric.inspect("all"));
+      }
     } catch (IllegalStateException e) {
       LOG.log(Level.WARNING, "the demo's faults may be slow to show: " + e.getMessage());
     }

@@ -134,13 +134,22 @@ public final class Blueprint {
     guids.forEach(
         (name, guid) -> {
           boolean adapter = name.contains(" ");
-          Address address =
-              new Address(
-                  new Guid(guid.value() + (adapter ? 1 : 0)), new Lid(nodes.size() + 1), 0, false);
+          Lid lid = new Lid(nodes.size() + 1);
+          int size = adapter ? (peers.containsKey(new PortId(guid, 2)) ? 2 : 1) : PORTS;
           List<Port> ports =
-              IntStream.rangeClosed(1, adapter ? 1 : PORTS)
+              IntStream.rangeClosed(1, size)
                   .mapToObj(number -> new PortId(guid, number))
-                  .map(id -> new Port(id, address, status(id), peers.get(id)))
+                  .map(
+                      id ->
+                          new Port(
+                              id,
+                              new Address(
+                                  new Guid(guid.value() + (adapter ? id.number() : 0)),
+                                  lid,
+                                  0,
+                                  false),
+                              status(id),
+                              peers.get(id)))
                   .toList();
           Hardware hardware =
               new Hardware(

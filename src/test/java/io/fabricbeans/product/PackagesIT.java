@@ -88,7 +88,8 @@ class PackagesIT {
     rpm("rpm2archive", copy.toString());
     succeed("tar", "xzf", copy + ".tgz", "-C", root.toString());
 
-    assertThat(rpm("rpm", "--dbpath", root + "/db", "--checksig", "--nosignature", RPM.toString()))
+    assertThat(
+            rpm("rpmkeys", "--dbpath", root + "/db", "--checksig", "--nosignature", RPM.toString()))
         .contains("digests OK");
     List<String> files =
         rpm(
@@ -155,7 +156,7 @@ class PackagesIT {
 
     assertThat(page.err()).isEmpty();
     assertThat(page.out())
-        .contains("fabricbeans explain", "fabricbeans baseline accept", "--since");
+        .contains("fabricbeans explain", "fabricbeans generate grafana", "--since");
     assertThat(
             succeed(
                 "bash",

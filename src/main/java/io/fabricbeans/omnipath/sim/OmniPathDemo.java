@@ -30,7 +30,7 @@ public final class OmniPathDemo implements AutoCloseable {
   /** In images: the bouncing link is down for one of them, and then up for the rest. */
   private static final int BOUNCE_PERIOD = 12;
 
-  private static final int BURST_IMAGES = 4;
+  private static final int BURST_IMAGES = 8;
 
   private final Topology topology;
   private final SimulatedFabric fabric;

@@ -56,7 +56,7 @@
  *   gauges: Gauge[], ends: End[], downReason?: string, readAt?: string, counters: Row[]}} Cable
  * @typedef {{node: NodeFacts, siblings: Place[], managers: string[], check: Check, ports: Port[],
  *   cable?: Cable, events: FabricEvent[], fanRpm?: number[],
- *   supplies?: {number: number, status: string, watts?: number, serialNumber?: string}[],
+ *   supplies?: {number: number, present: boolean, outputGood: boolean, watts?: number}[],
  *   device: {location?: string, partNumber?: string, serialNumber?: string,
  *     firmwareVersion?: string, temperatureCelsius?: number}}} NodePage
  * @typedef {{matches: {fabric: string, node: NodeFacts}[], total: number}} Matches

@@ -57,11 +57,14 @@ function cells(end, reading) {
   if (!reading) return [headed(end, h("td.number.muted", UNKNOWN)), h("td")];
   const { total, lastHour = "0", saturated } = reading;
   return [
-    headed(end, h(
-      total === "0" ? "td.number.muted" : "td.number",
-      saturated && [badge("WARNING", "stuck at its maximum"), " "],
-      number(total),
-    )),
+    headed(
+      end,
+      h(
+        total === "0" ? "td.number.muted" : "td.number",
+        saturated && [badge("WARNING", "stuck at its maximum"), " "],
+        number(total),
+      ),
+    ),
     h("td.number.rising", lastHour !== "0" && `+${number(lastHour)}`),
   ];
 }

@@ -61,7 +61,13 @@ export async function showCharts({ name, sweeps }, { node, span }, port) {
   if (state.sweeps === sweeps) return;
   state.sweeps = sweeps;
   const past = await readPast(name, node, port, span || USUAL_SPAN).catch(
-    (/** @type {Error} */ error) => ({ from: 0, to: 0, series: {}, events: [], problem: error.message }),
+    (/** @type {Error} */ error) => ({
+      from: 0,
+      to: 0,
+      series: {},
+      events: [],
+      problem: error.message,
+    }),
   );
   if (shown !== state) return;
   state.past = past;
@@ -106,14 +112,29 @@ function plotOf({ title, show, lines, log }, parent) {
       cursor: { sync: { key: "port" }, drag: { x: false } },
       scales: {
         x: { range: () => [shown?.past?.from, shown?.past?.to] },
-        y: log ? { distr: 3 } : { range: (/** @type {any[]} */ ...[, , most]) => [0, most * 1.05 || 1] },
+        y: log
+          ? { distr: 3 }
+          : { range: (/** @type {any[]} */ ...[, , most]) => [0, most * 1.05 || 1] },
       },
       axes: [
-        { ...axis, space: 90, values: (/** @type {any} */ _, /** @type {number[]} */ ticks) => ticks.map(tick) },
-        { ...axis, size: 84, values: (/** @type {any} */ _, /** @type {number[]} */ ticks) => ticks.map((each) => (each === null ? "" : show(each))) },
+        {
+          ...axis,
+          space: 90,
+          values: (/** @type {any} */ _, /** @type {number[]} */ ticks) => ticks.map(tick),
+        },
+        {
+          ...axis,
+          size: 84,
+          values: (/** @type {any} */ _, /** @type {number[]} */ ticks) =>
+            ticks.map((each) => (each === null ? "" : show(each))),
+        },
       ],
       series: [
-        { label: "at", value: (/** @type {any} */ _, /** @type {number} */ at) => (at ? time(new Date(at).toISOString()) : UNKNOWN) },
+        {
+          label: "at",
+          value: (/** @type {any} */ _, /** @type {number} */ at) =>
+            at ? time(new Date(at).toISOString()) : UNKNOWN,
+        },
         ...Object.values(lines).map((label, index) => ({
           label,
           stroke: colour(COLOURS[index]),
@@ -131,7 +152,9 @@ function plotOf({ title, show, lines, log }, parent) {
     parent,
   );
   parent.append(note);
-  new ResizeObserver(() => parent.isConnected && plot.setSize({ width: parent.clientWidth, height: HEIGHT })).observe(parent);
+  new ResizeObserver(
+    () => parent.isConnected && plot.setSize({ width: parent.clientWidth, height: HEIGHT }),
+  ).observe(parent);
   return plot;
 }
 
@@ -155,5 +178,7 @@ function markEvents(plot, colour) {
 /** @type {(plot: any) => FabricEvent | undefined} */
 const eventAt = (plot) =>
   shown?.past?.events.find(
-    (event) => plot.cursor.left >= 0 && Math.abs(plot.valToPos(Date.parse(event.time), "x") - plot.cursor.left) < NEAR_PIXELS,
+    (event) =>
+      plot.cursor.left >= 0 &&
+      Math.abs(plot.valToPos(Date.parse(event.time), "x") - plot.cursor.left) < NEAR_PIXELS,
   );

@@ -51,7 +51,9 @@ export function eventsView(fabric, filter, { events, total, types, problem }) {
   return card(
     "events",
     "Events",
-    events.length < Number(total) ? `the latest ${events.length} of ${all}: set “To” for more` : all,
+    events.length < Number(total)
+      ? `the latest ${events.length} of ${all}: set “To” for more`
+      : all,
     form(
       filter,
       field("target", "Node", filter.target, "leaf01, or leaf01:3"),

@@ -22,7 +22,9 @@ export const errorRate = (rate) => (rate ? rate.toExponential(1) : "0");
 
 /** Such as 1.2M. @param {number} value */
 export const compact = (value) =>
-  value.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 3 }).replace("B", "G");
+  value
+    .toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 3 })
+    .replace("B", "G");
 
 /** @type {(gauge: import("./api.js").Gauge) => [string, string]} */
 export const gaugeFact = ({ label, value, units }) => [

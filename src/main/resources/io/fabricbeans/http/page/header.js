@@ -39,8 +39,8 @@ export function showHeader({ daemon, answeredAt, fabric, failure, loggedOut }) {
   const alarm = loggedOut
     ? [h("strong", "✕ Your login is no longer valid."), `${last} `, logIn]
     : failure
-    ? [h("strong", "✕ The daemon is not answering."), `${last} Still trying (${failure}).`]
-    : doubt && [h("strong", "✕ This is not the fabric as it is now:"), ` ${doubt}.`];
+      ? [h("strong", "✕ The daemon is not answering."), `${last} Still trying (${failure}).`]
+      : doubt && [h("strong", "✕ This is not the fabric as it is now:"), ` ${doubt}.`];
   update(byId("alarm"), alarm && h("p", alarm));
   document.body.classList.toggle("unanswered", Boolean(failure));
   document.body.classList.toggle("stale", Boolean(doubt));

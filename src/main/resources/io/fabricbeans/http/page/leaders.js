@@ -37,9 +37,17 @@ function list(fabric, name, title, leaders, show) {
       h(
         "li",
         placeLink(fabric, place, cable.replace(" <-> ", " ↔ ")),
-        h(mark ? "b.rising" : "span", mark && `${SIGNS[mark.status]} `, value === undefined ? UNKNOWN : show(value)),
+        h(
+          mark ? "b.rising" : "span",
+          mark && `${SIGNS[mark.status]} `,
+          value === undefined ? UNKNOWN : show(value),
+        ),
       ),
     ),
   );
-  return h(`div.${name}`, h("h3", title), items.length ? h("ol", items) : h("p.muted", "None known."));
+  return h(
+    `div.${name}`,
+    h("h3", title),
+    items.length ? h("ol", items) : h("p.muted", "None known."),
+  );
 }

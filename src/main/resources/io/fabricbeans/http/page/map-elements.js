@@ -2,7 +2,16 @@
 
 import { count } from "./format.js";
 import { layOut } from "./map-layout.js";
-import { classesOf, labelOf, portOf, signed, tipOf, together, weightOf, worse } from "./map-modes.js";
+import {
+  classesOf,
+  labelOf,
+  portOf,
+  signed,
+  tipOf,
+  together,
+  weightOf,
+  worse,
+} from "./map-modes.js";
 import { blockName, captions, shortNames } from "./map-names.js";
 import { SIGNS } from "./parts.js";
 
@@ -35,17 +44,25 @@ export function elementsOf(map, mode, path) {
   const labelled = elements.filter(({ data }) => data.source && data.label);
   // Lines that cross do so half way, where their labels would cover each other.
   (labelled.length > MOST_LABELS ? [] : labelled).forEach(({ data }, index) => {
-    const [a, b] = [data.source, data.target].map((id) => positions.get(String(id)) ?? { x: 0, y: 0 });
+    const [a, b] = [data.source, data.target].map(
+      (id) => positions.get(String(id)) ?? { x: 0, y: 0 },
+    );
     data.labelAt = Math.hypot(a.x - b.x, a.y - b.y) * (index % 2 ? 0.3 : 0.5) || 30;
   });
-  return { elements: [...elements, ...routeLines(positions, path)], squares: !layout.named, packed };
+  return {
+    elements: [...elements, ...routeLines(positions, path)],
+    squares: !layout.named,
+    packed,
+  };
 }
 
 /** The cables that stand out: all with a fault, or the few with the highest figures. @type {(map: FabricMap, mode: Mode, most: number) => Set<Cables>} */
 function outstanding({ switches, trunks }, mode, most) {
   // A missing switch is one fault, however many cables it had.
   const all = [
-    ...trunks.filter(({ from, to }) => !switches[from].missing && !switches[to].missing).map(({ cables }) => cables),
+    ...trunks
+      .filter(({ from, to }) => !switches[from].missing && !switches[to].missing)
+      .map(({ cables }) => cables),
     ...switches.flatMap(({ hosts }) => hosts ?? []),
   ].filter((cables) => weightOf(cables, mode) > 0);
   all.sort((first, second) => weightOf(second, mode) - weightOf(first, mode));
@@ -84,7 +101,13 @@ function inRows(map, { points, boxWidth }, mode) {
     const note = missing ? "\n✕ missing" : mark ? `\n${signed(mark)}` : "";
     /** @type {Drawn} */
     const box = {
-      data: { id: guid, label: names[index] + note, width: boxWidth, tip: switchTip(each, mode), node: guid },
+      data: {
+        id: guid,
+        label: names[index] + note,
+        width: boxWidth,
+        tip: switchTip(each, mode),
+        node: guid,
+      },
       classes: ["switch", "box", mark?.status ?? "", missing ? "missing" : ""],
       position: { x, y },
     };
@@ -92,16 +115,24 @@ function inRows(map, { points, boxWidth }, mode) {
       ? [box, ...hostsOf(each, hosts, { x, y: y + (tier ? -1 : 1) * HOSTS_OFFSET }, boxWidth, mode)]
       : [box];
   });
-  return [...nodes, ...map.trunks.map((trunk) => trunkLine(map, trunk, mode, leading.has(trunk.cables)))];
+  return [
+    ...nodes,
+    ...map.trunks.map((trunk) => trunkLine(map, trunk, mode, leading.has(trunk.cables))),
+  ];
 }
 
 /** @type {(leaf: Switch, hosts: Cables, position: {x: number, y: number}, width: number, mode: Mode) => Drawn[]} */
 function hostsOf({ guid, name, adapters, adaptersMissing }, hosts, position, width, mode) {
   const id = `${guid}-hosts`;
-  const shared = { tip: [`Hosts of ${name}`, ...tipOf(hosts, "link", mode)], node: guid, port: portOf(hosts, mode) };
+  const shared = {
+    tip: [`Hosts of ${name}`, ...tipOf(hosts, "link", mode)],
+    node: guid,
+    port: portOf(hosts, mode),
+  };
   const classes = classesOf(hosts, mode);
   const note = labelOf(hosts, mode).replace(/^\d/, "up to $&");
-  const size = (adaptersMissing ? `${adapters - adaptersMissing} of ` : "") + count(adapters, "adapter");
+  const size =
+    (adaptersMissing ? `${adapters - adaptersMissing} of ` : "") + count(adapters, "adapter");
   return [
     {
       data: { id, label: `${size}\n${note}`.trim(), width: Math.min(width, 118), ...shared },
@@ -126,13 +157,21 @@ function inBlocks(map, { points, blocks, boxWidth, named }, mode) {
     const sum = together([...trunksOf[index], ...(hosts ? [hosts] : [])]);
     const all = { ...sum, mark: worse(each.mark, sum.mark) };
     const byHealth = mode === "health" || missing;
-    const note = missing ? "✕" : byHealth ? (all.mark ? SIGNS[all.mark.status] : "") : labelOf(all, mode);
+    const note = missing
+      ? "✕"
+      : byHealth
+        ? all.mark
+          ? SIGNS[all.mark.status]
+          : ""
+        : labelOf(all, mode);
     const leads = !byHealth && hosts && leading.has(hosts);
     return {
       data: {
         id: guid,
         width: boxWidth,
-        ...(named ? { label: `${names[index]} ${note}`.trim() } : { near: `${names[index]}\n${note}` }),
+        ...(named
+          ? { label: `${names[index]} ${note}`.trim() }
+          : { near: `${names[index]}\n${note}` }),
         ...(leads && !named && { label: labelOf(hosts, mode) }),
         tip: [each.name, guid, missing ? "✕ missing" : "", ...tipOf(all, "cable", mode)],
         node: guid,
@@ -187,7 +226,9 @@ function bundles(map, blocks, mode, apart) {
   }
   return [...found].map(([id, { ends, all }]) => {
     const cables = together(all.map((trunk) => trunk.cables));
-    const first = all.reduce((one, other) => (weightOf(other.cables, mode) > weightOf(one.cables, mode) ? other : one));
+    const first = all.reduce((one, other) =>
+      weightOf(other.cables, mode) > weightOf(one.cables, mode) ? other : one,
+    );
     const port = portOf(first.cables, mode);
     return {
       data: {
@@ -195,7 +236,10 @@ function bundles(map, blocks, mode, apart) {
         source: `block-${ends[0]}`,
         target: `block-${ends[1]}`,
         cables: cables.count,
-        tip: [ends.map((end) => blockName(map, blocks[end])).join(" ↔ "), ...tipOf(cables, "cable", mode)],
+        tip: [
+          ends.map((end) => blockName(map, blocks[end])).join(" ↔ "),
+          ...tipOf(cables, "cable", mode),
+        ],
         ...(port > 0 && { node: map.switches[first.from].guid, port }),
       },
       classes: ["bundle", ...(apart ? [] : classesOf(cables, mode))],
@@ -214,7 +258,9 @@ function routeLines(positions, path) {
     ];
     const tip = [`${hop.node}[${hop.outPort}] → ${next.node}[${next.inPort}]`];
     const data = { id: `route-${index}`, source, target, tip, node: hop.guid, port: hop.outPort };
-    return positions.has(source) && positions.has(target) ? [{ data, classes: ["route", "outstanding"] }] : [];
+    return positions.has(source) && positions.has(target)
+      ? [{ data, classes: ["route", "outstanding"] }]
+      : [];
   });
 }
 

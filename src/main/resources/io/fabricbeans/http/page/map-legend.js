@@ -17,7 +17,10 @@ export function legend(mode, { squares, packed }) {
     mode === "health"
       ? [["healthy", "no finding"], ...faults]
       : [
-          ...Object.entries(SCALES[mode]).map(([name, from]) => [name, `from ${figureText(from, mode)}`]),
+          ...Object.entries(SCALES[mode]).map(([name, from]) => [
+            name,
+            `from ${figureText(from, mode)}`,
+          ]),
           ...(mode === "signal" ? faults : []),
           ["unread", "not known"],
           ...(packed ? [["healthy", "the other cables between two blocks"]] : []),

@@ -29,7 +29,8 @@ const byFault = ({ mark }, mode) => mode === "health" || (mode === "signal" && B
 /** @type {(cables: Cables, mode: Mode) => string[]} */
 export function classesOf(cables, mode) {
   const { missing, mark, figure } = cables;
-  if (mode === "health" || byFault(cables, mode)) return [mark?.status ?? "", missing ? "missing" : ""];
+  if (mode === "health" || byFault(cables, mode))
+    return [mark?.status ?? "", missing ? "missing" : ""];
   if (!figure) return [missing === cables.count ? "missing" : "unread"];
   return [Object.entries(SCALES[mode]).findLast(([, from]) => figure.value >= from)?.[0] ?? ""];
 }
@@ -53,7 +54,9 @@ export const weightOf = (cables, mode) =>
 export const tipOf = ({ count: all, missing, mark, figure }, noun, mode) => [
   count(all, noun) + (missing ? `, ${missing} missing` : ""),
   mark ? signed(mark) : "",
-  figure ? `${mode === "signal" ? "raw BER up to" : "busiest at"} ${figureText(figure.value, mode)}` : "",
+  figure
+    ? `${mode === "signal" ? "raw BER up to" : "busiest at"} ${figureText(figure.value, mode)}`
+    : "",
 ];
 
 /** @type {(first?: Mark, second?: Mark) => Mark | undefined} */

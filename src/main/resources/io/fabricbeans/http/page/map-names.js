@@ -53,7 +53,9 @@ export function shortNames(switches, width) {
 
 /** @type {(map: FabricMap, block: Block) => string} */
 export const blockName = ({ switches }, { members }) =>
-  [...new Set([members[0], members[members.length - 1]])].map((member) => short(switches[member].name)).join(" … ");
+  [...new Set([members[0], members[members.length - 1]])]
+    .map((member) => short(switches[member].name))
+    .join(" … ");
 
 /**
  * What the names start with, up to a whole word or number, or "" if they have little in common.

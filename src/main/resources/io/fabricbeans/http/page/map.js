@@ -64,7 +64,9 @@ export async function showMap(fabric, chosen, traced) {
   const next = chosen === "load" || chosen === "signal" ? chosen : "health";
   const changed = next !== mode || traced !== path;
   [mode, path] = [next, traced];
-  byId("map-mode").querySelectorAll("input").forEach((each) => (each.checked = each.value === mode));
+  byId("map-mode")
+    .querySelectorAll("input")
+    .forEach((each) => (each.checked = each.value === mode));
   const signal = mode === "signal";
   const checks = fabric.checks.map((check) => [check.status, check.total]);
   const version = JSON.stringify([fabric.name, fabric.sweeps, checks, signal]);
@@ -85,7 +87,10 @@ export async function showMap(fabric, chosen, traced) {
     update(byId("map-note"), map.switches.length ? "" : "This fabric has no switches.");
     draw();
   } catch (error) {
-    update(byId("map-note"), h("strong.rising", `▲ Out of date: ${/** @type {Error} */ (error).message}`));
+    update(
+      byId("map-note"),
+      h("strong.rising", `▲ Out of date: ${/** @type {Error} */ (error).message}`),
+    );
   } finally {
     loading = false;
   }
@@ -111,7 +116,12 @@ function replaceElements(elements) {
   const next = new Map(elements.map((element) => [element.data.id, JSON.stringify(element)]));
   graph.batch(() => {
     graph.remove(
-      graph.elements().filter((/** @type {any} */ each) => next.get(each.id()) !== drawn.get(each.id()) || each.hasClass("passing")),
+      graph
+        .elements()
+        .filter(
+          (/** @type {any} */ each) =>
+            next.get(each.id()) !== drawn.get(each.id()) || each.hasClass("passing"),
+        ),
     );
     // A drag that begins on a switch or a block moves the map, as it does anywhere else.
     graph.add(elements.filter(({ data }) => !graph.hasElementWithId(data.id))).panify();
@@ -158,7 +168,10 @@ function addCablesOf(guid) {
 /** @type {(at: Point, a: Point, b: Point) => number} */
 function distanceToLine(at, a, b) {
   const [dx, dy] = [b.x - a.x, b.y - a.y];
-  const along = Math.max(0, Math.min(1, ((at.x - a.x) * dx + (at.y - a.y) * dy) / (dx * dx + dy * dy || 1)));
+  const along = Math.max(
+    0,
+    Math.min(1, ((at.x - a.x) * dx + (at.y - a.y) * dy) / (dx * dx + dy * dy || 1)),
+  );
   return Math.hypot(at.x - a.x - along * dx, at.y - a.y - along * dy);
 }
 
@@ -168,7 +181,9 @@ function meant({ target, position }) {
   const { ele, value } = graph
     .edges(".outstanding")
     .not(".level, .loop")
-    .min((/** @type {any} */ each) => distanceToLine(position, each.source().position(), each.target().position()));
+    .min((/** @type {any} */ each) =>
+      distanceToLine(position, each.source().position(), each.target().position()),
+    );
   return value * graph.zoom() <= REACH_PIXELS ? ele : target === graph ? undefined : target;
 }
 
@@ -179,7 +194,11 @@ function pointAt(at) {
   if (target.empty()) return;
   pointed = at;
   const [title, ...lines] = target.data("tip").filter(Boolean);
-  update(tip, h("strong", title), lines.map((/** @type {string} */ line) => h("div", line)));
+  update(
+    tip,
+    h("strong", title),
+    lines.map((/** @type {string} */ line) => h("div", line)),
+  );
   tip.hidden = false;
   tip.style.left = `${Math.max(0, Math.min(at.x + 14, innerWidth - tip.offsetWidth - 24))}px`;
   tip.style.top = `${Math.min(at.y + 14, innerHeight - tip.offsetHeight - 8)}px`;
@@ -218,7 +237,10 @@ canvas.addEventListener(
   (event) => {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
-    zoomBy(ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 100)), { x: event.offsetX, y: event.offsetY });
+    zoomBy(ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 100)), {
+      x: event.offsetX,
+      y: event.offsetY,
+    });
   },
   { passive: false },
 );
@@ -228,4 +250,6 @@ byId("map-fit").addEventListener("click", fit);
 // Cytoscape notes where the canvas is only when its size changes, but findings above it come and go.
 canvas.addEventListener("mouseenter", () => graph.resize());
 new ResizeObserver(() => fitted && requestAnimationFrame(fit)).observe(byId("map-legend"));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => graph.style(mapStyle()));
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
+  graph.style(mapStyle()),
+);

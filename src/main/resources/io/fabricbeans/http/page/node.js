@@ -13,6 +13,10 @@ import { signalCard } from "./signal.js";
 /** @type {(value: number, digits: number) => string} */
 const hex = (value, digits) => `0x${value.toString(16).padStart(digits, "0")}`;
 
+/** @param {NonNullable<NodePage["supplies"]>[0]} supply */
+const supplyText = ({ number, present, outputGood, watts }) =>
+  `${number}: ${!present ? "absent" : outputGood ? "good" : "▲ bad output"}${watts ? `, ${watts} W` : ""}`;
+
 /**
  * @param {string} fabric
  * @param {NodePage} page
@@ -60,10 +64,7 @@ function identity(fabric, { node, managers, siblings, device, fanRpm, supplies }
     ["Firmware", device.firmwareVersion],
     ["Temperature", device.temperatureCelsius !== undefined && `${device.temperatureCelsius} °C`],
     ["Fans", fanRpm?.length ? `${fanRpm.join(", ")} rpm` : ""],
-    [
-      "Power supplies",
-      supplies?.map(({ number, status, watts }) => `${number}: ${status}${watts ? `, ${watts} W` : ""}`).join("; "),
-    ],
+    ["Power supplies", supplies?.map(supplyText).join("; ")],
     [
       "Other adapters of this host",
       siblings.length > 0 &&

@@ -39,7 +39,12 @@ export function pathCard(fabric, { from, to }, path) {
       h("button", "Trace"),
     ),
     path?.problem && nothing(h("strong.rising", path.problem)),
-    path && path.hops.length > 0 && table(headings, path.hops.map((hop) => row(fabric, hop))),
+    path &&
+      path.hops.length > 0 &&
+      table(
+        headings,
+        path.hops.map((hop) => row(fabric, hop)),
+      ),
   );
 }
 

@@ -27,7 +27,8 @@ const lightOf = ({ facts: end, limits }) =>
   ].filter(({ lanes }) => lanes.length);
 
 /** @param {Range} [limits] */
-const limitsOf = (limits) => (limits ? `limits ${limits.low} to ${limits.high}` : "no limits known");
+const limitsOf = (limits) =>
+  limits ? `limits ${limits.low} to ${limits.high}` : "no limits known";
 
 /** @type {(ends: End[], findings: Finding[]) => HTMLElement} */
 export function signalCard(ends, findings) {
@@ -46,8 +47,8 @@ function lanes({ way, lanes: all, limits }) {
     const bad = limits && (dbm < limits.low || dbm > limits.high);
     return h(
       "div",
-      h("span.muted", `lane ${lane + 1}`),
-      bad ? badge("WARNING", String(dbm)) : h("span", dbm),
+      h("span.muted", `lane ${lane}`),
+      bad ? badge("WARNING", dbm.toFixed(2)) : h("span", dbm.toFixed(2)),
       limits && withAttributes(h("meter"), { min: limits.low, max: limits.high, value: dbm }),
     );
   });
@@ -59,12 +60,24 @@ function ticket(ends, findings) {
   const names = ends.map((end) => end.facts.port);
   return [
     `Cable ${names.join(" <-> ")}`,
-    ...findings.filter(({ text }) => names.some((name) => text.includes(name))).map(({ status, text }) => `${status}: ${text}`),
+    ...findings
+      .filter(({ text }) => names.some((name) => text.includes(name)))
+      .map(({ status, text }) => `${status}: ${text}`),
     ...ends.flatMap((end) => [
       end.facts.port,
-      ...factsOf(end).filter(([, value]) => value).map(([name, value]) => `  ${name}: ${value}`),
-      ...lightOf(end).map((light) => `  ${light.way} dBm: ${light.lanes.join(", ")} (${limitsOf(light.limits)})`),
-      `  Errors: ${end.facts.errors ? Object.entries(end.facts.errors).map((each) => each.join(" ")).join(", ") || "none" : UNKNOWN}`,
+      ...factsOf(end)
+        .filter(([, value]) => value)
+        .map(([name, value]) => `  ${name}: ${value}`),
+      ...lightOf(end).map(
+        (light) => `  ${light.way} dBm: ${light.lanes.join(", ")} (${limitsOf(light.limits)})`,
+      ),
+      `  Errors: ${
+        end.facts.errors
+          ? Object.entries(end.facts.errors)
+              .map((each) => each.join(" "))
+              .join(", ") || "none"
+          : UNKNOWN
+      }`,
     ]),
   ].join("\n");
 }
@@ -74,7 +87,10 @@ addEventListener("click", ({ target }) => {
   const text = target instanceof HTMLElement && target.dataset.copy;
   if (!text) return;
   /** @param {ClipboardEvent} event */
-  const write = (event) => (event.clipboardData?.setData("text/plain", text), event.preventDefault());
+  const write = (event) => (
+    event.clipboardData?.setData("text/plain", text),
+    event.preventDefault()
+  );
   addEventListener("copy", write);
   update(target, document.execCommand("copy") ? "Copied" : "The browser refused to copy");
   removeEventListener("copy", write);

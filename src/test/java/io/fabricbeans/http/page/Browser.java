@@ -1,5 +1,6 @@
 package io.fabricbeans.http.page;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.product.RunningDaemon;
@@ -7,6 +8,7 @@ import io.fabricbeans.testbed.Child;
 import io.fabricbeans.testbed.DebianPackages;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.awaitility.core.ThrowingRunnable;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.ImmutableCapabilities;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
@@ -21,10 +24,14 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** Debian's Chromium, headless. */
 final class Browser implements AutoCloseable {
+  /** The map's Cytoscape, in a script. */
+  static final String GRAPH = "document.getElementById('map-canvas')._cyreg.cy";
+
   private final Child server;
   private final RemoteWebDriver driver;
 
-  Browser(Path folder) throws IOException {
+  Browser() throws IOException {
+    Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "browser");
     DebianPackages packages = DebianPackages.group("browser");
     Path programs = packages.root().resolve("usr/lib/chromium");
     int port = RunningDaemon.freePort();
@@ -94,9 +101,61 @@ final class Browser implements AutoCloseable {
     eventually(() -> element(selector).findElement(By.linkText(linkText)).click());
   }
 
-  /** Moves the mouse to an offset from the middle of the element. */
-  void pointAt(String selector, int[] offset) {
-    new Actions(driver).moveToElement(element(selector), offset[0], offset[1]).perform();
+  void click(String selector) {
+    eventually(() -> element(selector).click());
+  }
+
+  /** The labels of the map's elements that match. */
+  List<String> labels(String selector) {
+    Object found =
+        run("return " + GRAPH + ".$(arguments[0]).map(each => each.data('label'))", selector);
+    return ((List<?>) found).stream().map(String::valueOf).toList();
+  }
+
+  double number(String expression) {
+    return ((Number) run("const graph = " + GRAPH + "; return " + expression)).doubleValue();
+  }
+
+  /**
+   * Moves the mouse onto the map's first element that matches: onto a line, a share of the way
+   * along.
+   */
+  void pointAt(String selector, double along) {
+    String script =
+        """
+    const graph = %s, it = graph.$(arguments[0])[0], canvas = graph.container();
+    canvas.scrollIntoView({block: "center"});
+    const [a, b] = (it.isEdge() ? [it.source(), it.target()] : [it, it]).map(end => end.renderedPosition());
+    const {left, top} = canvas.getBoundingClientRect();
+    return [left + a.x + (b.x - a.x) * arguments[1], top + a.y + (b.y - a.y) * arguments[1]].map(Math.round);
+    """;
+    List<?> at = (List<?>) run(script.formatted(GRAPH), selector, along);
+    mouse()
+        .moveToLocation(((Number) at.get(0)).intValue(), ((Number) at.get(1)).intValue())
+        .perform();
+  }
+
+  Actions mouse() {
+    return new Actions(driver);
+  }
+
+  void back() {
+    driver.navigate().back();
+  }
+
+  void resize(int width) {
+    driver.manage().window().setSize(new Dimension(width, 1200));
+  }
+
+  /** Returns once the page has read the daemon, and shown it, again. */
+  void awaitRefresh() {
+    run("performance.clearResourceTimings()");
+    eventually(() -> assertThat(readsOfTheStatus()).isGreaterThan(1));
+  }
+
+  double readsOfTheStatus() {
+    return number(
+        "performance.getEntriesByType('resource').filter(each => each.name.endsWith('/status')).length");
   }
 
   void clickWherePointing() {

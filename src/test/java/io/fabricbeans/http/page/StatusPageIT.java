@@ -6,15 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.infiniband.sim.FatTree;
-import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.product.RunningDaemon;
 import io.fabricbeans.testbed.Ibsim;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -29,7 +26,6 @@ import org.junit.jupiter.api.TestMethodOrder;
 class StatusPageIT {
   private static final FatTree TREE = FatTree.of(2, 3, 2);
   private static final String MARKUP = "<img src=x onerror=alert(1)><b id='x'>&amp;";
-  private static final String GRAPH = "document.getElementById('map-canvas')._cyreg.cy";
 
   private static Browser browser;
   private static Ibsim ibsim;
@@ -37,7 +33,7 @@ class StatusPageIT {
 
   @BeforeAll
   static void start() throws IOException {
-    browser = new Browser(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "browser"));
+    browser = new Browser();
     ibsim =
         Ibsim.start(
             Topology.of(
@@ -89,7 +85,7 @@ class StatusPageIT {
     eventually(() -> assertThat(browser.text(".findings")).contains("CRITICAL", end, "down"));
     assertThat(browser.text(".check.CRITICAL")).contains("links", "1 down");
     assertThat(browser.title()).contains("CRITICAL");
-    eventually(() -> assertThat(labels("edge.missing.CRITICAL")).containsExactly("✕ down"));
+    eventually(() -> assertThat(browser.labels("edge.missing.CRITICAL")).containsExactly("✕ down"));
     browser.click(".findings", end);
     eventually(() -> assertThat(browser.text(".cable h2")).startsWith("Port " + uplink.number()));
     assertThat(browser.text("h1")).isEqualTo("leaf03");
@@ -116,10 +112,13 @@ class StatusPageIT {
       eventually(() -> assertThat(browser.text(".findings")).contains("switch " + MARKUP));
       eventually(
           () ->
-              assertThat(labels(".switch.missing")).singleElement().asString().contains("missing"));
+              assertThat(browser.labels(".switch.missing"))
+                  .singleElement()
+                  .asString()
+                  .contains("missing"));
       eventually(
           () -> {
-            browser.pointAt("#map-canvas", positionOf(TREE.leaf(2)));
+            browser.pointAt("#" + TREE.leaf(2), 0);
             assertThat(browser.text("#map-tip strong")).isEqualTo(MARKUP);
           });
       assertNoMarkup();
@@ -145,6 +144,55 @@ class StatusPageIT {
     search("<img");
     assertThat(browser.texts(".matches a")).containsExactly(MARKUP);
     assertNoMarkup();
+  }
+
+  @Test
+  void findsAHostThatIsDownByItsLidOrItsPortsGuid() throws Exception {
+    String bean = "fabricbeans:type=Port,fabric=fabric0,guid=" + TREE.host(6) + ",port=1";
+    String lid = daemon.attribute(bean, "Lid").toString();
+    String guid = daemon.attribute(bean, "PortGuid").toString();
+    ibsim.unlink(TREE.hostPort(6));
+    try {
+      sweep();
+      for (String text : List.of(lid, guid, guid.substring(6))) {
+        search(text);
+        assertThat(browser.texts(".matches td.text"))
+            .anySatisfy(row -> assertThat(row).contains("node0006", "unreachable"));
+      }
+    } finally {
+      ibsim.relink(TREE.hostPort(6));
+    }
+  }
+
+  @Test
+  void showsWhatASilenceHidesOnRequest() throws Exception {
+    ibsim.unlink(TREE.uplink(1, 2));
+    try {
+      sweep();
+      assertThat(
+              daemon
+                  .command(
+                      "silence",
+                      "leaf01:" + TREE.uplink(1, 2).number(),
+                      "--for",
+                      "1h",
+                      "--reason",
+                      "recabling")
+                  .exit())
+          .isZero();
+      eventually(
+          () ->
+              assertThat(browser.text(".findings"))
+                  .contains("1 silenced")
+                  .doesNotContain("spine02[1]"));
+
+      browser.click(".findings summary");
+      browser.awaitRefresh();
+
+      assertThat(browser.text(".findings details")).contains("spine02[1]", "down");
+    } finally {
+      ibsim.relink(TREE.uplink(1, 2));
+    }
   }
 
   @Test
@@ -192,7 +240,7 @@ class StatusPageIT {
     ibsim.unlink(TREE.hostPort(1));
     assertThatThrownBy(StatusPageIT::sweep).isInstanceOf(RuntimeException.class);
     eventually(() -> assertThat(browser.text("#alarm")).contains("not the fabric as it is now"));
-    assertThat(browser.texts(".check.UNKNOWN")).hasSize(FabricCheck.ALL.size());
+    assertThat(browser.texts(".check.UNKNOWN")).hasSize(FabricCheck.ALL.size() + 1);
 
     daemon.kill();
     eventually(() -> assertThat(browser.text("#alarm")).contains("The daemon is not answering"));
@@ -223,21 +271,5 @@ class StatusPageIT {
 
   private static void assertNoMarkup() {
     assertThat(browser.texts("main img, main b, #x")).isEmpty();
-  }
-
-  private static List<String> labels(String selector) {
-    Object found =
-        browser.run(
-            "return " + GRAPH + ".$(arguments[0]).map(each => each.data('label'))", selector);
-    return ((List<?>) found).stream().map(String::valueOf).toList();
-  }
-
-  /** From the middle of the canvas. */
-  private static int[] positionOf(Guid node) {
-    String script =
-        "const graph = %s, at = graph.$id(arguments[0]).renderedPosition();"
-            + "return [at.x - graph.width() / 2, at.y - graph.height() / 2]";
-    return ((List<?>) browser.run(script.formatted(GRAPH), node.toString()))
-        .stream().mapToInt(value -> ((Number) value).intValue()).toArray();
   }
 }

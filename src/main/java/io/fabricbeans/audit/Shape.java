@@ -258,8 +258,8 @@ public final class Shape {
             host == null
                 ? ""
                 : DIGITS.matcher(host.split("\\.", 2)[0].toLowerCase(Locale.ROOT)).replaceAll("#");
-        hostPorts.put(
-            port.peer(), new HostPort(port.id(), family, names.device(port.peer()), siblings));
+        PortId peer = requireNonNull(port.peer());
+        hostPorts.put(peer, new HostPort(port.id(), family, names.device(peer), siblings));
       }
     }
     served.put(switchGuid, ports);

@@ -38,7 +38,7 @@ final class Tally<T> {
 
   /** Of equally common ones, the first that was added. The tally must not be empty. */
   T commonest() {
-    return commonest((first, second) -> 0);
+    return Collections.max(values(), Comparator.comparingInt(this::count));
   }
 
   /** Of equally common ones, the greatest. */

@@ -43,6 +43,7 @@ import picocli.CommandLine.Option;
 final class DemoCommand implements Callable<Integer> {
   private static final Logger LOG = System.getLogger(DemoCommand.class.getName());
   private static final Duration PAUSE = Duration.ofMillis(20);
+  private static final Duration TRAP_PATIENCE = Duration.ofSeconds(10);
   private static final String OPERATOR = "demo";
   private static final FatTree OMNI_PATH_TREE = FatTree.of(4, 6, 8);
 
@@ -121,13 +122,18 @@ final class DemoCommand implements Callable<Integer> {
 
   /** A count is a fault only once it has grown between two readings, so both come first. */
   private void showFaults(Fabrics fabrics, Runnable burst) {
-    while (fabrics.starting()) {
+    boolean builtIn = topology == null && !omniPath;
+    long limit = System.nanoTime() + TRAP_PATIENCE.toNanos();
+    while (fabrics.starting()
+        || (builtIn
+            && System.nanoTime() - limit < 0
+            && !fabrics.all().stream().allMatch(fabric -> fabric.traps().seesPortTraps()))) {
       LockSupport.parkNanos(PAUSE.toNanos());
     }
     try {
       burst.run();
       fabrics.all().forEach(FabricMonitor::poll);
-      if (topology == null && !omniPath) {
+      if (builtIn) {
         fabrics.all().forEach(fabric -> fabric.inspect("all"));
       }
     } catch (IllegalStateException e) {

@@ -98,7 +98,7 @@ public final class CablingSheet {
             .detectBomHeader(true)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-            .allowExtraCharsAfterClosingQuote(true)
+            .trimWhitespacesAroundQuotes(true)
             .ofCsvRecord(file)) {
       return take(
           "row ",

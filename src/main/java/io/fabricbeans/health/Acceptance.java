@@ -78,23 +78,28 @@ public record Acceptance(
             .filter(link -> link.ends().anyMatch(selection::covers))
             .toList(),
         names::show);
-    tell(
-        changes,
-        "forgot",
-        "subnet manager",
-        snapshot.managers().working().entrySet().stream()
-            .filter(each -> !managers.working().containsKey(each.getKey()))
-            .map(Map.Entry::getValue)
-            .toList(),
-        names::show);
-    if (!Objects.equals(managers.masterChangedAt(), snapshot.managers().masterChangedAt())) {
-      changes.add("forgot the change of master");
-    }
+    tellOfManagers(changes, snapshot.managers(), managers, names);
     return new Acceptance(
         tolerating(snapshot, after, selection, changes),
         snapshot.history().pardon(pardoned),
         managers,
         List.copyOf(changes));
+  }
+
+  private static void tellOfManagers(
+      List<String> changes, Managers before, Managers after, Names names) {
+    tell(
+        changes,
+        "forgot",
+        "subnet manager",
+        before.working().entrySet().stream()
+            .filter(each -> !after.working().containsKey(each.getKey()))
+            .map(Map.Entry::getValue)
+            .toList(),
+        names::show);
+    if (!Objects.equals(after.masterChangedAt(), before.masterChangedAt())) {
+      changes.add("forgot the change of master");
+    }
   }
 
   /** The new baseline, with the audit's findings about the selection accepted. */

@@ -49,6 +49,7 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
             : "");
   }
 
+  @SuppressWarnings("EnumOrdinal") // kinds are declared worst first
   public Finding asFinding(AuditFinding finding) {
     return new Finding(
         Status.WARNING,

@@ -241,6 +241,7 @@ final class StepRows {
     return steps;
   }
 
+  @SuppressWarnings("EnumOrdinal") // the file's format says so
   private static long firstId(long step, Measure measure) {
     return step * IDS_A_STEP + (long) measure.ordinal() * IDS_A_MEASURE;
   }

@@ -113,9 +113,11 @@ public final class Gate implements Handler<RoutingContext> {
 
   private static void challenge(RoutingContext context, Throwable failure) {
     Throwable reason = Objects.requireNonNullElse(failure.getCause(), failure);
+    // The browser would answer "Basic" with a dialog at each refresh. The page asks once, itself.
+    String scheme = context.normalizedPath().startsWith("/page/data/") ? "Reload" : "Basic";
     context
         .response()
-        .putHeader("WWW-Authenticate", "Basic realm=\"fabricbeans\", charset=\"UTF-8\"");
+        .putHeader("WWW-Authenticate", scheme + " realm=\"fabricbeans\", charset=\"UTF-8\"");
     Reply.text(context, 401, String.valueOf(reason.getMessage()));
   }
 }

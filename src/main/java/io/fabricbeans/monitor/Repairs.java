@@ -7,6 +7,7 @@ import io.fabricbeans.health.Silence;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.Targets;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
@@ -45,16 +46,7 @@ public final class Repairs {
       throw new IllegalArgumentException("'" + Text.oneLine(target) + "' has no cable");
     }
     if (!dryRun) {
-      WorkQueue.await(
-          sweeper.submit(
-              () ->
-                  ""
-                      + sweeper
-                          .sweep(
-                              Sweeps.Kind.REFRESH,
-                              ends.stream().map(PortId::node).collect(Collectors.toSet()))
-                          .sweeps()
-                          .count()));
+      reread(ends.stream().map(PortId::node).collect(Collectors.toSet()));
     }
     Inventory inventory = holder.snapshot().inventory();
     List<Link> cables = inventory.cablesOf(selection).toList();
@@ -111,6 +103,11 @@ public final class Repairs {
             ? ""
             : " The wider silence of " + Text.some(wider, Silence::target) + " goes on.")
         + holder.commit();
+  }
+
+  private void reread(Set<Guid> nodes) {
+    WorkQueue.await(
+        sweeper.submit(() -> "" + sweeper.sweep(Sweeps.Kind.REFRESH, nodes).sweeps().count()));
   }
 
   private static Optional<String> fault(Inventory inventory, Link link) {

@@ -86,7 +86,8 @@ public final class OmniPathDemo implements AutoCloseable {
                   .forEach(all -> all.forEach(Runnable::run));
               step();
             },
-            clock)
+            // Images are told apart by their time, which is in whole seconds.
+            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, clock))
         .join();
   }
 

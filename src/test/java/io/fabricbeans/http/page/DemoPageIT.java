@@ -135,7 +135,10 @@ class DemoPageIT {
     browser.click(".events button");
 
     eventually(
-        () -> assertThat(browser.texts(".events td code")).isNotEmpty().allMatch(type -> type.startsWith("trap.")));
+        () ->
+            assertThat(browser.texts(".events td code"))
+                .isNotEmpty()
+                .allMatch(type -> type.startsWith("trap.")));
     browser.element(".events [name=from]").sendKeys("teatime", Keys.ENTER);
     eventually(() -> assertThat(browser.text(".events .nothing")).contains("teatime"));
   }

@@ -16,8 +16,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Fills a history through the monitor, under a clock that leaps, and then times its readers. */
 class HistoryBenchmark {
@@ -35,11 +38,26 @@ class HistoryBenchmark {
     measure(FatTree.ofPods(40), Duration.ofDays(1));
   }
 
-  private void measure(FatTree tree, Duration length) {
-    double without;
-    try (Watch watch = busy(tree).start()) {
-      without = medianPollMillis(watch);
+  /** Two monitors poll by turns, so that both meet the same machine. A step ends at every tenth. */
+  @ParameterizedTest
+  @ValueSource(ints = {4, 40})
+  void polls(int pods) {
+    FatTree tree = FatTree.ofPods(pods);
+    try (Watch without = busy(tree).start();
+        Watch with =
+            busy(tree).withHistory(folder.resolve("history.db"), HistorySettings.DEFAULT).start()) {
+      double[][] millis = new double[2][41];
+      for (int n = -20; n < millis[0].length; n++) {
+        millis[0][Math.max(0, n)] = pollMillis(without);
+        millis[1][Math.max(0, n)] = pollMillis(with);
+      }
+      Stream.of(millis).forEach(Arrays::sort);
+      System.out.printf(
+          "%d pods, poll: %.0f ms without, %.0f ms with%n", pods, millis[0][20], millis[1][20]);
     }
+  }
+
+  private void measure(FatTree tree, Duration length) {
     try (Watch watch =
         busy(tree).withHistory(folder.resolve("history.db"), HistorySettings.DEFAULT).start()) {
       Random random = new Random(1);
@@ -77,7 +95,6 @@ class HistoryBenchmark {
       time("explain, all of it", () -> watch.call("explain", "node[0001-1000]", since, ""));
       time("top", () -> watch.call("top", "traffic", since, "", 20));
       time("report", () -> watch.call("report", since, ""));
-      System.out.printf("poll: %.0f ms without, %.0f ms with%n", without, medianPollMillis(watch));
     }
   }
 
@@ -117,17 +134,13 @@ class HistoryBenchmark {
     }
   }
 
-  private static double medianPollMillis(Watch watch) {
-    double[] millis = new double[41];
-    for (int n = -20; n < millis.length; n++) {
-      watch.pass(Duration.ofSeconds(30));
-      long start = System.nanoTime();
-      watch.fabric().poll();
-      millis[Math.max(0, n)] = (System.nanoTime() - start) / 1e6;
-      settle(watch);
-    }
-    Arrays.sort(millis);
-    return millis[millis.length / 2];
+  private static double pollMillis(Watch watch) {
+    watch.pass(Duration.ofSeconds(30));
+    long start = System.nanoTime();
+    watch.fabric().poll();
+    double millis = (System.nanoTime() - start) / 1e6;
+    settle(watch);
+    return millis;
   }
 
   private static void time(String what, Runnable work) {

@@ -77,7 +77,10 @@ class ViewsTest {
   void showsLoadOnlyWhileTheDataIsFresh() {
     watch.start();
     // Half of 25 GB/s for 30 s, in words of four bytes.
-    watch.sim.port(TREE.uplink(1, 1)).add(Counter.RCV_DATA, 25_000_000_000L / 2 * 30 / 4);
+    watch
+        .sim
+        .port(new PortId(TREE.spine(1), 1))
+        .add(Counter.XMIT_DATA, 25_000_000_000L / 2 * 30 / 4);
     assertThat(between("leaf01", "spine01").figure()).isNull();
 
     watch.poll();
@@ -149,14 +152,14 @@ class ViewsTest {
   }
 
   @Test
-  void coversEveryFabric() {
+  void coversEveryFabricTheWorstFirst() {
     IntStream.rangeClosed(1, 4).forEach(spine -> watch.sim.port(TREE.uplink(3, spine)).unlink());
     watch.sim.addLocalPort(TREE.hostPort(9));
     watch.start();
 
     assertThat(DaemonView.of(watch.fabrics()).fabrics())
         .extracting(FabricView::name)
-        .containsExactly("fabric0", "fabric1");
+        .containsExactly("fabric1", "fabric0");
     assertThat(SearchView.of(watch.fabrics().all(), "leaf").matches())
         .extracting(match -> match.fabric() + " " + match.node().name())
         .containsExactly("fabric0 leaf01", "fabric0 leaf02", "fabric1 leaf03");

@@ -185,11 +185,6 @@ public final class SimulatedPort {
     return adjust(() -> jack.receiver().symbol += errors);
   }
 
-  /** Clears the counts of bits and their errors, as another administrator's tool would. */
-  public SimulatedPort clearBitErrors() {
-    return adjust(() -> jack.receiver().clear());
-  }
-
   /** Sets the light that a lane, from 0, receives. The module allows -10 to 5 dBm. */
   public SimulatedPort rxPower(int lane, double dbm) {
     return adjust(() -> jack.plugToChange().rxDbm.put(lane, dbm));
@@ -203,11 +198,6 @@ public final class SimulatedPort {
   /** The module allows -5 to 75 degrees. */
   public SimulatedPort moduleTemperature(double celsius) {
     return adjust(() -> jack.plugToChange().celsius = celsius);
-  }
-
-  /** The module allows 3 to 3.6 volts. */
-  public SimulatedPort moduleVoltage(double volts) {
-    return adjust(() -> jack.plugToChange().volts = volts);
   }
 
   /** Makes the cable passive copper, which has no sensors at either end. */

@@ -64,7 +64,7 @@ async function load(route, daemon, fabric) {
   return {
     view: overview(daemon, fabric),
     below: [pathCard(name, route, path), auditCard(fabric), eventsCard(name, fabric.events)],
-    draw: () => (showMap(fabric, route.mode, path), showLeaders(fabric)),
+    draw: () => showMap(fabric, route.mode, path).then(() => showLeaders(fabric)),
   };
 }
 

@@ -7,6 +7,8 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -75,8 +77,19 @@ final class RailAudit {
             port ->
                 new Misplaced(
                     port, shape.far(port), requireNonNull(unit.leaves().get(shape.device(port)))))
-        .filter(each -> !shape.device(each.port()).equals(shape.rail(each.at().node())))
+        .filter(
+            each ->
+                !shape.device(each.port()).equals(shape.rail(each.at().node()))
+                    || strayed(each, onRails, unit))
         .toList();
+  }
+
+  /** On its own rail, but with other hosts than all the rest of its host's adapters. */
+  private boolean strayed(Misplaced one, List<PortId> ports, Unit unit) {
+    Collection<Guid> own = unit.leaves().values();
+    return ports.size() > 2
+        && Collections.disjoint(own, requireNonNull(units.get(one.at().node())).leaves().values())
+        && ports.stream().filter(port -> !own.contains(shape.far(port).node())).count() == 1;
   }
 
   /** A management host has other devices, fewer of them, or another sort of name. */

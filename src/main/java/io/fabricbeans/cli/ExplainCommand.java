@@ -14,8 +14,8 @@ import picocli.CommandLine.Parameters;
     description =
         "Say what happened to a job's hosts and their leaves' uplinks, by default in the last hour. Exits with 3 if anything did.")
 final class ExplainCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "HOSTLIST", description = "Such as node[001-064].")
-  private String hosts = "";
+  @Parameters(arity = "1..*", paramLabel = "HOSTLIST", description = "Such as node[001-064].")
+  private List<String> hosts = new ArrayList<>();
 
   @Mixin private TimeOptions time = new TimeOptions();
   @Mixin private FormatOption format = new FormatOption();
@@ -29,7 +29,8 @@ final class ExplainCommand implements Callable<Integer> {
         fabrics.gather(
             "Reading the history",
             fabric -> {
-              JsonNode answer = fabric.ask("explain", hosts, asked.from(), asked.to());
+              JsonNode answer =
+                  fabric.ask("explain", String.join(",", hosts), asked.from(), asked.to());
               notes.add(answer.path("lookedAt").asText() + ", " + asked + ".");
               answer.path("gaps").forEach(gap -> notes.add(Listing.withLocalTimes(gap) + "."));
               return fabric.rows(answer.path("causes"));
@@ -45,7 +46,10 @@ final class ExplainCommand implements Callable<Integer> {
                     row -> row.hasNonNull("to") ? Listing.localTime(row.path("to")) : "goes on"),
                 Listing.Column.prose("WHAT", "text"))));
     if (causes.isEmpty()) {
-      format.say("Nothing found.");
+      format.say(
+          notes.stream().anyMatch(note -> note.startsWith("Gap"))
+              ? "Nothing found in the part of that time that was watched."
+              : "Nothing found.");
     }
     notes.forEach(format::say);
     return fabrics.exitStatus(!causes.isEmpty());

@@ -11,14 +11,17 @@ import io.fabricbeans.history.ErrorIncrease;
 import io.fabricbeans.history.FabricHistory;
 import io.fabricbeans.history.PastFinding;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.monitor.EventTypes;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,6 +49,9 @@ public final class Explainer {
 
   /** Management packets are dropped on sound links, and no job feels it. */
   private static final Set<Counter> HARMLESS = Set.of(Counter.VL15_DROPPED, Counter.QP1_DROPPED);
+
+  /** Alarms that stay for a while after a drop. The drops themselves are told instead. */
+  private static final Set<String> LINGERING = Set.of("flapping", "bounced", "dropped");
 
   private record Found(
       String kind, Instant from, @Nullable Instant to, String text, double weight) {}
@@ -97,6 +103,9 @@ public final class Explainer {
                         peak.step().to(),
                         peak.text(inventory),
                         peak.mean())));
+    if (found.isEmpty() && !history.gaps(span).isEmpty() && history.watched(span).isEmpty()) {
+      throw new IllegalStateException("the fabric was not watched at any moment of that time");
+    }
     if (!waits.knowsWhatIsUsual()) {
       gaps.add("Congestion could not be judged: there is no earlier history to tell what is usual");
     }
@@ -135,42 +144,71 @@ public final class Explainer {
   private Set<Link> addFindings() {
     Set<Link> dropped = new HashSet<>();
     Map<Link, List<PastFinding>> drops = new HashMap<>();
-    for (PastFinding finding : history.findings(span)) {
+    Set<Link> slow = new HashSet<>();
+    // The audit comes last, so that it repeats no slow link.
+    for (PastFinding finding :
+        history.findings(span).stream()
+            .sorted(Comparator.comparing(each -> each.check().equals("audit")))
+            .toList()) {
       String kind = kind(finding);
       if (kind == null || !(kind.equals("manager") || concerns(finding))) {
         continue;
       }
-      if (finding.kind().equals(EventTypes.LINK_DOWN)) {
-        cables(finding)
-            .forEach(link -> drops.computeIfAbsent(link, unused -> new ArrayList<>()).add(finding));
-      } else {
-        found.add(
-            new Found(
-                kind,
-                finding.opened(),
-                finding.ended(),
-                finding.text(),
-                finding.within(span).length().toSeconds()));
+      List<Link> cables = cables(finding).toList();
+      if (finding.kind().equals(EventTypes.LINK_DOWN) || finding.kind().equals("down")) {
+        cables.forEach(
+            link -> drops.computeIfAbsent(link, unused -> new ArrayList<>()).add(finding));
+      } else if (!kind.equals("slow") || slow.addAll(cables) || !finding.check().equals("audit")) {
+        add(kind, finding);
         if (kind.equals("drop") || kind.equals("uplink")) {
-          cables(finding).forEach(dropped::add);
+          dropped.addAll(cables);
         }
       }
     }
     drops.forEach(
-        (link, events) -> {
+        (link, all) -> {
           if (dropped.add(link)) {
-            found.add(
-                new Found(
-                    dropKind(link),
-                    events.get(0).opened(),
-                    events.get(events.size() - 1).opened(),
-                    inventory.names().show(link)
-                        + ": went down "
-                        + Text.count(events.size(), "time"),
-                    events.size()));
+            addDrops(link, all);
           }
         });
     return dropped;
+  }
+
+  /** A restart is a moment, though its finding stays for an hour. */
+  private void add(String kind, PastFinding finding) {
+    boolean moment = finding.kind().equals("restarted");
+    if (!moment || span.contains(finding.opened())) {
+      found.add(
+          new Found(
+              kind,
+              finding.opened(),
+              moment ? finding.opened() : finding.ended(),
+              finding.text(),
+              finding.within(span).length().toSeconds()));
+    }
+  }
+
+  /** One cause from a cable's times away, and from the events of its drops, which may be more. */
+  private void addDrops(Link link, List<PastFinding> all) {
+    List<PastFinding> away = all.stream().filter(each -> each.kind().equals("down")).toList();
+    int times = Math.max(away.size(), all.size() - away.size());
+    if (times == 1 && !away.isEmpty()) {
+      add(dropKind(link), away.get(0));
+      return;
+    }
+    Duration lost =
+        away.stream().map(each -> each.within(span).length()).reduce(Duration.ZERO, Duration::plus);
+    List<Instant> ends = all.stream().flatMap(each -> Stream.ofNullable(each.ended())).toList();
+    found.add(
+        new Found(
+            dropKind(link),
+            all.get(0).opened(),
+            ends.size() < all.size() ? null : Collections.max(ends),
+            inventory.names().show(link)
+                + ": went down "
+                + Text.count(times, "time")
+                + (away.isEmpty() ? "" : ", for " + Durations.show(lost) + " in all"),
+            lost.toSeconds() + times));
   }
 
   /** Null for what is told from the counters themselves, or is no cause of a slow job. */
@@ -181,7 +219,8 @@ public final class Explainer {
             ? "drop"
             : "uplink";
     return switch (finding.check()) {
-      case "errors", "congestion", "audit" -> null;
+      case "errors", "congestion" -> null;
+      case "audit" -> finding.kind().equals("rate") ? "slow" : null;
       case "sm" -> "manager";
       case "signal", "hardware" -> finding.status() == Status.UNKNOWN ? null : finding.check();
       case PastFinding.EVENT ->
@@ -189,9 +228,14 @@ public final class Explainer {
               ? "manager"
               : finding.kind().equals(EventTypes.LINK_DOWN) ? loss : "other";
       default ->
-          finding.kind().equals("degraded")
-              ? "slow"
-              : Report.OUTAGES.contains(finding.kind()) ? loss : "other";
+          switch (finding.kind()) {
+            case "degraded" -> "slow";
+            case "restarted" -> loss;
+            default ->
+                LINGERING.contains(finding.kind())
+                    ? null
+                    : Report.OUTAGES.contains(finding.kind()) ? loss : "other";
+          };
     };
   }
 

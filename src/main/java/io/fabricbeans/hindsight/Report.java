@@ -18,6 +18,7 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -190,17 +191,22 @@ public final class Report {
 
   private List<Episode> episodes() {
     List<Episode> episodes = new ArrayList<>();
-    Map<String, Integer> last = new HashMap<>();
+    Map<String, Integer> places = new HashMap<>();
     for (PastFinding finding :
         findings.stream()
             .filter(each -> REPAIRABLE.contains(each.check()) && each.status() != Status.UNKNOWN)
             .toList()) {
-      Integer index = last.get(finding.identity());
+      Integer index = places.get(finding.identity());
       Instant ended = index == null ? null : episodes.get(index).ended();
       if (index != null && (ended == null || ended.plus(ONE_EPISODE).isAfter(finding.opened()))) {
-        episodes.set(index, new Episode(episodes.get(index).first(), finding.ended()));
+        Instant last = finding.ended();
+        episodes.set(
+            index,
+            new Episode(
+                episodes.get(index).first(),
+                ended == null || last == null ? null : Collections.max(List.of(ended, last))));
       } else {
-        last.put(finding.identity(), episodes.size());
+        places.put(finding.identity(), episodes.size());
         episodes.add(new Episode(finding, finding.ended()));
       }
     }

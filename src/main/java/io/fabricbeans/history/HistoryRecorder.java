@@ -7,10 +7,12 @@ import io.fabricbeans.health.Finding;
 import io.fabricbeans.health.OpenFinding;
 import io.fabricbeans.health.OpenFindings;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.state.Sql;
@@ -39,6 +41,7 @@ public final class HistoryRecorder {
   private Map<String, PastFinding> open = Map.of();
   private @Nullable OpenFindings judged;
   private int judgedGeneration;
+  private List<Link> judgedDown = List.of();
 
   // These three belong to the file's thread.
   private List<PortId> slots = new ArrayList<>();
@@ -108,10 +111,16 @@ public final class HistoryRecorder {
   /** After each look at the checks. */
   @SuppressWarnings("ReferenceEquality") // findings that did not change are the same object
   public synchronized void judged(OpenFindings findings, Verdicts verdicts, Duration clockOffset) {
-    if (!file.kept() || (findings == judged && judgedGeneration == file.generation())) {
+    Snapshot snapshot = verdicts.situation().snapshot();
+    List<Link> down = snapshot.inventory().differences().down();
+    if (!file.kept()
+        || (findings == judged
+            && judgedGeneration == file.generation()
+            && down.equals(judgedDown))) {
       return;
     }
     judged = findings;
+    judgedDown = down;
     judgedGeneration = file.generation();
     Map<String, Finding> details = verdicts.byKey();
     Instant now = verdicts.situation().now().plus(clockOffset);
@@ -133,6 +142,25 @@ public final class HistoryRecorder {
       } else {
         next.put(
             each.key(), past(each, finding.kind(), finding.ports(), finding.behind(), clockOffset));
+      }
+    }
+    // A cable that flaps is one finding, whether it is up or down. Its times away are wanted too.
+    for (PastFinding each : List.copyOf(next.values())) {
+      Link link =
+          each.kind().equals("flapping") ? snapshot.inventory().linkAt(each.ports().get(0)) : null;
+      if (link != null && down.contains(link)) {
+        String key = each.identity() + "|down";
+        next.put(
+            key,
+            new PastFinding(
+                key,
+                "down",
+                each.status(),
+                snapshot.names().show(link) + ": down",
+                each.ports(),
+                Set.of(),
+                snapshot.since(link).plus(clockOffset),
+                null));
       }
     }
     open = next;

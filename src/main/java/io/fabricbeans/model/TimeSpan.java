@@ -137,7 +137,10 @@ public record TimeSpan(Instant from, Instant to) {
     }
     LocalDate first = LocalDate.ofInstant(start, zone);
     Instant next = at(first, time, zone, true);
-    return next.isAfter(start) ? next : at(first.plusDays(1), time, zone, true);
+    Instant nextDay = at(first.plusDays(1), time, zone, true);
+    // 23:00 to 01:00 passes midnight, but an end that is most of a day away is two times mixed up.
+    boolean mixedUp = nextDay.isAfter(now.toInstant().plus(Duration.ofHours(12)));
+    return next.isAfter(start) || mixedUp ? next : nextDay;
   }
 
   /** Of an hour that comes twice as summer time ends, a span takes in both. */

@@ -201,7 +201,9 @@ public final class PortSwitch {
 
   private String switched(PortId target, Orders.@Nullable DisabledPort entry, String who)
       throws FabricException {
-    list(target, entry);
+    if (entry != null) {
+      list(target, entry);
+    }
     String text = (entry == null ? "Enabled " : "Disabled ") + show(target) + reason;
     holder
         .events()
@@ -211,6 +213,11 @@ public final class PortSwitch {
       sweeper.sweep(Sweeps.Kind.REFRESH, Set.of(target.node()));
     } catch (FabricException e) {
       throw new FabricException(text + ", but then: " + e.getMessage(), e);
+    } finally {
+      // Not before the port is read again, or it would seem that someone else had disabled it.
+      if (entry == null) {
+        list(target, null);
+      }
     }
     return text + ".";
   }

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A cable, from its switch's end.
  *
- * @param state Active, Init or Armed; Down; or Unreachable if neither end can be seen
+ * @param state Active, Init or Armed; Down; Moved if an end is cabled elsewhere; or Unreachable if
+ *     neither end can be seen
  * @param loadPercent of the busier direction
  * @param since the last change, or when the watch began, in ISO 8601, UTC
  */
@@ -69,10 +70,16 @@ public record LinkRow(
     boolean joined =
         seen != null && seen.peer() != null && link.equals(inventory.linkAt(seen.id()));
     LinkRate expected = inventory.expectedRate(ends.get(0));
+    boolean moved =
+        ends.stream()
+            .map(inventory.topology()::port)
+            .anyMatch(port -> port != null && port.peer() != null && !ends.contains(port.peer()));
     return new LinkRow(
         inventory.names().show(ends.get(0)),
         inventory.names().show(ends.get(1)),
-        seen == null ? "Unreachable" : joined ? seen.link().state().toString() : "Down",
+        seen == null
+            ? "Unreachable"
+            : joined ? seen.link().state().toString() : moved ? "Moved" : "Down",
         seen == null || !joined || !seen.link().active(),
         seen != null && joined && inventory.degraded(seen),
         seen != null && joined ? Objects.toString(seen.link().rate(), null) : null,

@@ -27,6 +27,17 @@ class CablingAuditTest {
   }
 
   /** The dimensions of a generated tree, and one host and leaf in it. */
+  @Test
+  void findsAnAdapterOnItsOwnRailAmongOtherHosts() {
+    Blueprint fabric = railed();
+    fabric.pull(fabric.port("node0015 mlx5_3", 1)).cable("node0015 mlx5_3", "leaf4");
+
+    assertThat(findings(fabric))
+        .singleElement()
+        .asString()
+        .contains("node0015: move the cable of mlx5_3 from leaf4[17] to leaf8");
+  }
+
   private record Dice(
       int pods, int units, int rails, int hosts, int spines, int cables, int host, int leaf) {
     static Dice of(long seed) {

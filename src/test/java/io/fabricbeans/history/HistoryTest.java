@@ -3,6 +3,7 @@ package io.fabricbeans.history;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabricbeans.audit.Blueprint;
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.hindsight.Explainer;
@@ -244,6 +245,73 @@ class HistoryTest {
             "congestion leaf02[5] <-> spine01[2]: leaf02[5]")
         .noneMatch(cause -> cause.contains("node0007"));
     assertThat(explain("node[0009-0012]", "15m")).isEmpty();
+  }
+
+  private void flap(PortId port) {
+    for (int round = 0; round < 4; round++) {
+      watch.sim.port(port).unlink();
+      run(1, 0, 0);
+      watch.sim.port(port).relink();
+      run(1, 0, 0);
+    }
+  }
+
+  @Test
+  void aFlappingCablesTimeAwayCountsToTheEnd() {
+    start();
+    flap(UPLINK);
+    watch.sim.port(UPLINK).unlink();
+    run(6, 0, 0);
+
+    assertThat(
+            Report.of(watch.fabric().snapshot().inventory(), watch.fabric().history(), last("4m")))
+        .anyMatch(line -> line.text().endsWith("Away: leaf02[5] <-> spine01[2] for 4m"));
+  }
+
+  @Test
+  void explainTellsTheDropsOfItsSpanAndNotTheAlarmsThatOutlastThem() {
+    start();
+    flap(UPLINK);
+    flap(TREE.downlink(9));
+
+    assertThat(
+            Explainer.explain(
+                    watch.fabric().snapshot().inventory(),
+                    watch.fabric().history(),
+                    "node0005",
+                    last("1h"))
+                .causes())
+        .singleElement()
+        .satisfies(
+            cause -> assertThat(cause.text()).endsWith("went down 4 times, for 4m in all"),
+            cause -> assertThat(cause.to()).isNotNull());
+    run(3, 0, 0);
+    assertThat(explain("node0005,node0009", "2m")).isEmpty();
+  }
+
+  @Test
+  void explainTellsOfALinkThatHasAlwaysBeenSlow() {
+    Blueprint fabric = Blueprint.tree(1, 3, 1, 4, 4, 1);
+    try (Watch own =
+        new Watch(fabric.slow(fabric.port("leaf2", 5)).topology())
+            .withHistory(file(), HistorySettings.DEFAULT)
+            .start()) {
+      own.pollAfter(Duration.ofMinutes(1));
+
+      assertThat(own.call("explain", "node0005", "1m", ""))
+          .asString()
+          .contains("kind=slow", "leaf2[5]");
+      assertThat(own.call("explain", "node0009", "1m", "")).asString().doesNotContain("kind=slow");
+    }
+  }
+
+  @Test
+  void explainRefusesATimeThatWasNotWatched() {
+    start();
+    run(2, 0, 0);
+
+    assertThatThrownBy(() -> watch.call("explain", "node0005", "3h", "2h"))
+        .hasMessageContaining("not watched");
   }
 
   @Test

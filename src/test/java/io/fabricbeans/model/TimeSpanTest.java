@@ -43,6 +43,7 @@ class TimeSpanTest {
     "2026-02-30, , 2026-02-30' is not a time",
     "2h, soon, soon' is not a time",
     "2027-01-01, , is in the future",
+    "09:10, 09:05, is before the start",
     "1h, 2h, is before the start"
   })
   void saysWhatIsWrong(String from, String to, String message) {

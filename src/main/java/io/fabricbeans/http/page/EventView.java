@@ -53,6 +53,6 @@ record EventView(
         event.type().substring(event.type().indexOf('.') + 1),
         event.message(),
         Place.in(event.message(), ends, inventory.names()),
-        event.who());
+        event.who() != null && event.message().contains(event.who()) ? null : event.who());
   }
 }

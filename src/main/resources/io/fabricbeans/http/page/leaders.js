@@ -21,7 +21,7 @@ export async function showLeaders({ name, sweeps, checks }) {
       byId("leaders"),
       list(name, "busiest", "Busiest", busiest, (percent) => `${Math.round(percent)}%`),
       list(name, "waiting", "Most waiting, in ticks an hour", waiting, compact),
-      list(name, "signal", "Worst signal, by raw bit error rate", worstSignal, errorRate),
+      list(name, "signal", "Worst signal: faults, then raw bit error rate", worstSignal, errorRate),
     );
   } catch (error) {
     shown = "";

@@ -1,6 +1,5 @@
 package io.fabricbeans.history;
 
-
 import io.fabricbeans.health.Status;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;

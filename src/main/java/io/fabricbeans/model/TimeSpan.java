@@ -1,6 +1,5 @@
 package io.fabricbeans.model;
 
-
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,6 +1,5 @@
 package io.fabricbeans.app.settings;
 
-
 import io.fabricbeans.model.Text;
 import io.smallrye.config.ConfigValidationException;
 import io.smallrye.config.Converters;

@@ -62,7 +62,10 @@ final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, FormatException {
-    Configuration given = settings.loadForDemo();
+    Configuration loaded = settings.loadForDemo();
+    // Without a state directory the history is in memory.
+    Configuration given =
+        loaded.isSet("state-dir") ? loaded : loaded.withDefault("history.max-size", "128MiB");
     // A newcomer should not have to wait half a minute for the first rates and errors.
     Configuration configuration =
         topology == null

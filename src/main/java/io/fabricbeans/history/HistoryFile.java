@@ -10,6 +10,7 @@ import io.fabricbeans.state.Trouble;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class HistoryFile implements AutoCloseable {
   /** Keeps nothing, and refuses every question. */
   public static final HistoryFile OFF = new HistoryFile(null, HistorySettings.DEFAULT);
+
+  /** In the place of a file: the history is in memory, and not even a kill leaves any behind. */
+  public static final Path MEMORY = Path.of(":memory:");
 
   private static final int VERSION = 1;
   private static final int MOST_WAITING = 1000;
@@ -86,7 +90,9 @@ public final class HistoryFile implements AutoCloseable {
   }
 
   long bytes() {
-    return file == null ? 0 : file.toFile().length() + new File(file + "-wal").length();
+    return file == null || file.equals(MEMORY)
+        ? 0
+        : file.toFile().length() + new File(file + "-wal").length();
   }
 
   /** Changes when what a writer remembers of the file may no longer hold. */
@@ -111,8 +117,13 @@ public final class HistoryFile implements AutoCloseable {
     if (damage != null) {
       throw new IllegalStateException(health().detail());
     }
-    try (Sql sql = Sql.open(file)) {
-      return read.from(sql);
+    try {
+      if (file.equals(MEMORY)) {
+        return readInMemory(read);
+      }
+      try (Sql sql = Sql.open(file)) {
+        return read.from(sql);
+      }
     } catch (SQLException | IllegalArgumentException | IndexOutOfBoundsException e) {
       Trouble trouble = Trouble.of(e);
       damage = trouble.damage() && failure == null ? trouble.cause() : null;
@@ -120,6 +131,11 @@ public final class HistoryFile implements AutoCloseable {
       throw new IllegalStateException(
           "the history cannot be read: " + requireNonNullElse(failure, trouble.cause()));
     }
+  }
+
+  /** No second connection can reach it, so readers take turns with the writer. */
+  private synchronized <T> T readInMemory(Read<T> read) throws SQLException {
+    return read.from(connection != null ? connection : connect(MEMORY));
   }
 
   /** Waits a while for the writes that have been handed over. */
@@ -144,9 +160,10 @@ public final class HistoryFile implements AutoCloseable {
     }
   }
 
-  private void attempt(Path path, Write write) {
+  private synchronized void attempt(Path path, Write write) {
     try {
-      if (!Files.exists(path)) {
+      boolean onDisk = !path.equals(MEMORY);
+      if (onDisk && !Files.exists(path)) {
         disconnect();
         damage = null;
       }
@@ -154,11 +171,18 @@ public final class HistoryFile implements AutoCloseable {
         disconnect();
         return;
       }
-      if (Files.getFileStore(
-                  Files.createDirectories(requireNonNull(path.toAbsolutePath().getParent())))
-              .getUsableSpace()
-          < RESERVE_BYTES) {
+      if (onDisk
+          && Files.getFileStore(
+                      Files.createDirectories(requireNonNull(path.toAbsolutePath().getParent())))
+                  .getUsableSpace()
+              < RESERVE_BYTES) {
         throw new IOException("the disk is nearly full");
+      }
+      if (onDisk && !Files.exists(path)) {
+        Files.deleteIfExists(Path.of(path + "-wal"));
+        Files.createFile(
+            path,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-r-----")));
       }
       Sql sql = connection != null ? connection : connect(path);
       write.to(sql);
@@ -172,13 +196,8 @@ public final class HistoryFile implements AutoCloseable {
     }
   }
 
-  private Sql connect(Path path) throws SQLException, IOException {
-    if (!Files.exists(path)) {
-      Files.deleteIfExists(Path.of(path + "-wal"));
-      Files.createFile(
-          path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-r-----")));
-    }
-    Sql sql = Sql.open(path);
+  private Sql connect(Path path) throws SQLException {
+    Sql sql = path.equals(MEMORY) ? Sql.inMemory() : Sql.open(path);
     connection = sql;
     boolean empty = sql.single("SELECT count(*) FROM sqlite_schema").equals("0");
     if (!empty && !sql.single("PRAGMA user_version").equals("" + VERSION)) {
@@ -196,14 +215,15 @@ public final class HistoryFile implements AutoCloseable {
             new String(schema.readAllBytes(), StandardCharsets.UTF_8)
                 + "PRAGMA user_version = "
                 + VERSION);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
       sql.commit();
     }
     return sql;
   }
 
-  @SuppressWarnings("NonAtomicVolatileUpdate") // only the writer's thread changes it
-  private void disconnect() {
+  private synchronized void disconnect() {
     generation++;
     try {
       if (connection != null) {

@@ -40,6 +40,10 @@ public final class Sql implements AutoCloseable {
     return new Sql(connect(file.toUri().toString()));
   }
 
+  public static Sql inMemory() throws SQLException {
+    return new Sql(connect(":memory:"));
+  }
+
   static Sql copyInMemory(Path file) throws SQLException {
     Connection memory = connect(":memory:");
     try {

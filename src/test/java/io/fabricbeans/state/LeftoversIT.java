@@ -2,6 +2,7 @@ package io.fabricbeans.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.hamcrest.Matchers.containsString;
 
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.product.RunningDaemon;
@@ -47,6 +48,11 @@ class LeftoversIT {
           .atMost(Duration.ofMinutes(1))
           .until(() -> daemon.http().get("/fabrics/fabric0/topology.txt").statusCode() == 200);
       daemon.http().get("/page/cytoscape.js").then().statusCode(200);
+      daemon
+          .http()
+          .get("/jolokia/exec/fabricbeans:type=Fabric,fabric=fabric0/report/1h/now")
+          .then()
+          .body(containsString("cables between switches"));
       daemon.http().body("{\"type\":\"version\"}").post("/jolokia/").then().statusCode(200);
       daemon.kill();
     }

@@ -4,12 +4,8 @@ import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.HistoryConfig;
 import io.fabricbeans.history.HistoryFile;
 import io.fabricbeans.history.HistorySettings;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -24,9 +20,7 @@ public final class HistoryWiring {
 
   private HistoryWiring() {}
 
-  /**
-   * With no {@code stateDirectory}, it is in a temporary one. Hands {@code parts} what to close.
-   */
+  /** With no {@code stateDirectory}, it is in memory. Hands {@code parts} what to close. */
   static HistoryFile file(
       Configuration configuration, @Nullable Path stateDirectory, Consumer<AutoCloseable> parts) {
     HistorySettings settings = settings(configuration);
@@ -35,7 +29,7 @@ public final class HistoryWiring {
     }
     HistoryFile file =
         new HistoryFile(
-            (stateDirectory != null ? stateDirectory : temporary(parts)).resolve("history.db"),
+            stateDirectory != null ? stateDirectory.resolve("history.db") : HistoryFile.MEMORY,
             settings);
     parts.accept(file);
     return file;
@@ -65,20 +59,5 @@ public final class HistoryWiring {
         fine,
         configuration.atLeast("history.keep", config.keep(), Duration.ofHours(2)),
         bytes);
-  }
-
-  private static Path temporary(Consumer<AutoCloseable> parts) {
-    try {
-      Path folder = Files.createTempDirectory("fabricbeans-history");
-      parts.accept(
-          () -> {
-            for (String name : List.of("history.db", "history.db-wal", "history.db-shm", "")) {
-              Files.deleteIfExists(folder.resolve(name));
-            }
-          });
-      return folder;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -13,9 +13,11 @@ import java.util.stream.IntStream;
 public final class Durations {
   private static final Pattern SYNTAX =
       Pattern.compile(
-          "p?(?:(\\d{1,9})d)?t?(?:(\\d{1,9})h)?(?:(\\d{1,9})m)?(?:(\\d{1,9}(?:\\.\\d{1,3})?)s)?(?:(\\d{1,9})ms)?");
+          "p?(?:(\\d{1,8})w)?(?:(\\d{1,9})d)?t?(?:(\\d{1,9})h)?(?:(\\d{1,9})m(?:in)?)?"
+              + "(?:(\\d{1,9}(?:\\.\\d{1,3})?)s)?(?:(\\d{1,9})ms)?");
   private static final List<Duration> UNITS =
       List.of(
+          Duration.ofDays(7),
           Duration.ofDays(1),
           Duration.ofHours(1),
           Duration.ofMinutes(1),
@@ -24,7 +26,10 @@ public final class Durations {
 
   private Durations() {}
 
-  /** Reads {@code 500ms}, {@code 30s}, {@code 1d12h}, {@code 0} or ISO 8601's {@code PT5M}. */
+  /**
+   * Reads {@code 500ms}, {@code 30s}, {@code 30min}, {@code 1d12h}, {@code 2w}, {@code 0} or ISO
+   * 8601's {@code PT5M}.
+   */
   public static Optional<Duration> parse(String text) {
     String plain = text.toLowerCase(Locale.ROOT).replaceAll("\\s", "");
     Matcher parts = SYNTAX.matcher(plain.equals("0") ? "0s" : plain);

@@ -226,6 +226,9 @@ final class LinksExamination implements Examination {
               situation, link, DOWN, "disabled by " + Text.oneLine(disabled.who()), disabled.at())
           .as(Status.WARNING);
     }
+    if (justEnabled(situation, link)) {
+      return finding(situation, link, DOWN, "enabled, and not up yet", since).as(Status.WARNING);
+    }
     Topology topology = situation.inventory().topology();
     boolean mute = link.ends().anyMatch(topology.unresponsive()::contains);
     boolean off =
@@ -239,6 +242,17 @@ final class LinksExamination implements Examination {
         DOWN,
         mute ? "shows link but carries no answer" : off ? "down (port disabled)" : "down",
         since);
+  }
+
+  /** Whether we have switched this cable on, and it still has time to train. */
+  private static boolean justEnabled(Situation situation, Link link) {
+    return link.ends()
+        .map(situation.snapshot().orders().enabled()::get)
+        .filter(Objects::nonNull)
+        .anyMatch(
+            at ->
+                !situation.snapshot().since(link).isAfter(at)
+                    && at.plus(situation.thresholds().linkGrace()).isAfter(situation.now()));
   }
 
   /** Whether this port went down with its switch, which has only now come back and is training. */

@@ -60,7 +60,7 @@ public record Situation(
   /** This situation as if nothing were silenced. */
   public Situation ignoringSilences() {
     return new Situation(
-        snapshot.with(new Orders(List.of(), snapshot.orders().disabled())),
+        snapshot.with(snapshot.orders().withSilences(List.of())),
         traps.ignoringSilences(),
         trapSources,
         seesPortTraps,

@@ -187,11 +187,12 @@ public final class BaselineDesk {
     Inventory inventory = snapshot.inventory().against(baseline);
     Predicate<Guid> stays = inventory.baseline().nodes()::containsKey;
     Orders orders =
-        new Orders(
-            snapshot.orders().silences(),
-            snapshot.orders().disabled().stream()
-                .filter(each -> stays.test(each.port().node()))
-                .toList());
+        snapshot
+            .orders()
+            .withDisabled(
+                snapshot.orders().disabled().stream()
+                    .filter(each -> stays.test(each.port().node()))
+                    .toList());
     return new Snapshot(
         inventory,
         snapshot.counters().retain(stays),

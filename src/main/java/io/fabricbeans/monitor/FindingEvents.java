@@ -35,7 +35,7 @@ final class FindingEvents {
         snapshot -> {
           Orders orders = snapshot.orders();
           orders.silences().stream().filter(each -> !each.holds(now)).forEach(expired::add);
-          return snapshot.with(new Orders(orders.silencesAt(now), orders.disabled()));
+          return snapshot.with(orders.withSilences(orders.silencesAt(now)));
         });
     for (Silence silence : expired) {
       holder

@@ -227,10 +227,13 @@ public final class PortSwitch {
         before -> {
           Stream<Orders.DisabledPort> others =
               before.orders().disabled().stream().filter(each -> !each.port().equals(target));
-          return before.with(
-              new Orders(
-                  before.orders().silences(),
-                  Stream.concat(others, Stream.ofNullable(entry)).toList()));
+          Orders orders =
+              before
+                  .orders()
+                  .withDisabled(Stream.concat(others, Stream.ofNullable(entry)).toList());
+          Port port = before.topology().port(target);
+          boolean training = entry == null && port != null && !port.link().up();
+          return before.with(training ? orders.withEnabled(target, holder.now()) : orders);
         });
   }
 

@@ -1,7 +1,6 @@
 package io.fabricbeans.monitor;
 
 import io.fabricbeans.health.Inventory;
-import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Silence;
 import io.fabricbeans.health.Snapshot;
@@ -84,9 +83,12 @@ public final class Repairs {
                 snapshot
                     .withDropsForgiven(forgiven)
                     .with(
-                        new Orders(
-                            snapshot.orders().silences().stream().filter(over.negate()).toList(),
-                            snapshot.orders().disabled())));
+                        snapshot
+                            .orders()
+                            .withSilences(
+                                snapshot.orders().silences().stream()
+                                    .filter(over.negate())
+                                    .toList())));
     holder
         .events()
         .audit(

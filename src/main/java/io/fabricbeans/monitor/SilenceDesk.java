@@ -1,6 +1,5 @@
 package io.fabricbeans.monitor;
 
-import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Silence;
 import io.fabricbeans.health.Snapshot;
@@ -51,7 +50,7 @@ public final class SilenceDesk {
           }
           silences.add(
               new Silence(Text.oneLine(target), selection, Text.oneLine(reason), who, until));
-          return snapshot.with(new Orders(silences, snapshot.orders().disabled()));
+          return snapshot.with(snapshot.orders().withSilences(silences));
         });
     return announce(
         EventTypes.SILENCE_ADDED,
@@ -104,7 +103,7 @@ public final class SilenceDesk {
                   .filter(each -> !ended.contains(each))
                   .map(each -> narrowed.contains(each) ? each.without(selection, words) : each)
                   .toList();
-          return snapshot.with(new Orders(left, snapshot.orders().disabled()));
+          return snapshot.with(snapshot.orders().withSilences(left));
         });
     return announce(
         EventTypes.SILENCE_REMOVED,

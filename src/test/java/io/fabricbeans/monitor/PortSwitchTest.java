@@ -11,6 +11,8 @@ import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.TrapKind;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -111,6 +113,44 @@ class PortSwitchTest extends WatchedTest {
     startWith(new DisablePolicy(false, 8, List.of("nod0006")));
     assertThatThrownBy(() -> watch.call(DOWNLINK, "disable"))
         .hasMessageContaining("did you mean node0006");
+  }
+
+  @Test
+  void anEnabledLinkHasTimeToTrainAndIsNeverBlamedOnAnotherTool() {
+    startWith(DisablePolicy.DEFAULTS);
+    watch.call(UPLINK, "disable");
+    sim.port(UPLINK).unlink();
+    watch.pollAfter(Duration.ofMinutes(10));
+    Set<String> said = ConcurrentHashMap.newKeySet();
+    watch
+        .fabrics()
+        .addListener(
+            new FabricListener() {
+              @Override
+              public void published(FabricMonitor fabric) {
+                said.addAll(watch.findings("links"));
+              }
+            });
+
+    watch.call(UPLINK, "enable");
+    watch.call("silence", "leaf03", "1h", "other work");
+    watch.poll();
+
+    assertThat(said)
+        .contains("WARNING leaf02[5] <-> spine01[2]: enabled, and not up yet")
+        .allMatch(text -> text.startsWith("WARNING"));
+    watch.pollAfter(Duration.ofMinutes(2));
+    assertThat(watch.findings("links")).containsExactly("CRITICAL leaf02[5] <-> spine01[2]: down");
+  }
+
+  @Test
+  void anEnabledLinkThatComesUpAndFailsAgainIsCriticalAtOnce() {
+    startWith(DisablePolicy.DEFAULTS);
+    watch.call(UPLINK, "disable");
+    watch.call(UPLINK, "enable");
+    sim.port(UPLINK).unlink();
+    watch.sweep();
+    assertThat(watch.status("links")).isEqualTo(Status.CRITICAL);
   }
 
   @Test

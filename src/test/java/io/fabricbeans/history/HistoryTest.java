@@ -18,6 +18,7 @@ import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.shell.ErrorRow;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -197,6 +198,26 @@ class HistoryTest {
     Files.delete(file());
     run(6, 1000, 0);
     assertThat(rounded("XmitBytes", "1m")).containsExactly(10L);
+    assertThat(watch.findings("monitor")).noneMatch(finding -> finding.contains("history"));
+  }
+
+  @Test
+  void aFullDiskShowsInMonitorUntilThereIsRoom() throws Exception {
+    // No byte of /proc is free, and it takes no root to get there.
+    Path disk = Files.createSymbolicLink(folder.resolve("disk"), Path.of("/proc"));
+    watch.withHistory(disk.resolve("history.db"), HistorySettings.DEFAULT).start();
+    run(5, 1000, 0);
+    String warning =
+        "WARNING history: " + disk.resolve("history.db") + " has a gap: the disk is nearly full";
+    Watch.until(() -> watch.findings("monitor").contains(warning));
+    assertThat(watch.status("links")).isEqualTo(Status.OK);
+
+    Files.move(
+        Files.createSymbolicLink(folder.resolve("room"), folder),
+        disk,
+        StandardCopyOption.ATOMIC_MOVE);
+    run(6, 3000, 0);
+    assertThat(rounded("XmitBytes", "1m")).containsExactly(30L);
     assertThat(watch.findings("monitor")).noneMatch(finding -> finding.contains("history"));
   }
 

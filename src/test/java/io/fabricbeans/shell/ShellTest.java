@@ -65,6 +65,13 @@ class ShellTest {
   }
 
   @Test
+  void aCableWhoseHostIsNowElsewhereHasMovedAndIsNotDown() {
+    watch.sim.port(TREE.downlink(6)).moveCableTo(new PortId(TREE.leaf(3), 9));
+    watch.sweep();
+    assertThat(rows("state", "links", "leaf02:2", false, false)).containsExactly("Moved");
+  }
+
+  @Test
   void topRanksTrafficByItsShareOfTheLink() {
     watch.sim.port(TREE.downlink(6)).trainAt(new LinkRate(Width.X1, Speed.HDR));
     watch.sweep();

@@ -63,6 +63,26 @@ class CommandsIT {
   }
 
   @Test
+  void eventsFollowsWhatHappensAndPrintsEachOnce() throws Exception {
+    succeed("silence", "leaf02", "--for", "1h", "--reason", "before following");
+    Path log = directory.resolve("follow.log");
+    Process follower =
+        Run.fabricbeans("events", "leaf02", "--type", "silence", "--follow", "--format", "json")
+            .with("-p", "" + daemon.httpPort())
+            .start(log);
+    try {
+      await().atMost(Duration.ofMinutes(1)).until(() -> Run.text(log).contains("before following"));
+      succeed("silence", "leaf02", "--end");
+      await().atMost(Duration.ofMinutes(1)).until(() -> Run.text(log).contains("silence.removed"));
+    } finally {
+      follower.destroyForcibly();
+    }
+    assertThat(Run.text(log).lines())
+        .hasSize(2)
+        .allMatch(line -> line.startsWith("{") && line.endsWith("}"));
+  }
+
+  @Test
   void resetIsAuditedUnderTheOperatorsName() {
     assertThat(succeed("reset", TREE.leaf(1) + ":1", "--errors"))
         .startsWith("Reset the error counters");

@@ -10,6 +10,7 @@ import io.fabricbeans.access.UsersFile;
 import io.fabricbeans.audit.Blueprint;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.omnipath.sim.SimulatedFabric;
 import io.fabricbeans.omnipath.sim.SimulatedFrontEnd;
 import io.fabricbeans.product.RunningDaemon;
@@ -127,6 +128,28 @@ class OddFabricsPageIT {
 
   @Test
   @Order(4)
+  void aHostThatMovesToAnotherPortIsStillOneAdapter() throws Exception {
+    PortId host = UNTIDY.port("node0004 mlx5_0", 1);
+    ibsim.unlink(host);
+    ibsim.console("Link " + ibsim.nameOf(host) + " " + ibsim.nameOf(UNTIDY.port("leaf4", 10)));
+    eventually(
+        () -> {
+          sweep();
+          assertThat(daemon.command("links", "node0004", "--fabric", "fabric0").out())
+              .contains("sw1[10]");
+        });
+
+    open("fabric=fabric0", "#map-canvas[data-switches]");
+
+    assertThat(browser.labels("#" + UNTIDY.guid("leaf4") + "-hosts"))
+        .singleElement()
+        .asString()
+        .contains("1 adapter")
+        .doesNotContain(" of ");
+  }
+
+  @Test
+  @Order(5)
   void aChangedPasswordAsksForOneLogin() throws IOException {
     open("", ".findings");
 

@@ -196,6 +196,18 @@ class StatusPageIT {
   }
 
   @Test
+  void saysThatALongListOfEventsIsCut() throws Exception {
+    for (int n = 0; n < 251; n++) {
+      daemon.invoke("fabricbeans:type=Fabric,fabric=fabric0", "silence", "node0002", "1h", "" + n);
+      daemon.invoke("fabricbeans:type=Fabric,fabric=fabric0", "unsilence", "node0002");
+    }
+
+    browser.open(daemon.url() + "/#/events=true&target=node0002&type=silence");
+
+    eventually(() -> assertThat(browser.text(".events")).contains("the latest 500 of 502 events"));
+  }
+
+  @Test
   void theAgeOfTheDataIgnoresTheBrowsersClock() throws Exception {
     sweep();
     browser.run(

@@ -45,15 +45,21 @@ final class UplinkAudit {
    */
   private record Usual(int total, int perPair, List<Guid> above) {}
 
+  /** The switches of one tier in one pod. */
+  private record Row(int tier, int group) {}
+
   private final Shape shape;
   private final Naming names;
   private final Map<Guid, Guid> firstOfChassis = new HashMap<>();
   private final Map<Guid, Tally<String>> families = new HashMap<>();
+  private final Map<Row, List<Guid>> rows;
+  private final Map<Row, Tally<Integer>> uplinkPorts = new HashMap<>();
   private final Tally<Guid> strayEnds;
 
   UplinkAudit(Shape shape) {
     this.shape = shape;
     this.names = shape.names();
+    this.rows = shape.switches().stream().collect(Collectors.groupingBy(this::rowOf));
     this.strayEnds = Tally.of(WiringAudit.miswired(shape).flatMap(Link::ends).map(PortId::node));
   }
 
@@ -245,25 +251,25 @@ final class UplinkAudit {
 
   /** The free ports in which at least half of the switches of its pod and tier have an uplink. */
   private List<PortId> freeUplinkPorts(Guid guid, int missing) {
-    Shape.Position position = shape.position(guid);
-    List<Guid> peers =
-        shape.switches().stream()
-            .filter(
-                other ->
-                    !other.equals(guid)
-                        && shape.tier(other) == position.tier()
-                        && shape.position(other).group() == position.group())
-            .toList();
+    List<Guid> row = requireNonNull(rows.get(rowOf(guid)));
     Tally<Integer> used =
-        Tally.of(
-            peers.stream()
-                .flatMap(peer -> shape.uplinks(peer).stream())
-                .map(port -> port.id().number()));
+        uplinkPorts.computeIfAbsent(
+            rowOf(guid),
+            unused ->
+                Tally.of(
+                    row.stream()
+                        .flatMap(each -> shape.uplinks(each).stream())
+                        .map(port -> port.id().number())));
     return shape.node(guid).ports().stream()
         .filter(port -> missing > 0 && port.peer() == null && !port.link().up())
         .map(Port::id)
         .filter(
-            port -> used.count(port.number()) > 0 && 2 * used.count(port.number()) >= peers.size())
+            port ->
+                used.count(port.number()) > 0 && 2 * used.count(port.number()) >= row.size() - 1)
         .toList();
+  }
+
+  private Row rowOf(Guid guid) {
+    return new Row(shape.tier(guid), shape.position(guid).group());
   }
 }

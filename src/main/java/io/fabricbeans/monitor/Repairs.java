@@ -93,18 +93,22 @@ public final class Repairs {
         .events()
         .audit(
             EventTypes.CABLE_REPAIRED, "Closed the repair of " + what, cables.get(0).first(), who);
-    List<Silence> wider =
-        after.orders().silencesAt(holder.now()).stream()
-            .filter(silence -> both.ports().stream().anyMatch(silence.selection()::covers))
-            .toList();
     return "Closed the repair of "
         + what
         + ". "
         + reset
-        + (wider.isEmpty()
-            ? ""
-            : " The wider silence of " + Text.some(wider, Silence::target) + " goes on.")
+        + stillSilenced(after, both)
         + holder.commit();
+  }
+
+  private String stillSilenced(Snapshot snapshot, Selection repaired) {
+    List<Silence> wider =
+        snapshot.orders().silencesAt(holder.now()).stream()
+            .filter(silence -> repaired.ports().stream().anyMatch(silence.selection()::covers))
+            .toList();
+    return wider.isEmpty()
+        ? ""
+        : " The wider silence of " + Text.some(wider, Silence::target) + " goes on.";
   }
 
   private void reread(Set<Guid> nodes) {

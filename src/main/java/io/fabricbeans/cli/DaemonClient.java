@@ -29,14 +29,20 @@ import org.jspecify.annotations.Nullable;
 /** A running daemon, over HTTP. Whatever goes wrong is a {@link SetupException} of one line. */
 final class DaemonClient {
   private static final int CONNECT_MILLIS = 10_000;
-  private static final int ANSWER_MILLIS = 600_000;
 
   private final ObjectMapper json = new ObjectMapper();
   private final URI base;
   private final @Nullable SSLSocketFactory trust;
   private final @Nullable String login;
+  private final Deadline deadline;
 
-  DaemonClient(String scheme, String host, int port, @Nullable Path caFile, @Nullable String login)
+  DaemonClient(
+      String scheme,
+      String host,
+      int port,
+      @Nullable Path caFile,
+      @Nullable String login,
+      Duration patience)
       throws IOException {
     if (port < 1 || port > 65_535) {
       throw new SetupException("a port is from 1 to 65535, not " + port);
@@ -48,6 +54,7 @@ final class DaemonClient {
     }
     this.trust = caFile == null ? null : ClientFiles.trusting(caFile);
     this.login = login;
+    this.deadline = new Deadline("exchange", patience);
   }
 
   /** Scheme, host and port. */
@@ -105,8 +112,7 @@ final class DaemonClient {
 
   String exchange(String method, String path, byte @Nullable [] body) {
     try {
-      return new Deadline("exchange", Duration.ofMillis(ANSWER_MILLIS))
-          .call(() -> converse(method, path, body), SetupException.class);
+      return deadline.call(() -> converse(method, path, body), SetupException.class);
     } catch (UnknownHostException e) {
       throw new SetupException("unknown host " + base.getHost());
     } catch (IOException e) {
@@ -118,7 +124,6 @@ final class DaemonClient {
     var connection = (HttpURLConnection) base.resolve(path).toURL().openConnection(Proxy.NO_PROXY);
     connection.setRequestMethod(method);
     connection.setConnectTimeout(CONNECT_MILLIS);
-
     connection.setInstanceFollowRedirects(false);
     if (trust != null && connection instanceof HttpsURLConnection https) {
       https.setSSLSocketFactory(trust);

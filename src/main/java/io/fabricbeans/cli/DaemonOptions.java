@@ -6,6 +6,7 @@ import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.tls.ClientFiles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -59,7 +60,8 @@ final class DaemonOptions {
         name,
         port != null ? port : local.http().port(),
         trusted,
-        login());
+        login(),
+        Duration.ofMinutes(10));
   }
 
   Configuration configuration() {

@@ -26,6 +26,7 @@ import io.fabricbeans.testbed.DebianPackages;
 import io.fabricbeans.testbed.SimulatorBridge;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,12 +50,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/**
- * Holds the MBeans against what rdma-core's tools decode from the same simulator. {@code
- * -Drdma.tools=FOLDER} takes the tools from a newer release than Debian 12's, which lacks XDR.
- */
+/** Holds the MBeans against what rdma-core's tools decode from the same simulator. */
 class RdmaToolsTest {
-  private static final String NEWER_TOOLS = System.getProperty("rdma.tools");
+  private static final Path NEWER_TOOLS = DebianPackages.cache().resolve("rdma-core/sbin");
   private static final FatTree TREE = FatTree.of(2, 2, 2);
   private static final PortId SWITCH_PORT = TREE.downlink(3);
   private static final PortId HOST_PORT = TREE.hostPort(3);
@@ -63,6 +61,7 @@ class RdmaToolsTest {
   @TempDir Path folder;
   private Watch watch = new Watch(TREE.topology());
   private SimulatorBridge bridge;
+  private boolean newerTools;
 
   private void start() throws IOException, FabricException {
     bridge = new SimulatorBridge(watch.sim, folder);
@@ -78,7 +77,7 @@ class RdmaToolsTest {
   }
 
   private String run(String tool, String... arguments) throws IOException {
-    return bridge.run(NEWER_TOOLS == null ? tool : NEWER_TOOLS + "/" + tool, arguments);
+    return bridge.run(newerTools ? NEWER_TOOLS.resolve(tool).toString() : tool, arguments);
   }
 
   private static Map<String, String> fields(String output) {
@@ -191,7 +190,8 @@ class RdmaToolsTest {
   })
   void theToolsSeeTheLinksThatWeDo(String width, String speed, String field, String signalling)
       throws Exception {
-    assumeTrue(NEWER_TOOLS != null || !speed.equals("XDR"), "rdma-core 44 cannot decode XDR");
+    newerTools = speed.equals("XDR");
+    assumeTrue(!newerTools || Files.isDirectory(NEWER_TOOLS), "rdma-core 44 cannot decode XDR");
     watch =
         new Watch(
             TREE.at(

@@ -34,7 +34,8 @@ public final class DebianPackages {
     return new DebianPackages(root);
   }
 
-  static Path cache() {
+  /** Where {@code bin/test} keeps what it fetches. */
+  public static Path cache() {
     return variable("FABRICBEANS_TEST_CACHE")
         .orElseGet(
             () ->

@@ -4,7 +4,6 @@ import { readPast } from "./api.js";
 import { h, update, withAttributes } from "./dom.js";
 import { bitRate, compact, errorRate, time, UNKNOWN } from "./format.js";
 import { card, link, nothing } from "./parts.js";
-import uPlot from "./uplot.js";
 
 /** @import { Fabric, FabricEvent, Past, Step } from "./api.js" */
 /** @import { Route } from "./route.js" */
@@ -60,6 +59,8 @@ export async function showCharts({ name, sweeps }, { node, span }, port) {
   const state = shown;
   if (state.sweeps === sweeps) return;
   state.sweeps = sweeps;
+  // Loaded here, it does not hold up the overview.
+  const library = import("./uplot.js");
   const past = await readPast(name, node, port, span || USUAL_SPAN).catch(
     (/** @type {Error} */ error) => ({
       from: 0,
@@ -69,6 +70,7 @@ export async function showCharts({ name, sweeps }, { node, span }, port) {
       problem: error.message,
     }),
   );
+  const { default: uPlot } = await library;
   if (shown !== state) return;
   state.past = past;
   if (past.problem) {
@@ -78,16 +80,16 @@ export async function showCharts({ name, sweeps }, { node, span }, port) {
   }
   if (!state.plots.length) {
     holder.replaceChildren(...CHARTS.map(() => h("div", h("p.event"))));
-    state.plots = CHARTS.map((chart, index) => plotOf(chart, holder.children[index]));
+    state.plots = CHARTS.map((chart, index) => plotOf(uPlot, chart, holder.children[index]));
   }
-  state.plots.forEach((plot, index) => plot.setData(dataOf(CHARTS[index], past)));
+  state.plots.forEach((plot, index) => plot.setData(dataOf(uPlot, CHARTS[index], past)));
 }
 
 /**
  * Each step is drawn level from its start to its end. A logarithmic scale has no place for 0.
- * @type {(chart: Chart, past: Past) => any}
+ * @type {(uPlot: any, chart: Chart, past: Past) => any}
  */
-const dataOf = ({ lines, log }, { series }) =>
+const dataOf = (uPlot, { lines, log }, { series }) =>
   uPlot.join(
     Object.keys(lines).map((name) => [
       series[name].flatMap(({ from, to }) => [from, Math.max(from + 0.5, to - 1)]),
@@ -95,8 +97,8 @@ const dataOf = ({ lines, log }, { series }) =>
     ]),
   );
 
-/** @type {(chart: Chart, parent: Element) => any} */
-function plotOf({ title, show, lines, log }, parent) {
+/** @type {(uPlot: any, chart: Chart, parent: Element) => any} */
+function plotOf(uPlot, { title, show, lines, log }, parent) {
   /** @param {string} name */
   const colour = (name) => () => getComputedStyle(parent).getPropertyValue(`--${name}`);
   /** @param {number | null} [value] */

@@ -3,8 +3,10 @@
 /** Stands for a value that is not known, which must never look like 0. */
 export const UNKNOWN = "–";
 
+const GROUPED = new Intl.NumberFormat("en-US");
+
 /** @param {number | string} value text if it may be past 2^53 */
-export const number = (value) => BigInt(value).toLocaleString("en-US");
+export const number = (value) => GROUPED.format(BigInt(value));
 
 /** @type {(amount: number, noun: string) => string} */
 export const count = (amount, noun) =>

@@ -32,20 +32,16 @@ export function mapStyle() {
     "text-background-shape": "roundrectangle",
   };
   const rules = {
-    "node, edge": {
+    "node, edge": { "overlay-opacity": 0, "z-index-compare": "manual" },
+    node: { shape: "round-rectangle", width: "data(width)", "z-index": 5 },
+    // Each property costs time on each element, and a large map's squares mostly have no text.
+    "node[label], node.near, node.missing": {
       "font-family": page.fontFamily,
       "font-size": 12,
-      "overlay-opacity": 0,
-      "z-index-compare": "manual",
-    },
-    node: {
-      shape: "round-rectangle",
-      width: "data(width)",
       color: colour("text"),
       "text-wrap": "wrap",
       "text-valign": "center",
       "line-height": 1.25,
-      "z-index": 5,
     },
     "node[label]": { label: "data(label)" },
     ".box": {
@@ -105,6 +101,7 @@ export function mapStyle() {
 
     edge: line("cable", 1.3, {
       "curve-style": "straight",
+      "font-family": page.fontFamily,
       "font-weight": 700,
       "font-size": 11.5,
       "z-index": 1,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.runtime.Columns;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

@@ -6,6 +6,7 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.runtime.Columns;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.AbstractMap;

@@ -2,6 +2,7 @@ package io.fabricbeans.counters;
 
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.runtime.Columns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -6,7 +6,7 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.PortId;
-import java.util.Arrays;
+import io.fabricbeans.runtime.Columns;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -17,9 +17,8 @@ import org.jspecify.annotations.Nullable;
  * column of zeroes is left out, and one that has not changed is shared with the chunk before.
  */
 final class SampleChunk {
-  static final int ROWS = 1024;
+  static final int ROWS = Columns.ROWS;
 
-  private static final long[] ZEROES = new long[ROWS];
   private static final int TAKEN_AT = Counter.ALL.size();
 
   static final SampleChunk EMPTY = new SampleChunk();
@@ -27,25 +26,21 @@ final class SampleChunk {
   /** The rows that the sweep read. The others keep older samples. */
   final BitSet current = new BitSet(ROWS);
 
-  private final long[][] columns;
+  private final Columns columns;
   private @Nullable PortId[] ports;
   private @Nullable CounterLayout[] layouts;
-
-  /** The columns that this chunk has copied, and so may write. */
-  private final BitSet ownColumns = new BitSet();
 
   private boolean ownsHeadings;
 
   private SampleChunk() {
-    columns = new long[TAKEN_AT + 1][];
-    Arrays.fill(columns, ZEROES);
+    columns = new Columns(TAKEN_AT + 1);
     ports = new PortId[ROWS];
     layouts = new CounterLayout[ROWS];
   }
 
   /** The same samples, none of them current. Writing to it leaves {@code before} as it is. */
   SampleChunk(SampleChunk before) {
-    columns = before.columns.clone();
+    columns = before.columns.copy();
     ports = before.ports;
     layouts = before.layouts;
   }
@@ -62,9 +57,9 @@ final class SampleChunk {
     List<Counter> counters = layout.counters();
     long[] values = new long[counters.size()];
     for (int slot = 0; slot < values.length; slot++) {
-      values[slot] = columns[columnOf(counters.get(slot))][row];
+      values[slot] = columns.get(columnOf(counters.get(slot)), row);
     }
-    return new CounterSample(layout, values, columns[TAKEN_AT][row]);
+    return new CounterSample(layout, values, columns.get(TAKEN_AT, row));
   }
 
   /** With no sample, empties the row. */
@@ -82,19 +77,9 @@ final class SampleChunk {
     if (sample != null) {
       List<Counter> counters = sample.layout().counters();
       for (int slot = 0; slot < counters.size(); slot++) {
-        write(columnOf(counters.get(slot)), row, sample.value(counters.get(slot)));
+        columns.set(columnOf(counters.get(slot)), row, sample.value(counters.get(slot)));
       }
-      write(TAKEN_AT, row, sample.takenAtMillis());
-    }
-  }
-
-  private void write(int column, int row, long value) {
-    if (columns[column][row] != value) {
-      if (!ownColumns.get(column)) {
-        columns[column] = columns[column].clone();
-        ownColumns.set(column);
-      }
-      columns[column][row] = value;
+      columns.set(TAKEN_AT, row, sample.takenAtMillis());
     }
   }
 

@@ -1,4 +1,4 @@
-/** The clock, the threads and the deadlines that every other package uses. Internal. */
+/** The clock, the threads, the deadlines and the columns that other packages share. Internal. */
 @NullMarked
 package io.fabricbeans.runtime;
 

@@ -1,4 +1,4 @@
-package io.fabricbeans.counters;
+package io.fabricbeans.runtime;
 
 import java.util.Arrays;
 
@@ -6,15 +6,15 @@ import java.util.Arrays;
  * Columns of numbers. A copy shares each column with its original until it changes it, and a column
  * of zeros takes no room. An original must not change once it has been copied.
  */
-final class Columns {
-  static final int ROWS = 1024;
+public final class Columns {
+  public static final int ROWS = 1024;
 
   private static final long[] ZEROS = new long[ROWS];
 
   private final long[][] columns;
   private final boolean[] own;
 
-  Columns(int count) {
+  public Columns(int count) {
     this(new long[count][]);
     Arrays.fill(columns, ZEROS);
   }
@@ -24,15 +24,15 @@ final class Columns {
     this.own = new boolean[columns.length];
   }
 
-  Columns copy() {
+  public Columns copy() {
     return new Columns(columns.clone());
   }
 
-  long get(int column, int row) {
+  public long get(int column, int row) {
     return columns[column][row];
   }
 
-  void set(int column, int row, long value) {
+  public void set(int column, int row, long value) {
     if (columns[column][row] != value) {
       if (!own[column]) {
         columns[column] = columns[column].clone();

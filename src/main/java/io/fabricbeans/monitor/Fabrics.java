@@ -180,14 +180,7 @@ public final class Fabrics implements AutoCloseable {
     Stream.ofNullable(local.staleness()).forEach(lacking::add);
     // With no fabric at all, a problem already says why.
     if (covered.size() == fabrics.size() && (lacking.isEmpty() || !covered.isEmpty())) {
-      absent()
-          .forEach(
-              name ->
-                  lacking.add(
-                      name
-                          + " was watched before, but no port of this host leads to it: check the adapter and its driver, or run 'fabricbeans forget "
-                          + name
-                          + "'"));
+      lacking.addAll(new AbsentFabrics(absent(), fabrics.keySet()).problems());
     }
     return MonitorCheck.judge(
             situations,
@@ -214,27 +207,7 @@ public final class Fabrics implements AutoCloseable {
    * Drops what is stored of an {@linkplain #absent absent} fabric, but for its events, and says so.
    */
   public synchronized String forget(String name, String who) {
-    if (!absent().contains(name)) {
-      throw new IllegalArgumentException(
-          fabrics.containsKey(name)
-              ? name
-                  + " is being watched: take its ports away or out of the 'ports' setting, and restart the daemon first"
-              : "no absent fabric is called '"
-                  + Text.oneLine(name)
-                  + "'"
-                  + (absent().isEmpty() ? "" : "; there is " + String.join(", ", absent())));
-    }
-    int nodes = store.load(name).map(state -> state.baseline().nodes().size()).orElse(0);
-    String text =
-        "Forgot "
-            + name
-            + ", with its baseline of "
-            + Text.count(nodes, "node")
-            + ", its counters and its silences";
-    namer.forget(name);
-    new EventLog(name, store, clock, event -> {})
-        .audit(EventTypes.FABRIC_FORGOTTEN, text, null, who);
-    return text + "." + SnapshotHolder.flush(store);
+    return new AbsentFabrics(absent(), fabrics.keySet()).forget(name, who, namer, store, clock);
   }
 
   /** Has the fabrics' history kept in this file. Call it before the first tick. */

@@ -54,6 +54,7 @@ public final class Shape {
   private final Map<Integer, Integer> pods = new HashMap<>();
   private final List<Link> strays;
   private final boolean tree;
+  private final String description;
 
   public Shape(Topology topology, Naming names) {
     this.topology = topology;
@@ -78,6 +79,7 @@ public final class Shape {
             .toList();
     tree = height() > 1 && 4 * strays.size() <= trunks.size() && !straysAreTheRule();
     switches.stream().filter(guid -> tier(guid) == 0).forEach(this::findRail);
+    description = describe();
   }
 
   /** In order of name. */
@@ -117,6 +119,10 @@ public final class Shape {
 
   /** Such as "a tree of 2 tiers: 8 leaves and 4 spines; 64 hosts on 4 rails". */
   public String description() {
+    return description;
+  }
+
+  private String describe() {
     StringJoiner text = new StringJoiner("; ");
     if (tree) {
       Tally<Integer> tiers = Tally.of(switches.stream().map(this::tier));

@@ -1,7 +1,5 @@
 package io.fabricbeans.jmx;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.fabricbeans.access.Caller;
 import io.fabricbeans.formats.HostList;
 import io.fabricbeans.health.Inventory;
@@ -25,7 +23,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Answers {@link ShellOperations}. Jolokia hands an empty argument over as null. */
+/** Answers {@link ShellOperations}. */
 interface ShellCalls extends ShellOperations, FabricCalls {
   @Override
   default @Nullable String getHostsUnhealthy() {
@@ -41,10 +39,9 @@ interface ShellCalls extends ShellOperations, FabricCalls {
   }
 
   @Override
-  default List<String> slurmTopology(@Nullable String nodes) {
+  default List<String> slurmTopology(String nodes) {
     return SlurmTopology.of(
-        visible().inventory(),
-        nodes == null || nodes.isBlank() ? List.of() : HostList.expand(nodes));
+        visible().inventory(), nodes.isBlank() ? List.of() : HostList.expand(nodes));
   }
 
   @Override
@@ -63,23 +60,16 @@ interface ShellCalls extends ShellOperations, FabricCalls {
   }
 
   @Override
-  default List<Leader> top(String by, @Nullable String from, String to, int count) {
+  default List<Leader> top(String by, String from, String to, int count) {
     return Leader.of(
-        fabric(),
-        Leader.By.parse(by),
-        from == null || from.isBlank() ? null : fabric().span(from, to),
-        count);
+        fabric(), Leader.By.parse(by), from.isBlank() ? null : fabric().span(from, to), count);
   }
 
   @Override
   default List<FabricMXBean.Event> events(
-      String target, @Nullable String types, @Nullable String from, String to, long after) {
+      String target, String types, String from, String to, long after) {
     Predicate<FabricEvent> wanted =
-        EventFilter.of(
-            visible(),
-            target,
-            requireNonNullElse(types, ""),
-            from == null || from.isBlank() ? null : fabric().span(from, to));
+        EventFilter.of(visible(), target, types, from.isBlank() ? null : fabric().span(from, to));
     return fabric().events().recent(EventLog.KEPT).stream()
         .filter(event -> event.sequence() > after)
         .filter(wanted)

@@ -42,7 +42,7 @@ final class Progress {
     Progress progress = new Progress(System.err, onTerminal());
     long start = System.nanoTime();
     ScheduledExecutorService timer =
-        Executors.newSingleThreadScheduledExecutor(task -> DaemonThreads.create("progress", task));
+        Executors.newSingleThreadScheduledExecutor(DaemonThreads.named("progress"));
     timer.scheduleAtFixedRate(
         () ->
             progress.show(

@@ -221,6 +221,6 @@ final class LinkHistoryUpdate {
   }
 
   private static boolean isAggregationNode(Node node) {
-    return new KnownNode(node.guid(), node.description(), node.hardware(), null).aggregationNode();
+    return node.hardware().isAggregationNode(node.description());
   }
 }

@@ -2,6 +2,7 @@ package io.fabricbeans.health;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import java.util.ArrayList;
@@ -88,9 +89,11 @@ public final class OpenFindings {
               ? before
               : now;
         });
+    Set<Guid> replaced = Replacements.of(situation.inventory()).successors().keySet();
     for (OpenFinding before : all) {
       if (!next.containsKey(identity(before.key()))) {
-        if (judged.contains(before.check()) && inSight(situation.inventory(), before.subject())) {
+        if (judged.contains(before.check())
+            && inSight(situation.inventory(), replaced, before.subject())) {
           changes.add(change(Turn.CLOSED, before));
         } else {
           next.put(identity(before.key()), before);
@@ -175,11 +178,12 @@ public final class OpenFindings {
   }
 
   /** A cable that goes down or out of reach is not thereby mended. */
-  private static boolean inSight(Inventory inventory, @Nullable PortId subject) {
+  private static boolean inSight(
+      Inventory inventory, Set<Guid> replaced, @Nullable PortId subject) {
     if (subject == null || !inventory.baseline().nodes().containsKey(subject.node())) {
       return true;
     }
-    if (Replacements.of(inventory).successors().containsKey(subject.node())) {
+    if (replaced.contains(subject.node())) {
       return true;
     }
     Port port = inventory.topology().port(subject);
@@ -242,7 +246,8 @@ public final class OpenFindings {
     return told;
   }
 
-  private static String identity(String key) {
+  /** What the phases of one finding share. */
+  public static String identity(String key) {
     int bar = key.lastIndexOf('|');
     return bar < 0 ? key : key.substring(0, bar);
   }

@@ -8,8 +8,6 @@ import io.fabricbeans.model.Topology;
 import io.fabricbeans.physical.PhysicalTable;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -92,9 +90,8 @@ public record Snapshot(
 
   /** With the recent drops of these ports no longer a finding. */
   public Snapshot withDropsForgiven(Set<PortId> ports) {
-    Map<PortId, PortHistory> next = new HashMap<>(history.ports());
-    ports.forEach(port -> next.computeIfPresent(port, (unused, known) -> known.pardoned()));
+
     return new Snapshot(
-        inventory, counters, new LinkHistory(next), managers, sweeps, orders, physical);
+        inventory, counters, history.pardon(ports), managers, sweeps, orders, physical);
   }
 }

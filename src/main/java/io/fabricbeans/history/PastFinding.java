@@ -1,5 +1,6 @@
 package io.fabricbeans.history;
 
+import io.fabricbeans.health.OpenFindings;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
@@ -39,8 +40,7 @@ public record PastFinding(
 
   /** What the phases and the recurrences of one finding share. */
   public String identity() {
-    int bar = key.lastIndexOf('|');
-    return bar < 0 ? key : key.substring(0, bar);
+    return OpenFindings.identity(key);
   }
 
   /** The part of a span in which it was open. */

@@ -227,15 +227,11 @@ public record Shown(
         SignalGauges.RAW_BER.read(port),
         SignalGauges.EFFECTIVE_BER.read(port),
         SignalGauges.SYMBOL_BER.read(port),
-        lanes(SignalGauges.RX_POWER.read(port)),
-        lanes(SignalGauges.TX_POWER.read(port)),
+        SignalGauges.RX_POWER.values(port),
+        SignalGauges.TX_POWER.values(port),
         SignalGauges.TEMPERATURE.read(port),
         port.cable().map(CableIdentity::vendor).orElse(null),
         port.cable().map(CableIdentity::partNumber).orElse(null),
         port.cable().map(CableIdentity::serialNumber).orElse(null));
-  }
-
-  private static @Nullable List<Double> lanes(@Nullable Map<Integer, Double> byLane) {
-    return byLane == null || byLane.isEmpty() ? null : List.copyOf(byLane.values());
   }
 }

@@ -86,8 +86,7 @@ class DiagnosticsRunTest {
 
     @Override
     public MadTransport open(HostPort port) throws FabricException {
-      MadTransport real = sim.open(port);
-      return new MadTransport() {
+      return new ForwardingTransport(sim.open(port)) {
         @Override
         public void send(Mad mad, MadAddress to, int timeoutMillis) throws FabricException {
           sent.add(mad.copy());
@@ -95,36 +94,16 @@ class DiagnosticsRunTest {
             overlapped.compareAndSet(false, vendorInFlight.containsValue(to.lid()));
             vendorInFlight.put(mad.get(Mad.TRANSACTION_ID_LOW), to.lid());
           }
-          real.send(mad, to, timeoutMillis);
+          super.send(mad, to, timeoutMillis);
         }
 
         @Override
         public Arrival receive(int waitMillis) throws FabricException {
-          Arrival arrival = real.receive(waitMillis);
+          Arrival arrival = super.receive(waitMillis);
           if (arrival != null && arrival.mad().madClass() == MadClass.VENDOR) {
             vendorInFlight.remove(arrival.mad().get(Mad.TRANSACTION_ID_LOW));
           }
           return arrival;
-        }
-
-        @Override
-        public HostPort port() throws FabricException {
-          return real.port();
-        }
-
-        @Override
-        public int planes() {
-          return real.planes();
-        }
-
-        @Override
-        public boolean claimReports() throws FabricException {
-          return real.claimReports();
-        }
-
-        @Override
-        public void close() {
-          real.close();
         }
       };
     }

@@ -4,7 +4,6 @@ import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.SimulatedNetwork;
 import io.fabricbeans.infiniband.sim.Simulator;
-import io.fabricbeans.infiniband.transport.Arrival;
 import io.fabricbeans.infiniband.transport.HostPort;
 import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.infiniband.transport.MadLimits;
@@ -80,43 +79,17 @@ final class Rig implements AutoCloseable {
         scheduler, settings, NoticeSource.Reach.ALL, () -> Instant.now().plus(skipped), groups);
   }
 
-  private final class Lossy implements MadTransport {
-    private final MadTransport real;
+  private final class Lossy extends ForwardingTransport {
 
     Lossy(MadTransport real) {
-      this.real = real;
+      super(real);
     }
 
     @Override
     public void send(Mad mad, MadAddress to, int timeoutMillis) throws FabricException {
       if (!losing.test(mad, to)) {
-        real.send(mad, to, timeoutMillis);
+        super.send(mad, to, timeoutMillis);
       }
-    }
-
-    @Override
-    public Arrival receive(int waitMillis) throws FabricException {
-      return real.receive(waitMillis);
-    }
-
-    @Override
-    public HostPort port() throws FabricException {
-      return real.port();
-    }
-
-    @Override
-    public int planes() {
-      return real.planes();
-    }
-
-    @Override
-    public boolean claimReports() throws FabricException {
-      return real.claimReports();
-    }
-
-    @Override
-    public void close() {
-      real.close();
     }
   }
 

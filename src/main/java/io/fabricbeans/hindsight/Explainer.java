@@ -103,7 +103,10 @@ public final class Explainer {
                         peak.step().to(),
                         peak.text(inventory),
                         peak.mean())));
-    if (found.isEmpty() && !history.gaps(span).isEmpty() && history.watched(span).isEmpty()) {
+    // A single moment has no room for a gap.
+    TimeSpan asked =
+        span.length().isZero() ? new TimeSpan(span.from(), span.to().plusMillis(1)) : span;
+    if (found.isEmpty() && !history.gaps(asked).isEmpty() && history.watched(span).isEmpty()) {
       throw new IllegalStateException("the fabric was not watched at any moment of that time");
     }
     if (!waits.knowsWhatIsUsual()) {

@@ -333,6 +333,8 @@ class HistoryTest {
 
     assertThatThrownBy(() -> watch.call("explain", "node0005", "3h", "2h"))
         .hasMessageContaining("not watched");
+    assertThatThrownBy(() -> watch.call("explain", "node0005", "3h", "3h"))
+        .hasMessageContaining("not watched");
   }
 
   @Test

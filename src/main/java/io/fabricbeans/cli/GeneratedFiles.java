@@ -3,7 +3,9 @@ package io.fabricbeans.cli;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.http.metrics.AlertRules;
 import io.fabricbeans.http.metrics.Dashboard;
+import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -40,9 +42,15 @@ final class GeneratedFiles {
 
   @Command(name = "bash-completion", description = "Print completions for bash.")
   static final class Completion implements Callable<Integer> {
+    private static final Pattern VALUES = Pattern.compile("_args=\\([\\w\" ]+\\)");
+
     @Override
     public Integer call() {
-      return print(AutoComplete.bash("fabricbeans", Main.commandLine("")));
+      // picocli offers an enum's constants in capitals, and the manual writes them small.
+      return print(
+          VALUES
+              .matcher(AutoComplete.bash("fabricbeans", Main.commandLine("")))
+              .replaceAll(values -> values.group().toLowerCase(Locale.ROOT)));
     }
   }
 

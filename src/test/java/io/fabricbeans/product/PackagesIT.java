@@ -131,6 +131,9 @@ class PackagesIT {
     COMP_WORDS=(fabricbeans explain --fr) COMP_CWORD=2 COMP_LINE='fabricbeans explain --fr' COMP_POINT=24
     _complete_fabricbeans 2>/dev/null
     echo "${COMPREPLY[@]}"
+    COMP_WORDS=(fabricbeans port di) COMP_CWORD=2 COMP_LINE='fabricbeans port di' COMP_POINT=19
+    _complete_fabricbeans 2>/dev/null
+    echo "${COMPREPLY[@]}"
     """;
     DebianPackages packages = DebianPackages.group("packaging");
     Run.Result page =
@@ -164,7 +167,7 @@ class PackagesIT {
                 completion,
                 "bash",
                 root + "/usr/share/bash-completion/completions/fabricbeans"))
-        .isEqualTo("--from\n");
+        .isEqualTo("--from\ndisable\n");
   }
 
   @Test

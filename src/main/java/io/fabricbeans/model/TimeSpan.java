@@ -8,6 +8,8 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -48,11 +50,20 @@ public record TimeSpan(Instant from, Instant to) {
       @Nullable String from, @Nullable String to, Instant now, ZoneId zone) {
     Instant start = read(from == null ? "" : from, now.atZone(zone), null);
     if (start.isAfter(now)) {
-      throw new IllegalArgumentException("the start, " + start + ", is in the future");
+      throw new IllegalArgumentException("the start, " + show(start, zone) + ", is in the future");
     }
     boolean open = to == null || to.isBlank() || to.strip().equalsIgnoreCase("unknown");
     Instant end = to == null || open ? now : read(to, now.atZone(zone), start);
+    if (end.isBefore(start)) {
+      throw new IllegalArgumentException(
+          "the end, " + show(end, zone) + ", is before the start, " + show(start, zone));
+    }
     return new TimeSpan(start, end.isAfter(now) ? now : end);
+  }
+
+  private static String show(Instant time, ZoneId zone) {
+    return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
+        time.truncatedTo(ChronoUnit.SECONDS).atZone(zone));
   }
 
   public static TimeSpan ofMillis(long from, long to) {

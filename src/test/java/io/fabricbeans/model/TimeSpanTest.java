@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import java.time.Instant;
 import java.time.ZoneId;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -51,5 +52,12 @@ class TimeSpanTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> TimeSpan.parse(from, to, HALF_PAST_NINE, BERLIN))
         .withMessageContaining(message);
+  }
+
+  @Test
+  void mixedUpTimesAreToldInWholeSecondsOfTheUsersZone() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> TimeSpan.parse("1h", "2h", HALF_PAST_NINE.plusNanos(123), BERLIN))
+        .withMessageMatching("the end, \\S+T07:30:00, is before the start, \\S+T08:30:00");
   }
 }

@@ -16,11 +16,12 @@ record SearchView(List<Match> matches, int total) {
   record Match(String fabric, NodeFacts node) {}
 
   static SearchView of(List<FabricMonitor> fabrics, String text) {
+    String target = text.replace(" ↔ ", " <-> ");
     List<Match> matches = new ArrayList<>();
     int total = 0;
     for (FabricMonitor fabric : fabrics) {
       Inventory inventory = fabric.snapshot().inventory();
-      List<Guid> found = text.isBlank() ? List.of() : new Targets(inventory).search(text);
+      List<Guid> found = text.isBlank() ? List.of() : new Targets(inventory).search(target);
       total += found.size();
       found.stream()
           .limit(MOST_MATCHES - matches.size())

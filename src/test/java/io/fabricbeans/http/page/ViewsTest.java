@@ -149,6 +149,9 @@ class ViewsTest {
           .containsExactly("spine03");
     }
     assertThat(SearchView.of(watch.fabrics().all(), "node[0002-0003]").total()).isEqualTo(2);
+    assertThat(SearchView.of(watch.fabrics().all(), "leaf2[7] ↔ spine03[2]").matches())
+        .extracting(match -> match.node().name())
+        .contains("spine03");
   }
 
   @Test

@@ -76,7 +76,8 @@ final class DataRoutes implements Routes {
                     given(context, "target"),
                     given(context, "type"),
                     given(context, "from"),
-                    given(context, "to"))));
+                    given(context, "to"),
+                    given(context, "zone"))));
   }
 
   private void forFabric(

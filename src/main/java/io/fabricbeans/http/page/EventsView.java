@@ -6,7 +6,9 @@ import io.fabricbeans.monitor.EventLog;
 import io.fabricbeans.monitor.EventTypes;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.shell.EventFilter;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -33,13 +35,18 @@ record EventsView(
           .sorted()
           .toList();
 
-  /** Each argument may be empty. */
-  static EventsView of(FabricMonitor fabric, String target, String type, String from, String to) {
+  /** Each text may be empty. {@code zone} is that of the times, and the daemon's own if empty. */
+  static EventsView of(
+      FabricMonitor fabric, String target, String type, String from, String to, String zone) {
     try {
       TimeSpan span =
           from.isBlank() && to.isBlank()
               ? null
-              : fabric.span(from.isBlank() ? Instant.EPOCH.toString() : from, to);
+              : TimeSpan.parse(
+                  from.isBlank() ? Instant.EPOCH.toString() : from,
+                  to,
+                  fabric.clock().wall(),
+                  zone.isEmpty() ? ZoneId.systemDefault() : ZoneId.of(zone));
       Predicate<FabricEvent> wanted =
           EventFilter.of(fabric.snapshot(), target.isBlank() ? "all" : target, type, span)
               .and(type.isBlank() ? TELLING : event -> true);
@@ -48,7 +55,7 @@ record EventsView(
           fabric.events().recent(EventLog.KEPT).stream().filter(wanted).count(),
           TYPES,
           null);
-    } catch (IllegalArgumentException | IllegalStateException e) {
+    } catch (IllegalArgumentException | IllegalStateException | DateTimeException e) {
       return new EventsView(List.of(), 0, TYPES, e.getMessage());
     }
   }

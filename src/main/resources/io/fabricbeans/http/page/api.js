@@ -103,7 +103,8 @@ export const readLeaders = (fabric) => ask(fabric, "leaders", {});
 export const readPath = (fabric, from, to) => ask(fabric, "path", { from, to });
 
 /** @type {(fabric: string, filter: Record<string, string>) => Promise<Events>} */
-export const readEvents = (fabric, filter) => ask(fabric, "events", filter);
+export const readEvents = (fabric, filter) =>
+  ask(fabric, "events", { ...filter, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "" });
 
 /** @type {(fabric: string, guid: string, port: number, span: string) => Promise<Past>} */
 export const readPast = (fabric, guid, port, span) =>

@@ -8,6 +8,8 @@ import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.product.RunningDaemon;
 import java.io.IOException;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -141,6 +143,22 @@ class DemoPageIT {
                 .allMatch(type -> type.startsWith("trap.")));
     browser.element(".events [name=from]").sendKeys("teatime", Keys.ENTER);
     eventually(() -> assertThat(browser.text(".events .nothing")).contains("teatime"));
+  }
+
+  @Test
+  void theEventFilterReadsTimesInTheBrowsersZone() {
+    ZoneId zone = ZoneId.of("Pacific/Kiritimati");
+    open("", ".findings a");
+    browser.run(
+        """
+        Intl.DateTimeFormat.prototype.resolvedOptions = () => ({timeZone: arguments[0]});
+        location.hash = "/events=true&type=daemon&from=" + arguments[1];
+        """,
+        zone.getId(),
+        LocalDateTime.now(zone).minusMinutes(30).toString());
+
+    eventually(
+        () -> assertThat(browser.texts(".events td code")).containsExactly("daemon.started"));
   }
 
   @Test

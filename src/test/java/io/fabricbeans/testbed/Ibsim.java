@@ -115,9 +115,10 @@ public final class Ibsim implements AutoCloseable {
     ProcessBuilder command =
         command(node, "opensm", "-F", settings.toString(), "-f", home + "/opensm.log");
     command.command().addAll(List.of(arguments));
-    command
-        .environment()
-        .putAll(Map.of("OSM_TMP_DIR", home.toString(), "OSM_CACHE_DIR", home.toString()));
+    Map<String, String> variables = command.environment();
+    variables.put("OSM_TMP_DIR", home.toString());
+    variables.put("OSM_CACHE_DIR", home.toString());
+    variables.put("LD_PRELOAD", Preload.library("pkey") + " " + variables.get("LD_PRELOAD"));
     OpenSm manager = new OpenSm(command, home);
     managers.add(manager);
     return manager;

@@ -30,7 +30,8 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +59,10 @@ public final class FabricMonitor {
   private final DiagnosticsPass diagnostics;
   private final Sweeper sweeper;
   private final PortSwitch portSwitch;
-  private final CountDownLatch firstAttempt = new CountDownLatch(1);
+
+  /** Queued from the outset, or a tick that came before {@link #start} would ask for another. */
+  private final Future<Snapshot> firstAttempt = queue.sweep(Sweeps.Kind.DISCOVERY);
+
   private final Thread sweepThread;
   private final Thread trapThread;
   private final Thread diagnosticsThread;
@@ -267,17 +271,12 @@ public final class FabricMonitor {
     return connection;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // a failed sweep shows in the snapshot
   void start(List<NoticeFeed> feeds) {
     events().emit(EventTypes.DAEMON_STARTED, "the daemon has started to watch this fabric", null);
     feeds.forEach(traps::attach);
     sweepThread.start();
     trapThread.start();
     diagnosticsThread.start();
-
-    queue
-        .sweep(Sweeps.Kind.DISCOVERY)
-        .whenComplete((snapshot, failure) -> firstAttempt.countDown());
   }
 
   boolean alive() {
@@ -288,7 +287,9 @@ public final class FabricMonitor {
   /** Waits until the first discovery has ended, well or badly. */
   void awaitFirstAttempt() {
     try {
-      firstAttempt.await();
+      firstAttempt.get();
+    } catch (ExecutionException failed) {
+      // It shows in the snapshot.
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

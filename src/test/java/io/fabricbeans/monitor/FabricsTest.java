@@ -50,6 +50,19 @@ class FabricsTest extends WatchedTest {
   }
 
   @Test
+  void aTickWhileAFabricIsBeingAddedCausesNoSecondDiscovery() {
+    watch.withListener(
+        new FabricListener() {
+          @Override
+          public void published(FabricMonitor fabric) {
+            watch.fabrics().tick();
+          }
+        });
+
+    assertThat(watch.start().read("SweepCount")).isEqualTo(1L);
+  }
+
+  @Test
   void aPartitionMakesNoNewFabric() {
     sim.addLocalPort(TREE.hostPort(9));
     watch.start().close();

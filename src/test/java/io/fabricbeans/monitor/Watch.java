@@ -61,6 +61,7 @@ public final class Watch implements AutoCloseable {
   private volatile Error nextPollThrows;
   private MonitorSettings settings = MonitorSettings.DEFAULTS;
   private List<NoticeFeed> feeds = List.of();
+  private FabricListener listener = new FabricListener() {};
   private boolean realTraps;
   private Path historyPath;
   private HistorySettings historySettings;
@@ -106,6 +107,11 @@ public final class Watch implements AutoCloseable {
     return this;
   }
 
+  public Watch withListener(FabricListener other) {
+    listener = other;
+    return this;
+  }
+
   /** Subscribes to the simulator's own traps. */
   public Watch withRealTraps() {
     realTraps = true;
@@ -134,6 +140,7 @@ public final class Watch implements AutoCloseable {
       fabrics.keepHistoryIn(history);
     }
     publisher = new Publisher(server, fabrics, "test");
+    fabrics.addListener(listener);
     fabrics.tick();
     until(() -> !fabrics.starting());
     fabrics.all().forEach(FabricMonitor::awaitFirstAttempt);

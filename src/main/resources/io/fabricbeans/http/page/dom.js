@@ -58,10 +58,18 @@ export function update(parent, ...content) {
   const kept = wanted.map((next) => morph(spare.get(identity(next))?.pop(), next));
   for (const left of spare.values()) left.forEach((child) => child.remove());
   kept.forEach((node, index) => {
+    // Moving a node ends a selection or focus within it, so those in its way move instead.
+    while (parent.childNodes[index] !== node && node.parentNode === parent && inUse(node)) {
+      parent.appendChild(parent.childNodes[index]);
+    }
     const present = parent.childNodes[index];
     if (present !== node) parent.insertBefore(node, present ?? null);
   });
 }
+
+/** @param {Node} node */
+const inUse = (node) =>
+  node.contains(document.activeElement) || node.contains(getSelection()?.anchorNode ?? null);
 
 /** @type {(present: Node | undefined, next: Node) => Node} */
 function morph(present, next) {

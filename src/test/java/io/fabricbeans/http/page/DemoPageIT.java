@@ -182,6 +182,31 @@ class DemoPageIT {
   }
 
   @Test
+  void aRowThatChangesItsRankKeepsTheSelectionAndTheFocus() {
+    open("", ".findings a");
+
+    Object seen =
+        browser.run(
+            """
+            return import(new URL("page/dom.js", location).href).then(({ h, keyed, update }) => {
+              const list = document.body.appendChild(h("div"));
+              const show = (keys) => update(list, [...keys].map((key) => keyed(key, h("p", h("button", key)))));
+              show("abcd");
+              list.children[2].firstChild.focus();
+              getSelection().selectAllChildren(list.children[2]);
+              const seen = ["cabd", "dbac", "bcd", "ecdb"].map((keys) => {
+                show(keys);
+                return `${list.textContent} ${getSelection()} ${document.activeElement.tagName}`;
+              });
+              list.remove();
+              return seen.join();
+            });
+            """);
+
+    assertThat(seen).isEqualTo("cabd c BUTTON,dbac c BUTTON,bcd c BUTTON,ecdb c BUTTON");
+  }
+
+  @Test
   void aTipFollowsThePolls() {
     open("mode=load", "#map-canvas[data-mode=load]");
     eventually(

@@ -34,6 +34,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
@@ -122,8 +123,11 @@ public final class Watch implements AutoCloseable {
   public Watch start() {
     clock = new SteadyClock(() -> now.plus(wallClockSet), () -> now.toEpochMilli() * 1_000_000);
     InfinibandFinder finder = new InfinibandFinder(sim, InfinibandSettings.DEFAULT, clock);
+    // A fabric that was found during the first tick would get that tick too, and start work.
+    CompletableFuture<Void> ticked = new CompletableFuture<>();
     AttachmentFinder scripted =
         () -> {
+          ticked.join();
           AttachmentFinder.Scan scan = finder.scan();
           return new AttachmentFinder.Scan(
               scan.ports(),
@@ -142,6 +146,7 @@ public final class Watch implements AutoCloseable {
     publisher = new Publisher(server, fabrics, "test");
     fabrics.addListener(listener);
     fabrics.tick();
+    ticked.complete(null);
     until(() -> !fabrics.starting());
     fabrics.all().forEach(FabricMonitor::awaitFirstAttempt);
     return this;

@@ -23,8 +23,7 @@ final class NameAudit {
             .distinct()
             .filter(guid -> shape.node(guid).kind() == NodeKind.HCA)
             .toList();
-    Tally<String> spoken =
-        Tally.of(adapters.stream().filter(guid -> saysHost(names, guid)).map(names::name));
+    Tally<String> spoken = Tally.of(adapters.stream().filter(names::namesItsHost).map(names::name));
     List<Guid> unnamed = adapters.stream().filter(guid -> names.host(guid) == null).toList();
     List<Guid> repeated =
         adapters.stream().filter(guid -> spoken.count(names.name(guid)) > 1).toList();
@@ -58,11 +57,5 @@ final class NameAudit {
             AuditFinding.Kind.NAMES,
             text,
             all.stream().map(guid -> List.of(PortId.ofNode(guid))).toList()));
-  }
-
-  /** An adapter keeps its host while that reboots, and has the factory's description meanwhile. */
-  private static boolean saysHost(Naming names, Guid guid) {
-    String host = names.host(guid);
-    return host != null && names.name(guid).startsWith(host);
   }
 }

@@ -3,7 +3,6 @@ package io.fabricbeans.audit;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.Text;
 import org.jspecify.annotations.Nullable;
 
 /** What nodes are called. Only what {@code show} gives is safe on one line. */
@@ -12,6 +11,15 @@ public interface Naming {
 
   @Nullable String host(Guid guid);
 
+  /** The host that an adapter itself gives, whatever the node-name-map calls it. */
+  @Nullable String describedHost(Guid guid);
+
+  /** False while a host reboots: its adapters keep their host, but have the factory's name. */
+  boolean namesItsHost(Guid guid);
+
+  /** The name, safe on one line, that stands for the whole director of this switch, if any does. */
+  @Nullable String chassis(Guid chip);
+
   String show(Guid guid);
 
   String show(PortId port);
@@ -19,10 +27,7 @@ public interface Naming {
   String show(Link link);
 
   /** What tells an adapter from the others of its host, such as {@code mlx5_0}. May be empty. */
-  default String device(Guid guid) {
-    String[] words = Text.oneLine(name(guid)).split(" ", 2);
-    return words.length == 2 && words[0].equals(host(guid)) ? words[1].strip() : "";
-  }
+  String device(Guid guid);
 
   /** The same for one of its ports. */
   default String device(PortId port) {

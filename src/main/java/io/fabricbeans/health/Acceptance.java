@@ -24,6 +24,17 @@ public record Acceptance(
   /** Enough for all the cables of a switch, so that the record tells which went. */
   private static final int MOST_NAMED = 200;
 
+  /** The target that stands for every finding of the audit, and for nothing else. */
+  public static final String AUDIT_FINDINGS = "audit-findings";
+
+  /** Of {@link #AUDIT_FINDINGS}. */
+  public static Acceptance ofAuditFindings(Snapshot snapshot) {
+    List<String> changes = new ArrayList<>();
+    AuditResult audit = AuditResult.of(snapshot);
+    Baseline baseline = tolerating(audit, audit.tolerated((thing, ports) -> true), changes);
+    return new Acceptance(baseline, snapshot.history(), snapshot.managers(), List.copyOf(changes));
+  }
+
   public static Acceptance of(Snapshot snapshot, Selection target, Instant now) {
     Inventory inventory = snapshot.inventory();
     Replacements replacements = Replacements.of(inventory);
@@ -79,11 +90,21 @@ public record Acceptance(
             .toList(),
         names::show);
     tellOfManagers(changes, snapshot.managers(), managers, names);
+    tell(changes, "accepted", "new switch", letIn(old, after.baseline()), after.names()::show);
+    AuditResult audit = AuditResult.of(after, snapshot.physical());
     return new Acceptance(
-        tolerating(snapshot, after, selection, changes),
+        tolerating(audit, tolerated(snapshot, audit, selection), changes),
         snapshot.history().pardon(pardoned),
         managers,
         List.copyOf(changes));
+  }
+
+  private static List<Guid> letIn(Baseline before, Baseline after) {
+    return before.remarks().unaccepted().stream()
+        .filter(
+            guid -> after.nodes().containsKey(guid) && !after.remarks().unaccepted().contains(guid))
+        .sorted()
+        .toList();
   }
 
   private static void tellOfManagers(
@@ -102,23 +123,23 @@ public record Acceptance(
     }
   }
 
-  /** The new baseline, with the audit's findings about the selection accepted. */
+  /**
+   * Whoever names a node has looked at it, and so accepts what the audit finds there, and what only
+   * the accept has made a finding, as by dropping a dead uplink. Nobody has looked at {@code all}.
+   */
+  private static Set<Remarks.Tolerated> tolerated(
+      Snapshot before, AuditResult after, Selection selection) {
+    if (selection.all()) {
+      return after.tolerated((thing, ports) -> false);
+    }
+    Set<Remarks.Tolerated> known = AuditResult.of(before).tolerated((thing, ports) -> true);
+    return after.tolerated(
+        (thing, ports) -> !known.contains(thing) || ports.stream().anyMatch(selection::covers));
+  }
+
+  /** The audited baseline, with these things accepted. */
   private static Baseline tolerating(
-      Snapshot snapshot, Inventory after, Selection selection, List<String> changes) {
-    AuditResult audit = AuditResult.of(after, snapshot.physical());
-    Baseline baseline = after.baseline();
-    Remarks remarks =
-        baseline.remarks().tolerating(audit.toleratedAfter(AuditResult.of(snapshot), selection));
-    tell(
-        changes,
-        "accepted",
-        "new switch",
-        snapshot.inventory().baseline().remarks().unaccepted().stream()
-            .filter(
-                guid -> baseline.nodes().containsKey(guid) && !remarks.unaccepted().contains(guid))
-            .sorted()
-            .toList(),
-        after.names()::show);
+      AuditResult audit, Set<Remarks.Tolerated> things, List<String> changes) {
     tell(
         changes,
         "accepted",
@@ -127,14 +148,15 @@ public record Acceptance(
             .filter(
                 finding ->
                     !audit.accepted(finding)
-                        && AuditResult.things(finding).allMatch(remarks.tolerated()::contains))
+                        && AuditResult.things(finding).allMatch(things::contains))
             .toList(),
         finding ->
             finding.kind().label()
                 + " of "
-                + after.names().show(finding.nodes().findFirst().orElseThrow())
+                + audit.inventory().names().show(finding.nodes().findFirst().orElseThrow())
                 + (finding.subjects().size() > 1 ? " and others" : ""));
-    return baseline.with(remarks);
+    Baseline baseline = audit.inventory().baseline();
+    return baseline.with(baseline.remarks().tolerating(things));
   }
 
   /**

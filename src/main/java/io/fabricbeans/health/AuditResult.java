@@ -13,7 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /**
@@ -62,19 +62,15 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
   }
 
   /**
-   * All that is tolerated once an accept has led to this result: what it selected, what was
-   * tolerated before, and what only the accept has made a finding, as by dropping a dead uplink.
+   * The things in the findings that an operator has accepted, and those that {@code also} picks.
    */
-  Set<Remarks.Tolerated> toleratedAfter(AuditResult before, Selection selection) {
-    Set<Remarks.Tolerated> known =
-        before.findings.stream().flatMap(AuditResult::things).collect(Collectors.toSet());
+  Set<Remarks.Tolerated> tolerated(BiPredicate<Remarks.Tolerated, List<PortId>> also) {
     Set<Remarks.Tolerated> tolerated = new HashSet<>();
     for (AuditFinding finding : findings) {
       for (List<PortId> subject : finding.subjects()) {
         Remarks.Tolerated thing = new Remarks.Tolerated(finding.kind().label(), subject.get(0));
-        if (!known.contains(thing)
-            || inventory.baseline().remarks().tolerated().contains(thing)
-            || subject.stream().anyMatch(selection::covers)) {
+        if (inventory.baseline().remarks().tolerated().contains(thing)
+            || also.test(thing, subject)) {
           tolerated.add(thing);
         }
       }

@@ -3,6 +3,7 @@ package io.fabricbeans.health;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.audit.Naming;
+import io.fabricbeans.formats.ManagedSwitch;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
@@ -16,7 +17,6 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,28 +26,33 @@ public final class Names implements Naming {
   /** How a node is shown whose name alone would not tell which it is. */
   static final Pattern WITH_GUID = Pattern.compile(".*\\((0x\\p{XDigit}{16})\\)", Pattern.DOTALL);
 
-  /** A managed switch's description, such as {@code MF0;sw1:MQM9701/U1}. */
-  private static final Pattern MANAGED = Pattern.compile("MF\\d+;([^:]+):.*", Pattern.DOTALL);
-
   /** Names that a command would read as something else. */
   private static final Pattern MISLEADING =
-      Pattern.compile("(?i)all|.*(\\[\\d+]|:\\s*\\d+|<->.*|\\(0x\\p{XDigit}{16}\\))");
+      Pattern.compile(
+          "(?i)all|audit-findings|.*(\\[\\d+]|:\\s*\\d+|<->.*|\\(0x\\p{XDigit}{16}\\))");
 
   private final Baseline baseline;
   private final Map<Guid, String> nameMap;
   private final Map<String, List<Guid>> byName = new HashMap<>();
   private final SortedMap<String, List<Guid>> byHost = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
+  private final Map<String, String> joinedHosts;
   private final Map<String, List<Guid>> byShortName = new HashMap<>();
   private final Map<Guid, String> shown = new ConcurrentHashMap<>();
 
   public Names(Baseline baseline, Map<Guid, String> nameMap) {
     this.baseline = baseline;
     this.nameMap = nameMap;
+    this.joinedHosts =
+        HostNames.joined(
+            baseline.nodes().values().stream()
+                .flatMap(node -> Stream.ofNullable(node.host()))
+                .toList());
     for (KnownNode node : baseline.nodes().values()) {
       byName.computeIfAbsent(key(name(node.guid())), unused -> new ArrayList<>(1)).add(node.guid());
-      if (node.host() != null) {
-        byHost.computeIfAbsent(node.host(), unused -> new ArrayList<>(1)).add(node.guid());
+      String host = host(node.guid());
+      if (host != null) {
+        byHost.computeIfAbsent(host, unused -> new ArrayList<>(1)).add(node.guid());
       }
       shortNames(node)
           .distinct()
@@ -62,17 +67,38 @@ public final class Names implements Naming {
   private Stream<String> shortNames(KnownNode node) {
     String host = node.host();
     if (host != null) {
-      return host.contains(".") ? Stream.of(host.substring(0, host.indexOf('.'))) : Stream.empty();
+      return Stream.of(HostNames.shortName(host)).filter(name -> !name.equals(host));
     }
-    Matcher managed = MANAGED.matcher(node.description().strip());
     return Stream.concat(
-        managed.matches() ? Stream.of(managed.group(1)) : Stream.empty(),
+        ManagedSwitch.of(node.description()).map(ManagedSwitch::system).stream(),
         Stream.ofNullable(nameMap.get(node.guid())).map(name -> name.strip().split("\\s", 2)[0]));
   }
 
   /** The nodes known as this for short: without a domain, a model, or the rest of a mapped name. */
   List<Guid> shortNamed(String name) {
     return List.copyOf(byShortName.getOrDefault(key(name), List.of()));
+  }
+
+  /** The switches of the one director that goes by this name; none if it is anything else. */
+  public List<Guid> chassisNamed(String name) {
+    List<KnownNode> chips = shortNamed(name).stream().map(baseline.nodes()::get).toList();
+    boolean one =
+        chips.size() > 1
+            && chips.stream().allMatch(KnownNode::isSwitch)
+            && chips.stream().map(chip -> chip.hardware().systemImageGuid()).distinct().count() == 1
+            && chips.get(0).hardware().systemImageGuid().value() != 0;
+    return one ? shortNamed(name) : List.of();
+  }
+
+  @Override
+  public @Nullable String chassis(Guid chip) {
+    KnownNode node = baseline.nodes().get(chip);
+    return Stream.ofNullable(node)
+        .flatMap(this::shortNames)
+        .filter(name -> chassisNamed(name).contains(chip))
+        .map(Text::oneLine)
+        .findFirst()
+        .orElse(null);
   }
 
   public Map<Guid, String> nameMap() {
@@ -90,7 +116,33 @@ public final class Names implements Naming {
   @Override
   public @Nullable String host(Guid guid) {
     KnownNode node = baseline.nodes().get(guid);
-    return node == null ? null : node.host();
+    return node == null || node.host() == null ? null : joined(node.host());
+  }
+
+  private String joined(String host) {
+    return joinedHosts.getOrDefault(host.toLowerCase(Locale.ROOT), host);
+  }
+
+  @Override
+  public @Nullable String describedHost(Guid guid) {
+    KnownNode node = baseline.nodes().get(guid);
+    return node != null && nameMap.containsKey(guid)
+        ? HostNames.of(node.description())
+        : host(guid);
+  }
+
+  @Override
+  public String device(Guid guid) {
+    KnownNode node = baseline.nodes().get(guid);
+    String device = HostNames.deviceOf(Text.oneLine(name(guid)));
+    return device.isEmpty() && node != null
+        ? HostNames.deviceOf(Text.oneLine(node.description()))
+        : device;
+  }
+
+  @Override
+  public boolean namesItsHost(Guid guid) {
+    return host(guid) != null && HostNames.of(name(guid)) != null;
   }
 
   /** The rack and height that a cabling plan gave the node. */
@@ -118,9 +170,9 @@ public final class Names implements Naming {
     return Collections.unmodifiableSortedMap(byHost);
   }
 
-  /** The adapters of this host, in any letter case. */
+  /** The adapters of this host, by any name that they give it and in any letter case. */
   public List<Guid> adaptersOf(String host) {
-    return List.copyOf(byHost.getOrDefault(host, List.of()));
+    return List.copyOf(byHost.getOrDefault(joined(host), List.of()));
   }
 
   /** The nodes with this name, in any letter case. */

@@ -1,5 +1,7 @@
 package io.fabricbeans.health;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Text;
 import java.util.HashMap;
@@ -63,6 +65,12 @@ final class NodeLookup {
     return found;
   }
 
+  /** The same, or all the switches of a director, for a target that names no port. */
+  List<Guid> findWhole(String text) {
+    List<Guid> chassis = names.chassisNamed(text);
+    return !chassis.isEmpty() && chassis.equals(candidates(text)) ? chassis : find(text);
+  }
+
   /** A GUID or LID goes first: any host can take another's as its description. */
   List<Guid> candidates(String text) {
     List<Guid> found = guidIn(text).map(this::owners).orElse(List.of());
@@ -124,9 +132,7 @@ final class NodeLookup {
   }
 
   private static String withoutDomain(String host) {
-    return host.matches("[^.\\s]+(\\.[\\p{L}\\p{N}_-]+)+\\.?")
-        ? host.substring(0, host.indexOf('.'))
-        : host;
+    return host.matches("[^.\\s]+(\\.[\\p{L}\\p{N}_-]+)+\\.?") ? HostNames.shortName(host) : host;
   }
 
   /** Near matches for a name that is unknown, as a clause to append. */
@@ -137,7 +143,8 @@ final class NodeLookup {
     String wanted = text.toLowerCase(Locale.ROOT);
     Map<String, Integer> distances = new HashMap<>();
     for (KnownNode node : inventory.baseline().nodes().values()) {
-      String name = Text.oneLine(node.host() != null ? node.host() : names.name(node.guid()));
+      String name =
+          Text.oneLine(requireNonNullElse(names.host(node.guid()), names.name(node.guid())));
       distances.computeIfAbsent(name, unused -> distance(wanted, name.toLowerCase(Locale.ROOT)));
     }
     String near =

@@ -78,7 +78,7 @@ record NodeBean(
 
   @Override
   public @Nullable String getHost() {
-    return known().host();
+    return snapshot().names().host(guid());
   }
 
   @Override

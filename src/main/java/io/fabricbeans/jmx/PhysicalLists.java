@@ -184,7 +184,7 @@ final class PhysicalLists {
         inventory.names().show(guid),
         guid.toString(),
         reachable(guid),
-        known.host(),
+        inventory.names().host(guid),
         known.hardware().deviceId(),
         device.firmwareVersion(),
         device.psid());

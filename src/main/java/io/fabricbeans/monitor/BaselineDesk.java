@@ -2,6 +2,7 @@ package io.fabricbeans.monitor;
 
 import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.health.Acceptance;
+import io.fabricbeans.health.AuditResult;
 import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Orders;
@@ -19,6 +20,7 @@ import io.fabricbeans.plans.PlanAudit;
 import io.fabricbeans.traps.TrapLedger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -33,67 +35,76 @@ public final class BaselineDesk {
     this.ledger = ledger;
   }
 
+  /** A change that can be tried on any snapshot: the next one, with what differs put into words. */
+  private interface Change {
+    Snapshot apply(Snapshot before, List<String> changes);
+  }
+
   /** Makes the present state of the target, and of nothing else, the expected one. */
   public String accept(String target, String who) {
-    List<String> changes = new ArrayList<>();
-    Snapshot after =
-        holder.update(
-            snapshot -> {
-              Acceptance acceptance = acceptance(snapshot, target);
-              changes.addAll(changes(snapshot, target, acceptance));
-              return rebased(
-                  new Snapshot(
-                      snapshot.inventory(),
-                      snapshot.counters(),
-                      acceptance.history(),
-                      acceptance.managers(),
-                      snapshot.sweeps(),
-                      snapshot.orders(),
-                      snapshot.physical().accept(wholeNodes(snapshot, target))),
-                  acceptance.baseline());
-            });
-    return announce(
-        "Accepted the present state of " + Text.oneLine(target) + listed(changes), after, who);
+    return make("Accepted the present state of " + Text.oneLine(target), accepting(target), who);
   }
 
   /** Says what {@link #accept} would change, and changes nothing. */
   public String preview(String target) {
-    Snapshot snapshot = holder.snapshot();
-    return "Dry run of accepting "
-        + Text.oneLine(target)
-        + listed(changes(snapshot, target, acceptance(snapshot, target)))
-        + ".";
+    return dryRun("accepting " + Text.oneLine(target), accepting(target));
   }
 
-  private Acceptance acceptance(Snapshot snapshot, String target) {
-    return Acceptance.of(
-        snapshot, new Targets(readable(snapshot).inventory()).resolve(target), holder.now());
+  private Change accepting(String target) {
+    return (snapshot, changes) -> {
+      boolean audit = target.strip().equalsIgnoreCase(Acceptance.AUDIT_FINDINGS);
+      Selection selection =
+          audit ? Selection.ofNodes(Set.of()) : new Targets(snapshot.inventory()).resolve(target);
+      Acceptance acceptance =
+          audit
+              ? Acceptance.ofAuditFindings(snapshot)
+              : Acceptance.of(snapshot, selection, holder.now());
+      Predicate<Guid> whole = guid -> selection.covers(PortId.ofNode(guid));
+      changes.addAll(acceptance.changes());
+      changes.addAll(removedSupplies(snapshot, whole));
+      Snapshot next =
+          rebased(
+              new Snapshot(
+                  snapshot.inventory(),
+                  snapshot.counters(),
+                  acceptance.history(),
+                  acceptance.managers(),
+                  snapshot.sweeps(),
+                  snapshot.orders(),
+                  snapshot.physical().accept(whole)),
+              acceptance.baseline());
+      if (selection.all()) {
+        tellOfOpenFindings(AuditResult.of(next), changes);
+      }
+      return next;
+    };
   }
 
-  private static List<String> changes(Snapshot snapshot, String target, Acceptance acceptance) {
-    List<String> changes = new ArrayList<>(acceptance.changes());
-    for (Guid guid :
-        snapshot.physical().measuredSwitches().stream()
-            .filter(wholeNodes(snapshot, target))
-            .sorted()
-            .toList()) {
-      snapshot
-          .physical()
-          .node(guid)
-          .removedSupplies()
-          .forEach(
-              supply ->
-                  changes.add(
-                      snapshot.names().show(guid)
-                          + " is expected to lack power supply "
-                          + supply.number()));
+  private static List<String> removedSupplies(Snapshot snapshot, Predicate<Guid> accepted) {
+    return snapshot.physical().measuredSwitches().stream()
+        .filter(accepted)
+        .sorted()
+        .flatMap(
+            guid ->
+                snapshot.physical().node(guid).removedSupplies().stream()
+                    .map(
+                        supply ->
+                            snapshot.names().show(guid)
+                                + " is expected to lack power supply "
+                                + supply.number()))
+        .toList();
+  }
+
+  private static void tellOfOpenFindings(AuditResult audit, List<String> changes) {
+    long open = audit.findings().stream().filter(finding -> !audit.accepted(finding)).count();
+    if (open > 0) {
+      changes.add(
+          "left "
+              + Text.count(open, "audit finding")
+              + " open (read them with audit, and accept them as "
+              + Acceptance.AUDIT_FINDINGS
+              + ")");
     }
-    return changes;
-  }
-
-  private static Predicate<Guid> wholeNodes(Snapshot snapshot, String target) {
-    Selection selection = new Targets(snapshot.inventory()).resolve(target);
-    return guid -> selection.covers(PortId.ofNode(guid));
   }
 
   private static String listed(List<String> changes) {
@@ -104,75 +115,119 @@ public final class BaselineDesk {
   public String lock(boolean locked, String who) {
     List<String> changes = new ArrayList<>();
     Snapshot after =
-        change(
-            changes,
-            inventory -> inventory.baseline().with(inventory.baseline().remarks().locked(locked)));
+        update(
+            rebasing(
+                inventory ->
+                    inventory.baseline().with(inventory.baseline().remarks().locked(locked))),
+            changes);
     return announce(
         locked
-            ? "Locked the baseline: any new switch or cable between switches is a finding until it is accepted"
+            ? "Locked the baseline: any new switch or cable between switches is a finding until it"
+                + " is accepted"
             : "Unlocked the baseline" + listed(changes),
         after,
         who);
   }
 
-  /** Lays a sheet's cables over the baseline. The answer has a line for each row left out. */
+  /** Lays a sheet's cables over the baseline. Further lines of the answer tell of rows left out. */
   public String lay(List<SheetRow> sheet, String who) {
-    Inventory inventory = readable(holder.snapshot()).inventory();
-    CablingPlan plan = CablingPlan.of(sheet, inventory);
+    CablingPlan plan = matched(sheet);
+    return make("Imported " + describe(plan), laying(plan), who) + leftOut(plan);
+  }
+
+  /** Says what {@link #lay} would change, and changes nothing. */
+  public String previewLay(List<SheetRow> sheet) {
+    CablingPlan plan = matched(sheet);
+    return dryRun("importing " + describe(plan), laying(plan)) + leftOut(plan);
+  }
+
+  private CablingPlan matched(List<SheetRow> sheet) {
+    CablingPlan plan = CablingPlan.of(sheet, readable(holder.snapshot()).inventory());
     if (plan.cables().isEmpty()) {
       throw new IllegalArgumentException(
           "no row of the plan could be matched, so nothing has changed: "
-              + Text.some(plan.unmatched(), why -> why, 3));
+              + Text.some(plan.unmatchedInBrief(), why -> why, 3));
     }
-    List<String> changes = new ArrayList<>();
-    Snapshot after = change(changes, plan::applyTo);
-    if (!plan.locations().isEmpty()) {
-      changes.add("placed " + Text.count(plan.locations().size(), "node") + " in racks");
-    }
-    List<Link> joined =
-        new PlanAudit(plan, after.inventory())
-            .extras().stream()
-                .filter(link -> after.inventory().baseline().cableAt(link.first()) != null)
-                .toList();
-    if (!joined.isEmpty()) {
-      changes.add(
-          "kept "
-              + Text.count(joined.size(), "cable")
-              + " that the plan lacks ("
-              + Text.some(joined, after.names()::show)
-              + ")");
-    }
-    return announce(
-            "Imported a plan of " + Text.count(plan.cables().size(), "cable") + listed(changes),
-            after,
-            who)
-        + plan.unmatched().stream().map(why -> "\n" + why).collect(Collectors.joining());
+    return plan;
   }
 
-  private Snapshot change(List<String> changes, Function<Inventory, Baseline> change) {
-    return holder.update(
-        snapshot -> {
-          Snapshot next = rebased(snapshot, change.apply(readable(snapshot).inventory()));
-          changes.addAll(Acceptance.differences(snapshot.inventory(), next.inventory()));
-          return next;
-        });
+  private static String describe(CablingPlan plan) {
+    return "a plan of " + Text.count(plan.cables().size(), "cable");
+  }
+
+  private static String leftOut(CablingPlan plan) {
+    return plan.unmatchedInBrief().stream().map(why -> "\n" + why).collect(Collectors.joining());
+  }
+
+  private static Change laying(CablingPlan plan) {
+    return (snapshot, changes) -> {
+      Snapshot after = rebasing(plan::applyTo).apply(snapshot, changes);
+      if (!plan.locations().isEmpty()) {
+        changes.add("placed " + Text.count(plan.locations().size(), "node") + " in racks");
+      }
+      List<Link> joined =
+          new PlanAudit(plan, after.inventory())
+              .extras().stream()
+                  .filter(link -> after.inventory().baseline().cableAt(link.first()) != null)
+                  .toList();
+      if (!joined.isEmpty()) {
+        changes.add(
+            "kept "
+                + Text.count(joined.size(), "cable")
+                + " that the plan lacks ("
+                + Text.some(joined, after.names()::show)
+                + ")");
+      }
+      return after;
+    };
   }
 
   /** Makes a topology the baseline. What it does not mention joins it, as far as a lock allows. */
   public String replace(Topology plan, String who) {
+    return make("Replaced the baseline with " + describeWhole(plan), replacing(plan), who);
+  }
+
+  /** Says what {@link #replace} would change, and changes nothing. */
+  public String previewReplace(Topology plan) {
+    return dryRun("replacing the baseline with " + describeWhole(plan), replacing(plan));
+  }
+
+  private static String describeWhole(Topology plan) {
+    return "a plan of "
+        + Text.count(plan.nodes().size(), "node")
+        + " and "
+        + Text.count(plan.links().count(), "link");
+  }
+
+  private static Change replacing(Topology plan) {
     if (plan.nodes().isEmpty()) {
       throw new IllegalArgumentException("the plan has no nodes");
     }
+    return rebasing(inventory -> Plans.baselineOf(plan, inventory));
+  }
+
+  private static Change rebasing(Function<Inventory, Baseline> baseline) {
+    return (snapshot, changes) -> {
+      Snapshot next = rebased(snapshot, baseline.apply(snapshot.inventory()));
+      changes.addAll(Acceptance.differences(snapshot.inventory(), next.inventory()));
+      return next;
+    };
+  }
+
+  private String make(String done, Change change, String who) {
     List<String> changes = new ArrayList<>();
-    Snapshot after = change(changes, inventory -> Plans.baselineOf(plan, inventory));
-    return announce(
-        "Replaced the baseline with a plan of "
-            + Text.count(plan.nodes().size(), "node")
-            + " and "
-            + Text.count(plan.links().count(), "link")
-            + listed(changes),
-        after,
-        who);
+    Snapshot after = update(change, changes);
+    return announce(done + listed(changes), after, who);
+  }
+
+  private Snapshot update(Change change, List<String> changes) {
+    return holder.update(snapshot -> change.apply(readable(snapshot), changes));
+  }
+
+  private String dryRun(String doing, Change change) {
+    List<String> changes = new ArrayList<>();
+    change.apply(readable(holder.snapshot()), changes);
+    return "Dry run of " + doing + listed(changes) + ".";
   }
 
   private static Snapshot readable(Snapshot snapshot) {

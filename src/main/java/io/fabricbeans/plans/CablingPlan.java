@@ -11,6 +11,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.plans.Mismatch.Cause;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,13 +28,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cables each with its row
  * @param halves the rows of which just one end could be matched
- * @param unmatched why, for each row that is not among the cables
+ * @param mismatches why, for each row that is not among the cables
+ * @param rows how many the sheet has
  */
 public record CablingPlan(
     Map<Link, String> cables,
     List<Half> halves,
     Map<Guid, Location> locations,
-    List<String> unmatched) {
+    List<Mismatch> mismatches,
+    int rows) {
   /**
    * The end of a row that could be matched.
    *
@@ -47,13 +50,27 @@ public record CablingPlan(
             inventory, rows.stream().flatMap(row -> Stream.of(row.from(), row.to())).toList());
     CablingPlan plan =
         new CablingPlan(
-            new LinkedHashMap<>(), new ArrayList<>(), new HashMap<>(), new ArrayList<>());
+            new LinkedHashMap<>(),
+            new ArrayList<>(),
+            new HashMap<>(),
+            new ArrayList<>(),
+            rows.size());
     for (SheetRow row : rows) {
       plan.add(row, matcher.match(row.from()), matcher.match(row.to()));
     }
     plan.dropConflicts(inventory.names());
     plan.locate(rows, matcher);
     return plan;
+  }
+
+  /** A line for each row that could not be used. */
+  public List<String> unmatched() {
+    return mismatches.stream().map(Mismatch::toString).toList();
+  }
+
+  /** The same, but summed up by cause where the lines would be too many to read. */
+  public List<String> unmatchedInBrief() {
+    return Mismatch.inBrief(mismatches, rows);
   }
 
   /** The baseline, with this plan's cables and places, and without the cables that it rules out. */
@@ -67,20 +84,21 @@ public record CablingPlan(
   private void add(SheetRow row, EndMatcher.Match from, EndMatcher.Match to) {
     if (from.port() != null && to.port() != null) {
       if (from.port().equals(to.port())) {
-        unmatched.add(row.row() + ": both ends are the same port");
+        mismatches.add(new Mismatch(row.row(), Cause.CONTRADICTION, "both ends are the same port"));
       } else {
         cables.putIfAbsent(new Link(from.port(), to.port()), row.row());
       }
       return;
     }
-    unmatched.add(
-        row.row()
-            + ": "
-            + Stream.of(from, to)
+    mismatches.add(
+        new Mismatch(
+            row.row(),
+            requireNonNull(from.port() == null ? from.cause() : to.cause()),
+            Stream.of(from, to)
                 .map(EndMatcher.Match::problem)
                 .filter(problem -> !problem.isEmpty())
                 .distinct()
-                .collect(Collectors.joining("; ")));
+                .collect(Collectors.joining("; "))));
     if (from.port() != null) {
       halves.add(new Half(row.row(), from.port(), to.absent() ? row.to() : null));
     } else if (to.port() != null) {
@@ -101,10 +119,11 @@ public record CablingPlan(
     byPort.values().removeIf(links -> links.size() == 1);
     byPort.forEach(
         (port, links) ->
-            unmatched.add(
-                Text.some(links, link -> "" + cables.get(link))
-                    + ": different cables for "
-                    + names.show(port)));
+            mismatches.add(
+                new Mismatch(
+                    Text.some(links, link -> "" + cables.get(link)),
+                    Cause.CONTRADICTION,
+                    "different cables for " + names.show(port))));
     for (Link link : byPort.values().stream().flatMap(List::stream).distinct().toList()) {
       String row = requireNonNull(cables.remove(link));
       link.ends().forEach(end -> halves.add(new Half(row, end, null)));
@@ -124,15 +143,16 @@ public record CablingPlan(
           Location before = locations.get(guid);
           if (before != null && !before.agreesWith(place) && disputed.add(guid) && !told) {
             told = true;
-            unmatched.add(
-                row.row()
-                    + ": "
-                    + end.device()
-                    + " is in "
-                    + place
-                    + " here, and in "
-                    + before
-                    + " above, so it is given no place");
+            mismatches.add(
+                new Mismatch(
+                    row.row(),
+                    Cause.CONTRADICTION,
+                    end.device()
+                        + " is in "
+                        + place
+                        + " here, and in "
+                        + before
+                        + " above, so it is given no place"));
           } else if (before == null || before.toString().length() < place.toString().length()) {
             locations.put(guid, place);
           }

@@ -9,6 +9,7 @@ import io.fabricbeans.health.Targets;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.plans.Mismatch.Cause;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,22 +29,19 @@ final class EndMatcher {
   private static final Pattern WITH_PORT =
       Pattern.compile("(?i)(.+?)(?:\\s*[/:]\\s*|\\s+(?=p))" + PORT);
 
-  /**
-   * A port, or why there is none.
-   *
-   * @param absent whether the end is well written, and names what the fabric lacks
-   */
-  record Match(@Nullable PortId port, String problem, boolean absent) {
+  /** A port, or why there is none. */
+  record Match(@Nullable PortId port, @Nullable Cause cause, String problem) {
     static Match of(Guid node, int number) {
-      return new Match(new PortId(node, number), "", false);
+      return new Match(new PortId(node, number), null, "");
     }
 
-    static Match bad(String problem) {
-      return new Match(null, problem, false);
+    static Match bad(Cause cause, String problem) {
+      return new Match(null, cause, problem);
     }
 
-    static Match absent(String what) {
-      return new Match(null, what + " is not on the fabric", true);
+    /** Whether the end is well written, and names what the fabric lacks. */
+    boolean absent() {
+      return cause == Cause.UNKNOWN_DEVICE || cause == Cause.UNKNOWN_ADAPTER;
     }
   }
 
@@ -104,10 +102,10 @@ final class EndMatcher {
     List<Guid> nodes = nodes(end.device());
     if (nodes.isEmpty()) {
       return end.device().isEmpty()
-          ? Match.bad("one end names no device")
+          ? Match.bad(Cause.AMBIGUOUS, "one end names no device")
           : ambiguous.containsKey(end.device())
-              ? Match.bad(ambiguous.get(end.device()))
-              : Match.absent("'" + end.device() + "'");
+              ? Match.bad(Cause.AMBIGUOUS, ambiguous.get(end.device()))
+              : Match.bad(Cause.UNKNOWN_DEVICE, "'" + end.device() + "' is not on the fabric");
     }
     if (inventory.isSwitch(nodes.get(0))) {
       return switchPort(nodes.get(0), end.port());
@@ -142,6 +140,7 @@ final class EndMatcher {
         ? existing(
             guid, 2 * (Integer.parseInt(cage.group(1)) - 1) + Integer.parseInt(cage.group(2)))
         : Match.bad(
+            Cause.BAD_PORT,
             "'" + text + "' is no port of " + names.show(guid) + ": write 21, Port 21 or 11/1");
   }
 
@@ -154,6 +153,7 @@ final class EndMatcher {
       List<String> full = fullDevices(nodes);
       if (index >= full.size()) {
         return Match.bad(
+            Cause.AMBIGUOUS,
             end.device()
                 + " shows "
                 + Text.count(nodes.size(), "adapter")
@@ -165,13 +165,17 @@ final class EndMatcher {
     }
     if (found.size() != 1) {
       return found.isEmpty()
-          ? Match.absent("adapter '" + adapter + "' of " + end.device())
-          : Match.bad("'" + end + "' could be any of " + found.size() + " adapters");
+          ? Match.bad(
+              Cause.UNKNOWN_ADAPTER,
+              "adapter '" + adapter + "' of " + end.device() + " is not on the fabric")
+          : Match.bad(
+              Cause.AMBIGUOUS, "'" + end + "' could be any of " + found.size() + " adapters");
     }
     Guid guid = found.get(0);
     List<PortId> ports = inventory.portsOf(guid);
     if (port == null && ports.size() > 1) {
       return Match.bad(
+          Cause.AMBIGUOUS,
           names.show(guid) + " has several ports: say which, as in " + names.device(guid) + "/2");
     }
     return existing(guid, port != null ? port : ports.isEmpty() ? 1 : ports.get(0).number());
@@ -217,7 +221,7 @@ final class EndMatcher {
             && number
                 <= requireNonNull(inventory.baseline().nodes().get(guid)).hardware().portCount()
         ? Match.of(guid, number)
-        : Match.bad(names.show(guid) + " has no port " + number);
+        : Match.bad(Cause.BAD_PORT, names.show(guid) + " has no port " + number);
   }
 
   private boolean present(Guid guid) {

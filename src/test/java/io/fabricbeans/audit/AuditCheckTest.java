@@ -114,7 +114,8 @@ class AuditCheckTest {
     assertThat(watch.findings("topology"))
         .containsExactly(
             "WARNING leaf1[9] <-> leaf2[9]: new, and the baseline is locked. Accept or remove it",
-            "WARNING switch rogue (rogue[1] <-> spine1[9], rogue[2] <-> spine2[9]): new, and the baseline is locked. Accept or remove it");
+            "WARNING switch rogue (rogue[1] <-> spine1[9], rogue[2] <-> spine2[9]): new, and the"
+                + " baseline is locked. Accept or remove it");
 
     watch.sim.port(fabric.port("leaf1", 9)).unlink();
     watch.sim.node(fabric.guid("rogue")).unlink();
@@ -152,5 +153,52 @@ class AuditCheckTest {
             watch.read(
                 BeanNames.node(Watch.FABRIC, NodeKind.SWITCH, fabric.guid("leaf1")), "Location"))
         .isEqualTo("rack R01 U40");
+  }
+
+  @Test
+  void acceptingAllLeavesItsFindingsWhichHaveATargetOfTheirOwn() {
+    startWithASwap();
+    watch.sim.port(fabric.port("leaf4", 5)).unlink();
+    watch.sweep();
+
+    assertThat(watch.call("acceptBaseline", "all"))
+        .asString()
+        .contains("dropped 1 cable", "left 2 audit findings open");
+    assertThat(watch.findings("audit")).hasSize(2);
+
+    watch.sim.port(fabric.port("leaf3", 5)).unlink();
+    watch.sweep();
+    assertThat(watch.call("previewAcceptBaseline", "audit-findings"))
+        .asString()
+        .contains("accepted 2 audit findings");
+    assertThat(watch.findings("audit")).hasSize(2);
+    assertThat(watch.call("acceptBaseline", "audit-findings")).asString().doesNotContain("dropped");
+    assertThat(watch.findings("audit")).isEmpty();
+    assertThat(watch.findings("links")).hasSize(1);
+
+    watch.sim.port(fabric.port("leaf3", 5)).relink();
+    watch.sweep();
+    watch.call("acceptBaseline", "all");
+    assertThat(watch.findings("audit")).isEmpty();
+  }
+
+  @Test
+  void aDryRunOfAnImportSaysWhatWouldChangeAndChangesNothing() {
+    watch = new Watch(fabric.topology()).start();
+    SheetRow row =
+        new SheetRow(
+            "row 2",
+            new SheetRow.End("leaf1", "", "30", "R01", ""),
+            new SheetRow.End("spine1", "", "30", "", ""));
+
+    assertThat(watch.fabric().baseline().previewLay(List.of(row)))
+        .startsWith("Dry run of importing a plan of 1 cable")
+        .contains("added 1 cable (leaf1[30] <-> spine1[30])");
+    assertThat(watch.fabric().baseline().previewReplace(fabric.cable("leaf1", "spine2").topology()))
+        .startsWith("Dry run of replacing")
+        .contains("added 1 cable");
+    watch.pollAfter(Duration.ofMinutes(5));
+    assertThat(watch.findings("links")).isEmpty();
+    assertThat(watch.events("baseline.changed")).isEmpty();
   }
 }

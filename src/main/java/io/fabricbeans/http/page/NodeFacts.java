@@ -33,7 +33,7 @@ record NodeFacts(
           case ROUTER -> "Router";
           case HCA -> known.aggregationNode() ? "Aggregation node" : "Adapter";
         },
-        known.host(),
+        inventory.names().host(known.guid()),
         inventory.addresses(known.guid()).stream()
             .flatMap(address -> Stream.ofNullable(address.lid()))
             .map(Lid::value)

@@ -124,8 +124,7 @@ final class ServiceVerdicts {
     }
 
     Stream<String> hosts() {
-      return snapshot.inventory().baseline().nodes().values().stream()
-          .flatMap(node -> Stream.ofNullable(node.host()));
+      return snapshot.names().hosts().keySet().stream();
     }
   }
 }

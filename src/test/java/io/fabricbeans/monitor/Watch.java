@@ -27,6 +27,7 @@ import io.fabricbeans.model.Topology;
 import io.fabricbeans.nagios.CheckRunner;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.MemoryStore;
+import io.fabricbeans.state.StateStore;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -55,7 +56,7 @@ public final class Watch implements AutoCloseable {
   public final ScriptedTraps subscription = new ScriptedTraps(NoticeSource.Reach.FORWARDED);
   public final ScriptedTraps log = new ScriptedTraps(NoticeSource.Reach.ALL);
   public final MBeanServer server = MBeanServerFactory.newMBeanServer();
-  private final MemoryStore store = new MemoryStore();
+  private StateStore store = new MemoryStore();
   private volatile Instant now = Instant.parse("2030-06-01T12:00:00Z");
   private volatile Duration wallClockSet = Duration.ZERO;
   private SteadyClock clock;
@@ -100,6 +101,12 @@ public final class Watch implements AutoCloseable {
   public Watch withHistory(Path file, HistorySettings kept) {
     historyPath = file;
     historySettings = kept;
+    return this;
+  }
+
+  /** The caller closes it. */
+  public Watch withStore(StateStore other) {
+    store = other;
     return this;
   }
 

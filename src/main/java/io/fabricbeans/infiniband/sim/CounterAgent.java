@@ -88,7 +88,8 @@ final class CounterAgent {
     for (CounterAttribute.Slot slot :
         (extended ? CounterAttribute.EXTENDED : CounterAttribute.NARROW).slots()) {
       long value = 0;
-      if (bank != null && endpoint.device.counterSupport.has(slot.counter(), extended)) {
+      boolean dead = extended && endpoint.device.countedOnlyNarrow.contains(slot.counter());
+      if (bank != null && !dead && endpoint.device.counterSupport.has(slot.counter(), extended)) {
         if (set && data.get(slot.select()) != 0) {
           bank.set(slot.counter(), 0);
         }

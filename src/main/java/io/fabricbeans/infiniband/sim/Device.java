@@ -1,5 +1,6 @@
 package io.fabricbeans.infiniband.sim;
 
+import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.Node;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Device {
   final Guid guid;
   final Hardware hardware;
+  final DeviceModel model;
 
   /** By number. On a switch, port 0 holds the address; elsewhere it is unused. */
   final List<DevicePort> jacks;
@@ -23,6 +25,7 @@ final class Device {
 
   String description;
   CounterSupport counterSupport = CounterSupport.EXTENDED_ERRORS;
+  Set<Counter> countedOnlyNarrow;
   boolean silent;
   boolean countersSilent;
   boolean redirects;
@@ -54,6 +57,9 @@ final class Device {
     guid = node.guid();
     claimedGuid = guid;
     hardware = node.hardware();
+    model = DeviceModel.of(hardware);
+    countedOnlyNarrow = model.countedOnlyNarrow();
+    refusesVendorMads = model == DeviceModel.SHARP_NODE;
     description = node.description();
     jacks = new ArrayList<>(hardware.portCount() + 1);
     for (int number = 0; number <= hardware.portCount(); number++) {

@@ -17,6 +17,7 @@ import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.Width;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,6 +38,7 @@ public record FatTree(
   private static final int SWITCH_DEVICE = 0xD2F0;
   private static final int ADAPTER_DEVICE = 0x101B;
   private static final int FREE_PORTS = 2;
+  private static final String SHARP_NAME = "Mellanox Technologies Aggregation Node";
   private static final LinkRate HDR = new LinkRate(Width.X4, Speed.HDR);
 
   public FatTree {
@@ -131,6 +133,40 @@ public record FatTree(
     return Topology.of(builder.nodes, hostPort(1));
   }
 
+  /**
+   * The same tree of Quantum-2 switches, each with its SHARP node, and ConnectX-7 adapters. They
+   * behave as real ones were seen to.
+   */
+  public Topology ofRealDevices() {
+    if (Math.max(hostsPerLeaf + spinesPerPod, 2 * leavesPerPod)
+        >= DeviceModel.QUANTUM_2.portCount) {
+      throw new IllegalArgumentException("a Quantum-2 has 64 ports for cables");
+    }
+    List<Node> plain =
+        topology().nodes().values().stream().sorted(Comparator.comparing(Node::guid)).toList();
+    List<Guid> switches = plain.stream().filter(Node::isSwitch).map(Node::guid).toList();
+    Map<PortId, PortId> peers = cables();
+    for (Guid each : switches) {
+      PortId inner = new PortId(each, DeviceModel.QUANTUM_2.portCount);
+      peers.put(inner, new PortId(sharpNode(each), 1));
+      peers.put(new PortId(sharpNode(each), 1), inner);
+    }
+    Builder builder = new Builder(peers, rate);
+    for (Node node : plain) {
+      DeviceModel model = node.isSwitch() ? DeviceModel.QUANTUM_2 : DeviceModel.CONNECTX_7;
+      builder.add(node.guid(), node.description(), model.hardware(node.guid()));
+    }
+    for (Guid each : switches) {
+      builder.add(sharpNode(each), SHARP_NAME, DeviceModel.SHARP_NODE.hardware(each));
+    }
+    return Topology.of(builder.nodes, hostPort(1));
+  }
+
+  /** The SHARP node inside one of the switches {@link #ofRealDevices}. */
+  public static Guid sharpNode(Guid ofSwitch) {
+    return new Guid(ofSwitch.value() + 8);
+  }
+
   private Map<PortId, PortId> cables() {
     Map<PortId, PortId> peers = new HashMap<>();
     BiConsumer<PortId, PortId> cable =
@@ -178,18 +214,20 @@ public record FatTree(
     }
 
     void add(Guid guid, String description, NodeKind kind, int portCount) {
-      boolean isSwitch = kind == NodeKind.SWITCH;
+      int device = kind == NodeKind.SWITCH ? SWITCH_DEVICE : ADAPTER_DEVICE;
+      add(guid, description, new Hardware(kind, guid, MELLANOX, device, portCount));
+    }
+
+    void add(Guid guid, String description, Hardware hardware) {
+      boolean isSwitch = hardware.kind() == NodeKind.SWITCH;
       Guid portGuid = isSwitch ? guid : new Guid(guid.value() + 1);
       Address address = new Address(portGuid, new Lid(nodes.size() + 1), 0, false);
       List<Port> ports = new ArrayList<>();
-      for (int number = 1; number <= portCount; number++) {
+      for (int number = 1; number <= hardware.portCount(); number++) {
         PortId id = new PortId(guid, number);
         ports.add(new Port(id, address, peers.containsKey(id) ? active : FREE, peers.get(id)));
       }
-      int device = isSwitch ? SWITCH_DEVICE : ADAPTER_DEVICE;
-      nodes.add(
-          new Node(
-              guid, description, new Hardware(kind, guid, MELLANOX, device, portCount), ports));
+      nodes.add(new Node(guid, description, hardware, ports));
     }
   }
 }

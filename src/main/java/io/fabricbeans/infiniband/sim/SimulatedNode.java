@@ -1,5 +1,6 @@
 package io.fabricbeans.infiniband.sim;
 
+import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
 import java.time.Duration;
 import java.util.Map;
@@ -51,6 +52,11 @@ public final class SimulatedNode {
 
   public SimulatedNode counterSupport(CounterSupport support) {
     return adjust(() -> device.counterSupport = support);
+  }
+
+  /** Leaves the wide registers of these counters at 0, as ConnectX-7 does with two. */
+  public SimulatedNode countOnlyNarrow(Set<Counter> counters) {
+    return adjust(() -> device.countedOnlyNarrow = Set.copyOf(counters));
   }
 
   /**

@@ -73,6 +73,13 @@ public final class PortCounters {
     return raw.has(counter) ? presentTotal(counter) : null;
   }
 
+  /** What the counter has gained since an earlier state of the port; 0 if that is not known. */
+  public long gainSince(PortCounters earlier, Counter counter) {
+    Long first = earlier.total(counter);
+    Long last = total(counter);
+    return first == null || last == null ? 0 : Math.max(0, last - first);
+  }
+
   public IncreaseWindow window() {
     return window;
   }

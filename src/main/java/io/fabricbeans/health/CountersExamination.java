@@ -44,16 +44,14 @@ enum CountersExamination implements Examination {
   private record Reading(PortId port, Counter counter, long increase, boolean full) {}
 
   private boolean covers(Counter counter) {
-    return this == CONGESTION
-        ? counter.congestion()
-        : counter.kind() == Counter.Kind.ERROR && !counter.congestion();
+    return this == CONGESTION ? counter.congestion() : counter.error();
   }
 
   /**
    * Whether ranges apply to a counter. Those given to {@code congestion} apply to all of its own.
    */
   private boolean judges(Situation situation, Counter counter, Limits given) {
-    return covers(counter)
+    return (covers(counter) || (this == ERRORS && counter.routineDrop()))
         && (!situation.thresholds().of(counter).isEmpty()
             || (this == CONGESTION && !given.isEmpty()));
   }
@@ -287,7 +285,8 @@ enum CountersExamination implements Examination {
                     .map(Counter::label)
                     .collect(Collectors.joining(" ", " ", ""));
     String text =
-        "counters stuck at their maximum hide new errors, clear them with 'fabricbeans reset' or resetErrorCounters: "
+        "counters stuck at their maximum hide new errors, clear them with 'fabricbeans reset' or"
+            + " resetErrorCounters: "
             + Text.some(ports, show);
     return ofPorts(
         situation, ports, Status.WARNING, FULL, text, situation.snapshot().sweeps().watchedSince());

@@ -47,9 +47,6 @@ public final class Explainer {
           "hardware",
           "other");
 
-  /** Management packets are dropped on sound links, and no job feels it. */
-  private static final Set<Counter> HARMLESS = Set.of(Counter.VL15_DROPPED, Counter.QP1_DROPPED);
-
   /** Alarms that stay for a while after a drop. The drops themselves are told instead. */
   private static final Set<String> LINGERING = Set.of("flapping", "bounced", "dropped");
 
@@ -270,7 +267,7 @@ public final class Explainer {
   private void addErrors(Set<Link> dropped) {
     List<ErrorIncrease> ours =
         history.errors(span).stream()
-            .filter(each -> ports.contains(each.port()) && !HARMLESS.contains(each.counter()))
+            .filter(each -> ports.contains(each.port()) && !each.counter().routineDrop())
             .toList();
     for (CableErrors cable : CableErrors.of(inventory, ours)) {
       boolean onlyDrops =
@@ -280,9 +277,9 @@ public final class Explainer {
         String kind =
             onlyDrops
                 ? dropKind(link)
-                : cable.increases().stream().allMatch(each -> each.counter().congestion())
-                    ? "congestion"
-                    : "errors";
+                : cable.increases().stream().anyMatch(each -> each.counter().error())
+                    ? "errors"
+                    : "congestion";
         found.add(
             new Found(
                 kind,

@@ -6,7 +6,6 @@ import io.fabricbeans.health.Status;
 import io.fabricbeans.history.ErrorIncrease;
 import io.fabricbeans.history.FabricHistory;
 import io.fabricbeans.history.PastFinding;
-import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
@@ -83,9 +82,7 @@ public final class Report {
             + ". What follows is of that time");
     report.availability();
     List<ErrorIncrease> errors =
-        history.errors(span).stream()
-            .filter(each -> !each.counter().congestion() && each.counter() != Counter.VL15_DROPPED)
-            .toList();
+        history.errors(span).stream().filter(each -> each.counter().error()).toList();
     CableErrors.of(inventory, errors).stream()
         .limit(MOST)
         .forEach(

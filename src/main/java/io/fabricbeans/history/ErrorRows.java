@@ -16,7 +16,7 @@ import java.util.List;
 
 /** The table {@code error}: each growth of an error counter, as one reading saw it. */
 final class ErrorRows {
-  private static final List<Counter> ERRORS =
+  private static final List<Counter> RECORDED =
       Counter.ALL.stream().filter(each -> each.kind() == Counter.Kind.ERROR).toList();
 
   /** {@code total} is the port's after the growth. */
@@ -30,14 +30,14 @@ final class ErrorRows {
     for (PortId port : after.revisedAfter(before.revision())) {
       PortCounters old = before.get(port);
       PortCounters now = after.get(port);
-      for (Counter counter : old == null || now == null ? List.<Counter>of() : ERRORS) {
-        Long first = requireNonNull(old).total(counter);
-        Long last = requireNonNull(now).total(counter);
-        if (first != null && last != null && last > first) {
+      for (Counter counter : old == null || now == null ? List.<Counter>of() : RECORDED) {
+        long gain = requireNonNull(now).gainSince(requireNonNull(old), counter);
+        if (gain > 0) {
+          long last = requireNonNull(now.total(counter));
           long to = now.raw().takenAtMillis() + offset.toMillis();
           TimeSpan span =
               TimeSpan.ofMillis(Math.min(to, old.raw().takenAtMillis() + offset.toMillis()), to);
-          found.add(new Growth(new ErrorIncrease(port, counter, last - first, span), last));
+          found.add(new Growth(new ErrorIncrease(port, counter, gain, span), last));
         }
       }
     }
@@ -51,7 +51,8 @@ final class ErrorRows {
     long[] amount = {increase.amount()};
     // After a kill the totals resume from their last save, and show again what was written since.
     sql.query(
-        "SELECT total FROM error WHERE guid = ? AND port = ? AND to_ms > ? AND counter = ? AND fabric = ? ORDER BY to_ms DESC LIMIT 1",
+        "SELECT total FROM error WHERE guid = ? AND port = ? AND to_ms > ? AND counter = ? AND"
+            + " fabric = ? ORDER BY to_ms DESC LIMIT 1",
         row ->
             amount[0] =
                 row.number("total") > growth.total()
@@ -80,8 +81,9 @@ final class ErrorRows {
   static List<ErrorIncrease> sums(Sql sql, String fabric, TimeSpan span) throws SQLException {
     return read(
         sql,
-        "SELECT guid, port, counter, sum(amount) AS amount, min(from_ms) AS from_ms, max(to_ms) AS to_ms FROM error INDEXED BY error_by_time"
-            + " WHERE to_ms > ? AND from_ms <= ? AND fabric = ? GROUP BY guid, port, counter",
+        "SELECT guid, port, counter, sum(amount) AS amount, min(from_ms) AS from_ms, max(to_ms) AS"
+            + " to_ms FROM error INDEXED BY error_by_time WHERE to_ms > ? AND from_ms <= ? AND"
+            + " fabric = ? GROUP BY guid, port, counter",
         span.from().toEpochMilli(),
         span.to().toEpochMilli(),
         fabric);
@@ -92,7 +94,8 @@ final class ErrorRows {
       throws SQLException {
     return read(
         sql,
-        "SELECT * FROM error WHERE guid = ? AND port = ? AND to_ms > ? AND from_ms <= ? AND fabric = ? ORDER BY to_ms",
+        "SELECT * FROM error WHERE guid = ? AND port = ? AND to_ms > ? AND from_ms <= ? AND fabric"
+            + " = ? ORDER BY to_ms",
         port.node(),
         port.number(),
         span.from().toEpochMilli(),

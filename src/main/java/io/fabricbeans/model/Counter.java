@@ -162,9 +162,8 @@ public enum Counter {
 
   public static final List<Counter> ALL = List.of(values());
 
-  /** The errors to add up. {@code SwPortCongestion} is part of {@code PortXmitDiscards}. */
-  public static final List<Counter> ERRORS_ONCE =
-      ALL.stream().filter(each -> each.kind == Kind.ERROR && each != CONGESTION_DISCARDS).toList();
+  /** The counters that are {@linkplain #error errors}. */
+  public static final List<Counter> ERRORS = ALL.stream().filter(Counter::error).toList();
 
   private final String label;
   private final String metricName;
@@ -194,6 +193,19 @@ public enum Counter {
 
   public Kind kind() {
     return kind;
+  }
+
+  /**
+   * Whether its growth is "errors", wherever those are judged, added up or ranked: a fault of a
+   * link or of its settings, and neither congestion nor a routine drop.
+   */
+  public boolean error() {
+    return kind == Kind.ERROR && !congestion() && !routineDrop();
+  }
+
+  /** Whether it counts drops that a sound link has too. Only a site's own limit alerts on them. */
+  public boolean routineDrop() {
+    return this == VL15_DROPPED || this == QP1_DROPPED;
   }
 
   /** Whether it tells of too much traffic rather than of a bad link. */

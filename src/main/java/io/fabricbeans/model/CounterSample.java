@@ -37,6 +37,11 @@ public final class CounterSample {
     return values[layout.slot(counter)];
   }
 
+  /** How many events a counter that the port has is known to hold. */
+  public long count(Counter counter) {
+    return value(counter);
+  }
+
   /** Whether the counter exists and is stuck at its maximum. */
   public boolean saturated(Counter counter) {
     return has(counter) && value(counter) == layout.maximum(counter);

@@ -151,7 +151,7 @@ record RecordedSweep(Snapshot before, Snapshot after, TopologyChange change, Set
     return LinkHistory.trafficCleared(known, sample)
         || (switchCounted
             && sample.has(Counter.LINK_DOWNED)
-            && sample.value(Counter.LINK_DOWNED) == 0);
+            && sample.count(Counter.LINK_DOWNED) == 0);
   }
 
   private static LinkHistory changedHistory(

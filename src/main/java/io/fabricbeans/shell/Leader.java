@@ -110,8 +110,7 @@ public record Leader(
       case TRAFFIC -> new FabricPort(situation, port).xmitBytesPerSecond();
       case WAIT -> (double) table.increase(port, Counter.XMIT_WAIT, situation.now());
       case ERRORS ->
-          Counter.ALL.stream()
-              .filter(Leader::isFault)
+          Counter.ERRORS.stream()
               .mapToDouble(counter -> table.increase(port, counter, situation.now()))
               .sum();
       case BER -> Measure.RAW_BER.bitErrorRate(situation, port);
@@ -126,15 +125,11 @@ public record Leader(
       case BER -> history.means(ports, Measure.RAW_BER, span);
       case ERRORS ->
           history.errors(span).stream()
-              .filter(each -> isFault(each.counter()))
+              .filter(each -> each.counter().error())
               .collect(
                   Collectors.groupingBy(
                       ErrorIncrease::port, Collectors.summingDouble(ErrorIncrease::amount)));
     };
-  }
-
-  private static boolean isFault(Counter counter) {
-    return counter.kind() == Counter.Kind.ERROR && !counter.congestion();
   }
 
   private static String unit(By by, boolean overSpan) {

@@ -40,7 +40,7 @@ record HistoryView(
       Stream.of(Measure.values())
           .forEach(
               measure -> series.put(measure.label(), steps(history.series(port, measure, span))));
-      series.put("errors", steps(history.series(port, Counter.ERRORS_ONCE::contains, span)));
+      series.put("errors", steps(history.series(port, Counter::error, span)));
     } catch (IllegalStateException e) {
       problem = e.getMessage();
     }

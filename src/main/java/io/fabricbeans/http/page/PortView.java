@@ -56,7 +56,7 @@ record PortView(
   }
 
   private static double errors(PortCounters counters, Instant now) {
-    return Counter.ERRORS_ONCE.stream()
+    return Counter.ERRORS.stream()
         .mapToDouble(counter -> counters.window().sum(counter, now))
         .sum();
   }

@@ -64,6 +64,7 @@ final class BaselineCommand implements Callable<Integer> {
   private boolean dryRun;
 
   @Mixin private SheetOptions sheet = new SheetOptions();
+  @Mixin private LocalOption local = new LocalOption();
   @Mixin private FabricOptions fabrics = new FabricOptions();
 
   @Spec private @Nullable CommandSpec spec;
@@ -72,6 +73,9 @@ final class BaselineCommand implements Callable<Integer> {
   public Integer call() throws IOException, FormatException {
     if (dryRun && action != Action.ACCEPT) {
       throw misuse("--dry-run goes with accept");
+    }
+    if (local.given() && action != Action.ACCEPT) {
+      throw misuse("--local goes with accept");
     }
     switch (action) {
       case SHOW -> show();
@@ -98,9 +102,8 @@ final class BaselineCommand implements Callable<Integer> {
   }
 
   private void accept(String target) throws IOException {
-    fabrics
-        .one()
-        .invoke(dryRun ? "previewAcceptBaseline" : "acceptBaseline", target)
+    local
+        .invoke(fabrics, dryRun ? "previewAcceptBaseline" : "acceptBaseline", target)
         .forEach(System.out::println);
   }
 

@@ -22,7 +22,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "silence",
     description =
-        "Keep findings about a target from raising alerts for a while. With no target, list the silences.")
+        "Keep findings about a target from raising alerts for a while. With no target, list the"
+            + " silences.")
 final class SilenceCommand implements Callable<Integer> {
   @Parameters(paramLabel = "TARGET", arity = "0..1", description = FabricMXBean.TARGET)
   private @Nullable String target;
@@ -39,6 +40,7 @@ final class SilenceCommand implements Callable<Integer> {
   @Option(names = "--end", description = "End the target's silences.")
   private boolean end;
 
+  @Mixin private LocalOption local = new LocalOption();
   @Mixin private FabricOptions fabrics = new FabricOptions();
 
   @Spec private @Nullable CommandSpec spec;
@@ -47,11 +49,11 @@ final class SilenceCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     boolean bare = duration == null && reason == null;
     if (target == null && bare && !end) {
-      fabrics.printForEach(SilenceCommand::list);
+      listAll();
     } else if (target != null && bare && end) {
-      fabrics.one().invoke("unsilence", target).forEach(System.out::println);
+      local.invoke(fabrics, "unsilence", target).forEach(System.out::println);
     } else if (target != null && duration != null && reason != null && !end) {
-      fabrics.one().invoke("silence", target, duration, reason).forEach(System.out::println);
+      local.invoke(fabrics, "silence", target, duration, reason).forEach(System.out::println);
     } else {
       throw new ParameterException(
           requireNonNull(spec).commandLine(),
@@ -60,9 +62,17 @@ final class SilenceCommand implements Callable<Integer> {
     return 0;
   }
 
-  private static List<String> list(FabricOptions.Remote fabric) {
+  private void listAll() throws IOException {
+    if (local.applies(fabrics)) {
+      list(fabrics.daemon(), LocalOption.MBEAN).forEach(System.out::println);
+    } else {
+      fabrics.printForEach(fabric -> list(fabric.daemon(), fabric.mbean()));
+    }
+  }
+
+  private static List<String> list(DaemonClient daemon, String mbean) {
     List<String> silences = new ArrayList<>();
-    for (JsonNode silence : fabric.daemon().read(fabric.mbean(), "Silences")) {
+    for (JsonNode silence : daemon.read(mbean, "Silences")) {
       Object[] fields =
           Stream.of("target", "until", "who", "reason")
               .map(name -> silence.path(name).asText())

@@ -6,11 +6,15 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,6 +22,9 @@ import java.util.regex.Pattern;
 public final class HostList {
   /** The most names that a list may expand to. */
   public static final int MAX_HOSTS = 100_000;
+
+  /** Of all those names together: a short list of long names must not cost more than a real one. */
+  private static final int MAX_CHARACTERS = 4_000_000;
 
   private static final int MAX_NAME_LENGTH = 255;
   private static final Pattern LAST_NUMBER =
@@ -30,6 +37,13 @@ public final class HostList {
 
   /** What stands around the last number of a name. */
   private record Stem(String prefix, String suffix) {}
+
+  /** Plain text, or one range of numbers in brackets: {@code count} spellings, made on demand. */
+  private record Run(long count, LongFunction<String> spelling) {
+    int longest() {
+      return spelling.apply(count - 1).length();
+    }
+  }
 
   /** Folds names by their last number, in sorted order and each once. No names give "". */
   public static String compress(Collection<String> hosts) {
@@ -69,15 +83,63 @@ public final class HostList {
     return ranges.toString();
   }
 
-  /**
-   * The names that a list stands for, in its order and each once. Commas or spaces separate
-   * entries, and an entry may have several brackets.
-   *
-   * @throws IllegalArgumentException on bad syntax, or past {@link #MAX_HOSTS} names
-   */
+  /** The names of a list, in its order and each once. */
   public static List<String> expand(String list) {
-    List<String> hosts = new ArrayList<>();
-    List<String> entry = List.of("");
+    Set<String> names = new LinkedHashSet<>();
+    forEach(list, names::add);
+    return List.copyOf(names);
+  }
+
+  /**
+   * Hands over the names that a list stands for one by one, in its order and as often as it has
+   * them, and keeps none. Commas or spaces separate entries, and an entry may have several
+   * brackets.
+   *
+   * @throws IllegalArgumentException before the first name, on bad syntax or past the limits
+   */
+  public static void forEach(String list, Consumer<String> action) {
+    List<List<List<Run>>> entries = parse(list);
+    long hosts = 0;
+    long characters = 0;
+    for (List<List<Run>> entry : entries) {
+      long count = 1;
+      long length = 0;
+      for (List<Run> part : entry) {
+        count *= part.stream().mapToLong(Run::count).sum();
+        requireWithinLimit(hosts + count);
+        length += part.stream().mapToInt(Run::longest).max().orElseThrow();
+      }
+      if (length > MAX_NAME_LENGTH) {
+        throw new IllegalArgumentException(
+            "a name in the host list is longer than " + MAX_NAME_LENGTH + " characters");
+      }
+      hosts += count;
+      characters += count * length;
+    }
+    if (characters > MAX_CHARACTERS) {
+      throw new IllegalArgumentException(
+          "the names in the host list come to more than " + MAX_CHARACTERS + " characters");
+    }
+    entries.forEach(entry -> spell("", entry, 0, action));
+  }
+
+  private static void spell(
+      String start, List<List<Run>> entry, int part, Consumer<String> action) {
+    if (part == entry.size()) {
+      action.accept(start);
+      return;
+    }
+    for (Run run : entry.get(part)) {
+      for (long index = 0; index < run.count; index++) {
+        spell(start + run.spelling.apply(index), entry, part + 1, action);
+      }
+    }
+  }
+
+  /** Each entry as its parts: plain text, or what one pair of brackets holds. */
+  private static List<List<List<Run>>> parse(String list) {
+    List<List<List<Run>>> entries = new ArrayList<>();
+    List<List<Run>> entry = new ArrayList<>();
     String text = list + ",";
     Matcher token = TOKEN.matcher(text);
     for (int at = 0; at < text.length(); at = token.end()) {
@@ -85,36 +147,21 @@ public final class HostList {
         throw new IllegalArgumentException(
             "the host list has an unmatched bracket at character " + (at + 1));
       }
-      if (token.group(1) != null) {
-        entry = combine(entry, List.of(token.group(1)));
+      String plain = token.group(1);
+      if (plain != null) {
+        entry.add(List.of(new Run(1, unused -> plain)));
       } else if (token.group(2) != null) {
-        entry = combine(entry, numbers(token.group(2)));
-      } else {
-        entry.stream().filter(host -> !host.isEmpty()).forEach(hosts::add);
-        requireWithinLimit(hosts.size());
-        entry = List.of("");
+        entry.add(runs(token.group(2)));
+      } else if (!entry.isEmpty()) {
+        entries.add(entry);
+        entry = new ArrayList<>();
       }
     }
-    return hosts.stream().distinct().toList();
+    return entries;
   }
 
-  private static List<String> combine(List<String> starts, List<String> ends) {
-    requireWithinLimit((long) starts.size() * ends.size());
-    List<String> names = new ArrayList<>();
-    for (String start : starts) {
-      for (String end : ends) {
-        if (start.length() + end.length() > MAX_NAME_LENGTH) {
-          throw new IllegalArgumentException(
-              "a name in the host list is longer than " + MAX_NAME_LENGTH + " characters");
-        }
-        names.add(start + end);
-      }
-    }
-    return names;
-  }
-
-  private static List<String> numbers(String ranges) {
-    List<String> numbers = new ArrayList<>();
+  private static List<Run> runs(String ranges) {
+    List<Run> runs = new ArrayList<>();
     for (String each : ranges.split(",", -1)) {
       Matcher range = RANGE.matcher(each.strip());
       if (!range.matches()) {
@@ -127,12 +174,11 @@ public final class HostList {
         throw new IllegalArgumentException(
             "the range " + first + "-" + last + " in the host list runs backwards");
       }
-      requireWithinLimit(numbers.size() + last - first + 1);
-      for (long number = first; number <= last; number++) {
-        numbers.add(padded(number, range.group(1).length()));
-      }
+      requireWithinLimit(last - first + 1);
+      int width = range.group(1).length();
+      runs.add(new Run(last - first + 1, index -> padded(first + index, width)));
     }
-    return numbers;
+    return runs;
   }
 
   private static String padded(long number, int width) {
@@ -140,7 +186,8 @@ public final class HostList {
     return "0".repeat(Math.max(0, width - digits.length())) + digits;
   }
 
-  private static void requireWithinLimit(long count) {
+  /** For a caller that reads several lists as one. */
+  public static void requireWithinLimit(long count) {
     if (count > MAX_HOSTS) {
       throw new IllegalArgumentException("the host list names more than " + MAX_HOSTS + " hosts");
     }

@@ -37,6 +37,8 @@ record JudgedPorts(List<LocalState> ports, String leftAside) {
       LocalPort port = state.port();
       if (port.function() == PortFunction.NVSWITCH_MANAGEMENT) {
         aside.merge("NVSwitch management function", 1, Integer::sum);
+      } else if (port.function() == PortFunction.SMI) {
+        aside.merge("SMI port", 1, Integer::sum);
       } else if (port.function() == PortFunction.VIRTUAL
           && physical.stream().anyMatch(other -> other.technology() == port.technology())) {
         // Its link is a physical port's, which would otherwise count twice.

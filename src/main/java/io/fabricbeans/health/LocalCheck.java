@@ -11,7 +11,10 @@ import io.fabricbeans.model.Text;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,25 +35,45 @@ public final class LocalCheck {
     }
   }
 
+  /**
+   * What operators have silenced.
+   *
+   * @param all the whole host, and so also ports that were never listed
+   * @param ports by {@linkplain LocalState#name name}
+   */
+  public record Silenced(boolean all, Set<String> ports) {
+    boolean covers(String port) {
+      return all || ports.contains(port);
+    }
+  }
+
   private final Thresholds thresholds;
   private final Demands demands;
+  private final Silenced silences;
   private final Instant now;
   private final List<Finding> findings = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
-  private final List<String> inactive = new ArrayList<>();
+  private final Map<String, String> inactive = new LinkedHashMap<>();
   private final List<String> blind = new ArrayList<>();
   private int unknown;
   private int uncounted;
+  private int silenced;
 
-  private LocalCheck(Thresholds thresholds, Demands demands, Instant now) {
+  private LocalCheck(Thresholds thresholds, Demands demands, Silenced silences, Instant now) {
+    this.silences = silences;
     this.thresholds = thresholds;
     this.demands = demands;
     this.now = now;
   }
 
   public static Verdict judge(
-      List<LocalState> ports, Thresholds thresholds, Demands demands, Limits given, Instant now) {
-    LocalCheck check = new LocalCheck(thresholds, demands, now);
+      List<LocalState> ports,
+      Thresholds thresholds,
+      Demands demands,
+      Silenced silences,
+      Limits given,
+      Instant now) {
+    LocalCheck check = new LocalCheck(thresholds, demands, silences, now);
     JudgedPorts judged = JudgedPorts.of(ports, demands.ethernet());
     if (judged.ports().isEmpty() && demands.minActive() == null) {
       return Verdict.unknown(NAME, "this host has no port to watch" + judged.leftAside());
@@ -60,15 +83,16 @@ public final class LocalCheck {
   }
 
   private void examine(LocalState state) {
-    String label = Text.oneLine(state.port().label());
+    String label = state.name();
     LinkStatus link = state.link();
     if (!state.present()) {
-      inactive.add(label + " has disappeared");
+      inactive.put(label, label + " has disappeared");
     } else if (link == null || link.state().equals(PortState.UNTOLD)) {
       unknown++;
       find(Status.UNKNOWN, label + ": its state cannot be read");
     } else if (!link.active()) {
-      inactive.add(
+      inactive.put(
+          label,
           label
               + " is "
               + link.state()
@@ -85,12 +109,13 @@ public final class LocalCheck {
     BigDecimal least = demands.minRateGbps();
     if (least == null) {
       if (Rates.below(rate, best)) {
-        find(Status.CRITICAL, label + ": " + rate + ", and it ran at " + best);
+        fault(label, Status.CRITICAL, label + ": " + rate + ", and it ran at " + best);
       }
     } else if (rate == null || !rate.known()) {
       find(Status.UNKNOWN, label + ": its rate cannot be read");
     } else if (rate.nominalGbps() < least.doubleValue()) {
-      find(
+      fault(
+          label,
           Status.CRITICAL,
           label
               + ": "
@@ -100,7 +125,7 @@ public final class LocalCheck {
               + "), expected at least "
               + gbps(least));
     } else if (Rates.below(rate, best)) {
-      find(Status.WARNING, label + ": " + rate + ", and it ran at " + best);
+      fault(label, Status.WARNING, label + ": " + rate + ", and it ran at " + best);
     }
   }
 
@@ -153,9 +178,11 @@ public final class LocalCheck {
       }
     }
     if (worst != Status.OK) {
-      find(worst, label + ": " + String.join(", ", rising) + " in the last hour");
+      fault(label, worst, label + ": " + String.join(", ", rising) + " in the last hour");
     }
-    if (!full.isEmpty()) {
+    if (!full.isEmpty() && silences.covers(label)) {
+      silenced++;
+    } else if (!full.isEmpty()) {
       blind.add(label + " " + String.join(" ", full));
     }
   }
@@ -174,23 +201,27 @@ public final class LocalCheck {
   private Verdict verdict(JudgedPorts judged, Limits given) {
     int ports = judged.ports().size();
     int active = ports - inactive.size() - unknown;
+    long excused = inactive.keySet().stream().filter(silences::covers).count();
     Integer least = demands.minActive();
     if (least == null) {
-      inactive.forEach(text -> find(Status.CRITICAL, text));
-    } else if (active + unknown < least) {
+      inactive.forEach((label, text) -> fault(label, Status.CRITICAL, text));
+    } else if (active + unknown >= least) {
+      notes.addAll(inactive.values());
+    } else if (silences.all() || active + unknown + excused >= least) {
+      silenced++;
+    } else {
       find(
           Status.CRITICAL,
           Text.count(active, "active port")
               + ", expected at least "
               + least
-              + (inactive.isEmpty() ? "" : ": " + Text.some(inactive, text -> text)));
-    } else {
-      notes.addAll(inactive);
+              + (inactive.isEmpty() ? "" : ": " + Text.some(inactive.values(), text -> text)));
     }
     if (!blind.isEmpty()) {
       find(
           Status.WARNING,
-          "counters stuck at their maximum hide new errors, clear them with perfquery -R or opapmaquery: "
+          "counters stuck at their maximum hide new errors, clear them with perfquery -R or"
+              + " opapmaquery: "
               + Text.some(blind, text -> text));
       notes.addAll(blind.stream().map(text -> "full: " + text).toList());
     }
@@ -202,14 +233,29 @@ public final class LocalCheck {
             + " active"
             + (uncounted > 0 ? ", " + uncounted + " without error counters" : "")
             + judged.leftAside()
-            + (findings.isEmpty() ? ", no new errors" : "; " + findings.get(0).text());
+            + (!findings.isEmpty()
+                ? "; " + findings.get(0).text()
+                : silenced == 0 ? ", no new errors" : "");
     List<Metric> metrics =
         List.of(
             Metric.size("ports", ports),
             Metric.count("active", active),
             Metric.count("findings", findings.size(), given));
     return new Verdict(
-        NAME, Verdict.byCount(findings, given), new Summary(text, metrics, notes), findings, 0);
+        NAME,
+        Verdict.byCount(findings, given),
+        new Summary(text, metrics, notes),
+        findings,
+        silenced);
+  }
+
+  /** A finding that a silence can cover, unlike one about what cannot be read. */
+  private void fault(String label, Status status, String text) {
+    if (silences.covers(label)) {
+      silenced++;
+    } else {
+      find(status, text);
+    }
   }
 
   private void find(Status status, String text) {

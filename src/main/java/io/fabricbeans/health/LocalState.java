@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is known of one port of this host.
  *
+ * @param name its label, with its GUID if it has disappeared and another port has the label now
  * @param link null if nothing tells of it, as of a port that has disappeared
  * @param counters null until they have been read
  * @param live whether they were read lately, so that their rates are of today
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param bestRate the most that it has run at while Active, since the daemon started
  */
 public record LocalState(
+    String name,
     LocalPort port,
     boolean present,
     @Nullable LinkStatus link,
@@ -24,15 +26,8 @@ public record LocalState(
     boolean live,
     @Nullable LocalReading reading,
     @Nullable LinkRate bestRate) {
-
-  /** Of a port with no past. */
-  public LocalState(
-      LocalPort port,
-      boolean present,
-      @Nullable LinkStatus link,
-      @Nullable PortCounters counters,
-      boolean live,
-      @Nullable LocalReading reading) {
-    this(port, present, link, counters, live, reading, null);
+  /** Whether it runs below its best rate. */
+  public boolean slow() {
+    return link != null && link.active() && Rates.below(link.rate(), bestRate);
   }
 }

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Targets {
   private static final int LONGEST_TARGET = 65_536;
+  private static final int SPARE_NAMES = 1000;
   private static final Pattern IN_BRACKETS =
       Pattern.compile("(.+)\\[([1-9]\\d{0,2})]", Pattern.DOTALL);
   private static final String CABLE = " <-> ";
@@ -58,32 +59,52 @@ public final class Targets {
     if (!text.contains("[") && !text.contains(",")) {
       throw unknown(text);
     }
-    Set<Guid> nodes = new HashSet<>();
-    Set<PortId> ports = new HashSet<>();
-    for (String entry : split(text, character -> character == ',')) {
-      Selection named = single(entry);
-      List<Selection> parts =
-          named != null
-              ? List.of(named)
-              : split(entry, Character::isWhitespace).stream().map(this::word).toList();
-      parts.forEach(
-          part -> {
-            nodes.addAll(part.nodes());
-            ports.addAll(part.ports());
-          });
-    }
-    if (nodes.isEmpty() && ports.isEmpty()) {
+    Gathering gathering = new Gathering();
+    split(text, character -> character == ',').forEach(gathering::addEntry);
+    if (gathering.nodes.isEmpty() && gathering.ports.isEmpty()) {
       throw unknown(text);
     }
-    return new Selection(false, nodes, ports);
+    return new Selection(false, gathering.nodes, gathering.ports);
   }
 
-  private Selection word(String word) {
-    Selection named = single(word);
-    return named != null
-        ? named
-        : Selection.ofNodes(
-            HostList.expand(word).stream().flatMap(name -> nodes(name).stream()).toList());
+  /** What the entries of one target name. Its work is bounded by the size of the fabric. */
+  private final class Gathering {
+    private final Set<Guid> nodes = new HashSet<>();
+    private final Set<PortId> ports = new HashSet<>();
+    private final Set<String> entries = new HashSet<>();
+    private final Set<String> hosts = new HashSet<>();
+    private long spelled;
+
+    void addEntry(String entry) {
+      if (entries.add(entry) && !addSingle(entry)) {
+        for (String word : split(entry, Character::isWhitespace)) {
+          if (!addSingle(word)) {
+            HostList.forEach(word, this::addHost);
+          }
+        }
+      }
+    }
+
+    private boolean addSingle(String text) {
+      Selection named = single(text);
+      if (named != null) {
+        nodes.addAll(named.nodes());
+        ports.addAll(named.ports());
+      }
+      return named != null;
+    }
+
+    private void addHost(String name) {
+      HostList.requireWithinLimit(++spelled);
+      if (hosts.add(name)) {
+        // A host is known under any domain, so a list can be all known and yet endless.
+        if (hosts.size() > inventory.baseline().nodes().size() + SPARE_NAMES) {
+          throw new IllegalArgumentException(
+              "the host list names far more hosts than this fabric has");
+        }
+        nodes.addAll(nodes(name));
+      }
+    }
   }
 
   /** One node, host, port or cable; or null if the text is none of these. */
@@ -253,13 +274,15 @@ public final class Targets {
     return List.copyOf(found);
   }
 
-  private List<Guid> listed(String text) {
+  private Set<Guid> listed(String text) {
+    Set<Guid> found = new LinkedHashSet<>();
     try {
-      return text.contains("[") || text.contains(",")
-          ? HostList.expand(text).stream().flatMap(name -> names.adaptersOf(name).stream()).toList()
-          : List.of();
+      if (text.contains("[") || text.contains(",")) {
+        HostList.forEach(text, name -> found.addAll(names.adaptersOf(name)));
+      }
+      return found;
     } catch (IllegalArgumentException notAHostList) {
-      return List.of();
+      return Set.of();
     }
   }
 

@@ -22,6 +22,10 @@ public final class BeanNames {
     return name("Monitor");
   }
 
+  public static ObjectName host() {
+    return name("Host");
+  }
+
   public static ObjectName localPort(String device, int port) {
     return name(
         "LocalPort,device="

@@ -15,6 +15,7 @@ import javax.management.Notification;
 /** Every type of MBean. */
 final class BeanTypes {
   static final BeanType<MonitorMXBean> MONITOR = BeanType.of(MonitorMXBean.class);
+  static final BeanType<HostMXBean> HOST = BeanType.of(HostMXBean.class);
   static final BeanType<LocalPortBean> LOCAL_PORT =
       ofPorts(LocalPortMXBean.class, PortGauges.OF_ANY_PORT, List.of(), bean -> bean);
   static final BeanType<FabricMXBean> FABRIC =
@@ -23,7 +24,8 @@ final class BeanTypes {
           new MBeanNotificationInfo(
               EventTypes.ALL.toArray(String[]::new),
               Notification.class.getName(),
-              "Something happened on the fabric; the user data is the event as recentEvents gives it"));
+              "Something happened on the fabric; the user data is the event as recentEvents gives"
+                  + " it"));
   static final BeanType<NodeBean> SWITCH =
       new BeanType<NodeBean>(
           SwitchMXBean.class,

@@ -39,6 +39,8 @@ public final class Publisher implements AutoCloseable {
         BeanNames.monitor(),
         () -> BeanTypes.MONITOR.bean(() -> new MonitorBean(fabrics, checks, version)));
     daemon.add(
+        BeanNames.host(), () -> BeanTypes.HOST.bean(() -> new HostBean(fabrics.local().desk())));
+    daemon.add(
         BeanNames.check(null, MonitorCheck.NAME),
         () -> BeanTypes.CHECK.bean(() -> new CheckBean(checks.run(MonitorCheck.NAME, ""))));
     daemon.add(

@@ -32,6 +32,12 @@ public final class Sysfs {
   /** The LIDs of a port that has none. */
   private static final Set<Integer> UNASSIGNED = Set.of(0, 0xFFFF);
 
+  /**
+   * The board IDs of the ConnectX-7 that manages the NVSwitches of an HGX B200 and B300. Anyone may
+   * read these, and only root the product data.
+   */
+  private static final Set<String> NVSWITCH_BOARDS = Set.of("MT_0000001121", "NVD0000000079");
+
   private final SysfsFolder devices;
   private final Exclusions exclusions;
   private final Map<String, PortFunction> functions = new ConcurrentHashMap<>();
@@ -50,10 +56,13 @@ public final class Sysfs {
         .toList();
   }
 
-  /** Empty for a port that is not here. */
+  /** Empty for a port that is not here, or whose name has gone to another device since the scan. */
   Optional<LocalReading> read(LocalPort port, Instant now) {
     SysfsFolder folder = folder(port.device(), port.number());
-    if (!Files.isDirectory(folder.path())) {
+    PortId id = port.id();
+    if (!Files.isDirectory(folder.path())
+        || (id != null
+            && !nodeGuid(devices.folder(port.device())).orElse(id.node()).equals(id.node()))) {
       return Optional.empty();
     }
     SysfsCounters counters = new SysfsCounters(folder);
@@ -75,20 +84,39 @@ public final class Sysfs {
   }
 
   private Stream<LocalPort> portsOf(String device) {
-    return devices.folder(device).folder("ports").names().stream()
-        .filter(number -> PORT_NUMBER.matcher(number).matches() && !excludes(device + ":" + number))
-        .map(number -> port(device, Integer.parseInt(number)));
+    List<Integer> numbers =
+        devices.folder(device).folder("ports").names().stream()
+            .filter(
+                number -> PORT_NUMBER.matcher(number).matches() && !excludes(device + ":" + number))
+            .map(Integer::valueOf)
+            .toList();
+    if (numbers.isEmpty()) {
+      return Stream.empty();
+    }
+    PortFunction function =
+        isSmi(device, numbers) ? PortFunction.SMI : function(devices.folder(device));
+    return numbers.stream().map(number -> port(device, number, function));
   }
 
-  private LocalPort port(String name, int number) {
+  /** Sysfs does not tell a device's type, but only planes of one port share a port GUID. */
+  private boolean isSmi(String device, List<Integer> numbers) {
+    List<Guid> guids =
+        numbers.stream()
+            .map(number -> folder(device, number))
+            .filter(port -> technology(device, port) == Technology.INFINIBAND)
+            .flatMap(port -> portGuid(port).stream())
+            .toList();
+    return Set.copyOf(guids).size() < guids.size();
+  }
+
+  private LocalPort port(String name, int number, PortFunction function) {
     SysfsFolder device = devices.folder(name);
     SysfsFolder port = folder(name, number);
     Technology technology = technology(name, port);
     Address address =
         technology == Technology.ETHERNET
             ? null
-            : port.matching("gids/0", GID)
-                .flatMap(gid -> guid(gid.group(1)))
+            : portGuid(port)
                 .map(guid -> new Address(guid, lid(port).orElse(null), lmc(port).orElse(0), false))
                 .orElse(null);
     return new LocalPort(
@@ -96,21 +124,20 @@ public final class Sysfs {
         number,
         technology,
         device.text("fw_ver").orElse(null),
-        device
-            .text("node_guid")
-            .flatMap(Sysfs::guid)
-            .map(guid -> new PortId(guid, number))
-            .orElse(null),
+        nodeGuid(device).map(guid -> new PortId(guid, number)).orElse(null),
         address,
         SysfsLink.read(port, technology),
         null,
-        function(device));
+        function);
   }
 
   private PortFunction function(SysfsFolder device) {
     SysfsFolder pci = device.folder("device");
     if (Files.exists(pci.path().resolve("physfn"), LinkOption.NOFOLLOW_LINKS)) {
       return PortFunction.VIRTUAL;
+    }
+    if (NVSWITCH_BOARDS.contains(device.text("board_id").orElse(""))) {
+      return PortFunction.NVSWITCH_MANAGEMENT;
     }
     // The product data never changes, and reading it keeps the adapter busy for long.
     return functions.computeIfAbsent(
@@ -134,6 +161,14 @@ public final class Sysfs {
 
   private SysfsFolder folder(String device, int number) {
     return devices.folder(device).folder("ports/" + number);
+  }
+
+  private static Optional<Guid> nodeGuid(SysfsFolder device) {
+    return device.text("node_guid").flatMap(Sysfs::guid);
+  }
+
+  private static Optional<Guid> portGuid(SysfsFolder port) {
+    return port.matching("gids/0", GID).flatMap(gid -> guid(gid.group(1)));
   }
 
   private static Optional<Guid> guid(String text) {

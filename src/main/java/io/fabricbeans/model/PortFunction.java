@@ -8,5 +8,7 @@ public enum PortFunction {
   /**
    * The way to a GPU host's own NVSwitches. It looks like an InfiniBand port, and is on no fabric.
    */
-  NVSWITCH_MANAGEMENT
+  NVSWITCH_MANAGEMENT,
+  /** One plane of an XDR port, on the device that carries that port's subnet management packets. */
+  SMI
 }

@@ -1,7 +1,5 @@
 package io.fabricbeans.monitor;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.LocalCheck;
@@ -11,10 +9,7 @@ import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Verdict;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.CounterSample;
-import io.fabricbeans.model.LinkRate;
-import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.LocalPort;
-import io.fabricbeans.model.LocalReading;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
@@ -24,17 +19,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.BinaryOperator;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,20 +40,16 @@ public final class LocalWatch {
   /** A scan that meets a new fabric waits for its discovery. */
   private static final Duration LONGEST_SCAN = Duration.ofSeconds(30);
 
-  /** A new port brings a poll forward, and rates over so short a time would be noise. */
-  private static final long SHORTEST_GAP_MILLIS = 500;
-
-  private record Polled(LocalReading reading, @Nullable PortCounters counters) {}
-
   private final MonitorSettings settings;
   private final List<AttachmentFinder> finders;
   private final Supplier<List<FabricMonitor>> fabrics;
   private final InstantSource clock;
   private final CoalescingTask polling = new CoalescingTask("local-ports", this::poll);
-  private final Map<String, LocalPort> everSeen = new ConcurrentSkipListMap<>(Text.NATURAL_ORDER);
-  private final Map<String, Polled> polled = new ConcurrentHashMap<>();
-  private final Map<String, LinkRate> bestRates = new ConcurrentHashMap<>();
-  private volatile Set<String> present = Set.of();
+  private final LocalDesk desk;
+
+  /** Every port since the start, but for those whose loss has been accepted. */
+  private volatile List<WatchedPort> watched = List.of();
+
   private volatile @Nullable Instant scannedAt;
   private volatile @Nullable Instant polledAt;
   private volatile Instant pollAskedAt = Instant.EPOCH;
@@ -74,13 +63,28 @@ public final class LocalWatch {
     this.finders = finders;
     this.fabrics = fabrics;
     this.clock = clock;
+    this.desk = new LocalDesk(this, SteadyClock.of(clock));
   }
 
-  /** What is known of a port that a scan has listed. */
+  /** Operators' commands about these ports. */
+  public LocalDesk desk() {
+    return desk;
+  }
+
+  /** What is known of the port that a scan has listed under this one's label. */
   public LocalState state(LocalPort seen) {
-    LocalPort port = everSeen.getOrDefault(seen.label(), seen);
-    boolean here = present.contains(port.label());
-    Polled own = polled.get(port.label());
+    return state(
+        watched.stream()
+            .filter(each -> each.hasLabelOf(seen))
+            .max(Comparator.comparing(WatchedPort::present))
+            .orElseGet(() -> new WatchedPort(seen)));
+  }
+
+  LocalState state(WatchedPort subject) {
+    LocalPort port = subject.port();
+    String name = subject.name();
+    boolean here = subject.present();
+    WatchedPort.Polled own = subject.polled();
     if (own != null) {
       CounterSample sample = own.reading().sample();
       boolean live =
@@ -88,28 +92,31 @@ public final class LocalWatch {
               && sample != null
               && !older(Instant.ofEpochMilli(sample.takenAtMillis()), freshFor());
       return new LocalState(
+          name,
           port,
           here,
           here ? port.link() : null,
           sample == null ? null : own.counters(),
           live,
           own.reading(),
-          bestRates.get(port.label()));
+          subject.bestRate());
     }
     PortId id = port.id();
     Situation situation = fabricOf(port).map(FabricMonitor::situation).orElse(null);
     if (id == null || situation == null) {
-      return new LocalState(port, here, port.link(), null, false, null);
+      return new LocalState(name, port, here, port.link(), null, false, null, null);
     }
     Snapshot snapshot = situation.snapshot();
     PortCounters counters = snapshot.counters().get(id);
     Port swept = snapshot.topology().port(id);
     return new LocalState(
+        name,
         port,
         here,
         port.link() != null || swept == null ? port.link() : swept.link(),
         counters,
         counters != null && situation.countersCurrent(id, counters.raw().takenAtMillis()),
+        null,
         null);
   }
 
@@ -126,21 +133,23 @@ public final class LocalWatch {
   }
 
   /**
-   * The {@code local} check. A port that has disappeared is held against the host until a restart.
+   * The {@code local} check. A port that has disappeared is held against the host until that is
+   * accepted.
    */
   public Verdict judge(LocalCheck.Demands demands, Limits given) {
     String doubt = scannedAt == null ? "this host's ports have not been listed yet" : staleness();
     if (doubt != null) {
       return Verdict.unknown(LocalCheck.NAME, doubt);
     }
-    if (everSeen.isEmpty() && demands.minActive() == null) {
+    if (watched.isEmpty() && demands.minActive() == null) {
       return Verdict.unknown(LocalCheck.NAME, "this host has no port to watch");
     }
     Verdict verdict =
         LocalCheck.judge(
-            everSeen.values().stream().map(this::state).toList(),
+            watched.stream().map(this::state).toList(),
             settings.thresholds(),
             demands,
+            desk.silenced(),
             given,
             clock.instant());
     return fabrics.get().stream().anyMatch(fabric -> fabric.identity().simulated())
@@ -155,31 +164,64 @@ public final class LocalWatch {
             .filter(Objects::nonNull)
             .min(Comparator.naturalOrder())
             .orElse(null);
-    return oldest != null && !present.isEmpty() && older(oldest, freshFor().plus(LONGEST_SCAN))
+    return oldest != null
+            && watched.stream().anyMatch(WatchedPort::present)
+            && older(oldest, freshFor().plus(LONGEST_SCAN))
         ? "this host's ports were last read at "
             + SteadyClock.of(clock).label(oldest).truncatedTo(ChronoUnit.SECONDS)
             + ": check the kernel's log for a hung adapter"
         : null;
   }
 
-  void scanned(List<LocalPort> ports) {
-    Set<String> before = present;
-    for (LocalPort port : ports) {
-      LinkStatus link = port.link();
-      if (link != null && link.active() && link.rate() != null) {
-        bestRates.merge(
-            port.label(),
-            link.rate(),
-            BinaryOperator.maxBy(Comparator.comparingDouble(LinkRate::dataGbps)));
+  /**
+   * A port is known by its GUID, since a device can be renamed. Failing that it is known by its
+   * label, as one with no GUID is, and a new adapter in the place of an old one.
+   */
+  synchronized void scanned(List<LocalPort> ports) {
+    List<WatchedPort> unmatched = new ArrayList<>(watched);
+    Map<LocalPort, WatchedPort> matches = new HashMap<>();
+    BiPredicate<WatchedPort, LocalPort> byGuid = WatchedPort::hasGuidOf;
+    BiPredicate<WatchedPort, LocalPort> byLabel = WatchedPort::hasLabelOf;
+    for (BiPredicate<WatchedPort, LocalPort> same : List.of(byGuid.and(byLabel), byGuid, byLabel)) {
+      for (LocalPort port : ports) {
+        unmatched.stream()
+            .filter(known -> !matches.containsKey(port) && same.test(known, port))
+            .findFirst()
+            .ifPresent(known -> matches.put(port, known));
+        unmatched.remove(matches.get(port));
       }
-      everSeen.put(port.label(), port);
     }
-    present = ports.stream().map(LocalPort::label).collect(Collectors.toUnmodifiableSet());
+    boolean news = false;
+    for (LocalPort port : ports) {
+      WatchedPort known = matches.get(port);
+      news |=
+          known == null
+              || !known.present()
+              || !known.hasLabelOf(port)
+              || (port.id() != null && !known.hasGuidOf(port));
+      matches.computeIfAbsent(port, WatchedPort::new).listed(port);
+    }
+    unmatched.forEach(lost -> lost.missing(ports.stream().anyMatch(lost::hasLabelOf)));
+    watched =
+        Text.sorted(
+            Stream.concat(matches.values().stream(), unmatched.stream()), WatchedPort::name);
     scannedAt = clock.instant();
-    if (!before.containsAll(present)) {
+    if (news) {
       polledAt = scannedAt;
       polling.request();
     }
+  }
+
+  List<WatchedPort> watched() {
+    return watched;
+  }
+
+  synchronized void forgetIfMissing(WatchedPort port) {
+    watched = watched.stream().filter(each -> each.present() || !each.equals(port)).toList();
+  }
+
+  void pollSoon() {
+    polling.request();
   }
 
   void tick(Instant now) {
@@ -194,26 +236,16 @@ public final class LocalWatch {
   }
 
   private void poll() {
-    for (String label : present) {
-      LocalPort port = requireNonNull(everSeen.get(label));
-      finders.stream()
-          .flatMap(finder -> finder.read(port, clock.instant()).stream())
-          .findFirst()
-          .ifPresent(reading -> polled.put(label, next(polled.get(label), reading)));
+    for (WatchedPort each : watched) {
+      LocalPort port = each.port();
+      if (each.present()) {
+        finders.stream()
+            .flatMap(finder -> finder.read(port, clock.instant()).stream())
+            .findFirst()
+            .ifPresent(reading -> each.read(port, reading));
+      }
     }
     polledAt = clock.instant();
-  }
-
-  private static Polled next(@Nullable Polled last, LocalReading reading) {
-    PortCounters known = last == null ? null : last.counters();
-    CounterSample sample = reading.sample();
-    if (sample == null
-        || (known != null
-            && sample.takenAtMillis() - known.raw().takenAtMillis() < SHORTEST_GAP_MILLIS)) {
-      return new Polled(reading, known);
-    }
-    return new Polled(
-        reading, known == null ? PortCounters.first(sample) : known.next(sample, true));
   }
 
   private Duration freshFor() {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Operators' silences. */
 public final class SilenceDesk {
-  private static final int MOST_SILENCES = 1000;
+  static final int MOST_SILENCES = 1000;
   private static final int LONGEST_REASON = 500;
   private static final Duration LONGEST = Duration.ofDays(366);
 
@@ -128,7 +128,7 @@ public final class SilenceDesk {
   }
 
   /** A caller is a user's name, and then where that user called from. */
-  private static boolean isOwn(Silence silence, String who) {
+  static boolean isOwn(Silence silence, String who) {
     return silence.who().split(" \\(", 2)[0].equals(who.split(" \\(", 2)[0]);
   }
 
@@ -145,7 +145,7 @@ public final class SilenceDesk {
     return text + "." + holder.commit();
   }
 
-  private static Duration parse(String text) {
+  static Duration parse(String text) {
     Duration duration = Durations.parse(text).orElse(Duration.ZERO);
     if (duration.isZero() || duration.compareTo(LONGEST) > 0) {
       throw new IllegalArgumentException(

@@ -62,7 +62,9 @@ class HostListTest {
         "n[3-1]",
         "n[[1]]",
         "n[1-999999999999]",
-        "n[1-999]m[1-999]"
+        "n[1-999]m[1-999]",
+        "n[1-60000],m[1-60000]",
+        "a-name-that-is-far-longer-than-any-site-would-give-[0-99999]a"
       })
   void refusesBadSyntaxAndHugeLists(String list) {
     assertThatThrownBy(() -> HostList.expand(list))

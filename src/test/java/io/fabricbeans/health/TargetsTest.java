@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -162,5 +163,17 @@ class TargetsTest {
       return targets.resolve(
           refusal.getMessage().replaceFirst(".*: write (.*) for the port.*", "$1"));
     }
+  }
+
+  @Test
+  void aTargetCannotAskForMoreWorkThanItsFabricCouldNeed() {
+    assertThatThrownBy(() -> targets.resolve("node3.domain[0-99999]"))
+        .hasMessageContaining("far more hosts than this fabric has");
+    String overlapping =
+        IntStream.range(0, 400)
+            .mapToObj(first -> "node3.domain[" + first + "-999]")
+            .collect(Collectors.joining(","));
+    assertThatThrownBy(() -> targets.resolve(overlapping))
+        .hasMessageContaining("more than 100000 hosts");
   }
 }

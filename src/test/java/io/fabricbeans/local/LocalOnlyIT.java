@@ -45,6 +45,13 @@ class LocalOnlyIT {
       await()
           .atMost(Duration.ofMinutes(1))
           .until(() -> daemon.check("local").firstLine().contains("PortRcvErrors +500"));
+      daemon.command("silence", "mlx5_0", "--for", "1h", "--reason", "new cable");
+      assertThat(daemon.check("local").firstLine()).contains("LOCAL OK", "1 silenced");
+      assertThat(daemon.command("silence").firstLine()).contains("mlx5_0 until", "new cable");
+      assertThat(daemon.command("repaired", "mlx5_0").exit()).isZero();
+      assertThat(daemon.check("local").firstLine()).contains("LOCAL OK", "no new errors");
+      assertThat(daemon.command("baseline", "accept", "all").firstLine())
+          .startsWith("Nothing to accept");
 
       assertThat(Files.readAllLines(Path.of("/proc", Long.toString(daemon.pid()), "maps")))
           .isNotEmpty()

@@ -2,98 +2,22 @@ package io.fabricbeans.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbeans.formats.FormatException;
-import io.fabricbeans.jmx.BeanNames;
-import io.fabricbeans.jmx.Publisher;
 import io.fabricbeans.model.LocalPort;
-import io.fabricbeans.monitor.Fabrics;
-import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.monitor.Watch;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import javax.management.JMException;
-import javax.management.MBeanServer;
-import javax.management.MBeanServerFactory;
 import javax.management.ObjectName;
 import javax.management.openmbean.TabularData;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Sysfs, through the monitor, to the LocalPort beans and the local check. */
-class LocalOnlyTest {
-  private static final String HDR = "200 Gb/sec (4X HDR)";
-
-  private final MBeanServer server = MBeanServerFactory.newMBeanServer();
-  private volatile Instant now = Instant.parse("2030-06-01T12:00:00Z");
-  private SysfsTree tree;
-  private Fabrics fabrics;
-  private Publisher publisher;
-
-  @BeforeEach
-  void makeTree(@TempDir Path root) {
-    tree = new SysfsTree(root).add("mlx5_0", "InfiniBand", HDR);
-  }
-
-  @AfterEach
-  void stop() {
-    publisher.close();
-    fabrics.close();
-  }
-
-  private void start(String... excluded) throws FormatException {
-    fabrics =
-        new Fabrics(
-            MonitorSettings.DEFAULTS,
-            List.of(
-                HostFinder.localOnly(new Sysfs(tree.root(), new Exclusions(List.of(excluded))))),
-            () -> now);
-    publisher = new Publisher(server, fabrics, "test");
-    fabrics.tick();
-    Watch.until(
-        () ->
-            !fabrics.starting()
-                && fabrics.localPorts().stream()
-                    .allMatch(port -> fabrics.local().state(port).reading() != null));
-  }
-
-  /** Lets a poll interval pass, and waits for the scan and the poll that are then due. */
-  private void poll() {
-    List<LocalPort> before = fabrics.localPorts();
-    now = now.plusSeconds(30);
-    fabrics.tick();
-    Watch.until(
-        () ->
-            fabrics.localPorts() != before
-                && fabrics.localPorts().stream()
-                    .allMatch(
-                        port ->
-                            fabrics.local().state(port).port() == port
-                                && fabrics.local().state(port).reading().sample().takenAtMillis()
-                                    == now.toEpochMilli()));
-  }
-
-  private List<Object> read(String device, String... attributes) throws JMException {
-    List<Object> values = new ArrayList<>();
-    for (String attribute : attributes) {
-      values.add(server.getAttribute(BeanNames.localPort(device, 1), attribute));
-    }
-    return values;
-  }
-
-  private String check(String options) {
-    return publisher.checks().run("local", options).output();
-  }
-
+class LocalOnlyTest extends WatchedHost {
   @Test
   void tellsTheThreeKindsOfPortApartAndCountsEachInItsOwnUnit() throws Exception {
     tree.add("hfi1_0", "InfiniBand", "100 Gb/sec (4X EDR)")
@@ -139,7 +63,10 @@ class LocalOnlyTest {
   void aFileThatIsGarbageMissingOrUnreadableCostsOnlyItsOwnValue(String file, String lost)
       throws Exception {
     List<String> devices = List.of("garbage", "missing", "unreadable");
-    devices.forEach(device -> tree.add(device, "InfiniBand", HDR));
+    for (String device : devices) {
+      tree.add(device, "InfiniBand", HDR)
+          .set(device, "gids/0", "fe80:0000:0000:0000:0002:c903:0000:00a1");
+    }
     tree.set("garbage", file, "-1 or so");
     Files.delete(tree.path("missing/ports/1/" + file));
     // Permissions do not stop root, but nobody can read a folder as a file.
@@ -330,7 +257,8 @@ class LocalOnlyTest {
 
     assertThat(check(""))
         .startsWith(
-            "FABRIC LOCAL OK: 1 of 1 port active (1 Ethernet port, 1 NVSwitch management function, 1 virtual function left aside)");
+            "FABRIC LOCAL OK: 1 of 1 port active (1 Ethernet port, 1 NVSwitch management function,"
+                + " 1 virtual function left aside)");
     assertThat(check("ethernet"))
         .startsWith("FABRIC LOCAL CRITICAL: 1 of 2 ports active")
         .contains("mlx5_1:1 is Down");
@@ -343,6 +271,51 @@ class LocalOnlyTest {
     start();
 
     assertThat(check("min-active=1")).startsWith("FABRIC LOCAL CRITICAL: 0 of 1 port active");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"MT_0000001121, OK", "NVD0000000079, OK", "MT_0000000838, CRITICAL"})
+  void anNvSwitchFunctionIsKnownByItsBoardWhenVpdCannotBeRead(String board, String status)
+      throws Exception {
+    tree.add("mlx5_1", "InfiniBand", "100 Gb/sec (2X HDR)").set("mlx5_1", "state", "2: INIT");
+    tree.write("mlx5_1/board_id", board);
+    Files.createDirectories(tree.path("mlx5_1/device/vpd"));
+    start();
+
+    assertThat(check("")).startsWith("FABRIC LOCAL " + status);
+  }
+
+  /** Active ports 1 to 4, which show the GUIDs of mlx5_0. */
+  private void addSmiDevice(String name) {
+    tree.write(name + "/node_guid", "0002:c903:0000:00a0");
+    for (int plane = 1; plane <= 4; plane++) {
+      String port = name + "/ports/" + plane;
+      tree.write(port + "/state", "4: ACTIVE");
+      tree.write(port + "/link_layer", "InfiniBand");
+      tree.write(port + "/gids/0", "fe80:0000:0000:0000:0002:c903:0000:00a1");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"smi0, none, 1 of 2 ports", "planes, mlx5_0, 0 of 1 port"})
+  void thePlanesOfAnXdrPortDoNotMakeUpForADeadAdapter(String name, String excluded, String active)
+      throws Exception {
+    addSmiDevice(name);
+    tree.add("mlx5_1", "InfiniBand", HDR).set("mlx5_1", "state", "1: DOWN");
+    start(excluded);
+
+    assertThat(check("min-active=2"))
+        .startsWith("FABRIC LOCAL CRITICAL: " + active + " active (4 SMI ports left aside)");
+  }
+
+  @Test
+  void bothPortsOfOneAdapterCount() throws Exception {
+    tree.write("mlx5_0/ports/2/state", "4: ACTIVE");
+    tree.write("mlx5_0/ports/2/link_layer", "InfiniBand");
+    tree.write("mlx5_0/ports/2/gids/0", "fe80:0000:0000:0000:0002:c903:0000:00a2");
+    start();
+
+    assertThat(check("min-active=2")).startsWith("FABRIC LOCAL OK: 2 of 2 ports active");
   }
 
   @Test

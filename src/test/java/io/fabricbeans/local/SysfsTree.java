@@ -5,15 +5,30 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** A made-up sysfs in a folder. */
-public record SysfsTree(Path root) {
-  /** Adds port 1 of a device, Active, with clean counters. */
+public final class SysfsTree {
+  private final Path root;
+  private final List<String> devices = new ArrayList<>();
+
+  public SysfsTree(Path root) {
+    this.root = root;
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  /** Adds port 1 of a device, Active, with clean counters and GUIDs of its own. */
   public SysfsTree add(String device, String linkLayer, String rate) {
+    String guid = "0002:c903:%04x:00a".formatted(devices.size());
+    devices.add(device);
     write(device + "/fw_ver", "1.2.3");
-    write(device + "/node_guid", "0002:c903:0000:00a0");
+    write(device + "/node_guid", guid + "0");
     Map.of(
             "link_layer",
             linkLayer,
@@ -28,7 +43,7 @@ public record SysfsTree(Path root) {
             "lid_mask_count",
             "0",
             "gids/0",
-            "fe80:0000:0000:0000:0002:c903:0000:00a1",
+            "fe80:0000:0000:0000:" + guid + "1",
             "hw_counters/out_of_buffer",
             "3",
             "hw_counters/lifespan",
@@ -54,7 +69,7 @@ public record SysfsTree(Path root) {
     return root.resolve("class/infiniband").resolve(below);
   }
 
-  private void write(String below, String text) {
+  void write(String below, String text) {
     try {
       Files.createDirectories(path(below).getParent());
       Files.move(

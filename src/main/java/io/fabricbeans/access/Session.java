@@ -35,6 +35,16 @@ public final class Session {
     }
   }
 
+  /**
+   * The user's name. Throws a {@link SecurityException} that names the operation if there is none.
+   */
+  public String requireLogin(String operation) {
+    if (account == null) {
+      throw new SecurityException(operation + " needs a user: log in");
+    }
+    return account.name();
+  }
+
   /** As audit events name the caller: "alice (JMX from 192.0.2.7)". */
   @Override
   public String toString() {

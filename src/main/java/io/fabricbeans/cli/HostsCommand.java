@@ -1,8 +1,10 @@
 package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fabricbeans.formats.HostList;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.scheduler.HostState;
+import io.fabricbeans.scheduler.NodeList;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -13,11 +15,14 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "hosts",
     description =
-        "List hosts with their node check, silences ignored. Unhealthy means CRITICAL; exits with 3 if any is.")
+        "List hosts with their node check, silences ignored. Unhealthy means CRITICAL; exits with 3"
+            + " if any is. Ready means that every adapter was read lately, and is Active at its"
+            + " rate.")
 final class HostsCommand implements Callable<Integer> {
   private enum Format {
     TABLE,
@@ -25,6 +30,12 @@ final class HostsCommand implements Callable<Integer> {
     CSV,
     HOSTLIST
   }
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "TARGET",
+      description = "Only these hosts, or those on this switch or cable.")
+  private String target = "all";
 
   @Option(names = "--unhealthy", description = "Only the unhealthy ones.")
   private boolean unhealthy;
@@ -39,33 +50,48 @@ final class HostsCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    // A host on several fabrics is as well as on its worst.
     Map<String, JsonNode> worst = new LinkedHashMap<>();
-    fabrics.gather("Judging", fabric -> fabric.list("hosts", unhealthy)).stream()
+    fabrics.gather("Judging", fabric -> fabric.list("hostsOf", target, unhealthy)).stream()
         .sorted(
             Comparator.comparing((JsonNode row) -> Status.valueOf(row.path("status").asText()))
                 .reversed())
-        .forEach(row -> worst.putIfAbsent(row.path("host").asText().toLowerCase(Locale.ROOT), row));
+        .forEach(
+            row ->
+                worst.merge(
+                    row.path("host").asText().toLowerCase(Locale.ROOT), row, HostsCommand::both));
     List<JsonNode> rows = List.copyOf(worst.values());
+    if (fabrics.exitStatus() != 0) {
+      // Any of them may also be on the fabric that did not answer.
+      rows.forEach(row -> ((ObjectNode) row).put("ready", false));
+    }
     if (format == Format.HOSTLIST) {
       Listing.write(
           rows.isEmpty()
               ? ""
-              : HostList.compress(rows.stream().map(row -> Listing.text(row.path("host"))).toList())
+              : NodeList.of(rows.stream().map(row -> Listing.text(row.path("host"))).toList())
                   + "\n");
     } else {
-      new Listing(rows, List.of("host", "status", "unhealthy", "fabric", "reason"))
+      new Listing(rows, HostState.COLUMNS)
           .print(
               Listing.Format.valueOf(format.name()),
               fabrics.labelled(
                   List.of(
                       Listing.Column.of("HOST", "host"),
                       Listing.Column.of("STATUS", "status"),
+                      Listing.Column.of("READY", "ready"),
                       Listing.Column.prose("REASON", "reason"))));
     }
     if (rows.isEmpty() && format == Format.TABLE) {
       System.out.println(unhealthy ? "No host is unhealthy." : "No adapter has a host's name.");
     }
     return fabrics.exitStatus(rows.stream().anyMatch(row -> row.path("unhealthy").asBoolean()));
+  }
+
+  /** A host on several fabrics is as well as on its worst, and ready only if it is on all. */
+  private static JsonNode both(JsonNode worse, JsonNode other) {
+    boolean planned = other.path("silenced").asBoolean() || !other.path("unhealthy").asBoolean();
+    return ((ObjectNode) worse)
+        .put("ready", worse.path("ready").asBoolean() && other.path("ready").asBoolean())
+        .put("silenced", worse.path("silenced").asBoolean() && planned);
   }
 }

@@ -1,6 +1,8 @@
 package io.fabricbeans.cli;
 
+import io.fabricbeans.scheduler.SlurmTopology;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,14 +15,24 @@ final class SlurmTopologyCommand implements Callable<Integer> {
   @Option(
       names = "--nodes",
       paramLabel = "HOSTLIST",
-      description = "Only these hosts, such as those that Slurm knows.")
+      description = "Slurm's nodes. Each is in the file, and no other host is.")
   private String nodes = "";
 
   @Mixin private FabricOptions fabrics = new FabricOptions();
 
   @Override
   public Integer call() throws IOException {
-    Listing.write(String.join("\n", fabrics.one().invoke("slurmTopology", nodes)) + "\n");
+    List<String> lines = fabrics.one().invoke("slurmTopology", nodes);
+    Listing.write(String.join("\n", lines) + "\n");
+    for (String line : lines) {
+      if (line.startsWith(SlurmTopology.UNPLACED_LINE)) {
+        System.err.println(
+            "fabricbeans: warning: no single host of the fabric has the name of "
+                + line.substring(SlurmTopology.UNPLACED_LINE.length())
+                + ". They are on a switch of their own, so that they can run jobs."
+                + " The node-name-map can name their adapters.");
+      }
+    }
     return 0;
   }
 }

@@ -11,6 +11,7 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.EventLog;
 import io.fabricbeans.scheduler.HostState;
+import io.fabricbeans.scheduler.NodeList;
 import io.fabricbeans.scheduler.SlurmTopology;
 import io.fabricbeans.shell.EventFilter;
 import io.fabricbeans.shell.Leader;
@@ -30,12 +31,19 @@ interface ShellCalls extends ShellOperations, FabricCalls {
     Verdicts verdicts = fabric().verdicts();
     return verdicts.situation().doubt() != null
         ? null
-        : HostList.compress(HostState.of(verdicts, true).stream().map(HostState::host).toList());
+        : NodeList.of(HostState.of(verdicts, true).stream().map(HostState::host).toList());
   }
 
   @Override
   default List<HostState> hosts(boolean unhealthyOnly) {
     return HostState.of(fabric().verdicts(), unhealthyOnly);
+  }
+
+  @Override
+  default List<HostState> hostsOf(String target, boolean unhealthyOnly) {
+    Verdicts verdicts = fabric().verdicts();
+    return HostState.of(
+        verdicts, Shown.select(verdicts.situation().snapshot(), target), unhealthyOnly);
   }
 
   @Override

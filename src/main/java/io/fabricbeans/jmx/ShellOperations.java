@@ -15,7 +15,8 @@ public interface ShellOperations {
   String REASON = "Why, for the audit record";
 
   @Described(
-      "Hosts whose node check is CRITICAL with silences ignored, as a host list; null while that cannot be judged")
+      "Hosts whose node check is CRITICAL with silences ignored, as a host list; null while that"
+          + " cannot be judged")
   default @Nullable String getHostsUnhealthy() {
     return null;
   }
@@ -24,6 +25,15 @@ public interface ShellOperations {
       value = "Each host's node check, with silences ignored",
       impact = MBeanOperationInfo.INFO)
   default List<HostState> hosts(
+      @Described("Whether to leave out those that are not CRITICAL") boolean unhealthyOnly) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Described(
+      value = "The same as hosts, for the hosts that the target names or is cabled to",
+      impact = MBeanOperationInfo.INFO)
+  default List<HostState> hostsOf(
+      @Described(FabricMXBean.TARGET) String target,
       @Described("Whether to leave out those that are not CRITICAL") boolean unhealthyOnly) {
     throw new UnsupportedOperationException();
   }
@@ -91,7 +101,8 @@ public interface ShellOperations {
   }
 
   @Described(
-      "Clears the errors at both ends of the target's cables, forgives their drops and ends their silence; refuses while one is down or slow")
+      "Clears the errors at both ends of the target's cables, forgives their drops and ends their"
+          + " silence; refuses while one is down or slow")
   default String repaired(@Described(FabricMXBean.TARGET) String target) {
     throw new UnsupportedOperationException();
   }

@@ -1,12 +1,17 @@
 package io.fabricbeans.scheduler;
 
 import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Limits;
-import io.fabricbeans.health.Names;
+import io.fabricbeans.health.Readiness;
 import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Verdict;
 import io.fabricbeans.health.Verdicts;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import java.util.Comparator;
 import java.util.List;
@@ -19,41 +24,64 @@ import java.util.stream.Stream;
  *
  * @param unhealthy whether that is CRITICAL
  * @param reason its worst finding; empty if it has none
+ * @param ready whether there is evidence that it can run jobs. A host that boots is neither
+ *     unhealthy nor ready.
+ * @param silenced whether all that makes it unhealthy is planned work. A silence of the whole
+ *     fabric says nothing of any one host, so nothing counts as planned while there is one.
  */
-public record HostState(String host, String status, boolean unhealthy, String reason) {
+public record HostState(
+    String host, String status, boolean unhealthy, String reason, boolean ready, boolean silenced) {
+  /** The fields of JSON and CSV. Scripts read them by position, so a new one goes last. */
+  public static final List<String> COLUMNS =
+      List.of("host", "status", "unhealthy", "fabric", "reason", "ready", "silenced");
+
   /**
-   * Worst first, and then by name.
+   * Every host, worst first and then by name.
    *
    * @throws IllegalStateException while the fabric's data cannot be trusted
    */
-  public static List<HostState> of(Verdicts silenced, boolean unhealthyOnly) {
-    Verdicts verdicts = silenced.ignoringSilences();
+  public static List<HostState> of(Verdicts verdicts, boolean unhealthyOnly) {
+    return of(verdicts, Selection.ALL, unhealthyOnly);
+  }
+
+  /** The same for the hosts that are selected, or cabled to what is. Each is judged whole. */
+  public static List<HostState> of(Verdicts verdicts, Selection selection, boolean unhealthyOnly) {
     String doubt = verdicts.situation().doubt();
     if (doubt != null) {
       throw new IllegalStateException("hosts cannot be judged: " + doubt);
     }
-    Names names = verdicts.situation().snapshot().names();
+    Inventory inventory = verdicts.situation().snapshot().inventory();
+    Stream<Guid> nodes =
+        !selection.all()
+            ? Stream.concat(
+                selection.nodes().stream(),
+                inventory.cablesOf(selection).flatMap(Link::ends).map(PortId::node))
+            : unhealthyOnly
+                ? verdicts.ignoringSilences().troubled().stream()
+                : inventory.baseline().nodes().keySet().stream();
     Set<String> hosts = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    (unhealthyOnly
-            ? verdicts.troubled().stream().flatMap(node -> Stream.ofNullable(names.host(node)))
-            : names.hosts().keySet().stream())
-        .forEach(hosts::add);
+    nodes.flatMap(node -> Stream.ofNullable(inventory.names().host(node))).forEach(hosts::add);
     return Text.sorted(hosts.stream(), host -> host).stream()
-        .map(
-            host ->
-                of(
-                    host,
-                    verdicts.node(host, Selection.ofNodes(names.adaptersOf(host)), Limits.NONE)))
+        .map(host -> judge(verdicts, host))
         .filter(state -> state.unhealthy || !unhealthyOnly)
         .sorted(Comparator.comparing((HostState state) -> Status.valueOf(state.status)).reversed())
         .toList();
   }
 
-  private static HostState of(String host, Verdict verdict) {
+  private static HostState judge(Verdicts verdicts, String host) {
+    Situation situation = verdicts.situation();
+    Selection adapters = Selection.ofNodes(situation.snapshot().names().adaptersOf(host));
+    Verdict verdict = verdicts.ignoringSilences().node(host, adapters, Limits.NONE);
+    boolean unhealthy = verdict.status() == Status.CRITICAL;
     return new HostState(
         host,
         verdict.status().name(),
-        verdict.status() == Status.CRITICAL,
-        verdict.findings().stream().findFirst().map(Finding::text).orElse(""));
+        unhealthy,
+        verdict.findings().stream().findFirst().map(Finding::text).orElse(""),
+        Readiness.isReady(verdicts, host),
+        unhealthy
+            && verdicts.node(host, adapters, Limits.NONE).status() != Status.CRITICAL
+            && situation.snapshot().orders().silences().stream()
+                .noneMatch(each -> each.holds(situation.now()) && each.selection().all()));
   }
 }

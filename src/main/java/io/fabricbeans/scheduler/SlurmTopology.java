@@ -1,10 +1,9 @@
 package io.fabricbeans.scheduler;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.audit.Shape;
-import io.fabricbeans.formats.HostList;
+import io.fabricbeans.formats.ManagedSwitch;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.model.Guid;
@@ -14,26 +13,39 @@ import io.fabricbeans.model.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Slurm's topology.conf, for its tree plugin. Leaves that serve the same hosts, as rails do, are
- * one switch to it; above them come the pods, and one root.
+ * one switch to it; above them come the pods or the groups of a dragonfly+, and one root.
  */
 public final class SlurmTopology {
+  private static final String UNPLACED = "unplaced";
+
+  /**
+   * Starts the line of the nodes that are not found. A node that is on no switch can run no job.
+   */
+  public static final String UNPLACED_LINE = "SwitchName=" + UNPLACED + " Nodes=";
+
+  /** Of a switch with none above it, as in a torus. */
+  private static final int NO_GROUP = -1;
+
   private static final int LONGEST_NAME = 48;
+  private static final Pattern NODE_NAME = Pattern.compile("[\\w.-]+");
 
   private final Inventory inventory;
   private final Shape shape;
   private final Map<Guid, Guid> units = new HashMap<>();
-  private final Set<String> taken = new HashSet<>();
+  private final Set<String> taken = new HashSet<>(Set.of(UNPLACED));
   private final List<String> lines = new ArrayList<>();
 
   private SlurmTopology(Inventory inventory) {
@@ -43,42 +55,63 @@ public final class SlurmTopology {
 
   /** Of the baseline, so hosts that are down are in it. With no {@code nodes}, it has all hosts. */
   public static List<String> of(Inventory inventory, List<String> nodes) {
-    Map<String, String> wanted = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    nodes.forEach(node -> wanted.put(node, node));
-    SlurmTopology topology = new SlurmTopology(inventory);
-    Map<Guid, Set<String>> hosts = new HashMap<>();
-    for (String host : inventory.names().hosts().keySet()) {
-      String bare = host.split("\\.", 2)[0];
-      String name = nodes.isEmpty() ? bare : wanted.getOrDefault(host, wanted.get(bare));
-      if (name != null && name.matches("[\\w.-]+")) {
-        commonest(topology.leavesOf(host).map(topology::unitOf))
-            .ifPresent(unit -> hosts.computeIfAbsent(unit, unused -> new HashSet<>()).add(name));
+    for (String node : nodes) {
+      if (!NODE_NAME.matcher(node).matches()) {
+        throw new IllegalArgumentException(
+            "'" + Text.oneLine(node) + "' cannot be the name of a node in Slurm");
       }
     }
-    if (hosts.isEmpty()) {
+    Set<String> hosts = inventory.names().hosts().keySet();
+    SlurmNodes slurm = new SlurmNodes(hosts);
+    List<String> wanted =
+        nodes.isEmpty()
+            ? hosts.stream().map(slurm::nodeOf).filter(NODE_NAME.asMatchPredicate()).toList()
+            : nodes;
+    Map<String, String> hostOf = slurm.hostsOf(wanted);
+    SlurmTopology topology = new SlurmTopology(inventory);
+    Map<Guid, List<String>> placed = new HashMap<>();
+    List<String> unplaced = new ArrayList<>();
+    for (String node : wanted) {
+      commonest(
+              Stream.ofNullable(hostOf.get(node)).flatMap(topology::leavesOf).map(topology::unitOf))
+          .map(unit -> placed.computeIfAbsent(unit, unused -> new ArrayList<>()))
+          .orElse(unplaced)
+          .add(node);
+    }
+    if (placed.isEmpty()) {
       throw new IllegalStateException("no such host is cabled to a switch of this fabric");
     }
-    return topology.write(hosts);
+    return topology.write(placed, unplaced);
   }
 
-  private List<String> write(Map<Guid, Set<String>> hosts) {
+  private List<String> write(Map<Guid, List<String>> placed, List<String> unplaced) {
     lines.add("# " + shape.description());
-    Map<Integer, List<String>> pods = new TreeMap<>();
-    for (Guid unit : shape.switches().stream().filter(hosts::containsKey).toList()) {
-      String name =
-          add(
-              inventory.names().name(unit).replaceFirst("^MF\\d+;([^:]+):.*", "$1"),
-              "Nodes=" + HostList.compress(requireNonNull(hosts.get(unit))));
-      pods.computeIfAbsent(requireNonNullElse(shape.podOf(unit), 0), unused -> new ArrayList<>())
-          .add(name);
+    Map<Integer, List<Guid>> groups = new LinkedHashMap<>();
+    Map<Guid, String> names = new HashMap<>();
+    for (Guid unit : shape.switches().stream().filter(placed::containsKey).toList()) {
+      String whole = inventory.names().name(unit);
+      String name = ManagedSwitch.of(whole).map(ManagedSwitch::system).orElse(whole);
+      names.put(unit, add(name, "Nodes=" + NodeList.of(requireNonNull(placed.get(unit)))));
+      int group = shape.uplinks(unit).isEmpty() ? NO_GROUP : shape.position(unit).group();
+      groups.computeIfAbsent(group, unused -> new ArrayList<>()).add(unit);
     }
     List<String> top = new ArrayList<>();
-    pods.forEach(
-        (pod, leaves) ->
-            top.addAll(
-                pods.size() == 1 || pod == 0
-                    ? leaves
-                    : List.of(add("pod" + pod, "Switches=" + String.join(",", leaves)))));
+    int number = 0;
+    for (Map.Entry<Integer, List<Guid>> group : groups.entrySet()) {
+      List<Guid> units = group.getValue();
+      List<String> leaves = units.stream().map(unit -> requireNonNull(names.get(unit))).toList();
+      Integer pod = shape.podOf(units.get(0));
+      if (groups.size() == 1 || group.getKey() == NO_GROUP || (pod == null && leaves.size() == 1)) {
+        top.addAll(leaves);
+      } else {
+        String name = pod == null ? "group" + ++number : "pod" + pod;
+        top.add(add(name, "Switches=" + String.join(",", leaves)));
+      }
+    }
+    if (!unplaced.isEmpty()) {
+      lines.add(UNPLACED_LINE + NodeList.of(unplaced));
+      top.add(UNPLACED);
+    }
     if (top.size() > 1) {
       add("root", "Switches=" + String.join(",", top));
     }

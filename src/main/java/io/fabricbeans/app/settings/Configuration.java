@@ -37,9 +37,9 @@ public final class Configuration {
           HistoryConfig.class,
           PassiveConfig.class);
 
-  /** Variables with our prefix that are for the launcher and the tests, and are no settings. */
+  /** Variables with our prefix that are for the scripts and the tests, and are no settings. */
   private static final Pattern NO_SETTING =
-      Pattern.compile("FABRICBEANS_(JAVA_OPTS|CONFIG|HOME|TEST_.*)");
+      Pattern.compile("FABRICBEANS_(JAVA_OPTS|CONFIG|HOME|DRAIN_.*|TEST_.*)");
 
   private static final Pattern KEY = Pattern.compile("fabricbeans\\.[\\w.-]*\\w");
   private static final int ABOVE_BUILT_IN = 200;

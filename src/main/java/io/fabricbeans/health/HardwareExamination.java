@@ -3,6 +3,7 @@ package io.fabricbeans.health;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.physical.Fault;
@@ -11,7 +12,9 @@ import io.fabricbeans.physical.NodeDiagnostics;
 import io.fabricbeans.physical.PhysicalTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code hardware} check: one finding for each part of a switch that needs attention. */
@@ -23,7 +26,8 @@ final class HardwareExamination implements Examination {
   @Override
   public boolean offered(Situation situation) {
     PhysicalTable table = situation.snapshot().physical();
-    return table.interval() != null && !table.measuredSwitches().isEmpty();
+    return table.interval() != null
+        && table.measuredSwitches().stream().map(table::node).anyMatch(NodeDiagnostics::hasSensors);
   }
 
   @Override
@@ -61,7 +65,10 @@ final class HardwareExamination implements Examination {
   @Override
   public Summary summary(
       Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
-    int measured = judged(situation).size();
+    PhysicalTable table = situation.snapshot().physical();
+    List<NodeDiagnostics> measured =
+        judged(situation).stream().map(table::node).filter(NodeDiagnostics::hasSensors).toList();
+    long inPart = measured.stream().filter(node -> !node.unmeasured().isEmpty()).count();
     int all = situation.inventory().census().switches();
     long stale = PhysicalCoverage.staleCount(findings);
     long faults = findings.size() - Examination.count(findings, PhysicalCoverage.STALE);
@@ -70,16 +77,38 @@ final class HardwareExamination implements Examination {
       text.add(faults > 0 ? Text.count(faults, "fault") : "no faults");
     }
     text.add(
-        (measured < all ? measured + " of " : "")
+        measured.size()
+            + " of "
             + Text.count(all, "switch")
             + " measured"
+            + (inPart > 0 ? ", " + inPart + " of them in part" : "")
             + (stale > 0 ? ", " + stale + " not lately" : ""));
-    List<Metric> metrics = new ArrayList<>(List.of(Metric.size("switches", measured)));
+    List<Metric> metrics = new ArrayList<>(List.of(Metric.size("switches", measured.size())));
     for (String kind : List.of(HOT, SUPPLY, FAN, SwitchRestarts.KIND)) {
       metrics.add(Metric.count(kind, Examination.count(findings, kind)));
     }
     metrics.add(Metric.count("stale", stale));
-    return new Summary(text + PhysicalCoverage.partial(situation), metrics, List.of());
+    return new Summary(text + PhysicalCoverage.partial(situation), metrics, gaps(situation));
+  }
+
+  /** Names the switches that have told nothing, and those that left something out. */
+  private static List<String> gaps(Situation situation) {
+    PhysicalTable table = situation.snapshot().physical();
+    Map<String, List<Guid>> gaps = new TreeMap<>();
+    for (Node node : situation.snapshot().topology().nodes().values()) {
+      if (node.isSwitch()) {
+        NodeDiagnostics known = table.node(node.guid());
+        for (String part : known.hasSensors() ? known.unmeasured() : List.of("")) {
+          gaps.computeIfAbsent(part, unused -> new ArrayList<>()).add(node.guid());
+        }
+      }
+    }
+    return gaps.entrySet().stream()
+        .map(
+            gap ->
+                (gap.getKey() + " not measured: ").stripLeading()
+                    + Text.some(gap.getValue().stream().sorted().toList(), situation.names()::show))
+        .toList();
   }
 
   /** A switch that is missing has a finding in another check. */

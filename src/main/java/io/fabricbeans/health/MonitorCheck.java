@@ -132,6 +132,7 @@ public final class MonitorCheck {
                 null));
       }
     }
+    findings.addAll(PhysicalCoverage.failedTrials(situation));
     // Without a master no source of traps can work, and the sm check has that alert.
     if (situation.snapshot().managers().hasMaster()) {
       situation.trapSources().stream()

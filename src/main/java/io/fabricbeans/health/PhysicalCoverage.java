@@ -1,9 +1,15 @@
 package io.fabricbeans.health;
 
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.ModelAndFirmware;
+import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.physical.DeviceTrial;
 import io.fabricbeans.physical.PhysicalTable;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -67,6 +73,40 @@ final class PhysicalCoverage {
                     -1,
                     STALE + (group.getKey() ? " silenced" : "")))
         .toList();
+  }
+
+  /** For the {@code monitor} check: the models that are not read, since one did not bear it. */
+  static List<Finding> failedTrials(Situation situation) {
+    PhysicalTable table = situation.snapshot().physical();
+    List<Finding> findings = new ArrayList<>();
+    table
+        .trials()
+        .forEach(
+            (model, trial) -> {
+              if (trial.failed()
+                  && table.interval() != null
+                  && !situation.silenced(List.of(PortId.ofNode(trial.device())))) {
+                List<Node> alike = table.leftAlone(model, situation.snapshot().topology());
+                if (!alike.isEmpty()) {
+                  String text = failure(situation, model, trial, alike);
+                  findings.add(Finding.general(Status.WARNING, "trial", text, null));
+                }
+              }
+            });
+    findings.sort(Comparator.comparing(Finding::text));
+    return findings;
+  }
+
+  private static String failure(
+      Situation situation, ModelAndFirmware model, DeviceTrial trial, List<Node> alike) {
+    List<Guid> guids = alike.stream().map(Node::guid).sorted().toList();
+    return "the physical layer of %s is not read (%s): %s %s when it was tried first. To try again, run 'fabricbeans inspect --retry %s'"
+        .formatted(
+            model,
+            Text.count(alike.size(), "node"),
+            situation.names().show(trial.device()),
+            trial.outcome() == DeviceTrial.Outcome.RESTARTED ? "restarted" : "stopped answering",
+            guids.contains(trial.device()) ? trial.device() : guids.get(0));
   }
 
   static long staleCount(List<Finding> findings) {

@@ -9,6 +9,7 @@ import io.fabricbeans.physical.BitErrorRates;
 import io.fabricbeans.physical.Fault;
 import io.fabricbeans.physical.PhysicalTable;
 import io.fabricbeans.physical.PortDiagnostics;
+import io.fabricbeans.physical.SignalCoverage;
 import io.fabricbeans.physical.SignalFaults;
 import io.fabricbeans.physical.SignalLimits;
 import io.fabricbeans.physical.Timed;
@@ -72,19 +73,27 @@ final class SignalExamination implements Examination {
       Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
     long cables = Examination.count(findings, KIND);
     long stale = PhysicalCoverage.staleCount(findings);
-    int measured = situation.snapshot().physical().measuredPorts();
+    SignalCoverage coverage =
+        SignalCoverage.of(situation.snapshot().physical(), situation.snapshot().topology());
+    boolean noSwitch =
+        coverage.measured() > 0
+            && coverage.switchPorts() > 0
+            && coverage.measuredSwitchPorts() == 0;
     StringJoiner text = new StringJoiner(", ");
     if (cables > 0 || (!someSilenced && stale == 0)) {
       text.add((cables > 0 ? Text.count(cables, "cable") : "no cable") + " with a poor signal");
     }
     text.add(
-        Text.count(measured, "port")
+        coverage.measured()
+            + " of "
+            + Text.count(coverage.ports(), "port")
             + " measured"
+            + (noSwitch ? ", none of them a switch's" : "")
             + (stale > 0 ? ", " + stale + " not lately" : ""));
     return Summary.of(
         text + PhysicalCoverage.partial(situation),
         Metric.count("cables", cables, given),
-        Metric.size("ports", measured),
+        Metric.size("ports", coverage.measured()),
         Metric.count("stale", stale));
   }
 

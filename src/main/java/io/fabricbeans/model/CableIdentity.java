@@ -13,4 +13,10 @@ public record CableIdentity(
     @Nullable String partNumber,
     @Nullable String serialNumber,
     @Nullable String type,
-    @Nullable Double lengthMeters) {}
+    @Nullable Double lengthMeters) {
+  public static final String PASSIVE_COPPER = "passive copper";
+
+  public boolean passiveCopper() {
+    return PASSIVE_COPPER.equals(type);
+  }
+}

@@ -30,9 +30,17 @@ public record NodeReading(
     supplies = supplies == null ? null : List.copyOf(supplies);
   }
 
-  /** One tachometer, by the switch's own number, with the speeds that the switch allows it. */
+  /**
+   * One tachometer, by the switch's own number, with the speeds that the switch allows it.
+   *
+   * @param outOfRange whether the switch itself says that it is too slow or too fast
+   */
   public record Fan(
-      int number, int rpm, @Nullable Integer lowestRpm, @Nullable Integer highestRpm) {}
+      int number,
+      int rpm,
+      @Nullable Integer lowestRpm,
+      @Nullable Integer highestRpm,
+      boolean outOfRange) {}
 
   /**
    * One bay for a power supply, numbered from 0.
@@ -43,6 +51,7 @@ public record NodeReading(
       int number,
       boolean present,
       boolean outputGood,
+      boolean fanFailed,
       @Nullable Integer watts,
       @Nullable String serialNumber,
       @Nullable String partNumber,

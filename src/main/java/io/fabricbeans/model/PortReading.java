@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PortReading(
     long takenAtMillis,
-    @Nullable String fecMode,
+    @Nullable FecMode fecMode,
     @Nullable BitErrors bitErrors,
     @Nullable FecHistogram fecHistogram,
     @Nullable FecBlocks fecBlocks,

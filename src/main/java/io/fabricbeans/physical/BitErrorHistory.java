@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param origin whose errors the device has counted since its last clear
  */
-public record BitErrorHistory(List<Timed<BitErrors>> readings, Origin origin) {
-  static final BitErrorHistory EMPTY = new BitErrorHistory(List.of(), Origin.THIS_CABLE);
+public record BitErrorHistory(
+    List<Timed<BitErrors>> readings, Origin origin, SymbolErrors symbolErrors) {
+  static final BitErrorHistory EMPTY = empty(Origin.THIS_CABLE);
 
   private static final long WINDOW_MILLIS = Duration.ofHours(1).toMillis();
   private static final int MOST_READINGS = 8;
@@ -34,6 +35,16 @@ public record BitErrorHistory(List<Timed<BitErrors>> readings, Origin origin) {
     readings = List.copyOf(readings);
   }
 
+  static BitErrorHistory empty(Origin origin) {
+    return new BitErrorHistory(List.of(), origin, SymbolErrors.NONE);
+  }
+
+  /** Whether the rates are only an average since a clear of long ago, and may be of faults past. */
+  boolean longAverage() {
+    return readings.size() == 1
+        && readings.get(0).value().millisSinceClear() > SymbolErrors.LONGEST_MILLIS;
+  }
+
   /** The growth across the readings; from a lone one, since the device's last clear. */
   public @Nullable Timed<BitErrorRates> rates() {
     if (readings.isEmpty() || origin == Origin.FORMER_CABLE) {
@@ -51,24 +62,36 @@ public record BitErrorHistory(List<Timed<BitErrors>> readings, Origin origin) {
 
   BitErrorHistory plus(BitErrors counts, long atMillis) {
     Timed<BitErrors> reading = new Timed<>(counts, atMillis);
-    if (!readings.isEmpty() && cleared(readings.get(readings.size() - 1).value(), counts)) {
-      return new BitErrorHistory(List.of(reading), Origin.THIS_CABLE);
+    BitErrors before = readings.isEmpty() ? null : readings.get(readings.size() - 1).value();
+    if (before == null ? origin == Origin.THIS_CABLE : cleared(before, counts)) {
+      // What was counted since a clear of long ago is not known to be recent.
+      BitErrors from = counts.millisSinceClear() > SymbolErrors.LONGEST_MILLIS ? counts : CLEARED;
+      return new BitErrorHistory(List.of(reading), Origin.THIS_CABLE, grown(from, reading));
     }
-    if (origin == Origin.FORMER_CABLE) {
-      return new BitErrorHistory(List.of(reading), Origin.BOTH_CABLES);
+    if (before == null || origin == Origin.FORMER_CABLE) {
+      return new BitErrorHistory(List.of(reading), Origin.BOTH_CABLES, SymbolErrors.NONE);
     }
     List<Timed<BitErrors>> kept = new ArrayList<>(readings);
-    kept.removeIf(each -> atMillis - each.atMillis() > WINDOW_MILLIS);
+    // The last one stays however old it is, since growth says more than an average does.
+    kept.subList(0, kept.size() - 1).removeIf(each -> atMillis - each.atMillis() > WINDOW_MILLIS);
     kept.add(reading);
     if (kept.size() > MOST_READINGS) {
       kept.remove(leastMissed(kept));
     }
-    return new BitErrorHistory(kept, origin);
+    return new BitErrorHistory(kept, origin, grown(before, reading));
+  }
+
+  private SymbolErrors grown(BitErrors from, Timed<BitErrors> to) {
+    return symbolErrors.plus(
+        new SymbolErrors.Span(
+            to.value().symbol() - from.symbol(),
+            to.value().millisSinceClear() - from.millisSinceClear(),
+            to.atMillis()));
   }
 
   /** After the cable was replaced. The readings stay only to tell a clear by. */
   BitErrorHistory ofFormerCable() {
-    return new BitErrorHistory(readings, Origin.FORMER_CABLE);
+    return new BitErrorHistory(readings, Origin.FORMER_CABLE, SymbolErrors.NONE);
   }
 
   /** Differences, so that a count that wraps has not fallen. */

@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param effective null if the port does not count those
  * @param symbolErrors how many there were in that time
+ * @param bits how many were received in that time
  */
 public record BitErrorRates(
-    double raw, @Nullable Double effective, double symbol, long symbolErrors) {
+    double raw, @Nullable Double effective, double symbol, long symbolErrors, double bits) {
   /** Null if no bit has come in between. */
   static @Nullable BitErrorRates between(BitErrors from, BitErrors to) {
     double bits = unsigned(to.bits() - from.bits());
@@ -24,7 +25,8 @@ public record BitErrorRates(
             unsigned(to.raw() - from.raw()) / bits,
             counted ? unsigned(to.effective() - from.effective()) / bits : null,
             unsigned(symbols) / bits,
-            symbols < 0 ? Long.MAX_VALUE : symbols);
+            symbols < 0 ? Long.MAX_VALUE : symbols,
+            bits);
   }
 
   /** Such as {@code 2.5e-5}. */

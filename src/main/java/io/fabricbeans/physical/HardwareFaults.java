@@ -13,26 +13,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges one switch. Having no fans or no supplies of its own is no fault. */
 public final class HardwareFaults {
+  /** The warning level of every switch of which a dump is public. */
+  private static final double USUAL_WARNING_CELSIUS = 105;
+
   private HardwareFaults() {}
 
   /** Worst first. */
   public static List<Fault> of(NodeDiagnostics node, SignalLimits limits, Instant now) {
     List<Fault> faults = new ArrayList<>();
     Timed<Double> heat = node.temperatureCelsius();
-    Double warning = node.warningCelsius();
-    if (heat != null && warning != null && heat.value() >= warning) {
+    double warning = Objects.requireNonNullElse(node.warningCelsius(), USUAL_WARNING_CELSIUS);
+    if (heat != null && heat.value() >= warning) {
       faults.add(
           new Fault(
               Fault.Kind.HEAT,
               "",
               "temperature "
                   + Fault.figure(heat.value())
-                  + " C, its own warning level is "
+                  + (node.warningCelsius() == null ? " C, the usual" : " C, its own")
+                  + " warning level is "
                   + Fault.figure(warning)));
     }
     if (node.supplies() != null) {
       for (Supply supply : node.supplies().value()) {
-        if (supply.present() ? !supply.outputGood() : node.device().wasGood(supply.number())) {
+        if (supply.present()
+            ? !supply.outputGood() || supply.fanFailed()
+            : node.device().wasGood(supply.number())) {
           faults.add(
               new Fault(Fault.Kind.SUPPLY, String.valueOf(supply.number()), describe(supply)));
         }
@@ -41,10 +47,14 @@ public final class HardwareFaults {
     List<Fan> fans =
         node.fans() == null
             ? List.of()
-            : node.fans().value().stream().filter(fan -> tooSlow(fan) || tooFast(fan)).toList();
+            : node.fans().value().stream().filter(fan -> complaint(fan) != null).toList();
     if (!fans.isEmpty()) {
       // One fan unit has two tachometers, and nothing tells which belong together.
-      faults.add(new Fault(Fault.Kind.FAN, "", Text.some(fans, HardwareFaults::describe)));
+      faults.add(
+          new Fault(
+              Fault.Kind.FAN,
+              "",
+              Text.some(fans, fan -> "fan " + fan.number() + " " + complaint(fan))));
     }
     Instant started = startedAt(node);
     if (started != null && started.plus(limits.restartWindow()).isAfter(now)) {
@@ -61,27 +71,27 @@ public final class HardwareFaults {
         : Instant.ofEpochMilli(uptime.atMillis()).minusSeconds(uptime.value());
   }
 
-  private static boolean tooSlow(Fan fan) {
-    return fan.lowestRpm() != null && fan.rpm() < fan.lowestRpm();
-  }
-
-  private static boolean tooFast(Fan fan) {
-    return fan.highestRpm() != null && fan.rpm() > fan.highestRpm();
-  }
-
-  private static String describe(Fan fan) {
-    return "fan "
-        + fan.number()
-        + " at "
-        + fan.rpm()
-        + " rpm"
-        + (tooSlow(fan) ? " below " + fan.lowestRpm() : " above " + fan.highestRpm());
+  /** Null for a fan that is well. */
+  private static @Nullable String complaint(Fan fan) {
+    String speed = "at " + fan.rpm() + " rpm ";
+    if (fan.lowestRpm() != null && fan.rpm() < fan.lowestRpm()) {
+      return speed + "below " + fan.lowestRpm();
+    }
+    if (fan.highestRpm() != null && fan.rpm() > fan.highestRpm()) {
+      return speed + "above " + fan.highestRpm();
+    }
+    if (fan.rpm() == 0) {
+      return "has stopped";
+    }
+    return fan.outOfRange() ? speed + "out of range" : null;
   }
 
   private static String describe(Supply supply) {
     return "power supply "
         + supply.number()
-        + (supply.present() ? " has bad output" : " was good and is gone")
+        + (!supply.present()
+            ? " was good and is gone"
+            : supply.outputGood() ? " has a bad fan" : " has bad output")
         + Stream.of(
                 labelled("part ", supply.partNumber()),
                 labelled("S/N ", supply.serialNumber()),

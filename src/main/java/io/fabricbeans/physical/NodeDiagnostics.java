@@ -47,8 +47,23 @@ public record NodeDiagnostics(
             .toList();
   }
 
+  /** Whether it has told of its temperature, fans or supplies. An uptime shows none to be well. */
+  public boolean hasSensors() {
+    return temperatureCelsius != null || fans != null || supplies != null;
+  }
+
+  /** Names those of the three of which it has not told. */
+  public List<String> unmeasured() {
+    return Stream.of(
+            temperatureCelsius == null ? "temperature" : null,
+            fans == null ? "fans" : null,
+            supplies == null ? "power supplies" : null)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
   boolean measured() {
-    return uptimeSeconds != null || temperatureCelsius != null || fans != null || supplies != null;
+    return uptimeSeconds != null || hasSensors();
   }
 
   /** An adapter's uptime is its host's affair, and is not kept. */

@@ -6,7 +6,9 @@ import io.fabricbeans.model.BitErrors;
 import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.FecBlocks;
 import io.fabricbeans.model.FecHistogram;
+import io.fabricbeans.model.FecMode;
 import io.fabricbeans.model.ModuleSensors;
+import io.fabricbeans.model.Speed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,8 @@ final class PackedPort {
       @Nullable CableIdentity cable,
       BitErrorHistory.Origin origin,
       ModuleSensors.Alarms alarms,
-      @Nullable String fecMode,
+      @Nullable Speed speed,
+      @Nullable FecMode fecMode,
       @Nullable Map<String, Integer> errorDetails,
       @Nullable String diagnosis,
       @Nullable String linkDownReason) {}
@@ -36,6 +39,7 @@ final class PackedPort {
   private final Common common;
   private final byte[] own;
   private final long measuredAtMillis;
+  private final boolean rated;
   private final boolean alarmed;
   private final float rawCeiling;
   private final float effectiveCeiling;
@@ -50,14 +54,18 @@ final class PackedPort {
                 withSerial(port.cable(), null),
                 port.bitErrors().origin(),
                 module == null ? ModuleSensors.Alarms.NONE : module.value().alarms(),
+                port.speed(),
                 port.fecMode(),
                 port.errorDetails(),
                 port.diagnosis(),
                 reason == null ? null : reason.value()));
     own = pack(port);
     measuredAtMillis = Objects.requireNonNullElse(port.measuredAtMillis(), UNMEASURED);
-    alarmed = module != null && !SignalFaults.ofModule(module.value()).isEmpty();
+    alarmed =
+        (module != null && !SignalFaults.ofModule(module.value()).isEmpty())
+            || !port.bitErrors().symbolErrors().spans().isEmpty();
     Timed<BitErrorRates> rates = port.bitErrors().rates();
+    rated = rates != null;
     rawCeiling = rates == null ? 0 : ceiling(rates.value().raw());
     effectiveCeiling = rates == null ? 0 : ceiling(rates.value().effective());
     symbolCeiling = rates == null ? 0 : ceiling(rates.value().symbol());
@@ -67,16 +75,21 @@ final class PackedPort {
     return measuredAtMillis != UNMEASURED;
   }
 
+  boolean hasRates() {
+    return rated;
+  }
+
   boolean measuredBefore(long millis) {
     return measured() && measuredAtMillis < millis;
   }
 
   /** True of every port with a fault, and of few others. */
-  boolean suspect(SignalLimits limits) {
+  boolean suspect(SignalLimits site) {
+    LinkLimits limits = LinkLimits.of(common.speed(), common.fecMode(), common.cable()).under(site);
     return alarmed
-        || rawCeiling > limits.rawBer()
-        || effectiveCeiling > limits.effectiveBer()
-        || symbolCeiling > limits.symbolBer();
+        || rawCeiling > limits.raw()
+        || effectiveCeiling > limits.effective()
+        || symbolCeiling > limits.symbol();
   }
 
   /** Reads the fields in the order in which {@link #pack} wrote them. */
@@ -88,8 +101,14 @@ final class PackedPort {
         readAt,
         withSerial(common.cable(), in.optional(in::text)),
         in.optional(in::text),
-        new BitErrorHistory(readCounts(in), common.origin()),
+        new BitErrorHistory(
+            readCounts(in),
+            common.origin(),
+            new SymbolErrors(
+                in.list(
+                    () -> new SymbolErrors.Span(in.number(), in.number(), base - in.number())))),
         in.optional(() -> new Timed<>(readSensors(in), base - in.number())),
+        common.speed(),
         common.fecMode(),
         in.optional(
             () -> new FecHistogram(in.list(in::number).stream().mapToLong(bin -> bin).toArray())),
@@ -107,6 +126,13 @@ final class PackedPort {
     out.optional(port.serialNumber(), out::text);
     out.optional(port.formerSerial(), out::text);
     writeCounts(out, port.bitErrors().readings());
+    out.list(
+        port.bitErrors().symbolErrors().spans(),
+        span -> {
+          out.number(span.count());
+          out.number(span.millis());
+          out.number(base - span.endMillis());
+        });
     out.optional(
         port.module(),
         module -> {

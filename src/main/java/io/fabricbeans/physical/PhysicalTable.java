@@ -1,7 +1,10 @@
 package io.fabricbeans.physical;
 
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.ModelAndFirmware;
+import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +28,13 @@ public final class PhysicalTable {
 
   public static final PhysicalTable EMPTY =
       new PhysicalTable(
-          Collections.nCopies(1 << SHARD_BITS, Map.of()), 0, Set.of(), new Object(), null, false);
+          Collections.nCopies(1 << SHARD_BITS, Map.of()),
+          0,
+          Set.of(),
+          Map.of(),
+          new Object(),
+          null,
+          false);
 
   /** What differs between two tables in the part that is stored. NONE stands for nothing. */
   public record Changes(Map<Guid, KnownDevice> devices, Map<PortId, KnownCable> cables) {}
@@ -49,6 +59,7 @@ public final class PhysicalTable {
   private final List<Map<Guid, Entry>> shards;
   private final int measuredPorts;
   private final Set<Guid> measuredSwitches;
+  private final Map<ModelAndFirmware, DeviceTrial> trials;
   private final Object knowledge;
   private final @Nullable Duration interval;
   private final boolean passEnded;
@@ -57,12 +68,14 @@ public final class PhysicalTable {
       List<Map<Guid, Entry>> shards,
       int measuredPorts,
       Set<Guid> measuredSwitches,
+      Map<ModelAndFirmware, DeviceTrial> trials,
       Object knowledge,
       @Nullable Duration interval,
       boolean passEnded) {
     this.shards = shards;
     this.measuredPorts = measuredPorts;
     this.measuredSwitches = measuredSwitches;
+    this.trials = trials;
     this.knowledge = knowledge;
     this.interval = interval;
     this.passEnded = passEnded;
@@ -83,7 +96,7 @@ public final class PhysicalTable {
       return this;
     }
     Changes all = changesSince(EMPTY);
-    return restored(all.devices(), all.cables());
+    return restored(all.devices(), all.cables()).withTrials(trials);
   }
 
   public NodeDiagnostics node(Guid guid) {
@@ -112,6 +125,26 @@ public final class PhysicalTable {
   /** The switches that have told of their uptime, temperature, fans or supplies. */
   public Set<Guid> measuredSwitches() {
     return measuredSwitches;
+  }
+
+  public Map<ModelAndFirmware, DeviceTrial> trials() {
+    return trials;
+  }
+
+  /** The nodes that are not read, because the trial of this model and firmware failed. */
+  public List<Node> leftAlone(ModelAndFirmware model, Topology topology) {
+    return topology.nodes().values().stream()
+        .filter(each -> model.covers(each.hardware(), node(each.guid()).device().firmwareVersion()))
+        .toList();
+  }
+
+  /** Tells by a port's number whether its bit error rates are known. */
+  IntPredicate portsWithRates(Guid guid) {
+    Entry entry = entry(guid);
+    return number -> {
+      PackedPort port = entry.packed(number);
+      return port != null && port.hasRates();
+    };
   }
 
   /** Every port with a fault at these limits, and perhaps a few without. */
@@ -155,11 +188,25 @@ public final class PhysicalTable {
 
   public PhysicalTable readEvery(@Nullable Duration newInterval) {
     return new PhysicalTable(
-        shards, measuredPorts, measuredSwitches, knowledge, newInterval, passEnded);
+        shards, measuredPorts, measuredSwitches, trials, knowledge, newInterval, passEnded);
+  }
+
+  public PhysicalTable withTrials(Map<ModelAndFirmware, DeviceTrial> all) {
+    return all.equals(trials)
+        ? this
+        : new PhysicalTable(
+            shards,
+            measuredPorts,
+            measuredSwitches,
+            Map.copyOf(all),
+            new Object(),
+            interval,
+            passEnded);
   }
 
   public PhysicalTable afterPass() {
-    return new PhysicalTable(shards, measuredPorts, measuredSwitches, knowledge, interval, true);
+    return new PhysicalTable(
+        shards, measuredPorts, measuredSwitches, trials, knowledge, interval, true);
   }
 
   public PhysicalTable retain(Predicate<Guid> stays) {
@@ -254,6 +301,7 @@ public final class PhysicalTable {
           next,
           ports,
           Collections.unmodifiableSet(switches),
+          trials,
           learnt ? new Object() : knowledge,
           interval,
           passEnded);

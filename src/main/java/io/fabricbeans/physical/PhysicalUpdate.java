@@ -2,10 +2,13 @@ package io.fabricbeans.physical;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Node;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortReading;
 import io.fabricbeans.model.Readings;
+import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Topology;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,8 +78,15 @@ public record PhysicalUpdate(PhysicalTable table, List<Replacement> replacements
             }
           }
         });
-    ports.forEach((port, reading) -> draft.put(port, draft.port(port).next(reading)));
+    ports.forEach(
+        (port, reading) ->
+            draft.put(port, draft.port(port).next(reading, speedOf(topology.port(port)))));
     return new PhysicalUpdate(draft.table(), replacements);
+  }
+
+  private static @Nullable Speed speedOf(@Nullable Port port) {
+    LinkRate rate = port == null ? null : port.link().rate();
+    return rate == null ? null : rate.speed();
   }
 
   private static boolean toldAt(

@@ -4,8 +4,10 @@ import io.fabricbeans.model.BitErrors;
 import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.FecBlocks;
 import io.fabricbeans.model.FecHistogram;
+import io.fabricbeans.model.FecMode;
 import io.fabricbeans.model.ModuleSensors;
 import io.fabricbeans.model.PortReading;
+import io.fabricbeans.model.Speed;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param readAtMillis null until it has been read since the daemon started
  * @param formerSerial of the cable that this one replaced since then
+ * @param speed of the link when it was last read while up
  * @param diagnosis of the last reading alone
  */
 public record PortDiagnostics(
@@ -23,7 +26,8 @@ public record PortDiagnostics(
     @Nullable String formerSerial,
     BitErrorHistory bitErrors,
     @Nullable Timed<ModuleSensors> module,
-    @Nullable String fecMode,
+    @Nullable Speed speed,
+    @Nullable FecMode fecMode,
     @Nullable FecHistogram fecHistogram,
     @Nullable FecBlocks fecBlocks,
     @Nullable Map<String, Integer> errorDetails,
@@ -34,10 +38,10 @@ public record PortDiagnostics(
   static PortDiagnostics of(KnownCable known) {
     BitErrorHistory history =
         known.inheritsErrors()
-            ? new BitErrorHistory(List.of(), BitErrorHistory.Origin.BOTH_CABLES)
+            ? BitErrorHistory.empty(BitErrorHistory.Origin.BOTH_CABLES)
             : BitErrorHistory.EMPTY;
     return new PortDiagnostics(
-        null, known.identity(), null, history, null, null, null, null, null, null, null);
+        null, known.identity(), null, history, null, null, null, null, null, null, null, null);
   }
 
   public @Nullable String serialNumber() {
@@ -64,7 +68,7 @@ public record PortDiagnostics(
     return serial != null && serialNumber() != null && !serial.equals(serialNumber());
   }
 
-  PortDiagnostics next(PortReading reading) {
+  PortDiagnostics next(PortReading reading, @Nullable Speed linkSpeed) {
     long at = reading.takenAtMillis();
     boolean replaced = replacedIn(reading);
     CableIdentity told = reading.cable();
@@ -79,6 +83,7 @@ public record PortDiagnostics(
             replaced || lacksSensors(reading) ? null : module,
             lostItsLanes(reading) && !replaced ? null : reading.module(),
             at),
+        linkSpeed == null ? speed : linkSpeed,
         reading.fecMode() == null ? fecMode : reading.fecMode(),
         reading.fecHistogram() == null ? fecHistogram : reading.fecHistogram(),
         reading.fecBlocks() == null ? fecBlocks : reading.fecBlocks(),
@@ -108,6 +113,7 @@ public record PortDiagnostics(
         formerSerial,
         bitErrors.ofFormerCable(),
         module,
+        speed,
         fecMode,
         fecHistogram,
         fecBlocks,

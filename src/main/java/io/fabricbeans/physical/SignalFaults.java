@@ -8,24 +8,55 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges what one port receives, and the module in it. */
 public final class SignalFaults {
+  /**
+   * At the vendor's limits, one bad codeword between two close readings would else be a rate. A
+   * link that stays at its limit has this many errors within the hour.
+   */
+  private static final int FEWEST_BIT_ERRORS = 20;
+
   private SignalFaults() {}
 
   /** Worst first. */
-  public static List<Fault> of(PortDiagnostics port, SignalLimits limits) {
+  public static List<Fault> of(PortDiagnostics port, SignalLimits site) {
     List<Fault> faults = new ArrayList<>();
     Timed<BitErrorRates> known = port.bitErrors().rates();
     if (known != null) {
       BitErrorRates rates = known.value();
-      if (rates.symbolErrors() >= limits.symbolErrors()) {
-        rate(faults, Fault.Kind.SYMBOL_RATE, "symbol", rates.symbol(), limits.symbolBer());
+      LinkLimits limits = LinkLimits.of(port.speed(), port.fecMode(), port.cable()).under(site);
+      if (rates.symbolErrors() >= site.symbolErrors()) {
+        LinkLimits held = port.bitErrors().longAverage() ? LinkLimits.GENERAL.under(site) : limits;
+        rate(faults, Fault.Kind.SYMBOL_RATE, "symbol", rates.symbol(), held.symbol());
       }
-      rate(faults, Fault.Kind.BIT_RATE, "effective", rates.effective(), limits.effectiveBer());
-      rate(faults, Fault.Kind.BIT_RATE, "raw", rates.raw(), limits.rawBer());
+      if (faults.isEmpty() && limits.symbolWindows()) {
+        windows(faults, port.bitErrors().symbolErrors(), known.atMillis(), site.symbolErrors());
+      }
+      if (site.effectiveBer() != null || enough(rates.effective(), rates)) {
+        rate(faults, Fault.Kind.BIT_RATE, "effective", rates.effective(), limits.effective());
+      }
+      if (site.rawBer() != null || enough(rates.raw(), rates)) {
+        rate(faults, Fault.Kind.BIT_RATE, "raw", rates.raw(), limits.raw());
+      }
     }
     if (port.module() != null) {
       faults.addAll(ofModule(port.module().value()));
     }
     return faults;
+  }
+
+  private static boolean enough(@Nullable Double rate, BitErrorRates rates) {
+    return rate != null && Math.round(rate * rates.bits()) >= FEWEST_BIT_ERRORS;
+  }
+
+  private static void windows(List<Fault> faults, SymbolErrors errors, long atMillis, long fewest) {
+    for (SymbolErrors.Window window : SymbolErrors.WINDOWS) {
+      double count = errors.within(window, atMillis);
+      if (count > window.allowed() && Math.round(count) >= fewest) {
+        String text =
+            Math.round(count) + " symbol errors within " + window.length().toMinutes() + " min";
+        faults.add(new Fault(Fault.Kind.SYMBOL_RATE, "symbol", text));
+        return;
+      }
+    }
   }
 
   static List<Fault> ofModule(ModuleSensors module) {

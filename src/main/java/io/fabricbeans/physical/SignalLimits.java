@@ -1,19 +1,21 @@
 package io.fabricbeans.physical;
 
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What the checks of the physical layer alert on. A rate alerts above its limit.
+ * What the checks of the physical layer alert on. A rate alerts above its limit. One that is set
+ * holds for every link, and null leaves it to {@link LinkLimits}.
  *
- * @param symbolErrors the fewest symbol errors from which their rate counts
+ * @param symbolErrors the fewest symbol errors that are a fault
  * @param restartWindow for how long a switch's restart is a finding
  */
 public record SignalLimits(
-    double rawBer,
-    double effectiveBer,
-    double symbolBer,
+    @Nullable Double rawBer,
+    @Nullable Double effectiveBer,
+    @Nullable Double symbolBer,
     long symbolErrors,
     Duration restartWindow) {
   public static final SignalLimits DEFAULTS =
-      new SignalLimits(1e-5, 1e-12, 1e-12, 3, Duration.ofHours(1));
+      new SignalLimits(null, null, null, 3, Duration.ofHours(1));
 }

@@ -8,10 +8,17 @@ import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.monitor.WatchedTest;
 import java.time.Duration;
+import java.util.Set;
 import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.Test;
 
 class HardwareCheckTest extends WatchedTest {
+  private static final int MFCR = 0x9001;
+  private static final int MFSL = 0x9004;
+  private static final int FORE = 0x9007;
+  private static final int MTMP = 0x900A;
+  private static final int MSPS = 0x900D;
+
   private final SimulatedNode leaf = sim.node(UPLINK.node());
 
   private void inspect() {
@@ -29,7 +36,7 @@ class HardwareCheckTest extends WatchedTest {
     watch.start();
     inspect();
     assertThat(watch.check("hardware", "").output())
-        .startsWith("FABRIC HARDWARE OK: no faults, 7 switches");
+        .startsWith("FABRIC HARDWARE OK: no faults, 7 of 7 switches measured (");
     assertThat((Integer[]) read("FanRpm")).isEmpty();
     assertThat((CompositeData[]) read("PowerSupplies"))
         .extracting(each -> each.get("present"))
@@ -103,5 +110,49 @@ class HardwareCheckTest extends WatchedTest {
     assertThat((CompositeData[]) watch.call("listSwitches", read("SerialNumber")))
         .extracting(each -> each.get("name") + " " + each.get("ageSeconds"))
         .containsExactly("leaf02 30");
+  }
+
+  @Test
+  void anUptimeIsNoMeasurement() {
+    sim.everyNode(node -> node.refuseRegisters(Set.of(MTMP, MSPS, MFCR)));
+    leaf.temperature(120);
+    watch.start();
+    inspect();
+
+    assertThat(watch.check("hardware", "").output())
+        .startsWith("FABRIC HARDWARE UNKNOWN: no switch tells");
+  }
+
+  @Test
+  void itSaysWhichSwitchesAndPartsWereNotMeasured() {
+    leaf.withoutRegisters();
+    sim.node(TREE.leaf(1)).refuseRegisters(Set.of(MSPS));
+    watch.start();
+    inspect();
+
+    assertThat(watch.check("hardware", "").output())
+        .startsWith("FABRIC HARDWARE OK: no faults, 6 of 7 switches measured, 1 of them in part")
+        .contains("not measured: leaf02", "power supplies not measured: leaf01");
+  }
+
+  @Test
+  void aStoppedFanNeedsNoLimits() {
+    leaf.refuseRegisters(Set.of(MFSL, FORE)).fan(2, 0);
+    watch.start();
+    inspect();
+
+    assertThat(watch.findings("hardware")).singleElement().asString().endsWith("fan 2 has stopped");
+  }
+
+  @Test
+  void withoutLimitsTheSwitchsOwnVerdictOnAFanCounts() {
+    leaf.refuseRegisters(Set.of(MFSL)).fan(1, 900).fan(6, 30_000);
+    watch.start();
+    inspect();
+
+    assertThat(watch.findings("hardware"))
+        .singleElement()
+        .asString()
+        .endsWith("fan 1 at 900 rpm out of range, fan 6 at 30000 rpm out of range");
   }
 }

@@ -5,7 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabricbeans.infiniband.sim.SimulatedNode;
 import io.fabricbeans.infiniband.sim.SimulatedPort;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Speed;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.model.Width;
 import io.fabricbeans.monitor.DiagnosticsSettings;
 import io.fabricbeans.monitor.DisablePolicy;
 import io.fabricbeans.monitor.MonitorSettings;
@@ -19,6 +24,7 @@ import org.junit.jupiter.api.Test;
 
 class SignalCheckTest extends WatchedTest {
   private static final int PMLP = 0x5002;
+  private static final int PLIB = 0x500A;
   private static final String CABLE = "leaf02[5] <-> spine01[2]: ";
 
   private final SimulatedPort uplink = sim.port(UPLINK);
@@ -56,7 +62,8 @@ class SignalCheckTest extends WatchedTest {
         .containsExactly(
             "WARNING "
                 + CABLE
-                + "raw BER 3e-5 above 1e-5 at leaf02[5]; lane 2 Rx power -20 dBm below -10 at spine01[2]"
+                + "raw BER 3e-5 above 1e-5 at leaf02[5]; lane 2 Rx power -20 dBm below -10 at"
+                + " spine01[2]"
                 + serial());
     Instant since = watch.since("signal");
 
@@ -87,7 +94,7 @@ class SignalCheckTest extends WatchedTest {
         .withSettings(
             null,
             null,
-            Thresholds.DEFAULTS.withPhysical(new SignalLimits(1, 1, 1e-15, 3, Duration.ZERO)),
+            Thresholds.DEFAULTS.withPhysical(new SignalLimits(1.0, 1.0, 1e-15, 3, Duration.ZERO)),
             DisablePolicy.DEFAULTS)
         .start();
     inspect("all");
@@ -114,7 +121,7 @@ class SignalCheckTest extends WatchedTest {
                 + CABLE
                 + "SymbolErrorCounter +500 at leaf02[5]"
                 + serial()
-                + "; effective BER 1e-10 above 1e-12 at leaf02[5]");
+                + "; effective BER 1e-10 above 1e-13 at leaf02[5]");
   }
 
   @Test
@@ -248,5 +255,47 @@ class SignalCheckTest extends WatchedTest {
         .extracting(each -> each.get("port"))
         .startsWith("spine01[2]")
         .hasSize(9);
+  }
+
+  @Test
+  void itSaysHowManyOfTheLinkedPortsWereMeasured() {
+    sim.everyNode(node -> node.refuseRegisters(Set.of(PLIB)));
+    watch.start();
+    inspect("all");
+    sim.port(DOWNLINK).unlink();
+    watch.poll();
+    Topology topology = watch.fabric().snapshot().topology();
+
+    assertThat(watch.check("signal", "").output())
+        .contains(
+            "%d of %d ports measured, none of them a switch's"
+                .formatted(topology.count(NodeKind.HCA), 2 * topology.links().count()));
+  }
+
+  @Test
+  void onlyTheLanesInUseAreJudged() {
+    uplink.trainAt(new LinkRate(Width.X2, Speed.HDR));
+    uplink.rxPower(2, -40).rxPower(3, -40);
+    watch.start();
+    inspect("all");
+    assertThat(watch.status("signal")).isEqualTo(Status.OK);
+    assertThat((Double[]) watch.read(UPLINK, "RxPowerDbm")).hasSize(2);
+
+    uplink.rxPower(1, -40);
+    inspect("all");
+    assertThat(watch.status("signal")).isEqualTo(Status.WARNING);
+  }
+
+  @Test
+  void anNdrLinkIsCriticalFromItsThirdSymbolErrorInTwelveMinutes() {
+    uplink.trainAt(new LinkRate(Width.X4, Speed.NDR));
+    watch.start();
+    inspect("all");
+    uplink.addSymbolBitErrors(3).receiveFor(Duration.ofMinutes(10));
+    inspect("all");
+
+    assertThat(watch.findings("signal"))
+        .containsExactly(
+            "CRITICAL " + CABLE + "3 symbol errors within 12 min at leaf02[5]" + serial());
   }
 }

@@ -60,6 +60,7 @@ class DiagnosticsRunTest {
           Map.entry(0x9001, 0L),
           Map.entry(0x9003, 0x0F00_0000_0000_0000L),
           Map.entry(0x9004, 0x0F00_0000_0000_0000L),
+          Map.entry(0x9007, 0L),
           Map.entry(0x900D, 0L));
 
   private static final Set<Integer> SMPS = Set.of(0x10, 0x11, 0x15, 0x20, 0x33, 0xFF90);

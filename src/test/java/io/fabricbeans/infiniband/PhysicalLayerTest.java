@@ -89,7 +89,7 @@ class PhysicalLayerTest {
     assertThat((double) errors.effective() / errors.bits()).isCloseTo(3e-11, within(1e-13));
     assertThat((double) errors.symbol() / errors.bits()).isCloseTo(4e-12, within(1e-13));
     assertThat(errors.millisSinceClear()).isBetween(600_000L, 660_000L);
-    assertThat(reading.fecMode()).isEqualTo("RS(544,514)");
+    assertThat(reading.fecMode().label()).isEqualTo("RS(544,514)");
     assertThat(reading.fecHistogram().counts()).hasSize(16);
     assertThat(reading.fecBlocks().uncorrectable()).isCloseTo(errors.effective(), within(100L));
     assertThat(reading.errorDetails())
@@ -177,7 +177,7 @@ class PhysicalLayerTest {
     assertThat(reading.uptimeSeconds()).isCloseTo(30 * 86_400L, within(60L));
     assertThat(reading.temperatureCelsius()).isEqualTo(107.5);
     assertThat(reading.warningCelsius()).isEqualTo(105);
-    assertThat(reading.fans()).hasSize(6).contains(new NodeReading.Fan(3, 900, 4000, 25_000));
+    assertThat(reading.fans()).hasSize(6).contains(new NodeReading.Fan(3, 900, 4000, 25_000, true));
     assertThat(reading.supplies()).allMatch(NodeReading.Supply::present);
     assertThat(reading.supplies()).map(NodeReading.Supply::outputGood).containsExactly(true, false);
 
@@ -195,7 +195,7 @@ class PhysicalLayerTest {
 
     assertThat(vendorMads).map(mad -> mad.get(Mad.ATTRIBUTE_ID)).containsExactly(0x17);
     assertThat(readings.nodes().get(LEAF).firmwareVersion()).isNotNull();
-    assertThat(readings.ports().get(PORT).fecMode()).isEqualTo("RS(544,514)");
+    assertThat(readings.ports().get(PORT).fecMode().label()).isEqualTo("RS(544,514)");
   }
 
   @Test

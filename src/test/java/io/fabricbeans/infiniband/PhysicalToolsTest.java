@@ -103,7 +103,7 @@ class PhysicalToolsTest {
     rig = new Rig(Rig.TREE.at(new LinkRate(Width.X4, Speed.FDR)).topology());
     start();
 
-    assertThat(port.fecMode()).isEqualTo("Fire code");
+    assertThat(port.fecMode().label()).isEqualTo("Fire code");
     assertThat(port.fecBlocks().uncorrectable()).isPositive();
     assertThat(perfquery("-T"))
         .containsEntry("FECCorrectableBlockCtrLane0", "" + port.fecBlocks().corrected())

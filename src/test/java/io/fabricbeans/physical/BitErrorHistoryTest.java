@@ -22,7 +22,7 @@ class BitErrorHistoryTest {
   @Test
   void aLoneReadingCountsFromTheLastClearAndTwoCountTheirGrowth() {
     read(10, 1000, 500);
-    assertThat(history.rates().value()).isEqualTo(new BitErrorRates(0.5, 0.0, 0, 0));
+    assertThat(history.rates().value()).isEqualTo(new BitErrorRates(0.5, 0.0, 0, 0, 1000));
     read(25, 3000, 502);
     assertThat(raw()).isEqualTo(0.001);
   }

@@ -6,8 +6,10 @@ import io.fabricbeans.model.BitErrors;
 import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.FecBlocks;
 import io.fabricbeans.model.FecHistogram;
+import io.fabricbeans.model.FecMode;
 import io.fabricbeans.model.ModuleSensors;
 import io.fabricbeans.model.PortReading;
+import io.fabricbeans.model.Speed;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -29,7 +31,7 @@ class PackedPortTest {
     ModuleSensors.Range range = new ModuleSensors.Range(-39, 80);
     return new PortReading(
         at,
-        maybe("RS(544,514)"),
+        maybe(new FecMode(FecMode.RS_544, maybe(random.nextBoolean()))),
         maybe(new BitErrors(at, count(), count(), count(), count())),
         maybe(new FecHistogram(count(), count(), 0, 0)),
         maybe(new FecBlocks(count(), count())),
@@ -59,7 +61,10 @@ class PackedPortTest {
                 packed.suspect(SignalLimits.DEFAULTS)
                     || SignalFaults.of(port, SignalLimits.DEFAULTS).isEmpty())
             .isTrue();
-        port = port.next(reading(1_900_000_000_000L + n * 600_000L));
+        port =
+            port.next(
+                reading(1_900_000_000_000L + n * 600_000L),
+                maybe(Speed.KNOWN.get(run % Speed.KNOWN.size())));
       }
     }
   }

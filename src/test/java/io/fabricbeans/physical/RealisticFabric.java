@@ -4,6 +4,7 @@ import io.fabricbeans.model.BitErrors;
 import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.FecBlocks;
 import io.fabricbeans.model.FecHistogram;
+import io.fabricbeans.model.FecMode;
 import io.fabricbeans.model.ModuleSensors;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortReading;
@@ -41,7 +42,7 @@ public final class RealisticFabric {
     List<Double> light = random.doubles(4, -2, 3).boxed().toList();
     return new PortReading(
         atMillis,
-        "RS(544,514)",
+        new FecMode(FecMode.RS_544, false),
         new BitErrors(passes * MILLIS_BETWEEN, (long) bits, raw, effective, 0),
         new FecHistogram(
             (long) (bits / 5440),

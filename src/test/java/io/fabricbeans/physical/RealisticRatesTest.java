@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 class RealisticRatesTest extends WatchedTest {
   @Test
-  void aboutOnePortInAThousandHasAFinding() {
+  void atMostThreePortsInAThousandHaveAFinding() {
     Topology topology = FatTree.ofPods(6).topology();
     Inventory inventory = Inventory.of(topology, Baseline.EMPTY, Map.of());
     List<PortId> ports =
@@ -56,6 +56,6 @@ class RealisticRatesTest extends WatchedTest {
 
     assertThat(ports).hasSizeGreaterThan(20_000);
     assertThat(verdict.status()).isEqualTo(Status.WARNING);
-    assertThat(100.0 * verdict.findings().size() / ports.size()).isBetween(0.07, 0.22);
+    assertThat(100.0 * verdict.findings().size() / ports.size()).isBetween(0.1, 0.3);
   }
 }

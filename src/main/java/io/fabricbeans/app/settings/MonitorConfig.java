@@ -61,14 +61,11 @@ public interface MonitorConfig {
 
     Optional<String> saLatencyCritical();
 
-    @WithDefault("1e-5")
-    double rawBer();
+    Optional<Double> rawBer();
 
-    @WithDefault("1e-12")
-    double effectiveBer();
+    Optional<Double> effectiveBer();
 
-    @WithDefault("1e-12")
-    double symbolBer();
+    Optional<Double> symbolBer();
 
     @WithDefault("3")
     int symbolErrors();

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The checks' thresholds: the defaults, under an error_thresholds file, under single settings. */
 final class ThresholdWiring {
@@ -54,15 +55,16 @@ final class ThresholdWiring {
 
   private static SignalLimits physical(Configuration configuration, MonitorConfig.Checks checks) {
     return new SignalLimits(
-        rate(configuration, "checks.raw-ber", checks.rawBer()),
-        rate(configuration, "checks.effective-ber", checks.effectiveBer()),
-        rate(configuration, "checks.symbol-ber", checks.symbolBer()),
+        rate(configuration, "checks.raw-ber", checks.rawBer().orElse(null)),
+        rate(configuration, "checks.effective-ber", checks.effectiveBer().orElse(null)),
+        rate(configuration, "checks.symbol-ber", checks.symbolBer().orElse(null)),
         configuration.within("checks.symbol-errors", checks.symbolErrors(), 1, 1_000_000),
         checks.switchRestart());
   }
 
-  private static double rate(Configuration configuration, String key, double rate) {
-    if (rate >= 0 && rate <= 1) {
+  private static @Nullable Double rate(
+      Configuration configuration, String key, @Nullable Double rate) {
+    if (rate == null || (rate >= 0 && rate <= 1)) {
       return rate;
     }
     throw configuration.bad(key, "expected a rate from 0 to 1, such as 1e-12");

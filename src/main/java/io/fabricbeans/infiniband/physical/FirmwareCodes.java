@@ -1,5 +1,6 @@
 package io.fabricbeans.infiniband.physical;
 
+import io.fabricbeans.model.FecMode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ final class FirmwareCodes {
   private static final int PEERS = 100;
 
   private static final List<String> STANDARD_FEC =
-      List.of("None", "Fire code", "RS(528,514)", "RS(271,257)", "RS(544,514)");
+      List.of(FecMode.NONE, "Fire code", "RS(528,514)", FecMode.RS_271, FecMode.RS_544);
 
   private static final Map<Integer, String> REASONS =
       Map.ofEntries(
@@ -60,22 +61,22 @@ final class FirmwareCodes {
   private FirmwareCodes() {}
 
   /** By PortInfoExtended's numbers; null for one that the standard does not have. */
-  static @Nullable String standardFec(int mode) {
-    return mode < STANDARD_FEC.size() ? STANDARD_FEC.get(mode) : null;
+  static @Nullable FecMode standardFec(int mode) {
+    return mode < STANDARD_FEC.size() ? new FecMode(STANDARD_FEC.get(mode), null) : null;
   }
 
-  /** By PDDR's numbers. PLR is retransmission in the physical layer. */
-  static String fecInUse(int mode) {
+  /** By PDDR's numbers, which also tell of retransmission. */
+  static FecMode fecInUse(int mode) {
     return switch (mode) {
-      case 0, 1, 2, 3, 4 -> STANDARD_FEC.get(mode);
-      case 6, 7 -> "RS(544,514)";
-      case 9, 10 -> "RS(272,258)";
-      case 5, 8 -> "RS(546,516) with PLR";
-      case 11, 12 -> "RS(544,514) with PLR";
-      case 13 -> "RS(271,257) with PLR";
-      case 14, 15 -> "RS(272,258) with PLR";
-      case 16, 17, 18 -> "RS(288,258) with PLR";
-      default -> Integer.toString(mode);
+      case 0, 1, 2, 3, 4 -> new FecMode(STANDARD_FEC.get(mode), false);
+      case 6, 7 -> new FecMode(FecMode.RS_544, false);
+      case 9, 10 -> new FecMode("RS(272,258)", false);
+      case 5, 8 -> new FecMode("RS(546,516)", true);
+      case 11, 12 -> new FecMode(FecMode.RS_544, true);
+      case 13 -> new FecMode(FecMode.RS_271, true);
+      case 14, 15 -> new FecMode("RS(272,258)", true);
+      case 16, 17, 18 -> new FecMode("RS(288,258)", true);
+      default -> new FecMode(Integer.toString(mode), null);
     };
   }
 

@@ -64,7 +64,7 @@ final class ModulePage {
         switch (type) {
           case 1 -> "active cable";
           case 2 -> "optical module";
-          case PASSIVE -> "passive copper";
+          case PASSIVE -> CableIdentity.PASSIVE_COPPER;
           default -> null;
         };
     return new CableIdentity(vendor, part, serial, kind, meters());
@@ -95,8 +95,9 @@ final class ModulePage {
    * Null if nothing is measured.
    *
    * @param lanes PMLP, which tells the lanes of the module that are this port's; null for no light
+   * @param inUse how many of those the link uses. The rest may be dark, as on a splitter cable.
    */
-  @Nullable ModuleSensors sensors(@Nullable Words lanes) {
+  @Nullable ModuleSensors sensors(@Nullable Words lanes, int inUse) {
     if (type == UNPLUGGED) {
       return null;
     }
@@ -105,10 +106,10 @@ final class ModulePage {
     Double volts = page.u16(0x4E) == 0 ? null : volts(page.u16(0x4E));
     List<Double> rx =
         lanes != null && measures(MONITORS_RX, RX_LIMITS)
-            ? light(RX, lanes, lanes.bit(0, 31) ? 24 : 16)
+            ? light(RX, lanes, inUse, lanes.bit(0, 31) ? 24 : 16)
             : List.of();
     List<Double> tx =
-        lanes != null && measures(MONITORS_TX, TX_LIMITS) ? light(TX, lanes, 16) : List.of();
+        lanes != null && measures(MONITORS_TX, TX_LIMITS) ? light(TX, lanes, inUse, 16) : List.of();
     if (celsius == null && volts == null && rx.isEmpty() && tx.isEmpty()) {
       return null;
     }
@@ -121,9 +122,10 @@ final class ModulePage {
     return new ModuleSensors(celsius, volts, rx, tx, shared.of(alarms));
   }
 
-  private List<Double> light(int first, Words lanes, int lowestBit) {
+  private List<Double> light(int first, Words lanes, int inUse, int lowestBit) {
+    int count = Math.min(Math.min(lanes.bits(0, 7, 0), inUse), MODULE_LANES);
     List<Double> powers = new ArrayList<>();
-    for (int lane = 0; lane < Math.min(lanes.bits(0, 7, 0), MODULE_LANES); lane++) {
+    for (int lane = 0; lane < count; lane++) {
       int ofModule = lanes.bits(0x04 + 4 * lane, lowestBit + 3, lowestBit);
       if (ofModule >= MODULE_LANES) {
         return List.of();

@@ -4,6 +4,7 @@ import io.fabricbeans.model.NodeReading;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,9 @@ final class NodeQuestions {
   private static final int SUPPLY_PRESENT = 5;
   private static final int OUTPUT_GOOD = 1;
 
+  /** A supply's fan is good, or is not reported. */
+  private static final Set<Integer> NO_FAN_FAULT = Set.of(2, 3);
+
   private final Visit visit;
   private final Words generalInfo;
   private final long takenAtMillis;
@@ -27,6 +31,9 @@ final class NodeQuestions {
   private @Nullable Double warningCelsius;
   private @Nullable List<NodeReading.Fan> fans;
   private @Nullable List<NodeReading.Supply> supplies;
+
+  /** A bit for each tachometer that the switch finds too slow or too fast. */
+  private int fansOutOfRange;
 
   NodeQuestions(Visit visit, Words generalInfo) {
     this.visit = visit;
@@ -94,10 +101,12 @@ final class NodeQuestions {
   /** The vendor does not publish these fields. Their meanings fit every dump that is public. */
   private static NodeReading.Supply supply(Words msps, int number) {
     Words bay = msps.from(number * SUPPLY_SIZE);
+    boolean present = bay.bits(0, 31, 28) == SUPPLY_PRESENT;
     return new NodeReading.Supply(
         number,
-        bay.bits(0, 31, 28) == SUPPLY_PRESENT,
+        present,
         bay.bits(0, 7, 4) == OUTPUT_GOOD,
+        present && !NO_FAN_FAULT.contains(bay.bits(0x04, 3, 0)),
         bay.bit(0x08, 31) ? bay.bits(0x08, 15, 0) : null,
         bay.text(0x10, 12),
         bay.text(0x30, 16),
@@ -108,6 +117,10 @@ final class NodeQuestions {
   private void readFans(Words mfcr) {
     int present = mfcr.bits(0x04, 31, 16);
     Map<Integer, NodeReading.Fan> found = new TreeMap<>();
+    if (present != 0) {
+      visit.ask(
+          Question.FORE, fore -> fansOutOfRange = fore.bits(0, 31, 16) | fore.bits(0x04, 31, 16));
+    }
     for (int number = 0; number < TACHOMETERS; number++) {
       if ((present >> number & 1) != 0) {
         readFan(number, found);
@@ -125,7 +138,8 @@ final class NodeQuestions {
         true,
         mfsm -> {
           int rpm = mfsm.bits(0x04, 15, 0);
-          found.put(number, new NodeReading.Fan(number, rpm, null, null));
+          boolean outOfRange = (fansOutOfRange >> number & 1) != 0;
+          found.put(number, new NodeReading.Fan(number, rpm, null, null, outOfRange));
           visit.ask(
               Question.MFSL,
               number,
@@ -133,7 +147,8 @@ final class NodeQuestions {
               mfsl ->
                   found.put(
                       number,
-                      new NodeReading.Fan(number, rpm, limit(mfsl, 0x04), limit(mfsl, 0x08))));
+                      new NodeReading.Fan(
+                          number, rpm, limit(mfsl, 0x04), limit(mfsl, 0x08), outOfRange)));
         });
   }
 

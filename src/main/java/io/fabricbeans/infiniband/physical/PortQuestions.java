@@ -5,6 +5,8 @@ import io.fabricbeans.model.BitErrors;
 import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.FecBlocks;
 import io.fabricbeans.model.FecHistogram;
+import io.fabricbeans.model.FecMode;
+import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.ModuleSensors;
 import io.fabricbeans.model.PortReading;
 import java.util.HashMap;
@@ -53,7 +55,7 @@ final class PortQuestions {
   private final int localPort;
   private final boolean up;
 
-  private @Nullable String fecMode;
+  private @Nullable FecMode fecMode;
   private @Nullable BitErrors bitErrors;
   private @Nullable FecHistogram histogram;
   private @Nullable FecBlocks blocks;
@@ -121,14 +123,10 @@ final class PortQuestions {
     if (visit.site.tellsFecMode()) {
       standard(Question.FEC_MODE, this::readFec);
     }
-    visit.next(
-        () -> {
-          if (fecMode == null) {
-            register(
-                Question.PDDR_STATE,
-                pddr -> fecMode = FirmwareCodes.fecInUse(pddr.from(PAGE).bits(0x1C, 31, 16)));
-          }
-        });
+    // Only this tells of retransmission, on which the limits depend.
+    register(
+        Question.PDDR_STATE,
+        pddr -> fecMode = FirmwareCodes.fecInUse(pddr.from(PAGE).bits(0x1C, 31, 16)));
     register(Question.PPCNT_STATISTICS, ppcnt -> bitErrors = bitErrors(ppcnt.from(PAGE)));
     register(Question.PPHCR, this::readHistogram);
   }
@@ -225,9 +223,11 @@ final class PortQuestions {
   /** A link that is down is dark for that reason, so its light is left out. */
   private void readModule(ModulePage page) {
     cable = page.identity();
-    sensors = page.sensors(null);
+    sensors = page.sensors(null, 0);
     if (up && page.measuresLight()) {
-      register(Question.PMLP, lanes -> sensors = page.sensors(lanes));
+      LinkRate rate = visit.site.link(number).rate();
+      int inUse = rate != null && rate.width().known() ? rate.width().lanes() : LANES;
+      register(Question.PMLP, lanes -> sensors = page.sensors(lanes, inUse));
     }
   }
 }

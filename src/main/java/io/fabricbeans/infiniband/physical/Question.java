@@ -40,6 +40,7 @@ enum Question {
   MFCR(0x9001, Index.NONE, 0, 0),
   MFSM(0x9003, Index.TACHOMETER, 0, 0),
   MFSL(0x9004, Index.TACHOMETER, 0, 0),
+  FORE(0x9007, Index.NONE, 0, 0),
   MSPS(0x900D, Index.NONE, 0, 0);
 
   /** Where a register's first word takes the number of what is asked about. */

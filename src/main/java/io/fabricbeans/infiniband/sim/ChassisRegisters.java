@@ -2,6 +2,8 @@ package io.fabricbeans.infiniband.sim;
 
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Encodes the registers that describe a simulated node as a whole. */
 final class ChassisRegisters {
@@ -27,10 +29,14 @@ final class ChassisRegisters {
           register
               .putShort(0x06, (short) (chassis.celsius * 8))
               .putShort(0x0E, (short) (Chassis.WARNING_CELSIUS * 8));
-      case 0x9001 -> register.putShort(0x04, (short) (((1 << chassis.rpm.length) - 1) << 1));
+      case 0x9001 -> register.putShort(0x04, tachometers(chassis, rpm -> true));
       case 0x9003 ->
           register.putInt(0x04, fan >= 1 && fan <= chassis.rpm.length ? chassis.rpm[fan - 1] : 0);
       case 0x9004 -> register.putInt(0x04, Chassis.LOWEST_RPM).putInt(0x08, Chassis.HIGHEST_RPM);
+      case 0x9007 ->
+          register
+              .putShort(0x00, tachometers(chassis, rpm -> rpm < Chassis.LOWEST_RPM))
+              .putShort(0x04, tachometers(chassis, rpm -> rpm > Chassis.HIGHEST_RPM));
       case 0x900D -> {
         writeSupply(register.slice(0x00, 0x50), device, 0);
         writeSupply(register.slice(0x50, 0x50), device, 1);
@@ -51,6 +57,14 @@ final class ChassisRegisters {
         .putInt(0x48, isSwitch ? 2012 : 39)
         .putInt(0x4C, isSwitch ? 1010 : 1002);
     RegisterAgent.putText(info, 0x30, 16, isSwitch ? "SIM_0000000001" : "SIM_0000000002");
+  }
+
+  private static short tachometers(Chassis chassis, IntPredicate bySpeed) {
+    return (short)
+        IntStream.range(0, chassis.rpm.length)
+            .filter(at -> bySpeed.test(chassis.rpm[at]))
+            .map(at -> 2 << at)
+            .sum();
   }
 
   private static void writeSupply(ByteBuffer bay, Device device, int number) {

@@ -116,7 +116,7 @@ final class DevicePort {
     plug = new Plug();
     plug.serialNumber = serialNumber;
     Receiver counts = receiver().catchUp(this);
-    counts.rawRate = Receiver.HEALTHY_RAW_RATE;
+    counts.rawRate = null;
     counts.effectiveRate = 0;
     counts.symbolRate = 0;
   }

@@ -1,13 +1,22 @@
 package io.fabricbeans.infiniband.sim;
 
+import io.fabricbeans.model.Speed;
+import org.jspecify.annotations.Nullable;
+
 /** The bits and errors that a simulated port has received. The subnet's lock guards it. */
 final class Receiver {
-  static final double HEALTHY_RAW_RATE = 4e-9;
+  /** The median of a published survey. */
+  private static final double HEALTHY_RAW_RATE = 4e-9;
+
+  /** Links below HDR have two levels of signal and not four, and far fewer errors. */
+  private static final double HEALTHY_RAW_RATE_BELOW_HDR = 1e-14;
 
   /** A port starts with this much behind it, so that its first reading shows a rate. */
   private static final double HEAD_START_SECONDS = 600;
 
-  double rawRate = HEALTHY_RAW_RATE;
+  /** Null for that of a healthy link. */
+  @Nullable Double rawRate;
+
   double effectiveRate;
   double symbolRate;
 
@@ -44,9 +53,15 @@ final class Receiver {
     double more = port.up() ? port.rate.nominalGbps() * 1e9 * elapsed : 0;
     seconds += elapsed;
     bits += more;
-    raw += more * rawRate;
+    raw += more * (rawRate != null ? rawRate : healthyRawRate(port));
     effective += more * effectiveRate;
     symbol += more * symbolRate;
+  }
+
+  private static double healthyRawRate(DevicePort port) {
+    return port.rate.speed().compareTo(Speed.HDR) < 0
+        ? HEALTHY_RAW_RATE_BELOW_HDR
+        : HEALTHY_RAW_RATE;
   }
 
   void clear() {

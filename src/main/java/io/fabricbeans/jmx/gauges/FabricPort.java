@@ -4,6 +4,7 @@ import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.model.CableIdentity;
+import io.fabricbeans.model.FecMode;
 import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Port;
@@ -52,7 +53,9 @@ public record FabricPort(Situation situation, PortId id) implements LinkReading 
   }
 
   public @Nullable String fecMode() {
-    return linkUp() ? currentDiagnostics().map(PortDiagnostics::fecMode).orElse(null) : null;
+    return linkUp()
+        ? currentDiagnostics().map(PortDiagnostics::fecMode).map(FecMode::label).orElse(null)
+        : null;
   }
 
   /** The firmware's words on a link that is down. */

@@ -53,8 +53,13 @@ class ConfigurationTest {
   @Test
   void aFileAsPeopleSaveItReadsLikeACleanOne() throws IOException {
     String text =
-        "\uFEFF# site\r\n\r\n\tFabricbeans.Poll-Interval\t= 2M  \r\nports: mlx5_0:1, \\\r\n  mlx5_1\r\n"
-            + "listen = \"::1\"\r\nmax-hops=\r\nlog-level=Debug";
+        "\uFEFF# site\r\n\r\n"
+            + "\tFabricbeans.Poll-Interval\t= 2M  \r\n"
+            + "ports: mlx5_0:1, \\\r\n"
+            + "  mlx5_1\r\n"
+            + "listen = \"::1\"\r\n"
+            + "max-hops=\r\n"
+            + "log-level=Debug";
     Configuration configuration = Configuration.load(file(text), Map.of(), List.of());
 
     assertThat(configuration.get(MonitorConfig.class).pollInterval()).hasMinutes(2);
@@ -187,7 +192,7 @@ class ConfigurationTest {
             "checks.symbol-errors=5",
             "checks.switch-restart=2h");
     assertThat(MonitorWiring.settings(limits).thresholds().physical())
-        .isEqualTo(new SignalLimits(1e-6, 1e-13, 0, 5, Duration.ofHours(2)));
+        .isEqualTo(new SignalLimits(1e-6, 1e-13, 0.0, 5, Duration.ofHours(2)));
     assertThat(PassiveWiring.plan(set("passive.extra-checks=Signal, hardware")).toString())
         .containsIgnoringCase("signal, hardware");
     for (String wrong :

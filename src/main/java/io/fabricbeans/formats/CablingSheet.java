@@ -9,28 +9,24 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.AbstractList;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.Sheet;
-import org.dhatim.fastexcel.reader.SheetVisibility;
+import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
 
 /** An installer's list of cables, as CSV or .xlsx. */
 public final class CablingSheet {
   public static final int MOST_ROWS = 200_000;
   private static final int MAX_MEBIBYTES = 32;
-  private static final int MAX_UNPACKED_MEBIBYTES = 256;
   private static final int ROWS_BEFORE_HEADINGS = 50;
   private static final int LONGEST_CELL = 200;
-
-  /** {@code number} is the one that a spreadsheet shows. */
-  private record Cells(long number, List<String> texts) {}
 
   private final Path file;
   private final Map<String, String> chosen;
@@ -85,7 +81,7 @@ public final class CablingSheet {
           : readText(',') || readText(';') || readText('\t') || readText('|');
     } catch (AccessDeniedException e) {
       throw new FormatException(file, "permission denied");
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | XMLStreamException | RuntimeException e) {
       throw new FormatException(
           file, "cannot be read: " + requireNonNullElse(e.getCause(), e).getMessage());
     }
@@ -100,69 +96,82 @@ public final class CablingSheet {
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
             .trimWhitespacesAroundQuotes(true)
             .ofCsvRecord(file)) {
-      return take(
-          "row ",
-          csv.stream()
-              .map(record -> new Cells(record.getStartingLineNumber(), record.getFields())));
+      Page page = new Page("row ");
+      for (CsvRecord record : csv) {
+        SortedMap<Integer, String> cells = new TreeMap<>();
+        IntStream.range(0, record.getFieldCount())
+            .filter(column -> !record.getField(column).isEmpty())
+            .forEach(column -> cells.put(column, record.getField(column)));
+        if (!cells.isEmpty() && !page.take(record.getStartingLineNumber(), cells)) {
+          break;
+        }
+      }
+      return page.columns != null;
     }
   }
 
-  private boolean readWorkbook() throws IOException, FormatException {
-    try (ZipFile zip = new ZipFile(file.toFile())) {
-      if (zip.stream().mapToLong(ZipEntry::getSize).sum() > MAX_UNPACKED_MEBIBYTES << 20) {
-        throw new FormatException(
-            file, "unpacks to more than the limit of " + MAX_UNPACKED_MEBIBYTES + " MiB");
-      }
-    }
+  private boolean readWorkbook() throws IOException, XMLStreamException, FormatException {
     boolean found = false;
-    try (ReadableWorkbook book = new ReadableWorkbook(file.toFile())) {
-      List<Sheet> sheets =
-          book.getSheets()
-              .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
-              .toList();
-      for (Sheet sheet : sheets) {
-        try (var lines = sheet.openStream()) {
-          found |=
-              take(
-                  sheets.size() > 1 ? sheet.getName() + " row " : "row ",
-                  lines.map(
-                      row ->
-                          new Cells(
-                              row.getRowNum(),
-                              IntStream.range(0, row.getCellCount())
-                                  .mapToObj(row::getCellText)
-                                  .toList())));
-        }
+    try (ZipFile zip = new ZipFile(file.toFile())) {
+      Workbook book = new Workbook(zip);
+      for (Workbook.Sheet sheet : book.visibleSheets()) {
+        Page page = new Page(book.visibleSheets().size() > 1 ? sheet.name() + " row " : "row ");
+        book.read(sheet, page);
+        found |= page.columns != null;
       }
     }
     return found;
   }
 
-  /** False if no headings are found. */
-  private boolean take(String label, Stream<Cells> lines) throws FormatException {
-    SheetColumns columns = null;
-    List<String> headings = List.of();
-    for (Iterator<Cells> each = lines.iterator(); each.hasNext(); ) {
-      Cells cells = each.next();
+  /** One worksheet or CSV file. Only the columns that have a heading count. */
+  private final class Page implements Workbook.Rows {
+    private final String label;
+    private @Nullable SheetColumns columns;
+    private SortedMap<Integer, String> headings = new TreeMap<>();
+    private List<Integer> headed = List.of();
+
+    Page(String label) {
+      this.label = label;
+    }
+
+    @Override
+    public boolean take(long number, SortedMap<Integer, String> cells) throws FormatException {
       if (columns == null) {
-        if (cells.number() > ROWS_BEFORE_HEADINGS) {
+        if (number > ROWS_BEFORE_HEADINGS) {
           return false;
         }
-        headings = cells.texts();
-        columns = SheetColumns.of(headings, chosen).orElse(null);
-      } else if (!cells.texts().equals(headings)) {
+        headings = cells;
+        headed = List.copyOf(cells.keySet());
+        columns = SheetColumns.of(List.copyOf(cells.values()), chosen).orElse(null);
+      } else if (!cells.equals(headings)) {
         // An open quote would otherwise swallow the rows that follow it without a word.
-        if (cells.texts().stream()
-            .anyMatch(
-                text ->
-                    text.lines().skip(1).anyMatch(line -> line.split("[,;\t|]", -1).length >= 4))) {
+        if (cells.values().stream().anyMatch(CablingSheet::holdsRows)) {
           throw new FormatException(
-              file, label + cells.number() + ": a cell holds whole rows. Is a quote left open?");
+              file, label + number + ": a cell holds whole rows. Is a quote left open?");
         }
-        add(columns.read(label + cells.number(), cells.texts()));
+        add(columns.read(label + number, underHeadings(cells)));
       }
+      return true;
     }
-    return columns != null;
+
+    /** A view, since a row can have thousands of headings and one cell. */
+    private List<String> underHeadings(Map<Integer, String> cells) {
+      return new AbstractList<>() {
+        @Override
+        public String get(int heading) {
+          return cells.getOrDefault(headed.get(heading), "");
+        }
+
+        @Override
+        public int size() {
+          return headed.size();
+        }
+      };
+    }
+  }
+
+  private static boolean holdsRows(String text) {
+    return text.lines().skip(1).anyMatch(line -> line.split("[,;\t|]", -1).length >= 4);
   }
 
   private void add(SheetRow row) throws FormatException {

@@ -3,7 +3,10 @@ package io.fabricbeans.health;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.Text;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the nodes that one word or name stands for, in any of the ways that tools spell it. */
 final class NodeLookup {
@@ -28,8 +32,17 @@ final class NodeLookup {
 
   private static final Pattern HEX_LID = Pattern.compile("(?i)0x(\\p{XDigit}{1,4})");
 
+  /** Possessive, since a group that can backtrack takes stack for each label. */
+  private static final Pattern WITH_DOMAIN =
+      Pattern.compile("[^.\\s]++(?:\\.[\\p{L}\\p{N}_-]++)++\\.?");
+
   private final Inventory inventory;
   private final Names names;
+
+  // Each is made when first needed, so that a list of LIDs or GUIDs walks the fabric once.
+  private @Nullable Map<Integer, List<Guid>> byLid;
+  private @Nullable Map<Guid, Guid> byPortGuid;
+  private @Nullable Replacements replacements;
 
   NodeLookup(Inventory inventory) {
     this.inventory = inventory;
@@ -95,26 +108,40 @@ final class NodeLookup {
   }
 
   List<Guid> owners(int lid) {
-    return inventory
-        .topology()
-        .ports()
-        .filter(port -> port.address().owns(lid))
-        .map(port -> port.id().node())
-        .distinct()
-        .toList();
+    if (byLid == null) {
+      Map<Integer, List<Guid>> index = new HashMap<>();
+      inventory.topology().ports().forEach(port -> addLids(port, index));
+      byLid = index;
+    }
+    return byLid.getOrDefault(lid, List.of());
+  }
+
+  private static void addLids(Port port, Map<Integer, List<Guid>> index) {
+    Lid first = port.address().lid();
+    for (int lid = first == null ? 0 : first.value(); port.address().owns(lid); lid++) {
+      List<Guid> owners = index.computeIfAbsent(lid, unused -> new ArrayList<>(1));
+      if (!owners.contains(port.id().node())) {
+        owners.add(port.id().node());
+      }
+    }
   }
 
   private List<Guid> owners(Guid guid) {
     if (inventory.baseline().nodes().containsKey(guid)) {
       return List.of(guid);
     }
-    return inventory
-        .topology()
-        .ports()
-        .filter(port -> port.address().portGuid().equals(guid))
-        .map(port -> port.id().node())
-        .limit(1)
-        .toList();
+    if (byPortGuid == null) {
+      byPortGuid =
+          inventory
+              .topology()
+              .ports()
+              .collect(
+                  Collectors.toMap(
+                      port -> port.address().portGuid(),
+                      port -> port.id().node(),
+                      (first, later) -> first));
+    }
+    return Stream.ofNullable(byPortGuid.get(guid)).toList();
   }
 
   private boolean isOneHost(String text, List<Guid> found) {
@@ -125,14 +152,17 @@ final class NodeLookup {
   }
 
   private boolean isReplacement(List<Guid> found) {
-    Map<Guid, Guid> successors = Replacements.of(inventory).successors();
+    if (replacements == null) {
+      replacements = Replacements.of(inventory);
+    }
+    Map<Guid, Guid> successors = replacements.successors();
     return found.size() == 2
         && (found.get(1).equals(successors.get(found.get(0)))
             || found.get(0).equals(successors.get(found.get(1))));
   }
 
   private static String withoutDomain(String host) {
-    return host.matches("[^.\\s]+(\\.[\\p{L}\\p{N}_-]+)+\\.?") ? HostNames.shortName(host) : host;
+    return WITH_DOMAIN.matcher(host).matches() ? HostNames.shortName(host) : host;
   }
 
   /** Near matches for a name that is unknown, as a clause to append. */
@@ -141,15 +171,17 @@ final class NodeLookup {
       return "";
     }
     String wanted = text.toLowerCase(Locale.ROOT);
+    int farthest = Math.max(2, wanted.length() / 3);
     Map<String, Integer> distances = new HashMap<>();
     for (KnownNode node : inventory.baseline().nodes().values()) {
       String name =
           Text.oneLine(requireNonNullElse(names.host(node.guid()), names.name(node.guid())));
-      distances.computeIfAbsent(name, unused -> distance(wanted, name.toLowerCase(Locale.ROOT)));
+      distances.computeIfAbsent(
+          name, unused -> distance(wanted, name.toLowerCase(Locale.ROOT), farthest));
     }
     String near =
         distances.entrySet().stream()
-            .filter(entry -> entry.getValue() <= Math.max(2, wanted.length() / 3))
+            .filter(entry -> entry.getValue() <= farthest)
             .sorted(
                 Map.Entry.<String, Integer>comparingByValue()
                     .thenComparing(Map.Entry.comparingByKey()))
@@ -159,8 +191,15 @@ final class NodeLookup {
     return near.isEmpty() ? "" : ", did you mean " + near + "?";
   }
 
-  /** The edit distance, except that being part of a name counts as near. */
-  private static int distance(String wanted, String name) {
+  /**
+   * The edit distance, except that being part of a name counts as near. Past {@code farthest} it is
+   * not exact.
+   */
+  private static int distance(String wanted, String name, int farthest) {
+    boolean part = name.contains(wanted) || wanted.startsWith(name + ".");
+    if (Math.abs(wanted.length() - name.length()) > farthest) {
+      return part ? 2 : farthest + 1;
+    }
     int[] row = IntStream.rangeClosed(0, name.length()).toArray();
     for (int i = 1; i <= wanted.length(); i++) {
       int diagonal = row[0];
@@ -171,8 +210,6 @@ final class NodeLookup {
         row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
       }
     }
-    return name.contains(wanted) || wanted.startsWith(name + ".")
-        ? Math.min(2, row[name.length()])
-        : row[name.length()];
+    return part ? Math.min(2, row[name.length()]) : row[name.length()];
   }
 }

@@ -118,7 +118,7 @@ public final class Targets {
           Stream.concat(first.ports().stream(), second.ports().stream()).toList());
     }
     Selection port = portIn(text, true);
-    List<Guid> named = port == null ? lookup.find(text) : lookup.candidates(text);
+    List<Guid> named = port == null ? lookup.findWhole(text) : lookup.candidates(text);
     if (port != null && !named.isEmpty() && NodeLookup.guidIn(text).isEmpty()) {
       PortId one = port.ports().iterator().next();
       throw ambiguous(text, one.node() + ":" + one.number(), named.get(0).toString());

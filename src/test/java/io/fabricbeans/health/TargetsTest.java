@@ -176,4 +176,13 @@ class TargetsTest {
     assertThatThrownBy(() -> targets.resolve(overlapping))
         .hasMessageContaining("more than 100000 hosts");
   }
+
+  @Test
+  void aNameOfManyDotsIsJustUnknown() {
+    String dots = "a.".repeat(30_000);
+
+    assertThatThrownBy(() -> targets.resolve(dots)).isInstanceOf(IllegalArgumentException.class);
+    assertThat(targets.concerns(dots)).isFalse();
+    assertThat(targets.search(dots)).isEmpty();
+  }
 }

@@ -82,7 +82,8 @@ final class HostsCommand implements Callable<Integer> {
                       Listing.Column.prose("REASON", "reason"))));
     }
     if (rows.isEmpty() && format == Format.TABLE) {
-      System.out.println(unhealthy ? "No host is unhealthy." : "No adapter has a host's name.");
+      System.out.println(
+          unhealthy ? "No host is unhealthy." : "No adapter there has a host's name.");
     }
     return fabrics.exitStatus(rows.stream().anyMatch(row -> row.path("unhealthy").asBoolean()));
   }

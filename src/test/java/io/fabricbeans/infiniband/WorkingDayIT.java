@@ -1,7 +1,6 @@
 package io.fabricbeans.infiniband;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -9,20 +8,16 @@ import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.product.Run;
 import io.fabricbeans.product.RunningDaemon;
 import io.fabricbeans.testbed.Ibsim;
-import io.fabricbeans.testbed.Slurm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The daily commands and the Slurm script, from the package, on a fabric under ibsim. */
+/** The daily commands, from the package, on a fabric under ibsim. */
 class WorkingDayIT {
   private static final FatTree TREE = FatTree.of(2, 3, 4);
   private static final String HOSTILE = "=leaf$(touch x)'\\\u001b[2J;*";
@@ -54,24 +49,6 @@ class WorkingDayIT {
 
   private static Run.Result read(String... arguments) {
     return Run.fabricbeans(arguments).with("-p", "" + daemon.httpPort()).finish();
-  }
-
-  private static Run.Result drain(Slurm slurm, int port, String... options) {
-    return Run.program(Path.of("config/slurm/fabricbeans-drain").toAbsolutePath(), options)
-        .with("--", "-p", "" + port)
-        .environment(slurm.environment())
-        .environment(Map.of("FABRICBEANS", Run.LAUNCHER.toString()))
-        .finish();
-  }
-
-  private static void awaitUnhealthy(String hosts) {
-    await()
-        .atMost(Duration.ofMinutes(1))
-        .untilAsserted(
-            () -> {
-              daemon.invoke(IbsimDaemon.FABRIC, "sweep");
-              assertThat(daemon.attribute(IbsimDaemon.FABRIC, "HostsUnhealthy")).isEqualTo(hosts);
-            });
   }
 
   @Test
@@ -116,45 +93,5 @@ class WorkingDayIT {
     }
     assertThat(read("links", "node0009", "--format", "csv").out()).contains(",\"'=leaf$(touch x)");
     assertThat(read("errors", "--since", "last week").exit()).isEqualTo(2);
-  }
-
-  @Test
-  void slurmDrainsAndResumesWhatIsOursAndNothingElse(@TempDir Path folder) throws Exception {
-    try (Slurm slurm =
-        new Slurm(folder, "node[0001-0012]", read("generate", "slurm-topology").out())) {
-      assertThat(slurm.run("scontrol", "show", "topology"))
-          .contains(
-              "SwitchName=leaf02 Level=0",
-              "SwitchName=root Level=1 LinkSpeed=1 Nodes=node[0001-0012]");
-      assertThat(slurm.log()).doesNotContainPattern("(?i)error.*(switch|topolog)");
-      slurm.run("scontrol", "update", "NodeName=node0010", "State=DRAIN", "Reason=bad DIMM");
-      IntStream.rangeClosed(9, 11).forEach(host -> ibsim.unlink(TREE.downlink(host)));
-      awaitUnhealthy("node[0009-0011]");
-
-      assertThat(drain(slurm, daemon.httpPort()).err()).contains("2 of 12 drained, over 10%");
-      assertThat(drain(slurm, daemon.httpPort(), "--max-share", "20", "--dry-run").out())
-          .startsWith("would drain node0009: host node0009");
-      assertThat(slurm.drained()).containsExactly("node0010 bad DIMM");
-      drain(slurm, daemon.httpPort(), "--max-share", "20");
-      assertThat(slurm.drained())
-          .hasSize(3)
-          .contains("node0010 bad DIMM")
-          .first()
-          .asString()
-          .startsWith("node0009 fabricbeans: host node0009 (=leaf$(touch x)'")
-          .doesNotContain("\u001b");
-
-      IntStream.rangeClosed(9, 11).forEach(host -> ibsim.relink(TREE.downlink(host)));
-      await()
-          .atMost(Duration.ofMinutes(1))
-          .ignoreExceptions()
-          .until(() -> daemon.invoke(IbsimDaemon.FABRIC, "repaired", "node[0009-0011]") != null);
-      awaitUnhealthy("");
-      assertThat(drain(slurm, RunningDaemon.freePort()).err()).contains("nothing is changed");
-      assertThat(slurm.drained()).hasSize(3);
-      assertThat(drain(slurm, daemon.httpPort()).out().lines())
-          .containsExactly("resume node0009", "resume node0011");
-      assertThat(slurm.drained()).containsExactly("node0010 bad DIMM");
-    }
   }
 }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Debian's slurmctld on loopback, with nodes that do not exist. */
 public final class Slurm implements AutoCloseable {
@@ -41,6 +42,12 @@ public final class Slurm implements AutoCloseable {
             StateSaveLocation=%s
             SlurmctldPidFile=%5$s/pid
             SlurmdTimeout=0
+            RebootProgram=/bin/true
+            SuspendProgram=/bin/true
+            ResumeProgram=/bin/true
+            SuspendTime=86400
+            SuspendTimeout=3600
+            ResumeTimeout=3600
             TopologyPlugin=topology/tree
             NodeName=DEFAULT State=IDLE
             %s
@@ -98,6 +105,18 @@ public final class Slurm implements AutoCloseable {
   /** Each drained node with its reason. */
   public List<String> drained() {
     return run("sinfo", "-h", "-N", "-p", "all", "-t", "drain", "-o", "%N %E").lines().toList();
+  }
+
+  /** A node's state with all its flags, such as {@code idle+drain}. */
+  public String state(String node) {
+    return run("sinfo", "-h", "-N", "-p", "all", "-n", node, "-O", "StateComplete:0").strip();
+  }
+
+  public void update(String node, String... changes) {
+    run(
+        "scontrol",
+        Stream.concat(Stream.of("update", "NodeName=" + node), Stream.of(changes))
+            .toArray(String[]::new));
   }
 
   @Override

@@ -44,7 +44,8 @@ final class BaselineCommand implements Callable<Integer> {
       paramLabel = "ACTION",
       description = {
         "show: list the differences (the default).",
-        "accept TARGET: expect it as it is now.",
+        "accept TARGET: expect it as it is now. The target all leaves the audit's findings open,"
+            + " and audit-findings accepts those alone.",
         "export [FILE]: write an ibnetdiscover file.",
         "import FILE: expect what is in such a file, or in a cabling sheet (.csv or .xlsx).",
         "lock, unlock: whether new switches and cables between them have to be accepted."
@@ -60,7 +61,7 @@ final class BaselineCommand implements Callable<Integer> {
 
   @Option(
       names = "--dry-run",
-      description = "With accept: say what would change, and change nothing.")
+      description = "With accept or import: say what would change, and change nothing.")
   private boolean dryRun;
 
   @Mixin private SheetOptions sheet = new SheetOptions();
@@ -71,8 +72,8 @@ final class BaselineCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, FormatException {
-    if (dryRun && action != Action.ACCEPT) {
-      throw misuse("--dry-run goes with accept");
+    if (dryRun && action != Action.ACCEPT && action != Action.IMPORT) {
+      throw misuse("--dry-run goes with accept and import");
     }
     if (local.given() && action != Action.ACCEPT) {
       throw misuse("--local goes with accept");
@@ -135,8 +136,7 @@ final class BaselineCommand implements Callable<Integer> {
   private int replace(Path file) throws IOException, FormatException {
     if (CablingSheet.isOne(file) || sheet.given()) {
       byte[] rows = new ObjectMapper().writeValueAsBytes(sheet.read(file));
-      List<String> answer =
-          fabrics.one().send("PUT", "plan.json", rows).lines().map(Text::oneLine).toList();
+      List<String> answer = upload("plan.json", rows).lines().map(Text::oneLine).toList();
       System.out.println(answer.get(0));
       answer.stream().skip(1).forEach(row -> System.out.println("Not matched: " + row + "."));
       return fabrics.exitStatus(answer.size() > 1);
@@ -146,9 +146,14 @@ final class BaselineCommand implements Callable<Integer> {
     }
     // Parsed here too, so that a mistake is reported under the user's name for the file.
     TopologyFile.read(file);
-    System.out.println(
-        Text.oneLine(fabrics.one().send("PUT", "baseline.txt", Files.readAllBytes(file))));
+    System.out.println(Text.oneLine(upload("baseline.txt", Files.readAllBytes(file))));
     return 0;
+  }
+
+  private String upload(String route, byte[] plan) throws IOException {
+    return dryRun
+        ? fabrics.one().send("POST", "preview/" + route, plan)
+        : fabrics.one().send("PUT", route, plan);
   }
 
   private String subject(String complaint) {

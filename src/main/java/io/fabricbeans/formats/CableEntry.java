@@ -22,9 +22,14 @@ record CableEntry(Line line, End near, String peerId, End far, @Nullable LinkRat
   private static final int MAX_UNICAST_LID = 0xBFFF;
   private static final int MAX_LMC = 7;
 
-  // A chassis adds the number on its faceplate, as in [13][ext 6].
+  // A chassis adds the number on its faceplate, as in [13][ext 6], and ibdiagnet adds a label, as
+  // in [3](1/2/1). Where one pair of brackets could be a label or a port GUID, it is the GUID.
+  private static final String LABEL =
+      "\\((?:[\\w-]++(?:/[\\w-]++)++|\\d{1,3}|(?:sw|FNM|P)\\w*+)\\)";
   private static final String END =
-      "\\[\\s*+(\\d++)\\s*+](?:\\[ext \\d++])?\\s*+(?:\\((?:0x)?(\\p{XDigit}{1,16})\\))?\\s*+";
+      "\\[\\s*+(\\d++)\\s*+](?:\\[ext \\d++])?\\s*+(?:"
+          + LABEL
+          + "\\s*+)??(?:\\((?:0x)?(\\p{XDigit}{1,16})\\))?\\s*+";
   private static final Pattern CABLE =
       Pattern.compile(
           END

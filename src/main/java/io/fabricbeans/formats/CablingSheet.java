@@ -175,7 +175,7 @@ public final class CablingSheet {
   }
 
   private void add(SheetRow row) throws FormatException {
-    if (row.from().blank() && row.to().blank()) {
+    if (!row.isCable()) {
       return;
     }
     if (Stream.of(row.from(), row.to())

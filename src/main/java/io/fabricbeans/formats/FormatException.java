@@ -10,10 +10,14 @@ public final class FormatException extends Exception {
   private static final long serialVersionUID = 1L;
 
   FormatException(Path file, String problem) {
-    super(Text.oneLine(file + ": " + problem));
+    this(file.toString(), problem);
   }
 
-  FormatException(Path file, int line, String problem) {
-    super(Text.oneLine(file + ", line " + line + ": " + problem));
+  FormatException(String source, String problem) {
+    super(Text.oneLine(source + ": " + problem));
+  }
+
+  FormatException(String source, int line, String problem) {
+    super(Text.oneLine(source + ", line " + line + ": " + problem));
   }
 }

@@ -2,6 +2,7 @@ package io.fabricbeans.formats;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.math.BigInteger;
@@ -12,7 +13,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** A line of a file, without its outer spaces, that knows where it came from. */
-record Line(Path file, int number, String text) {
+record Line(String source, int number, String text) {
   private static final int MAX_LENGTH = 1000;
   private static final int MAX_QUOTED = 60;
 
@@ -23,13 +24,11 @@ record Line(Path file, int number, String text) {
 
   /** Hands over each line that is not blank. */
   static void forEach(Path file, int maxMebibytes, Handler handler) throws FormatException {
-    long mostBytes = (long) maxMebibytes << 20;
-    try (Reader in =
-        new BufferedReader(
-            new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
-      if (Files.size(file) > mostBytes || !read(file, in, mostBytes, handler)) {
-        throw new FormatException(file, "larger than the limit of " + maxMebibytes + " MiB");
+    try (InputStream in = Files.newInputStream(file)) {
+      if (Files.size(file) > (long) maxMebibytes << 20) {
+        throw tooLarge(file.toString(), maxMebibytes);
       }
+      forEach(file.toString(), in, maxMebibytes, handler);
     } catch (NoSuchFileException e) {
       throw new FormatException(file, "no such file");
     } catch (AccessDeniedException e) {
@@ -39,27 +38,31 @@ record Line(Path file, int number, String text) {
     }
   }
 
-  /** False past the limit, which is counted too since a pipe has no size. No line is held whole. */
-  private static boolean read(Path file, Reader in, long most, Handler handler)
+  /** The same of a stream, which errors call {@code source}. No line is held whole. */
+  static void forEach(String source, InputStream bytes, int maxMebibytes, Handler handler)
       throws IOException, FormatException {
+    Reader in = new BufferedReader(new InputStreamReader(bytes, StandardCharsets.UTF_8));
     StringBuilder text = new StringBuilder();
     int number = 1;
     long count = 0;
     for (int next = in.read(), last = 0; next >= 0; last = next, next = in.read()) {
-      if (++count > most) {
-        return false;
+      if (++count > (long) maxMebibytes << 20) {
+        throw tooLarge(source, maxMebibytes);
       }
       if (next == '\r' || (next == '\n' && last != '\r')) {
-        hand(new Line(file, number++, text.toString().strip()), handler);
+        hand(new Line(source, number++, text.toString().strip()), handler);
         text.setLength(0);
       } else if (next != '\n'
           && next != '\uFEFF'
           && text.append((char) next).length() > 2 * MAX_LENGTH) {
-        hand(new Line(file, number, text.toString()), handler);
+        hand(new Line(source, number, text.toString()), handler);
       }
     }
-    hand(new Line(file, number, text.toString().strip()), handler);
-    return true;
+    hand(new Line(source, number, text.toString().strip()), handler);
+  }
+
+  private static FormatException tooLarge(String source, int maxMebibytes) {
+    return new FormatException(source, "larger than the limit of " + maxMebibytes + " MiB");
   }
 
   private static void hand(Line line, Handler handler) throws FormatException {
@@ -79,7 +82,7 @@ record Line(Path file, int number, String text) {
   }
 
   FormatException error(String problem) {
-    return new FormatException(file, number, problem);
+    return new FormatException(source, number, problem);
   }
 
   /** An error that shows the start of this line beside what should have been there. */

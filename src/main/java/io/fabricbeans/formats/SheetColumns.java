@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +36,17 @@ public final class SheetColumns {
               Role.PORT, "port interface",
               Role.RACK, "rack cabinet",
               Role.HEIGHT, "u ru height unit elevation"));
-  private static final Set<String> FILLERS = Set.of("side", "number", "no", "id");
+  private static final Set<String> FILLERS = Set.of("side", "number", "no", "id", "fields");
   private static final Pattern WORD = Pattern.compile("\\p{Lu}?\\p{Ll}+|\\p{Lu}+(?!\\p{Ll})|\\d+");
   private static final Pattern JOINED =
       Pattern.compile("(start|end|source|src|destination|dest|dst)(device|port|rack|name)");
+  private static final Pattern SECOND_NAME = Pattern.compile("(?i)\\s*name[-_ ]?2\\s*");
+
+  /**
+   * What Omni-Path's Name-2 adds to a name: a director's chip, or an adapter. Else it is a note.
+   */
+  private static final Pattern NAME_SUFFIX = Pattern.compile("(?i)[LS]\\d{3}[AB]|hfi\\d_\\d+");
+
   private static final Pattern NTH = Pattern.compile("(.+)#([1-9])");
 
   /** Of several in one heading, as in "Switch port" or "Rack unit", the last here counts. */
@@ -54,7 +62,17 @@ public final class SheetColumns {
 
   private final Map<String, Integer> columns = new HashMap<>();
 
-  private SheetColumns() {}
+  private final Set<Integer> secondNames;
+
+  private SheetColumns(List<String> cells) {
+    // Once, it is the second end's name. Omni-Path's sheet has it at both ends.
+    Set<Integer> found =
+        IntStream.range(0, cells.size())
+            .filter(column -> SECOND_NAME.matcher(cells.get(column)).matches())
+            .boxed()
+            .collect(Collectors.toSet());
+    secondNames = found.size() > 1 ? found : Set.of();
+  }
 
   /** What can be given a heading of the user's choice: {@code from-device} and so on. */
   public static List<String> keys() {
@@ -69,14 +87,16 @@ public final class SheetColumns {
    * @param chosen headings by their keys. {@code Port#2} is the second heading "Port".
    */
   static Optional<SheetColumns> of(List<String> cells, Map<String, String> chosen) {
-    SheetColumns found = new SheetColumns();
+    SheetColumns found = new SheetColumns(cells);
     chosen.forEach((key, heading) -> found.columns.put(key, indexOf(heading, cells)));
     if (found.columns.containsValue(-1)) {
       return Optional.empty();
     }
     List<Heading> headings =
         IntStream.range(0, cells.size())
-            .filter(column -> !found.columns.containsValue(column))
+            .filter(
+                column ->
+                    !found.columns.containsValue(column) && !found.secondNames.contains(column))
             .mapToObj(column -> heading(column, cells.get(column)))
             .flatMap(Optional::stream)
             .toList();
@@ -96,8 +116,12 @@ public final class SheetColumns {
           int column = columns.getOrDefault(key(side, role), cells.size());
           return column < cells.size() ? cells.get(column).replace('\u00a0', ' ') : "";
         };
+    int next = columns.getOrDefault(key(side, Role.DEVICE), cells.size()) + 1;
+    String suffix =
+        secondNames.contains(next) && next < cells.size() ? cells.get(next).strip() : "";
     return new SheetRow.End(
-        cell.apply(Role.DEVICE),
+        cell.apply(Role.DEVICE).strip()
+            + (NAME_SUFFIX.matcher(suffix).matches() ? " " + suffix : ""),
         cell.apply(Role.ADAPTER),
         cell.apply(Role.PORT),
         cell.apply(Role.RACK),

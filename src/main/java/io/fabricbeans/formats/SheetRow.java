@@ -3,6 +3,8 @@ package io.fabricbeans.formats;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Text;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * One cable of an installer's sheet, in the sheet's own words. All of it is untrusted text on one
@@ -11,6 +13,13 @@ import io.fabricbeans.model.Text;
  * @param row where it stands, such as "row 12"
  */
 public record SheetRow(String row, End from, End to) {
+  private static final Pattern NOTHING =
+      Pattern.compile(
+          "(?i)\\p{Pd}*|n/?[ac]|none|empty|free|spare|unused|reserved|not (used|connected)");
+
+  /** The director in the worksheets of inner links that come with Omni-Path's blank workbook. */
+  private static final String TEMPLATE = "ZzNAMEqQ";
+
   /** One end. {@code adapter} is only set by a sheet that has a column for it beside the port's. */
   public record End(String device, String adapter, String port, String rack, String height) {
     public End {
@@ -21,8 +30,8 @@ public record SheetRow(String row, End from, End to) {
       height = Text.oneLine(height);
     }
 
-    boolean blank() {
-      return device.isEmpty() && adapter.isEmpty() && port.isEmpty();
+    private boolean blank() {
+      return Stream.of(device, adapter, port).allMatch(NOTHING.asMatchPredicate());
     }
 
     @Override
@@ -35,5 +44,10 @@ public record SheetRow(String row, End from, End to) {
     row = Text.oneLine(row);
     requireNonNull(from);
     requireNonNull(to);
+  }
+
+  /** False for an empty row, and for one with a single end, which is an unused port. */
+  boolean isCable() {
+    return !from.blank() && !to.blank() && !from.device().startsWith(TEMPLATE);
   }
 }

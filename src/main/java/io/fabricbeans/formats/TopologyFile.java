@@ -2,6 +2,7 @@ package io.fabricbeans.formats;
 
 import io.fabricbeans.model.Topology;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 
 /** The topology format that {@code ibnetdiscover} writes and {@code ibsim} loads. */
@@ -18,7 +19,14 @@ public final class TopologyFile {
   public static Topology read(Path file) throws FormatException {
     TopologyParser parser = new TopologyParser();
     Line.forEach(file, MAX_MEBIBYTES, parser::accept);
-    return parser.finish(file);
+    return parser.finish(file.toString());
+  }
+
+  /** The same from a stream, which is left open, and which an error calls {@code source}. */
+  public static Topology read(String source, InputStream in) throws IOException, FormatException {
+    TopologyParser parser = new TopologyParser();
+    Line.forEach(source, in, MAX_MEBIBYTES, parser::accept);
+    return parser.finish(source);
   }
 
   /** Writes switches, then adapters, then routers. */

@@ -6,7 +6,6 @@ import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.Topology;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -41,11 +40,12 @@ final class TopologyParser {
       Pattern.compile(
           "(?:Chassis\\s++\\d|Non-Chassis\\s++Nodes|Hostname:|ibwarn:|\\S*\\.c:\\d++;).*", FLAGS);
 
-  /** A shell's prompt, and what a terminal's log ends in. No node's lines go on after one. */
-  private static final Pattern PROMPT =
-      Pattern.compile(
-          "(?:\\([\\w.-]++\\)\\s*+)?(?:\\[?[\\w.-]++@[\\w.-]++[^\"$#%>]*+|[\\w.-]*+(?::[^\"$#%>]*+)?)[$#%>](?:\\s.*)?|exit|logout|Script done.*|Connection to \\S++ closed\\.",
-          FLAGS);
+  /** A port's number at the start, but not as a prompt or a shell's news of a job has it. */
+  private static final Pattern CABLE_START =
+      Pattern.compile("\\[\\s*+\\d++\\s*+(?:$|](?![+-]|[^\"]*[$#%>]$).*)", FLAGS);
+
+  /** A name in quotes, which no prompt's last character comes before. */
+  private static final Pattern QUOTED = Pattern.compile("[^\"$#%>\\P{ASCII}]*+\".*", FLAGS);
 
   private static final Pattern TERMINAL_ESCAPE =
       Pattern.compile("\\e\\[[\\d;?]*+\\p{Alpha}|\\e][^\\a]*+\\a");
@@ -62,39 +62,71 @@ final class TopologyParser {
   private @Nullable Guid originPort;
   private int ports;
 
+  /**
+   * The first line below a node that is none of the format's. Prompts have any form, so only what
+   * follows tells the end of a terminal's log from damage.
+   */
+  private @Nullable Line foreign;
+
   void accept(Line typed) throws FormatException {
     String text = TERMINAL_ESCAPE.matcher(typed.text()).replaceAll("").strip();
-    Line line = new Line(typed.file(), typed.number(), text);
-    if (text.isEmpty() || report.accept(line)) {
-      return;
-    }
+    Line line = new Line(typed.source(), typed.number(), text);
     if (line.isComment()) {
       Matcher origin = ORIGIN.matcher(text);
       if (origin.matches()) {
         originPort = new Guid(HexFormat.fromHexDigitsToLong(origin.group(1)));
       }
-    } else if (PROMPT.matcher(text).matches()) {
-      current = null;
-    } else if (text.startsWith("[") && (current != null || text.contains("\""))) {
-      addCable(line);
-    } else {
-      acceptHeading(line);
+    } else if (!text.isEmpty()
+        && !NOISE.matcher(text).matches()
+        && !acceptEntry(line)
+        && foreign == null) {
+      acceptForeign(line);
     }
   }
 
-  private void acceptHeading(Line line) throws FormatException {
+  /** False if the line is none of the format's. */
+  private boolean acceptEntry(Line line) throws FormatException {
     Matcher matcher = IDENTITY.matcher(line.text());
     if (matcher.matches()) {
+      requireNoDamage();
       addIdentity(matcher);
     } else if (matcher.usePattern(NODE).matches()) {
+      requireNoDamage();
       addNode(line, matcher);
-    } else if (matcher.usePattern(DIRECTIVE).matches()) {
-      throw line.error("ibsim's \"" + matcher.group(1) + "\" is not supported");
-    } else if (!matcher.usePattern(NOISE).matches()
-        && (current != null || matcher.usePattern(ENTRY_START).matches())) {
-      // Above the first node anything else may stand, such as a shell's prompt or a title.
-      throw line.expected("a node, as in Switch 36 \"leaf01\", a cable or a GUID");
+    } else if (matcher.usePattern(CABLE_START).matches()
+        && (line.text().contains("\"") || (current != null && foreign == null))) {
+      requireNoDamage();
+      addCable(line);
+    } else if (report.accept(line)) {
+      requireNoDamage();
+    } else {
+      return false;
     }
+    return true;
+  }
+
+  /** Above the first node and below the last, anything may stand that is no botched entry. */
+  private void acceptForeign(Line line) throws FormatException {
+    Matcher matcher = DIRECTIVE.matcher(line.text());
+    if (matcher.matches()) {
+      throw line.error("ibsim's \"" + matcher.group(1) + "\" is not supported");
+    }
+    boolean begun = current != null || !report.nodes().isEmpty();
+    if (matcher.usePattern(ENTRY_START).matches()
+        || (begun && matcher.usePattern(QUOTED).matches())) {
+      throw damaged(line);
+    }
+    foreign = begun ? line : null;
+  }
+
+  private void requireNoDamage() throws FormatException {
+    if (foreign != null) {
+      throw damaged(foreign);
+    }
+  }
+
+  private static FormatException damaged(Line line) {
+    return line.expected("a node, as in Switch 36 \"leaf01\", a cable or a GUID");
   }
 
   private void addIdentity(Matcher matcher) {
@@ -121,7 +153,7 @@ final class TopologyParser {
     String comment = Objects.requireNonNullElse(header.group(4), "");
     int open = comment.indexOf('"');
     int close = comment.lastIndexOf('"');
-    Guid guid = guidOf(id);
+    Guid guid = guidOf(kind, id);
     CableEntry.End self = CableEntry.End.of(line, 0, null, comment.substring(close + 1));
     NodeEntry node =
         new NodeEntry(
@@ -160,13 +192,19 @@ final class TopologyParser {
     }
   }
 
-  private Guid guidOf(String id) {
+  /** For a director's chip, ibdiagnet declares the chassis's GUID, and only the name is right. */
+  private Guid guidOf(NodeKind kind, String id) {
     Long declared = identity.get("guid");
-    if (declared != null) {
-      return new Guid(declared);
+    Matcher name = GUID_ID.matcher(id);
+    if (!name.matches()) {
+      return declared == null ? madeUp(id) : new Guid(declared);
     }
-    Matcher named = GUID_ID.matcher(id);
-    return named.matches() ? new Guid(HexFormat.fromHexDigitsToLong(named.group(1))) : madeUp(id);
+    Long named = HexFormat.fromHexDigitsToLong(name.group(1));
+    boolean ofChassis =
+        kind == NodeKind.SWITCH
+            && (named.equals(identity.get("portguid"))
+                || Objects.equals(declared, identity.get("sysimgguid")));
+    return new Guid(declared == null || ofChassis ? named : declared);
   }
 
   /**
@@ -195,21 +233,22 @@ final class TopologyParser {
     }
   }
 
-  Topology finish(Path file) throws FormatException {
+  Topology finish(String source) throws FormatException {
     if (!report.nodes().isEmpty()) {
       if (!nodes.isEmpty()) {
         throw new FormatException(
-            file, "holds the output of both ibnetdiscover and ibnetdiscover -p: keep one");
+            source, "holds the output of both ibnetdiscover and ibnetdiscover -p: keep one");
       }
       nodes.putAll(report.nodes());
     }
     if (nodes.isEmpty()) {
-      throw new FormatException(file, "no Switch, Ca or Rt line: expected ibnetdiscover's output");
+      throw new FormatException(
+          source, "no Switch, Ca or Rt line: expected ibnetdiscover's output");
     }
     if (nodes.values().stream()
         .noneMatch(node -> node.isSwitch() || node.guid().madeUp() || !node.cables().isEmpty())) {
       throw new FormatException(
-          file, "has no cable: make the capture on a port that is linked to the fabric");
+          source, "has no cable: make the capture on a port that is linked to the fabric");
     }
     return new Cabling(nodes).toTopology(originPort);
   }

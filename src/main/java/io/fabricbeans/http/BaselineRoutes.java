@@ -17,9 +17,8 @@ import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -52,6 +51,17 @@ final class BaselineRoutes implements Routes {
         router.put("/fabrics/:fabric/plan.json").handler(BaselineRoutes::requireOperator),
         Reply.TEXT,
         (fabric, plan, who) -> fabric.baseline().lay(rows(plan), who));
+    // A path of its own: an older daemon would ignore a parameter, and import.
+    add(
+        router
+            .post("/fabrics/:fabric/preview/baseline.txt")
+            .handler(BaselineRoutes::requireOperator),
+        Reply.TEXT,
+        (fabric, plan, who) -> Text.oneLine(fabric.baseline().previewReplace(topology(plan))));
+    add(
+        router.post("/fabrics/:fabric/preview/plan.json").handler(BaselineRoutes::requireOperator),
+        Reply.TEXT,
+        (fabric, plan, who) -> fabric.baseline().previewLay(rows(plan)));
     add(
         router.post("/fabrics/:fabric/audit.json"),
         Reply.JSON,
@@ -103,7 +113,7 @@ final class BaselineRoutes implements Routes {
     } catch (IllegalStateException e) {
       Reply.text(context, 503, String.valueOf(e.getMessage()));
     } catch (IOException e) {
-      Reply.text(context, 500, "Cannot keep the plan in a temporary file: " + e.getMessage());
+      Reply.text(context, 500, "Cannot read the plan: " + e.getMessage());
     }
   }
 
@@ -124,14 +134,10 @@ final class BaselineRoutes implements Routes {
   }
 
   private static Topology topology(byte[] text) throws IOException {
-    Path file = Files.createTempFile("plan", ".topo");
     try {
-      return TopologyFile.read(Files.write(file, text));
+      return TopologyFile.read("The plan", new ByteArrayInputStream(text));
     } catch (FormatException e) {
-      throw new IllegalArgumentException(
-          String.valueOf(e.getMessage()).replace(file.toString(), "The plan"), e);
-    } finally {
-      Files.delete(file);
+      throw new IllegalArgumentException(e.getMessage(), e);
     }
   }
 }

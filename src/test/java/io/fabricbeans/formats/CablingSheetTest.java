@@ -29,11 +29,21 @@ class CablingSheetTest {
   @ValueSource(
       strings = {
         "#StartDevice,StartPort,EndDevice,EndPort,LinkType\ngpu7,mlx5_2,sw4,9,Data\n",
-        "\uFEFFSOURCE_DEVICE,SOURCE_PORT,DEST_DEVICE,DEST_PORT\r\n\r\n gpu7 , mlx5_2 ,\"sw4\",9\r\n,,,\r\n",
-        "East hall;;\nSource;;;;Destination\nRack;U;Name;HCA/Port;Rack;U;Name;Port\nA;1;gpu7;mlx5_2;B;2;sw4;9\n",
+        "\uFEFFSOURCE_DEVICE,SOURCE_PORT,DEST_DEVICE,DEST_PORT\r\n\r\n"
+            + " gpu7 , mlx5_2 ,\"sw4\",9\r\n"
+            + ",,,\r\n",
+        "East hall;;\n"
+            + "Source;;;;Destination\n"
+            + "Rack;U;Name;HCA/Port;Rack;U;Name;Port\n"
+            + "A;1;gpu7;mlx5_2;B;2;sw4;9\n",
         "Cable name\tHost\tHCA\tSwitch\tPort\tPort speed\nc1\tgpu7\tmlx5_2\tsw4\t9\tHDR\n",
-        "Z-end port,Z-end device,A-end port,A-end device\n9,sw4,mlx5_2,gpu7\nZ-end port,Z-end device,A-end port,A-end device\n",
+        "Z-end port,Z-end device,A-end port,A-end device\n"
+            + "9,sw4,mlx5_2,gpu7\n"
+            + "Z-end port,Z-end device,A-end port,A-end device\n",
         "port,destination device,port,source device\n9,sw4,mlx5_2,gpu7\n",
+        "rack #,U height,#Fields:StartDevice,StartPort,EndDevice,EndPort\nR1,U4,gpu7,mlx5_2,sw4,9",
+        "Name 1,Port 1,Name 2,Port 2\ngpu7,mlx5_2,sw4,9",
+        "from,port,to,port\nsw4,8,,\ngpu7,mlx5_2,sw4,9\n,,sw4,10\nsw4,11,Unused,-\n",
         "from,from port,to,to port\ngpu7,mlx5_2,sw4,9"
       })
   void columnsAreFoundByTheirHeadings(String text) throws Exception {
@@ -96,5 +106,20 @@ class CablingSheetTest {
         .hasMessageContaining("cannot be read");
     assertThatThrownBy(() -> read("from,port,to,port\n" + "a,1,b,2\n".repeat(200_001), Map.of()))
         .hasMessageContaining("limit of 200000 cables");
+  }
+
+  @Test
+  void omniPathsSecondNameIsAChipOrAnAdapterOrANote() throws Exception {
+    assertThat(
+            read(
+                """
+                Source,,,,Destination,,,
+                Rack,Name,Name-2,Port,Rack,Name,Name-2,Port
+                r1,n1,gateway,,r1,edge1,,7
+                ,n2,hfi1_1,1,r2,core1,L102B,9
+                Core Name:core1,Core Group:row1,Core Rack:r2
+                """,
+                Map.of()))
+        .containsExactly("n1 > edge1 7", "n2 hfi1_1 1 > core1 L102B 9");
   }
 }

@@ -42,7 +42,9 @@ class AuditIT {
     String sheet =
         Files.writeString(
                 folder.resolve("plan.csv"),
-                "Rack;U;Name;Port;Rack;U;Name;Port\nR1;40;leaf1;5;R9;2;spine1;2\n;;nobody;1;;;leaf9;1\n")
+                "Rack;U;Name;Port;Rack;U;Name;Port\n"
+                    + "R1;40;leaf1;5;R9;2;spine1;2\n"
+                    + ";;nobody;1;;;leaf9;1\n")
             .toString();
     RunningDaemon.Setup setup = RunningDaemon.demo("--topology", file());
     try (RunningDaemon daemon = setup.start().awaitFirstSweep()) {
@@ -61,6 +63,12 @@ class AuditIT {
       assertThat(daemon.http().body("[{}]").post("/fabrics/fabric0/audit.json").statusCode())
           .isEqualTo(400);
 
+      assertThat(daemon.command("baseline", "import", sheet, "--dry-run").out())
+          .startsWith("Dry run of importing a plan of 1 cable")
+          .contains("Not matched: row 3");
+      assertThat(daemon.command("baseline", "import", file(), "--dry-run").out())
+          .startsWith("Dry run of replacing");
+      assertThat(daemon.command("baseline").out()).startsWith("No differences");
       assertThat(daemon.command("baseline", "lock").out()).startsWith("Locked");
       Run.Result imported = daemon.command("baseline", "import", sheet);
       assertThat(imported.out())

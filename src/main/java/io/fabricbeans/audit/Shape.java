@@ -217,6 +217,12 @@ public final class Shape {
     return hostPort(port).family();
   }
 
+  static String familyOf(@Nullable String host) {
+    return host == null
+        ? ""
+        : DIGITS.matcher(host.split("\\.", 2)[0].toLowerCase(Locale.ROOT)).replaceAll("#");
+  }
+
   boolean isHostPort(PortId port) {
     return hostPorts.containsKey(port);
   }
@@ -260,12 +266,8 @@ public final class Shape {
         if (host != null) {
           siblings.add(port.peer());
         }
-        String family =
-            host == null
-                ? ""
-                : DIGITS.matcher(host.split("\\.", 2)[0].toLowerCase(Locale.ROOT)).replaceAll("#");
         PortId peer = requireNonNull(port.peer());
-        hostPorts.put(peer, new HostPort(port.id(), family, names.device(peer), siblings));
+        hostPorts.put(peer, new HostPort(port.id(), familyOf(host), names.device(peer), siblings));
       }
     }
     served.put(switchGuid, ports);

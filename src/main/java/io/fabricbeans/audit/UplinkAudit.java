@@ -3,28 +3,22 @@ package io.fabricbeans.audit;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Guid;
-import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.Text;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds switches that lack cables to the tier above. Each cable is judged from its lower end. */
 final class UplinkAudit {
-  private static final int MOST_PORTS_NAMED = 8;
 
   /**
-   * A switch with its cables upwards. A chassis that it is not part of counts as one switch.
+   * A switch with its cables upwards. A chassis that it is not part of counts as one switch, and
+   * the first of its chips stands for it.
    *
    * @param family the sort of hosts beneath it; null if it has none
    */
@@ -43,24 +37,17 @@ final class UplinkAudit {
    *
    * @param perPair how many cables each has to each of {@code above}; 0 if they are not so regular
    */
-  private record Usual(int total, int perPair, List<Guid> above) {}
-
-  /** The switches of one tier in one pod. */
-  private record Row(int tier, int group) {}
+  record Usual(int total, int perPair, List<Guid> above) {}
 
   private final Shape shape;
   private final Naming names;
-  private final Map<Guid, Guid> firstOfChassis = new HashMap<>();
   private final Map<Guid, Tally<String>> families = new HashMap<>();
-  private final Map<Row, List<Guid>> rows;
-  private final Map<Row, Tally<Integer>> uplinkPorts = new HashMap<>();
-  private final Tally<Guid> strayEnds;
+  private final UplinkFaults faults;
 
   UplinkAudit(Shape shape) {
     this.shape = shape;
     this.names = shape.names();
-    this.rows = shape.switches().stream().collect(Collectors.groupingBy(this::rowOf));
-    this.strayEnds = Tally.of(WiringAudit.miswired(shape).flatMap(Link::ends).map(PortId::node));
+    this.faults = new UplinkFaults(shape);
   }
 
   List<AuditFinding> findings() {
@@ -72,7 +59,7 @@ final class UplinkAudit {
             .toList();
     Map<List<?>, List<Lower>> pods =
         lowers.stream().collect(Collectors.groupingBy(lower -> key(lower, Shape.Position::group)));
-    List<AuditFinding> findings = new ArrayList<>();
+
     for (List<Lower> peers :
         lowers.stream()
             .collect(Collectors.groupingBy(lower -> key(lower, Shape.Position::groupAbove)))
@@ -89,13 +76,16 @@ final class UplinkAudit {
               Usual own =
                   withinPod(
                       lower, usual, requireNonNull(pods.get(key(lower, Shape.Position::group))));
-              if (own != null && (kin ? !builtSmaller(lower, own, sort) : nearly(lower, own))) {
-                judge(lower, own).ifPresent(findings::add);
+              // With no hosts, it has none of another sort to be built differently for.
+              boolean alike = kin || family.isEmpty();
+              if (own != null
+                  && (alike ? !builtSmaller(lower, own, kin ? sort : peers) : nearly(lower, own))) {
+                faults.hold(lower.guid(), own);
               }
             }
           });
     }
-    return findings;
+    return faults.findings();
   }
 
   private List<?> key(Lower lower, ToIntFunction<Shape.Position> group) {
@@ -109,24 +99,30 @@ final class UplinkAudit {
   /** Lower tiers must come first, since they hand their sort of hosts upwards. */
   private Lower lower(Guid guid) {
     Tally<String> beneath =
-        shape.tier(guid) == 0
-            ? Tally.of(shape.served(guid).stream().map(shape::family))
-            : families.getOrDefault(guid, new Tally<>());
+        shape.tier(guid) == 0 ? sortsOn(guid) : families.getOrDefault(guid, new Tally<>());
     String family = beneath.total() == 0 ? null : beneath.commonest();
     Tally<Guid> cables = new Tally<>();
     for (Port port : shape.uplinks(guid)) {
       Guid upper = requireNonNull(port.peer()).node();
-      Guid chassis = shape.chassis(upper);
-      cables.add(
-          chassis == null || chassis.equals(shape.chassis(guid))
-              ? upper
-              : firstOfChassis.computeIfAbsent(chassis, unused -> upper),
-          1);
+      cables.add(faults.above(port.id()), 1);
       if (family != null) {
         families.computeIfAbsent(upper, unused -> new Tally<>()).add(family, 1);
       }
     }
     return new Lower(guid, cables, family);
+  }
+
+  /**
+   * By what the hosts call themselves: how a site names them in its map changes no cable. Adapters
+   * with no name are a sort only where there are no others.
+   */
+  private Tally<String> sortsOn(Guid leaf) {
+    List<String> sorts =
+        shape.served(leaf).stream()
+            .map(port -> Shape.familyOf(names.describedHost(port.node())))
+            .toList();
+    boolean named = sorts.stream().anyMatch(sort -> !sort.isEmpty());
+    return Tally.of(sorts.stream().filter(sort -> !named || !sort.isEmpty()));
   }
 
   /** Null if the peers agree on nothing. */
@@ -187,89 +183,5 @@ final class UplinkAudit {
   /** A switch for other hosts, such as storage, is at fault only if it just misses the pattern. */
   private static boolean nearly(Lower lower, Usual usual) {
     return lower.total() < usual.total() && 4 * lower.total() > 3 * usual.total();
-  }
-
-  private Optional<AuditFinding> judge(Lower lower, Usual usual) {
-    List<Guid> lacking =
-        Text.sorted(
-            usual.above().stream().filter(upper -> lower.cables().count(upper) < usual.perPair()),
-            names::name);
-    int missing =
-        Math.max(
-            usual.total() - lower.total(),
-            lacking.stream()
-                .mapToInt(upper -> usual.perPair() - lower.cables().count(upper))
-                .sum());
-    // A cable that went to the wrong tier has its own finding.
-    if (missing <= strayEnds.count(lower.guid())) {
-      return Optional.empty();
-    }
-    List<PortId> down = freeUplinkPorts(lower.guid(), usual.total() - lower.total());
-    String text =
-        names.show(lower.guid())
-            + " has "
-            + Text.count(lower.total(), "uplink")
-            + (lower.total() == usual.total()
-                ? ", like its peers"
-                : ", where its peers have " + usual.total())
-            + pairs(lower, usual, lacking)
-            + (down.isEmpty()
-                ? ""
-                : (down.size() == 1 ? ". Port " : ". Ports ")
-                    + Text.and(
-                        down.stream().map(port -> "" + port.number()).toList(), MOST_PORTS_NAMED)
-                    + (down.size() == 1 ? " is down" : " are down"));
-    List<PortId> subject =
-        Stream.concat(Stream.of(PortId.ofNode(lower.guid())), down.stream()).toList();
-    return Optional.of(
-        new AuditFinding(AuditFinding.Kind.UPLINKS, text, List.of(subject), lacking));
-  }
-
-  private String pairs(Lower lower, Usual usual, List<Guid> lacking) {
-    List<Guid> surplus =
-        lower.cables().values().stream()
-            .filter(
-                upper ->
-                    usual.perPair() > 0
-                        && (lower.cables().count(upper) > usual.perPair()
-                            || !usual.above().contains(upper)))
-            .toList();
-    Function<Guid, String> pair =
-        upper -> {
-          int count = lower.cables().count(upper);
-          return (count == 0
-                  ? "none"
-                  : usual.above().contains(upper)
-                      ? count + " instead of " + usual.perPair()
-                      : "" + count)
-              + " to "
-              + names.show(upper);
-        };
-    return (lacking.isEmpty() ? "" : "; " + Text.some(lacking, pair))
-        + (surplus.isEmpty() ? "" : "; but " + Text.some(surplus, pair));
-  }
-
-  /** The free ports in which at least half of the switches of its pod and tier have an uplink. */
-  private List<PortId> freeUplinkPorts(Guid guid, int missing) {
-    List<Guid> row = requireNonNull(rows.get(rowOf(guid)));
-    Tally<Integer> used =
-        uplinkPorts.computeIfAbsent(
-            rowOf(guid),
-            unused ->
-                Tally.of(
-                    row.stream()
-                        .flatMap(each -> shape.uplinks(each).stream())
-                        .map(port -> port.id().number())));
-    return shape.node(guid).ports().stream()
-        .filter(port -> missing > 0 && port.peer() == null && !port.link().up())
-        .map(Port::id)
-        .filter(
-            port ->
-                used.count(port.number()) > 0 && 2 * used.count(port.number()) >= row.size() - 1)
-        .toList();
-  }
-
-  private Row rowOf(Guid guid) {
-    return new Row(shape.tier(guid), shape.position(guid).group());
   }
 }

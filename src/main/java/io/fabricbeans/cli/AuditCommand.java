@@ -50,7 +50,11 @@ final class AuditCommand implements Callable<Integer> {
       description = "Also compare with this cabling sheet, in CSV or .xlsx.")
   private @Nullable Path plan;
 
-  @Option(names = "--all", description = "Show accepted and silenced findings too.")
+  @Option(
+      names = "--all",
+      description =
+          "Show accepted and silenced findings too, and every row of the plan that matches"
+              + " nothing.")
   private boolean all;
 
   @Mixin private SheetOptions sheet = new SheetOptions();
@@ -88,7 +92,7 @@ final class AuditCommand implements Callable<Integer> {
         new Listing(all ? findings : open, List.of("fabric", "kind", "text", "nodes", "state")),
         topology == null ? fabrics.labelled(columns) : columns);
     List<String> unmatched = notes(reports, "unmatched");
-    unmatched.forEach(row -> format.say("Not matched: " + row + "."));
+    tellOfUnmatched(unmatched, notes(reports, "unmatchedInBrief"));
     notes(reports, "skipped").forEach(rule -> format.say("Skipped " + rule + "."));
     int hidden = findings.size() - open.size();
     format.say(
@@ -100,6 +104,14 @@ final class AuditCommand implements Callable<Integer> {
                     + " accepted or silenced"
                     + (all ? "." : ", which --all shows.")));
     return fabrics.exitStatus(!open.isEmpty() || !unmatched.isEmpty());
+  }
+
+  private void tellOfUnmatched(List<String> each, List<String> brief) {
+    boolean summedUp = !all && !brief.isEmpty() && brief.size() < each.size();
+    (summedUp ? brief : each).forEach(row -> format.say("Not matched: " + row + "."));
+    if (summedUp) {
+      format.say("--all lists every row that was not matched.");
+    }
   }
 
   private JsonNode ofFile(Path file, List<SheetRow> rows) throws FormatException {

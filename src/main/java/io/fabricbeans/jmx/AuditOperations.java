@@ -26,9 +26,14 @@ public interface AuditOperations {
    *
    * @param skipped the rules that could not be applied, each with its reason
    * @param unmatched the rows of a cabling plan that could not be used, each with its reason
+   * @param unmatchedInBrief the same, but summed up by cause if they are too many to read
    */
   record AuditReport(
-      String shape, List<String> skipped, List<String> unmatched, List<AuditItem> findings) {
+      String shape,
+      List<String> skipped,
+      List<String> unmatched,
+      List<String> unmatchedInBrief,
+      List<AuditItem> findings) {
     /** {@code plan} has no rows if there is none. */
     public static AuditReport of(
         AuditResult inferred, List<SheetRow> plan, Predicate<Finding> silenced) {
@@ -53,7 +58,12 @@ public interface AuditOperations {
                               ? "accepted"
                               : silenced.test(result.asFinding(finding)) ? "silenced" : "open"))
               .toList();
-      return new AuditReport(inferred.shape(), result.skipped(), matched.unmatched(), items);
+      return new AuditReport(
+          inferred.shape(),
+          result.skipped(),
+          matched.unmatched(),
+          matched.unmatchedInBrief(),
+          items);
     }
 
     /** Of a fabric under watch, which must be readable. */

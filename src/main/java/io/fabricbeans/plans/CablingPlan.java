@@ -13,6 +13,8 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.plans.Mismatch.Cause;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -44,10 +46,24 @@ public record CablingPlan(
    */
   record Half(String row, PortId port, SheetRow.@Nullable End absent) {}
 
+  /** Where ports can be counted in several ways, takes the one by which most cables are right. */
   public static CablingPlan of(List<SheetRow> rows, Inventory inventory) {
-    EndMatcher matcher =
-        new EndMatcher(
-            inventory, rows.stream().flatMap(row -> Stream.of(row.from(), row.to())).toList());
+    List<SheetRow.End> ends =
+        rows.stream().flatMap(row -> Stream.of(row.from(), row.to())).toList();
+    EndMatcher matcher = new EndMatcher(inventory, ends);
+    return Collections.max(
+        matcher.countings(ends).stream()
+            .map(counting -> of(rows, inventory, matcher, counting))
+            .toList(),
+        Comparator.comparingLong(
+            plan ->
+                plan.cables.keySet().stream()
+                    .filter(link -> link.equals(inventory.linkAt(link.first())))
+                    .count()));
+  }
+
+  private static CablingPlan of(
+      List<SheetRow> rows, Inventory inventory, EndMatcher matcher, PortLabel.Counting counting) {
     CablingPlan plan =
         new CablingPlan(
             new LinkedHashMap<>(),
@@ -56,7 +72,7 @@ public record CablingPlan(
             new ArrayList<>(),
             rows.size());
     for (SheetRow row : rows) {
-      plan.add(row, matcher.match(row.from()), matcher.match(row.to()));
+      plan.add(row, matcher.match(row.from(), counting), matcher.match(row.to(), counting));
     }
     plan.dropConflicts(inventory.names());
     plan.locate(rows, matcher);
@@ -138,8 +154,7 @@ public record CablingPlan(
         Location place =
             new Location(end.rack(), end.height().replaceFirst("(?i)^R?U\\s*|\\s*U$|\\.0$", ""));
         boolean told = false;
-        for (Guid guid :
-            place.toString().isEmpty() ? List.<Guid>of() : matcher.nodes(end.device())) {
+        for (Guid guid : place.toString().isEmpty() ? List.<Guid>of() : matcher.nodesAt(end)) {
           Location before = locations.get(guid);
           if (before != null && !before.agreesWith(place) && disputed.add(guid) && !told) {
             told = true;

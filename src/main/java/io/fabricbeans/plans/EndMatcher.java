@@ -1,9 +1,14 @@
 package io.fabricbeans.plans;
 
+import static io.fabricbeans.plans.PortLabel.Counting.BY_CAGE;
+import static io.fabricbeans.plans.PortLabel.Counting.BY_NUMBER;
+import static io.fabricbeans.plans.PortLabel.Counting.BY_SLOT_AND_CAGE;
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.formats.ManagedSwitch;
 import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.Names;
 import io.fabricbeans.health.Targets;
 import io.fabricbeans.model.Guid;
@@ -14,6 +19,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 final class EndMatcher {
   private static final String PORT = "(?:port|p)?[\\s#]*(\\d{1,3})(?:\\.0)?";
   private static final Pattern NUMBER = Pattern.compile("(?i)" + PORT);
-  private static final Pattern CAGE =
-      Pattern.compile("(?i)(?:port|p|sw|ib)?\\s*(?:1/)?(\\d{1,3})\\s*[/p]\\s*([12])");
   private static final Pattern ORDINAL = Pattern.compile("(?i)(?:hca\\s*)?" + PORT);
   private static final Pattern WITH_PORT =
       Pattern.compile("(?i)(.+?)(?:\\s*[/:]\\s*|\\s+(?=p))" + PORT);
@@ -49,6 +54,8 @@ final class EndMatcher {
   private final Names names;
   private final Targets targets;
   private final Map<String, List<Guid>> devices = new HashMap<>();
+  private final Map<String, List<Guid>> directors = new HashMap<>();
+  private final Map<Guid, Optional<ManagedSwitch>> blades = new HashMap<>();
   private final Map<String, String> ambiguous = new HashMap<>();
   private final Map<Guid, Integer> highestOrdinal = new HashMap<>();
   private final Set<List<String>> deviceLists = new HashSet<>();
@@ -71,8 +78,59 @@ final class EndMatcher {
     }
   }
 
+  /** The countings that the sheet may follow, the likeliest first. */
+  List<PortLabel.Counting> countings(List<SheetRow.End> all) {
+    List<SheetRow.End> split =
+        all.stream()
+            .filter(
+                end ->
+                    nodesAt(end).stream()
+                        .anyMatch(
+                            guid -> PortLabel.isSplitQuantum(known(guid).hardware().portCount())))
+            .toList();
+    if (split.isEmpty()) {
+      return List.of(BY_NUMBER);
+    }
+    return split.stream()
+            .flatMap(end -> PortLabel.of(end.port()).stream())
+            .anyMatch(label -> label.parts().size() > 1)
+        ? List.of(BY_CAGE, BY_SLOT_AND_CAGE, BY_NUMBER)
+        : List.of(BY_NUMBER, BY_CAGE);
+  }
+
+  /** The nodes that an end's rack and height are those of. Of a director, that is one chip. */
+  List<Guid> nodesAt(SheetRow.End end) {
+    List<Guid> chips = chips(end.device());
+    return chips.isEmpty()
+        ? nodes(end.device())
+        : PortLabel.OnBlade.of(end.port()).map(port -> chipsAt(port, chips)).orElse(List.of());
+  }
+
+  private List<Guid> chips(String device) {
+    return directors.computeIfAbsent(device, names::chassisNamed);
+  }
+
+  private List<Guid> chipsAt(PortLabel.OnBlade port, List<Guid> chips) {
+    List<Guid> found =
+        chips.stream()
+            .filter(
+                guid ->
+                    blades
+                        .computeIfAbsent(
+                            guid, unused -> ManagedSwitch.of(known(guid).description()))
+                        .filter(
+                            chip ->
+                                chip.blade() > 0
+                                    && chip.blade() == port.blade()
+                                    && chip.chip() == port.chip())
+                        .isPresent())
+            .toList();
+    // Of a blade and the one that it replaced, the one that is there.
+    return found.size() > 1 ? found.stream().filter(this::present).toList() : found;
+  }
+
   /** The switch, the adapter, or the host's adapters in order; none if unknown or ambiguous. */
-  List<Guid> nodes(String device) {
+  private List<Guid> nodes(String device) {
     return devices.computeIfAbsent(
         device,
         unused -> {
@@ -98,7 +156,10 @@ final class EndMatcher {
         });
   }
 
-  Match match(SheetRow.End end) {
+  Match match(SheetRow.End end, PortLabel.Counting counting) {
+    if (!chips(end.device()).isEmpty()) {
+      return directorPort(end, counting);
+    }
     List<Guid> nodes = nodes(end.device());
     if (nodes.isEmpty()) {
       return end.device().isEmpty()
@@ -108,7 +169,7 @@ final class EndMatcher {
               : Match.bad(Cause.UNKNOWN_DEVICE, "'" + end.device() + "' is not on the fabric");
     }
     if (inventory.isSwitch(nodes.get(0))) {
-      return switchPort(nodes.get(0), end.port());
+      return switchPort(nodes.get(0), end.port(), PortLabel.of(end.port()).orElse(null), counting);
     }
     Matcher number = NUMBER.matcher(end.port());
     if (!end.adapter().isEmpty()) {
@@ -130,18 +191,41 @@ final class EndMatcher {
         : adapterPort(end, nodes, end.port(), null);
   }
 
-  private Match switchPort(Guid guid, String text) {
-    Matcher number = NUMBER.matcher(text);
-    Matcher cage = CAGE.matcher(text);
-    if (number.matches()) {
-      return existing(guid, Integer.parseInt(number.group(1)));
+  private Match directorPort(SheetRow.End end, PortLabel.Counting counting) {
+    PortLabel.OnBlade port = PortLabel.OnBlade.of(end.port()).orElse(null);
+    if (port == null) {
+      return Match.bad(
+          Cause.BAD_PORT,
+          "'"
+              + end.port()
+              + "' is no port of the director "
+              + end.device()
+              + ": write blade, chip and port, as in L04/U1/21");
     }
-    return cage.matches()
-        ? existing(
-            guid, 2 * (Integer.parseInt(cage.group(1)) - 1) + Integer.parseInt(cage.group(2)))
+    List<Guid> chips = nodesAt(end);
+    String chip = "chip " + port.chip() + " of blade " + port.blade() + " of " + end.device();
+    return switch (chips.size()) {
+      case 0 -> Match.bad(Cause.UNKNOWN_DEVICE, chip + " is not on the fabric");
+      case 1 -> switchPort(chips.get(0), end.port(), port.label(), counting);
+      default ->
+          Match.bad(Cause.AMBIGUOUS, chip + " could be any of " + chips.size() + " switches");
+    };
+  }
+
+  private Match switchPort(
+      Guid guid, String text, @Nullable PortLabel label, PortLabel.Counting counting) {
+    int ports = known(guid).hardware().portCount();
+    OptionalInt number = label == null ? OptionalInt.empty() : label.numberOn(ports, counting);
+    return number.isPresent()
+        ? existing(guid, number.getAsInt())
         : Match.bad(
             Cause.BAD_PORT,
-            "'" + text + "' is no port of " + names.show(guid) + ": write 21, Port 21 or 11/1");
+            "'"
+                + text
+                + "' is no port of "
+                + names.show(guid)
+                + ": write "
+                + PortLabel.examples(ports));
   }
 
   private Match adapterPort(
@@ -217,11 +301,13 @@ final class EndMatcher {
   }
 
   private Match existing(Guid guid, int number) {
-    return number >= 1
-            && number
-                <= requireNonNull(inventory.baseline().nodes().get(guid)).hardware().portCount()
+    return number >= 1 && number <= known(guid).hardware().portCount()
         ? Match.of(guid, number)
         : Match.bad(Cause.BAD_PORT, names.show(guid) + " has no port " + number);
+  }
+
+  private KnownNode known(Guid guid) {
+    return requireNonNull(inventory.baseline().nodes().get(guid));
   }
 
   private boolean present(Guid guid) {

@@ -35,6 +35,7 @@ public final class Blueprint {
   private final Map<String, Guid> guids = new LinkedHashMap<>();
   private final Map<Guid, String> descriptions = new HashMap<>();
   private final Map<Guid, Guid> chassis = new HashMap<>();
+  private final Map<Guid, Integer> sizes = new HashMap<>();
   private final Map<PortId, PortId> peers = new HashMap<>();
   private final Map<PortId, LinkRate> rates = new HashMap<>();
 
@@ -124,6 +125,19 @@ public final class Blueprint {
     return this;
   }
 
+  public Blueprint ports(String name, int count) {
+    sizes.put(guid(name), count);
+    return this;
+  }
+
+  /** Makes a director of these switches, each of which is the first chip of a blade. */
+  public Blueprint director(String name, String... blades) {
+    for (int n = 0; n < blades.length; n++) {
+      describe(blades[n], "MF0;%s:MCS8500/L%02d/U1".formatted(name, n + 1));
+    }
+    return chassis(blades);
+  }
+
   public Blueprint chassis(String... switches) {
     Stream.of(switches).forEach(name -> chassis.put(guid(name), guid(switches[0])));
     return this;
@@ -135,7 +149,10 @@ public final class Blueprint {
         (name, guid) -> {
           boolean adapter = name.contains(" ");
           Lid lid = new Lid(nodes.size() + 1);
-          int size = adapter ? (peers.containsKey(new PortId(guid, 2)) ? 2 : 1) : PORTS;
+          int size =
+              adapter
+                  ? (peers.containsKey(new PortId(guid, 2)) ? 2 : 1)
+                  : sizes.getOrDefault(guid, PORTS);
           List<Port> ports =
               IntStream.rangeClosed(1, size)
                   .mapToObj(number -> new PortId(guid, number))

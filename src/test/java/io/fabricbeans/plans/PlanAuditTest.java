@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlanAuditTest {
@@ -71,7 +72,8 @@ class PlanAuditTest {
     fabric.cable("ufm1 mlx5_0", "leaf1").cable("ufm2 mlx5_0", "leaf1");
     assertThat(audit(hosts()))
         .containsExactly(
-            "plan-extra leaf1 has 2 cables that the plan lacks: leaf1[6] <-> ufm1 mlx5_0[1], leaf1[7] <-> ufm2 mlx5_0[1]");
+            "plan-extra leaf1 has 2 cables that the plan lacks: leaf1[6] <-> ufm1 mlx5_0[1],"
+                + " leaf1[7] <-> ufm2 mlx5_0[1]");
   }
 
   @Test
@@ -81,7 +83,8 @@ class PlanAuditTest {
         .singleElement()
         .asString()
         .startsWith(
-            "plan-wrong swap the cables in leaf1[2] and leaf2[2]: node0002 mlx5_0[1] is planned to leaf1[2] (row 3) but found at leaf2[2]");
+            "plan-wrong swap the cables in leaf1[2] and leaf2[2]: node0002 mlx5_0[1] is planned to"
+                + " leaf1[2] (row 3) but found at leaf2[2]");
   }
 
   @Test
@@ -99,7 +102,8 @@ class PlanAuditTest {
     fabric.pull(fabric.port("leaf1", 2));
     assertThat(audit(hosts()))
         .containsExactly(
-            "plan-missing leaf1[2] to node0002 1 (row 3): planned, but not up, and the far end is not on the fabric",
+            "plan-missing leaf1[2] to node0002 1 (row 3): planned, but not up, and the far end is"
+                + " not on the fabric",
             "row 3: adapter '1' of node0002 is not on the fabric");
   }
 
@@ -115,5 +119,106 @@ class PlanAuditTest {
             "row 7: leaf1 has no port 99",
             "row 8: 'x' is no port of lea",
             "row 9, row 10: different cab");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "37,IB1/3,3",
+    "41,1/2,2",
+    "41,Port 21,21",
+    "41,7.0,7",
+    "41,11/1,",
+    "41,1/3/1,",
+    "65,11/1,21",
+    "65,1/11/2,22",
+    "65,sw11p2,22",
+    "65,IB1/3,",
+    "65,1/1/1/2,",
+    "81,Port 3/2,6",
+    "81,IB1/2,3",
+    "81,1/5,9",
+    "81,1/5/2,10",
+    "81,3,5",
+    "81,3,3",
+    "81,1/2,3",
+    "81,1/2,2",
+    "81,77,77",
+    "129,1/1/2/1,3",
+    "129,Port 1/2/1/2,6",
+    "129,1/2/2,7",
+    "129,2/2,7",
+    "129,2/2/1,",
+    "129,7,7"
+  })
+  void aLabelMeansWhatItDoesOnThatSwitch(int ports, String label, Integer number) {
+    fabric
+        .ports("edge", ports)
+        .cable(fabric.port("edge", number == null ? 1 : number), fabric.port("spine1", 9));
+    CablingPlan plan = CablingPlan.of(rows("edge," + label + ",spine1,9"), fabric.inventory());
+
+    if (number == null) {
+      assertThat(plan.unmatched()).singleElement().asString().contains("is no port of edge: write");
+    } else {
+      assertThat(plan.cables())
+          .containsOnlyKeys(new Link(fabric.port("edge", number), fabric.port("spine1", 9)));
+    }
+  }
+
+  @Test
+  void oneCountingServesTheWholeSheetSoAMiscabledPortIsStillFound() {
+    fabric
+        .ports("edge", 81)
+        .cable(fabric.port("edge", 3), fabric.port("spine1", 9))
+        .cable(fabric.port("edge", 5), fabric.port("spine1", 10))
+        .cable(fabric.port("edge", 4), fabric.port("spine1", 11));
+
+    assertThat(audit("edge,2,spine1,9", "edge,3,spine1,10", "edge,4,spine1,11"))
+        .filteredOn(line -> line.startsWith("plan-wrong"))
+        .containsExactly(
+            "plan-wrong spine1[11] is planned to edge[7] (row 3) but found at edge[4]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Blade 2_Port 1/1",
+        "blade 02 port 1/1",
+        "L02/U1/1",
+        "L2/U1/P1",
+        "IB2/1/1",
+        "2/1/1"
+      })
+  void aDirectorsPortIsItsBladeChipAndPort(String label) {
+    fabric.director("core", "spine1", "spine2");
+
+    assertThat(CablingPlan.of(rows("leaf1,5,CORE," + label), fabric.inventory()).cables())
+        .containsOnlyKeys(new Link(fabric.port("leaf1", 5), fabric.port("spine2", 1)));
+    assertThat(
+            CablingPlan.of(rows("leaf1,5,core,7", "leaf1,5,core,L03/U1/1"), fabric.inventory())
+                .unmatched())
+        .containsExactly(
+            "row 1: '7' is no port of the director core: write blade, chip and port, as in"
+                + " L04/U1/21",
+            "row 2: chip 1 of blade 3 of core is not on the fabric");
+  }
+
+  @Test
+  void aPlanOfAnotherFabricIsSummedUpByCause() {
+    String[] lines =
+        hosts(
+            IntStream.range(0, 3000)
+                .mapToObj(n -> n % 3 == 0 ? "leaf1,x,leaf2,9" : "a" + n + ",1,b,1")
+                .toArray(String[]::new));
+    CablingPlan plan = CablingPlan.of(rows(lines), fabric.inventory());
+
+    assertThat(plan.unmatched()).hasSize(3000);
+    assertThat(plan.unmatchedInBrief())
+        .satisfiesExactly(
+            line -> assertThat(line).startsWith("3000 of the plan's 3006 rows. Check that"),
+            line ->
+                assertThat(line)
+                    .startsWith(
+                        "2000 rows with a device that is not on the fabric, such as row 8: 'a1'"),
+            line -> assertThat(line).startsWith("1000 rows with a port that is not understood"));
   }
 }

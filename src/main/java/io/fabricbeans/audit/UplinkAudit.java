@@ -76,11 +76,11 @@ final class UplinkAudit {
               Usual own =
                   withinPod(
                       lower, usual, requireNonNull(pods.get(key(lower, Shape.Position::group))));
-              // With no hosts, it has none of another sort to be built differently for.
-              boolean alike = kin || family.isEmpty();
-              if (own != null
-                  && (alike ? !builtSmaller(lower, own, kin ? sort : peers) : nearly(lower, own))) {
-                faults.hold(lower.guid(), own);
+              if (own != null) {
+                faults.hold(
+                    lower.guid(),
+                    own,
+                    kin ? !builtSmaller(lower, own, sort) : fallsShort(lower, own, peers));
               }
             }
           });
@@ -180,8 +180,13 @@ final class UplinkAudit {
                 > 1);
   }
 
-  /** A switch for other hosts, such as storage, is at fault only if it just misses the pattern. */
-  private static boolean nearly(Lower lower, Usual usual) {
-    return lower.total() < usual.total() && 4 * lower.total() > 3 * usual.total();
+  /**
+   * A switch for other hosts, such as storage, is at fault only if it just misses the pattern. One
+   * with no hosts yet has no such reason to lack more.
+   */
+  private boolean fallsShort(Lower lower, Usual usual, List<Lower> peers) {
+    return lower.total() < usual.total()
+        && (4 * lower.total() > 3 * usual.total()
+            || (lower.family() == null && !builtSmaller(lower, usual, peers)));
   }
 }

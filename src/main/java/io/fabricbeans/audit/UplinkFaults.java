@@ -32,7 +32,7 @@ final class UplinkFaults {
   private record Detour(Guid surplus, Guid lacking) {}
 
   /** A switch with its uplinks as they will be once the swaps found so far are made. */
-  private record Held(Guid guid, Tally<Guid> cables, Usual usual) {
+  private record Held(Guid guid, Tally<Guid> cables, Usual usual, boolean strictly) {
     int lacks(Guid upper) {
       return (usual.above().contains(upper) ? usual.perPair() : 0) - cables.count(upper);
     }
@@ -47,8 +47,12 @@ final class UplinkFaults {
           .toList();
     }
 
+    private boolean isOneOff() {
+      return cables.total() == usual.total() && lacking().stream().mapToInt(this::lacks).sum() == 1;
+    }
+
     boolean takes(Detour detour) {
-      return lacks(detour.surplus()) < 0 && lacks(detour.lacking()) > 0;
+      return lacks(detour.surplus()) < 0 && lacks(detour.lacking()) > 0 && (strictly || isOneOff());
     }
   }
 
@@ -76,16 +80,22 @@ final class UplinkFaults {
         : upper;
   }
 
-  /** Has {@link #findings} hold this switch against these uplinks. */
-  void hold(Guid lower, Usual usual) {
-    held.put(lower, new Held(lower, Tally.of(uplinks(lower).map(this::above)), usual));
+  /**
+   * Has {@link #findings} hold this switch against these uplinks.
+   *
+   * @param strictly false for a switch that may be built otherwise, of which only a swap is told
+   */
+  void hold(Guid lower, Usual usual, boolean strictly) {
+    held.put(lower, new Held(lower, Tally.of(uplinks(lower).map(this::above)), usual, strictly));
   }
 
   List<AuditFinding> findings() {
     List<Held> inOrder =
         shape.switches().stream().flatMap(guid -> Stream.ofNullable(held.get(guid))).toList();
     List<AuditFinding> findings = swaps(inOrder);
-    inOrder.forEach(each -> shortfall(each).ifPresent(findings::add));
+    inOrder.stream()
+        .filter(Held::strictly)
+        .forEach(each -> shortfall(each).ifPresent(findings::add));
     return findings;
   }
 
@@ -209,7 +219,7 @@ final class UplinkFaults {
     Tally<Guid> own = chips(lower.guid(), chassis);
     List<Tally<Guid>> peers =
         requireNonNull(rows.get(rowOf(lower.guid()))).stream()
-            .filter(peer -> !peer.equals(lower.guid()))
+            .filter(peer -> !peer.equals(lower.guid()) && isOtherChassis(peer, chassis))
             .map(peer -> chips(peer, chassis))
             .filter(chips -> chips.total() > 0)
             .toList();

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 record Mismatch(String row, Cause cause, String text) {
   private static final int ALWAYS_LISTED = 20;
   private static final int MOST_LISTED = 100;
-  private static final int EXAMPLES = 3;
+  private static final int EXAMPLES = 2;
 
   /** Each with the words that follow a count of rows. */
   enum Cause {
@@ -70,8 +70,8 @@ record Mismatch(String row, Cause cause, String text) {
         + alike.stream()
             .filter(each -> told.add(each.text))
             .limit(EXAMPLES)
-            .map(Mismatch::toString)
-            .collect(Collectors.joining("; "));
+            .map(each -> each.row + " (" + each.text + ")")
+            .collect(Collectors.joining(" and "));
   }
 
   @Override

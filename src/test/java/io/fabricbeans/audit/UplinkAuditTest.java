@@ -98,4 +98,17 @@ class UplinkAuditTest {
         .asString()
         .contains("7 instead of 8 to core. Port 9");
   }
+
+  @Test
+  void aSwitchWithNoHostsMaySpreadItsUplinksOtherwiseButItsSwapIsStillOne() {
+    IntStream.range(0, 8).forEach(n -> fabric.cable("spare", "spine" + (n / 4 + 1)));
+    assertThat(findings(Map.of())).isEmpty();
+
+    pull("leaf5", 1, 2, 3, 4);
+    fabric.swap(fabric.port("leaf2", 6), fabric.port("leaf5", 9));
+    assertThat(findings(Map.of()))
+        .singleElement()
+        .asString()
+        .startsWith("swap the cables in leaf2[6] and leaf5[9]");
+  }
 }

@@ -218,7 +218,7 @@ class PlanAuditTest {
             line ->
                 assertThat(line)
                     .startsWith(
-                        "2000 rows with a device that is not on the fabric, such as row 8: 'a1'"),
+                        "2000 rows with a device that is not on the fabric, such as row 8 ('a1'"),
             line -> assertThat(line).startsWith("1000 rows with a port that is not understood"));
   }
 }

@@ -34,8 +34,8 @@ public record EarlierErrors(PortId port, Counter counter, long count) {
   public static Stream<EarlierErrors> in(PortId port, CounterSample first) {
     return LARGE.entrySet().stream()
         .filter(
-            limit -> first.has(limit.getKey()) && first.value(limit.getKey()) >= limit.getValue())
-        .map(limit -> new EarlierErrors(port, limit.getKey(), first.value(limit.getKey())));
+            limit -> first.has(limit.getKey()) && first.count(limit.getKey()) >= limit.getValue())
+        .map(limit -> new EarlierErrors(port, limit.getKey(), first.count(limit.getKey())));
   }
 
   /** One for each cable. */

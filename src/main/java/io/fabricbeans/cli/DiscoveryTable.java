@@ -97,7 +97,8 @@ record DiscoveryTable(Discovery discovery, Function<Guid, String> names) {
       return List.of(prefix + "counters unread");
     }
     return sample.layout().counters().stream()
-        .filter(counter -> counter.kind() == Counter.Kind.ERROR && sample.value(counter) != 0)
+        .filter(
+            counter -> counter.kind() == Counter.Kind.ERROR && sample.exact(counter).signum() != 0)
         .map(
             counter ->
                 prefix

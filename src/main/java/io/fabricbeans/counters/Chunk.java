@@ -44,6 +44,9 @@ final class Chunk {
 
   private static final int OFFSET = RAW + COUNTERS.length;
 
+  /** The extra slots of the row's layout, of which there are fewer than counters. */
+  private static final int EXTRA = OFFSET + COUNTERS.length;
+
   static {
     if (COUNTERS.length > Long.SIZE) {
       throw new AssertionError("NOTEWORTHY and START have room for 64 counters");
@@ -61,7 +64,7 @@ final class Chunk {
   private long noteworthy;
 
   Chunk() {
-    columns = new Columns(OFFSET + COUNTERS.length);
+    columns = new Columns(EXTRA + COUNTERS.length);
     layouts = new CounterLayout[Columns.ROWS];
     overflows = new HashMap<>();
   }
@@ -76,9 +79,12 @@ final class Chunk {
   PortCounters get(int row) {
     CounterLayout layout = layouts[row];
     List<Counter> counters = layout.counters();
-    long[] raw = new long[counters.size()];
-    long[] totals = new long[raw.length];
-    for (int slot = 0; slot < raw.length; slot++) {
+    long[] raw = new long[layout.size()];
+    long[] totals = new long[counters.size()];
+    for (int slot = counters.size(); slot < raw.length; slot++) {
+      raw[slot] = columns.get(extra(layout, slot), row);
+    }
+    for (int slot = 0; slot < totals.length; slot++) {
       raw[slot] = raw(row, counters.get(slot));
       totals[slot] = total(row, counters.get(slot));
     }
@@ -105,6 +111,9 @@ final class Chunk {
           PortCounters.add(port.presentTotal(counter), -value, counter, layout));
       bits |= raw.saturated(counter) || port.window().has(counter) ? bit(counter) : 0;
     }
+    for (int slot = layout.counters().size(); slot < layout.size(); slot++) {
+      columns.set(extra(layout, slot), row, raw.inSlot(slot));
+    }
     columns.set(NOTEWORTHY, row, bits);
     noteworthy |= bits;
     putTimes(row, raw.takenAtMillis(), port.xmitRate(), port.rcvRate());
@@ -125,6 +134,11 @@ final class Chunk {
       return false;
     }
     List<Counter> counters = sample.layout().counters();
+    for (int slot = counters.size(); slot < sample.layout().size(); slot++) {
+      if (sample.inSlot(slot) != columns.get(extra(sample.layout(), slot), row)) {
+        return false;
+      }
+    }
     long grown = 0;
     for (int slot = 0; slot < counters.size(); slot++) {
       Counter counter = counters.get(slot);
@@ -159,9 +173,7 @@ final class Chunk {
   }
 
   long growth(int row, Counter counter, CounterSample sample) {
-    return PortCounters.comparable(layouts[row], counter, sample)
-        ? PortCounters.growth(raw(row, counter), sample.value(counter))
-        : 0;
+    return get(row).growth(counter, sample);
   }
 
   long increase(int row, Counter counter, Instant now) {
@@ -179,7 +191,12 @@ final class Chunk {
   }
 
   boolean saturated(int row, Counter counter) {
-    return has(row, counter) && raw(row, counter) == layouts[row].maximum(counter);
+    CounterLayout layout = layouts[row];
+    int twin = layout.narrowSlot(counter);
+    if (twin >= 0 && columns.get(extra(layout, twin), row) != 0) {
+      return get(row).raw().saturated(counter);
+    }
+    return has(row, counter) && raw(row, counter) == layout.maximum(counter);
   }
 
   boolean mayBeNoteworthy(Counter counter) {
@@ -219,7 +236,7 @@ final class Chunk {
     long before = raw(row, counter);
     return counter.kind() != Counter.Kind.ERROR
         && Long.compareUnsigned(value, before) > 0
-        && value - before > 0
+        && Growth.possible(value - before, takenAt(row), counter, sample)
         && !sample.saturated(counter)
         && (!judged
             || !PortCounters.windowed(counter)
@@ -228,7 +245,7 @@ final class Chunk {
 
   private double rate(int row, Counter counter, CounterSample sample) {
     return sample.has(counter)
-        ? PortCounters.rate(raw(row, counter), takenAt(row), counter, sample)
+        ? Growth.bytesPerSecond(raw(row, counter), takenAt(row), counter, sample)
         : Double.NaN;
   }
 
@@ -293,6 +310,10 @@ final class Chunk {
 
   private Overflow overflow(int row) {
     return requireNonNull(overflows.get(row));
+  }
+
+  private static int extra(CounterLayout layout, int slot) {
+    return EXTRA + slot - layout.counters().size();
   }
 
   private static long bit(Counter counter) {

@@ -202,7 +202,10 @@ public final class CounterTable {
         (id, sample) -> {
           for (Counter counter : sample.layout().counters()) {
             double limit = unsigned(sample.layout().maximum(counter)) * percent / 100;
-            if (sample.saturated(counter) || unsigned(sample.value(counter)) > limit) {
+            long narrowLimit = ((1L << sample.layout().narrowBits(counter)) - 1) * percent / 100;
+            if (sample.saturated(counter)
+                || unsigned(sample.value(counter)) > limit
+                || sample.narrow(counter) > narrowLimit) {
               full.computeIfAbsent(id, unused -> EnumSet.noneOf(Counter.class)).add(counter);
             }
           }

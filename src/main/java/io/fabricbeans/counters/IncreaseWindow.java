@@ -57,20 +57,19 @@ public record IncreaseWindow(List<Increase> increases) {
     return false;
   }
 
-  /** Adds an unsigned amount. */
   IncreaseWindow plus(Counter counter, long amount, long atMillis) {
-    long added = amount < 0 ? Long.MAX_VALUE : amount;
+
     List<Increase> next = new ArrayList<>(increases);
     for (int i = next.size() - 1;
         i >= 0 && open(counter, next.get(i).fromMillis(), atMillis);
         i--) {
       Increase open = next.get(i);
       if (open.counter() == counter) {
-        next.set(i, new Increase(counter, open.fromMillis(), saturatedSum(open.amount(), added)));
+        next.set(i, new Increase(counter, open.fromMillis(), saturatedSum(open.amount(), amount)));
         return new IncreaseWindow(next);
       }
     }
-    next.add(new Increase(counter, atMillis, added));
+    next.add(new Increase(counter, atMillis, amount));
     return new IncreaseWindow(next);
   }
 

@@ -1,5 +1,7 @@
 package io.fabricbeans.counters;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
@@ -48,9 +50,16 @@ public final class PortCounters {
     List<Counter> counters = sample.layout().counters();
     long[] totals = new long[counters.size()];
     for (int slot = 0; slot < totals.length; slot++) {
-      totals[slot] = add(0, sample.value(counters.get(slot)), counters.get(slot), sample.layout());
+      totals[slot] = firstTotal(counters.get(slot), sample);
     }
     return new PortCounters(sample, totals, IncreaseWindow.EMPTY, Map.of(), Double.NaN, Double.NaN);
+  }
+
+  private static long firstTotal(Counter counter, CounterSample sample) {
+    // A reset of the discards leaves their counts by reason as they are.
+    long most =
+        counter == Counter.INACTIVE_DISCARDS ? sample.count(Counter.XMIT_DISCARDS) : Long.MAX_VALUE;
+    return add(0, Math.min(most, sample.count(counter)), counter, sample.layout());
   }
 
   /** Counters as they were stored. {@code totals} holds every counter of the sample. */
@@ -73,11 +82,19 @@ public final class PortCounters {
     return raw.has(counter) ? presentTotal(counter) : null;
   }
 
-  /** What the counter has gained since an earlier state of the port; 0 if that is not known. */
+  /**
+   * What the counter has gained since an earlier state of the port; 0 if that is not known. As in
+   * the window, a discard for a link that was down counts only as such.
+   */
   public long gainSince(PortCounters earlier, Counter counter) {
-    Long first = earlier.total(counter);
+    Long first =
+        counter == Counter.INACTIVE_DISCARDS && !earlier.raw.has(counter)
+            ? Long.valueOf(0)
+            : earlier.total(counter);
     Long last = total(counter);
-    return first == null || last == null ? 0 : Math.max(0, last - first);
+    long excused =
+        counter == Counter.XMIT_DISCARDS ? gainSince(earlier, Counter.INACTIVE_DISCARDS) : 0;
+    return first == null || last == null ? 0 : Math.max(0, last - first - excused);
   }
 
   public IncreaseWindow window() {
@@ -103,18 +120,9 @@ public final class PortCounters {
     return known(rcvRate);
   }
 
-  /**
-   * The unsigned growth of a hardware counter up to {@code sample}. Counters never wrap, so a lower
-   * value means that somebody cleared it, and all that it holds is new.
-   */
+  /** What a counter has counted up to {@code sample}. Growth that no link can make is 0. */
   public long growth(Counter counter, CounterSample sample) {
-    return comparable(raw.layout(), counter, sample)
-        ? growth(raw.value(counter), sample.value(counter))
-        : 0;
-  }
-
-  static long growth(long before, long now) {
-    return fell(before, now) ? now : now - before;
+    return new Growth(raw, sample).of(counter);
   }
 
   /**
@@ -131,15 +139,20 @@ public final class PortCounters {
     List<Counter> counters = sample.layout().counters();
     long[] nextTotals = new long[counters.size()];
     IncreaseWindow nextWindow = window.expire(sample.takenAtMillis());
+    Growth growth = new Growth(raw, sample);
     for (int slot = 0; slot < nextTotals.length; slot++) {
       Counter counter = counters.get(slot);
-      long growth = growth(counter, sample);
       nextTotals[slot] =
-          raw.has(counter)
-              ? add(presentTotal(counter), growth, counter, sample.layout())
-              : add(0, sample.value(counter), counter, sample.layout());
-      if (growth != 0 && judged.test(counter) && windowed(counter)) {
-        nextWindow = nextWindow.plus(counter, growth, sample.takenAtMillis());
+          raw.has(counter) || counter == Counter.INACTIVE_DISCARDS
+              ? add(
+                  requireNonNullElse(total(counter), 0L),
+                  growth.of(counter),
+                  counter,
+                  sample.layout())
+              : firstTotal(counter, sample);
+      long blamed = windowed(counter) ? growth.blamed(counter) : 0;
+      if (blamed != 0 && judged.test(counter)) {
+        nextWindow = nextWindow.plus(counter, blamed, sample.takenAtMillis());
       }
     }
     return new PortCounters(
@@ -147,8 +160,8 @@ public final class PortCounters {
         nextTotals,
         nextWindow,
         nextWindow.isEmpty() && filledWhileWatched.isEmpty() ? Map.of() : filled(sample, judged),
-        rate(Counter.XMIT_DATA, sample),
-        rate(Counter.RCV_DATA, sample));
+        growth.bytesPerSecond(Counter.XMIT_DATA),
+        growth.bytesPerSecond(Counter.RCV_DATA));
   }
 
   /** After we cleared {@code counters} in the hardware ourselves: the totals lose nothing. */
@@ -160,18 +173,11 @@ public final class PortCounters {
   public PortCounters cleared(
       Set<Counter> counters, ResetOutcome.Cleared outcome, Predicate<Counter> judged) {
     PortCounters before = next(outcome.before(), judged);
-    CounterLayout layout = outcome.before().layout();
-    long[] zeroed =
-        layout.counters().stream()
-            .mapToLong(counter -> counters.contains(counter) ? 0 : outcome.before().value(counter))
-            .toArray();
     // A node may acknowledge a reset and ignore it. What it still holds must not count twice.
-    for (Counter counter : counters) {
-      if (outcome.after().has(counter) && layout.has(counter) && ignored(counter, outcome)) {
-        zeroed[layout.slot(counter)] = outcome.before().value(counter);
-      }
-    }
-    CounterSample between = new CounterSample(layout, zeroed, outcome.before().takenAtMillis());
+    CounterSample between =
+        outcome
+            .before()
+            .zeroed(counter -> counters.contains(counter) && !ignored(counter, outcome));
     PortCounters after =
         new PortCounters(between, before.totals, before.window, before.filledWhileWatched, 0, 0)
             .next(outcome.after(), judged);
@@ -200,11 +206,11 @@ public final class PortCounters {
 
   /** The same counters, with every time moved. */
   public PortCounters shifted(Duration by) {
-    long[] values = raw.layout().counters().stream().mapToLong(raw::value).toArray();
+
     Map<Counter, Instant> filled = new HashMap<>(filledWhileWatched);
     filled.replaceAll((counter, at) -> at.plus(by));
     return new PortCounters(
-        new CounterSample(raw.layout(), values, raw.takenAtMillis() + by.toMillis()),
+        raw.at(raw.takenAtMillis() + by.toMillis()),
         totals,
         new IncreaseWindow(
             window.increases().stream()
@@ -219,8 +225,9 @@ public final class PortCounters {
   }
 
   private static boolean ignored(Counter counter, ResetOutcome.Cleared outcome) {
-    return Long.compareUnsigned(outcome.after().value(counter), outcome.before().value(counter))
-        >= 0;
+    CounterSample after = outcome.after();
+    return after.has(counter)
+        && (after.saturated(counter) || after.count(counter) >= outcome.before().count(counter));
   }
 
   private Map<Counter, Instant> filled(CounterSample sample, Predicate<Counter> judged) {
@@ -232,7 +239,9 @@ public final class PortCounters {
       Instant known = filledWhileWatched.get(counter);
       if (known != null) {
         filled.put(counter, known);
-      } else if (judged.test(counter) && windowed(counter) && growth(counter, sample) != 0) {
+      } else if (judged.test(counter)
+          && windowed(counter)
+          && new Growth(raw, sample).filled(counter)) {
         filled.put(counter, Instant.ofEpochMilli(sample.takenAtMillis()));
       }
     }
@@ -265,39 +274,13 @@ public final class PortCounters {
     for (Counter counter : raw.layout().counters()) {
       long before = raw.value(counter);
       long now = sample.value(counter);
-      if (counter.kind() == Counter.Kind.ERROR ? now != before : fell(before, now)) {
+      if (counter.kind() == Counter.Kind.ERROR
+          ? now != before || sample.narrow(counter) != raw.narrow(counter)
+          : Growth.fell(before, now)) {
         return false;
       }
     }
     return true;
-  }
-
-  private double rate(Counter counter, CounterSample sample) {
-    return comparable(raw.layout(), counter, sample)
-        ? rate(raw.value(counter), raw.takenAtMillis(), counter, sample)
-        : Double.NaN;
-  }
-
-  static double rate(long before, long beforeMillis, Counter counter, CounterSample sample) {
-    long millis = sample.takenAtMillis() - beforeMillis;
-    long growth = sample.value(counter) - before;
-    return millis <= 0
-            || sample.saturated(counter)
-            || fell(before, sample.value(counter))
-            || growth < 0
-        ? Double.NaN
-        : growth * 1000.0 * sample.layout().dataUnitBytes() / millis;
-  }
-
-  /** A counter that changed width, as after a firmware update, is another register. */
-  static boolean comparable(CounterLayout before, Counter counter, CounterSample sample) {
-    return before.has(counter)
-        && sample.has(counter)
-        && before.maximum(counter) == sample.layout().maximum(counter);
-  }
-
-  private static boolean fell(long before, long now) {
-    return Long.compareUnsigned(now, before) < 0;
   }
 
   static boolean windowed(Counter counter) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.infiniband.mad.Attribute;
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.ClassPortInfo;
+import io.fabricbeans.infiniband.mad.CounterAttribute;
+import io.fabricbeans.infiniband.mad.DiscardDetails;
 import io.fabricbeans.infiniband.mad.Field;
 import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.mad.PathRecord;
@@ -29,6 +31,7 @@ final class CounterClient {
   private final LocalEnd local;
   private final InstantSource clock;
   private final List<CounterGroup> groups;
+  private final NarrowTwins twins = new NarrowTwins();
   private boolean administratorSilent;
 
   CounterClient(LocalEnd local, InstantSource clock, List<CounterGroup> groups) {
@@ -165,38 +168,106 @@ final class CounterClient {
       endpoint.node.plan = offered;
     }
 
-    /** Reads all of a port's counters, in one request where the agent can. */
-    void read(MappedPort port, Consumer<CounterSample> done, Consumer<Failure> failed) {
-      CounterPlan used = requireNonNull(plan);
-      readPart(port, used, 0, new long[used.layout().counters().size()], done, failed);
-    }
-
-    private void readPart(
+    /**
+     * Reads all of a port's counters, in as few requests as its last sample allows.
+     *
+     * @param withTwins whether to read the narrow twins also where they are thought to agree
+     */
+    void read(
         MappedPort port,
-        CounterPlan used,
-        int index,
-        long[] values,
+        @Nullable CounterSample known,
+        boolean withTwins,
         Consumer<CounterSample> done,
         Consumer<Failure> failed) {
-      CounterPlan.Part part = used.parts().get(index);
-      send(
-          request(part.group, port, List.of()),
-          reply -> {
-            part.read(reply, values);
-            if (index + 1 < used.parts().size()) {
-              readPart(port, used, index + 1, values, done, failed);
-            } else {
-              done.accept(new CounterSample(used.layout(), values, clock.millis()));
-            }
-          },
-          failure -> {
-            if (part.group.isLacking(failure)) {
-              adopt(used.without(part.group));
-              read(port, done, failed);
-            } else {
-              failed.accept(failure);
-            }
-          });
+      new Reading(port, known, withTwins || twins.wanted(endpoint.node, known), done, failed)
+          .readPart(0);
+    }
+
+    /** The requests that make one sample. */
+    private final class Reading {
+      private final CounterPlan used = requireNonNull(plan);
+      private final long[] values = new long[used.layout().size()];
+      private final MappedPort port;
+      private final @Nullable CounterSample known;
+      private final boolean withTwins;
+      private final Consumer<CounterSample> done;
+      private final Consumer<Failure> failed;
+
+      Reading(
+          MappedPort port,
+          @Nullable CounterSample known,
+          boolean withTwins,
+          Consumer<CounterSample> done,
+          Consumer<Failure> failed) {
+        this.port = port;
+        this.known = known;
+        this.withTwins = withTwins;
+        this.done = done;
+        this.failed = failed;
+      }
+
+      void readPart(int index) {
+        List<CounterPlan.Part> parts = used.parts(withTwins);
+        CounterPlan.Part part = parts.get(index);
+        send(
+            request(part.group, port, List.of()),
+            reply -> {
+              part.read(reply, values);
+              if (index + 1 < parts.size()) {
+                readPart(index + 1);
+              } else {
+                finish(used.sample(values, clock.millis()));
+              }
+            },
+            failure -> {
+              if (part.group.isLacking(failure)) {
+                adopt(used.without(part.group));
+                new Reading(port, known, withTwins, done, failed).readPart(0);
+              } else {
+                failed.accept(failure);
+              }
+            });
+      }
+
+      /** A port is asked why it discards only when its discards have changed. */
+      private void finish(CounterSample sample) {
+        twins.compare(endpoint.node, sample);
+        long discards = known == null ? 0 : known.count(Counter.XMIT_DISCARDS);
+        if (sample.count(Counter.XMIT_DISCARDS) == discards || endpoint.node.lacksDiscardReasons) {
+          done.accept(withKnownReasons(sample));
+          return;
+        }
+        send(
+            request(
+                MadClass.PERFORMANCE,
+                DiscardDetails.ATTRIBUTE,
+                CounterAttribute.PORT_SELECT,
+                port,
+                List.of()),
+            reply ->
+                done.accept(
+                    used.withReasons(
+                        sample,
+                        reply.getLong(DiscardDetails.INACTIVE),
+                        reply.getLong(DiscardDetails.NEIGHBOR_MTU)
+                            + reply.getLong(DiscardDetails.SWITCH_LIFETIME)
+                            + reply.getLong(DiscardDetails.HEAD_OF_QUEUE_LIFETIME))),
+            failure -> {
+              if (failure == Failure.SKIPPED) {
+                failed.accept(failure);
+              } else {
+                endpoint.node.lacksDiscardReasons |= failure == Failure.UNSUPPORTED;
+                done.accept(withKnownReasons(sample));
+              }
+            });
+      }
+
+      private CounterSample withKnownReasons(CounterSample sample) {
+        return known == null || !known.has(Counter.INACTIVE_DISCARDS)
+            ? sample
+            : used.withReasons(
+                sample, known.value(Counter.INACTIVE_DISCARDS), known.otherDiscards());
+      }
     }
 
     /** Clears those of the counters that the agent has. */
@@ -221,20 +292,29 @@ final class CounterClient {
     }
 
     private Request request(CounterGroup group, MappedPort port, List<Field> selects) {
+      return request(group.madClass(), group.attribute(), group.portSelect(), port, selects);
+    }
+
+    private Request request(
+        MadClass madClass,
+        Attribute attribute,
+        Field portSelect,
+        MappedPort port,
+        List<Field> selects) {
       int number = port.id.number();
       // The mlx5 driver's own agent does not echo the port. An adapter has just one at its LID.
       int unechoed = endpoint.node.isSwitch() ? number : 0;
-      return request(group.madClass(), group.attribute())
+      return request(madClass, attribute)
           .with(
               mad -> {
-                Block data = mad.data().set(group.portSelect(), number);
+                Block data = mad.data().set(portSelect, number);
                 for (int index = 0; index < selects.size(); index++) {
                   data.set(selects.get(index), 1);
                 }
               })
           .expecting(
               reply -> {
-                int echoed = reply.get(group.portSelect());
+                int echoed = reply.get(portSelect);
                 return echoed == number || echoed == unechoed;
               });
     }

@@ -67,11 +67,12 @@ record CounterGroup(
     }
   }
 
+  /** What every agent has. */
+  static final CounterGroup NARROW = standard(CounterAttribute.NARROW, false, Claims::has);
+
   /** Every group that is read. Of two that offer a counter, the later gives it. */
   static final List<CounterGroup> ALL =
-      List.of(
-          standard(CounterAttribute.NARROW, false, Claims::has),
-          standard(CounterAttribute.EXTENDED, true, Claims::hasWide));
+      List.of(NARROW, standard(CounterAttribute.EXTENDED, true, Claims::hasWide));
 
   private static CounterGroup standard(
       CounterAttribute source, boolean optional, BiPredicate<Claims, Counter> offers) {

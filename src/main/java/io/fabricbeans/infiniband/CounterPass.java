@@ -6,6 +6,7 @@ import io.fabricbeans.model.CounterSample;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the counters at both ends of every link in one sweep, and notes what they put in doubt. */
 final class CounterPass {
@@ -15,28 +16,28 @@ final class CounterPass {
   private final PendingRereads doubts;
   private final RetryBudget retryBudget;
   private final boolean polling;
+  private final boolean discovering;
 
   private final Deque<Endpoint> toRead = new ArrayDeque<>();
   private boolean paused;
   private boolean spreading;
   private boolean lastPass;
 
-  /**
-   * While {@code polling}, the map is older than the counters, and they may show it to be wrong.
-   */
+  /** In a poll, the map is older than the counters, and they may show it to be wrong. */
   CounterPass(
       LocalEnd local,
       FabricMap map,
       CounterClient client,
       PendingRereads doubts,
       RetryBudget retryBudget,
-      boolean polling) {
+      Sweep.Kind kind) {
     this.local = local;
     this.map = map;
     this.client = client;
     this.doubts = doubts;
     this.retryBudget = retryBudget;
-    this.polling = polling;
+    this.polling = kind == Sweep.Kind.POLL;
+    this.discovering = kind == Sweep.Kind.DISCOVERY;
   }
 
   /**
@@ -126,14 +127,13 @@ final class CounterPass {
     }
   }
 
-  private void keep(MappedPort port, CounterSample sample) {
-    CounterSample before = map.samples().trusted(port);
+  private void keep(MappedPort port, @Nullable CounterSample before, CounterSample sample) {
     map.samples().put(port, sample);
     port.endpoint.answeredAtLid = true;
     port.endpoint.counterBackoff = null;
     port.endpoint.lidInDoubt |= before == null ? polling : isSurprising(before, sample);
     boolean dropped =
-        before != null && before.value(Counter.LINK_DOWNED) != sample.value(Counter.LINK_DOWNED);
+        before != null && before.count(Counter.LINK_DOWNED) != sample.count(Counter.LINK_DOWNED);
     port.relinked |= dropped;
     // A discovery has just read the port, and probes it unless it was unresponsive before.
     if (!polling && !port.unresponsive) {
@@ -158,7 +158,9 @@ final class CounterPass {
     for (int index = 0; index < counters.size(); index++) {
       Counter counter = counters.get(index);
       int change = Long.compareUnsigned(now.value(counter), before.value(counter));
-      if (change < 0 || (change > 0 && counter.kind() == Counter.Kind.ERROR)) {
+      if (change < 0
+          || now.narrow(counter) != before.narrow(counter)
+          || (change > 0 && counter.kind() == Counter.Kind.ERROR)) {
         return true;
       }
     }
@@ -186,15 +188,25 @@ final class CounterPass {
       while (!over && nextPort < endpoint.ports.size()) {
         MappedPort port = endpoint.ports.get(nextPort++);
         if (isUnread(port)) {
-          agent.read(port, sample -> sampled(agent, port, sample), why -> portFailed(agent, why));
+          CounterSample before = map.samples().trusted(port);
+          agent.read(
+              port,
+              before,
+              discovering,
+              sample -> sampled(agent, port, before, sample),
+              why -> portFailed(agent, why));
           return;
         }
       }
     }
 
-    private void sampled(CounterClient.Agent agent, MappedPort port, CounterSample sample) {
+    private void sampled(
+        CounterClient.Agent agent,
+        MappedPort port,
+        @Nullable CounterSample before,
+        CounterSample sample) {
       if (agent.lid.equals(endpoint.lid())) {
-        keep(port, sample);
+        keep(port, before, sample);
       }
       int more =
           answered ? 1 : Math.min(local.settings().limits().perNode(), endpoint.ports.size());

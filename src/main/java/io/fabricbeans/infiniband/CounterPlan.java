@@ -1,10 +1,13 @@
 package io.fabricbeans.infiniband;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.CounterAttribute;
 import io.fabricbeans.infiniband.mad.Field;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
+import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Hardware;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -12,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** Which requests read a node's ports, and what they hold: one plan for each kind of agent. */
@@ -22,10 +26,11 @@ final class CounterPlan {
     private final CounterAttribute.Slot[] slots;
     private final int[] positions;
 
-    private Part(CounterGroup group, List<CounterAttribute.Slot> slots, CounterLayout layout) {
+    private Part(
+        CounterGroup group, List<CounterAttribute.Slot> slots, ToIntFunction<Counter> place) {
       this.group = group;
       this.slots = slots.toArray(CounterAttribute.Slot[]::new);
-      this.positions = slots.stream().mapToInt(slot -> layout.slot(slot.counter())).toArray();
+      this.positions = slots.stream().mapToInt(slot -> place.applyAsInt(slot.counter())).toArray();
     }
 
     void read(Block reply, long[] values) {
@@ -46,25 +51,43 @@ final class CounterPlan {
   private final Key key;
   private final Map<Counter, CounterGroup> sources = new EnumMap<>(Counter.class);
   private final CounterLayout layout;
+  private final CounterLayout layoutWithReasons;
   private final List<Part> parts = new ArrayList<>();
+  private final List<Part> partsWithTwins = new ArrayList<>();
 
   private CounterPlan(Key key) {
     this.key = key;
     Map<Counter, Integer> bits = new EnumMap<>(Counter.class);
+    Map<Counter, Integer> narrowBits = new EnumMap<>(Counter.class);
     for (CounterGroup group : key.groups()) {
       for (CounterAttribute.Slot slot : offered(group).toList()) {
-        sources.put(slot.counter(), group);
-        bits.put(slot.counter(), slot.value().bits());
+        Counter counter = slot.counter();
+        CounterGroup earlier = sources.put(counter, group);
+        Integer earlierBits = bits.put(counter, slot.value().bits());
+        if (CounterGroup.NARROW.equals(earlier) && counter.kind() == Counter.Kind.ERROR) {
+          narrowBits.put(counter, requireNonNull(earlierBits));
+        }
       }
     }
-    layout = new CounterLayout(bits, DATA_UNIT_BYTES);
+    layout = new CounterLayout(bits, narrowBits, DATA_UNIT_BYTES);
+    // It is only ever compared with the discards, so it has no maximum of its own to report.
+    bits.put(Counter.INACTIVE_DISCARDS, Long.SIZE);
+    layoutWithReasons = new CounterLayout(bits, narrowBits, DATA_UNIT_BYTES);
     for (CounterGroup group : key.groups()) {
       List<CounterAttribute.Slot> slots =
           offered(group).filter(slot -> group.equals(sources.get(slot.counter()))).toList();
       if (!slots.isEmpty()) {
-        parts.add(new Part(group, slots, layout));
+        parts.add(new Part(group, slots, layout::slot));
       }
     }
+    List<CounterAttribute.Slot> twins =
+        offered(CounterGroup.NARROW)
+            .filter(slot -> narrowBits.containsKey(slot.counter()))
+            .toList();
+    if (!twins.isEmpty()) {
+      partsWithTwins.add(new Part(CounterGroup.NARROW, twins, layout::narrowSlot));
+    }
+    partsWithTwins.addAll(parts);
   }
 
   static CounterPlan of(List<CounterGroup> groups, Hardware hardware, CounterGroup.Claims claims) {
@@ -84,8 +107,34 @@ final class CounterPlan {
     return layout;
   }
 
-  List<Part> parts() {
-    return parts;
+  /**
+   * The requests that read a port. Twins come first, so that an error which both kinds count never
+   * puts the narrow one ahead.
+   */
+  List<Part> parts(boolean withTwins) {
+    return withTwins ? partsWithTwins : parts;
+  }
+
+  /** A twin that has nothing to add is kept as 0, just as when it was not read. */
+  CounterSample sample(long[] values, long takenAtMillis) {
+    CounterSample sample = new CounterSample(layout, values, takenAtMillis);
+    List<Counter> twinned = layout.twinned();
+    for (int index = 0; index < twinned.size(); index++) {
+      values[layout.narrowSlot(twinned.get(index))] = sample.narrow(twinned.get(index));
+    }
+    return sample;
+  }
+
+  /** One of this plan's samples, with what the port has told of the reasons for its discards. */
+  CounterSample withReasons(CounterSample sample, long inactive, long others) {
+    long[] values = new long[layoutWithReasons.size()];
+    layout.counters().forEach(each -> values[layoutWithReasons.slot(each)] = sample.value(each));
+    layout
+        .twinned()
+        .forEach(each -> values[layoutWithReasons.narrowSlot(each)] = sample.narrow(each));
+    values[layoutWithReasons.slot(Counter.INACTIVE_DISCARDS)] = inactive;
+    values[layoutWithReasons.otherDiscardsSlot()] = Math.min(others, CounterSample.MOST_BY_REASON);
+    return new CounterSample(layoutWithReasons, values, sample.takenAtMillis());
   }
 
   private Stream<CounterAttribute.Slot> offered(CounterGroup group) {

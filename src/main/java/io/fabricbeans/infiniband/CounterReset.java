@@ -130,12 +130,14 @@ final class CounterReset {
         };
     agent.read(
         port,
+        map.samples().trusted(port),
+        true,
         before -> {
           written.add(port.id);
           agent.clear(
               port,
               requireNonNull(wanted.get(port.id)),
-              () -> agent.read(port, after -> cleared.accept(before, after), failed),
+              () -> agent.read(port, before, true, after -> cleared.accept(before, after), failed),
               failure -> {
                 if (failure == Failure.SILENT) {
                   verify(agent, ports, before, cleared);
@@ -156,18 +158,20 @@ final class CounterReset {
     MappedPort port = ports.element();
     List<Counter> counted =
         requireNonNull(wanted.get(port.id)).stream()
-            .filter(counter -> before.has(counter) && before.value(counter) != 0)
+            .filter(counter -> counter != Counter.INACTIVE_DISCARDS) // it is never cleared
+            .filter(counter -> before.has(counter) && before.exact(counter).signum() != 0)
             .toList();
     agent.read(
         port,
+        before,
+        true,
         after -> {
           long fell =
               counted.stream()
                   .filter(
                       counter ->
                           after.has(counter)
-                              && Long.compareUnsigned(after.value(counter), before.value(counter))
-                                  < 0)
+                              && after.exact(counter).compareTo(before.exact(counter)) < 0)
                   .count();
           if (fell == counted.size()) {
             cleared.accept(before, after);

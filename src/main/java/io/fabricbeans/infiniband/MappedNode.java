@@ -36,6 +36,9 @@ final class MappedNode {
   /** How to read its counters, once it has told us. */
   @Nullable CounterPlan plan;
 
+  /** Whether it has refused to tell why it discards packets. */
+  boolean lacksDiscardReasons;
+
   /** Whether it has answered an SMP in this sweep, and not fallen silent since. */
   boolean heard;
 

@@ -46,12 +46,7 @@ final class SaSweep implements SweepSteps {
     doubts = new PendingRereads(map);
     counters =
         new CounterPass(
-            local,
-            map,
-            client,
-            doubts,
-            new RetryBudget(local, map, doubts, false),
-            kind == Sweep.Kind.POLL);
+            local, map, client, doubts, new RetryBudget(local, map, doubts, false), kind);
     lids = new LidCheck(local, map);
     local.reread();
     map.beginSweep();

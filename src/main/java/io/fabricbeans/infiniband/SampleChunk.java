@@ -21,6 +21,9 @@ final class SampleChunk {
 
   private static final int TAKEN_AT = Counter.ALL.size();
 
+  /** The extra slots of the row's layout, of which there are fewer than counters. */
+  private static final int EXTRA = TAKEN_AT + 1;
+
   static final SampleChunk EMPTY = new SampleChunk();
 
   /** The rows that the sweep read. The others keep older samples. */
@@ -33,7 +36,7 @@ final class SampleChunk {
   private boolean ownsHeadings;
 
   private SampleChunk() {
-    columns = new Columns(TAKEN_AT + 1);
+    columns = new Columns(EXTRA + Counter.ALL.size());
     ports = new PortId[ROWS];
     layouts = new CounterLayout[ROWS];
   }
@@ -54,10 +57,9 @@ final class SampleChunk {
     if (layout == null) {
       return null;
     }
-    List<Counter> counters = layout.counters();
-    long[] values = new long[counters.size()];
+    long[] values = new long[layout.size()];
     for (int slot = 0; slot < values.length; slot++) {
-      values[slot] = columns.get(columnOf(counters.get(slot)), row);
+      values[slot] = columns.get(columnOf(layout, slot), row);
     }
     return new CounterSample(layout, values, columns.get(TAKEN_AT, row));
   }
@@ -75,16 +77,16 @@ final class SampleChunk {
       layouts[row] = layout;
     }
     if (sample != null) {
-      List<Counter> counters = sample.layout().counters();
-      for (int slot = 0; slot < counters.size(); slot++) {
-        columns.set(columnOf(counters.get(slot)), row, sample.value(counters.get(slot)));
+      for (int slot = 0; slot < sample.layout().size(); slot++) {
+        columns.set(columnOf(sample.layout(), slot), row, sample.inSlot(slot));
       }
       columns.set(TAKEN_AT, row, sample.takenAtMillis());
     }
   }
 
   @SuppressWarnings("EnumOrdinal") // an index that lives only as long as the process
-  private static int columnOf(Counter counter) {
-    return counter.ordinal();
+  private static int columnOf(CounterLayout layout, int slot) {
+    List<Counter> counters = layout.counters();
+    return slot < counters.size() ? counters.get(slot).ordinal() : EXTRA + slot - counters.size();
   }
 }

@@ -84,7 +84,7 @@ final class Sweep implements SweepSteps {
     explorer = new Explorer(local, map, reader, doubts, retryBudget);
     settler = new Settler(local, map, explorer, doubts, retryBudget);
 
-    counters = new CounterPass(local, map, client, doubts, retryBudget, kind == Kind.POLL);
+    counters = new CounterPass(local, map, client, doubts, retryBudget, kind);
     lids = new LidCheck(local, map);
     local.reread();
     activeAtStart = local.facts().active();
@@ -384,7 +384,8 @@ final class Sweep implements SweepSteps {
       throw local.smpsIgnored(
           "nothing answers behind "
               + local.label()
-              + ": check the switch that it is cabled to, and that it takes the key in fabricbeans.mad.m-key-file");
+              + ": check the switch that it is cabled to, and that it takes the key in"
+              + " fabricbeans.mad.m-key-file");
     }
     map.ports(port -> port.unresponsive || port.loose())
         .forEach(port -> port.unresponsive = port.loose() && map.leadsOn(port));

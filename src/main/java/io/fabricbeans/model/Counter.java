@@ -33,6 +33,7 @@ public enum Counter {
       "port_xmit_discards",
       Kind.ERROR,
       "Outbound packets dropped because the port was down or congested"),
+
   XMIT_CONSTRAINT_ERRORS(
       "PortXmitConstraintErrors",
       "port_xmit_constraint_errors",
@@ -135,7 +136,12 @@ public enum Counter {
       "PortRcvBubble",
       "port_rcv_bubble",
       Kind.WAIT,
-      "Omni-Path: idle flit times within packets received");
+      "Omni-Path: idle flit times within packets received"),
+  INACTIVE_DISCARDS(
+      "PortInactiveDiscards",
+      "port_inactive_discards",
+      Kind.ERROR,
+      "Those of PortXmitDiscards that were for a link that was down");
 
   /** What a counter counts. */
   public enum Kind {
@@ -205,7 +211,7 @@ public enum Counter {
 
   /** Whether it counts drops that a sound link has too. Only a site's own limit alerts on them. */
   public boolean routineDrop() {
-    return this == VL15_DROPPED || this == QP1_DROPPED;
+    return this == VL15_DROPPED || this == QP1_DROPPED || this == INACTIVE_DISCARDS;
   }
 
   /** Whether it tells of too much traffic rather than of a bad link. */

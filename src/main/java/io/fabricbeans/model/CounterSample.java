@@ -2,17 +2,24 @@ package io.fabricbeans.model;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.function.Predicate;
 
 /** One reading of a port's hardware counters. Values are unsigned. */
 public final class CounterSample {
+  /** Where the counters that tell why packets were discarded stop, or wrap. */
+  public static final long MOST_BY_REASON = 0xFFFF;
+
+  /** A link that had made this many errors would long be down. */
+  private static final long MOST_ERRORS = 1L << 48;
+
   private final CounterLayout layout;
   private final long[] values;
   private final long takenAtMillis;
 
   /** Takes over {@code values}, which holds one value for each slot of the layout. */
   public CounterSample(CounterLayout layout, long[] values, long takenAtMillis) {
-    if (values.length != layout.counters().size()) {
-      throw new IllegalArgumentException("need one value for each counter of the layout");
+    if (values.length != layout.size()) {
+      throw new IllegalArgumentException("need one value for each slot of the layout");
     }
     this.layout = layout;
     this.values = values;
@@ -37,19 +44,60 @@ public final class CounterSample {
     return values[layout.slot(counter)];
   }
 
-  /** How many events a counter that the port has is known to hold. */
+  /** What is in a slot of the layout. */
+  public long inSlot(int slot) {
+    return values[slot];
+  }
+
+  /**
+   * What the counter's narrow twin holds, if that is more than the counter itself or the counter
+   * holds {@linkplain #nonsense nonsense}. Otherwise 0: the twin has nothing to add.
+   */
+  public long narrow(Counter counter) {
+    int slot = layout.narrowSlot(counter);
+    return slot < 0 || !(values[slot] > value(counter) || nonsense(counter)) ? 0 : values[slot];
+  }
+
+  /** Whether a counter that the port has holds more than any link counts in its life. */
+  public boolean nonsense(Counter counter) {
+    long value = value(counter);
+    return value < 0 || (counter.kind() == Counter.Kind.ERROR && value > MOST_ERRORS);
+  }
+
+  /** What a counter that the port has is known to have counted, by itself or by its narrow twin. */
   public long count(Counter counter) {
-    return value(counter);
+    return Math.max(narrow(counter), nonsense(counter) ? 0 : value(counter));
   }
 
-  /** Whether the counter exists and is stuck at its maximum. */
+  /** Of a sample with {@code PortInactiveDiscards}: the discards that had other reasons. */
+  public long otherDiscards() {
+    return values[layout.otherDiscardsSlot()];
+  }
+
+  /** Whether the counter exists and is stuck at its maximum, or is behind a twin that is. */
   public boolean saturated(Counter counter) {
-    return has(counter) && value(counter) == layout.maximum(counter);
+    return has(counter)
+        && (value(counter) == layout.maximum(counter)
+            || layout.fillsNarrow(counter, narrow(counter)));
   }
 
-  /** The value of a counter that the port has, as a number that is never negative. */
+  /** The value of a counter that the port has, or of a twin that is ahead, and never negative. */
   public BigInteger exact(Counter counter) {
-    return new BigInteger(Long.toUnsignedString(value(counter)));
+    return new BigInteger(Long.toUnsignedString(value(counter)))
+        .max(BigInteger.valueOf(narrow(counter)));
+  }
+
+  /** The same values, read at another time. */
+  public CounterSample at(long millis) {
+    return new CounterSample(layout, values, millis);
+  }
+
+  /** The same reading, with these counters and their twins at 0. */
+  public CounterSample zeroed(Predicate<Counter> counters) {
+    long[] left = values.clone();
+    layout.counters().stream().filter(counters).forEach(each -> left[layout.slot(each)] = 0);
+    layout.twinned().stream().filter(counters).forEach(each -> left[layout.narrowSlot(each)] = 0);
+    return new CounterSample(layout, left, takenAtMillis);
   }
 
   /** Whether both are the same reading, as when a fabric manager's image is read twice. */

@@ -31,13 +31,16 @@ final class CounterCodec {
     // A counter that the port has lost, as in a firmware update, has no place to be named by.
     List<Increase> increases =
         port.window().increases().stream().filter(each -> layout.has(each.counter())).toList();
-    int numbers = 3 * layout.counters().size() + 1 + 3 * increases.size();
+    int numbers = 3 * layout.size() + 1 + 3 * increases.size();
     ByteBuffer out = ByteBuffer.allocate(numbers * LONGEST_NUMBER);
     for (Counter counter : layout.counters()) {
       put(out, port.raw().value(counter));
       put(out, requireNonNull(port.total(counter)));
       Instant filled = port.filledWhileWatched().get(counter);
       put(out, filled == null ? 0 : filled.toEpochMilli());
+    }
+    for (int slot = layout.counters().size(); slot < layout.size(); slot++) {
+      put(out, port.raw().inSlot(slot));
     }
     put(out, increases.size());
     for (Increase increase : increases) {
@@ -51,7 +54,7 @@ final class CounterCodec {
   /** {@code order} is that of the release that wrote the bytes, and need not be the layout's. */
   static PortCounters decode(byte[] bytes, CounterLayout layout, List<Counter> order, long readAt) {
     ByteBuffer in = ByteBuffer.wrap(bytes);
-    long[] raw = new long[order.size()];
+    long[] raw = new long[layout.size()];
     long[] totals = new long[order.size()];
     Map<Counter, Instant> filled = new EnumMap<>(Counter.class);
     for (Counter counter : order) {
@@ -61,6 +64,14 @@ final class CounterCodec {
       if (filledAt != 0) {
         filled.put(counter, Instant.ofEpochMilli(filledAt));
       }
+    }
+    for (Counter counter : order) {
+      if (layout.narrowSlot(counter) >= 0) {
+        raw[layout.narrowSlot(counter)] = get(in);
+      }
+    }
+    if (layout.has(Counter.INACTIVE_DISCARDS)) {
+      raw[layout.otherDiscardsSlot()] = get(in);
     }
     List<Increase> increases = new ArrayList<>();
     for (long left = get(in); left > 0; left--) {

@@ -43,7 +43,7 @@ final class CounterLayouts {
       layouts.add(wanted);
       String counters =
           layout.counters().stream()
-              .map(counter -> counter.label() + ":" + layout.bits(counter))
+              .map(counter -> word(layout, counter))
               .collect(Collectors.joining(" "));
       sql.put("layout", fabric, id, counters, layout.dataUnitBytes());
     }
@@ -52,13 +52,24 @@ final class CounterLayouts {
     return id;
   }
 
+  private static String word(CounterLayout layout, Counter counter) {
+    int narrow = layout.narrowBits(counter);
+    return counter.label() + ":" + layout.bits(counter) + (narrow == 0 ? "" : ":" + narrow);
+  }
+
   private static Stored stored(Row row) throws SQLException {
+    Map<Counter, Integer> narrowBits = new LinkedHashMap<>();
     Map<Counter, Integer> bits = new LinkedHashMap<>();
     for (String word : Row.words(row.text("counters"))) {
-      String[] parts = word.split(":", 2);
-      bits.put(Row.known(parts[0], Counter::parse), Integer.valueOf(parts[1]));
+      String[] parts = word.split(":", 3);
+      Counter counter = Row.known(parts[0], Counter::parse);
+      bits.put(counter, Integer.valueOf(parts[1]));
+      if (parts.length > 2) {
+        narrowBits.put(counter, Integer.valueOf(parts[2]));
+      }
     }
     return new Stored(
-        new CounterLayout(bits, row.integer("data_unit_bytes")), List.copyOf(bits.keySet()));
+        new CounterLayout(bits, narrowBits, row.integer("data_unit_bytes")),
+        List.copyOf(bits.keySet()));
   }
 }

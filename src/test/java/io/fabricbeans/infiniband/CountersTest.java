@@ -48,15 +48,16 @@ class CountersTest {
     rig.close();
   }
 
+  /** Of the 48 ports, 12 are adapters', whose narrow counters are always read. */
   @ParameterizedTest
   @CsvSource({
-    "NARROW_ONLY, 16, 16, 32, 1",
-    "EXTENDED_NO_CASTS, 17, 16, 64, 2",
-    "EXTENDED, 22, 16, 64, 2",
-    "EXTENDED_ERRORS, 22, 64, 64, 1"
+    "NARROW_ONLY, 16, 16, 32, 48",
+    "EXTENDED_NO_CASTS, 17, 16, 64, 96",
+    "EXTENDED, 22, 16, 64, 96",
+    "EXTENDED_ERRORS, 22, 64, 64, 60"
   })
   void readsWhatEachKindOfAgentOffersInTheFewestRequests(
-      CounterSupport support, int count, int errorBits, int dataBits, int requestsPerPort)
+      CounterSupport support, int count, int errorBits, int dataBits, long requests)
       throws Exception {
     rig.sim.everyNode(node -> node.counterSupport(support));
     rig.sim.port(HOST).set(Counter.SYMBOL_ERRORS, 7).set(Counter.XMIT_DATA, 123_456);
@@ -70,7 +71,7 @@ class CountersTest {
     assertThat(sample.layout().bits(Counter.XMIT_DATA)).isEqualTo(dataBits);
     assertThat(sample.value(Counter.SYMBOL_ERRORS)).isEqualTo(7);
     assertThat(sample.value(Counter.XMIT_DATA)).isEqualTo(123_456);
-    assertThat(rig.requests().counters() - before.counters()).isEqualTo(48L * requestsPerPort);
+    assertThat(rig.requests().counters() - before.counters()).isEqualTo(requests);
     assertThat(rig.requests().administration() - before.administration()).isOne();
     assertThat(rig.requests().smps() - before.smps()).isLessThan(12);
   }
@@ -130,7 +131,7 @@ class CountersTest {
     long before = rig.requests().counters();
 
     assertThat(rig.poll().samples()).hasSize(48);
-    assertThat(rig.requests().counters() - before).isEqualTo(48);
+    assertThat(rig.requests().counters() - before).isEqualTo(60);
   }
 
   @Test
@@ -311,7 +312,7 @@ class CountersTest {
     assertThat(rig.source().statistics().timeouts()).as("of the six that ignore it").isEqualTo(18);
     long before = rig.requests().counters();
     rig.poll();
-    assertThat(rig.requests().counters() - before).isEqualTo(48);
+    assertThat(rig.requests().counters() - before).isEqualTo(60);
   }
 
   @ParameterizedTest

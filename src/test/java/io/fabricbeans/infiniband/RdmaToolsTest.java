@@ -115,7 +115,8 @@ class RdmaToolsTest {
     start();
 
     for (PortId port : List.of(SWITCH_PORT, HOST_PORT)) {
-      Map<String, String> ours = rawCounters(port);
+      Map<String, String> ours = new HashMap<>(rawCounters(port));
+      assertThat(ours.remove("PortInactiveDiscards")).as("has 16 bits").isEqualTo("65535");
       assertThat(ours.values())
           .hasSize(22)
           .doesNotHaveDuplicates()
@@ -168,6 +169,7 @@ class RdmaToolsTest {
     Map<String, String> theirs = new HashMap<>(ask(SWITCH_PORT, "perfquery"));
     if (support != CounterSupport.NARROW_ONLY) {
       theirs.putAll(ask(SWITCH_PORT, "perfquery", "-x"));
+      theirs.putAll(ask(SWITCH_PORT, "perfquery", "--xmtdisc"));
     }
     Map<String, String> ours = new HashMap<>(rawCounters(SWITCH_PORT));
     // libibmad takes the 16-bit QP1Dropped from the half of its word that holds VL15Dropped.

@@ -91,7 +91,7 @@ final class CounterAgent {
       boolean dead = extended && endpoint.device.countedOnlyNarrow.contains(slot.counter());
       if (bank != null && !dead && endpoint.device.counterSupport.has(slot.counter(), extended)) {
         if (set && data.get(slot.select()) != 0) {
-          bank.set(slot.counter(), 0);
+          bank.clear(slot.counter());
         }
         value = bank.get(slot.counter());
       }

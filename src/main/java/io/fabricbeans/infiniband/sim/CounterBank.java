@@ -12,6 +12,10 @@ import java.util.List;
 final class CounterBank {
   private final long[] values = new long[Counter.ALL.size()];
   private final List<Flow> flows = new ArrayList<>(0);
+
+  /** The discards that waited too long in a queue. Clearing the discards leaves it. */
+  private long expired;
+
   private long caughtUpAt = System.nanoTime();
 
   /** A steady rise, worked out when somebody looks, so that traffic costs no thread. */
@@ -32,15 +36,37 @@ final class CounterBank {
 
   void set(Counter counter, long value) {
     values[index(counter)] = value;
+    if (counter == Counter.XMIT_DISCARDS) {
+      expired = value;
+    }
   }
 
+  long expired() {
+    return expired;
+  }
+
+  /** A discard for a link that was down is a discard too. Any other has waited too long. */
   void add(Counter counter, long amount) {
+    raise(counter, amount);
+    if (counter == Counter.INACTIVE_DISCARDS) {
+      raise(Counter.XMIT_DISCARDS, amount);
+    } else if (counter == Counter.XMIT_DISCARDS) {
+      expired += amount;
+    }
+  }
+
+  private void raise(Counter counter, long amount) {
     long sum = get(counter) + amount;
-    set(counter, Long.compareUnsigned(sum, amount) < 0 ? -1L : sum);
+    values[index(counter)] = Long.compareUnsigned(sum, amount) < 0 ? -1L : sum;
+  }
+
+  void clear(Counter counter) {
+    values[index(counter)] = 0;
   }
 
   void clear() {
     Arrays.fill(values, 0);
+    expired = 0;
   }
 
   void flow(Counter counter, double perSecond) {

@@ -1,5 +1,7 @@
 package io.fabricbeans.infiniband.sim;
 
+import io.fabricbeans.infiniband.mad.Block;
+import io.fabricbeans.infiniband.mad.DiscardDetails;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Speed;
@@ -47,13 +49,13 @@ final class FecAttributes {
             || id == EXTENDED_SPEEDS_COUNTERS);
   }
 
-  /** Every receive error is a physical one, and every discard has waited too long in its queue. */
+  /** Every receive error is a physical one. */
   static Mad counters(Mad request, DevicePort port) {
     Mad reply = request.response(0);
     ByteBuffer data = ByteBuffer.wrap(reply.bytes()).slice(DATA, Mad.SIZE - DATA);
     switch (request.get(Mad.ATTRIBUTE_ID)) {
       case RCV_ERROR_DETAILS -> data.putShort(4, narrow(port, Counter.RCV_ERRORS));
-      case XMIT_DISCARD_DETAILS -> data.putShort(10, narrow(port, Counter.XMIT_DISCARDS));
+      case XMIT_DISCARD_DETAILS -> discardDetails(port, reply.data());
       default -> {
         Receiver counts = port.receiver().read(port);
         boolean reedSolomon = mode(port) >= RS_528;
@@ -64,10 +66,27 @@ final class FecAttributes {
     return reply;
   }
 
+  private static void discardDetails(DevicePort port, Block data) {
+    CounterBank bank = port.currentCounters();
+    if (bank == null) {
+      return;
+    }
+    long inactive = bank.get(Counter.INACTIVE_DISCARDS);
+    if (port.device.model == DeviceModel.CONNECTX_7) {
+      data.set(DiscardDetails.INACTIVE, inactive & 0xFFFF);
+    } else {
+      data.set(DiscardDetails.INACTIVE, capped(inactive))
+          .set(DiscardDetails.HEAD_OF_QUEUE_LIFETIME, capped(bank.expired()));
+    }
+  }
+
   private static short narrow(DevicePort port, Counter counter) {
     CounterBank bank = port.currentCounters();
-    long count = bank == null ? 0 : bank.get(counter);
-    return (short) (Long.compareUnsigned(count, 0xFFFF) > 0 ? 0xFFFF : count);
+    return (short) capped(bank == null ? 0 : bank.get(counter));
+  }
+
+  private static long capped(long count) {
+    return Long.compareUnsigned(count, 0xFFFF) > 0 ? 0xFFFF : count;
   }
 
   private static int saturated(double count) {

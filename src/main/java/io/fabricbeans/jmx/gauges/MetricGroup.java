@@ -38,6 +38,7 @@ public enum MetricGroup {
           MULTICAST_XMIT_PACKETS,
           MULTICAST_RCV_PACKETS ->
           CASTS;
+      case INACTIVE_DISCARDS -> CONGESTION;
       default -> counter.congestion() ? CONGESTION : ERRORS;
     };
   }

@@ -134,10 +134,16 @@ final class CounterClient {
       this.lid = lid;
       this.wanted = () -> !endpoint.cutOff();
       this.extraRetries = endpoint::extraRetries;
-      if (endpoint.counterAddress == null) {
-        endpoint.counterAddress = local.generalAddress(lid, endpoint.serviceLevel);
+      MadAddress known = endpoint.counterAddress;
+      this.address = known != null ? known : local.generalAddress(lid, endpoint.serviceLevel);
+      rememberAddress();
+    }
+
+    /** The endpoint may have got another LID while a reply was on its way. */
+    private void rememberAddress() {
+      if (lid.equals(endpoint.lid())) {
+        endpoint.counterAddress = address;
       }
-      this.address = endpoint.counterAddress;
     }
 
     private void introduce(Consumer<Agent> ready, Consumer<Failure> failed) {
@@ -340,7 +346,7 @@ final class CounterClient {
                     if (request.madClass() == MadClass.PERFORMANCE
                         && !Objects.equals(request.address(), address)) {
                       address = request.address();
-                      endpoint.counterAddress = address;
+                      rememberAddress();
                     }
                     answered.accept(reply);
                   })

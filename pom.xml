@@ -81,11 +81,6 @@
       <version>4.4.0</version>
     </dependency>
     <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
-      <version>${fastexcel.version}</version>
-    </dependency>
-    <dependency>
       <groupId>com.github.jsendnsca</groupId>
       <artifactId>jsendnsca</artifactId>
       <version>3.0.0</version>
@@ -498,11 +493,20 @@
                 <configuration>
                   <attach>false</attach>
                   <summary>InfiniBand and Omni-Path fabric monitor</summary>
+                  <description>Watches the fabric from one host, and alerts once for each cause. It finds
+failing cables and wrong cabling, keeps a history that explains slow jobs,
+and tells Slurm which hosts to drain. It can be read in a shell or a browser,
+by Prometheus, Nagios or Icinga, and as JMX MBeans.</description>
+                  <!-- The field is mandatory. This is SPDX's word for a licence that is not stated. -->
+                  <license>NOASSERTION</license>
                   <group>Applications/System</group>
                   <evalHostname>false</evalHostname>
                   <skipSigning>true</skipSigning>
                   <requires>
-                    <require>java-17-headless</require>
+                    <!-- Only a system's default Java provides java-headless: 8 on EL 8, and 11 on EL 9. -->
+                    <require>
+                      <name>(java-headless >= 1:17 or java-17-headless or java-21-headless or java-25-headless)</name>
+                    </require>
                     <require>libibumad</require>
                     <require>curl</require>
                   </requires>

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
@@ -19,6 +18,7 @@ import javax.xml.stream.XMLStreamException;
 final class Workbook {
   private static final int LAST_COLUMN = 16_384;
   private static final int LAST_ROW = 1_048_576;
+  private static final int MAX_UNPACKED_MEBIBYTES = 256;
   private static final int MOST_SHEETS = 1000;
   private static final int LONGEST_NAME = 255;
   private static final int MOST_SHARED_TEXTS = 2_000_000;
@@ -43,14 +43,13 @@ final class Workbook {
 
   private final ZipFile zip;
   private final Map<String, ZipEntry> parts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final AtomicLong unpacked = new AtomicLong();
   private final List<Sheet> visible = new ArrayList<>();
   private final List<String> shared = new ArrayList<>();
   private long characters;
+  private long unpacked;
 
   Workbook(ZipFile zip) throws IOException, XMLStreamException {
     this.zip = zip;
-    WorkbookPart.requireWithinLimit(zip.stream().mapToLong(ZipEntry::getSize).sum());
     zip.stream().forEach(entry -> parts.put(resolve("/", entry.getName()), entry));
     String book =
         relations("/", "").values().stream()
@@ -208,7 +207,10 @@ final class Workbook {
     if (entry == null) {
       throw new IllegalArgumentException("it is no whole workbook: " + part + " is missing");
     }
-    return new WorkbookPart(zip.getInputStream(entry), unpacked);
+    // Counted each time, since many worksheets can name one part.
+    unpacked += Math.min(entry.getSize(), Integer.MAX_VALUE);
+    requireAtMost(MAX_UNPACKED_MEBIBYTES, unpacked >> 20, "MiB when unpacked");
+    return new WorkbookPart(zip.getInputStream(entry), entry.getSize());
   }
 
   private static void requireAtMost(int most, long count, String things) {

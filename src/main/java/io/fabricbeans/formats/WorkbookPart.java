@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.concurrent.atomic.AtomicLong;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -13,8 +12,6 @@ import javax.xml.stream.XMLStreamReader;
 
 /** One XML file inside a workbook, read element by element, within limits. */
 final class WorkbookPart implements AutoCloseable {
-  static final int MAX_UNPACKED_MEBIBYTES = 256;
-
   /** The parser holds a whole tag or comment in memory. */
   private static final int LONGEST_TAG = 1 << 20;
 
@@ -26,9 +23,10 @@ final class WorkbookPart implements AutoCloseable {
   private final InputStream in;
   private final XMLStreamReader xml;
   private int sinceLastEvent;
+  private long unpacked;
 
-  /** {@code unpacked} counts the bytes of all parts, since the sizes that a zip states can lie. */
-  WorkbookPart(InputStream in, AtomicLong unpacked) throws XMLStreamException {
+  /** {@code size} is what the zip says that the part unpacks to, which may be a lie. */
+  WorkbookPart(InputStream in, long size) throws XMLStreamException {
     this.in = in;
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -43,17 +41,13 @@ final class WorkbookPart implements AutoCloseable {
                 if (sinceLastEvent > LONGEST_TAG) {
                   throw new IllegalArgumentException("it has an XML tag of more than 1 MiB");
                 }
-                requireWithinLimit(unpacked.addAndGet(count));
+                unpacked += count;
+                if (unpacked > size) {
+                  throw new IllegalArgumentException("it unpacks to more than it says");
+                }
                 return count;
               }
             });
-  }
-
-  static void requireWithinLimit(long bytes) {
-    if (bytes > MAX_UNPACKED_MEBIBYTES << 20) {
-      throw new IllegalArgumentException(
-          "it unpacks to more than the limit of " + MAX_UNPACKED_MEBIBYTES + " MiB");
-    }
   }
 
   /** Moves to the next such element. False at the end of the element {@code within}, or of all. */

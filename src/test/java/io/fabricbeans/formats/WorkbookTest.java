@@ -1,10 +1,13 @@
 package io.fabricbeans.formats;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Workbooks written by hand, in forms and sizes that no one library writes. */
@@ -85,6 +89,20 @@ class WorkbookTest {
     String far = "<c r='XFD1'><v>1</v></c><c r='ZZZZZZ1'/><c r='ZZZZZZZZZZZZZZZZ1' s='1'/>";
 
     assertThat(read(row(far, "a", "1", "b", "2").repeat(10_000), "")).hasSize(10_000);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10, more than it says", "300000000, limit of 256 MiB"})
+  void theSizeThatAPartClaimsIsLimitedAndChecked(int claim, String why) throws Exception {
+    read(row("", "a", "1", "b", "2"), "");
+    Path file = folder.resolve("plan.xlsx");
+    byte[] zip = Files.readAllBytes(file);
+    // In the zip's directory, an entry's size stands 22 bytes before its name.
+    int name = new String(zip, ISO_8859_1).lastIndexOf("xl/worksheets/sheet1.xml");
+    ByteBuffer.wrap(zip).order(ByteOrder.LITTLE_ENDIAN).putInt(name - 22, claim);
+
+    assertThatThrownBy(() -> CablingSheet.read(Files.write(file, zip), Map.of()))
+        .hasMessageContaining(why);
   }
 
   static Stream<Arguments> refusals() {

@@ -20,9 +20,9 @@ import org.junit.jupiter.api.io.TempDir;
 class PackagesIT {
   private static final String VERSION = Version.current();
   private static final Path DEB = Path.of("target/fabricbeans_" + VERSION + "_all.deb");
-  private static final Path TARBALL = Path.of("target/fabricbeans-" + VERSION + ".tar.gz");
+  static final Path TARBALL = Path.of("target/fabricbeans-" + VERSION + ".tar.gz");
 
-  private static final Path RPM =
+  static final Path RPM =
       Path.of("target/fabricbeans-" + VERSION + "-1.noarch.rpm").toAbsolutePath();
 
   @TempDir Path root;
@@ -127,14 +127,14 @@ class PackagesIT {
     succeed("dpkg-deb", "--extract", DEB.toString(), root.toString());
     String completion =
         """
-    . "$1"
-    COMP_WORDS=(fabricbeans explain --fr) COMP_CWORD=2 COMP_LINE='fabricbeans explain --fr' COMP_POINT=24
-    _complete_fabricbeans 2>/dev/null
-    echo "${COMPREPLY[@]}"
-    COMP_WORDS=(fabricbeans port di) COMP_CWORD=2 COMP_LINE='fabricbeans port di' COMP_POINT=19
-    _complete_fabricbeans 2>/dev/null
-    echo "${COMPREPLY[@]}"
-    """;
+        . "$1"
+        COMP_WORDS=(fabricbeans explain --fr) COMP_CWORD=2 COMP_LINE='fabricbeans explain --fr' COMP_POINT=24
+        _complete_fabricbeans 2>/dev/null
+        echo "${COMPREPLY[@]}"
+        COMP_WORDS=(fabricbeans port di) COMP_CWORD=2 COMP_LINE='fabricbeans port di' COMP_POINT=19
+        _complete_fabricbeans 2>/dev/null
+        echo "${COMPREPLY[@]}"
+        """;
     DebianPackages packages = DebianPackages.group("packaging");
     Run.Result page =
         Run.program(

@@ -42,9 +42,16 @@ final class AdapterAudit {
 
   private final Map<String, Family> families = new HashMap<>();
 
+  private final Tally<String> described;
+
   AdapterAudit(Shape shape) {
     this.shape = shape;
     this.names = shape.names();
+    this.described =
+        Tally.of(
+            shape.switches().stream()
+                .flatMap(guid -> shape.served(guid).stream())
+                .map(this::describedHost));
     for (List<PortId> host : shape.hosts().values()) {
       rowsOf(host).forEach(row -> rows.computeIfAbsent(row, unused -> new ArrayList<>()).add(host));
       Family family =
@@ -151,7 +158,7 @@ final class AdapterAudit {
         Text.sorted(
             leaves.values().stream().filter(leaf -> wanted.applyAsInt(leaf) > own.count(leaf)),
             names::name);
-    if (mayBeMisnamed(name, own.values(), lacking)) {
+    if (isSplitByNameMap(ports, expected.size()) || mayBeMisnamed(name, own.values(), lacking)) {
       return Optional.empty();
     }
     List<String> devices = devices(ports);
@@ -192,17 +199,20 @@ final class AdapterAudit {
   }
 
   private boolean isNamesake(String host, Guid adapter) {
-    String other = names.host(adapter);
+    String other = requireNonNullElse(names.host(adapter), "").toLowerCase(Locale.ROOT);
     String stem = host.split("\\.", 2)[0].toLowerCase(Locale.ROOT);
-    return other != null
-        && !other.equalsIgnoreCase(host)
-        && Stream.of(other, requireNonNullElse(names.describedHost(adapter), other))
-            .map(name -> name.toLowerCase(Locale.ROOT))
-            .anyMatch(
-                name ->
-                    name.equals(stem)
-                        || name.startsWith(stem + ".")
-                        || name.startsWith(stem + "-"));
+    return !other.equalsIgnoreCase(host)
+        && (other.equals(stem) || other.startsWith(stem + ".") || other.startsWith(stem + "-"));
+  }
+
+  /** Whether the host is whole by its own descriptions, and only the map names some otherwise. */
+  private boolean isSplitByNameMap(List<PortId> ports, int expected) {
+    String host = describedHost(ports.get(0));
+    return !host.isEmpty() && described.count(host) == expected;
+  }
+
+  private String describedHost(PortId port) {
+    return requireNonNullElse(names.describedHost(port.node()), "").toLowerCase(Locale.ROOT);
   }
 
   private static String cables(int own, int wanted) {
@@ -241,7 +251,11 @@ final class AdapterAudit {
     for (List<List<PortId>> sort : sorts.values()) {
       int expected = Tally.of(sort.stream().map(List::size)).commonest(Comparator.naturalOrder());
       sort.stream()
-          .filter(ports -> expected > 2 && ports.size() == expected - 1)
+          .filter(
+              ports ->
+                  expected > 2
+                      && ports.size() == expected - 1
+                      && !isSplitByNameMap(ports, expected))
           .collect(
               Collectors.groupingBy(
                   ports -> ports.stream().map(this::leafOf).collect(Collectors.toSet())))

@@ -2,14 +2,20 @@ package io.fabricbeans.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.health.Baseline;
+import io.fabricbeans.health.Inventory;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AdapterAuditTest {
+  private final Map<Guid, String> nameMap = new HashMap<>();
   private Blueprint fabric = new Blueprint();
 
   private void host(int number, int adapters, int leaf) {
@@ -27,7 +33,8 @@ class AdapterAuditTest {
 
   private List<AuditFinding> findings() {
     return AuditFinding.sorted(
-        new AdapterAudit(fabric.inventory().asBuilt().shape()).findings().stream());
+        new AdapterAudit(Inventory.of(fabric.topology(), Baseline.EMPTY, nameMap).asBuilt().shape())
+            .findings().stream());
   }
 
   @ParameterizedTest
@@ -105,6 +112,16 @@ class AdapterAuditTest {
   void aRailWhoseAdaptersHaveNoNamesIsNotMissing() {
     fabric = Blueprint.tree(1, 3, 4, 4, 2, 1);
     IntStream.rangeClosed(1, 4).forEach(n -> fabric.describe("node000" + n + " mlx5_3", "HCA-4"));
+
+    assertThat(findings()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 4})
+  void aNameMapThatCoversOnlySomeAdaptersOfAHostTakesNoneAway(int hosts) {
+    fabric = Blueprint.tree(1, 3, 4, 4, 2, 1);
+    IntStream.rangeClosed(1, hosts)
+        .forEach(n -> nameMap.put(fabric.guid("node000" + n + " mlx5_3"), "gpu" + n));
 
     assertThat(findings()).isEmpty();
   }

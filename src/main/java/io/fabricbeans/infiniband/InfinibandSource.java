@@ -13,6 +13,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.Management;
+import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.PortId;
@@ -33,6 +34,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,14 +163,20 @@ final class InfinibandSource implements FabricSource {
     }
   }
 
-  /** Holds the port only for turns that never wait, so a sweep gets it at once, and keeps it. */
   @Override
   public Readings inspect(Set<PortId> targets, boolean insist) throws FabricException {
+    return inspect(targets, insist, any -> true);
+  }
+
+  /** Holds the port only for turns that never wait, so a sweep gets it at once, and keeps it. */
+  @Override
+  public Readings inspect(Set<PortId> targets, boolean insist, Predicate<ModelAndFirmware> allowed)
+      throws FabricException {
     if (!local.sendsSmps()) {
       return Readings.NONE;
     }
     Inspector.Round round =
-        withPort(() -> inspector.begin(MappedSite.of(targets, map, local), insist));
+        withPort(() -> inspector.begin(MappedSite.of(targets, map, local), insist, allowed));
     boolean interrupted = false;
     long pause = SHORTEST_READING_PAUSE_NANOS;
     try {

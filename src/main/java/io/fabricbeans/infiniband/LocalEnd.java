@@ -18,6 +18,7 @@ import io.fabricbeans.infiniband.transport.MadScheduler;
 import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.infiniband.transport.Target;
 import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricException.Ignored;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortState;
@@ -85,7 +86,7 @@ final class LocalEnd {
   /** The failure to report when SMPs get no answer although the link is up. */
   FabricException smpsIgnored(String why) {
     smpsIgnored = true;
-    return new FabricException(why);
+    return new FabricException(why, answered ? Ignored.BY_ITS_PEER : Ignored.BY_OUR_PORT);
   }
 
   /**
@@ -124,9 +125,12 @@ final class LocalEnd {
     List<String> limits = new ArrayList<>();
     if (!sendsSmps) {
       limits.add(
-          "the topology is the subnet administrator's: only as fresh as the manager's last sweep, and in a partition it may be a partial view. The physical layer cannot be read, nor a port disabled"
+          "the topology is the subnet administrator's: only as fresh as the manager's last sweep,"
+              + " and in a partition it may be a partial view. The physical layer cannot be read,"
+              + " nor a port disabled"
               + (smpsIgnored
-                  ? ". SMPs got no answer: if the subnet has an M_Key, give it in fabricbeans.mad.m-key-file"
+                  ? ". SMPs got no answer: if the subnet has an M_Key, give it in"
+                      + " fabricbeans.mad.m-key-file"
                   : ""));
     }
     if (limitedMember) {
@@ -210,8 +214,12 @@ final class LocalEnd {
       scheduler.rereadPort();
       throw smpsIgnored(
           label()
-              + " does not answer its own management packets: check fabricbeans.mad.m-key-file,"
-              + " and that the port is not a virtual function");
+              + " does not answer its own management packets: "
+              + (settings.mKey() == 0
+                  ? "if the subnet has an M_Key, set fabricbeans.mad.m-key-file to a file that"
+                      + " holds it"
+                  : "check the M_Key in fabricbeans.mad.m-key-file")
+              + ", and check that the port is not a virtual function");
     }
   }
 

@@ -4,11 +4,30 @@ package io.fabricbeans.model;
 public final class FabricException extends Exception {
   private static final long serialVersionUID = 1L;
 
+  /** Where management packets met silence, which is also what a wrong key gets. */
+  public enum Ignored {
+    NOWHERE,
+    BY_OUR_PORT,
+    BY_ITS_PEER
+  }
+
+  private final Ignored ignored;
+
   public FabricException(String message) {
+    this(message, Ignored.NOWHERE);
+  }
+
+  public FabricException(String message, Ignored ignored) {
     super(message);
+    this.ignored = ignored;
   }
 
   public FabricException(String message, Throwable cause) {
     super(message, cause);
+    this.ignored = Ignored.NOWHERE;
+  }
+
+  public Ignored ignored() {
+    return ignored;
   }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +82,16 @@ public interface FabricSource extends AutoCloseable {
    */
   default Readings inspect(Set<PortId> targets, boolean insist) throws FabricException {
     return Readings.NONE;
+  }
+
+  /**
+   * The same, but a node is asked for its firmware only if its {@linkplain ModelAndFirmware#anyOf
+   * model} is allowed, and for more only if its firmware is too. A source that asks a manager, and
+   * not the nodes, reads all.
+   */
+  default Readings inspect(Set<PortId> targets, boolean insist, Predicate<ModelAndFirmware> allowed)
+      throws FabricException {
+    return inspect(targets, insist);
   }
 
   /**

@@ -18,6 +18,10 @@ public record ModelAndFirmware(int vendorId, int deviceId, String firmware) {
         hardware.vendorId(), hardware.deviceId(), firmware == null ? UNTOLD : firmware);
   }
 
+  public boolean anyFirmware() {
+    return firmware.equals(ANY);
+  }
+
   public boolean covers(Hardware hardware, @Nullable String itsFirmware) {
     return equals(anyOf(hardware)) || equals(of(hardware, itsFirmware));
   }
@@ -25,6 +29,6 @@ public record ModelAndFirmware(int vendorId, int deviceId, String firmware) {
   @Override
   public String toString() {
     return "device ID %d of vendor 0x%06x".formatted(deviceId, vendorId)
-        + (firmware.equals(ANY) || firmware.equals(UNTOLD) ? "" : " with firmware " + firmware);
+        + (anyFirmware() || firmware.equals(UNTOLD) ? "" : " with firmware " + firmware);
   }
 }

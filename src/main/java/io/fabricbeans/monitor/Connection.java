@@ -31,12 +31,22 @@ final class Connection {
     }
   }
 
+  /** Makes the first discovery through an attachment. */
+  interface Opener {
+    Opened open(Attachment attachment) throws FabricException;
+  }
+
+  private volatile Opener opener = Opened::through;
   private List<Attachment> usable = List.of();
   private String whyNone = "no port of this host leads to it";
   private @Nullable Opened waiting;
   private @Nullable Attachment attachment;
   private @Nullable FabricSource source;
   private MadStatistics ofClosedSources = MadStatistics.NONE;
+
+  void openWith(Opener other) {
+    opener = other;
+  }
 
   /** Takes the attachments that are up, and tells whether the one in use has just left them. */
   synchronized boolean offer(List<Attachment> nowUsable, String whyNoneIs) {
@@ -93,7 +103,7 @@ final class Connection {
     }
     for (Iterator<Attachment> each = candidates.iterator(); opened == null && each.hasNext(); ) {
       try {
-        opened = Opened.through(each.next());
+        opened = opener.open(each.next());
       } catch (FabricException e) {
         failure = e;
       }

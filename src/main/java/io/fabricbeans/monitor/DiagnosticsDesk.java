@@ -3,8 +3,11 @@ package io.fabricbeans.monitor;
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Snapshot;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Readings;
+import io.fabricbeans.physical.DeviceTrial;
 import io.fabricbeans.physical.PhysicalUpdate;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,6 +36,27 @@ final class DiagnosticsDesk {
   void passEnded() {
     if (holder.snapshot().physical().inFirstPass()) {
       holder.update(snapshot -> snapshot.with(snapshot.physical().afterPass()));
+    }
+  }
+
+  /** Records how the trial of a model and firmware stands, or with null that there is none. */
+  void tried(ModelAndFirmware kind, @Nullable DeviceTrial trial) {
+    holder.update(
+        snapshot -> {
+          Map<ModelAndFirmware, DeviceTrial> trials = new HashMap<>(snapshot.physical().trials());
+          trials.compute(kind, (unused, old) -> trial);
+          return snapshot.with(snapshot.physical().withTrials(trials));
+        });
+    if (trial != null && trial.failed()) {
+      holder.commit();
+    }
+  }
+
+  /** Forgets the failed trials that keep any of these nodes from being read. */
+  void forgetFailures(Set<Guid> nodes) {
+    Snapshot snapshot = holder.snapshot();
+    for (ModelAndFirmware kind : snapshot.physical().failuresOf(nodes, snapshot.topology())) {
+      tried(kind, null);
     }
   }
 

@@ -10,13 +10,20 @@ import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.DeviceTrials.Occasion;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +43,11 @@ final class DiagnosticsPass implements Runnable {
   private final DiagnosticsDesk desk;
   private final DiagnosticsSchedule schedule;
   private final Semaphore turns = new Semaphore(0);
+  private final Lock trying = new ReentrantLock(true);
+
+  /** Advances at each tick, so that a trial waits by the clock that drives the daemon. */
+  private final Phaser ticks = new Phaser(1);
+
   private volatile boolean closed;
 
   DiagnosticsPass(
@@ -57,6 +69,7 @@ final class DiagnosticsPass implements Runnable {
 
   /** Lets the thread read what has fallen due. */
   void tick() {
+    ticks.arrive();
     if (enabled) {
       turns.release();
     }
@@ -65,6 +78,7 @@ final class DiagnosticsPass implements Runnable {
   /** A reading under way ends when its source is closed. */
   void close() {
     closed = true;
+    ticks.forceTermination();
     turns.release();
   }
 
@@ -96,7 +110,7 @@ final class DiagnosticsPass implements Runnable {
       if (batch == null) {
         return;
       }
-      Readings readings = source.inspect(batch.targets(), false);
+      Readings readings = trials(source, Occasion.PASS).read(batch.targets());
       schedule.read(batch, readings);
       desk.record(readings);
       if (batch.endsPass()) {
@@ -108,8 +122,43 @@ final class DiagnosticsPass implements Runnable {
     }
   }
 
+  private DeviceTrials trials(FabricSource source, Occasion occasion) {
+    return new DeviceTrials(holder, source, trying, this::awaitTick, occasion);
+  }
+
+  private void awaitTick() throws FabricException {
+    try {
+      ticks.awaitAdvanceInterruptibly(ticks.getPhase(), 1, TimeUnit.SECONDS);
+    } catch (TimeoutException noTick) {
+      // A second has passed all the same.
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    if (closed || Thread.currentThread().isInterrupted()) {
+      throw new FabricException(WorkQueue.STOPPING);
+    }
+  }
+
   /** Reads a node with its ports, or a port with the other end of its cable and their nodes. */
   Readings inspect(String target) {
+    return read(source(), resolve(target), Occasion.INSPECTION);
+  }
+
+  /** The same, with a new trial for each model and firmware of the target that has failed one. */
+  Readings retry(String target) {
+    FabricSource source = source();
+    Set<PortId> targets = resolve(target);
+    // Else the pass might be first, and try another device than the target.
+    trying.lock();
+    try {
+      desk.forgetFailures(targets.stream().map(PortId::node).collect(Collectors.toSet()));
+      return read(source, targets, Occasion.RETRY);
+    } finally {
+      trying.unlock();
+    }
+  }
+
+  private FabricSource source() {
     Snapshot snapshot = holder.snapshot();
     FabricSource source = connection.source();
     if (source == null || snapshot.topology().nodes().isEmpty()) {
@@ -117,14 +166,23 @@ final class DiagnosticsPass implements Runnable {
           Objects.requireNonNullElse(
               snapshot.sweeps().failure(), "the first discovery has not finished"));
     }
+    return source;
+  }
+
+  private Set<PortId> resolve(String target) {
+    Snapshot snapshot = holder.snapshot();
     Set<PortId> targets = targets(new Targets(snapshot.inventory()).resolve(target), snapshot);
     long ports = targets.stream().filter(id -> !id.isNode()).count();
     if (ports > MOST_INSPECTED) {
       throw new IllegalArgumentException(
           "that is " + ports + " ports, and at most " + MOST_INSPECTED + " are inspected at once");
     }
+    return targets;
+  }
+
+  private Readings read(FabricSource source, Set<PortId> targets, Occasion occasion) {
     try {
-      Readings readings = source.inspect(targets, true);
+      Readings readings = trials(source, occasion).read(targets);
       desk.record(readings);
       return readings;
     } catch (FabricException lost) {

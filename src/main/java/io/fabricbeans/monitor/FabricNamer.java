@@ -23,9 +23,11 @@ final class FabricNamer {
 
   private final Map<String, String> configured;
   private final StateStore store;
+  private final KeyBackOff backOff;
   private final Map<String, String> bound;
 
-  FabricNamer(Map<String, String> configured, StateStore store) {
+  FabricNamer(Map<String, String> configured, StateStore store, KeyBackOff backOff) {
+    this.backOff = backOff;
     this.configured = configured;
     this.store = store;
     this.bound = new ConcurrentHashMap<>(store.bindings());
@@ -57,7 +59,7 @@ final class FabricNamer {
     if (name == null && attachment.sole()) {
       name = recognise(attachment, Topology.EMPTY, running);
     } else if (name == null) {
-      opened = Connection.Opened.through(attachment);
+      opened = backOff.open(attachment);
       name = recognise(attachment, opened.survey().topology(), running);
     }
     if (!name.equals(bound.put(attachment.key(), name))) {

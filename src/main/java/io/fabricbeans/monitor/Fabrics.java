@@ -57,6 +57,7 @@ public final class Fabrics implements AutoCloseable {
   private final List<NoticeFeed> feeds;
   private final SteadyClock clock;
   private final NameMapFile nameMap;
+  private final KeyBackOff backOff;
   private final FabricNamer namer;
   private final LocalWatch local;
   private final NavigableMap<String, FabricMonitor> fabrics = new ConcurrentSkipListMap<>();
@@ -87,7 +88,8 @@ public final class Fabrics implements AutoCloseable {
     this.feeds = List.copyOf(feeds);
     this.clock = SteadyClock.of(clock);
     this.nameMap = new NameMapFile(settings.nodeNameMap());
-    this.namer = new FabricNamer(settings.fabricNames(), store);
+    this.backOff = new KeyBackOff(this.clock);
+    this.namer = new FabricNamer(settings.fabricNames(), store, backOff);
     this.local = new LocalWatch(settings, this.finders, this::all, this.clock);
     components.addAll(List.of(store::health, nameMap::health, scanning::health, judging::health));
   }
@@ -258,7 +260,9 @@ public final class Fabrics implements AutoCloseable {
     local.scanned(localPorts);
     tell(listener -> listener.scanned(localPorts));
     Map<String, List<Attachment>> byFabric = new HashMap<>();
-    for (Attachment attachment : inOrder(scans.stream().flatMap(scan -> scan.usable().stream()))) {
+    List<Attachment> usable = inOrder(scans.stream().flatMap(scan -> scan.usable().stream()));
+    backOff.retain(usable);
+    for (Attachment attachment : usable) {
       try {
         attach(attachment, byFabric);
       } catch (FabricException e) {
@@ -358,6 +362,7 @@ public final class Fabrics implements AutoCloseable {
             clock,
             new Relay(),
             new HistoryRecorder(history, identity.name()));
+    fabric.connection().openWith(backOff::open);
     prepare.accept(fabric);
     fabrics.put(identity.name(), fabric);
     fabric.rename(nameMap.names());

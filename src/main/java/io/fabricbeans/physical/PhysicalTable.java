@@ -138,6 +138,16 @@ public final class PhysicalTable {
         .toList();
   }
 
+  /** The models and firmware whose failed trials keep any of these nodes from being read. */
+  public List<ModelAndFirmware> failuresOf(Set<Guid> nodes, Topology topology) {
+    return trials.entrySet().stream()
+        .filter(each -> each.getValue().failed())
+        .map(Map.Entry::getKey)
+        .filter(
+            model -> leftAlone(model, topology).stream().map(Node::guid).anyMatch(nodes::contains))
+        .toList();
+  }
+
   /** Tells by a port's number whether its bit error rates are known. */
   IntPredicate portsWithRates(Guid guid) {
     Entry entry = entry(guid);

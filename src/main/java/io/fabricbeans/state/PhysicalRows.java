@@ -2,7 +2,9 @@ package io.fabricbeans.state;
 
 import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.physical.DeviceTrial;
 import io.fabricbeans.physical.KnownCable;
 import io.fabricbeans.physical.KnownDevice;
 import io.fabricbeans.physical.PhysicalTable;
@@ -12,10 +14,11 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The tables {@code device} and {@code port_cable}. */
+/** The tables {@code device}, {@code port_cable} and {@code device_trial}. */
 final class PhysicalRows {
   private static final String DEVICES = "device";
   private static final String CABLES = "port_cable";
+  private static final String TRIALS = "device_trial";
   private static final CableIdentity UNTOLD = new CableIdentity(null, null, null, null, null);
 
   private PhysicalRows() {}
@@ -50,11 +53,26 @@ final class PhysicalRows {
               row.port(),
               new KnownCable(cable.equals(UNTOLD) ? null : cable, row.flag("inherits_errors")));
         });
-    return PhysicalTable.restored(devices, cables);
+    Map<ModelAndFirmware, DeviceTrial> trials = new HashMap<>();
+    sql.each(
+        TRIALS,
+        fabric,
+        row ->
+            trials.put(
+                new ModelAndFirmware(
+                    row.integer("vendor_id"), row.integer("device_id"), row.text("firmware")),
+                new DeviceTrial(
+                    row.guid("guid"),
+                    row.time("begun_at"),
+                    DeviceTrial.Outcome.valueOf(row.text("outcome")))));
+    return PhysicalTable.restored(devices, cables).withTrials(trials);
   }
 
   static void write(Sql sql, String fabric, PhysicalTable before, PhysicalTable now)
       throws SQLException {
+    if (!now.trials().equals(before.trials())) {
+      writeTrials(sql, fabric, now.trials());
+    }
     PhysicalTable.Changes changes = now.changesSince(before);
     for (Map.Entry<Guid, KnownDevice> each : changes.devices().entrySet()) {
       KnownDevice device = each.getValue();
@@ -90,6 +108,24 @@ final class PhysicalRows {
             cable.lengthMeters(),
             each.getValue().inheritsErrors());
       }
+    }
+  }
+
+  private static void writeTrials(Sql sql, String fabric, Map<ModelAndFirmware, DeviceTrial> trials)
+      throws SQLException {
+    sql.clear(TRIALS, fabric);
+    for (Map.Entry<ModelAndFirmware, DeviceTrial> each : trials.entrySet()) {
+      ModelAndFirmware model = each.getKey();
+      DeviceTrial trial = each.getValue();
+      sql.put(
+          TRIALS,
+          fabric,
+          model.vendorId(),
+          model.deviceId(),
+          model.firmware(),
+          trial.device(),
+          trial.begunAt(),
+          trial.outcome().name());
     }
   }
 

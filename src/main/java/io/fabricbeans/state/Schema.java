@@ -12,7 +12,7 @@ import java.sql.SQLException;
  * version N - 1. A step that has been released never changes.
  */
 final class Schema {
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   /** "fbea" in ASCII, which tells our database from another program's. */
   static final int APPLICATION_ID = 0x66626561;

@@ -6,6 +6,7 @@ import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.infiniband.transport.Target;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.NodeReading;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortReading;
@@ -16,10 +17,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -47,27 +51,33 @@ public final class Inspector {
    * Prepares to read the given ports of each site, where 0 stands for the node.
    *
    * @param insist whether to ask even for what has lately been withheld
+   * @param allowed the devices that may be asked more than who they are
    */
-  public Round begin(Map<Site, List<Integer>> wanted, boolean insist) {
-    return new Round(wanted, insist);
+  public Round begin(
+      Map<Site, List<Integer>> wanted, boolean insist, Predicate<ModelAndFirmware> allowed) {
+    return new Round(wanted, insist, allowed);
   }
 
   /** One reading of some sites. Several may be under way, and each must be taken to its end. */
   public final class Round {
     private final Deque<Map.Entry<Site, List<Integer>>> waiting;
     private final boolean insist;
+    private final Predicate<ModelAndFirmware> allowed;
+    private final Set<Guid> reached = new HashSet<>();
     private final List<Visit> visits = new ArrayList<>();
     private final Map<Guid, NodeReading> nodes = new HashMap<>();
     private final Map<PortId, PortReading> ports = new HashMap<>();
     private long mads;
 
-    private Round(Map<Site, List<Integer>> wanted, boolean insist) {
+    private Round(
+        Map<Site, List<Integer>> wanted, boolean insist, Predicate<ModelAndFirmware> allowed) {
       // The longest visits begin first, so that the short ones run beside them.
       this.waiting =
           wanted.entrySet().stream()
               .sorted(Comparator.comparing(entry -> -entry.getValue().size()))
               .collect(Collectors.toCollection(ArrayDeque::new));
       this.insist = insist;
+      this.allowed = allowed;
     }
 
     /** Does what can be done without waiting, and tells whether there was anything. */
@@ -99,9 +109,12 @@ public final class Inspector {
       Visit visit = new Visit(Inspector.this, site, memory, insist);
       SiteReader reader = new SiteReader(visit, shared);
       visit.confirm();
-      reader.read(next.getValue());
-      visit.confirm();
-      visit.next(() -> reader.deliver(nodes, ports));
+      visit.next(() -> reached.add(site.guid()));
+      if (allowed.test(ModelAndFirmware.anyOf(site.hardware()))) {
+        reader.read(next.getValue(), allowed);
+        visit.confirm();
+        visit.next(() -> reader.deliver(nodes, ports));
+      }
       visits.add(visit);
     }
 
@@ -110,7 +123,7 @@ public final class Inspector {
     }
 
     public Readings readings() {
-      return new Readings(nodes, ports, mads);
+      return new Readings(nodes, ports, mads, reached);
     }
   }
 

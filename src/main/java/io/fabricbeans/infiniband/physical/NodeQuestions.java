@@ -78,7 +78,7 @@ final class NodeQuestions {
   }
 
   /** Old firmware has only the short form of its version. */
-  private static @Nullable String firmware(Words info) {
+  static @Nullable String firmware(Words info) {
     long major = info.u32(0x44);
     long minor = info.u32(0x48);
     long patch = info.u32(0x4C);

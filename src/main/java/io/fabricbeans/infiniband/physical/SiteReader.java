@@ -2,6 +2,7 @@ package io.fabricbeans.infiniband.physical;
 
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
+import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.NodeReading;
 import io.fabricbeans.model.PortId;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out what a site can tell, and then has its node and ports read. */
@@ -40,13 +42,29 @@ final class SiteReader {
   }
 
   /** Plans the reading of these ports, where 0 stands for the node. */
-  void read(List<Integer> numbers) {
+  void read(List<Integer> numbers, Predicate<ModelAndFirmware> allowed) {
     if (mayGetVendorClass()) {
-      visit.ask(Question.GENERAL_INFO, info -> introduce(info, !numbers.equals(List.of(0))));
+      visit.ask(
+          Question.GENERAL_INFO,
+          info -> {
+            generalInfo = info;
+            memory.noteUptime(info.u32(NodeQuestions.UPTIME));
+          });
     }
-    for (int number : numbers) {
-      visit.next(number == 0 ? this::readNode : () -> readPort(number));
-    }
+    visit.next(
+        () -> {
+          String firmware = generalInfo == null ? null : NodeQuestions.firmware(generalInfo);
+          if (!allowed.test(ModelAndFirmware.of(hardware, firmware))) {
+            readNode(false);
+            return;
+          }
+          if (!numbers.equals(List.of(0)) && advertises(HAS_REGISTERS)) {
+            prepareForPorts();
+          }
+          for (int number : numbers) {
+            visit.next(number == 0 ? () -> readNode(isSwitch()) : () -> readPort(number));
+          }
+        });
   }
 
   /**
@@ -65,12 +83,7 @@ final class SiteReader {
     allPorts.putAll(ports);
   }
 
-  private void introduce(Words info, boolean forPorts) {
-    generalInfo = info;
-    memory.noteUptime(info.u32(NodeQuestions.UPTIME));
-    if (!forPorts || !advertises(HAS_REGISTERS)) {
-      return;
-    }
+  private void prepareForPorts() {
     if (!memory.featuresKnown) {
       memory.microwatts = false;
       memory.countsEffectiveErrors = advertises(HAS_EFFECTIVE_ERRORS);
@@ -125,10 +138,10 @@ final class SiteReader {
         });
   }
 
-  private void readNode() {
+  private void readNode(boolean withSensors) {
     if (generalInfo != null) {
       new NodeQuestions(visit, generalInfo)
-          .read(isSwitch() && advertises(HAS_REGISTERS), reading -> node = reading);
+          .read(withSensors && advertises(HAS_REGISTERS), reading -> node = reading);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.fabricbeans.infiniband.sim;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /** The supplies, fans and temperature of a simulated node. The subnet's lock guards it. */
 final class Chassis {
@@ -20,6 +21,12 @@ final class Chassis {
 
   double celsius = 55;
   long startedAt;
+
+  /** The last number of the firmware's version, or 0 for the usual. */
+  int firmwareBuild;
+
+  /** Is told of each register that is read, and of GeneralInfo as 0. */
+  IntConsumer onVendorRequest = register -> {};
 
   Chassis(long bornAt) {
     startedAt = bornAt - FIRST_UPTIME_SECONDS * 1_000_000_000;

@@ -2,6 +2,7 @@ package io.fabricbeans.infiniband.sim;
 
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -51,11 +52,13 @@ final class ChassisRegisters {
   /** The part that GeneralInfo and MGIR have in common. */
   static void writeFirmware(ByteBuffer info, Device device) {
     boolean isSwitch = device.isSwitch();
+    List<Integer> version = device.model.firmware(isSwitch);
+    int build = device.chassis().firmwareBuild;
     info.putInt(0x00, device.hardware.deviceId())
         .putInt(0x1C, (int) Math.max(1, device.chassis().uptimeSeconds()))
-        .putInt(0x44, isSwitch ? 27 : 20)
-        .putInt(0x48, isSwitch ? 2012 : 39)
-        .putInt(0x4C, isSwitch ? 1010 : 1002);
+        .putInt(0x44, version.get(0))
+        .putInt(0x48, version.get(1))
+        .putInt(0x4C, build != 0 ? build : version.get(2));
     RegisterAgent.putText(info, 0x30, 16, isSwitch ? "SIM_0000000001" : "SIM_0000000002");
   }
 

@@ -4,6 +4,7 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.NodeKind;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -49,5 +50,31 @@ enum DeviceModel {
   /** The counters whose wide register stays 0 while the narrow one counts. */
   Set<Counter> countedOnlyNarrow() {
     return this == CONNECTX_7 ? Set.of(Counter.SYMBOL_ERRORS, Counter.LINK_DOWNED) : Set.of();
+  }
+
+  List<Integer> firmware(boolean isSwitch) {
+    return switch (this) {
+      case QUANTUM_2 -> List.of(31, 2012, 1024);
+      case CONNECTX_7 -> List.of(28, 40, 1000);
+      default -> isSwitch ? List.of(27, 2012, 1010) : List.of(20, 39, 1002);
+    };
+  }
+
+  /**
+   * Whether its ports take OSFP modules as those of the capture did. Their light is told in whole
+   * dBm, their fibres can be taken off, and a link over copper has another FEC with retransmission.
+   */
+  boolean hasOsfpCages() {
+    return this == QUANTUM_2 || this == CONNECTX_7;
+  }
+
+  /** Whether the port is at one end of the link to a SHARP node, which has no cable and no FEC. */
+  boolean isInternal(int port) {
+    return this == SHARP_NODE || (this == QUANTUM_2 && port == portCount);
+  }
+
+  /** The first of the ports that share a module, and so a serial number, with this one. */
+  int firstOfCage(int port) {
+    return this == QUANTUM_2 ? port - (port - 1) % 2 : port;
   }
 }

@@ -6,6 +6,8 @@ import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -121,15 +123,24 @@ final class DevicePort {
     counts.symbolRate = 0;
   }
 
-  /** Both ends of a cable have the same. */
+  /**
+   * Both ends of a cable have the same, and so have the two ports of a cage. Optical modules
+   * differ.
+   */
   String serialNumber() {
     String given = plug().serialNumber;
     if (given != null) {
       return given;
     }
     DevicePort first =
-        peer != null && Simulator.idOf(peer).compareTo(Simulator.idOf(this)) < 0 ? peer : this;
-    long number = (first.device.guid.value() << Byte.SIZE | first.number) & 0xFFFF_FFFF_FFFFL;
+        peer == null || (device.model.hasOsfpCages() && !plug().copper)
+            ? this
+            : Collections.min(
+                List.of(this, peer),
+                Comparator.comparing((DevicePort end) -> end.device.model != DeviceModel.QUANTUM_2)
+                    .thenComparing(Simulator::idOf));
+    int cage = first.device.model.firstOfCage(first.number);
+    long number = (first.device.guid.value() << Byte.SIZE | cage) & 0xFFFF_FFFF_FFFFL;
     return "SIM" + HexFormat.of().withUpperCase().toHexDigits(number, 12);
   }
 

@@ -1,5 +1,6 @@
 package io.fabricbeans.infiniband.sim;
 
+import io.fabricbeans.model.Speed;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ final class PortRegisters {
   private static final int BINS = 16;
   private static final int CODEWORD_BITS = 5440;
   private static final int PAGE = 8;
+  private static final int RS_271_WITH_PLR = 13;
 
   private PortRegisters() {}
 
@@ -30,7 +32,8 @@ final class PortRegisters {
     if (device.hardware.portCount() > 128) {
       return local == 0 ? null : device.jack(local);
     }
-    return local % 2 == 0 ? null : device.jack((local + 1) / 2);
+    int number = (local + 1) / 2;
+    return local % 2 == 0 || device.model.isInternal(number) ? null : device.jack(number);
   }
 
   /** Fills in a register, or tells that there is no such. */
@@ -41,7 +44,7 @@ final class PortRegisters {
           register
               .putInt(0x34, 1)
               .putInt(0x30, 1 << (43 - 32) | 1 << (51 - 32) | 1 << (54 - 32))
-              .putInt(0x2C, 1 << (66 - 64));
+              .putInt(0x2C, port.device.model.hasOsfpCages() ? 0 : 1 << (66 - 64));
       case 0x500A -> register.putShort(2, (short) port.number);
       case 0x5002 -> {
         register.put(3, (byte) LANES);
@@ -105,15 +108,22 @@ final class PortRegisters {
 
   private static boolean writeDiagnostics(ByteBuffer register, ByteBuffer page, DevicePort port) {
     switch (register.get(7)) {
-      case 0 -> page.putShort(0x1C, (short) FecAttributes.mode(port));
+      case 0 -> page.putShort(0x1C, (short) fecInUse(port));
       case 1 -> writeTrouble(page, port);
-      case 3 -> writeModule(page, port, (register.getInt(4) >> 29 & 3) == 1);
+      case 3 ->
+          writeModule(
+              page, port, (register.getInt(4) >> 29 & 3) == 1 && !port.device.model.hasOsfpCages());
       case 6 -> page.putInt(0x04, port.downReason).putInt(0x0C, port.downReason);
       default -> {
         return false;
       }
     }
     return true;
+  }
+
+  private static int fecInUse(DevicePort port) {
+    boolean ndr = port.device.model.hasOsfpCages() && port.rate.speed().equals(Speed.NDR);
+    return ndr && port.plug().copper ? RS_271_WITH_PLR : FecAttributes.mode(port);
   }
 
   private static void writeTrouble(ByteBuffer page, DevicePort port) {
@@ -138,24 +148,28 @@ final class PortRegisters {
       page.putInt(0x04, 4 << 28);
       return;
     }
-    // An OSFP, whose length has a multiplier: 15 times 0.1 m, or 10 times 1 m.
-    page.putInt(0x04, (plug.copper ? 3 << 28 | 15 << 16 : 1 << 28 | (0x40 | 10) << 16) | 8 << 8);
+    boolean separable = port.device.model.hasOsfpCages();
+    // An OSFP, whose length has a multiplier: 15 times 0.1 m, or 10 times 1 m. A module has none.
+    int optical = separable ? 2 << 28 : 1 << 28 | (0x40 | 10) << 16;
+    page.putInt(0x04, (plug.copper ? 3 << 28 | 15 << 16 : optical) | 8 << 8);
     RegisterAgent.putText(page, 0x14, 16, "Simulated       ");
-    RegisterAgent.putText(page, 0x24, 16, plug.copper ? "SIM-DAC-1M5" : "SIM-AOC-10M");
+    RegisterAgent.putText(
+        page, 0x24, 16, plug.copper ? "SIM-DAC-1M5" : separable ? "SIM-SR4" : "SIM-AOC-10M");
     RegisterAgent.putText(page, 0x3C, 16, port.serialNumber());
     if (plug.copper) {
       return;
     }
     page.putShort(0x4C, (short) (plug.celsius * 256))
         .putShort(0x4E, (short) Math.round(plug.volts * 10_000))
-        .putShort(0x80, (short) (75 * 256))
+        .putShort(0x80, (short) ((separable ? 80 : 75) * 256))
         .putShort(0x82, (short) (-5 * 256))
         .putShort(0x84, (short) 36_000)
         .putShort(0x86, (short) 30_000)
         .putInt(0x9C, 0x0F << 8);
-    for (int limits : new int[] {0x88, 0x8C}) {
-      page.putShort(limits, light(5, microwatts)).putShort(limits + 2, light(-10, microwatts));
-    }
+    page.putShort(0x88, light(separable ? 4 : 5, microwatts))
+        .putShort(0x8A, light(separable ? -6 : -10, microwatts))
+        .putShort(0x8C, light(separable ? 4 : 5, microwatts))
+        .putShort(0x8E, light(separable ? -4 : -10, microwatts));
     for (int lane = 0; lane < LANES; lane++) {
       int at = 2 * (firstLane(port) + lane);
       double received = port.up() ? plug.rxDbm.getOrDefault(lane, -1.0) : -40;

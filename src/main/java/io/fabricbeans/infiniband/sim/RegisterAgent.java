@@ -16,6 +16,7 @@ final class RegisterAgent {
   private static final int MELLANOX = 0x2C9;
   private static final int GENERAL_INFO = 0x0017;
   private static final int ACCESS_REGISTER = 0x0051;
+  private static final int STATUS_NO_SUCH_CLASS = 0x04;
   private static final int STATUS_NO_SUCH_REGISTER = 0x14;
   private static final int DATA = 32;
   private static final int REGISTER = 36;
@@ -27,7 +28,8 @@ final class RegisterAgent {
   static @Nullable Mad answer(Mad request, MadAddress to, DevicePort endpoint) {
     Device device = endpoint.device;
     if (device.refusesVendorMads) {
-      return request.response(Mad.STATUS_UNSUPPORTED);
+      return request.response(
+          device.model == DeviceModel.SHARP_NODE ? STATUS_NO_SUCH_CLASS : Mad.STATUS_UNSUPPORTED);
     }
     if (device.ignoresVendorClass
         || device.hardware.vendorId() != MELLANOX
@@ -50,6 +52,7 @@ final class RegisterAgent {
     } else {
       reply.set(Mad.STATUS, Mad.STATUS_UNSUPPORTED);
     }
+    device.chassis().onVendorRequest.accept(request.get(Mad.MODIFIER));
     return reply;
   }
 

@@ -5,6 +5,7 @@ import io.fabricbeans.model.Guid;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntConsumer;
 
 /** What can be done to one simulated switch, adapter or router. */
 public final class SimulatedNode {
@@ -114,6 +115,19 @@ public final class SimulatedNode {
   /** Refuses the registers with these IDs, and no others. */
   public SimulatedNode refuseRegisters(Set<Integer> ids) {
     return adjust(() -> device.refusedRegisters = Set.copyOf(ids));
+  }
+
+  /** Gives the node another firmware, whose version ends in this number. */
+  public SimulatedNode firmwareBuild(int build) {
+    return adjust(() -> device.chassis().firmwareBuild = build);
+  }
+
+  /**
+   * Calls back with the ID of each register that is read, and with 0 for GeneralInfo, once the
+   * reply is made. Firmware that cannot bear a request is one that then reboots or falls silent.
+   */
+  public SimulatedNode onVendorRequest(IntConsumer reaction) {
+    return adjust(() -> device.chassis().onVendorRequest = reaction);
   }
 
   /** A node starts with 30 days. */

@@ -29,6 +29,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Speed;
@@ -36,6 +37,7 @@ import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.model.TrapRun;
 import io.fabricbeans.model.TrapTotals;
 import io.fabricbeans.model.Width;
+import io.fabricbeans.physical.DeviceTrial;
 import io.fabricbeans.physical.KnownCable;
 import io.fabricbeans.physical.KnownDevice;
 import io.fabricbeans.physical.PhysicalTable;
@@ -139,12 +141,16 @@ final class States {
         NOON,
         clockOffset,
         PhysicalTable.restored(
-            Map.of(LEAF, new KnownDevice("31.2014.2084", "MT_0000000063", "MT2'é", null, 3)),
-            Map.of(
-                LEAF_PORT,
-                    new KnownCable(
-                        new CableIdentity("Acme", "P1", "S1", "active cable", 0.5), false),
-                HOST_PORT, new KnownCable(null, true))));
+                Map.of(LEAF, new KnownDevice("31.2014.2084", "MT_0000000063", "MT2'é", null, 3)),
+                Map.of(
+                    LEAF_PORT,
+                        new KnownCable(
+                            new CableIdentity("Acme", "P1", "S1", "active cable", 0.5), false),
+                    HOST_PORT, new KnownCable(null, true)))
+            .withTrials(
+                Map.of(
+                    new ModelAndFirmware(0x2C9, 54_002, "31.2014.2084"),
+                    new DeviceTrial(LEAF, NOON, DeviceTrial.Outcome.RESTARTED))));
   }
 
   static StoredFabric withOffset(StoredFabric state, Duration clockOffset) {
@@ -194,6 +200,7 @@ final class States {
     assertThat(actual.findings()).isEqualTo(expected.findings());
     assertThat(actual.physical().changesSince(PhysicalTable.EMPTY))
         .isEqualTo(expected.physical().changesSince(PhysicalTable.EMPTY));
+    assertThat(actual.physical().trials()).isEqualTo(expected.physical().trials());
     assertThat(actual.savedAt()).isEqualTo(expected.savedAt());
     assertThat(actual.history()).isEqualTo(expected.history());
     assertThat(actual.managers())

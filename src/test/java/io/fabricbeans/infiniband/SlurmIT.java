@@ -142,6 +142,14 @@ class SlurmIT {
     IntStream.of(hosts).forEach(host -> awaitRow(host, ",true,false\r\n"));
   }
 
+  private static void putToSleep(String nodes) {
+    slurm.update(nodes, "State=POWER_DOWN");
+    await()
+        .atMost(PATIENCE)
+        .until(() -> slurm.state(nodes).lines().allMatch(state -> state.contains("powering_down")));
+    slurm.update(nodes, "State=RESUME");
+  }
+
   private static String monitor() {
     return daemon.http().get("/checks/monitor").asString();
   }
@@ -151,6 +159,8 @@ class SlurmIT {
     assertThat(topology.err()).contains("warning", "login1");
     assertThat(slurm.log()).doesNotContainPattern("(?i)error.*(switch|topolog)");
     assertThat(slurm.run("scontrol", "show", "topology", "gpu1a")).contains("SwitchName=leaf03");
+    // No slurmd answers, so only a node that Slurm thinks it can wake is sure to be available.
+    putToSleep("login1");
     slurm.run("sbatch", "--test-only", "--nodelist", "login1", "--wrap", "true");
   }
 
@@ -179,9 +189,8 @@ class SlurmIT {
 
   @Test
   void nodesThatSleepBootOrRebootAreLeftAlone() {
-    slurm.update("node[0002-0004]", "State=POWER_DOWN");
-    await().atMost(PATIENCE).until(() -> slurm.state("node0004").contains("powering_down"));
-    slurm.update("node[0002-0003]", "State=RESUME");
+    slurm.update("node0004", "State=POWER_DOWN");
+    putToSleep("node[0002-0003]");
     slurm.run("sbatch", "--nodelist", "node0003", "--output", "/dev/null", "--wrap", "true");
     await().atMost(PATIENCE).until(() -> slurm.state("node0003").startsWith("allocated"));
     slurm.update("node0005", "State=DRAIN", "Reason=fabricbeans: was down");

@@ -1,6 +1,7 @@
 package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fabricbeans.hindsight.Gaps;
 import io.fabricbeans.jmx.FabricMXBean;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,7 +14,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "errors",
     description =
-        "List which cables took which errors, even if they were reset since. By default in the last 24 hours.")
+        "List which cables took which errors, even if they were reset since. By default in the last"
+            + " 24 hours.")
 final class ErrorsCommand implements Callable<Integer> {
   @Parameters(arity = "0..1", paramLabel = "TARGET", description = FabricMXBean.TARGET)
   private String target = "all";
@@ -25,13 +27,14 @@ final class ErrorsCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     TimeOptions.Asked asked = time.orSince("24h");
-    List<JsonNode> gaps = new ArrayList<>();
+    List<String> gaps = new ArrayList<>();
     List<JsonNode> rows =
         fabrics.gather(
             "Reading the history",
-            fabric -> {
-              JsonNode answer = fabric.ask("errors", target, asked.from(), asked.to());
-              answer.path("gaps").forEach(gaps::add);
+            target,
+            (fabric, known) -> {
+              JsonNode answer = fabric.ask("errors", known, asked.from(), asked.to());
+              gaps.addAll(Gaps.sentences(Listing.unwatched(answer), Listing::localTime));
               return fabric.rows(answer.path("rows"));
             });
     format.print(
@@ -46,7 +49,7 @@ final class ErrorsCommand implements Callable<Integer> {
     if (rows.isEmpty()) {
       format.say("No errors " + asked + ".");
     }
-    gaps.forEach(gap -> format.say(Listing.withLocalTimes(gap) + "."));
+    gaps.forEach(gap -> format.say(gap + "."));
     return fabrics.exitStatus();
   }
 }

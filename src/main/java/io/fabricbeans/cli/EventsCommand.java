@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.jmx.FabricMXBean;
+import io.fabricbeans.jmx.ShellOperations;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.time.Duration;
@@ -27,7 +28,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "events",
     description =
-        "List what happened, audit records included, oldest first. By default in the last 24 hours.")
+        "List what happened, audit records included, oldest first. By default in the last 24"
+            + " hours.")
 final class EventsCommand implements Callable<Integer> {
   private static final String FIELDS = "sequence time type message guid port who";
   private static final Duration FOLLOW_PAUSE = Duration.ofSeconds(1);
@@ -102,19 +104,22 @@ final class EventsCommand implements Callable<Integer> {
     List<JsonNode> rows =
         fabrics.gather(
             "Listing",
-            fabric ->
-                fabric.list(
-                    "events",
-                    target,
-                    String.join(",", types),
-                    from,
-                    to,
-                    seen.getOrDefault(fabric.name(), 0L)));
-    rows.forEach(row -> seen.put(row.path("fabric").asText(), row.path("sequence").asLong()));
-    return Listing.of(
-        rows.stream()
-            .sorted(Comparator.comparing(row -> Instant.parse(row.path("time").asText())))
-            .toList(),
-        FIELDS);
+            target,
+            (fabric, known) -> {
+              List<JsonNode> own = new ArrayList<>();
+              List<JsonNode> more;
+              do {
+                long after = seen.getOrDefault(fabric.name(), 0L);
+                more = fabric.list("events", known, String.join(",", types), from, to, after);
+                more.forEach(row -> seen.put(fabric.name(), row.path("sequence").asLong()));
+                own.addAll(more);
+              } while (more.size() == ShellOperations.MOST_EVENTS);
+              return own;
+            });
+    // One fabric's are in the order in which they happened, whatever its clock said.
+    if (fabrics.all().size() > 1) {
+      rows.sort(Comparator.comparing(row -> Instant.parse(row.path("time").asText())));
+    }
+    return Listing.of(rows, FIELDS);
   }
 }

@@ -1,6 +1,8 @@
 package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fabricbeans.hindsight.Explanation;
+import io.fabricbeans.hindsight.Gaps;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +14,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "explain",
     description =
-        "Say what happened to a job's hosts and their leaves' uplinks, by default in the last hour. Exits with 3 if anything did.")
+        "Say what happened to a job's hosts and their leaves' uplinks, by default in the last hour."
+            + " Exits with 3 if anything did.")
 final class ExplainCommand implements Callable<Integer> {
   @Parameters(arity = "1..*", paramLabel = "HOSTLIST", description = "Such as node[001-064].")
   private List<String> hosts = new ArrayList<>();
@@ -25,14 +28,19 @@ final class ExplainCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     TimeOptions.Asked asked = time.orSince("1h");
     List<String> notes = new ArrayList<>();
+    List<Gaps.Gap> unwatched = new ArrayList<>();
     List<JsonNode> causes =
         fabrics.gather(
             "Reading the history",
-            fabric -> {
-              JsonNode answer =
-                  fabric.ask("explain", String.join(",", hosts), asked.from(), asked.to());
+            String.join(",", hosts),
+            (fabric, known) -> {
+              JsonNode answer = fabric.ask("explain", known, asked.from(), asked.to());
+              List<Gaps.Gap> gaps = Listing.unwatched(answer);
+              unwatched.addAll(gaps);
               notes.add(answer.path("lookedAt").asText() + ", " + asked + ".");
-              answer.path("gaps").forEach(gap -> notes.add(Listing.withLocalTimes(gap) + "."));
+              Explanation.gaps(
+                      gaps, answer.path("congestionJudged").asBoolean(), Listing::localTime)
+                  .forEach(gap -> notes.add(gap + "."));
               return fabric.rows(answer.path("causes"));
             });
     format.print(
@@ -47,9 +55,9 @@ final class ExplainCommand implements Callable<Integer> {
                 Listing.Column.prose("WHAT", "text"))));
     if (causes.isEmpty()) {
       format.say(
-          notes.stream().anyMatch(note -> note.startsWith("Gap"))
-              ? "Nothing found in the part of that time that was watched."
-              : "Nothing found.");
+          unwatched.isEmpty()
+              ? "Nothing found."
+              : "Nothing found in the part of that time that was watched.");
     }
     notes.forEach(format::say);
     return fabrics.exitStatus(!causes.isEmpty());

@@ -5,13 +5,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.cli.Listing.Column;
+import io.fabricbeans.health.KnownPart;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -76,6 +79,7 @@ final class FabricOptions {
   private @Nullable List<Remote> reached;
   private @Nullable DaemonClient connected;
   private boolean incomplete;
+  private boolean toldOfUnknown;
 
   /** The chosen fabric. With several, a change to one is never guessed. */
   Remote one() throws IOException {
@@ -108,13 +112,85 @@ final class FabricOptions {
   }
 
   /**
-   * What the chosen fabrics answer to a read. One that does not know the target is passed over, and
-   * one that fails is told of, as long as another answers.
+   * What the chosen fabrics answer about their own parts of a target. Names that none of them knows
+   * are told of, and left out.
+   */
+  <T> List<T> gather(String doing, String target, BiFunction<Remote, String, List<T>> question)
+      throws IOException {
+    if (target.equals("all")) {
+      return gather(doing, fabric -> question.apply(fabric, target));
+    }
+    Map<Remote, KnownPart> parts = knownParts(target);
+    List<Remote> concerned =
+        all().stream()
+            .filter(each -> !parts.containsKey(each) || !parts.get(each).known().isEmpty())
+            .toList();
+    boolean someKnown = parts.values().stream().anyMatch(part -> !part.known().isEmpty());
+    List<T> answers =
+        gather(
+            doing,
+            someKnown ? concerned : all(),
+            fabric ->
+                question.apply(
+                    fabric,
+                    parts.containsKey(fabric) ? parts.get(fabric).knownOr(target) : target));
+    String nowhere = KnownPart.unknownToAll(parts.values());
+    if (!nowhere.isEmpty() && !toldOfUnknown) {
+      toldOfUnknown = true;
+      System.err.println(
+          Text.oneLine(
+              "fabricbeans: left out, since no fabric that answered knows them: " + nowhere));
+    }
+    return answers;
+  }
+
+  /**
+   * What those fabrics answer that know all of the targets. If none does, each says what it lacks.
+   */
+  <T> List<T> gatherWhereKnown(
+      String doing, List<String> targets, Function<Remote, List<T>> question) throws IOException {
+    List<Remote> concerned = new ArrayList<>(all());
+    for (String target : targets) {
+      knownParts(target)
+          .forEach(
+              (fabric, part) -> {
+                if (part.known().isEmpty()) {
+                  concerned.remove(fabric);
+                }
+              });
+    }
+    return gather(doing, concerned.isEmpty() ? all() : concerned, question);
+  }
+
+  /**
+   * What the chosen fabrics answer to a read. One that fails is told of, as long as another
+   * answers.
    *
    * @param doing shown on a terminal if it takes long
    */
   <T> List<T> gather(String doing, Function<Remote, List<T>> question) throws IOException {
-    List<Remote> chosen = all();
+    return gather(doing, all(), question);
+  }
+
+  private Map<Remote, KnownPart> knownParts(String target) throws IOException {
+    Map<Remote, KnownPart> parts = new HashMap<>();
+    for (Remote remote : all()) {
+      try {
+        JsonNode part = remote.ask("knownPart", target);
+        parts.put(
+            remote,
+            new KnownPart(
+                part.path("known").asText(),
+                Listing.items(part.path("unknown")).map(JsonNode::asText).toList()));
+      } catch (SetupException e) {
+        // It is asked about the whole target, and that failure is the one that is told.
+      }
+    }
+    return parts;
+  }
+
+  private <T> List<T> gather(
+      String doing, List<Remote> chosen, Function<Remote, List<T>> question) {
     List<T> answers = new ArrayList<>();
     Map<String, String> failures = new LinkedHashMap<>();
     Progress.during(
@@ -131,7 +207,7 @@ final class FabricOptions {
     if (failures.size() == chosen.size()) {
       throw new SetupException(String.join("; ", new LinkedHashSet<>(failures.values())));
     }
-    failures.values().removeIf(why -> why.startsWith("unknown node "));
+
     failures.forEach(
         (name, why) -> System.err.println(Text.oneLine("fabricbeans: " + name + ": " + why)));
     incomplete |= !failures.isEmpty();

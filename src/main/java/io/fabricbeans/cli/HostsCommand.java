@@ -51,7 +51,9 @@ final class HostsCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Map<String, JsonNode> worst = new LinkedHashMap<>();
-    fabrics.gather("Judging", fabric -> fabric.list("hostsOf", target, unhealthy)).stream()
+    fabrics
+        .gather("Judging", target, (fabric, known) -> fabric.list("hostsOf", known, unhealthy))
+        .stream()
         .sorted(
             Comparator.comparing((JsonNode row) -> Status.valueOf(row.path("status").asText()))
                 .reversed())

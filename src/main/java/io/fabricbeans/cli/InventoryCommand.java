@@ -21,7 +21,8 @@ final class InventoryCommand implements Callable<Integer> {
   enum Part {
     SWITCHES(
         "listSwitches",
-        "name guid reachable partNumber serialNumber firmwareVersion psid uptimeSeconds temperatureCelsius fanRpm powerSupplies ageSeconds faults"),
+        "name guid reachable partNumber serialNumber firmwareVersion psid uptimeSeconds"
+            + " temperatureCelsius fanRpm powerSupplies ageSeconds faults"),
     ADAPTERS("listAdapters", "name guid reachable host deviceId firmwareVersion psid"),
     CABLES("listCables", "port peer linkUp vendor partNumber serialNumber type lengthMeters");
 
@@ -87,7 +88,7 @@ final class InventoryCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<JsonNode> rows = fabrics.gather("Listing", fabric -> part.rows(fabric, target));
+    List<JsonNode> rows = fabrics.gather("Listing", target, part::rows);
     format.print(new Listing(rows, part.fields()), fabrics.labelled(part.columns()));
     if (rows.isEmpty()) {
       System.err.println(

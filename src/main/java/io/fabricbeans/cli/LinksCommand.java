@@ -27,7 +27,8 @@ final class LinksCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     List<JsonNode> rows =
-        fabrics.gather("Listing", fabric -> fabric.list("links", target, down, slow));
+        fabrics.gather(
+            "Listing", target, (fabric, known) -> fabric.list("links", known, down, slow));
     format.print(
         Listing.of(rows, "port peer state down slow rate expectedRate loadPercent since"),
         fabrics.labelled(

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.formats.Csv;
+import io.fabricbeans.hindsight.Gaps;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.physical.BitErrorRates;
 import java.io.IOException;
@@ -18,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -35,9 +35,6 @@ record Listing(List<JsonNode> rows, List<String> fields) {
     CSV
   }
 
-  private static final Pattern UTC_TIME =
-      Pattern.compile(
-          "(?<=^|from |to )20\\d\\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\\d|3[01])T(?:[01]\\d|2[0-3])(?::[0-5]\\d){2}Z");
   private static final DateTimeFormatter LOCAL_TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss").withZone(ZoneId.systemDefault());
 
@@ -118,11 +115,11 @@ record Listing(List<JsonNode> rows, List<String> fields) {
     return iso.isTextual() ? localTime(OffsetDateTime.parse(iso.asText()).toInstant()) : "";
   }
 
-  /** A sentence of the daemon's, with its times in the user's zone. */
-  static String withLocalTimes(JsonNode sentence) {
-    return UTC_TIME
-        .matcher(sentence.asText())
-        .replaceAll(time -> localTime(Instant.parse(time.group())));
+  /** The times of an answer in which nothing was recorded. */
+  static List<Gaps.Gap> unwatched(JsonNode answer) {
+    return items(answer.path("unwatched"))
+        .map(gap -> new Gaps.Gap(gap.path("from").asText(), gap.path("to").asText()))
+        .toList();
   }
 
   static String localTime(Instant time) {

@@ -21,7 +21,8 @@ import picocli.CommandLine.Parameters;
     })
 final class PathCommand implements Callable<Integer> {
   private static final String FIELDS =
-      "route hop node guid type inPort outPort rate loadPercent adaptive findings destination end problem";
+      "route hop node guid type inPort outPort rate loadPercent adaptive findings destination end"
+          + " problem";
   private static final List<Listing.Column> COLUMNS =
       List.of(
           Listing.Column.of("HOP", "hop"),
@@ -46,7 +47,9 @@ final class PathCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<JsonNode> hops = fabrics.gather("Tracing", fabric -> fabric.list("path", from, to));
+    List<JsonNode> hops =
+        fabrics.gatherWhereKnown(
+            "Tracing", List.of(from, to), fabric -> fabric.list("path", from, to));
     if (!format.isTable()) {
       format.print(Listing.of(hops, FIELDS), COLUMNS);
     }
@@ -88,7 +91,8 @@ final class PathCommand implements Callable<Integer> {
     if (!nodes.isEmpty()) {
       format.say(
           Text.and(nodes, nodes.size())
-              + " may route adaptively. If the manager has turned that on, this is only one of the ways.");
+              + " may route adaptively. If the manager has turned that on, this is only one of the"
+              + " ways.");
     }
   }
 }

@@ -13,7 +13,8 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "report",
     description =
-        "Sum up availability, the worst cables, repeat offenders, replacements and time to repair. By default for the last 7 days.")
+        "Sum up availability, the worst cables, repeat offenders, replacements and time to repair."
+            + " By default for the last 7 days.")
 final class ReportCommand implements Callable<Integer> {
   private static final Map<String, String> TITLES =
       Map.of(
@@ -50,7 +51,7 @@ final class ReportCommand implements Callable<Integer> {
               (fabric, own) ->
                   Listing.write(Table.paragraph("", fabric + " " + asked) + screen(own)));
     } else {
-      format.print(Listing.of(rows, "section subject value unit text"), List.of());
+      format.print(Listing.of(rows, "section subject value unit text time"), List.of());
     }
     return fabrics.exitStatus();
   }
@@ -62,7 +63,10 @@ final class ReportCommand implements Callable<Integer> {
       List<String> lines =
           rows.stream()
               .filter(row -> row.path("section").asText().equals(section))
-              .map(row -> Listing.withLocalTimes(row.path("text")))
+              .map(
+                  row ->
+                      (Listing.localTime(row.path("time")) + " " + row.path("text").asText())
+                          .strip())
               .toList();
       for (int n = 0; n <= Math.min(Math.max(0, lines.size() - 1), MOST_LINES); n++) {
         String text =

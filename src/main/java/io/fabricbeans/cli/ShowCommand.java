@@ -18,8 +18,10 @@ import picocli.CommandLine.Parameters;
 final class ShowCommand implements Callable<Integer> {
   private static final List<String> SECTIONS = List.of("nodes", "ports", "findings", "events");
   private static final String FIELDS =
-      "section name type guid reachable lid port peer state rate expectedRate location loadPercent xmitBytes rcvBytes xmitWait errors rawBer effectiveBer symbolBer"
-          + " rxPowerDbm txPowerDbm temperatureCelsius vendor partNumber serialNumber firmwareVersion status since text";
+      "section name type guid reachable lid port peer state rate expectedRate location loadPercent"
+          + " xmitBytes rcvBytes xmitWait errors rawBer effectiveBer symbolBer rxPowerDbm"
+          + " txPowerDbm temperatureCelsius vendor partNumber serialNumber firmwareVersion status"
+          + " since text";
   private static final List<Listing.Column> FACTS =
       List.of(
           Listing.Column.of("GUID", "guid"),
@@ -79,7 +81,10 @@ final class ShowCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     List<JsonNode> answers =
-        fabrics.gather("Asking", fabric -> List.of(fabric.labelled(fabric.ask("show", target))));
+        fabrics.gather(
+            "Asking",
+            target,
+            (fabric, known) -> List.of(fabric.labelled(fabric.ask("show", known))));
     List<JsonNode> rows = new ArrayList<>();
     for (JsonNode answer : answers) {
       if (answer.hasNonNull("problem")) {

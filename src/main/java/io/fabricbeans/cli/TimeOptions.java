@@ -37,7 +37,9 @@ final class TimeOptions {
   @Option(
       names = "--to",
       paramLabel = "TIME",
-      description = "The end, written the same way. Now by default.")
+      description =
+          "The end, written the same way. Now by default. Alone, it ends a span of the usual"
+              + " length.")
   private @Nullable String to;
 
   @Spec(Spec.Target.MIXEE)
@@ -54,18 +56,22 @@ final class TimeOptions {
   /**
    * What the user asked for. Call it before reaching the daemon, since it tells of a mistake.
    *
-   * @param usualStart such as {@code 24h}, for when no time is given
+   * @param usualLength such as {@code 24h}, for when no start is given
    */
-  Asked orSince(String usualStart) {
-    if (from == null && to != null) {
-      throw mistake("--to needs --from");
-    }
-    String start = from == null ? usualStart : from;
+  Asked orSince(String usualLength) {
+    Instant now = Instant.now();
+    ZoneId zone = ZoneId.systemDefault();
     try {
-      TimeSpan span = TimeSpan.parse(start, to, Instant.now(), ZoneId.systemDefault());
+      String start = from != null ? from : usualLength;
+      if (from == null && to != null) {
+        Instant end = TimeSpan.parse("", to, now, zone).to();
+        Instant before = end.minus(Durations.parse(usualLength).orElseThrow());
+        return new Asked(before.toString(), end.toString(), new TimeSpan(before, end));
+      }
+      TimeSpan span = TimeSpan.parse(start, to, now, zone);
       return new Asked(
-          Durations.parse(start).isPresent() ? start : span.from().toString(),
-          to == null ? "" : span.to().toString(),
+          TimeSpan.isRelative(start) ? start : span.from().toString(),
+          to == null ? "" : TimeSpan.isRelative(to) ? to : span.to().toString(),
           span);
     } catch (IllegalArgumentException e) {
       throw mistake("" + e.getMessage());

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Finds what an operator means. Whatever we print for a node, port, cable or host list is a target.
  */
 public final class Targets {
-  private static final int LONGEST_TARGET = 65_536;
+  static final int LONGEST_TARGET = 65_536;
   private static final int SPARE_NAMES = 1000;
   private static final Pattern IN_BRACKETS =
       Pattern.compile("(.+)\\[([1-9]\\d{0,2})]", Pattern.DOTALL);
@@ -108,7 +108,7 @@ public final class Targets {
   }
 
   /** One node, host, port or cable; or null if the text is none of these. */
-  private @Nullable Selection single(String text) {
+  @Nullable Selection single(String text) {
     int arrow = text.indexOf(CABLE);
     Selection first = arrow < 0 ? null : portIn(text.substring(0, arrow).strip(), false);
     Selection second =
@@ -172,7 +172,7 @@ public final class Targets {
   }
 
   /** Cuts at the separators that are not within brackets. */
-  private static List<String> split(String text, IntPredicate separator) {
+  static List<String> split(String text, IntPredicate separator) {
     List<String> parts = new ArrayList<>();
     boolean inside = false;
     int start = 0;

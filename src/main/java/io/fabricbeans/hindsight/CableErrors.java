@@ -1,9 +1,9 @@
 package io.fabricbeans.hindsight;
 
-import io.fabricbeans.health.Inventory;
+import io.fabricbeans.history.Cabling;
 import io.fabricbeans.history.ErrorIncrease;
+import io.fabricbeans.history.PastCable;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
 import java.util.Comparator;
@@ -15,12 +15,12 @@ import java.util.stream.Collectors;
 /**
  * What both ends of one cable counted.
  *
- * @param port one of its ends
+ * @param link the port to itself if it is not known to have had a cable
  * @param increases largest first
  */
-public record CableErrors(PortId port, List<ErrorIncrease> increases) {
+public record CableErrors(Link link, List<ErrorIncrease> increases) {
   /** Worst first. */
-  public static List<CableErrors> of(Inventory inventory, List<ErrorIncrease> all) {
+  public static List<CableErrors> of(Cabling cabling, List<ErrorIncrease> all) {
     return all.stream()
         .sorted(
             Comparator.comparing(ErrorIncrease::amount)
@@ -29,14 +29,14 @@ public record CableErrors(PortId port, List<ErrorIncrease> increases) {
         .collect(
             Collectors.groupingBy(
                 each ->
-                    Optional.ofNullable(inventory.linkAt(each.port()))
-                        .map(Link::first)
-                        .orElse(each.port()),
+                    Optional.ofNullable(cabling.of(each))
+                        .map(PastCable::link)
+                        .orElseGet(() -> new Link(each.port(), each.port())),
                 LinkedHashMap::new,
                 Collectors.toList()))
-        .values()
+        .entrySet()
         .stream()
-        .map(increases -> new CableErrors(increases.get(0).port(), increases))
+        .map(each -> new CableErrors(each.getKey(), each.getValue()))
         .sorted(Comparator.comparing(CableErrors::total).reversed())
         .toList();
   }
@@ -57,16 +57,16 @@ public record CableErrors(PortId port, List<ErrorIncrease> increases) {
             .orElseThrow());
   }
 
-  String text(Inventory inventory) {
-    return inventory.showCable(port)
+  public String name(Cabling cabling) {
+    return link.first().equals(link.second()) ? cabling.show(link.first()) : cabling.show(link);
+  }
+
+  String text(Cabling cabling) {
+    return name(cabling)
         + ": "
         + Text.some(
             increases,
             each ->
-                each.counter().label()
-                    + " +"
-                    + each.amount()
-                    + " at "
-                    + inventory.names().show(each.port()));
+                each.counter().label() + " +" + each.amount() + " at " + cabling.show(each.port()));
   }
 }

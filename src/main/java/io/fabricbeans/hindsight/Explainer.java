@@ -1,20 +1,19 @@
 package io.fabricbeans.hindsight;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.KnownPart;
 import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Targets;
+import io.fabricbeans.history.Cabling;
 import io.fabricbeans.history.ErrorIncrease;
 import io.fabricbeans.history.FabricHistory;
+import io.fabricbeans.history.PastCable;
 import io.fabricbeans.history.PastFinding;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Durations;
-import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.monitor.EventTypes;
@@ -28,7 +27,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,42 +51,32 @@ public final class Explainer {
   private record Found(
       String kind, Instant from, @Nullable Instant to, String text, double weight) {}
 
-  private final Inventory inventory;
   private final FabricHistory history;
   private final TimeSpan span;
-  private final Set<Link> own;
-  private final Set<Link> uplinks;
-  private final Set<Guid> leaves;
-  private final Set<PortId> ports = new HashSet<>();
-  private final Set<Guid> adapters;
+  private final Cabling cabling;
+  private final JobCables cables;
   private final List<Found> found = new ArrayList<>();
 
   private Explainer(Inventory inventory, FabricHistory history, Selection hosts, TimeSpan span) {
-    this.inventory = inventory;
     this.history = history;
     this.span = span;
-    own = inventory.cablesOf(hosts).collect(Collectors.toSet());
-    List<Guid> ends = own.stream().flatMap(Link::ends).map(PortId::node).distinct().toList();
-    leaves = ends.stream().filter(inventory::isSwitch).collect(Collectors.toSet());
-    adapters = ends.stream().filter(node -> !inventory.isSwitch(node)).collect(Collectors.toSet());
-    uplinks =
-        inventory
-            .cablesOf(Selection.ofNodes(leaves))
-            .filter(inventory::betweenSwitches)
-            .collect(Collectors.toSet());
-    Stream.concat(own.stream(), uplinks.stream()).flatMap(Link::ends).forEach(ports::add);
+    cabling = history.cabling(inventory);
+    cables = new JobCables(inventory, cabling, hosts, span);
   }
 
+  /** Names that the fabric does not know are left out, unless it knows none of them. */
   public static Explanation explain(
-      Inventory inventory, FabricHistory history, String hosts, TimeSpan span) {
-    return new Explainer(inventory, history, new Targets(inventory).resolve(hosts), span).explain();
+      Situation situation, FabricHistory history, String hosts, TimeSpan span) {
+    Inventory inventory = situation.snapshot().inventory();
+    KnownPart part = KnownPart.of(inventory, hosts);
+    Selection selection = new Targets(inventory).resolve(part.knownOr(hosts));
+    return new Explainer(inventory, history, selection, span).explain(part.leftOut());
   }
 
-  private Explanation explain() {
+  private Explanation explain(String leftOut) {
     Set<Link> dropped = addFindings();
     addErrors(dropped);
-    List<String> gaps = new ArrayList<>(Gaps.of(history, span));
-    UnusualWaits waits = new UnusualWaits(history, ports, span);
+    UnusualWaits waits = new UnusualWaits(history, cabling, cables, span);
     waits
         .peaks()
         .forEach(
@@ -98,7 +86,7 @@ public final class Explainer {
                         "congestion",
                         peak.step().from(),
                         peak.step().to(),
-                        peak.text(inventory),
+                        peak.text(cabling),
                         peak.mean())));
     // A single moment has no room for a gap.
     TimeSpan asked =
@@ -106,25 +94,13 @@ public final class Explainer {
     if (found.isEmpty() && !history.gaps(asked).isEmpty() && history.watched(span).isEmpty()) {
       throw new IllegalStateException("the fabric was not watched at any moment of that time");
     }
-    if (!waits.knowsWhatIsUsual()) {
-      gaps.add("Congestion could not be judged: there is no earlier history to tell what is usual");
-    }
-    long hosts =
-        adapters.stream()
-            .map(node -> requireNonNullElse(inventory.names().host(node), "" + node))
-            .distinct()
-            .count();
+    List<Gaps.Gap> unwatched = Gaps.of(history, span);
     return new Explanation(
-        "Looked at "
-            + Text.count(own.stream().filter(link -> !uplinks.contains(link)).count(), "cable")
-            + " of "
-            + Text.count(hosts, "host")
-            + ", "
-            + Text.count(uplinks.size(), "uplink")
-            + " of their "
-            + Text.count(leaves.size(), "switch")
-            + ", and the subnet managers",
-        gaps,
+        "Looked at " + cables.summary() + ", and the subnet managers",
+        Explanation.gaps(unwatched, waits.knowsWhatIsUsual(), Gaps::iso),
+        unwatched,
+        waits.knowsWhatIsUsual(),
+        leftOut,
         found.stream()
             .sorted(
                 Comparator.comparing((Found each) -> KINDS.indexOf(each.kind()))
@@ -154,14 +130,14 @@ public final class Explainer {
       if (kind == null || !(kind.equals("manager") || concerns(finding))) {
         continue;
       }
-      List<Link> cables = cables(finding).toList();
+      List<Link> links = links(finding).toList();
       if (finding.kind().equals(EventTypes.LINK_DOWN) || finding.kind().equals("down")) {
-        cables.forEach(
+        links.forEach(
             link -> drops.computeIfAbsent(link, unused -> new ArrayList<>()).add(finding));
-      } else if (!kind.equals("slow") || slow.addAll(cables) || !finding.check().equals("audit")) {
+      } else if (!kind.equals("slow") || slow.addAll(links) || !finding.check().equals("audit")) {
         add(kind, finding);
         if (kind.equals("drop") || kind.equals("uplink")) {
-          dropped.addAll(cables);
+          dropped.addAll(links);
         }
       }
     }
@@ -204,7 +180,7 @@ public final class Explainer {
             dropKind(link),
             all.get(0).opened(),
             ends.size() < all.size() ? null : Collections.max(ends),
-            inventory.names().show(link)
+            cabling.show(link)
                 + ": went down "
                 + Text.count(times, "time")
                 + (away.isEmpty() ? "" : ", for " + Durations.show(lost) + " in all"),
@@ -214,8 +190,8 @@ public final class Explainer {
   /** Null for what is told from the counters themselves, or is no cause of a slow job. */
   private @Nullable String kind(PastFinding finding) {
     String loss =
-        finding.ports().stream().anyMatch(port -> adapters.contains(port.node()))
-                || finding.behind().stream().anyMatch(adapters::contains)
+        finding.ports().stream().anyMatch(port -> cables.isAdapter(port.node()))
+                || finding.behind().stream().anyMatch(cables::isAdapter)
             ? "drop"
             : "uplink";
     return switch (finding.check()) {
@@ -240,39 +216,32 @@ public final class Explainer {
   }
 
   private boolean concerns(PastFinding finding) {
-    return finding.behind().stream().anyMatch(adapters::contains)
+    return finding.behind().stream().anyMatch(cables::isAdapter)
         || finding.ports().stream()
-            .anyMatch(
-                port ->
-                    port.isNode()
-                        && (leaves.contains(port.node()) || adapters.contains(port.node())))
-        || cables(finding).findAny().isPresent();
+            .anyMatch(port -> port.isNode() && cables.used(port.node(), finding.within(span)))
+        || links(finding).findAny().isPresent();
   }
 
   /** Ours among its cables. Of a whole node, they count only if it went missing. */
-  private Stream<Link> cables(PastFinding finding) {
+  private Stream<Link> links(PastFinding finding) {
     return finding.ports().stream()
-        .flatMap(
-            port ->
-                !port.isNode()
-                    ? Stream.of(port)
-                    : Report.OUTAGES.contains(finding.kind())
-                        ? inventory.portsOf(port.node()).stream()
-                        : Stream.empty())
-        .filter(ports::contains)
-        .flatMap(port -> Stream.ofNullable(inventory.linkAt(port)))
+        .filter(port -> !port.isNode() || Report.OUTAGES.contains(finding.kind()))
+        .flatMap(port -> cabling.of(finding, port))
+        .filter(cable -> cables.used(cable, finding.within(span)))
+        .map(PastCable::link)
         .distinct();
   }
 
   private void addErrors(Set<Link> dropped) {
     List<ErrorIncrease> ours =
-        history.errors(span).stream()
-            .filter(each -> ports.contains(each.port()) && !each.counter().routineDrop())
-            .toList();
-    for (CableErrors cable : CableErrors.of(inventory, ours)) {
+        history.errors(
+            cabling,
+            span,
+            each -> !each.counter().routineDrop() && cables.used(cabling.of(each), each.span()));
+    for (CableErrors cable : CableErrors.of(cabling, ours)) {
       boolean onlyDrops =
           cable.increases().stream().allMatch(each -> each.counter() == Counter.LINK_DOWNED);
-      Link link = requireNonNull(inventory.linkAt(cable.port()));
+      Link link = cable.link();
       if (!onlyDrops || !dropped.contains(link)) {
         String kind =
             onlyDrops
@@ -282,16 +251,12 @@ public final class Explainer {
                     : "congestion";
         found.add(
             new Found(
-                kind,
-                cable.span().from(),
-                cable.span().to(),
-                cable.text(inventory),
-                cable.total()));
+                kind, cable.span().from(), cable.span().to(), cable.text(cabling), cable.total()));
       }
     }
   }
 
   private String dropKind(Link link) {
-    return uplinks.contains(link) ? "uplink" : "drop";
+    return link.ends().allMatch(end -> cabling.isSwitch(end.node())) ? "uplink" : "drop";
   }
 }

@@ -1,6 +1,9 @@
 package io.fabricbeans.hindsight;
 
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +11,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lookedAt in a sentence
  * @param gaps what could not be seen, a sentence each
+ * @param unwatched the times in which nothing was recorded
+ * @param congestionJudged false if ports waited, and nothing tells whether that was unusual
+ * @param leftOut the names that the fabric does not know, as a host list; empty if there are none
  * @param causes worst first
  */
-public record Explanation(String lookedAt, List<String> gaps, List<Cause> causes) {
+public record Explanation(
+    String lookedAt,
+    List<String> gaps,
+    List<Gaps.Gap> unwatched,
+    boolean congestionJudged,
+    String leftOut,
+    List<Cause> causes) {
+  /** What could not be seen, a sentence each, with its times as {@code shown}. */
+  public static List<String> gaps(
+      List<Gaps.Gap> unwatched, boolean congestionJudged, Function<Instant, String> shown) {
+    List<String> gaps = new ArrayList<>(Gaps.sentences(unwatched, shown));
+    if (!congestionJudged) {
+      gaps.add("Congestion could not be judged: there is no earlier history to tell what is usual");
+    }
+    return gaps;
+  }
+
   /**
    * One thing that may have slowed a job. Times are in ISO 8601, UTC.
    *

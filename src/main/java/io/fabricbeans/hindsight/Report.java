@@ -1,13 +1,12 @@
 package io.fabricbeans.hindsight;
 
 import io.fabricbeans.health.Inventory;
-import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
-import io.fabricbeans.history.ErrorIncrease;
+import io.fabricbeans.history.Cabling;
 import io.fabricbeans.history.FabricHistory;
 import io.fabricbeans.history.PastFinding;
 import io.fabricbeans.model.Durations;
-import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
@@ -46,14 +45,21 @@ public final class Report {
    *
    * @param section watched, availability, worst, repeat, replaced or repair
    * @param value null if there is nothing to measure
+   * @param time when it happened, in ISO 8601, UTC; null if it is about the whole span
    */
   public record Line(
-      String section, String subject, @Nullable Double value, String unit, String text) {}
+      String section,
+      String subject,
+      @Nullable Double value,
+      String unit,
+      String text,
+      @Nullable String time) {}
 
   /** One finding from its opening to its end, through all its phases. */
   private record Episode(PastFinding first, @Nullable Instant ended) {}
 
   private final Inventory inventory;
+  private final Cabling cabling;
   private final TimeSpan span;
   private final List<TimeSpan> gaps;
   private final List<PastFinding> findings;
@@ -62,6 +68,7 @@ public final class Report {
 
   private Report(Inventory inventory, FabricHistory history, TimeSpan span) {
     this.inventory = inventory;
+    this.cabling = history.cabling(inventory);
     this.span = span;
     List<TimeSpan> watched = history.watched(span);
     this.gaps = span.without(watched);
@@ -69,8 +76,9 @@ public final class Report {
     this.watchedMillis = millis(watched);
   }
 
-  public static List<Line> of(Inventory inventory, FabricHistory history, TimeSpan span) {
-    Report report = new Report(inventory, history, span);
+  public static List<Line> of(Situation situation, FabricHistory history, TimeSpan span) {
+    Report report = new Report(situation.snapshot().inventory(), history, span);
+    Cabling cabling = report.cabling;
     report.add(
         "watched",
         "fabric",
@@ -81,18 +89,16 @@ public final class Report {
             + Durations.show(span.length())
             + ". What follows is of that time");
     report.availability();
-    List<ErrorIncrease> errors =
-        history.errors(span).stream().filter(each -> each.counter().error()).toList();
-    CableErrors.of(inventory, errors).stream()
+    CableErrors.of(cabling, history.errors(cabling, span, each -> each.counter().error())).stream()
         .limit(MOST)
         .forEach(
             cable ->
                 report.add(
                     "worst",
-                    inventory.showCable(cable.port()),
+                    cable.name(cabling),
                     (double) cable.total(),
                     "errors",
-                    cable.text(inventory)));
+                    cable.text(cabling)));
     List<Episode> episodes = report.episodes();
     report.repeats(episodes);
     report.replacements();
@@ -105,25 +111,18 @@ public final class Report {
     Map<String, List<TimeSpan>> trunks = new HashMap<>();
     for (PastFinding finding :
         findings.stream().filter(each -> AWAY.contains(each.kind())).toList()) {
-      Set<Guid> nodes =
-          Stream.concat(
-                  finding.ports().stream().filter(PortId::isNode).map(PortId::node),
-                  finding.behind().stream())
-              .collect(Collectors.toSet());
-      inventory
-          .cablesOf(new Selection(false, nodes, Set.copyOf(finding.ports())))
+      Stream.concat(finding.ports().stream(), finding.behind().stream().map(PortId::ofNode))
+          .flatMap(port -> cabling.of(finding, port))
+          .filter(cable -> !cabling.internal(cable))
+          .distinct()
           .forEach(
-              link -> {
-                Stream<String> names =
-                    inventory.betweenSwitches(link)
-                        ? Stream.of(inventory.names().show(link))
-                        : link.ends()
-                            .flatMap(end -> Stream.ofNullable(inventory.names().host(end.node())));
-                names.forEach(
-                    name ->
-                        (inventory.betweenSwitches(link) ? trunks : hosts)
-                            .computeIfAbsent(name, unused -> new ArrayList<>())
-                            .add(finding.within(span)));
+              cable -> {
+                String name = cable.betweenSwitches() ? cabling.show(cable.link()) : cable.host();
+                if (name != null) {
+                  (cable.betweenSwitches() ? trunks : hosts)
+                      .computeIfAbsent(name, unused -> new ArrayList<>())
+                      .add(finding.within(span));
+                }
               });
     }
     available("hosts", inventory.names().hosts().size(), hosts);
@@ -247,12 +246,14 @@ public final class Report {
                             && each.ports().get(0).isNode())))
         .forEach(
             each ->
-                add(
-                    "replaced",
-                    subject(each),
-                    null,
-                    "",
-                    Gaps.iso(each.opened()) + " " + each.text()));
+                lines.add(
+                    new Line(
+                        "replaced",
+                        subject(each),
+                        null,
+                        "",
+                        each.text(),
+                        Gaps.iso(each.opened()))));
   }
 
   private void repairs(List<Episode> episodes) {
@@ -285,12 +286,22 @@ public final class Report {
   }
 
   private String subject(PastFinding finding) {
-    return finding.ports().isEmpty() ? "the fabric" : inventory.showOrigin(finding.ports().get(0));
+    if (finding.ports().isEmpty()) {
+      return "the fabric";
+    }
+    PortId origin = finding.ports().get(0);
+    return origin.isNode()
+        ? cabling.show(origin.node())
+        : cabling
+            .of(finding, origin)
+            .map(cable -> cabling.show(cable.link()))
+            .findFirst()
+            .orElse(cabling.show(origin));
   }
 
   private void add(
       String section, String subject, @Nullable Double value, String unit, String text) {
-    lines.add(new Line(section, subject, value, unit, text));
+    lines.add(new Line(section, subject, value, unit, text, null));
   }
 
   private static long millis(List<TimeSpan> spans) {

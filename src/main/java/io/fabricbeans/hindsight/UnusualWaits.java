@@ -2,7 +2,7 @@ package io.fabricbeans.hindsight;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabricbeans.health.Inventory;
+import io.fabricbeans.history.Cabling;
 import io.fabricbeans.history.FabricHistory;
 import io.fabricbeans.history.Measure;
 import io.fabricbeans.model.PortId;
@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the ports that waited far more in some step than in the week before. */
@@ -26,12 +25,12 @@ final class UnusualWaits {
 
   /** The step in which a port waited most. */
   record Peak(PortId port, TimeSpan step, double mean, double usual) {
-    String text(Inventory inventory) {
+    String text(Cabling cabling) {
       return String.format(
           Locale.ROOT,
           "%s: %s waited %.2g ticks/s, and usually %.2g",
-          inventory.showCable(port),
-          inventory.names().show(port),
+          cabling.show(requireNonNull(cabling.during(port, step)).link()),
+          cabling.show(port),
           mean,
           usual);
     }
@@ -62,14 +61,14 @@ final class UnusualWaits {
   private final Map<PortId, Peak> peaks = new HashMap<>();
   private final Map<PortId, Usual> usual = new HashMap<>();
 
-  UnusualWaits(FabricHistory history, Set<PortId> ports, TimeSpan span) {
+  UnusualWaits(FabricHistory history, Cabling cabling, JobCables cables, TimeSpan span) {
     history.visit(
-        ports,
+        cables.ports(),
         Measure.WAIT,
         span,
         true,
         (port, step, mean) -> {
-          if (mean >= LEAST_TICKS_A_SECOND) {
+          if (mean >= LEAST_TICKS_A_SECOND && cables.used(cabling.during(port, step), step)) {
             peaks.merge(
                 port,
                 new Peak(port, step, mean, 0),

@@ -24,8 +24,7 @@ final class ErrorRows {
 
   private ErrorRows() {}
 
-  /** {@code offset} takes the tables' times to the wall clock's. */
-  static List<Growth> between(CounterTable before, CounterTable after, Duration offset) {
+  static List<Growth> between(CounterTable before, CounterTable after) {
     List<Growth> found = new ArrayList<>();
     for (PortId port : after.revisedAfter(before.revision())) {
       PortCounters old = before.get(port);
@@ -34,9 +33,8 @@ final class ErrorRows {
         long gain = requireNonNull(now).gainSince(requireNonNull(old), counter);
         if (gain > 0) {
           long last = requireNonNull(now.total(counter));
-          long to = now.raw().takenAtMillis() + offset.toMillis();
-          TimeSpan span =
-              TimeSpan.ofMillis(Math.min(to, old.raw().takenAtMillis() + offset.toMillis()), to);
+          long to = now.raw().takenAtMillis();
+          TimeSpan span = TimeSpan.ofMillis(Math.min(to, old.raw().takenAtMillis()), to);
           found.add(new Growth(new ErrorIncrease(port, counter, gain, span), last));
         }
       }
@@ -44,10 +42,11 @@ final class ErrorRows {
     return found;
   }
 
-  static void write(Sql sql, String fabric, Growth growth) throws SQLException {
+  /** {@code offset} takes the growth's times to the file's. */
+  static void write(Sql sql, String fabric, Growth growth, Duration offset) throws SQLException {
     ErrorIncrease increase = growth.increase();
     PortId port = increase.port();
-    long from = increase.span().from().toEpochMilli();
+    long from = increase.span().from().plus(offset).toEpochMilli();
     long[] amount = {increase.amount()};
     // After a kill the totals resume from their last save, and show again what was written since.
     sql.query(
@@ -71,7 +70,7 @@ final class ErrorRows {
           port.number(),
           increase.counter().label(),
           from,
-          increase.span().to().toEpochMilli(),
+          increase.span().to().plus(offset).toEpochMilli(),
           amount[0],
           growth.total());
     }

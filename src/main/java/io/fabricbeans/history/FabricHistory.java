@@ -1,9 +1,12 @@
 package io.fabricbeans.history;
 
+import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,6 +15,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -96,11 +101,41 @@ public final class FabricHistory {
         span);
   }
 
+  /** Who was cabled to what, and when. The inventory stands for all that has never changed. */
+  public Cabling cabling(Inventory inventory) {
+    return new Cabling(inventory, file.read(sql -> CablingRows.changed(sql, fabric)));
+  }
+
   /**
-   * The growth of each error counter of each port, summed over the readings that touch the span.
+   * The growth of each error counter of each port, summed over the readings that touch the span. A
+   * port that has had several cables has a sum for each.
+   *
+   * @param wanted is asked of a sum, or of each reading where a cable nearby has changed between
+   *     them
    */
-  public List<ErrorIncrease> errors(TimeSpan span) {
-    return file.read(sql -> ErrorRows.sums(sql, fabric, span));
+  public List<ErrorIncrease> errors(
+      Cabling cabling, TimeSpan span, Predicate<ErrorIncrease> wanted) {
+    return file.read(
+        sql -> {
+          List<ErrorIncrease> sums = new ArrayList<>();
+          for (ErrorIncrease sum : ErrorRows.sums(sql, fabric, span)) {
+            if (cabling.changedAt(sum.port(), sum.span())) {
+              Map<Optional<Link>, ErrorIncrease> byCable = new LinkedHashMap<>();
+              ErrorRows.of(sql, fabric, sum.port(), span).stream()
+                  .filter(each -> each.counter() == sum.counter() && wanted.test(each))
+                  .forEach(
+                      each ->
+                          byCable.merge(
+                              Optional.ofNullable(cabling.of(each)).map(PastCable::link),
+                              each,
+                              ErrorIncrease::followedBy));
+              sums.addAll(byCable.values());
+            } else if (wanted.test(sum)) {
+              sums.add(sum);
+            }
+          }
+          return sums;
+        });
   }
 
   /** Shows each step of each port that has a value: the short ones if {@code fine}, else few. */
@@ -117,16 +152,24 @@ public final class FabricHistory {
     visitOpenStep(ports, measure, span, reached, visitor);
   }
 
-  /** Each port's mean over the steps that touch the span, if it has any. */
-  public Map<PortId, Double> means(Collection<PortId> ports, Measure measure, TimeSpan span) {
-    Map<PortId, double[]> sums = new HashMap<>();
+  /**
+   * The mean of the steps that touch the span, for each key that has any.
+   *
+   * @param key tells of a port's step which mean it belongs to
+   */
+  public <K> Map<K, Double> means(
+      Collection<PortId> ports,
+      Measure measure,
+      TimeSpan span,
+      BiFunction<PortId, TimeSpan, K> key) {
+    Map<K, double[]> sums = new HashMap<>();
     visit(
         ports,
         measure,
         span,
         false,
         (port, step, mean) -> {
-          double[] sum = sums.computeIfAbsent(port, unused -> new double[2]);
+          double[] sum = sums.computeIfAbsent(key.apply(port, step), unused -> new double[2]);
           double weight = step.within(span).length().toMillis() + 1.0;
           sum[0] += mean * weight;
           sum[1] += weight;
@@ -146,7 +189,8 @@ public final class FabricHistory {
         sql -> {
           List<TimeSpan> parts = new ArrayList<>();
           sql.query(
-              "SELECT * FROM watched WHERE fabric = ? AND to_ms >= ? AND from_ms <= ? ORDER BY from_ms",
+              "SELECT * FROM watched WHERE fabric = ? AND to_ms >= ? AND from_ms <= ? ORDER BY"
+                  + " from_ms",
               row ->
                   parts.add(
                       TimeSpan.ofMillis(row.number("from_ms"), row.number("to_ms")).within(span)),
@@ -163,14 +207,13 @@ public final class FabricHistory {
   }
 
   private TimeSpan settled(TimeSpan span) {
-    boolean waiting =
-        latest != null
-            && latest.at().isBefore(span.to())
-            && latest
-                .at()
-                .plus(latest.situation().pollInterval().multipliedBy(Situation.POLLS_UNTIL_STALE))
-                .isAfter(span.to());
-    return latest != null && waiting ? new TimeSpan(Instant.MIN, latest.at()).within(span) : span;
+    if (latest == null) {
+      return span;
+    }
+    Instant polled = latest.at().plus(file.offset());
+    Duration patience = latest.situation().pollInterval().multipliedBy(Situation.POLLS_UNTIL_STALE);
+    boolean waiting = polled.isBefore(span.to()) && polled.plus(patience).isAfter(span.to());
+    return waiting ? new TimeSpan(Instant.MIN, polled).within(span) : span;
   }
 
   private List<Point> withGaps(List<Point> points, TimeSpan span) {
@@ -186,10 +229,10 @@ public final class FabricHistory {
   /** It may have been written meanwhile, and then lies before {@code reached}. */
   private void visitOpenStep(
       Collection<PortId> ports, Measure measure, TimeSpan span, Instant reached, Visitor visitor) {
-    if (latest == null || latest.step().began().isBefore(reached)) {
+    TimeSpan step = latest == null ? null : latest.span().shifted(file.offset());
+    if (latest == null || step == null || step.from().isBefore(reached)) {
       return;
     }
-    TimeSpan step = new TimeSpan(latest.step().began(), latest.at());
     for (PortId port : step.within(span).length().isZero() ? List.<PortId>of() : ports) {
       double mean = latest.step().mean(latest.situation(), port, measure);
       if (!Double.isNaN(mean)) {

@@ -7,6 +7,7 @@ import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.state.Row;
 import io.fabricbeans.state.Sql;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,8 +21,12 @@ import java.util.stream.Collectors;
 final class FindingRows {
   private FindingRows() {}
 
-  /** Makes these the open ones: it ends the others, adds the new, and rewords what has worsened. */
-  static void keepOpen(Sql sql, String fabric, Map<String, PastFinding> open, Instant now)
+  /**
+   * Makes these the open ones: it ends the others, adds the new, and rewords what has worsened.
+   * {@code offset} takes the given times to the file's.
+   */
+  static void keepOpen(
+      Sql sql, String fabric, Map<String, PastFinding> open, Instant now, Duration offset)
       throws SQLException {
     Map<String, Status> stored = new HashMap<>();
     sql.query(
@@ -31,8 +36,9 @@ final class FindingRows {
     for (String key : stored.keySet()) {
       if (!open.containsKey(key)) {
         sql.update(
-            "UPDATE finding SET to_ms = max(from_ms, ?) WHERE to_ms IS NULL AND key = ? AND fabric = ?",
-            now.toEpochMilli(),
+            "UPDATE finding SET to_ms = max(from_ms, ?) WHERE to_ms IS NULL AND key = ? AND fabric"
+                + " = ?",
+            now.plus(offset).toEpochMilli(),
             key,
             fabric);
       }
@@ -40,10 +46,11 @@ final class FindingRows {
     for (PastFinding finding : open.values()) {
       Status before = stored.get(finding.key());
       if (before == null) {
-        add(sql, fabric, finding);
+        add(sql, fabric, finding.shifted(offset));
       } else if (finding.status().compareTo(before) > 0) {
         sql.update(
-            "UPDATE finding SET status = ?, text = ? WHERE to_ms IS NULL AND key = ? AND fabric = ?",
+            "UPDATE finding SET status = ?, text = ? WHERE to_ms IS NULL AND key = ? AND fabric ="
+                + " ?",
             finding.status().name(),
             finding.text(),
             finding.key(),
@@ -71,7 +78,8 @@ final class FindingRows {
   static List<PastFinding> read(Sql sql, String fabric, TimeSpan span) throws SQLException {
     List<PastFinding> found = new ArrayList<>();
     sql.query(
-        "SELECT * FROM finding WHERE (to_ms IS NULL OR to_ms >= ?) AND from_ms <= ? AND fabric = ? ORDER BY from_ms",
+        "SELECT * FROM finding WHERE (to_ms IS NULL OR to_ms >= ?) AND from_ms <= ? AND fabric = ?"
+            + " ORDER BY from_ms",
         row ->
             found.add(
                 new PastFinding(

@@ -5,22 +5,24 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.runtime.DaemonThreads;
+import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.Sql;
 import io.fabricbeans.state.Trouble;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,12 +31,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HistoryFile implements AutoCloseable {
   /** Keeps nothing, and refuses every question. */
-  public static final HistoryFile OFF = new HistoryFile(null, HistorySettings.DEFAULT);
+  public static final HistoryFile OFF =
+      new HistoryFile(null, HistorySettings.DEFAULT, SteadyClock.SYSTEM);
 
   /** In the place of a file: the history is in memory, and not even a kill leaves any behind. */
   public static final Path MEMORY = Path.of(":memory:");
 
-  private static final int VERSION = 1;
+  /** {@code schema-N.sql} makes version N of version N - 1. A released step never changes. */
+  private static final int VERSION = 2;
+
   private static final int MOST_WAITING = 1000;
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
@@ -42,7 +47,8 @@ public final class HistoryFile implements AutoCloseable {
   private static final long RESERVE_BYTES = 64 << 20;
 
   interface Write {
-    void to(Sql sql) throws SQLException;
+    /** {@code offset} takes a time of the steady clock to the file's, which is the wall clock's. */
+    void to(Sql sql, Duration offset) throws SQLException;
   }
 
   interface Read<T> {
@@ -51,6 +57,9 @@ public final class HistoryFile implements AutoCloseable {
 
   private final @Nullable Path file;
   private final HistorySettings settings;
+  private final SteadyClock clock;
+  private final Runs runs;
+  private final AtomicInteger generation = new AtomicInteger();
   private final ThreadPoolExecutor writer =
       new ThreadPoolExecutor(
           1,
@@ -59,14 +68,21 @@ public final class HistoryFile implements AutoCloseable {
           TimeUnit.SECONDS,
           new ArrayBlockingQueue<>(MOST_WAITING),
           DaemonThreads.named("history-writer"),
-          (dropped, pool) -> failure = "the disk is too slow, and writes were dropped");
+          (dropped, pool) -> {
+            generation.incrementAndGet();
+            failure = "the disk is too slow, and writes were dropped";
+          });
   private @Nullable Sql connection;
   private volatile @Nullable String failure;
   private volatile @Nullable String damage;
-  private volatile int generation;
 
-  /** Nothing is opened until the first write. */
-  public HistoryFile(@Nullable Path file, HistorySettings settings) {
+  /** The offset of the last write that worked. */
+  private volatile @Nullable Duration aligned;
+
+  /** Nothing is opened until the first write or question. The clock is the monitor's. */
+  public HistoryFile(@Nullable Path file, HistorySettings settings, SteadyClock clock) {
+    this.clock = clock;
+    this.runs = new Runs(clock.instant());
     this.file = file;
     this.settings = settings;
   }
@@ -89,6 +105,13 @@ public final class HistoryFile implements AutoCloseable {
     return settings;
   }
 
+  /**
+   * What takes a time of the steady clock to the wall clock's, in the file's whole milliseconds.
+   */
+  Duration offset() {
+    return Duration.ofMillis(clock.offset().toMillis());
+  }
+
   long bytes() {
     return file == null || file.equals(MEMORY)
         ? 0
@@ -97,7 +120,7 @@ public final class HistoryFile implements AutoCloseable {
 
   /** Changes when what a writer remembers of the file may no longer hold. */
   int generation() {
-    return generation;
+    return generation.get();
   }
 
   /** Returns at once. */
@@ -113,6 +136,9 @@ public final class HistoryFile implements AutoCloseable {
       throw new IllegalStateException(
           "no history is kept: see the settings history.enabled and state-dir");
     }
+    if (!offset().equals(aligned)) {
+      write((sql, offset) -> {});
+    }
     flush();
     if (damage != null) {
       throw new IllegalStateException(health().detail());
@@ -124,7 +150,7 @@ public final class HistoryFile implements AutoCloseable {
       try (Sql sql = Sql.open(file)) {
         return read.from(sql);
       }
-    } catch (SQLException | IllegalArgumentException | IndexOutOfBoundsException e) {
+    } catch (SQLException e) {
       Trouble trouble = Trouble.of(e);
       damage = trouble.damage() && failure == null ? trouble.cause() : null;
       // No JMX client could load the cause.
@@ -135,7 +161,10 @@ public final class HistoryFile implements AutoCloseable {
 
   /** No second connection can reach it, so readers take turns with the writer. */
   private synchronized <T> T readInMemory(Read<T> read) throws SQLException {
-    return read.from(connection != null ? connection : connect(MEMORY));
+    if (connection == null) {
+      throw new SQLException("nothing has been written");
+    }
+    return read.from(connection);
   }
 
   /** Waits a while for the writes that have been handed over. */
@@ -185,46 +214,66 @@ public final class HistoryFile implements AutoCloseable {
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-r-----")));
       }
       Sql sql = connection != null ? connection : connect(path);
-      write.to(sql);
+      Duration offset = offset();
+      runs.align(sql, clock.instant(), offset);
+      write.to(sql, offset);
       sql.commit();
+      aligned = offset;
       failure = null;
     } catch (SQLException | IOException | RuntimeException e) {
       Trouble trouble = Trouble.of(e);
       damage = trouble.damage() ? trouble.cause() : null;
       failure = trouble.cause();
+      if (path.equals(MEMORY)) {
+        undo();
+      } else {
+        disconnect();
+      }
+    }
+  }
+
+  /** Takes back a failed write where closing would lose all the others too. */
+  private void undo() {
+    generation.incrementAndGet();
+    try {
+      if (connection != null) {
+        connection.rollback();
+      }
+    } catch (SQLException e) {
       disconnect();
     }
   }
 
-  private Sql connect(Path path) throws SQLException {
+  private Sql connect(Path path) throws SQLException, IOException {
     Sql sql = path.equals(MEMORY) ? Sql.inMemory() : Sql.open(path);
     connection = sql;
     boolean empty = sql.single("SELECT count(*) FROM sqlite_schema").equals("0");
-    if (!empty && !sql.single("PRAGMA user_version").equals("" + VERSION)) {
-      throw new IllegalStateException("it is another program's, or a later release's");
+    int version = empty ? 0 : Integer.parseInt(sql.single("PRAGMA user_version"));
+    boolean ours =
+        sql.single("SELECT count(*) FROM sqlite_schema WHERE name IN ('watched', 'block')")
+            .equals("2");
+    if (!empty && (!ours || version < 1 || version > VERSION)) {
+      throw new SQLDataException("it is another program's, or a later release's");
     }
     // With a write-ahead log no reader keeps the writer waiting, and a kill loses nothing.
     sql.script(
         "COMMIT; "
             + (empty ? "PRAGMA auto_vacuum = INCREMENTAL; " : "")
-            + "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 100; PRAGMA journal_size_limit = 500000; BEGIN");
-    if (empty) {
-      try (InputStream schema =
-          requireNonNull(HistoryFile.class.getResourceAsStream("schema.sql"))) {
-        sql.script(
-            new String(schema.readAllBytes(), StandardCharsets.UTF_8)
-                + "PRAGMA user_version = "
-                + VERSION);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+            + "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint ="
+            + " 100; PRAGMA journal_size_limit = 500000; BEGIN");
+    for (int next = version + 1; next <= VERSION; next++) {
+      try (InputStream step =
+          requireNonNull(HistoryFile.class.getResourceAsStream("schema-" + next + ".sql"))) {
+        sql.script(new String(step.readAllBytes(), StandardCharsets.UTF_8));
       }
+      sql.script("PRAGMA user_version = " + next);
       sql.commit();
     }
     return sql;
   }
 
   private synchronized void disconnect() {
-    generation++;
+    generation.incrementAndGet();
     try {
       if (connection != null) {
         connection.close();

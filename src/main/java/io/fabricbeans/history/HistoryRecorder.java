@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.OpenFinding;
 import io.fabricbeans.health.OpenFindings;
 import io.fabricbeans.health.Situation;
@@ -29,10 +30,22 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Hands one fabric's polls, errors and findings to the file. No method waits for the disk. */
+/**
+ * Hands one fabric's polls, errors and findings to the file. No method waits for the disk. Times
+ * are the steady clock's until the file's thread writes them.
+ */
 public final class HistoryRecorder {
-  /** The last poll: what it left, and when it ended by the wall clock. */
-  record Latest(Situation situation, Instant at, Duration clockOffset, OpenStep step) {}
+  /** The last poll: what it left, and the step that it is in. */
+  record Latest(Situation situation, OpenStep step) {
+    Instant at() {
+      return situation.now().truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    /** The step as far as it has come. */
+    TimeSpan span() {
+      return new TimeSpan(step.began(), at());
+    }
+  }
 
   private final HistoryFile file;
   private final String fabric;
@@ -42,6 +55,8 @@ public final class HistoryRecorder {
   private @Nullable OpenFindings judged;
   private int judgedGeneration;
   private List<Link> judgedDown = List.of();
+  private Inventory cabled = Inventory.EMPTY;
+  private int cabledGeneration = -1;
 
   // These three belong to the file's thread.
   private List<PortId> slots = new ArrayList<>();
@@ -59,43 +74,58 @@ public final class HistoryRecorder {
   }
 
   /** After any reading of counters, before totals are taken back to 0. */
-  public void counted(CounterTable before, CounterTable after, Duration clockOffset) {
-    List<ErrorRows.Growth> growths =
-        file.kept() ? ErrorRows.between(before, after, clockOffset) : List.of();
+  public void counted(CounterTable before, CounterTable after) {
+    List<ErrorRows.Growth> growths = file.kept() ? ErrorRows.between(before, after) : List.of();
     if (!growths.isEmpty()) {
       file.write(
-          sql -> {
+          (sql, offset) -> {
             for (ErrorRows.Growth growth : growths) {
-              ErrorRows.write(sql, fabric, growth);
+              ErrorRows.write(sql, fabric, growth, offset);
             }
           });
     }
   }
 
+  /**
+   * After any sweep. A new cable counts from when that {@code began}, so its readings are the new
+   * cable's.
+   */
+  @SuppressWarnings("ReferenceEquality") // an inventory that did not change is the same object
+  public synchronized void cabled(Inventory inventory, Instant began) {
+    int generation = file.generation();
+    boolean known = generation == cabledGeneration;
+    if (file.kept() && (!known || inventory != cabled)) {
+      file.write(CablingRows.update(fabric, known ? cabled : null, inventory, began));
+      cabled = inventory;
+      cabledGeneration = generation;
+    }
+  }
+
   /** After a poll or a discovery. */
-  public synchronized void polled(Situation situation, Duration clockOffset) {
+  public synchronized void polled(Situation situation) {
     if (!file.kept()) {
       return;
     }
-    Instant at = situation.now().plus(clockOffset).truncatedTo(ChronoUnit.MILLIS);
     Latest last = latest;
+    Latest afresh = new Latest(situation, new OpenStep(situation));
+    Instant at = afresh.at();
     boolean unbroken =
         last != null
-            && clockOffset.equals(last.clockOffset())
+            && !at.isBefore(last.at())
             && !last.at()
                 .plus(situation.pollInterval().multipliedBy(Situation.POLLS_UNTIL_STALE))
                 .isBefore(at);
     if (!unbroken) {
       closeStep();
     }
-    OpenStep next = new OpenStep(situation, at);
-    OpenStep step = last != null && unbroken ? last.step() : next;
-    latest = new Latest(situation, at, clockOffset, step);
-    file.write(sql -> watch(sql, at, unbroken));
+    Latest next = last != null && unbroken ? new Latest(situation, last.step()) : afresh;
+    latest = next;
+    file.write((sql, offset) -> watch(sql, at, offset, unbroken));
     long length = file.settings().step().toMillis();
-    if (at.toEpochMilli() / length != step.began().toEpochMilli() / length) {
+    TimeSpan step = next.span().shifted(file.offset());
+    if (step.from().toEpochMilli() / length != step.to().toEpochMilli() / length) {
       closeStep();
-      latest = new Latest(situation, at, clockOffset, next);
+      latest = afresh;
     }
   }
 
@@ -104,13 +134,13 @@ public final class HistoryRecorder {
     Latest last = latest;
     latest = null;
     if (last != null && last.at().isAfter(last.step().began())) {
-      file.write(sql -> writeStep(sql, last));
+      file.write((sql, offset) -> writeStep(sql, last, offset));
     }
   }
 
   /** After each look at the checks. */
   @SuppressWarnings("ReferenceEquality") // findings that did not change are the same object
-  public synchronized void judged(OpenFindings findings, Verdicts verdicts, Duration clockOffset) {
+  public synchronized void judged(OpenFindings findings, Verdicts verdicts) {
     Snapshot snapshot = verdicts.situation().snapshot();
     List<Link> down = snapshot.inventory().differences().down();
     if (!file.kept()
@@ -123,7 +153,7 @@ public final class HistoryRecorder {
     judgedDown = down;
     judgedGeneration = file.generation();
     Map<String, Finding> details = verdicts.byKey();
-    Instant now = verdicts.situation().now().plus(clockOffset);
+    Instant now = verdicts.situation().now();
     Map<String, PastFinding> next = new HashMap<>();
     for (OpenFinding each : findings.all()) {
       Finding finding = details.get(each.key());
@@ -137,11 +167,9 @@ public final class HistoryRecorder {
                     each,
                     each.key().split("[ |]", 3)[1],
                     Stream.ofNullable(each.subject()),
-                    Set.of(),
-                    clockOffset));
+                    Set.of()));
       } else {
-        next.put(
-            each.key(), past(each, finding.kind(), finding.ports(), finding.behind(), clockOffset));
+        next.put(each.key(), past(each, finding.kind(), finding.ports(), finding.behind()));
       }
     }
     // A cable that flaps is one finding, whether it is up or down. Its times away are wanted too.
@@ -159,16 +187,17 @@ public final class HistoryRecorder {
                 snapshot.names().show(link) + ": down",
                 each.ports(),
                 Set.of(),
-                snapshot.since(link).plus(clockOffset),
+                snapshot.since(link),
                 null));
       }
     }
     open = next;
-    file.write(sql -> FindingRows.keepOpen(sql, fabric, next, now));
+    file.write((sql, offset) -> FindingRows.keepOpen(sql, fabric, next, now, offset));
   }
 
   /** Keeps an event for as long as findings are kept. */
   public void happened(FabricEvent event) {
+    Instant at = event.time().minus(file.offset());
     List<PortId> where =
         Stream.ofNullable(event.node())
             .map(node -> new PortId(node, requireNonNullElse(event.port(), 0)))
@@ -181,13 +210,13 @@ public final class HistoryRecorder {
             event.message(),
             where,
             Set.of(),
-            event.time(),
-            event.time());
-    file.write(sql -> FindingRows.add(sql, fabric, entry));
+            at,
+            at);
+    file.write((sql, offset) -> FindingRows.add(sql, fabric, entry.shifted(offset)));
   }
 
   private static PastFinding past(
-      OpenFinding open, String kind, Stream<PortId> ports, Set<Guid> behind, Duration clockOffset) {
+      OpenFinding open, String kind, Stream<PortId> ports, Set<Guid> behind) {
     return new PastFinding(
         open.key(),
         kind,
@@ -195,11 +224,13 @@ public final class HistoryRecorder {
         open.text(),
         ports.distinct().toList(),
         behind,
-        open.since().plus(clockOffset),
+        open.since(),
         null);
   }
 
-  private void watch(Sql sql, Instant at, boolean unbroken) throws SQLException {
+  private void watch(Sql sql, Instant polledAt, Duration offset, boolean unbroken)
+      throws SQLException {
+    Instant at = polledAt.plus(offset);
     boolean resumed = slotsGeneration != file.generation();
     if (resumed) {
       slots = new StepRows(sql, fabric).ports();
@@ -213,32 +244,33 @@ public final class HistoryRecorder {
           "UPDATE watched SET to_ms = ? WHERE fabric = ? AND to_ms = ?",
           at.toEpochMilli(),
           fabric,
-          watchedFrom.toEpochMilli());
+          watchedFrom.plus(offset).toEpochMilli());
     }
-    watchedFrom = at;
+    watchedFrom = polledAt;
     measure(sql);
   }
 
-  private void writeStep(Sql sql, Latest last) throws SQLException {
+  private void writeStep(Sql sql, Latest last, Duration offset) throws SQLException {
     if (slotsGeneration != file.generation()) {
       return;
     }
     StepRows rows = new StepRows(sql, fabric);
     rows.enrol(slots, last.situation().snapshot().counters().all().keySet());
     rows.write(
-        new TimeSpan(last.step().began(), last.at()),
+        last.span().shifted(offset),
         false,
         slots.size(),
         measure -> slot -> last.step().mean(last.situation(), slots.get(slot), measure));
     rows.rollUp(slots.size());
-    Retention.apply(sql, file.settings(), last.at());
+    Retention.apply(sql, file.settings(), last.at().plus(offset));
     measure(sql);
   }
 
   private void measure(Sql sql) throws SQLException {
     Function<String, Instant> time = millis -> Instant.ofEpochMilli(Long.parseLong(millis));
     sql.query(
-        "SELECT (SELECT min(from_ms) FROM watched WHERE fabric = ?1) AS every, (SELECT from_ms FROM step WHERE fabric = ?1 AND hourly = 0 ORDER BY to_ms LIMIT 1) AS fine",
+        "SELECT (SELECT min(from_ms) FROM watched WHERE fabric = ?1) AS every, (SELECT from_ms FROM"
+            + " step WHERE fabric = ?1 AND hourly = 0 ORDER BY to_ms LIMIT 1) AS fine",
         row -> extent = new HistoryExtent(row.optional("every", time), row.optional("fine", time)),
         fabric);
   }

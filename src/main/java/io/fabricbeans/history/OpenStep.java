@@ -8,20 +8,19 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.PortId;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 
 /** The step that is not over yet: the totals at its start, from which each port's mean follows. */
 final class OpenStep {
   private final CounterTable start;
   private final Instant began;
-  private final Instant steadyStart;
 
-  /** {@code began} is by the wall clock. */
-  OpenStep(Situation first, Instant began) {
+  OpenStep(Situation first) {
     this.start = first.snapshot().counters();
-    this.steadyStart = first.now();
-    this.began = began;
+    this.began = first.now().truncatedTo(ChronoUnit.MILLIS);
   }
 
+  /** By the steady clock. */
   Instant began() {
     return began;
   }
@@ -43,7 +42,7 @@ final class OpenStep {
     long millis =
         requireNonNull(end.takenAtMillis(port)) - requireNonNull(start.takenAtMillis(port));
     // Readings that span far less than the step, or far more, say little about it.
-    long length = Duration.between(steadyStart, now.now()).toMillis();
+    long length = Duration.between(began, now.now()).toMillis();
     boolean fits = 2 * millis >= length && millis <= 2 * length + now.pollInterval().toMillis();
     return millis <= 0 || !fits ? Double.NaN : (last - first) * 1000.0 / millis;
   }

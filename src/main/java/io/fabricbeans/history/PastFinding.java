@@ -5,6 +5,7 @@ import io.fabricbeans.health.Status;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -46,5 +47,17 @@ public record PastFinding(
   /** The part of a span in which it was open. */
   public TimeSpan within(TimeSpan span) {
     return new TimeSpan(opened, ended == null ? Instant.MAX : ended).within(span);
+  }
+
+  PastFinding shifted(Duration by) {
+    return new PastFinding(
+        key,
+        kind,
+        status,
+        text,
+        ports,
+        behind,
+        opened.plus(by),
+        ended == null ? null : ended.plus(by));
   }
 }

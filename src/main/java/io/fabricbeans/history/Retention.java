@@ -6,7 +6,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
-/** Drops the oldest history: what is past its time, and then what does not fit. */
+/**
+ * Drops the oldest history: what is past its time, and then what does not fit. Ages are counted in
+ * {@linkplain Runs#ago running time}, so no setting of the wall clock expires anything.
+ */
 final class Retention {
   private static final long MOST_RESERVED_FOR_THE_LOG = 32 << 20;
   private static final long HOUR_MILLIS = Duration.ofHours(1).toMillis();
@@ -14,8 +17,8 @@ final class Retention {
   private Retention() {}
 
   static void apply(Sql sql, HistorySettings settings, Instant now) throws SQLException {
-    StepRows.delete(sql, "hourly = 0 AND to_ms < ?", now.minus(settings.fineFor()).toEpochMilli());
-    dropBefore(sql, now.minus(settings.keptFor()).toEpochMilli());
+    StepRows.delete(sql, "hourly = 0 AND to_ms < ?", Runs.ago(sql, settings.fineFor()));
+    dropBefore(sql, Runs.ago(sql, settings.keptFor()));
     long limit = settings.maxBytes() - Math.min(settings.maxBytes() / 4, MOST_RESERVED_FOR_THE_LOG);
     while (bytes(sql, "page_count") - bytes(sql, "freelist_count") > limit) {
       // Short steps alone could fill it within days, so they give way while they hold over half.
@@ -38,9 +41,12 @@ final class Retention {
 
   private static void dropBefore(Sql sql, long millis) throws SQLException {
     StepRows.delete(sql, "to_ms <= ?", millis);
-    for (String table : List.of("error", "finding", "watched")) {
+    for (String table : List.of("error", "finding", "watched", "run")) {
       sql.update("DELETE FROM " + table + " WHERE to_ms < ?", millis);
     }
+    sql.update(
+        "DELETE FROM cabling INDEXED BY cabling_changed WHERE to_ms IS NOT NULL AND to_ms < ?",
+        millis);
     sql.update("UPDATE watched SET from_ms = ? WHERE from_ms < ?", millis, millis);
   }
 

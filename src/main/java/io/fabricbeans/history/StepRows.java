@@ -149,18 +149,23 @@ final class StepRows {
             .collect(Collectors.groupingBy(slot -> slot.getKey() / Column.PORTS));
     for (Step step : steps) {
       for (Map.Entry<Integer, List<Map.Entry<Integer, PortId>>> block : byBlock.entrySet()) {
+        // The visitor is called outside the query, where a failure of its own is taken for no
+        // damage.
+        List<Map.Entry<Integer, PortId>> slots = block.getValue();
+        double[] means = new double[slots.size()];
+        Arrays.fill(means, Double.NaN);
         sql.query(
             "SELECT codes FROM block WHERE id = ?",
             row -> {
               byte[] codes = row.bytes("codes");
-              for (Map.Entry<Integer, PortId> slot : block.getValue()) {
-                double mean = Column.value(codes, slot.getKey() % Column.PORTS);
-                if (!Double.isNaN(mean)) {
-                  visitor.visit(slot.getValue(), step.span(), mean);
-                }
-              }
+              Arrays.setAll(means, n -> Column.value(codes, slots.get(n).getKey() % Column.PORTS));
             },
             firstId(step.id(), measure) + block.getKey());
+        for (int n = 0; n < means.length; n++) {
+          if (!Double.isNaN(means[n])) {
+            visitor.visit(slots.get(n).getValue(), step.span(), means[n]);
+          }
+        }
       }
     }
   }
@@ -228,7 +233,8 @@ final class StepRows {
   private List<Step> steps(boolean hourly, TimeSpan span) throws SQLException {
     List<Step> steps = new ArrayList<>();
     sql.query(
-        "SELECT * FROM step WHERE fabric = ? AND hourly = ? AND to_ms > ? AND from_ms < ? ORDER BY to_ms",
+        "SELECT * FROM step WHERE fabric = ? AND hourly = ? AND to_ms > ? AND from_ms < ? ORDER BY"
+            + " to_ms",
         row ->
             steps.add(
                 new Step(

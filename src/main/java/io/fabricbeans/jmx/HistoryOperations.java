@@ -1,6 +1,7 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.hindsight.Explanation;
+import io.fabricbeans.hindsight.Gaps;
 import io.fabricbeans.hindsight.Report;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.shell.ErrorRow;
@@ -10,8 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of the Fabric bean that asks about the past. */
 public interface HistoryOperations {
-  /** The errors of some time, with the times in it that were not watched. */
-  record PastErrors(List<ErrorRow> rows, List<String> gaps) {}
+  /**
+   * The errors of some time.
+   *
+   * @param gaps sentences about {@code unwatched}, the times in which nothing was recorded
+   * @param leftOut the names that the fabric does not know, as a host list
+   */
+  record PastErrors(
+      List<ErrorRow> rows, List<String> gaps, List<Gaps.Gap> unwatched, String leftOut) {}
 
   @Described(
       "How far back hourly steps, errors and findings really go, in ISO 8601; null with no history")

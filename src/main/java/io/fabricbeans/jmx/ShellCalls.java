@@ -3,13 +3,14 @@ package io.fabricbeans.jmx;
 import io.fabricbeans.access.Caller;
 import io.fabricbeans.formats.HostList;
 import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.KnownPart;
 import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Verdicts;
-import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
-import io.fabricbeans.monitor.EventLog;
+import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.scheduler.HostState;
 import io.fabricbeans.scheduler.NodeList;
 import io.fabricbeans.scheduler.SlurmTopology;
@@ -19,9 +20,9 @@ import io.fabricbeans.shell.LinkRow;
 import io.fabricbeans.shell.SerialNumbers;
 import io.fabricbeans.shell.Shown;
 import io.fabricbeans.shell.StatusLine;
+import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@link ShellOperations}. */
@@ -69,20 +70,29 @@ interface ShellCalls extends ShellOperations, FabricCalls {
 
   @Override
   default List<Leader> top(String by, String from, String to, int count) {
-    return Leader.of(
-        fabric(), Leader.By.parse(by), from.isBlank() ? null : fabric().span(from, to), count);
+    Situation situation = fabric().situation();
+    return from.isBlank() && to.isBlank()
+        ? Leader.now(situation, Leader.By.parse(by), count)
+        : Leader.over(
+            situation, fabric().history(), Leader.By.parse(by), fabric().span(from, to), count);
   }
 
   @Override
   default List<FabricMXBean.Event> events(
       String target, String types, String from, String to, long after) {
-    Predicate<FabricEvent> wanted =
-        EventFilter.of(visible(), target, types, from.isBlank() ? null : fabric().span(from, to));
-    return fabric().events().recent(EventLog.KEPT).stream()
-        .filter(event -> event.sequence() > after)
-        .filter(wanted)
+    TimeSpan span = EventFilter.span(from, to, fabric().clock().wall(), ZoneId.systemDefault());
+    return fabric()
+        .events()
+        .kept(after, span.from())
+        .filter(EventFilter.of(visible(), target, types, span))
+        .limit(MOST_EVENTS)
         .map(FabricMXBean.Event::of)
         .toList();
+  }
+
+  @Override
+  default KnownPart knownPart(String target) {
+    return Shown.knownPart(visible(), target);
   }
 
   @Override

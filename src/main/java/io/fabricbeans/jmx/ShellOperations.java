@@ -1,5 +1,6 @@
 package io.fabricbeans.jmx;
 
+import io.fabricbeans.health.KnownPart;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.scheduler.HostState;
 import io.fabricbeans.shell.Leader;
@@ -12,6 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of the Fabric bean that the daily commands and a job scheduler call. */
 public interface ShellOperations {
+  /**
+   * More than {@link io.fabricbeans.monitor.EventLog#KEPT}, so only old audit records can take a
+   * second answer.
+   */
+  int MOST_EVENTS = 20_000;
+
   String REASON = "Why, for the audit record";
 
   @Described(
@@ -75,7 +82,12 @@ public interface ShellOperations {
     throw new UnsupportedOperationException();
   }
 
-  @Described(value = "The kept events that match, oldest first", impact = MBeanOperationInfo.INFO)
+  @Described(
+      value =
+          "The kept events that match, oldest first. After "
+              + MOST_EVENTS
+              + ", ask again for those that follow",
+      impact = MBeanOperationInfo.INFO)
   default List<FabricMXBean.Event> events(
       @Described(FabricMXBean.TARGET) String target,
       @Described("Types or their starts, such as link or audit, with commas between; empty for all")
@@ -85,6 +97,12 @@ public interface ShellOperations {
       @Described("Only those with a higher sequence number; 0 for all") long after) {
     throw new UnsupportedOperationException();
   }
+
+  @Described(
+      value =
+          "Parts a target into what this fabric knows, as a target, and the names that it does not",
+      impact = MBeanOperationInfo.INFO)
+  KnownPart knownPart(@Described(FabricMXBean.TARGET) String target);
 
   @Described("Switches one cable off at its switch port, with the guards of a port's disable")
   default String disablePort(

@@ -1,5 +1,7 @@
 package io.fabricbeans.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,8 +31,9 @@ public record TimeSpan(Instant from, Instant to) {
 
   private static final Pattern DAY_AND_TIME =
       Pattern.compile(
-          "(?<day>today|yesterday|\\d{4}-\\d\\d-\\d\\d)?[t ]?"
-              + "(?:(?<time>\\d?\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?) ?(?<offset>z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
+          "(?<day>today|yesterday|\\d{4}-\\d\\d-\\d\\d)?[t"
+              + " ]?(?:(?<time>\\d?\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?)"
+              + " ?(?<offset>z|[+-]\\d\\d(?::?\\d\\d)?)?)?");
 
   public TimeSpan {
     if (to.isBefore(from)) {
@@ -39,26 +42,47 @@ public record TimeSpan(Instant from, Instant to) {
   }
 
   /**
-   * Reads both ends. A time of day alone is the latest such time for the start, and the first one
-   * after the start for the end. A day alone is its midnight. An end that is empty or yet to come
-   * is now, and so is {@code Unknown}, which sacct prints for a job that still runs.
+   * Reads both ends. A time of day alone is the latest such time. As an end it is instead the first
+   * one after a start that names a day or time, as in 23:00 to 01:00. A day alone is its midnight.
+   * An end that is empty or yet to come is now, and so is {@code Unknown}, which sacct prints for a
+   * job that still runs. With only an end, the span takes in all that came before.
    *
    * @param zone of the times that name no offset
    * @throws IllegalArgumentException with a line for the user
    */
   public static TimeSpan parse(
       @Nullable String from, @Nullable String to, Instant now, ZoneId zone) {
-    Instant start = read(from == null ? "" : from, now.atZone(zone), null);
+    return between(requireNonNullElse(from, ""), requireNonNullElse(to, "").strip(), now, zone);
+  }
+
+  private static TimeSpan between(String from, String to, Instant now, ZoneId zone) {
+    boolean onlyEnd = from.isBlank() && !to.isEmpty();
+    Instant start = onlyEnd ? Instant.EPOCH : read(from, now.atZone(zone), null);
     if (start.isAfter(now)) {
       throw new IllegalArgumentException("the start, " + show(start, zone) + ", is in the future");
     }
-    boolean open = to == null || to.isBlank() || to.strip().equalsIgnoreCase("unknown");
-    Instant end = to == null || open ? now : read(to, now.atZone(zone), start);
+    Instant end = now;
+    if (!to.isEmpty() && !to.equalsIgnoreCase("unknown")) {
+      Instant latest = read(to, now.atZone(zone), null);
+      boolean fromNow = (onlyEnd || isRelative(from)) && latest.isAfter(start);
+      // Read from just before it, the end is that very time, but the later of two that are alike.
+      end = read(to, now.atZone(zone), fromNow ? latest.minusNanos(1) : start);
+    }
     if (end.isBefore(start)) {
       throw new IllegalArgumentException(
           "the end, " + show(end, zone) + ", is before the start, " + show(start, zone));
     }
     return new TimeSpan(start, end.isAfter(now) ? now : end);
+  }
+
+  /** Whether it is reckoned from now, as {@code 2h} is, and so means the same in every zone. */
+  public static boolean isRelative(String time) {
+    return ago(time).isPresent();
+  }
+
+  private static Optional<Duration> ago(String time) {
+    String plain = time.strip().toLowerCase(Locale.ROOT).replaceAll("\\s+", " ");
+    return Durations.parse(plain.equals("now") ? "0" : plain);
   }
 
   private static String show(Instant time, ZoneId zone) {
@@ -68,6 +92,15 @@ public record TimeSpan(Instant from, Instant to) {
 
   public static TimeSpan ofMillis(long from, long to) {
     return new TimeSpan(Instant.ofEpochMilli(from), Instant.ofEpochMilli(to));
+  }
+
+  public TimeSpan shifted(Duration by) {
+    return new TimeSpan(from.plus(by), to.plus(by));
+  }
+
+  /** Both ends count. */
+  public boolean overlaps(TimeSpan other) {
+    return !other.to.isBefore(from) && !other.from.isAfter(to);
   }
 
   /** The part that lies within the other, which has no length if none does. */
@@ -108,7 +141,7 @@ public record TimeSpan(Instant from, Instant to) {
   /** {@code start} is null while the start itself is read. */
   private static Instant read(String text, ZonedDateTime now, @Nullable Instant start) {
     String plain = text.strip().toLowerCase(Locale.ROOT).replaceAll("\\s+", " ");
-    Optional<Duration> ago = Durations.parse(plain.equals("now") ? "0" : plain);
+    Optional<Duration> ago = ago(text);
     if (ago.isPresent()) {
       Instant then = now.toInstant().minus(ago.get());
       return then.isBefore(Instant.EPOCH) ? Instant.EPOCH : then;

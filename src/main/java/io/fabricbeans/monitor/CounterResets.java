@@ -120,14 +120,14 @@ public final class CounterResets {
   private static Map<PortId, ResetOutcome> write(
       SnapshotHolder holder, FabricSource source, Map<PortId, Set<Counter>> request, String who)
       throws FabricException {
+    String what =
+        "reset counters of "
+            + describe(List.copyOf(request.keySet()), request.size(), holder.snapshot().names());
+    holder.events().intend(what, where(request.keySet()), who);
     try {
       return source.reset(request);
     } catch (FabricException | RuntimeException | Error e) {
-      String text =
-          "Tried to reset counters of "
-              + describe(List.copyOf(request.keySet()), request.size(), holder.snapshot().names())
-              + ", outcome unknown: "
-              + e.getMessage();
+      String text = "Tried to " + what + ", outcome unknown: " + e.getMessage();
       holder.events().audit(EventTypes.COUNTERS_RESET, text, where(request.keySet()), who);
       throw e;
     }
@@ -157,10 +157,7 @@ public final class CounterResets {
                   changed.put(id, zeroTotals ? next.zeroed(counters) : next);
                 }
               });
-          holder
-              .history()
-              .counted(
-                  snapshot.counters(), snapshot.counters().with(counted), holder.clock().offset());
+          holder.history().counted(snapshot.counters(), snapshot.counters().with(counted));
           return snapshot.with(snapshot.counters().with(changed));
         });
     return List.copyOf(changed.keySet());

@@ -9,14 +9,21 @@ import io.fabricbeans.state.KeptEvents;
 import io.fabricbeans.state.StateStore;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.time.Instant;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers a fabric's events, logs them, keeps the latest and passes them on. */
 public final class EventLog {
   /** How many events {@link #recent} can return. */
   public static final int KEPT = KeptEvents.MOST;
+
+  /** How many audit records are read from the store at a time. */
+  private static final int AUDITED_AT_ONCE = 5_000;
 
   private static final Logger LOG = System.getLogger(EventLog.class.getName());
 
@@ -44,6 +51,40 @@ public final class EventLog {
       throw new IllegalArgumentException("the count of events cannot be negative");
     }
     return kept.latest(count);
+  }
+
+  /**
+   * All that are kept after a sequence number, oldest first: the recent ones, and the audit records
+   * that only the store still has. Those are read as the stream goes, and not before {@code from}.
+   */
+  public Stream<FabricEvent> kept(long after, Instant from) {
+    return Stream.iterate(
+            page(after, from), page -> !page.isEmpty(), page -> page(page.lastKey(), from))
+        .flatMap(page -> page.values().stream());
+  }
+
+  private NavigableMap<Long, FabricEvent> page(long after, Instant from) {
+    // Taken first, so that the store has whatever has been pushed out of them.
+    List<FabricEvent> recent = recent(KEPT);
+    List<FabricEvent> audited = store.audited(fabric, after, from, AUDITED_AT_ONCE);
+    List<FabricEvent> reach = audited.size() == AUDITED_AT_ONCE ? audited : recent;
+    long last = reach.isEmpty() ? after : reach.get(reach.size() - 1).sequence();
+    NavigableMap<Long, FabricEvent> page = new TreeMap<>();
+    Stream.concat(audited.stream(), recent.stream())
+        .filter(event -> event.sequence() > after && event.sequence() <= last)
+        .forEach(event -> page.put(event.sequence(), event));
+    return page;
+  }
+
+  /**
+   * Records that the fabric is about to be written to, and waits until the disk has that. So a kill
+   * cannot leave a write of which nothing tells. Storage that has failed holds up no write.
+   */
+  void intend(String what, @Nullable PortId where, String who) {
+    audit(EventTypes.WRITE_INTENDED, "About to " + what, where, who);
+    if (store.health().working()) {
+      store.commit();
+    }
   }
 
   /** Something that happened to a port, to a node (port 0), or to the fabric (null). */

@@ -16,6 +16,8 @@ public final class EventTypes {
   public static final String NODE_APPEARED = "fabricbeans.node.appeared";
   public static final String NODE_VANISHED = "fabricbeans.node.vanished";
   public static final String SM_CHANGED = "fabricbeans.sm.changed";
+  public static final String WRITE_INTENDED = "fabricbeans.write.intended";
+  public static final String WRITE_REFUSED = "fabricbeans.write.refused";
   public static final String COUNTERS_RESET = "fabricbeans.counters.reset";
   public static final String PORT_DISABLED = "fabricbeans.port.disabled";
   public static final String PORT_ENABLED = "fabricbeans.port.enabled";
@@ -48,6 +50,8 @@ public final class EventTypes {
                   NODE_APPEARED,
                   NODE_VANISHED,
                   SM_CHANGED,
+                  WRITE_INTENDED,
+                  WRITE_REFUSED,
                   COUNTERS_RESET,
                   PORT_DISABLED,
                   PORT_ENABLED,

@@ -119,7 +119,7 @@ public final class FabricMonitor {
             connection,
             traps,
             diagnostics,
-            () -> history.polled(situation(), clock.offset()));
+            () -> history.polled(situation()));
     this.portSwitch =
         new PortSwitch(settings.disablePolicy(), holder, sweeper, connection, traps.ledger(), "");
     this.sweepThread = DaemonThreads.create(name() + "-sweeps", sweeper);
@@ -327,7 +327,7 @@ public final class FabricMonitor {
       Verdicts now = verdicts();
       findingEvents.tell(now);
       if (now.situation().snapshot().sweeps().discoveredAt() != null) {
-        holder.history().judged(holder.findings(), now, clock().offset());
+        holder.history().judged(holder.findings(), now);
       }
     }
   }

@@ -129,16 +129,32 @@ public final class PortSwitch {
   }
 
   /**
-   * Disables the port if there is an {@code entry} for it, else enables it. A write in doubt is
-   * audited.
+   * Disables the port if there is an {@code entry} for it, else enables it. The intent is stored
+   * first, and with it the entry, so that somebody enables a port that may be off. A write that
+   * fails is audited here.
    */
   private void write(PortId target, Orders.@Nullable DisabledPort entry, String who)
       throws FabricException, RefusedException {
     FabricSource source = sweeper.source();
+    Orders.DisabledPort before = listed(holder.snapshot(), target);
+    if (entry != null) {
+      list(target, entry);
+    }
+    String what = (entry == null ? "enable " : "disable ") + show(target) + reason;
+    holder.events().intend(what, target, who);
     try {
       source.setEnabled(target, entry == null);
     } catch (RefusedException e) {
-      throw e.uncertain() ? new RefusedException(inDoubt(target, entry, who, e), true) : e;
+      if (e.uncertain()) {
+        throw new RefusedException(inDoubt(target, entry, who, e), true);
+      }
+      if (entry != null) {
+        list(target, before);
+      }
+      holder
+          .events()
+          .audit(EventTypes.WRITE_REFUSED, "Did not " + what + ": " + e.getMessage(), target, who);
+      throw e;
     } catch (FabricException e) {
       throw new FabricException(inDoubt(target, entry, who, e), e);
     } catch (RuntimeException | Error e) {
@@ -147,12 +163,8 @@ public final class PortSwitch {
     }
   }
 
-  /** A port that may be off is listed, so that somebody enables it. */
   private String inDoubt(
       PortId target, Orders.@Nullable DisabledPort entry, String who, Throwable why) {
-    if (entry != null) {
-      list(target, entry);
-    }
     String text =
         "Tried to "
             + (entry == null ? "enable " : "disable ")
@@ -201,9 +213,6 @@ public final class PortSwitch {
 
   private String switched(PortId target, Orders.@Nullable DisabledPort entry, String who)
       throws FabricException {
-    if (entry != null) {
-      list(target, entry);
-    }
     String text = (entry == null ? "Enabled " : "Disabled ") + show(target) + reason;
     holder
         .events()

@@ -214,10 +214,8 @@ final class Sweeper implements Runnable {
         new RecordedSweep.Sweep(kind, took, holder.now(), settings.pollInterval());
     RecordedSweep recorded =
         holder.update(before -> RecordedSweep.record(before, survey, sweep), RecordedSweep::after);
-    holder
-        .history()
-        .counted(
-            recorded.before().counters(), recorded.after().counters(), holder.clock().offset());
+    holder.history().counted(recorded.before().counters(), recorded.after().counters());
+    holder.history().cabled(recorded.after().inventory(), sweep.endedAt().minus(took));
     if (kind != Sweeps.Kind.REFRESH) {
       polled.run();
     }

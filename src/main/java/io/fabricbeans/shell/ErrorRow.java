@@ -1,11 +1,14 @@
 package io.fabricbeans.shell;
 
-import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Selection;
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.hindsight.CableErrors;
 import io.fabricbeans.hindsight.Gaps;
-import io.fabricbeans.model.PortId;
+import io.fabricbeans.history.Cabling;
+import io.fabricbeans.history.ErrorIncrease;
+import io.fabricbeans.history.FabricHistory;
+import io.fabricbeans.history.PastCable;
 import io.fabricbeans.model.TimeSpan;
-import io.fabricbeans.monitor.FabricMonitor;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -18,26 +21,28 @@ import java.util.function.Predicate;
 public record ErrorRow(
     String cable, String port, String counter, long count, String from, String to) {
   /** Worst cable first. A port's cable counts with both its ends. */
-  public static List<ErrorRow> of(FabricMonitor fabric, String target, TimeSpan span) {
-    Inventory inventory = fabric.snapshot().inventory();
-    Predicate<PortId> wanted =
-        Shown.withFarEnds(inventory, Shown.select(fabric.snapshot(), target));
-    return CableErrors.of(
-            inventory,
-            fabric.history().errors(span).stream()
-                .filter(each -> wanted.test(each.port()))
-                .toList())
-        .stream()
-        .flatMap(cable -> cable.increases().stream())
-        .map(
-            each ->
-                new ErrorRow(
-                    inventory.showCable(each.port()),
-                    inventory.names().show(each.port()),
-                    each.counter().label(),
-                    each.amount(),
-                    Gaps.iso(each.span().from()),
-                    Gaps.iso(each.span().to())))
+  public static List<ErrorRow> of(
+      Situation situation, FabricHistory history, String target, TimeSpan span) {
+    Selection selection = Shown.select(situation.snapshot(), target);
+    Cabling cabling = history.cabling(situation.snapshot().inventory());
+    Predicate<ErrorIncrease> wanted =
+        each -> {
+          PastCable cable = cabling.of(each);
+          return cable == null ? selection.covers(each.port()) : cabling.selects(selection, cable);
+        };
+    return CableErrors.of(cabling, history.errors(cabling, span, wanted)).stream()
+        .flatMap(
+            cable ->
+                cable.increases().stream()
+                    .map(
+                        each ->
+                            new ErrorRow(
+                                cable.name(cabling),
+                                cabling.show(each.port()),
+                                each.counter().label(),
+                                each.amount(),
+                                Gaps.iso(each.span().from()),
+                                Gaps.iso(each.span().to()))))
         .toList();
   }
 }

@@ -9,6 +9,8 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.monitor.EventTypes;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -21,6 +23,17 @@ public final class EventFilter {
   private static final String PREFIX = "fabricbeans.";
 
   private EventFilter() {}
+
+  /**
+   * The times that a filter's two texts ask for. With no end, that takes in the events which a
+   * clock that has since been set back has put in the future.
+   */
+  public static TimeSpan span(String from, String to, Instant now, ZoneId zone) {
+    TimeSpan span =
+        TimeSpan.parse(
+            from.isBlank() && to.isBlank() ? Instant.EPOCH.toString() : from, to, now, zone);
+    return to.isBlank() ? new TimeSpan(span.from(), Instant.MAX) : span;
+  }
 
   /**
    * An event with no node of its own is about a target if it names it.

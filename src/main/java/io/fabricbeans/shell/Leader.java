@@ -5,22 +5,25 @@ import static java.util.Objects.requireNonNullElse;
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.history.Cabling;
 import io.fabricbeans.history.ErrorIncrease;
 import io.fabricbeans.history.FabricHistory;
 import io.fabricbeans.history.Measure;
+import io.fabricbeans.history.PastCable;
 import io.fabricbeans.jmx.gauges.FabricPort;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
-import io.fabricbeans.monitor.FabricMonitor;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -56,55 +59,98 @@ public record Leader(
     }
   }
 
-  private record Score(PortId port, double value, double rank) {}
+  /** A port, for as long as it led to one peer. That is null for today's. */
+  private record End(PortId port, @Nullable PortId peer) {}
 
-  /** Over a span, or with none as of the last poll. Waits and errors are then the last hour's. */
-  public static List<Leader> of(FabricMonitor fabric, By by, @Nullable TimeSpan span, int count) {
+  private record Score(End end, double value, double rank) {}
+
+  /** As of the last poll. Waits and errors are the last hour's. */
+  public static List<Leader> now(Situation situation, By by, int count) {
+    Shown.trusted(situation);
+    Inventory inventory = situation.snapshot().inventory();
+    Stream<Map.Entry<End, Double>> values =
+        situation.snapshot().counters().all().keySet().stream()
+            .flatMap(
+                port ->
+                    Stream.ofNullable(value(situation, by, port))
+                        .map(value -> Map.entry(new End(port, null), value)));
+    return best(inventory, by, values, count, inventory.names()::show, unit(by, false));
+  }
+
+  /** Over a span. A port that has led to several peers is ranked with each. */
+  public static List<Leader> over(
+      Situation situation, FabricHistory history, By by, TimeSpan span, int count) {
+    Inventory inventory = situation.snapshot().inventory();
+    Cabling cabling = history.cabling(inventory);
+    Set<PortId> ports = new HashSet<>(situation.snapshot().counters().all().keySet());
+    cabling.changed().forEach(cable -> cable.link().ends().forEach(ports::add));
+
+    BiFunction<PortId, TimeSpan, End> end =
+        (port, step) -> end(port, cabling.recabled(port) ? cabling.during(port, step) : null);
+    Map<End, Double> values =
+        switch (by) {
+          case TRAFFIC -> history.means(ports, Measure.SENT, span, end);
+          case WAIT -> history.means(ports, Measure.WAIT, span, end);
+          case BER -> history.means(ports, Measure.RAW_BER, span, end);
+          case ERRORS ->
+              history.errors(cabling, span, each -> each.counter().error()).stream()
+                  .collect(
+                      Collectors.groupingBy(
+                          each -> end(each.port(), cabling.of(each)),
+                          Collectors.summingDouble(ErrorIncrease::amount)));
+        };
+    return best(inventory, by, values.entrySet().stream(), count, cabling::show, unit(by, true));
+  }
+
+  private static End end(PortId port, @Nullable PastCable cable) {
+    return new End(port, cable == null ? null : cable.otherEnd(port));
+  }
+
+  private static List<Leader> best(
+      Inventory inventory,
+      By by,
+      Stream<Map.Entry<End, Double>> values,
+      int count,
+      Function<PortId, String> show,
+      String unit) {
     if (count < 1 || count > MOST) {
       throw new IllegalArgumentException("the count is from 1 to " + MOST);
     }
-    Situation situation = span == null ? Shown.trusted(fabric) : fabric.situation();
-    Inventory inventory = situation.snapshot().inventory();
-    Set<PortId> ports = situation.snapshot().counters().all().keySet();
-    Function<PortId, @Nullable Double> values =
-        span == null
-            ? port -> now(situation, by, port)
-            : over(fabric.history(), by, ports, span)::get;
     Comparator<Score> byRank =
         Comparator.comparingDouble(Score::rank)
-            .thenComparing(Score::port, Comparator.reverseOrder());
+            .thenComparing(score -> score.end().port(), Comparator.reverseOrder());
     Queue<Score> best = new PriorityQueue<>(byRank);
-    for (PortId port : ports) {
-      Double value = values.apply(port);
-      if (value != null && value > 0) {
-        best.add(
-            new Score(
-                port,
-                value,
-                by == By.TRAFFIC ? requireNonNullElse(load(inventory, port, value), 0.0) : value));
-        if (best.size() > count) {
-          best.remove();
-        }
-      }
-    }
+    values
+        .filter(each -> each.getValue() > 0)
+        .forEach(
+            each -> {
+              double value = each.getValue();
+              Double rank =
+                  by == By.TRAFFIC ? load(inventory, each.getKey().port(), value) : each.getValue();
+              best.add(new Score(each.getKey(), value, requireNonNullElse(rank, 0.0)));
+              if (best.size() > count) {
+                best.remove();
+              }
+            });
     return best.stream()
         .sorted(byRank.reversed())
         .map(
             each -> {
-              PortId far = inventory.farEnd(each.port());
+              PortId port = each.end().port();
+              PortId far = each.end().peer() != null ? each.end().peer() : inventory.farEnd(port);
               return new Leader(
-                  inventory.names().show(each.port()),
-                  far == null ? null : inventory.names().show(far),
-                  each.port().node().toString(),
-                  each.port().number(),
+                  show.apply(port),
+                  far == null ? null : show.apply(far),
+                  port.node().toString(),
+                  port.number(),
                   each.value(),
-                  unit(by, span != null),
-                  by == By.TRAFFIC ? load(inventory, each.port(), each.value()) : null);
+                  unit,
+                  by == By.TRAFFIC ? load(inventory, port, each.value()) : null);
             })
         .toList();
   }
 
-  private static @Nullable Double now(Situation situation, By by, PortId port) {
+  private static @Nullable Double value(Situation situation, By by, PortId port) {
     CounterTable table = situation.snapshot().counters();
     return switch (by) {
       case TRAFFIC -> new FabricPort(situation, port).xmitBytesPerSecond();
@@ -114,21 +160,6 @@ public record Leader(
               .mapToDouble(counter -> table.increase(port, counter, situation.now()))
               .sum();
       case BER -> Measure.RAW_BER.bitErrorRate(situation, port);
-    };
-  }
-
-  private static Map<PortId, Double> over(
-      FabricHistory history, By by, Set<PortId> ports, TimeSpan span) {
-    return switch (by) {
-      case TRAFFIC -> history.means(ports, Measure.SENT, span);
-      case WAIT -> history.means(ports, Measure.WAIT, span);
-      case BER -> history.means(ports, Measure.RAW_BER, span);
-      case ERRORS ->
-          history.errors(span).stream()
-              .filter(each -> each.counter().error())
-              .collect(
-                  Collectors.groupingBy(
-                      ErrorIncrease::port, Collectors.summingDouble(ErrorIncrease::amount)));
     };
   }
 

@@ -39,7 +39,7 @@ public record LinkRow(
     String since) {
   /** Worst first. With {@code down} or {@code slow}, only such cables. */
   public static List<LinkRow> of(FabricMonitor fabric, String target, boolean down, boolean slow) {
-    Situation situation = Shown.trusted(fabric);
+    Situation situation = Shown.trusted(fabric.situation());
     Inventory inventory = situation.snapshot().inventory();
     Selection selection = Shown.select(situation.snapshot(), target);
     Stream<LinkRow> rows =

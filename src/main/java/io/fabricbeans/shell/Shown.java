@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.KnownPart;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.NodeCheck;
 import io.fabricbeans.health.Selection;
@@ -155,11 +156,23 @@ public record Shown(
 
   /** What a target names, or else the switch or cable with that serial number. */
   public static Selection select(Snapshot snapshot, String target) {
+    return new Targets(discovered(snapshot)).resolve(SerialNumbers.orTarget(snapshot, target));
+  }
+
+  /** What {@link #select} would take of a target, and the rest. */
+  public static KnownPart knownPart(Snapshot snapshot, String target) {
+    KnownPart part = KnownPart.of(discovered(snapshot), target);
+    boolean serial =
+        part.known().isEmpty() && !SerialNumbers.orTarget(snapshot, target).equals(target);
+    return serial ? new KnownPart(target, List.of()) : part;
+  }
+
+  private static Inventory discovered(Snapshot snapshot) {
     if (snapshot.sweeps().discoveredAt() == null
         && snapshot.inventory().baseline().nodes().isEmpty()) {
       throw new IllegalStateException("the first discovery has not finished");
     }
-    return new Targets(snapshot.inventory()).resolve(SerialNumbers.orTarget(snapshot, target));
+    return snapshot.inventory();
   }
 
   static Predicate<PortId> withFarEnds(Inventory inventory, Selection selection) {
@@ -169,8 +182,7 @@ public record Shown(
   }
 
   /** The situation, unless a list made from it would pass old data for new. */
-  static Situation trusted(FabricMonitor fabric) {
-    Situation situation = fabric.situation();
+  static Situation trusted(Situation situation) {
     if (situation.doubt() != null) {
       throw new IllegalStateException("nothing can be listed: " + situation.doubt());
     }

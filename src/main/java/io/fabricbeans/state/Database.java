@@ -1,11 +1,15 @@
 package io.fabricbeans.state;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.RefusedException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -55,6 +59,10 @@ final class Database implements AutoCloseable {
       Map<String, List<FabricEvent>> events = EventRows.read(sql);
       events.forEach((fabric, each) -> lastEvents.put(fabric, last(each)));
       return new Contents(Map.copyOf(bindings), states, events);
+    } catch (SQLException e) {
+      throw Trouble.ofContent(e);
+    } catch (RuntimeException e) {
+      throw new SQLDataException(requireNonNullElse(e.getMessage(), e.toString()), e);
     }
   }
 
@@ -62,10 +70,11 @@ final class Database implements AutoCloseable {
     return file.inPlace();
   }
 
-  /** The latest audit records, newest first. */
-  List<FabricEvent> audited(String fabric, int most) throws SQLException, IOException {
+  /** See {@link StateStore#audited}. */
+  List<FabricEvent> audited(String fabric, long after, Instant from, int most)
+      throws SQLException, IOException {
     try (Sql sql = file.connect()) {
-      return EventRows.audited(sql, fabric, most);
+      return EventRows.audited(sql, fabric, after, from, most);
     }
   }
 

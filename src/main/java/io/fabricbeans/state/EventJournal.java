@@ -38,6 +38,16 @@ final class EventJournal {
     return events;
   }
 
+  /** Whether the disk may have audit records after this sequence number that are not here. */
+  synchronized boolean lacksAuditAfter(long sequence) {
+    return audit.size() >= KeptEvents.MOST && audit.firstKey() > sequence;
+  }
+
+  /** The audit records after a sequence number, oldest first. */
+  synchronized List<FabricEvent> auditAfter(long sequence) {
+    return List.copyOf(audit.tailMap(sequence, false).values());
+  }
+
   /** Lets go of old audit records up to this one, which the disk has. */
   synchronized void written(long sequence) {
     while (audit.size() > KeptEvents.MOST && audit.firstKey() <= sequence) {

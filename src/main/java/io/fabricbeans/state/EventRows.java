@@ -2,6 +2,7 @@ package io.fabricbeans.state;
 
 import io.fabricbeans.model.FabricEvent;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,7 +28,12 @@ final class EventRows {
         "SELECT fabric FROM event UNION SELECT fabric FROM audit",
         each -> {
           String fabric = each.text("fabric");
-          List<FabricEvent> events = audited(sql, fabric, KeptEvents.MOST);
+          List<FabricEvent> events = new ArrayList<>();
+          sql.query(
+              "SELECT * FROM audit" + LATEST,
+              row -> events.add(event(row, false)),
+              fabric,
+              KeptEvents.MOST);
           sql.query(
               "SELECT * FROM event" + LATEST,
               row -> events.add(event(row, row.flag("routine"))),
@@ -39,10 +45,18 @@ final class EventRows {
     return fabrics;
   }
 
-  /** The latest audit records, newest first. */
-  static List<FabricEvent> audited(Sql sql, String fabric, int most) throws SQLException {
+  /** See {@link StateStore#audited}. */
+  static List<FabricEvent> audited(Sql sql, String fabric, long after, Instant from, int most)
+      throws SQLException {
     List<FabricEvent> events = new ArrayList<>();
-    sql.query("SELECT * FROM audit" + LATEST, row -> events.add(event(row, false)), fabric, most);
+    sql.query(
+        "SELECT * FROM audit WHERE fabric = ? AND sequence > ? AND unixepoch(at) >= ? ORDER BY"
+            + " sequence LIMIT ?",
+        row -> events.add(event(row, false)),
+        fabric,
+        after,
+        from.getEpochSecond(),
+        most);
     return events;
   }
 

@@ -2,6 +2,7 @@ package io.fabricbeans.state;
 
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.FabricEvent;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +41,11 @@ public final class MemoryStore implements StateStore {
 
   @Override
   public List<FabricEvent> events(String fabric, int most) {
+    return List.of();
+  }
+
+  @Override
+  public List<FabricEvent> audited(String fabric, long after, Instant from, int most) {
     return List.of();
   }
 

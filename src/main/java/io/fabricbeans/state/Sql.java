@@ -1,11 +1,14 @@
 package io.fabricbeans.state;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
@@ -69,8 +72,9 @@ public final class Sql implements AutoCloseable {
     }
   }
 
-  public void update(String statement, @Nullable Object... values) throws SQLException {
-    bind(statement, values).executeUpdate();
+  /** Returns how many rows it met. */
+  public int update(String statement, @Nullable Object... values) throws SQLException {
+    return bind(statement, values).executeUpdate();
   }
 
   /** Writes a row, with a value for each column, in place of any with the same key. */
@@ -92,11 +96,16 @@ public final class Sql implements AutoCloseable {
     update("DELETE FROM " + table + " WHERE fabric = ?", fabric);
   }
 
+  /** A row of which the handler can make no sense ends it with an {@link SQLDataException}. */
   public void query(String statement, RowHandler handler, Object... values) throws SQLException {
     try (ResultSet results = bind(statement, values).executeQuery()) {
       Row row = new Row(results);
       while (results.next()) {
-        handler.accept(row);
+        try {
+          handler.accept(row);
+        } catch (RuntimeException e) {
+          throw new SQLDataException(requireNonNullElse(e.getMessage(), e.toString()), e);
+        }
       }
     }
   }
@@ -116,6 +125,10 @@ public final class Sql implements AutoCloseable {
 
   public void commit() throws SQLException {
     connection.commit();
+  }
+
+  public void rollback() throws SQLException {
+    connection.rollback();
   }
 
   @Override

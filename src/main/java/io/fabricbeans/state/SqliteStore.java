@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -118,15 +119,27 @@ public final class SqliteStore implements StateStore {
 
   @Override
   public List<FabricEvent> events(String fabric, int most) {
-    NavigableMap<Long, FabricEvent> events = new TreeMap<>();
-    journal(fabric).after(Long.MIN_VALUE).forEach(event -> events.put(event.sequence(), event));
-    if (most > KeptEvents.MOST) {
-      onWriter(() -> database == null ? List.<FabricEvent>of() : database.audited(fabric, most))
-          .ifPresent(older -> older.forEach(event -> events.put(event.sequence(), event)));
-    }
     KeptEvents kept = new KeptEvents(most < KeptEvents.MOST ? Integer.MAX_VALUE : most);
-    events.values().forEach(kept::add);
+    journal(fabric).after(Long.MIN_VALUE).forEach(kept::add);
     return kept.latest(most);
+  }
+
+  @Override
+  public List<FabricEvent> audited(String fabric, long after, Instant from, int most) {
+    NavigableMap<Long, FabricEvent> records = new TreeMap<>();
+    journal(fabric).auditAfter(after).stream()
+        .filter(event -> event.time().getEpochSecond() >= from.getEpochSecond())
+        .limit(most)
+        .forEach(event -> records.put(event.sequence(), event));
+    if (journal(fabric).lacksAuditAfter(after)) {
+      onWriter(
+              () ->
+                  database == null
+                      ? List.<FabricEvent>of()
+                      : database.audited(fabric, after, from, most))
+          .ifPresent(older -> older.forEach(event -> records.put(event.sequence(), event)));
+    }
+    return records.values().stream().limit(most).toList();
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.fabricbeans.state;
 
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.FabricEvent;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +32,12 @@ public interface StateStore extends AutoCloseable {
    * KeptEvents#MOST}, those that do not fit are left out by that class's rule.
    */
   List<FabricEvent> events(String fabric, int most);
+
+  /**
+   * The first audit records that follow a sequence number and are of the second of {@code from} or
+   * later.
+   */
+  List<FabricEvent> audited(String fabric, long after, Instant from, int most);
 
   /** Returns at once. */
   void append(String fabric, FabricEvent event);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabricbeans.audit.Blueprint;
 import io.fabricbeans.counters.CounterTable;
+import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.hindsight.Explainer;
 import io.fabricbeans.hindsight.Gaps;
@@ -15,6 +16,7 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.monitor.Watch;
+import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.shell.ErrorRow;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,7 +85,7 @@ class HistoryTest {
 
   private List<String> explain(String hosts, String since) {
     return Explainer.explain(
-            watch.fabric().snapshot().inventory(), watch.fabric().history(), hosts, last(since))
+            watch.fabric().situation(), watch.fabric().history(), hosts, last(since))
         .causes()
         .stream()
         .map(cause -> cause.kind() + " " + cause.text())
@@ -112,7 +114,7 @@ class HistoryTest {
     run(7, 3000, 0);
     assertThat(rounded("XmitBytes", "37m")).containsExactly(10L, 10L, null, 30L, 30L);
     assertThat(series("SymbolErrorCounter", "37m")).containsExactly(0.0, null, 0.0);
-    assertThat(Gaps.of(watch.fabric().history(), last("37m")))
+    assertThat(Gaps.sentences(Gaps.of(watch.fabric().history(), last("37m")), Gaps::iso))
         .singleElement()
         .asString()
         .endsWith("12:30:00Z (20m)");
@@ -157,11 +159,17 @@ class HistoryTest {
     watch.pass(Duration.ofSeconds(5));
     watch.call(UPLINK, "resetErrorCounters");
     watch.poll();
-    assertThat(ErrorRow.of(watch.fabric(), "spine01", last("1h")))
+    assertThat(
+            ErrorRow.of(
+                watch.fabric().situation(), watch.fabric().history(), "spine01", last("1h")))
         .extracting(row -> row.port() + " " + row.count())
         .containsExactly("leaf02[5] 540");
-    assertThat(ErrorRow.of(watch.fabric(), "leaf03", last("1h"))).isEmpty();
-    assertThat(ErrorRow.of(watch.fabric(), "all", last("10s"))).isEmpty();
+    assertThat(
+            ErrorRow.of(watch.fabric().situation(), watch.fabric().history(), "leaf03", last("1h")))
+        .isEmpty();
+    assertThat(
+            ErrorRow.of(watch.fabric().situation(), watch.fabric().history(), "all", last("10s")))
+        .isEmpty();
   }
 
   @Test
@@ -172,10 +180,17 @@ class HistoryTest {
     watch.poll();
     CounterTable later = watch.fabric().snapshot().counters();
     watch.close();
-    try (HistoryFile reopened = new HistoryFile(file(), HistorySettings.DEFAULT)) {
+    try (HistoryFile reopened =
+        new HistoryFile(file(), HistorySettings.DEFAULT, SteadyClock.of(watch::now))) {
       HistoryRecorder recorder = new HistoryRecorder(reopened, Watch.FABRIC);
-      recorder.counted(saved, later, Duration.ZERO);
-      assertThat(recorder.past().errors(new TimeSpan(Instant.EPOCH, watch.now())))
+      recorder.counted(saved, later);
+      assertThat(
+              recorder
+                  .past()
+                  .errors(
+                      recorder.past().cabling(Inventory.EMPTY),
+                      new TimeSpan(Instant.EPOCH, watch.now()),
+                      each -> true))
           .extracting(ErrorIncrease::amount)
           .containsExactly(500L);
     }
@@ -284,8 +299,7 @@ class HistoryTest {
     watch.sim.port(UPLINK).unlink();
     run(6, 0, 0);
 
-    assertThat(
-            Report.of(watch.fabric().snapshot().inventory(), watch.fabric().history(), last("4m")))
+    assertThat(Report.of(watch.fabric().situation(), watch.fabric().history(), last("4m")))
         .anyMatch(line -> line.text().endsWith("Away: leaf02[5] <-> spine01[2] for 4m"));
   }
 
@@ -297,10 +311,7 @@ class HistoryTest {
 
     assertThat(
             Explainer.explain(
-                    watch.fabric().snapshot().inventory(),
-                    watch.fabric().history(),
-                    "node0005",
-                    last("1h"))
+                    watch.fabric().situation(), watch.fabric().history(), "node0005", last("1h"))
                 .causes())
         .singleElement()
         .satisfies(
@@ -347,7 +358,7 @@ class HistoryTest {
       run(44, 0, 0);
     }
     Map<String, Double> values = new HashMap<>();
-    Report.of(watch.fabric().snapshot().inventory(), watch.fabric().history(), last("7d"))
+    Report.of(watch.fabric().situation(), watch.fabric().history(), last("7d"))
         .forEach(line -> values.put(line.section() + " " + line.subject(), line.value()));
     assertThat(values)
         .containsEntry("watched fabric", 6000.0)
@@ -355,5 +366,61 @@ class HistoryTest {
         .containsEntry("availability cables between switches", 100.0)
         .containsEntry("repeat leaf02[1] <-> node0005 mlx5_0[1]", 2.0)
         .containsEntry("repair median", 360.0);
+  }
+
+  @Test
+  void aMistakeInAWriteIsAGapAndNoDamage() {
+    for (Path path : List.of(file(), HistoryFile.MEMORY)) {
+      try (HistoryFile history =
+          new HistoryFile(path, HistorySettings.DEFAULT, SteadyClock.SYSTEM)) {
+        history.write((sql, offset) -> sql.put("watched", "before", 1, 2));
+        for (HistoryFile.Write mistake :
+            List.<HistoryFile.Write>of(
+                (sql, offset) -> {
+                  throw new IndexOutOfBoundsException();
+                },
+                (sql, offset) -> sql.update("DELET FROM watched"))) {
+          history.write(mistake);
+          history.flush();
+          assertThat(history.health().detail()).contains("has a gap").doesNotContain("damaged");
+        }
+        history.write((sql, offset) -> sql.put("watched", "after", 1, 2));
+
+        assertThat(history.<String>read(sql -> sql.single("SELECT count(*) FROM watched")))
+            .isEqualTo("2");
+        assertThat(history.health().working()).isTrue();
+      }
+    }
+  }
+
+  @Test
+  void aRowThatMakesNoSenseIsDamage() {
+    try (HistoryFile history =
+        new HistoryFile(file(), HistorySettings.DEFAULT, SteadyClock.SYSTEM)) {
+      history.write((sql, offset) -> sql.put("error", "f", "no GUID", 1, "Toaster", 1, 2, 3, 4));
+      FabricHistory past = new HistoryRecorder(history, "f").past();
+
+      assertThatThrownBy(
+              () ->
+                  past.errors(past.cabling(Inventory.EMPTY), TimeSpan.ofMillis(0, 9), each -> true))
+          .hasMessageContaining("cannot be read");
+      assertThat(history.health().detail()).contains("is damaged");
+    }
+  }
+
+  @Test
+  void explainAndErrorsAnswerForTheHostsThatAreKnown() {
+    start();
+    watch.sim.port(TREE.downlink(6)).add(Counter.RCV_ERRORS, 7);
+    run(1, 0, 0);
+
+    for (String operation : List.of("explain", "errors")) {
+      CompositeData answer =
+          (CompositeData) watch.call(operation, "login1,node[0006,0012-0014]", "1h", "");
+      assertThat(answer.get("leftOut")).isEqualTo("login1,node[0013-0014]");
+      assertThat(answer).asString().contains("PortRcvErrors");
+      assertThatThrownBy(() -> watch.call(operation, "login[1-2]", "1h", ""))
+          .hasMessageContaining("unknown node 'login1'");
+    }
   }
 }

@@ -20,6 +20,10 @@ class TimeSpanTest {
     "1w, 30min, 12-19T08:30, 12-26T08:00",
     "02:00, 3:00, 12-26T01:00, 12-26T02:00",
     "23:00, 01:00, 12-25T22:00, 12-26T00:00",
+    "2d, 02:00, 12-24T08:30, 12-26T01:00",
+    "2d, 23:00, 12-24T08:30, 12-25T22:00",
+    "1h, 10:00, 12-26T07:30, 12-26T08:30",
+    "2d, yesterday, 12-24T08:30, 12-24T23:00",
     "09:00, 10:00, 12-26T08:00, 12-26T08:30",
     "Yesterday, TODAY, 12-24T23:00, 12-25T23:00",
     "' yesterday  02:00 ', 03:00, 12-25T01:00, 12-25T02:00",
@@ -46,6 +50,7 @@ class TimeSpanTest {
     "2h, soon, soon' is not a time",
     "2027-01-01, , is in the future",
     "09:10, 09:05, is before the start",
+    "2h, 02:00, is before the start",
     "1h, 2h, is before the start"
   })
   void saysWhatIsWrong(String from, String to, String message) {
@@ -59,5 +64,17 @@ class TimeSpanTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> TimeSpan.parse("1h", "2h", HALF_PAST_NINE.plusNanos(123), BERLIN))
         .withMessageMatching("the end, \\S+T07:30:00, is before the start, \\S+T08:30:00");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "02:00, 12-26T01:00",
+    "23:00, 12-25T22:00",
+    "1h, 12-26T07:30",
+    "2026-10-25T02:20, 10-25T01:20"
+  })
+  void anEndAloneTakesInAllBeforeIt(String to, String end) {
+    assertThat(TimeSpan.parse("", to, HALF_PAST_NINE, BERLIN))
+        .isEqualTo(new TimeSpan(Instant.EPOCH, Instant.parse("2026-" + end + ":00Z")));
   }
 }

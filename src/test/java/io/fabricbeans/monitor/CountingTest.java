@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.entry;
 
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Thresholds;
+import io.fabricbeans.history.Cabling;
 import io.fabricbeans.history.ErrorIncrease;
+import io.fabricbeans.history.FabricHistory;
 import io.fabricbeans.history.HistorySettings;
 import io.fabricbeans.infiniband.sim.CounterSupport;
 import io.fabricbeans.infiniband.sim.FatTree;
@@ -53,7 +55,9 @@ class CountingTest {
   }
 
   private static Map<Counter, Long> recorded(Watch of, PortId port) {
-    return of.fabric().history().errors(of.fabric().span("2h", "")).stream()
+    FabricHistory history = of.fabric().history();
+    Cabling cabling = history.cabling(of.fabric().snapshot().inventory());
+    return history.errors(cabling, of.fabric().span("2h", ""), each -> true).stream()
         .filter(each -> each.port().equals(port))
         .collect(Collectors.toMap(ErrorIncrease::counter, ErrorIncrease::amount));
   }

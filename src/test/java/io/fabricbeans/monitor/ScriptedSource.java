@@ -22,7 +22,10 @@ import java.util.function.IntConsumer;
 
 /** A source whose traps a test supplies, and whose polls it can make fail. */
 record ScriptedSource(
-    FabricSource source, Function<Consumer<Notice>, NoticeSource> traps, Runnable beforePoll)
+    FabricSource source,
+    Function<Consumer<Notice>, NoticeSource> traps,
+    Runnable beforePoll,
+    Runnable beforeWrite)
     implements FabricSource {
   @Override
   public Survey discover(IntConsumer progress) throws FabricException {
@@ -48,12 +51,14 @@ record ScriptedSource(
   @Override
   public Map<PortId, ResetOutcome> reset(Map<PortId, Set<Counter>> counters)
       throws FabricException {
+    beforeWrite.run();
     return source.reset(counters);
   }
 
   @Override
   public void setEnabled(PortId switchPort, boolean enabled)
       throws RefusedException, FabricException {
+    beforeWrite.run();
     source.setEnabled(switchPort, enabled);
   }
 

@@ -61,6 +61,7 @@ public final class Watch implements AutoCloseable {
   private volatile Duration wallClockSet = Duration.ZERO;
   private SteadyClock clock;
   private volatile Error nextPollThrows;
+  private volatile Runnable beforeWrite = () -> {};
   private MonitorSettings settings = MonitorSettings.DEFAULTS;
   private List<NoticeFeed> feeds = List.of();
   private FabricListener listener = new FabricListener() {};
@@ -147,7 +148,7 @@ public final class Watch implements AutoCloseable {
       throw new IllegalStateException(e);
     }
     if (historyPath != null) {
-      history = new HistoryFile(historyPath, historySettings);
+      history = new HistoryFile(historyPath, historySettings, clock);
       fabrics.keepHistoryIn(history);
     }
     publisher = new Publisher(server, fabrics, "test");
@@ -193,6 +194,11 @@ public final class Watch implements AutoCloseable {
   /** Makes the source's next poll end in this error. */
   public void failNextPoll(Error error) {
     nextPollThrows = error;
+  }
+
+  /** Runs this just before the source resets a counter or switches a port. */
+  public void beforeEachWrite(Runnable action) {
+    beforeWrite = action;
   }
 
   public void sweep() {
@@ -354,7 +360,8 @@ public final class Watch implements AutoCloseable {
             if (error != null) {
               throw error;
             }
-          });
+          },
+          () -> beforeWrite.run());
     }
   }
 }

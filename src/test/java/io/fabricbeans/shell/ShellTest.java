@@ -91,10 +91,12 @@ class ShellTest {
     watch.call("disablePort", "leaf02[5] <-> spine01[2]", "ticket\n42");
     watch.call("enablePort", "spine01:2", "new cable");
     assertThat(rows("message", "events", "spine01", "audit", "1h", "", 0L))
-        .hasSize(2)
-        .first()
-        .asString()
-        .contains("Disabled", "(ticket 42)");
+        .extracting(message -> message.toString().replaceAll(" leaf02.*\\) \\(|\\), by .*", "/"))
+        .containsExactly(
+            "About to disable/ticket 42/",
+            "Disabled/ticket 42/",
+            "About to enable/new cable/",
+            "Enabled/new cable/");
     assertThat(rows("type", "events", "leaf02:5", "LINK", "", "", 0L))
         .containsExactly(EventTypes.LINK_DOWN, EventTypes.LINK_UP);
     assertThat(rows("type", "events", "leaf03", "", "", "", 0L)).isEmpty();

@@ -32,6 +32,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -315,7 +316,11 @@ class SqliteStoreTest {
     }
     restart();
 
-    assertThat(store.events("fabric0", 20_000)).hasSize(10_500).startsWith(event(1, "op"));
+    assertThat(store.audited("fabric0", 0, Instant.EPOCH, 20_000))
+        .hasSize(10_500)
+        .startsWith(event(1, "op"));
+    assertThat(store.audited("fabric0", 499, Instant.EPOCH, 2))
+        .containsExactly(event(500, "op"), event(501, "op"));
   }
 
   @Test

@@ -4,6 +4,7 @@ import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.HistoryConfig;
 import io.fabricbeans.history.HistoryFile;
 import io.fabricbeans.history.HistorySettings;
+import io.fabricbeans.runtime.SteadyClock;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
@@ -30,7 +31,8 @@ public final class HistoryWiring {
     HistoryFile file =
         new HistoryFile(
             stateDirectory != null ? stateDirectory.resolve("history.db") : HistoryFile.MEMORY,
-            settings);
+            settings,
+            SteadyClock.SYSTEM);
     parts.accept(file);
     return file;
   }

@@ -40,7 +40,7 @@ record EventView(
             : new PortId(event.node(), event.port());
   }
 
-  private static EventView of(FabricEvent event, Inventory inventory) {
+  static EventView of(FabricEvent event, Inventory inventory) {
     Stream<PortId> ends =
         Stream.ofNullable(origin(event))
             .filter(origin -> inventory.baseline().nodes().containsKey(origin.node()))

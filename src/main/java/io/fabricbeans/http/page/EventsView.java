@@ -1,16 +1,18 @@
 package io.fabricbeans.http.page;
 
+import io.fabricbeans.health.Inventory;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.TimeSpan;
-import io.fabricbeans.monitor.EventLog;
 import io.fabricbeans.monitor.EventTypes;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.shell.EventFilter;
 import java.time.DateTimeException;
-import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,19 +42,31 @@ record EventsView(
       FabricMonitor fabric, String target, String type, String from, String to, String zone) {
     try {
       TimeSpan span =
-          from.isBlank() && to.isBlank()
-              ? null
-              : TimeSpan.parse(
-                  from.isBlank() ? Instant.EPOCH.toString() : from,
-                  to,
-                  fabric.clock().wall(),
-                  zone.isEmpty() ? ZoneId.systemDefault() : ZoneId.of(zone));
+          EventFilter.span(
+              from,
+              to,
+              fabric.clock().wall(),
+              zone.isEmpty() ? ZoneId.systemDefault() : ZoneId.of(zone));
       Predicate<FabricEvent> wanted =
           EventFilter.of(fabric.snapshot(), target.isBlank() ? "all" : target, type, span)
               .and(type.isBlank() ? TELLING : event -> true);
+      Deque<FabricEvent> latest = new ArrayDeque<>();
+      AtomicLong total = new AtomicLong();
+      fabric
+          .events()
+          .kept(0, span.from())
+          .filter(wanted)
+          .forEach(
+              event -> {
+                latest.addFirst(event);
+                if (total.incrementAndGet() > MOST) {
+                  latest.removeLast();
+                }
+              });
+      Inventory inventory = fabric.snapshot().inventory();
       return new EventsView(
-          EventView.latest(fabric, wanted, MOST),
-          fabric.events().recent(EventLog.KEPT).stream().filter(wanted).count(),
+          latest.stream().map(event -> EventView.of(event, inventory)).toList(),
+          total.get(),
           TYPES,
           null);
     } catch (IllegalArgumentException | IllegalStateException | DateTimeException e) {

@@ -66,7 +66,7 @@ record LeadersView(List<Row> busiest, List<Row> waiting, List<Row> worstSignal) 
   }
 
   private static Stream<Row> leaders(FabricMonitor fabric, Situation situation, Leader.By by) {
-    return Leader.of(fabric, by, null, 2 * MOST).stream()
+    return Leader.now(fabric.situation(), by, 2 * MOST).stream()
         .map(
             each ->
                 row(

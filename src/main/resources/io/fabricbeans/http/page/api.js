@@ -51,7 +51,7 @@
  *   limits?: {rxPowerDbm?: Range, txPowerDbm?: Range}}} End
  * @typedef {{from: number, to: number, value?: number}} Step
  * @typedef {{from: number, to: number, series: Record<string, Step[]>, events: FabricEvent[],
- *   problem?: string}} Past
+ *   formerPeers: {peer: string, until: string}[], problem?: string}} Past
  * @typedef {{port: number, portGuid?: string, since?: string, flaps: number, traps?: string,
  *   gauges: Gauge[], ends: End[], downReason?: string, readAt?: string, counters: Row[]}} Cable
  * @typedef {{node: NodeFacts, siblings: Place[], managers: string[], check: Check, ports: Port[],

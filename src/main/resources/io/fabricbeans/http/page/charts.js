@@ -67,6 +67,7 @@ export async function showCharts({ name, sweeps }, { node, span }, port) {
       to: 0,
       series: {},
       events: [],
+      formerPeers: [],
       problem: error.message,
     }),
   );
@@ -79,9 +80,15 @@ export async function showCharts({ name, sweeps }, { node, span }, port) {
     return;
   }
   if (!state.plots.length) {
-    holder.replaceChildren(...CHARTS.map(() => h("div", h("p.event"))));
+    holder.replaceChildren(...CHARTS.map(() => h("div", h("p.event"))), h("p.former"));
     state.plots = CHARTS.map((chart, index) => plotOf(uPlot, chart, holder.children[index]));
   }
+  update(
+    /** @type {Element} */ (holder.lastElementChild),
+    past.formerPeers
+      .map(({ peer, until }) => `Until ${time(until)} this port was cabled to ${peer}.`)
+      .join(" "),
+  );
   state.plots.forEach((plot, index) => plot.setData(dataOf(uPlot, CHARTS[index], past)));
 }
 

@@ -1,0 +1,47 @@
+-- The runs of the daemon, in their order. moved_ms is how far a run's rows lie from where its own
+-- clock put them.
+CREATE TABLE run (
+  id INTEGER PRIMARY KEY,
+  token INTEGER NOT NULL,
+  from_ms INTEGER NOT NULL,
+  to_ms INTEGER NOT NULL,
+  moved_ms INTEGER NOT NULL
+);
+CREATE INDEX run_by_time ON run (from_ms);
+
+-- Each stretch in which some fabric was watched counts as a run.
+INSERT INTO run (token, from_ms, to_ms, moved_ms)
+SELECT 0, min(from_ms), max(to_ms), 0
+FROM (
+  SELECT *, sum(begins) OVER (ORDER BY from_ms) AS stretch
+  FROM (
+    SELECT from_ms, to_ms,
+      coalesce(from_ms > max(to_ms) OVER (ORDER BY from_ms ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), 1) AS begins
+    FROM watched))
+GROUP BY stretch ORDER BY stretch;
+
+-- A time that can move is no key.
+ALTER TABLE watched RENAME TO watched_1;
+CREATE TABLE watched (fabric TEXT NOT NULL, from_ms INTEGER NOT NULL, to_ms INTEGER NOT NULL);
+INSERT INTO watched SELECT * FROM watched_1;
+DROP TABLE watched_1;
+CREATE INDEX watched_by_end ON watched (fabric, to_ms);
+
+-- from_ms is null if neither port is known to have had another cable, and to_ms while it lasts.
+CREATE TABLE cabling (
+  fabric TEXT NOT NULL,
+  guid TEXT NOT NULL,
+  port INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  is_switch INTEGER NOT NULL,
+  peer_guid TEXT NOT NULL,
+  peer_port INTEGER NOT NULL,
+  peer_name TEXT NOT NULL,
+  peer_is_switch INTEGER NOT NULL,
+  host TEXT,
+  from_ms INTEGER,
+  to_ms INTEGER
+);
+CREATE INDEX cabling_by_port ON cabling (guid, port);
+CREATE INDEX cabling_by_peer ON cabling (peer_guid, peer_port);
+CREATE INDEX cabling_changed ON cabling (fabric) WHERE from_ms IS NOT NULL OR to_ms IS NOT NULL;

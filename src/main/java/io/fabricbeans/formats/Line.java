@@ -17,6 +17,9 @@ record Line(String source, int number, String text) {
   private static final int MAX_LENGTH = 1000;
   private static final int MAX_QUOTED = 60;
 
+  /** What a space becomes in text that is pasted from a page or a mail. */
+  private static final char NO_BREAK_SPACE = '\u00a0';
+
   /** Takes the lines of a file one by one. */
   interface Handler {
     void accept(Line line) throws FormatException;
@@ -54,7 +57,7 @@ record Line(String source, int number, String text) {
         text.setLength(0);
       } else if (next != '\n'
           && next != '\uFEFF'
-          && text.append((char) next).length() > 2 * MAX_LENGTH) {
+          && text.append(next == NO_BREAK_SPACE ? ' ' : (char) next).length() > 2 * MAX_LENGTH) {
         hand(new Line(source, number, text.toString()), handler);
       }
     }

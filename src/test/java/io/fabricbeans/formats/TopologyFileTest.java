@@ -73,7 +73,7 @@ class TopologyFileTest {
     String pasted =
         "\uFEFF[root@head ~]# ibnetdiscover -g\nibwarn: [7] mad_rpc: failed\n"
             + grouped()
-                .replace("\t", "   ")
+                .replace("\t", " \u00a0 ")
                 .replace("\n", " \r\n\r\n  ")
                 .replace("Switch", "SWITCH");
 

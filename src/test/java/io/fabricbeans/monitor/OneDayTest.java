@@ -32,11 +32,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /**
- * A day of a cluster's life: hosts reboot in silenced batches, the manager reroutes, MADs and traps
- * are lost, and one fault after another is planted and mended. {@code -Dseed=N} gives another day.
+ * A day of a cluster of real devices: hosts reboot in silenced batches, the manager reroutes, MADs
+ * and traps are lost, and one fault after another is planted and mended. {@code -Dseed=N} gives
+ * another day.
  */
 class OneDayTest {
-  private static final FatTree TREE = FatTree.of(4, 6, 6);
+  private static final FatTree TREE = FatTree.of(4, 6, 6).at(new LinkRate(Width.X4, Speed.NDR));
   private static final Duration POLL = Duration.ofSeconds(30);
   private static final int POLLS_A_DAY = 2880;
   private static final int POLLS_UNTIL_MENDED = 20;
@@ -52,7 +53,7 @@ class OneDayTest {
 
   private final long seed = Long.getLong("seed", 1);
   private final Random random = new Random(seed);
-  private final Watch watch = new Watch(TREE.topology());
+  private final Watch watch = new Watch(TREE.ofRealDevices());
   private final Simulator sim = watch.sim;
   private final int leaf = 2 + random.nextInt(3);
   private final int host = (leaf - 1) * 6 + 1 + random.nextInt(6);
@@ -67,6 +68,7 @@ class OneDayTest {
   private final List<SimulatedNode> rack =
       IntStream.rangeClosed(7, 16).mapToObj(TREE::host).map(sim::node).toList();
   private final Runnable nothing = () -> {};
+  private final Runnable adapterErrors = () -> down.peer().add(Counter.SYMBOL_ERRORS, 7);
   private final Map<String, String> seen = new TreeMap<>();
   private final Map<Integer, List<Runnable>> due = new HashMap<>();
   private int polls;
@@ -133,11 +135,12 @@ class OneDayTest {
                 nothing),
             new Fault("stuck in Init", down::stickInInit, down::unstick),
             new Fault(
-                "1X HDR, expected 4X HDR",
-                () -> down.trainAt(new LinkRate(Width.X1, Speed.HDR)),
+                "1X NDR, expected 4X NDR",
+                () -> down.trainAt(new LinkRate(Width.X1, Speed.NDR)),
                 () -> down.trainAt(TREE.rate())),
             new Fault(
                 "SymbolErrorCounter", nothing, () -> up.add(Counter.SYMBOL_ERRORS, 7), nothing),
+            new Fault("+14 at " + hostName, nothing, adapterErrors, nothing),
             new Fault(
                 "PortXmitDiscards", nothing, () -> down.add(Counter.XMIT_DISCARDS, 70), nothing),
             new Fault(
@@ -202,6 +205,7 @@ class OneDayTest {
           1 + delay + off,
           port,
           () -> {
+            sim.port(port).add(Counter.INACTIVE_DISCARDS, random.nextInt(2000));
             sim.port(port).trainAt(new LinkRate(Width.X4, Speed.SDR));
             sim.node(TREE.host(adapter)).reboot();
             sim.port(port).add(Counter.SYMBOL_ERRORS, random.nextInt(300));

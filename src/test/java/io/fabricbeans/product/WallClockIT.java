@@ -58,7 +58,7 @@ class WallClockIT {
         assertThat(daemon.check("monitor").out()).startsWith("FABRIC MONITOR OK");
         assertThat(daemon.check("links").out()).startsWith("FABRIC LINKS OK");
         assertThat(daemon.check("links", "--ignore-silences").out())
-            .contains("1X HDR, expected 4X HDR");
+            .contains("1X NDR, expected 4X NDR");
       }
     }
   }

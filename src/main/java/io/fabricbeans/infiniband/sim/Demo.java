@@ -26,10 +26,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** A simulator with moving traffic and some faults to find. */
 public final class Demo implements AutoCloseable {
-  private static final FatTree TREE = FatTree.of(4, 6, 8);
+  private static final FatTree TREE = FatTree.of(4, 6, 8).at(new LinkRate(Width.X4, Speed.NDR));
   private static final int TRAFFIC_SECONDS = 10;
   private static final int FLAP_SECONDS = 20;
   private static final int FLAP_DOWN_SECONDS = 3;
+  private static final int DISCARDS_WHILE_DOWN = 150;
   private static final int LINK_INTEGRITY_TRAP = 129;
   private static final int BURST_TRAPS = 10;
   private static final int BURST_SYMBOL_ERRORS = 20;
@@ -55,16 +56,21 @@ public final class Demo implements AutoCloseable {
     this.simulator = new Simulator(topology);
   }
 
-  /** Starts a fat tree of 10 switches and 48 hosts, with faults of every kind. */
+  /**
+   * Starts a fat tree of 10 Quantum-2 switches and 48 ConnectX-7 hosts, with faults of every kind.
+   */
   public static Demo start() {
-    Demo demo = new Demo(TREE.topology());
+    Demo demo = new Demo(TREE.ofRealDevices());
     demo.simulator.managers().start(TREE.hostPort(TREE.hosts()), 0, SubnetManager.State.STANDBY);
-    demo.fault(TREE.downlink(11), "trained at 1X").trainAt(new LinkRate(Width.X1, Speed.HDR));
+    demo.fault(TREE.downlink(11), "trained at 1X").trainAt(new LinkRate(Width.X1, Speed.NDR));
     demo.fault(TREE.downlink(22), "is stuck in Init").stickInInit();
     demo.addCounterFaults(TREE.uplink(4, 2), TREE.downlink(35));
     SimulatedPort flapping = demo.fault(TREE.uplink(6, 3), "flaps, from ten seconds on");
     demo.every(FLAP_SECONDS / 2, FLAP_SECONDS, flapping::unlink);
-    demo.every(FLAP_SECONDS / 2 + FLAP_DOWN_SECONDS, FLAP_SECONDS, flapping::relink);
+    demo.every(
+        FLAP_SECONDS / 2 + FLAP_DOWN_SECONDS,
+        FLAP_SECONDS,
+        () -> flapping.add(Counter.INACTIVE_DISCARDS, DISCARDS_WHILE_DOWN).relink());
     SimulatedPort storming = demo.fault(TREE.uplink(3, 1), "raises a trap every second");
     demo.every(1, 1, () -> storming.raiseTrap(LINK_INTEGRITY_TRAP));
     demo.bursts.addAll(

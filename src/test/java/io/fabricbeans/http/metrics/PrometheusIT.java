@@ -168,7 +168,7 @@ class PrometheusIT {
 
     assertThat(Files.readAllLines(metrics))
         .contains(
-            "fabricbeans_jmx_port_rate_gbps" + leaf + "port=\"3\"} 50.0",
+            "fabricbeans_jmx_port_rate_gbps" + leaf + "port=\"3\"} 100.0",
             "fabricbeans_jmx_port_degraded" + leaf + "port=\"3\"} 1.0",
             "fabricbeans_jmx_port_symbol_error_total" + leaf + "port=\"3\"} 0.0",
             "fabricbeans_jmx_port_peer" + leaf + "peer_node=\"node0011 mlx5_0\",port=\"3\"} 1.0",

@@ -121,7 +121,7 @@ class DemoPageIT {
 
     eventually(() -> assertThat(browser.texts(".path tbody tr")).hasSize(5));
     eventually(() -> assertThat(browser.labels(".route")).hasSize(4));
-    assertThat(browser.text(".audit")).contains("leaf02[3]", "1X HDR");
+    assertThat(browser.text(".audit")).contains("leaf02[3]", "1X NDR");
   }
 
   @Test

@@ -39,7 +39,7 @@ public final class HeavyReads {
     this.patience = patience;
   }
 
-  /** Whether an operation's result can be as large as a fabric. A signature may follow its name. */
+  /** Whether an operation's result, or the host list that it keeps, can be as large as a fabric. A signature may follow its name. */
   public static boolean isLarge(String operation) {
     return Stream.of(
             "baselineDifferences",
@@ -47,7 +47,9 @@ public final class HeavyReads {
             "listSwitches",
             "listAdapters",
             "listCables",
-            "listSignals")
+            "listSignals",
+"explain",
+"slurmTopology")
         .anyMatch(operation::startsWith);
   }
 

@@ -98,10 +98,16 @@ public final class HostList {
    * @throws IllegalArgumentException before the first name, on bad syntax or past the limits
    */
   public static void forEach(String list, Consumer<String> action) {
-    List<List<List<Run>>> entries = parse(list);
-    long hosts = 0;
-    long characters = 0;
-    for (List<List<Run>> entry : entries) {
+    parse(list, new Size()::add);
+    parse(list, entry -> spell("", entry, 0, action));
+  }
+
+  /** What the entries so far would come to. */
+  private static final class Size {
+    private long hosts;
+    private long characters;
+
+    void add(List<List<Run>> entry) {
       long count = 1;
       long length = 0;
       for (List<Run> part : entry) {
@@ -109,18 +115,21 @@ public final class HostList {
         requireWithinLimit(hosts + count);
         length += part.stream().mapToInt(Run::longest).max().orElseThrow();
       }
-      if (length > MAX_NAME_LENGTH) {
-        throw new IllegalArgumentException(
-            "a name in the host list is longer than " + MAX_NAME_LENGTH + " characters");
-      }
+      requireShortName(length);
       hosts += count;
       characters += count * length;
+      if (characters > MAX_CHARACTERS) {
+        throw new IllegalArgumentException(
+            "the names in the host list come to more than " + MAX_CHARACTERS + " characters");
+      }
     }
-    if (characters > MAX_CHARACTERS) {
+  }
+
+  private static void requireShortName(long length) {
+    if (length > MAX_NAME_LENGTH) {
       throw new IllegalArgumentException(
-          "the names in the host list come to more than " + MAX_CHARACTERS + " characters");
+          "a name in the host list is longer than " + MAX_NAME_LENGTH + " characters");
     }
-    entries.forEach(entry -> spell("", entry, 0, action));
   }
 
   private static void spell(
@@ -137,8 +146,9 @@ public final class HostList {
   }
 
   /** Each entry as its parts: plain text, or what one pair of brackets holds. */
-  private static List<List<List<Run>>> parse(String list) {
-    List<List<List<Run>>> entries = new ArrayList<>();
+  private static void parse(String list, Consumer<List<List<Run>>> entries) {
+    // No list within the limit has so many commas, and each would cost memory.
+    requireWithinLimit(list.chars().filter(character -> character == ',').count());
     List<List<Run>> entry = new ArrayList<>();
     String text = list + ",";
     Matcher token = TOKEN.matcher(text);
@@ -153,11 +163,11 @@ public final class HostList {
       } else if (token.group(2) != null) {
         entry.add(runs(token.group(2)));
       } else if (!entry.isEmpty()) {
-        entries.add(entry);
+        entries.accept(entry);
         entry = new ArrayList<>();
       }
+      requireShortName(entry.size());
     }
-    return entries;
   }
 
   private static List<Run> runs(String ranges) {

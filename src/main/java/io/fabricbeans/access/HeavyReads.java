@@ -39,7 +39,10 @@ public final class HeavyReads {
     this.patience = patience;
   }
 
-  /** Whether an operation's result, or the host list that it keeps, can be as large as a fabric. A signature may follow its name. */
+  /**
+   * Whether an operation's result, or the host list that it keeps, can be as large as a fabric. A
+   * signature may follow its name.
+   */
   public static boolean isLarge(String operation) {
     return Stream.of(
             "baselineDifferences",
@@ -48,8 +51,8 @@ public final class HeavyReads {
             "listAdapters",
             "listCables",
             "listSignals",
-"explain",
-"slurmTopology")
+            "explain",
+            "slurmTopology")
         .anyMatch(operation::startsWith);
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
+import java.util.List;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
@@ -23,6 +24,10 @@ class HeavyReadsTest {
     assertThatThrownBy(() -> server.queryNames(null, null))
         .isExactlyInstanceOf(IllegalStateException.class)
         .hasMessageContaining("Too many large reads");
+    for (String keepsAHostList : List.of("explain", "slurmTopology")) {
+      assertThatThrownBy(() -> server.invoke(delegate, keepsAHostList, null, null))
+          .hasMessageContaining("Too many large reads");
+    }
 
     turn.close();
     assertThat(server.queryNames(null, null)).containsExactly(delegate);

@@ -47,6 +47,7 @@ public final class HeavyReads {
     return Stream.of(
             "baselineDifferences",
             "recentEvents",
+            "events",
             "listSwitches",
             "listAdapters",
             "listCables",

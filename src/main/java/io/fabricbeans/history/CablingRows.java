@@ -16,7 +16,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +35,9 @@ final class CablingRows {
       "+fabric = ?1 AND guid = ?2 AND port = ?3 AND peer_guid = ?4 AND peer_port = ?5 AND to_ms IS"
           + " NULL";
 
+  /** Ends rows at ?6. One that has ended already is counted, and stays as it is. */
   private static final String END =
-      "UPDATE cabling SET to_ms = max(?6, coalesce(from_ms, ?6)) WHERE ";
+      "UPDATE cabling SET to_ms = coalesce(to_ms, max(?6, coalesce(from_ms, ?6))) WHERE ";
 
   private CablingRows() {}
 
@@ -46,37 +50,29 @@ final class CablingRows {
   @SuppressWarnings("ReferenceEquality") // a baseline that did not change is the same object
   static HistoryFile.Write update(
       String fabric, @Nullable Inventory before, Inventory now, Instant at) {
-    List<PastCable> seen =
-        now.topology()
-            .ports()
-            .filter(port -> port.peer() != null && port.id().compareTo(port.peer()) < 0)
-            .map(port -> new Link(port.id(), requireNonNull(port.peer())))
-            .filter(link -> before == null || !isUp(link, before) || renamed(link, before, now))
-            .map(link -> PastCable.of(link, now))
-            .toList();
+    if (before == null) {
+      return (sql, offset) -> compare(sql, fabric, now, at.plus(offset));
+    }
+    // Worked out here, so that a write which waits for the disk holds no inventory.
+    List<PastCable> seen = up(now, link -> !isUp(link, before) || renamed(link, before, now));
     List<Link> letGo =
-        before == null || before.baseline() == now.baseline()
+        before.baseline() == now.baseline()
             ? List.of()
             : gone(before.baseline().cables().map(Cable::link), now);
-    Inventory toCompare = before == null ? now : null;
-    return (sql, offset) -> {
-      long millis = at.plus(offset).toEpochMilli();
-      for (Link link : toCompare == null ? letGo : gone(lasting(sql, fabric).stream(), toCompare)) {
-        sql.update(END + LASTING, values(fabric, link, millis));
-      }
-      for (PastCable cable : seen) {
-        lay(sql, fabric, cable, millis);
-      }
-    };
+    return (sql, offset) -> write(sql, fabric, letGo, seen, at.plus(offset));
   }
 
   /** The cables that have ended or have followed another, in order of their starts. */
   static List<PastCable> changed(Sql sql, String fabric) throws SQLException {
+    return read(sql, fabric, "from_ms IS NOT NULL OR to_ms IS NOT NULL");
+  }
+
+  private static List<PastCable> read(Sql sql, String fabric, String condition)
+      throws SQLException {
     Function<String, Instant> time = millis -> Instant.ofEpochMilli(Long.parseLong(millis));
     List<PastCable> cables = new ArrayList<>();
     sql.query(
-        "SELECT * FROM cabling WHERE (from_ms IS NOT NULL OR to_ms IS NOT NULL) AND fabric = ?"
-            + " ORDER BY from_ms, rowid",
+        "SELECT * FROM cabling WHERE (" + condition + ") AND fabric = ? ORDER BY from_ms, rowid",
         row ->
             cables.add(
                 new PastCable(
@@ -91,6 +87,28 @@ final class CablingRows {
     return cables;
   }
 
+  private static void write(
+      Sql sql, String fabric, List<Link> letGo, List<PastCable> seen, Instant at)
+      throws SQLException {
+    for (Link link : letGo) {
+      sql.update(END + LASTING, values(fabric, link, at.toEpochMilli()));
+    }
+    for (PastCable cable : seen) {
+      lay(sql, fabric, cable, at.toEpochMilli());
+    }
+  }
+
+  private static List<PastCable> up(Inventory inventory, Predicate<Link> wanted) {
+    return inventory
+        .topology()
+        .ports()
+        .filter(port -> port.peer() != null && port.id().compareTo(port.peer()) < 0)
+        .map(port -> new Link(port.id(), requireNonNull(port.peer())))
+        .filter(wanted)
+        .map(link -> PastCable.of(link, inventory))
+        .toList();
+  }
+
   private static void lay(Sql sql, String fabric, PastCable cable, long millis)
       throws SQLException {
     Link link = cable.link();
@@ -101,12 +119,13 @@ final class CablingRows {
         > 0) {
       return;
     }
-    // Rows that have ended are counted too, and stay as they are.
-    int earlier =
-        sql.update(
-            "UPDATE cabling SET to_ms = coalesce(to_ms, max(?6, coalesce(from_ms, ?6))) WHERE "
-                + AT_EITHER_PORT,
-            values(fabric, link, millis));
+    int earlier = sql.update(END + AT_EITHER_PORT, values(fabric, link, millis));
+    insert(sql, fabric, cable, earlier > 0 ? millis : null);
+  }
+
+  private static void insert(Sql sql, String fabric, PastCable cable, @Nullable Long from)
+      throws SQLException {
+    Link link = cable.link();
     sql.put(
         "cabling",
         fabric,
@@ -119,17 +138,31 @@ final class CablingRows {
         cable.second().name(),
         cable.second().isSwitch(),
         cable.host(),
-        earlier > 0 ? millis : null,
+        from,
         null);
   }
 
-  private static List<Link> lasting(Sql sql, String fabric) throws SQLException {
-    List<Link> links = new ArrayList<>();
-    sql.query(
-        "SELECT * FROM cabling WHERE fabric = ? AND to_ms IS NULL",
-        row -> links.add(link(row)),
-        fabric);
-    return links;
+  /** Holds the whole table against the inventory, as at the start of a run. */
+  private static void compare(Sql sql, String fabric, Inventory now, Instant at)
+      throws SQLException {
+    if (sql.single("SELECT EXISTS (SELECT 1 FROM cabling WHERE fabric = ?)", fabric).equals("0")) {
+      for (PastCable cable : up(now, link -> true)) {
+        insert(sql, fabric, cable, null);
+      }
+      return;
+    }
+    List<PastCable> lasting = read(sql, fabric, "to_ms IS NULL");
+    Set<Link> unchanged =
+        lasting.stream()
+            .filter(cable -> cable.sameEnds(PastCable.of(cable.link(), now)))
+            .map(PastCable::link)
+            .collect(Collectors.toSet());
+    write(
+        sql,
+        fabric,
+        gone(lasting.stream().map(PastCable::link), now),
+        up(now, link -> !unchanged.contains(link)),
+        at);
   }
 
   /**
@@ -154,7 +187,7 @@ final class CablingRows {
   @SuppressWarnings("ReferenceEquality") // names that did not change are the same object
   private static boolean renamed(Link link, Inventory before, Inventory now) {
     return before.names() != now.names()
-        && !PastCable.of(link, before).equals(PastCable.of(link, now));
+        && !PastCable.of(link, before).sameEnds(PastCable.of(link, now));
   }
 
   private static Link link(Row row) throws SQLException {

@@ -44,4 +44,9 @@ public record PastCable(
   public boolean betweenSwitches() {
     return first.isSwitch() && second.isSwitch();
   }
+
+  /** Whether the two differ in nothing but their times. */
+  boolean sameEnds(PastCable other) {
+    return equals(new PastCable(other.link, other.first, other.second, other.host, span));
+  }
 }

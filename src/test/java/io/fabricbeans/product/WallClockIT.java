@@ -41,7 +41,8 @@ class WallClockIT {
             .start()
             .awaitFirstSweep()) {
       daemon.invoke(FABRIC, "silence", "all", "30m", "work");
-      for (int hours : List.of(-1, 1)) {
+      Duration kept = keptUntilTheSilenceEnds(daemon);
+      for (int hours : List.of(-1, 2400)) {
         Files.move(
             Files.writeString(folder.resolve("next"), "%+dh".formatted(hours)),
             setting,
@@ -56,11 +57,21 @@ class WallClockIT {
             .atMost(Duration.ofSeconds(30))
             .until(() -> (Long) daemon.attribute(FABRIC, "SweepCount") > sweeps + 1);
         assertThat(daemon.check("monitor").out()).startsWith("FABRIC MONITOR OK");
+        assertThat(keptUntilTheSilenceEnds(daemon)).isCloseTo(kept, Duration.ofSeconds(3));
         assertThat(daemon.check("links").out()).startsWith("FABRIC LINKS OK");
         assertThat(daemon.check("links", "--ignore-silences").out())
             .contains("1X NDR, expected 4X NDR");
       }
     }
+  }
+
+  /** From the start of the history. Both times move with the clock. */
+  private static Duration keptUntilTheSilenceEnds(RunningDaemon daemon) throws Exception {
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .until(() -> daemon.attribute(FABRIC, "HistorySince") != null);
+    return Duration.between(
+        Instant.parse((String) daemon.attribute(FABRIC, "HistorySince")), silenceEnds(daemon));
   }
 
   private static Instant silenceEnds(RunningDaemon daemon) throws Exception {

@@ -48,6 +48,8 @@ public final class HeavyReads {
             "baselineDifferences",
             "recentEvents",
             "events",
+            "errors",
+            "knownPart",
             "listSwitches",
             "listAdapters",
             "listCables",

@@ -16,8 +16,8 @@ import java.util.Set;
  * @param unknown the other names, one by one
  */
 public record KnownPart(String known, List<String> unknown) {
-  /** Of all names together: twice what the hosts of a full subnet take, at 20 characters each. */
-  private static final int MOST_CHARACTERS = 2_000_000;
+  /** How many more names a list may have than the fabric has nodes. It bounds the work. */
+  private static final int SPARE_NAMES = 10_000;
 
   /** Throws an IllegalArgumentException if the target is ambiguous, or is no host list. */
   public static KnownPart of(Inventory inventory, String target) {
@@ -32,7 +32,7 @@ public record KnownPart(String known, List<String> unknown) {
     if (!text.contains("[") && !text.contains(",")) {
       return new KnownPart("", List.of(text));
     }
-    Parting parting = new Parting(targets);
+    Parting parting = new Parting(targets, inventory.baseline().nodes().size() + SPARE_NAMES);
     new LinkedHashSet<>(Targets.split(text, character -> character == ',')).forEach(parting::add);
     return new KnownPart(
         parting.unknown.isEmpty() ? text : String.join(",", parting.known),
@@ -61,10 +61,10 @@ public record KnownPart(String known, List<String> unknown) {
     private final Targets targets;
     private final List<String> known = new ArrayList<>();
     private final Set<String> unknown = new LinkedHashSet<>();
-    private long characters;
-    private long count;
+    private int namesLeft;
 
-    Parting(Targets targets) {
+    Parting(Targets targets, int mostNames) {
+      this.namesLeft = mostNames;
       this.targets = targets;
     }
 
@@ -95,13 +95,9 @@ public record KnownPart(String known, List<String> unknown) {
       HostList.forEach(
           word,
           name -> {
-            HostList.requireWithinLimit(++count);
-            characters += name.length();
-            if (characters > MOST_CHARACTERS) {
+            if (--namesLeft < 0) {
               throw new IllegalArgumentException(
-                  "the names in the host list come to more than "
-                      + MOST_CHARACTERS
-                      + " characters");
+                  "the host list names far more hosts than this fabric has");
             }
             (targets.knows(name) ? hosts : lacking).add(name);
           });

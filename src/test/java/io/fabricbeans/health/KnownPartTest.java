@@ -33,8 +33,9 @@ class KnownPartTest {
   }
 
   @Test
-  void refusesAListThatWouldFillTheMemory() {
-    assertThatThrownBy(() -> KnownPart.of(INVENTORY, "a".repeat(30) + "[0-99999]"))
-        .hasMessageContaining("characters");
+  void takesALargeJobOfAnotherFabricButNoEndlessList() {
+    assertThat(KnownPart.of(INVENTORY, "gpu[1-10000]").unknown()).hasSize(10_000);
+    assertThatThrownBy(() -> KnownPart.of(INVENTORY, "gpu[1-99999]"))
+        .hasMessageContaining("far more hosts");
   }
 }

@@ -69,8 +69,7 @@ class PhysicalLayerIT {
   void theDimLaneTheFailedSupplyAndTheHotSwitchAreNamed() {
     assertThat(DEMO.check("signal").out())
         .startsWith("FABRIC SIGNAL WARNING: 2 cables")
-        .containsPattern(
-            "lane 2 Rx power -1[34][.\\d]* dBm below -10 at leaf01\\[7] \\(cable S/N \\w+");
+        .containsPattern("lane 2 Rx power -14 dBm below -6 at leaf01\\[7] \\(cable S/N \\w+");
     Run.Result hardware = DEMO.check("hardware");
     assertThat(hardware.exit()).isEqualTo(2);
     assertThat(hardware.out())
@@ -87,7 +86,11 @@ class PhysicalLayerIT {
                 assertThat(heading)
                     .isEqualTo(
                         "fabric,port,peer,linkUp,vendor,partNumber,serialNumber,type,lengthMeters"),
-            cable -> assertThat(cable).contains("leaf02[12]", "spine04").doesNotContain(",,"));
+            near ->
+                assertThat(near)
+                    .startsWith("fabric0,\"leaf02[12]\",\"spine04")
+                    .doesNotContain(",,"),
+            far -> assertThat(far).startsWith("fabric0,\"spine04").contains("optical module"));
     for (String command : List.of("inventory cables", "inventory adapters", "inspect leaf05")) {
       assertThat(DEMO.command(command.split(" ")).out().lines())
           .hasSizeGreaterThan(10)

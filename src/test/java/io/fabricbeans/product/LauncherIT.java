@@ -75,7 +75,7 @@ class LauncherIT {
                       .filteredOn(line -> line.contains(" r-xp "))
                       .anyMatch(line -> line.matches(".*(libjnidispatch|/jna\\d+\\.tmp).*"))
                       .anyMatch(line -> line.contains("libsqlitejdbc")));
-      assertThat(daemon.stateDirectory().resolve("state.db")).isNotEmptyFile();
+      await().until(() -> Files.size(daemon.stateDirectory().resolve("state.db")) > 0);
     }
   }
 

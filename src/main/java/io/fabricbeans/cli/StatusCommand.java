@@ -1,29 +1,50 @@
 package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "status",
     description =
-        "Show every check in a line, the managers, and the findings. Exits with 3 unless all are OK.")
+        "Show every check in a line, the managers, and the findings; or the findings about one"
+            + " target. Exits with 3 unless all is OK.")
 final class StatusCommand implements Callable<Integer> {
-  private static final String FIELDS = "section name status text since";
+  private static final String MONITOR = "fabricbeans:type=Monitor";
+  private static final String FIELDS =
+      "section name status text since id kind hosts ports advice group read subjects";
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "TARGET",
+      defaultValue = "all",
+      description = "A host, host list, switch, port or cable. The default is the whole fabric.")
+  private String target = "all";
 
   @Mixin private FormatOption format = new FormatOption();
   @Mixin private FabricOptions fabrics = new FabricOptions();
 
   @Override
   public Integer call() throws IOException {
-    List<JsonNode> rows = new ArrayList<>(monitor(fabrics.daemon()));
-    if (!fabrics.daemon().read("fabricbeans:type=Monitor", "Fabrics").isEmpty()) {
-      rows.addAll(fabrics.gather("Asking", fabric -> fabric.list("status")));
+    List<JsonNode> rows = new ArrayList<>();
+    boolean whole = target.strip().equalsIgnoreCase("all");
+    if (whole) {
+      // The daemon's own check belongs to no fabric.
+      Listing.items(fabrics.daemon().invoke(MONITOR, "status"))
+          .forEach(row -> rows.add(((ObjectNode) row).putNull("fabric")));
+    }
+    if (!whole || !fabrics.daemon().read(MONITOR, "Fabrics").isEmpty()) {
+      rows.addAll(
+          fabrics.gather(
+              "Asking",
+              whole ? "all" : target,
+              (fabric, part) -> fabric.list("statusOf", part, !format.isTable())));
     }
     if (format.isTable()) {
       print(
@@ -52,30 +73,6 @@ final class StatusCommand implements Callable<Integer> {
         section(rows, "check").stream().anyMatch(row -> !row.path("status").asText().equals("OK")));
   }
 
-  /** The daemon's own check belongs to no fabric. */
-  private static List<JsonNode> monitor(DaemonClient daemon) {
-    List<String> lines =
-        daemon.read("fabricbeans:type=Check,name=monitor", "Output").asText().lines().toList();
-    String[] head = lines.get(0).split(" \\| ", 2)[0].split(" ", 4);
-    List<JsonNode> rows = new ArrayList<>(List.of(row("check", head[2].replace(":", ""), head[3])));
-    lines.stream()
-        .filter(line -> line.startsWith("["))
-        .map(line -> line.substring(1).split("] ", 2))
-        .forEach(parts -> rows.add(row("finding", parts[0], parts[1])));
-    return rows;
-  }
-
-  private static JsonNode row(String section, String status, String text) {
-    return JsonNodeFactory.instance
-        .objectNode()
-        .putNull("fabric")
-        .put("section", section)
-        .put("name", "monitor")
-        .put("status", status)
-        .put("text", text)
-        .putNull("since");
-  }
-
   private void print(List<JsonNode> rows, String name, Listing.Column... columns)
       throws IOException {
     List<JsonNode> own = section(rows, name);
@@ -92,6 +89,8 @@ final class StatusCommand implements Callable<Integer> {
   }
 
   private static List<JsonNode> section(List<JsonNode> rows, String name) {
-    return rows.stream().filter(row -> row.path("section").asText().equals(name)).toList();
+    // A table has one line for a group, in the place of its findings.
+    List<String> sections = name.equals("finding") ? List.of(name, "group") : List.of(name);
+    return rows.stream().filter(row -> sections.contains(row.path("section").asText())).toList();
   }
 }

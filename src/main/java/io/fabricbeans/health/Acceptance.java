@@ -37,7 +37,7 @@ public record Acceptance(
 
   public static Acceptance of(Snapshot snapshot, Selection target, Instant now) {
     Inventory inventory = snapshot.inventory();
-    Replacements replacements = Replacements.of(inventory);
+    Replacements replacements = inventory.replacements();
     Selection selection = replacements.completed(target);
     Baseline old = inventory.baseline();
     List<Link> cables =
@@ -115,6 +115,15 @@ public record Acceptance(
         "subnet manager",
         before.working().entrySet().stream()
             .filter(each -> !after.working().containsKey(each.getKey()))
+            .map(Map.Entry::getValue)
+            .toList(),
+        names::show);
+    tell(
+        changes,
+        "accepted",
+        "subnet manager",
+        after.working().entrySet().stream()
+            .filter(each -> !before.working().containsKey(each.getKey()))
             .map(Map.Entry::getValue)
             .toList(),
         names::show);

@@ -1,10 +1,10 @@
 package io.fabricbeans.health;
 
-import io.fabricbeans.audit.AuditFinding;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** The {@code audit} check: what was built wrong, and has not been accepted. */
 final class AuditExamination implements Examination {
@@ -13,21 +13,30 @@ final class AuditExamination implements Examination {
     AuditResult result = AuditResult.of(situation.snapshot());
     return result.findings().stream()
         .filter(finding -> !result.accepted(finding))
-        .map(result::asFinding)
+        .flatMap(result::asFindings)
         .toList();
+  }
+
+  /** A node that has no cable in the baseline has no place in the shape. */
+  @Override
+  public Coverage coverage(Situation situation) {
+    Inventory inventory = situation.inventory();
+    return new Coverage(
+        inventory.asBuilt().shape().topology().nodes().size(),
+        inventory.baseline().nodes().size(),
+        "node");
   }
 
   @Override
   public Summary summary(
-      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
+      Situation situation, List<Finding> findings, Limits given, boolean allClear) {
     AuditResult result = AuditResult.of(situation.snapshot());
-    List<Metric> metrics =
-        new ArrayList<>(List.of(Metric.count("findings", findings.size(), given)));
+    List<Group> groups = new Grouping(situation).groups(findings);
+    List<Metric> metrics = new ArrayList<>(List.of(Metric.count("findings", groups.size(), given)));
     StringJoiner text =
-        new StringJoiner(", ").setEmptyValue(someSilenced ? "nothing else found" : "nothing found");
-    for (AuditFinding.Kind kind :
-        EnumSet.range(AuditFinding.Kind.WIRING, AuditFinding.Kind.NAMES)) {
-      long count = Examination.count(findings, kind.label());
+        new StringJoiner(", ").setEmptyValue(allClear ? "nothing found" : "nothing else found");
+    for (Kind kind : EnumSet.range(Kind.WIRING, Kind.NAMES)) {
+      long count = groups.stream().filter(group -> group.worst().kind() == kind).count();
       metrics.add(Metric.count(kind.label(), count));
       if (count > 0) {
         text.add(count + " " + kind.label());
@@ -35,14 +44,17 @@ final class AuditExamination implements Examination {
     }
     long accepted = result.findings().stream().filter(result::accepted).count();
     return new Summary(
-        text + (accepted == 0 ? "" : ", " + accepted + " accepted") + ", in " + result.shape(),
+        text + (accepted == 0 ? "" : ", " + accepted + " accepted"),
         metrics,
-        result.skipped().stream().map(rule -> "Skipped " + rule).toList());
+        Stream.concat(
+                Stream.of("The fabric is " + result.shape()),
+                result.skipped().stream().map(rule -> "Skipped " + rule))
+            .toList());
   }
 
   @Override
-  public Status status(List<Finding> findings, Limits given) {
-    Status status = Verdict.byCount(findings, given);
+  public Status status(List<Group> groups, Limits given) {
+    Status status = Verdict.byCount(groups, given);
     return status == Status.CRITICAL ? Status.WARNING : status;
   }
 }

@@ -7,6 +7,7 @@ import io.fabricbeans.audit.AuditFinding;
 import io.fabricbeans.audit.EarlierErrors;
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.physical.PhysicalTable;
 import java.util.HashSet;
@@ -49,16 +50,33 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
             : "");
   }
 
+  /** One for each thing in it. What a plan differs in is no finding of a check, and gives none. */
   @SuppressWarnings("EnumOrdinal") // kinds are declared worst first
-  public Finding asFinding(AuditFinding finding) {
-    return new Finding(
-        Status.WARNING,
-        finding.kind().label(),
-        text(finding),
-        null,
-        finding.subjects(),
-        Set.of(),
-        -finding.kind().ordinal());
+  Stream<Finding> asFindings(AuditFinding finding) {
+    String text = text(finding);
+    return Kind.named(FabricCheck.AUDIT.label(), finding.kind().label()).stream()
+        .flatMap(
+            kind ->
+                finding.subjects().stream()
+                    .map(
+                        thing -> {
+                          Subject subject = subjectOf(thing);
+                          return Finding.of(kind, subject, Status.WARNING, text)
+                              .relatedTo(
+                                  thing.stream()
+                                      .filter(port -> !subject.ports().contains(port))
+                                      .toList())
+                              .weighing(-kind.ordinal());
+                        }));
+  }
+
+  private Subject subjectOf(List<PortId> thing) {
+    PortId first = thing.get(0);
+    String host = inventory.names().host(first.node());
+    if (thing.size() == 2 && thing.stream().noneMatch(PortId::isNode)) {
+      return Subject.of(new Link(first, thing.get(1)));
+    }
+    return host != null && thing.size() > 1 ? new Subject.OfHost(host) : Subject.of(first);
   }
 
   /**

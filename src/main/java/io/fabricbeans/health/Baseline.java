@@ -73,6 +73,11 @@ public final class Baseline {
     return next;
   }
 
+  public boolean isSwitch(Guid guid) {
+    KnownNode node = nodes.get(guid);
+    return node != null && node.isSwitch();
+  }
+
   public @Nullable Cable cableAt(PortId port) {
     return cableAt.get(port);
   }
@@ -82,8 +87,7 @@ public final class Baseline {
    * switch's first.
    */
   @Nullable Cable placeOf(PortId end, PortId other) {
-    KnownNode node = nodes.get(end.node());
-    boolean endFirst = node != null && node.isSwitch();
+    boolean endFirst = isSwitch(end.node());
     Cable first = cableAt.get(endFirst ? end : other);
     return first != null ? first : cableAt.get(endFirst ? other : end);
   }

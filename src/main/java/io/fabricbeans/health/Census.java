@@ -1,9 +1,12 @@
 package io.fabricbeans.health;
 
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.Topology;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Counts of what can be reached.
@@ -19,17 +22,15 @@ public record Census(
     List<String> hostsPartial,
     List<String> hostsDown) {
 
-  static Census of(Topology topology, Names names) {
+  static Census of(Topology topology, Set<String> hosts, Function<String, List<Guid>> adaptersOf) {
     List<String> up = new ArrayList<>();
     List<String> partial = new ArrayList<>();
     List<String> down = new ArrayList<>();
-    names
-        .hosts()
-        .forEach(
-            (host, adapters) -> {
-              long reachable = adapters.stream().filter(topology.nodes()::containsKey).count();
-              (reachable == 0 ? down : reachable < adapters.size() ? partial : up).add(host);
-            });
+    for (String host : hosts) {
+      List<Guid> adapters = adaptersOf.apply(host);
+      long reachable = adapters.stream().filter(topology.nodes()::containsKey).count();
+      (reachable == 0 ? down : reachable < adapters.size() ? partial : up).add(host);
+    }
     return new Census(
         topology.count(NodeKind.SWITCH),
         topology.count(NodeKind.HCA),

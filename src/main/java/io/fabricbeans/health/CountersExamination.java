@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.model.Counter;
-import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -24,7 +22,6 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,16 +29,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code errors} and {@code congestion} checks, which judge the last hour's increases. */
 enum CountersExamination implements Examination {
-  ERRORS,
-  CONGESTION;
+  ERRORS(Kind.ERRORS, Kind.ERRORS_FULL, Kind.ERRORS_UNREAD),
+  CONGESTION(Kind.CONGESTION, Kind.CONGESTION_FULL, Kind.CONGESTION_UNREAD);
 
-  private static final String RISING = "rising";
-  private static final String FULL = "full";
-  private static final String UNREAD = "unread";
   private static final int PORTS_NOTED = 5;
 
   /** One counter of one port, with its increase over the hour. */
   private record Reading(PortId port, Counter counter, long increase, boolean full) {}
+
+  private final Kind rising;
+  private final Kind full;
+  private final Kind unread;
+
+  CountersExamination(Kind rising, Kind full, Kind unread) {
+    this.rising = rising;
+    this.full = full;
+    this.unread = unread;
+  }
 
   private boolean covers(Counter counter) {
     return this == CONGESTION ? counter.congestion() : counter.error();
@@ -73,14 +77,16 @@ enum CountersExamination implements Examination {
         given.isEmpty() || given.judge(worst) != Status.OK || given.warning() == null
             ? Status.CRITICAL
             : Status.OK;
-    Map<List<PortId>, List<Reading>> byCable = new HashMap<>();
+    Map<Subject, List<Reading>> byCable = new HashMap<>();
     Set<PortId> blind = new TreeSet<>();
     for (Reading reading : readings) {
       if (status(situation, reading, given, ceiling) != Status.OK) {
         byCable
-            .computeIfAbsent(situation.cableOf(reading.port()), unused -> new ArrayList<>())
+            .computeIfAbsent(situation.cableIn(reading.port()), unused -> new ArrayList<>())
             .add(reading);
-      } else if (reading.full() && needs(situation, reading.counter())) {
+      } else if (reading.full()
+          && needs(situation, reading.counter())
+          && linked(situation, reading.port())) {
         blind.add(reading.port());
       }
     }
@@ -88,11 +94,14 @@ enum CountersExamination implements Examination {
     byCable.forEach((cable, faults) -> findings.add(rising(situation, cable, faults, given)));
     if (worst == 0 && given.judge(0) != Status.OK) {
       findings.add(
-          Finding.general(
-              given.judge(0), RISING, "the worst increase, 0, is in the alert range", null));
+          Finding.of(
+              rising,
+              Subject.FABRIC,
+              given.judge(0),
+              "the worst increase, 0, is in the alert range"));
     }
-    together(situation, blind, ports -> full(situation, ports), findings);
-    together(situation, unread(situation), ports -> unread(situation, ports), findings);
+    blind.forEach(port -> findings.add(full(situation, port)));
+    findings.addAll(UnreadPorts.findings(situation, unread, Status.UNKNOWN));
     return findings;
   }
 
@@ -102,18 +111,19 @@ enum CountersExamination implements Examination {
   }
 
   @Override
-  public List<Finding> shown(Situation situation, List<Finding> findings) {
-    return LossySwitches.joined(situation, findings, RISING);
+  public Coverage coverage(Situation situation) {
+    int ports = 2 * situation.inventory().census().links();
+    return new Coverage(Math.min(ports, situation.snapshot().sweeps().read()), ports, "port");
   }
 
   @Override
-  public Status status(List<Finding> findings, Limits given) {
-    return Verdict.worst(findings);
+  public boolean rangesDecideFindings() {
+    return true;
   }
 
   @Override
   public Summary summary(
-      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
+      Situation situation, List<Finding> findings, Limits given, boolean allClear) {
     List<Reading> readings =
         readings(
             situation, counter -> judges(situation, counter, given) || needs(situation, counter));
@@ -122,24 +132,22 @@ enum CountersExamination implements Examination {
         readings.addAll(worthANote(situation, counter));
       }
     }
-    long rising = Examination.count(findings, RISING);
-    long full = subjects(findings, FULL);
-    long unread = subjects(findings, UNREAD);
-    long ports = 2L * situation.inventory().census().links();
+    long cables = Examination.count(findings, rising);
+    long stuck = Examination.count(findings, full);
     StringJoiner text = new StringJoiner(", ");
-    String over = this == ERRORS ? " taking errors" : " congested";
-    if (rising > 0 || !someSilenced) {
-      text.add((rising > 0 ? Text.count(rising, "cable") : "no cable") + over);
+    if (cables > 0 || allClear) {
+      text.add(
+          (cables > 0 ? Text.count(cables, "cable") : "no cable")
+              + (this == ERRORS ? " taking errors" : " congested"));
     }
-    if (full > 0) {
-      text.add(Text.count(full, "port") + " with a full counter");
+    if (stuck > 0) {
+      text.add(Text.count(stuck, "port") + " with a full counter");
     }
-    text.add(unread > 0 ? unread + " of " + ports + " ports unread" : Text.count(ports, "port"));
     List<Metric> metrics = new ArrayList<>();
-    metrics.add(Metric.count("cables", rising));
+    metrics.add(Metric.count("cables", cables));
     metrics.add(Metric.count("worst_increase", worst(situation, readings, given), given));
-    metrics.add(Metric.count("full", full));
-    metrics.add(Metric.count("unread", unread));
+    metrics.add(Metric.count("full", stuck));
+    metrics.add(Metric.count("unread", Examination.count(findings, unread)));
     if (this == CONGESTION) {
       long wait =
           readings.stream()
@@ -152,14 +160,19 @@ enum CountersExamination implements Examination {
     return new Summary(text.toString(), metrics, notes(situation, readings, given));
   }
 
-  /** The counters of ports that can be reached which grew in the last hour or are full. */
-  private static List<Reading> readings(Situation situation, Predicate<Counter> wanted) {
+  /**
+   * The counters that grew in the last hour or are full. A cable's errors stay in sight when it
+   * goes down, since they may be why. What it discarded does not.
+   */
+  private List<Reading> readings(Situation situation, Predicate<Counter> wanted) {
     CounterTable table = situation.snapshot().counters();
     List<Reading> readings = new ArrayList<>();
     for (Counter counter : Counter.ALL.stream().filter(wanted).toList()) {
       for (PortId id : table.noteworthy(counter)) {
         Reading reading = reading(situation, id, counter);
-        if ((reading.increase() > 0 || reading.full()) && linked(situation, id)) {
+        if (linked(situation, id)
+            ? reading.increase() > 0 || reading.full()
+            : reading.increase() > 0 && this == ERRORS && isExpectedBack(situation, id)) {
           readings.add(reading);
         }
       }
@@ -193,7 +206,13 @@ enum CountersExamination implements Examination {
     return requireNonNull(situation.snapshot().counters().get(reading.port()));
   }
 
-  /** A cable that is down has a finding in another check, and takes no more errors. */
+  /** Not once the cable has been accepted as gone, or its node has been replaced. */
+  private static boolean isExpectedBack(Situation situation, PortId id) {
+    Inventory inventory = situation.inventory();
+    return inventory.linkAt(id) != null
+        && !inventory.replacements().successors().containsKey(id.node());
+  }
+
   private static boolean linked(Situation situation, PortId id) {
     Port port = situation.inventory().topology().port(id);
     return port != null && port.link().up();
@@ -228,10 +247,11 @@ enum CountersExamination implements Examination {
         : null;
   }
 
-  private Finding rising(
-      Situation situation, List<PortId> cable, List<Reading> faults, Limits given) {
+  private Finding rising(Situation situation, Subject cable, List<Reading> faults, Limits given) {
     faults.sort(
-        Comparator.comparingLong(Reading::increase).reversed().thenComparing(Reading::port));
+        Comparator.comparingLong(Reading::increase)
+            .reversed()
+            .thenComparing(each -> situation.names().show(each.port())));
     Status status =
         faults.stream()
             .map(each -> status(situation, each, given, Status.CRITICAL))
@@ -246,11 +266,8 @@ enum CountersExamination implements Examination {
             .filter(Objects::nonNull)
             .min(Comparator.naturalOrder())
             .orElse(null);
-    String text =
-        situation.inventory().showCable(cable.get(0))
-            + ": "
-            + Text.some(faults, each -> show(situation, each));
-    return Finding.about(cable, status, RISING, text, since)
+    return Finding.of(rising, cable, status, Text.some(faults, each -> show(situation, each)))
+        .startedAt(since)
         .weighing((double) faults.get(0).increase());
   }
 
@@ -264,98 +281,18 @@ enum CountersExamination implements Examination {
         + situation.names().show(reading.port());
   }
 
-  /** Makes one finding of the silenced ports, and one of the rest. */
-  private static void together(
-      Situation situation,
-      Collection<PortId> ports,
-      Function<List<PortId>, Finding> describe,
-      List<Finding> findings) {
-    ports.stream()
-        .collect(Collectors.groupingBy(port -> situation.silenced(situation.cableOf(port))))
-        .values()
-        .forEach(group -> findings.add(describe.apply(group)));
-  }
-
-  private Finding full(Situation situation, List<PortId> ports) {
-    Function<PortId, String> show =
-        port ->
-            situation.names().show(port)
-                + requireNonNull(situation.snapshot().counters().get(port)).saturated().stream()
-                    .filter(counter -> needs(situation, counter))
-                    .map(Counter::label)
-                    .collect(Collectors.joining(" ", " ", ""));
+  private Finding full(Situation situation, PortId port) {
+    String counters =
+        requireNonNull(situation.snapshot().counters().get(port)).saturated().stream()
+            .filter(counter -> needs(situation, counter))
+            .map(Counter::label)
+            .collect(Collectors.joining(" "));
     String text =
-        "counters stuck at their maximum hide new errors, clear them with 'fabricbeans reset' or"
-            + " resetErrorCounters: "
-            + Text.some(ports, show);
-    return ofPorts(
-        situation, ports, Status.WARNING, FULL, text, situation.snapshot().sweeps().watchedSince());
-  }
-
-  /** Active ports whose counters are missing for longer than a reroute could explain. */
-  static List<PortId> unread(Situation situation) {
-    Snapshot snapshot = situation.snapshot();
-    return snapshot.sweeps().unread().stream()
-        .sorted()
-        .filter(
-            id -> {
-              Port port = snapshot.topology().port(id);
-              PortCounters counters = snapshot.counters().get(id);
-              boolean old =
-                  counters == null
-                      || situation.countersStale(
-                          Instant.ofEpochMilli(counters.raw().takenAtMillis()));
-              return port != null
-                  && port.peer() != null
-                  && old
-                  && !situation.inGrace(id)
-                  && mustAnswer(situation, id, port.peer());
-            })
-        .toList();
-  }
-
-  /** A switch's SHARP node need not answer, and a lossy switch has a finding of its own. */
-  private static boolean mustAnswer(Situation situation, PortId port, PortId peer) {
-    KnownNode node = situation.inventory().baseline().nodes().get(port.node());
-    Set<Guid> lossy = situation.snapshot().sweeps().lossy();
-    return (node == null || !node.aggregationNode())
-        && !lossy.contains(port.node())
-        && !lossy.contains(peer.node());
-  }
-
-  private static Finding unread(Situation situation, List<PortId> ports) {
-    String text = "no counters from " + Text.some(ports, situation.names()::show);
-    PortCounters last = situation.snapshot().counters().get(ports.get(0));
-    Instant since =
-        last == null
-            ? situation.snapshot().since(ports.get(0))
-            : Instant.ofEpochMilli(last.raw().takenAtMillis());
-    return ofPorts(situation, ports, Status.UNKNOWN, UNREAD, text, since);
-  }
-
-  private static Finding ofPorts(
-      Situation situation,
-      List<PortId> ports,
-      Status status,
-      String kind,
-      String text,
-      Instant since) {
-    return new Finding(
-        status,
-        kind,
-        text,
-        since,
-        ports.stream().map(situation::cableOf).toList(),
-        Set.of(),
-        -1,
-        kind + (situation.silenced(situation.cableOf(ports.get(0))) ? " silenced" : ""));
-  }
-
-  private static long subjects(List<Finding> findings, String kind) {
-    return findings.stream()
-        .filter(finding -> finding.kind().equals(kind))
-        .mapToLong(finding -> finding.subjects().size())
-        .sum();
+        counters + " stuck at the maximum, which hides new errors: clear with 'fabricbeans reset'";
+    return Finding.of(full, Subject.of(port), Status.WARNING, text)
+        .relatedTo(Stream.ofNullable(situation.inventory().farEnd(port)).toList())
+        .startedAt(situation.snapshot().sweeps().watchedSince())
+        .weighing(-1);
   }
 
   /** The largest increases that are no finding, and the full counters that are none. */

@@ -1,22 +1,33 @@
 package io.fabricbeans.health;
 
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one fabric-wide check looks for. {@link FabricCheck} adds what they all share. */
+/** What one fabric-wide check looks for. {@link Verdicts} adds what they all share. */
 interface Examination {
-  /** Every finding, silenced or not. {@code given} holds the caller's ranges. */
+
+  /** What is wrong now, silenced or not. {@code given} holds the caller's ranges. */
   List<Finding> findings(Situation situation, Limits given);
 
+  Coverage coverage(Situation situation);
+
   /**
-   * Sums up the findings that are not silenced. It gives no all-clear while {@code someSilenced}.
+   * Sums up the findings that are not silenced. It gives no all-clear unless it may, and then its
+   * text can be empty.
    */
-  Summary summary(Situation situation, List<Finding> findings, Limits given, boolean someSilenced);
+  Summary summary(Situation situation, List<Finding> findings, Limits given, boolean allClear);
 
   /** Why this check cannot judge although the fabric can be read, or null if it can. */
   default @Nullable String doubt(Situation situation) {
     return null;
+  }
+
+  /** Why its coverage is short of what it will be, or null. */
+  default @Nullable String partial(Situation situation) {
+    int unanswered = situation.inventory().topology().unresponsive().size();
+    return unanswered == 0 ? null : "no answer behind " + Text.count(unanswered, "port");
   }
 
   /** Whether anything on the fabric offers this check's data. */
@@ -32,21 +43,16 @@ interface Examination {
     return false;
   }
 
-  default Status status(List<Finding> findings, Limits given) {
-    return Verdict.byCount(findings, given);
+  /** Whether the caller's ranges apply to a figure, and not to the number of findings. */
+  default boolean rangesDecideFindings() {
+    return false;
   }
 
-  /** Joins findings that share a cause, for the fabric-wide view. */
-  default List<Finding> grouped(Situation situation, List<Finding> findings) {
-    return findings;
+  default Status status(List<Group> groups, Limits given) {
+    return rangesDecideFindings() ? Verdict.worst(groups) : Verdict.byCount(groups, given);
   }
 
-  /** Joins findings further for showing. A caller's ranges still count each of them. */
-  default List<Finding> shown(Situation situation, List<Finding> findings) {
-    return findings;
-  }
-
-  static long count(List<Finding> findings, String kind) {
-    return findings.stream().filter(finding -> finding.kind().equals(kind)).count();
+  static long count(List<Finding> findings, Kind kind) {
+    return findings.stream().filter(finding -> finding.kind() == kind).count();
   }
 }

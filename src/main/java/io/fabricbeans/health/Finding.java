@@ -1,6 +1,7 @@
 package io.fabricbeans.health;
 
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,116 +12,103 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cause for concern.
+ * One thing that is wrong with one subject. {@link Wording} makes a line of it.
  *
- * @param kind a word by which a check counts its findings
- * @param text one line, to which "since" and a time can be added
- * @param subjects what it is about. Each inner list is one thing, such as a cable, by the ports
- *     that stand for it; port 0 stands for a whole node. It is silenced when each thing is.
- * @param behind further nodes that suffer from it
+ * @param part tells several findings of one kind and subject apart, such as a switch's supplies
+ * @param detail what is wrong, without the subject's name. Nothing reads it back.
+ * @param since null where the rule cannot tell; tracking then supplies it
+ * @param related further ports that it is about, such as a missing adapter's cable. Port 0 stands
+ *     for a whole node. A silence of any of them covers the finding.
+ * @param sufferers adapters that it takes down or disturbs. Their silence does not cover it.
  * @param weight orders findings of one status, heaviest first
- * @param key what makes it the same finding from one sweep to the next. Whatever follows a bar is a
- *     phase of it, such as a cable's being down, which has a start of its own.
  */
 public record Finding(
+    Kind kind,
+    Subject subject,
+    String part,
     Status status,
-    String kind,
-    String text,
+    String detail,
     @Nullable Instant since,
-    List<List<PortId>> subjects,
-    Set<Guid> behind,
-    double weight,
-    String key) {
+    List<PortId> related,
+    Set<Guid> sufferers,
+    double weight) {
 
-  /** A finding that is the same for as long as its kind and its first subject are. */
-  public Finding(
-      Status status,
-      String kind,
-      String text,
-      @Nullable Instant since,
-      List<List<PortId>> subjects,
-      Set<Guid> behind,
-      double weight) {
-    this(
-        status,
-        kind,
-        text,
-        since,
-        subjects,
-        behind,
-        weight,
-        subjects.isEmpty() ? kind : kind + " " + subjects.get(0).get(0));
+  /** Findings that are equal in this are in no order. */
+  static final Comparator<Finding> WORST_FIRST =
+      Comparator.comparing(Finding::status).thenComparingDouble(Finding::weight).reversed();
+
+  public static Finding of(Kind kind, Subject subject, Status status, String detail) {
+    return new Finding(kind, subject, "", status, detail, null, List.of(), Set.of(), 0);
   }
 
-  public static final Comparator<Finding> WORST_FIRST =
-      Comparator.comparing(Finding::status)
-          .thenComparingDouble(Finding::weight)
-          .reversed()
-          .thenComparing(Finding::text);
-
-  /** About the fabric or the daemon as a whole. */
-  public static Finding general(Status status, String kind, String text, @Nullable Instant since) {
-    return new Finding(status, kind, text, since, List.of(), Set.of(), 0);
+  /** What makes it the same finding at any time, and on any daemon that watches the fabric. */
+  public String id() {
+    return kind.check()
+        + "/"
+        + kind.family()
+        + "/"
+        + subject.key()
+        + (part.isEmpty() ? "" : "/" + part);
   }
 
-  /** About one thing. */
-  static Finding about(
-      List<PortId> subject, Status status, String kind, String text, @Nullable Instant since) {
-    return new Finding(status, kind, text, since, List.of(subject), Set.of(), 0);
-  }
-
-  Finding weighing(double newWeight) {
-    return new Finding(status, kind, text, since, subjects, behind, newWeight, key);
-  }
-
-  Finding as(Status newStatus) {
-    return new Finding(newStatus, kind, text, since, subjects, behind, weight, key);
-  }
-
-  Finding prefixed(String prefix) {
-    return new Finding(status, kind, prefix + text, since, subjects, behind, weight, key);
-  }
-
-  Finding worded(String newText) {
-    return new Finding(status, kind, newText, since, subjects, behind, weight, key);
-  }
-
-  /** The phase in a key that has one. */
-  static String phase(String key) {
-    return key.substring(key.lastIndexOf('|') + 1);
-  }
-
-  /** Several findings, worst first, as one that says what they share and quotes the worst. */
-  static Finding joined(List<Finding> alike, String shared) {
-    Finding worst = alike.get(0);
-    return new Finding(
-        worst.status,
-        worst.kind,
-        shared + ", such as " + worst.text,
-        worst.since,
-        alike.stream().flatMap(each -> each.subjects.stream()).toList(),
-        Set.of(),
-        worst.weight);
-  }
-
-  Finding keyed(String newKey) {
-    return new Finding(status, kind, text, since, subjects, behind, weight, newKey);
-  }
-
-  /** With its start no later than {@code start}. */
-  Finding openSince(Instant start) {
-    return since != null && since.isBefore(start)
-        ? this
-        : new Finding(status, kind, text, start, subjects, behind, weight, key);
-  }
-
-  Finding shifted(Duration by) {
-    return since == null
-        ? this
-        : new Finding(status, kind, text, since.plus(by), subjects, behind, weight, key);
-  }
-
+  /** The subject's ports and the related ones. */
   public Stream<PortId> ports() {
-    return subjects.stream().flatMap(List::stream);
+    return Stream.concat(subject.ports().stream(), related.stream());
+  }
+
+  /** The nodes that it is about or that suffer from it. */
+  public Stream<Guid> nodes() {
+    return Stream.concat(ports().map(PortId::node), sufferers.stream()).distinct();
+  }
+
+  /** The hosts that it is about or that suffer from it. */
+  public Stream<String> hosts(Names names) {
+    List<String> ofNodes =
+        nodes().flatMap(node -> Stream.ofNullable(names.host(node))).distinct().toList();
+    return ofNodes.isEmpty() && subject instanceof Subject.OfHost host
+        ? Stream.of(host.name())
+        : ofNodes.stream();
+  }
+
+  /** The cable that is its subject, or null if that is something else. */
+  public @Nullable Link cable() {
+    return subject instanceof Subject.OfCable cable ? cable.link() : null;
+  }
+
+  /** The node that is its subject, or null if that is something else. */
+  public @Nullable Guid node() {
+    return subject instanceof Subject.OfNode node ? node.guid() : null;
+  }
+
+  public Finding ofPart(String which) {
+    return new Finding(kind, subject, which, status, detail, since, related, sufferers, weight);
+  }
+
+  public Finding as(Status other) {
+    return new Finding(kind, subject, part, other, detail, since, related, sufferers, weight);
+  }
+
+  public Finding detailed(String other) {
+    return new Finding(kind, subject, part, status, other, since, related, sufferers, weight);
+  }
+
+  public Finding startedAt(@Nullable Instant start) {
+    return new Finding(kind, subject, part, status, detail, start, related, sufferers, weight);
+  }
+
+  public Finding relatedTo(List<PortId> ports) {
+    return new Finding(kind, subject, part, status, detail, since, ports, sufferers, weight);
+  }
+
+  public Finding sufferedBy(Set<Guid> adapters) {
+    return new Finding(kind, subject, part, status, detail, since, related, adapters, weight);
+  }
+
+  public Finding weighing(double other) {
+    return new Finding(kind, subject, part, status, detail, since, related, sufferers, other);
+  }
+
+  public Finding shifted(Duration by) {
+    return since == null ? this : startedAt(since.plus(by));
   }
 }

@@ -11,6 +11,7 @@ import io.fabricbeans.physical.HardwareFaults;
 import io.fabricbeans.physical.NodeDiagnostics;
 import io.fabricbeans.physical.PhysicalTable;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -19,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code hardware} check: one finding for each part of a switch that needs attention. */
 final class HardwareExamination implements Examination {
-  private static final String HOT = "hot";
-  private static final String SUPPLY = "supplies";
-  private static final String FAN = "fans";
 
   @Override
   public boolean offered(Situation situation) {
@@ -58,37 +56,50 @@ final class HardwareExamination implements Examination {
         old.add(PortId.ofNode(guid));
       }
     }
-    findings.addAll(PhysicalCoverage.stale(situation, old, situation.inventory()::showOrigin));
+    findings.addAll(PhysicalCoverage.stale(situation, Kind.HARDWARE_STALE, old));
     return findings;
   }
 
   @Override
+  public Coverage coverage(Situation situation) {
+    return new Coverage(
+        measured(situation).size(), situation.inventory().census().switches(), "switch");
+  }
+
+  @Override
   public Summary summary(
-      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
-    PhysicalTable table = situation.snapshot().physical();
-    List<NodeDiagnostics> measured =
-        judged(situation).stream().map(table::node).filter(NodeDiagnostics::hasSensors).toList();
+      Situation situation, List<Finding> findings, Limits given, boolean allClear) {
+    List<NodeDiagnostics> measured = measured(situation);
     long inPart = measured.stream().filter(node -> !node.unmeasured().isEmpty()).count();
-    int all = situation.inventory().census().switches();
-    long stale = PhysicalCoverage.staleCount(findings);
-    long faults = findings.size() - Examination.count(findings, PhysicalCoverage.STALE);
+    long stale = Examination.count(findings, Kind.HARDWARE_STALE);
+    long faults = findings.size() - stale;
     StringJoiner text = new StringJoiner(", ");
-    if (faults > 0 || (!someSilenced && stale == 0)) {
+    if (faults > 0 || allClear) {
       text.add(faults > 0 ? Text.count(faults, "fault") : "no faults");
     }
-    text.add(
-        measured.size()
-            + " of "
-            + Text.count(all, "switch")
-            + " measured"
-            + (inPart > 0 ? ", " + inPart + " of them in part" : "")
-            + (stale > 0 ? ", " + stale + " not lately" : ""));
-    List<Metric> metrics = new ArrayList<>(List.of(Metric.size("switches", measured.size())));
-    for (String kind : List.of(HOT, SUPPLY, FAN, SwitchRestarts.KIND)) {
-      metrics.add(Metric.count(kind, Examination.count(findings, kind)));
+    if (inPart > 0) {
+      text.add(Text.count(inPart, "switch") + " measured only in part");
     }
-    metrics.add(Metric.count("stale", stale));
-    return new Summary(text + PhysicalCoverage.partial(situation), metrics, gaps(situation));
+    if (stale > 0) {
+      text.add(Text.count(stale, "switch") + " not measured lately");
+    }
+    List<Metric> metrics = new ArrayList<>(List.of(Metric.size("switches", measured.size())));
+    for (Kind kind : EnumSet.range(Kind.HOT, Kind.HARDWARE_STALE)) {
+      metrics.add(Metric.count(kind.label(), Examination.count(findings, kind)));
+    }
+    return new Summary(text.toString(), metrics, gaps(situation));
+  }
+
+  @Override
+  public @Nullable String partial(Situation situation) {
+    return PhysicalCoverage.partial(situation);
+  }
+
+  private static List<NodeDiagnostics> measured(Situation situation) {
+    return judged(situation).stream()
+        .map(situation.snapshot().physical()::node)
+        .filter(NodeDiagnostics::hasSensors)
+        .toList();
   }
 
   /** Names the switches that have told nothing, and those that left something out. */
@@ -124,30 +135,19 @@ final class HardwareExamination implements Examination {
 
   private static Finding finding(
       Situation situation, Guid guid, NodeDiagnostics node, Fault fault) {
-    String kind =
+    Kind kind =
         switch (fault.kind()) {
-          case HEAT -> HOT;
-          case SUPPLY -> SUPPLY;
-          case FAN -> FAN;
-          default -> SwitchRestarts.KIND;
+          case HEAT -> Kind.HOT;
+          case SUPPLY -> Kind.BAD_SUPPLY;
+          case FAN -> Kind.BAD_FANS;
+          default -> Kind.REBOOTED;
         };
-    boolean restart = fault.kind() == Fault.Kind.RESTART;
-    String serial = node.device().serialNumber();
-    String text =
-        "switch "
-            + situation.names().show(guid)
-            + (serial == null ? "" : " (S/N " + serial + ")")
-            + ": "
-            + fault.text()
-            + (restart
-                ? ""
-                : PhysicalCoverage.age(situation, requireNonNull(node.measuredAtMillis())));
-    return Finding.about(
-            List.of(PortId.ofNode(guid)),
-            fault.kind().critical() ? Status.CRITICAL : Status.WARNING,
-            kind,
-            text,
-            restart ? HardwareFaults.startedAt(node) : null)
-        .keyed((kind + " " + guid + " " + fault.part()).strip());
+    Status status = fault.kind().critical() ? Status.CRITICAL : Status.WARNING;
+    Finding finding = Finding.of(kind, Subject.of(guid), status, fault.text()).ofPart(fault.part());
+    return kind == Kind.REBOOTED
+        ? finding.startedAt(HardwareFaults.startedAt(node))
+        : finding.detailed(
+            fault.text()
+                + PhysicalCoverage.age(situation, requireNonNull(node.measuredAtMillis())));
   }
 }

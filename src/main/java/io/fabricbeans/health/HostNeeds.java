@@ -3,8 +3,8 @@ package io.fabricbeans.health;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import java.math.BigDecimal;
@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -27,9 +26,36 @@ final class HostNeeds {
     this.inventory = situation.inventory();
   }
 
+  /**
+   * Each port of an adapter that should have a link and has none, whatever other checks make of it.
+   * They may blame the node that has taken its place, or know of no cable to blame.
+   */
+  List<Finding> unlinked() {
+    Differences differences = inventory.differences();
+    return Stream.of(
+            differences.missing().stream()
+                .flatMap(guid -> inventory.baseline().cabledPorts(guid).stream()),
+            differences.down().stream().flatMap(Link::ends),
+            differences.moved().stream()
+                .flatMap(Link::ends)
+                .flatMap(
+                    end ->
+                        Stream.ofNullable(inventory.baseline().cableAt(end))
+                            .map(cable -> cable.otherEnd(end))))
+        .flatMap(ports -> ports)
+        .filter(port -> !inventory.isSwitch(port.node()) && !inventory.hasPeer(port))
+        .filter(port -> !inventory.replacedWithinItsHost(port.node()))
+        .distinct()
+        .map(
+            port ->
+                Finding.of(Kind.NO_LINK, Subject.of(port), Status.CRITICAL, "has no link")
+                    .startedAt(situation.snapshot().since(port)))
+        .toList();
+  }
+
   List<Finding> unmet(String label, List<PortId> ports, LocalCheck.Demands demands) {
     List<Finding> findings = new ArrayList<>();
-    List<PortId> serving = ports.stream().filter(this::serves).toList();
+    List<PortId> serving = ports.stream().filter(situation::serves).toList();
     Integer least = demands.minActive();
     if (least != null && serving.size() < least) {
       String text =
@@ -38,15 +64,7 @@ final class HostNeeds {
               + Text.count(serving.size(), "port")
               + " active, fewer than "
               + least;
-      findings.add(
-          new Finding(
-              Status.CRITICAL,
-              "few",
-              text,
-              null,
-              ports.stream().map(List::of).toList(),
-              Set.of(),
-              0));
+      findings.add(Finding.of(Kind.BELOW_DEMAND, Subject.FABRIC, Status.CRITICAL, text));
     }
     BigDecimal slowest = demands.minRateGbps();
     for (PortId port : serving) {
@@ -56,12 +74,11 @@ final class HostNeeds {
           && rate.known()
           && rate.nominalGbps() < slowest.doubleValue()) {
         findings.add(
-            Finding.about(
-                situation.cableOf(port),
+            Finding.of(
+                Kind.BELOW_DEMAND,
+                situation.cableIn(port),
                 Status.CRITICAL,
-                "slow",
-                inventory.showCable(port) + ": " + rate + ", below " + slowest + " Gb/s",
-                null));
+                rate + ", below " + slowest + " Gb/s"));
       }
     }
     Differences differences = inventory.differences();
@@ -80,28 +97,17 @@ final class HostNeeds {
     return findings;
   }
 
+  /** It is silenced with its leaf, or with all of the lost uplinks. */
   private Optional<Finding> lostUplinks(Guid leaf) {
-    List<Port> uplinks = inventory.asBuilt().shape().uplinks(leaf);
-    List<List<PortId>> lost =
-        uplinks.stream()
-            .map(Port::id)
-            .filter(port -> !serves(port))
-            .map(situation::cableOf)
-            .toList();
-    String text =
-        "its leaf "
-            + situation.names().show(leaf)
-            + " has lost "
-            + lost.size()
-            + " of "
-            + Text.count(uplinks.size(), "uplink");
-    return lost.isEmpty() || 2 * lost.size() < uplinks.size()
-        ? Optional.empty()
-        : Optional.of(new Finding(Status.WARNING, "uplinks", text, null, lost, Set.of(), 0));
-  }
-
-  private boolean serves(PortId id) {
-    Port port = inventory.topology().port(id);
-    return port != null && (port.link().active() || situation.comingUp(id));
+    List<PortId> uplinks = inventory.uplinks(leaf);
+    List<PortId> lost = uplinks.stream().filter(port -> !situation.serves(port)).toList();
+    if (lost.isEmpty() || 2 * lost.size() < uplinks.size()) {
+      return Optional.empty();
+    }
+    boolean planned = lost.stream().map(situation::cableOf).allMatch(situation::silenced);
+    String text = "has lost " + lost.size() + " of " + Text.count(uplinks.size(), "uplink");
+    return Optional.of(
+        Finding.of(Kind.LEAF_SHORT_OF_UPLINKS, Subject.of(leaf), Status.WARNING, text)
+            .relatedTo(planned ? situation.cableOf(lost.get(0)) : List.of()));
   }
 }

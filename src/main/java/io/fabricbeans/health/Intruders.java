@@ -11,6 +11,8 @@ import java.util.TreeSet;
 
 /** The findings about what a locked baseline has kept out. */
 final class Intruders {
+  private static final String NEW = "new, and the baseline is locked. Accept or remove it";
+
   private final Situation situation;
   private final Baseline baseline;
   private final Names names;
@@ -52,12 +54,8 @@ final class Intruders {
     for (Link link : links) {
       if (link.ends().noneMatch(end -> unaccepted.contains(end.node()))) {
         findings.add(
-            Finding.about(
-                link.ends().toList(),
-                Status.WARNING,
-                TopologyExamination.MOVED,
-                names.show(link) + ": new, and the baseline is locked. Accept or remove it",
-                situation.snapshot().since(link)));
+            Finding.of(Kind.UNACCEPTED, Subject.of(link), Status.WARNING, NEW)
+                .startedAt(situation.snapshot().since(link)));
       }
     }
     return findings;
@@ -69,18 +67,10 @@ final class Intruders {
             .filter(link -> link.ends().anyMatch(end -> end.node().equals(guid)))
             .toList();
     String text =
-        "switch "
-            + names.show(guid)
-            + (own.isEmpty() ? "" : " (" + Text.some(own, names::show) + ")")
-            + (situation.snapshot().topology().node(guid) == null
-                ? ": came and went while the baseline was locked. Accept that to forget it"
-                : ": new, and the baseline is locked. Accept or remove it");
-    PortId node = PortId.ofNode(guid);
-    return Finding.about(
-        List.of(node),
-        Status.WARNING,
-        TopologyExamination.MOVED,
-        text,
-        situation.snapshot().since(node));
+        situation.snapshot().topology().node(guid) == null
+            ? "came and went while the baseline was locked. Accept that to forget it"
+            : NEW + (own.isEmpty() ? "" : " (" + Text.some(own, names::show) + ")");
+    return Finding.of(Kind.UNACCEPTED, Subject.of(guid), Status.WARNING, text)
+        .startedAt(situation.snapshot().since(PortId.ofNode(guid)));
   }
 }

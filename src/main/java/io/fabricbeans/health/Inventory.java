@@ -37,6 +37,7 @@ public final class Inventory {
   private final Census census;
   private final Differences differences;
   private final List<Link> lowQuality;
+  private final Replacements replacements;
   private final AsBuilt asBuilt;
   private final Map<Guid, List<Address>> lastAddresses;
 
@@ -51,8 +52,9 @@ public final class Inventory {
     this.topology = topology;
     this.baseline = baseline;
     this.names = names;
-    this.census = Census.of(topology, names);
     this.differences = Differences.between(baseline, topology);
+    this.replacements = Replacements.of(baseline, topology, differences.moved());
+    this.census = Census.of(topology, names.hosts().keySet(), this::adaptersOf);
     this.lowQuality = LinkQuality.lowLinks(topology);
     this.asBuilt =
         before != null && before.differences.moved().equals(differences.moved())
@@ -127,13 +129,41 @@ public final class Inventory {
     return differences;
   }
 
+  Replacements replacements() {
+    return replacements;
+  }
+
+  /** The adapters that a host should have: not one whose place another of its own has taken. */
+  public List<Guid> adaptersOf(String host) {
+    List<Guid> all = names.adaptersOf(host);
+    return replacements.successors().isEmpty()
+        ? all
+        : all.stream().filter(guid -> !replacedWithinItsHost(guid)).toList();
+  }
+
+  boolean replacedWithinItsHost(Guid guid) {
+    Guid successor = replacements.successors().get(guid);
+    String host = names.host(guid);
+    return successor != null && host != null && host.equalsIgnoreCase(names.host(successor));
+  }
+
+  /** Whether this port can be reached, and has a link to a node that answers. */
+  public boolean hasPeer(PortId id) {
+    Port port = topology.port(id);
+    return port != null && port.peer() != null;
+  }
+
+  /** The ports of a switch that were built to lead to a higher tier. */
+  List<PortId> uplinks(Guid switchGuid) {
+    return asBuilt.shape().uplinks(switchGuid).stream().map(Port::id).toList();
+  }
+
   List<Link> lowQuality() {
     return lowQuality;
   }
 
   public boolean isSwitch(Guid guid) {
-    KnownNode node = baseline.nodes().get(guid);
-    return node != null && node.isSwitch();
+    return baseline.isSwitch(guid);
   }
 
   public boolean betweenSwitches(Link link) {

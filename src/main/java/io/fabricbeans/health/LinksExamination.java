@@ -3,12 +3,10 @@ package io.fabricbeans.health;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
-import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
 import java.time.Instant;
@@ -18,25 +16,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code links} check: one finding for each cable, naming the worst that is wrong with it. */
 final class LinksExamination implements Examination {
-  static final String DOWN = "down";
-  static final String DEGRADED = "degraded";
-  private static final String STUCK = "stuck";
-  static final String FLAPPING = "flapping";
-  static final String BOUNCED = "bounced";
-  private static final String LOW_QUALITY = "noisy";
-
-  private static final int FEWEST_WIDESPREAD = 10;
-  private static final List<String> KINDS =
-      List.of(DOWN, DEGRADED, STUCK, FLAPPING, LOW_QUALITY, BOUNCED);
+  /** Worst first. */
+  private static final List<Kind> KINDS =
+      List.of(Kind.DOWN, Kind.DEGRADED, Kind.STUCK, Kind.FLAPPING, Kind.NOISY, Kind.BOUNCED);
 
   @Override
   public List<Finding> findings(Situation situation, Limits given) {
@@ -55,8 +44,8 @@ final class LinksExamination implements Examination {
           Text.count(differences.inactive().size(), "link")
               + " cannot become Active: no master subnet manager";
       others.add(
-          Finding.general(
-              Status.UNKNOWN, "waiting", text, situation.snapshot().managers().changedAt()));
+          Finding.of(Kind.WAITING, Subject.FABRIC, Status.UNKNOWN, text)
+              .startedAt(situation.snapshot().managers().changedAt()));
     }
     examine.accept(differences.degraded(), link -> degraded(situation, link));
     if (situation.thresholds().belowSupported()) {
@@ -69,103 +58,50 @@ final class LinksExamination implements Examination {
     return others;
   }
 
-  /** The links of one host make one finding. */
+  /** A link of the baseline is read if it is up, or if both its ends say that it is down. */
   @Override
-  public List<Finding> grouped(Situation situation, List<Finding> findings) {
-    List<Finding> grouped = new ArrayList<>();
-    Map<String, List<Finding>> byHost = new HashMap<>();
-    for (Finding finding : findings) {
-      List<String> hosts =
-          finding
-              .ports()
-              .map(port -> situation.names().host(port.node()))
-              .filter(Objects::nonNull)
-              .toList();
-      (hosts.size() == 1
-              ? byHost.computeIfAbsent(hosts.get(0), unused -> new ArrayList<>())
-              : grouped)
-          .add(finding);
-    }
-    byHost.forEach(
-        (host, cables) -> grouped.add(cables.size() == 1 ? cables.get(0) : merged(host, cables)));
-    return grouped;
-  }
-
-  /**
-   * A switch all of whose links are slow, as a replacement that is set up wrongly, is one finding.
-   */
-  @Override
-  public List<Finding> shown(Situation situation, List<Finding> findings) {
-    return SlowSwitches.joined(situation, widespread(situation, findings));
-  }
-
-  /** So many cables do not go bad at once. It is the manager that resets them, or the power. */
-  private static List<Finding> widespread(Situation situation, List<Finding> findings) {
-    Map<Boolean, List<Finding>> byDrops =
-        findings.stream()
-            .sorted(Finding.WORST_FIRST)
-            .collect(
-                Collectors.partitioningBy(
-                    each -> List.of(FLAPPING, BOUNCED).contains(each.kind())));
-    List<Finding> dropping = byDrops.getOrDefault(true, List.of());
-    int cables = dropping.stream().mapToInt(each -> each.subjects().size()).sum();
-    if (cables < Math.max(FEWEST_WIDESPREAD, situation.inventory().census().links() / 4)) {
-      return findings;
-    }
-    List<Finding> shown = new ArrayList<>(byDrops.getOrDefault(false, List.of()));
-    shown.add(
-        Finding.joined(
-            dropping,
-            cables
-                + " cables across the fabric have dropped, so look for one cause in the subnet manager's log"));
-    return shown;
+  public Coverage coverage(Situation situation) {
+    Inventory inventory = situation.inventory();
+    int read = inventory.census().links() + inventory.differences().down().size();
+    long outOfReach =
+        inventory
+            .cablesOf(Selection.ofNodes(inventory.differences().missing()))
+            .filter(link -> link.ends().noneMatch(inventory::hasPeer))
+            .count();
+    return new Coverage(read, read + (int) outOfReach, "link");
   }
 
   @Override
   public Summary summary(
-      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
-    int links =
-        situation.inventory().census().links() + situation.inventory().differences().down().size();
+      Situation situation, List<Finding> findings, Limits given, boolean allClear) {
+    Differences differences = situation.inventory().differences();
+    int links = situation.inventory().census().links() + differences.down().size();
     List<Metric> metrics = new ArrayList<>(List.of(Metric.size("links", links)));
-    StringJoiner faults = new StringJoiner(", ").setEmptyValue("");
-    for (String kind : KINDS) {
+    StringJoiner text = new StringJoiner(", ");
+    for (Kind kind : KINDS) {
       long count = Examination.count(findings, kind);
-
-      if (!kind.equals(LOW_QUALITY) || situation.traits().ratesLinks()) {
-        metrics.add(Metric.count(kind, count));
+      if (kind != Kind.NOISY || situation.traits().ratesLinks()) {
+        metrics.add(Metric.count(kind.label(), count));
       }
       if (count > 0) {
-        faults.add(count + " " + kind);
+        text.add(count + " " + kind.label());
       }
     }
-    String all = Text.count(links, "link");
-    String text =
-        faults.length() > 0
-            ? faults + " of " + all
-            : !findings.isEmpty()
-                ? findings.get(0).text()
-                : someSilenced ? all : all + ", no faults";
-    long settling =
-        situation.inventory().differences().inactive().stream().filter(situation::inGrace).count();
-    return new Summary(
-        text + (settling > 0 ? ", " + settling + " coming up" : ""), metrics, List.of());
-  }
-
-  static Finding merged(String host, List<Finding> cables) {
-    cables.sort(Finding.WORST_FIRST);
-    Finding worst = cables.get(0);
-    return new Finding(
-        worst.status(),
-        worst.kind(),
-        host + ", " + cables.size() + " links: " + Text.some(cables, Finding::text),
-        cables.stream()
-            .map(Finding::since)
-            .filter(Objects::nonNull)
-            .min(Comparator.naturalOrder())
-            .orElse(null),
-        cables.stream().flatMap(cable -> cable.subjects().stream()).toList(),
-        Set.of(),
-        worst.weight());
+    long restarted = Examination.count(findings, Kind.LINKS_RESTARTED);
+    if (restarted > 0) {
+      text.add(Text.count(restarted, "switch") + " restarted");
+    }
+    findings.stream()
+        .filter(each -> each.kind() == Kind.WAITING)
+        .forEach(each -> text.add(each.detail()));
+    if (allClear) {
+      text.add("no faults");
+    }
+    long settling = differences.inactive().stream().filter(situation::inGrace).count();
+    if (settling > 0) {
+      text.add(settling + " coming up");
+    }
+    return new Summary(text.toString(), metrics, List.of());
   }
 
   /** The cables that have gone down lately, but for those of a lost switch. */
@@ -194,7 +130,7 @@ final class LinksExamination implements Examination {
             + times
             + " in the last hour, flapping"
             + LinkQuality.downReasons(link, situation.inventory().topology());
-    return finding(situation, link, FLAPPING, text, dropped.get(0));
+    return finding(situation, link, Kind.FLAPPING, text, dropped.get(0));
   }
 
   /** A link that falls back to Init may be seen to do so at one end alone. */
@@ -223,11 +159,16 @@ final class LinksExamination implements Examination {
     Orders.DisabledPort disabled = situation.snapshot().orders().disabledOn(link);
     if (disabled != null) {
       return finding(
-              situation, link, DOWN, "disabled by " + Text.oneLine(disabled.who()), disabled.at())
+              situation,
+              link,
+              Kind.DOWN,
+              "disabled by " + Text.oneLine(disabled.who()),
+              disabled.at())
           .as(Status.WARNING);
     }
     if (justEnabled(situation, link)) {
-      return finding(situation, link, DOWN, "enabled, and not up yet", since).as(Status.WARNING);
+      return finding(situation, link, Kind.DOWN, "enabled, and not up yet", since)
+          .as(Status.WARNING);
     }
     Topology topology = situation.inventory().topology();
     boolean mute = link.ends().anyMatch(topology.unresponsive()::contains);
@@ -239,7 +180,7 @@ final class LinksExamination implements Examination {
     return finding(
         situation,
         link,
-        DOWN,
+        Kind.DOWN,
         mute ? "shows link but carries no answer" : off ? "down (port disabled)" : "down",
         since);
   }
@@ -271,7 +212,8 @@ final class LinksExamination implements Examination {
             .map(end -> requireNonNull(situation.inventory().topology().port(end)).link().state())
             .min(Comparator.comparingInt(PortState::code))
             .orElseThrow();
-    return finding(situation, link, STUCK, "stuck in " + state, situation.snapshot().since(link));
+    return finding(
+        situation, link, Kind.STUCK, "stuck in " + state, situation.snapshot().since(link));
   }
 
   private static @Nullable Finding degraded(Situation situation, Link link) {
@@ -291,23 +233,20 @@ final class LinksExamination implements Examination {
   private static @Nullable Finding slow(
       Situation situation, Link link, Function<Port, String> shortfall) {
     Port port = requireNonNull(situation.inventory().topology().port(link.first()));
-    LinkRate rate = port.link().rate();
-    // An adapter's boot firmware runs the link at SDR until the driver takes over.
-    boolean booting =
-        rate != null
-            && rate.speed().equals(Speed.SDR)
-            && !situation.inventory().betweenSwitches(link)
-            && situation.inGrace(link);
-    return booting
+    return situation.booting(link)
         ? null
         : finding(
-            situation, link, DEGRADED, shortfall.apply(port), situation.snapshot().since(link));
+            situation,
+            link,
+            Kind.DEGRADED,
+            shortfall.apply(port),
+            situation.snapshot().since(link));
   }
 
   private static Finding lowQuality(Situation situation, Link link) {
     Port worse = LinkQuality.worseEnd(link, situation.inventory().topology());
     Finding finding =
-        finding(situation, link, LOW_QUALITY, LinkQuality.describe(worse, situation.names()), null);
+        finding(situation, link, Kind.NOISY, LinkQuality.describe(worse, situation.names()), null);
     return LinkQuality.urgent(worse) ? finding : finding.as(Status.WARNING);
   }
 
@@ -322,7 +261,7 @@ final class LinksExamination implements Examination {
         : finding(
                 situation,
                 link,
-                BOUNCED,
+                Kind.BOUNCED,
                 "went down and came back "
                     + Text.count(drops.size(), "time")
                     + LinkQuality.downReasons(link, situation.inventory().topology()),
@@ -331,11 +270,10 @@ final class LinksExamination implements Examination {
   }
 
   private static Finding finding(
-      Situation situation, Link link, String kind, String text, @Nullable Instant since) {
+      Situation situation, Link link, Kind kind, String detail, @Nullable Instant since) {
     Status status = situation.inventory().betweenSwitches(link) ? Status.CRITICAL : Status.WARNING;
-    return Finding.about(
-            link.ends().toList(), status, kind, situation.names().show(link) + ": " + text, since)
-        .weighing(-KINDS.indexOf(kind))
-        .keyed(link.first() + "|" + (kind.equals(FLAPPING) ? BOUNCED : kind));
+    return Finding.of(kind, Subject.of(link), status, detail)
+        .startedAt(since)
+        .weighing(-KINDS.indexOf(kind));
   }
 }

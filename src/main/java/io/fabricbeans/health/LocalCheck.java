@@ -30,9 +30,7 @@ public final class LocalCheck {
    */
   public record Demands(
       @Nullable BigDecimal minRateGbps, @Nullable Integer minActive, boolean ethernet) {
-    public Demands(@Nullable BigDecimal minRateGbps, @Nullable Integer minActive) {
-      this(minRateGbps, minActive, false);
-    }
+    public static final Demands NONE = new Demands(null, null, false);
   }
 
   /**
@@ -51,13 +49,13 @@ public final class LocalCheck {
   private final Demands demands;
   private final Silenced silences;
   private final Instant now;
-  private final List<Finding> findings = new ArrayList<>();
+  private final List<Group> findings = new ArrayList<>();
+  private final List<Group> silenced = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private final Map<String, String> inactive = new LinkedHashMap<>();
   private final List<String> blind = new ArrayList<>();
   private int unknown;
   private int uncounted;
-  private int silenced;
 
   private LocalCheck(Thresholds thresholds, Demands demands, Silenced silences, Instant now) {
     this.silences = silences;
@@ -181,7 +179,8 @@ public final class LocalCheck {
       fault(label, worst, label + ": " + String.join(", ", rising) + " in the last hour");
     }
     if (!full.isEmpty() && silences.covers(label)) {
-      silenced++;
+      silenced.add(
+          group(Status.WARNING, label + ": " + String.join(" ", full) + " stuck at the maximum"));
     } else if (!full.isEmpty()) {
       blind.add(label + " " + String.join(" ", full));
     }
@@ -207,15 +206,14 @@ public final class LocalCheck {
       inactive.forEach((label, text) -> fault(label, Status.CRITICAL, text));
     } else if (active + unknown >= least) {
       notes.addAll(inactive.values());
-    } else if (silences.all() || active + unknown + excused >= least) {
-      silenced++;
     } else {
-      find(
-          Status.CRITICAL,
+      String text =
           Text.count(active, "active port")
               + ", expected at least "
               + least
-              + (inactive.isEmpty() ? "" : ": " + Text.some(inactive.values(), text -> text)));
+              + (inactive.isEmpty() ? "" : ": " + Text.some(inactive.values(), each -> each));
+      boolean covered = silences.all() || active + unknown + excused >= least;
+      (covered ? silenced : findings).add(group(Status.CRITICAL, text));
     }
     if (!blind.isEmpty()) {
       find(
@@ -225,7 +223,7 @@ public final class LocalCheck {
               + Text.some(blind, text -> text));
       notes.addAll(blind.stream().map(text -> "full: " + text).toList());
     }
-    findings.sort(Finding.WORST_FIRST);
+    findings.sort(Group.WORST_FIRST);
     String text =
         active
             + " of "
@@ -235,31 +233,36 @@ public final class LocalCheck {
             + judged.leftAside()
             + (!findings.isEmpty()
                 ? "; " + findings.get(0).text()
-                : silenced == 0 ? ", no new errors" : "");
+                : silenced.isEmpty() ? ", no new errors" : "");
     List<Metric> metrics =
         List.of(
             Metric.size("ports", ports),
             Metric.count("active", active),
             Metric.count("findings", findings.size(), given));
+    Coverage coverage = new Coverage(ports - unknown, ports, "port");
     return new Verdict(
         NAME,
         Verdict.byCount(findings, given),
-        new Summary(text, metrics, notes),
+        new Summary(text, metrics, notes).covering(coverage, null),
+        coverage,
         findings,
         silenced);
   }
 
   /** A finding that a silence can cover, unlike one about what cannot be read. */
   private void fault(String label, Status status, String text) {
-    if (silences.covers(label)) {
-      silenced++;
-    } else {
-      find(status, text);
-    }
+    (silences.covers(label) ? silenced : findings).add(group(status, text));
   }
 
   private void find(Status status, String text) {
-    findings.add(Finding.general(status, NAME, text, null));
+    findings.add(group(status, text));
+  }
+
+  /** These are not tracked, so they are told apart by their order alone. */
+  private Group group(Status status, String text) {
+    return Group.of(
+        Finding.of(Kind.LOCAL_PORT, Subject.FABRIC, status, text)
+            .ofPart("" + (findings.size() + silenced.size())));
   }
 
   private static String gbps(BigDecimal rate) {

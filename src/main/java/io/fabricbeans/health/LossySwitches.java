@@ -19,7 +19,6 @@ import java.util.stream.Stream;
  * the switch's links or leaves them short of Active. All of that is the one finding.
  */
 public final class LossySwitches {
-  static final String KIND = "lossy";
 
   /** One cable that flaps can itself be why packets are lost, and must still be named. */
   private static final int LINKS_TO_BLAME_A_SWITCH = 3;
@@ -67,9 +66,7 @@ public final class LossySwitches {
                             && !situation.inGrace(link))
                 .toList();
         String text =
-            (inventory.isSwitch(guid) ? "switch " : "")
-                + situation.names().show(guid)
-                + ": loses management packets"
+            "loses management packets"
                 + (stuck.isEmpty()
                     ? ""
                     : ", with " + Text.count(stuck.size(), "link") + " stuck short of Active")
@@ -81,44 +78,15 @@ public final class LossySwitches {
                 .filter(node -> !inventory.isSwitch(node))
                 .collect(Collectors.toSet());
         findings.add(
-            new Finding(
-                stuck.isEmpty() ? Status.WARNING : Status.CRITICAL,
-                KIND,
-                text,
-                null,
-                List.of(List.of(PortId.ofNode(guid))),
-                cutOff,
-                0));
+            Finding.of(
+                    Kind.LOSSY,
+                    Subject.of(guid),
+                    stuck.isEmpty() ? Status.WARNING : Status.CRITICAL,
+                    text)
+                .sufferedBy(cutOff));
       }
     }
     return findings;
-  }
-
-  /** Joins the findings about the cables of each lossy switch, where there are several. */
-  static List<Finding> joined(Situation situation, List<Finding> findings, String kind) {
-    List<Finding> shown = new ArrayList<>(findings);
-    for (Guid guid : situation.snapshot().sweeps().lossy()) {
-      List<Finding> cables =
-          shown.stream()
-              .filter(
-                  each ->
-                      each.kind().equals(kind)
-                          && each.ports().anyMatch(port -> port.node().equals(guid)))
-              .sorted(Finding.WORST_FIRST)
-              .toList();
-      if (cables.size() >= LINKS_TO_BLAME_A_SWITCH) {
-        shown.removeAll(cables);
-        shown.add(
-            Finding.joined(
-                cables,
-                "switch "
-                    + situation.names().show(guid)
-                    + ", which loses packets: "
-                    + cables.size()
-                    + " cables"));
-      }
-    }
-    return shown;
   }
 
   private static Stream<Link> links(Inventory inventory, Guid guid) {

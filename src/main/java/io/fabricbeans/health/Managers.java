@@ -2,6 +2,7 @@ package io.fabricbeans.health;
 
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Management;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SubnetManager;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,12 +12,14 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The subnet managers, with what we remember of them.
  *
- * @param working the port GUIDs of managers that have answered, until they are accepted as gone
+ * @param working the port GUIDs of the managers that should answer: those that did when the first
+ *     master was seen, and those that an operator has accepted since
  * @param master the last one seen as the only master
  * @param masterChangedAt when it took over from another, or null if we never saw one do so
  * @param activeAt when the master's activity count last moved
@@ -61,9 +64,9 @@ public record Managers(
 
   public Managers next(Management seen, Instant time) {
     Map<Guid, Guid> nextWorking = new HashMap<>(working);
-    seen.managers().stream()
-        .filter(each -> each.state() != SubnetManager.State.SILENT)
-        .forEach(each -> nextWorking.put(each.portGuid(), each.node()));
+    if (master == null || working.isEmpty()) {
+      answering(seen).forEach(each -> nextWorking.put(each.portGuid(), each.node()));
+    }
     List<SubnetManager> masters = seen.masters();
     Guid nextMaster = masters.size() == 1 ? masters.get(0).portGuid() : master;
     boolean takeover = master != null && !master.equals(nextMaster);
@@ -76,15 +79,19 @@ public record Managers(
         states(seen).equals(states(now)) ? changedAt : time);
   }
 
-  /**
-   * Lets go of the selected managers that no longer answer, and of a takeover by a selected one.
-   */
+  /** Expects those of the selected managers that answer, and lets go of a takeover by one. */
   public Managers accept(Selection selection) {
     Predicate<Guid> selected =
         port -> selection.all() || selection.nodes().contains(working.getOrDefault(port, port));
     Map<Guid, Guid> kept = new HashMap<>(working);
     kept.keySet().removeIf(port -> selected.test(port) && !answers(port));
-    boolean takeoverAccepted = master != null && selected.test(master);
+    answering(now)
+        .filter(each -> selection.covers(PortId.ofNode(each.node())))
+        .forEach(each -> kept.put(each.portGuid(), each.node()));
+    boolean takeoverAccepted =
+        master != null
+            && selection.covers(
+                PortId.ofNode(kept.getOrDefault(master, working.getOrDefault(master, master))));
     return new Managers(
         now,
         Map.copyOf(kept),
@@ -115,5 +122,10 @@ public record Managers(
         .collect(
             Collectors.toMap(
                 SubnetManager::portGuid, SubnetManager::state, (first, twin) -> first));
+  }
+
+  private static Stream<SubnetManager> answering(Management management) {
+    return management.managers().stream()
+        .filter(each -> each.state() != SubnetManager.State.SILENT);
   }
 }

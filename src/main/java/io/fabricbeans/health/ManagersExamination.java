@@ -3,7 +3,6 @@ package io.fabricbeans.health;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Management;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Text;
 import java.math.BigDecimal;
@@ -31,11 +30,12 @@ final class ManagersExamination implements Examination {
               ? "no master subnet manager"
               : masters.size() + " master subnet managers";
       return List.of(
-          Finding.general(
-              Status.CRITICAL,
-              "master",
-              text + (others.isEmpty() ? "" : " (" + others + ")"),
-              managers.changedAt()));
+          Finding.of(
+                  Kind.NO_SINGLE_MASTER,
+                  Subject.FABRIC,
+                  Status.CRITICAL,
+                  text + (others.isEmpty() ? "" : " (" + others + ")"))
+              .startedAt(managers.changedAt()));
     }
     SubnetManager master = masters.get(0);
     List<Finding> findings = new ArrayList<>();
@@ -50,19 +50,13 @@ final class ManagersExamination implements Examination {
               ? "its SA does not answer"
               : "its SA took " + millis(latency) + " ms to answer";
       findings.add(
-          about(situation, master, speed, text, situation.snapshot().sweeps().polledAt())
-              .keyed("sa"));
+          about(master, Kind.SLOW_SA, text, situation.snapshot().sweeps().polledAt()).as(speed));
     }
     Instant polledAt = requireNonNull(situation.snapshot().sweeps().polledAt());
     if (!managers.now().copied() && managers.activeAt().plus(LONGEST_IDLE).isBefore(polledAt)) {
       findings.add(
           about(
-                  situation,
-                  master,
-                  Status.WARNING,
-                  "its activity count has stood still",
-                  managers.activeAt())
-              .keyed("idle"));
+              master, Kind.IDLE_MASTER, "its activity count has stood still", managers.activeAt()));
     }
     findings.addAll(changes(situation, master));
     return findings;
@@ -71,44 +65,52 @@ final class ManagersExamination implements Examination {
   private static List<Finding> changes(Situation situation, SubnetManager master) {
     Managers managers = situation.snapshot().managers();
     List<Finding> findings = new ArrayList<>();
-    List<SubnetManager> lost =
-        managers.all().stream()
-            .filter(
-                each ->
-                    each.state() == SubnetManager.State.SILENT
-                        && managers.working().containsKey(each.portGuid()))
-            .toList();
-    lost.forEach(
-        each ->
-            findings.add(
-                about(
-                    situation,
-                    each,
-                    Status.WARNING,
-                    "worked as a subnet manager, but is silent",
-                    managers.changedAt())));
+    for (SubnetManager each : managers.all()) {
+      boolean expected = managers.working().containsKey(each.portGuid());
+      boolean silent = each.state() == SubnetManager.State.SILENT;
+      if (expected && silent) {
+        findings.add(
+            about(
+                each,
+                Kind.SILENT_MANAGER,
+                "worked as a subnet manager, but is silent",
+                managers.changedAt()));
+      } else if (!expected && !silent) {
+        findings.add(
+            about(
+                each,
+                Kind.NEW_MANAGER,
+                "runs a subnet manager that has not been accepted",
+                managers.changedAt()));
+      }
+    }
     Instant takeover = managers.masterChangedAt();
     if (takeover != null && takeover.plus(TAKEOVER_MEMORY).isAfter(situation.now())) {
       findings.add(
           about(
-                  situation,
-                  master,
-                  Status.WARNING,
-                  "the master has changed, this one took over and is master",
-                  takeover)
-              .keyed("takeover " + master.portGuid()));
+              master,
+              Kind.TAKEOVER,
+              "the master has changed, this one took over and is master",
+              takeover));
     }
     return findings;
   }
 
   @Override
-  public Status status(List<Finding> findings, Limits given) {
-    return Verdict.worst(findings);
+  public boolean rangesDecideFindings() {
+    return true;
+  }
+
+  @Override
+  public Coverage coverage(Situation situation) {
+    List<SubnetManager> all = situation.snapshot().managers().all();
+    long answered = all.stream().filter(each -> each.state() != SubnetManager.State.SILENT).count();
+    return new Coverage((int) answered, all.size(), "manager");
   }
 
   @Override
   public Summary summary(
-      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
+      Situation situation, List<Finding> findings, Limits given, boolean allClear) {
     Management now = situation.snapshot().managers().now();
     List<SubnetManager> masters = now.masters();
     long standbys =
@@ -137,17 +139,8 @@ final class ManagersExamination implements Examination {
   }
 
   private static Finding about(
-      Situation situation,
-      SubnetManager manager,
-      Status status,
-      String text,
-      @Nullable Instant since) {
-    return Finding.about(
-        List.of(PortId.ofNode(manager.node())),
-        status,
-        "manager",
-        show(situation, manager) + ": " + text,
-        since);
+      SubnetManager manager, Kind kind, String detail, @Nullable Instant since) {
+    return Finding.of(kind, Subject.of(manager.node()), Status.WARNING, detail).startedAt(since);
   }
 
   private static String show(Situation situation, SubnetManager manager) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.Text;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -12,8 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The {@code monitor} check. The caller's ranges apply to the counters' age in seconds. */
@@ -28,46 +26,46 @@ public final class MonitorCheck {
    * @param problems what keeps it from reaching fabrics at all
    * @param components its store and senders
    * @param starting whether it is still looking for fabrics for the first time
+   * @param localPorts what it covers where it watches no fabric
    */
   public static Verdict judge(
       Map<String, Situation> fabrics,
       List<String> problems,
       List<ComponentHealth> components,
       boolean starting,
+      Coverage localPorts,
       Limits given) {
-    List<Finding> findings = new ArrayList<>();
-    problems.forEach(
-        problem -> findings.add(Finding.general(Status.CRITICAL, "access", problem, null)));
-    components.stream()
-        .filter(component -> !component.working())
-        .forEach(
-            component ->
-                findings.add(
-                    Finding.general(
-                        Status.WARNING,
-                        "component",
-                        component.name() + ": " + component.detail(),
-                        null)));
-    if (starting && problems.isEmpty()) {
-      findings.add(
-          Finding.general(
-              Status.UNKNOWN, "starting", "the first discovery has not finished", null));
+    List<Group> groups = new ArrayList<>();
+    List<Group> silenced = new ArrayList<>();
+    for (String problem : problems) {
+      groups.add(
+          Group.of(general(Kind.NO_ACCESS, Status.CRITICAL, problem).ofPart("" + groups.size())));
     }
-    List<Finding> ofFabrics = new ArrayList<>();
-    int unsilenced =
-        fabrics.values().stream()
-            .mapToInt(each -> examine(each.ignoringSilences(), problems, given).size())
-            .sum();
+    broken(components).forEach(each -> groups.add(Group.of(each)));
+    if (starting && problems.isEmpty()) {
+      groups.add(
+          Group.of(general(Kind.STARTING, Status.UNKNOWN, "the first discovery has not finished")));
+    }
     fabrics.forEach(
         (name, situation) ->
-            examine(situation, problems, given)
-                .forEach(finding -> ofFabrics.add(finding.prefixed(name + ": "))));
-    findings.addAll(ofFabrics);
-    findings.sort(Finding.WORST_FIRST);
+            examine(situation, problems, given).stream()
+                // Nothing silences stale data, which is about no port in particular.
+                .collect(
+                    Collectors.partitioningBy(
+                        each -> each.ports().findAny().isPresent() && situation.silenced(each)))
+                .forEach(
+                    (covered, findings) ->
+                        new Grouping(situation)
+                            .groups(findings)
+                            .forEach(
+                                group ->
+                                    (covered ? silenced : groups)
+                                        .add(group.prefixed(name + ": ")))));
+    groups.sort(Group.WORST_FIRST);
     List<Metric> metrics =
         new ArrayList<>(
             List.of(
-                Metric.size("fabrics", fabrics.size()), Metric.count("problems", findings.size())));
+                Metric.size("fabrics", fabrics.size()), Metric.count("problems", groups.size())));
     OptionalLong age =
         fabrics.values().stream()
             .flatMapToLong(
@@ -79,17 +77,39 @@ public final class MonitorCheck {
         seconds ->
             metrics.add(new Metric("counters_age", BigDecimal.valueOf(seconds), "s", given, true)));
     String text =
-        findings.isEmpty()
+        groups.isEmpty()
             ? "watching "
                 + (fabrics.isEmpty() ? "this host's ports" : String.join(", ", fabrics.keySet()))
                 + (age.isPresent() ? ", counters " + age.getAsLong() + " s old" : "")
-            : findings.get(0).text();
+            : groups.get(0).text();
+    Coverage coverage =
+        fabrics.isEmpty()
+            ? localPorts
+            : new Coverage(
+                (int) fabrics.values().stream().filter(each -> each.doubt() == null).count(),
+                fabrics.size(),
+                "fabric");
     return new Verdict(
         NAME,
-        Verdict.worst(findings),
-        new Summary(text, metrics, List.of()),
-        findings,
-        unsilenced - ofFabrics.size());
+        Verdict.worst(groups),
+        new Summary(text, metrics, List.of()).covering(coverage, null),
+        coverage,
+        groups,
+        silenced);
+  }
+
+  private static Finding general(Kind kind, Status status, String text) {
+    return Finding.of(kind, Subject.FABRIC, status, text);
+  }
+
+  private static List<Finding> broken(List<ComponentHealth> components) {
+    return components.stream()
+        .filter(each -> !each.working())
+        .map(
+            each ->
+                general(Kind.BROKEN_COMPONENT, Status.WARNING, each.name() + ": " + each.detail())
+                    .ofPart(each.name()))
+        .toList();
   }
 
   private static List<Finding> examine(Situation situation, List<String> problems, Limits given) {
@@ -98,53 +118,32 @@ public final class MonitorCheck {
       return problems.contains(sweeps.failure())
           ? List.of()
           : List.of(
-              Finding.general(Status.CRITICAL, "access", sweeps.failure(), sweeps.polledAt()));
+              general(Kind.NO_ACCESS, Status.CRITICAL, sweeps.failure())
+                  .startedAt(sweeps.polledAt()));
     }
     if (sweeps.polledAt() == null) {
       Status status = situation.stale(sweeps.watchedSince()) ? Status.CRITICAL : Status.UNKNOWN;
       return List.of(
-          Finding.general(
-              status, "starting", requireNonNull(situation.doubt()), sweeps.watchedSince()));
+          general(Kind.STARTING, status, requireNonNull(situation.doubt()))
+              .startedAt(sweeps.watchedSince()));
     }
     List<Finding> findings = new ArrayList<>(age(situation, given));
-    Set<PortId> unresponsive = new TreeSet<>(situation.inventory().topology().unresponsive());
-    unresponsive.removeIf(port -> situation.silenced(situation.cableOf(port)));
-    if (!unresponsive.isEmpty()) {
+    for (PortId port : situation.inventory().topology().unresponsive()) {
       findings.add(
-          Finding.general(
-              Status.WARNING,
-              "partial",
-              "the topology is incomplete: no answer behind "
-                  + Text.some(unresponsive, situation.names()::show),
-              null));
+          Finding.of(
+                  Kind.NO_ANSWER,
+                  Subject.of(port),
+                  Status.WARNING,
+                  "link but no answer, so the topology is incomplete")
+              .relatedTo(Stream.ofNullable(situation.inventory().farEnd(port)).toList()));
     }
     if (situation.counterDoubt() == null) {
-      List<PortId> unread =
-          CountersExamination.unread(situation).stream()
-              .filter(port -> !situation.silenced(situation.cableOf(port)))
-              .toList();
-      if (!unread.isEmpty()) {
-        findings.add(
-            Finding.general(
-                Status.WARNING,
-                "partial",
-                "no counters from " + Text.some(unread, situation.names()::show),
-                null));
-      }
+      findings.addAll(UnreadPorts.findings(situation, Kind.MONITOR_UNREAD, Status.WARNING));
     }
     findings.addAll(PhysicalCoverage.failedTrials(situation));
     // Without a master no source of traps can work, and the sm check has that alert.
     if (situation.snapshot().managers().hasMaster()) {
-      situation.trapSources().stream()
-          .filter(source -> !source.working())
-          .forEach(
-              source ->
-                  findings.add(
-                      Finding.general(
-                          Status.WARNING,
-                          "component",
-                          source.name() + ": " + source.detail(),
-                          null)));
+      findings.addAll(broken(situation.trapSources()));
     }
     return findings;
   }
@@ -159,10 +158,11 @@ public final class MonitorCheck {
             .judge(seconds);
     String cause = situation.doubt() == null ? situation.counterDoubt() : null;
     if (cause != null) {
-      return List.of(Finding.general(status.worse(Status.WARNING), "stale", cause, readAt));
+      return List.of(
+          general(Kind.STALE_COUNTERS, status.worse(Status.WARNING), cause).startedAt(readAt));
     }
     return status == Status.OK
         ? List.of()
-        : List.of(Finding.general(status, "stale", "the counters are " + seconds + " s old", null));
+        : List.of(general(Kind.STALE_COUNTERS, status, "the counters are " + seconds + " s old"));
   }
 }

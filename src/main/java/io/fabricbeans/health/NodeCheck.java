@@ -1,16 +1,20 @@
 package io.fabricbeans.health;
 
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -18,91 +22,145 @@ import java.util.stream.Stream;
 public final class NodeCheck {
   public static final String NAME = "node";
 
-  private static final Set<String> STILL_SERVING =
-      Set.of(TopologyExamination.MOVED, TopologyExamination.LOSSY, SwitchRestarts.KIND);
-
   private final Situation situation;
+  private final Inventory inventory;
   private final HostNeeds hostNeeds;
+  private final Grouping grouping;
   private final Map<Guid, List<Finding>> byNode = new HashMap<>();
-
-  public NodeCheck(Situation situation) {
-    this(new Verdicts(situation));
-  }
 
   NodeCheck(Verdicts verdicts) {
     this.situation = verdicts.situation();
+    this.inventory = situation.inventory();
     this.hostNeeds = new HostNeeds(situation);
-    for (FabricCheck check : FabricCheck.values()) {
-      if (check != FabricCheck.AUDIT) {
-        verdicts.findings(check).forEach(finding -> file(check, finding));
-      }
-    }
-    for (Finding drop : verdicts.shortDrops()) {
-      byNode
-          .computeIfAbsent(drop.subjects().get(0).get(0).node(), unused -> new ArrayList<>())
-          .add(drop);
-    }
+    this.grouping = new Grouping(situation);
+    Verdicts.TRACKED.stream()
+        .filter(verdicts::judges)
+        .flatMap(check -> verdicts.tracked(check).values().stream())
+        .filter(each -> each.shown() && concernsNodes(each.finding()))
+        .forEach(this::file);
+    hostNeeds.unlinked().stream()
+        .filter(finding -> finding.nodes().noneMatch(node -> isStopped(node, finding)))
+        .forEach(finding -> finding.nodes().forEach(node -> file(node, finding)));
   }
 
-  /** Whatever takes a link or node away or slows it is critical to the node that it concerns. */
-  private void file(FabricCheck check, Finding finding) {
-    boolean lossOfService =
-        (check == FabricCheck.LINKS || check == FabricCheck.TOPOLOGY)
-            && finding.status() == Status.WARNING
-            && !STILL_SERVING.contains(finding.kind());
-    Stream.concat(finding.ports().map(PortId::node), finding.behind().stream())
-        .distinct()
-        .forEach(
-            node -> {
-              boolean own = lossOfService && !situation.inventory().isSwitch(node);
-              byNode
-                  .computeIfAbsent(node, unused -> new ArrayList<>())
-                  .add(own ? finding.as(Status.CRITICAL) : finding);
-            });
+  /**
+   * Of the audit, only what makes a host unlike its peers, and has not been said by {@code links}.
+   */
+  private boolean concernsNodes(Finding finding) {
+    Link cable = finding.cable();
+    if (finding.kind() == Kind.SLOWER_THAN_PEERS && cable != null) {
+      Port port = inventory.topology().port(cable.first());
+      return port != null
+          && port.peer() != null
+          && !inventory.betweenSwitches(cable)
+          && !inventory.degraded(port)
+          && !situation.booting(cable);
+    }
+    return finding.kind().effect() != Effect.ODDITY;
   }
 
-  /** Judges the selected nodes or ports, which the output calls {@code label}. */
-  public Verdict judge(String label, Selection selection, Limits given) {
-    return judge(label, selection, new LocalCheck.Demands(null, null), given);
+  /** What has passed, and is only held in case it comes back, does no harm to those behind it. */
+  private void file(OpenFinding open) {
+    Finding finding = open.lasts() ? open.told() : open.told().sufferedBy(Set.of());
+    finding
+        .nodes()
+        .filter(node -> finding.kind() != Kind.SHORT_DROP || !inventory.isSwitch(node))
+        .forEach(node -> file(node, finding));
+  }
+
+  /** Whatever takes a link or node away or slows it is critical to the host that it concerns. */
+  private void file(Guid node, Finding finding) {
+    boolean stopped = finding.kind().effect().stopsHost() && !inventory.isSwitch(node);
+    byNode
+        .computeIfAbsent(node, unused -> new ArrayList<>())
+        .add(stopped ? finding.as(Status.CRITICAL) : finding);
+  }
+
+  /** Whether a finding already says that this port of an adapter is out of service. */
+  private boolean isStopped(Guid node, Finding ofPort) {
+    return concerning(node, Selection.ofPorts(ofPort.subject().ports()))
+        .anyMatch(
+            each ->
+                each.kind().effect() == Effect.OUTAGE || each.kind().effect() == Effect.FLAPPING);
   }
 
   Set<Guid> troubled() {
     return Collections.unmodifiableSet(byNode.keySet());
   }
 
+  /** Judges the selected nodes or ports, which the output calls {@code label}. */
   Verdict judge(String label, Selection selection, LocalCheck.Demands demands, Limits given) {
     String doubt = situation.doubt();
     if (doubt != null) {
       return Verdict.unknown(NAME, doubt);
     }
-    Inventory inventory = situation.inventory();
     Set<Guid> nodes = new TreeSet<>(selection.nodes());
     selection.ports().forEach(port -> nodes.add(port.node()));
     List<PortId> ports =
         nodes.stream()
-            .flatMap(node -> inventory.portsOf(node).stream())
+            .filter(
+                node ->
+                    !inventory.replacedWithinItsHost(node)
+                        || !nodes.contains(inventory.replacements().successors().get(node)))
+            .flatMap(node -> cabledPorts(node).stream())
             .filter(selection::covers)
             .toList();
-    List<Finding> all =
-        new ArrayList<>(
-            nodes.stream().flatMap(node -> concerning(node, selection)).distinct().toList());
+    Map<String, Finding> byId = new LinkedHashMap<>();
+    nodes.stream()
+        .flatMap(node -> concerning(node, selection))
+        .forEach(each -> byId.merge(each.id(), each, BinaryOperator.minBy(Finding.WORST_FIRST)));
+    List<Finding> all = new ArrayList<>(byId.values());
     // A site that never asked for the physical layer must not find its hosts UNKNOWN over it.
-    boolean partial = all.removeIf(finding -> finding.kind().equals(PhysicalCoverage.STALE));
-    all = oneForEachCause(all);
+    boolean partial =
+        all.removeIf(
+            each -> each.kind() == Kind.SIGNAL_STALE || each.kind() == Kind.HARDWARE_STALE);
     all.addAll(hostNeeds.unmet(label, ports, demands));
     String counterDoubt = situation.counterDoubt();
     if (counterDoubt != null) {
-      all.add(Finding.general(Status.UNKNOWN, "unread", counterDoubt, null));
+      all.add(Finding.of(Kind.ERRORS_UNREAD, Subject.FABRIC, Status.UNKNOWN, counterDoubt));
     }
-    boolean hushed = ports.stream().allMatch(port -> situation.silenced(List.of(port)));
-    List<Finding> open =
-        all.stream().filter(finding -> !hushed && !situation.silenced(finding)).toList();
+    boolean hushed =
+        !ports.isEmpty() && ports.stream().allMatch(port -> situation.silenced(List.of(port)));
+    Map<Boolean, List<Finding>> bySilence =
+        all.stream().collect(Collectors.partitioningBy(each -> hushed || situation.silenced(each)));
+    List<Group> groups = grouping.groups(bySilence.getOrDefault(false, List.of()));
+    Coverage coverage = new Coverage(ports.size() - unread(ports, groups), ports.size(), "port");
+    return new Verdict(
+        NAME,
+        Verdict.byCount(groups, given),
+        summary(label, ports, groups, given)
+            .covering(coverage, partial ? "no recent reading of the physical layer" : null),
+        coverage,
+        groups,
+        grouping.groups(bySilence.getOrDefault(true, List.of())));
+  }
+
+  /** An adapter that went before it had a cable of its own in the baseline still had one. */
+  private List<PortId> cabledPorts(Guid node) {
+    List<PortId> ports =
+        inventory.portsOf(node).stream().filter(port -> inventory.linkAt(port) != null).toList();
+    return ports.isEmpty() && !inventory.isSwitch(node) ? List.of(new PortId(node, 1)) : ports;
+  }
+
+  /** A port that is known to be down or out of reach has been read: that is its state. */
+  private static int unread(List<PortId> ports, List<Group> groups) {
+    Set<PortId> unread = new HashSet<>();
+    groups.stream()
+        .flatMap(group -> group.members().stream())
+        .filter(each -> each.kind() == Kind.ERRORS_UNREAD || each.kind() == Kind.ADAPTER_SILENT)
+        .forEach(
+            each ->
+                unread.addAll(
+                    each.subject().equals(Subject.FABRIC) ? ports : each.ports().toList()));
+    return (int) ports.stream().filter(unread::contains).count();
+  }
+
+  private Summary summary(String label, List<PortId> ports, List<Group> groups, Limits given) {
     List<Port> active =
         ports.stream()
             .map(inventory.topology()::port)
             .filter(port -> port != null && port.link().active())
             .toList();
-    long cabled = ports.stream().filter(port -> inventory.linkAt(port) != null).count();
     long comingUp = ports.stream().filter(situation::comingUp).count();
     String rates =
         active.stream()
@@ -110,49 +168,18 @@ public final class NodeCheck {
             .distinct()
             .sorted()
             .collect(Collectors.joining(", "));
-    String text =
+    return Summary.of(
         Text.oneLine(label)
             + ": "
             + active.size()
             + " of "
-            + Text.count(cabled, "cabled port")
+            + Text.count(ports.size(), "cabled port")
             + " active"
             + (rates.isEmpty() ? "" : " at " + rates)
-            + (comingUp == 0 ? "" : ", " + comingUp + " coming up")
-            + (partial ? " (partial: no recent reading of the physical layer)" : "");
-    Summary summary =
-        Summary.of(
-            text,
-            Metric.size("ports", cabled),
-            Metric.count("active", active.size()),
-            Metric.count("findings", open.size(), given));
-    return new Verdict(NAME, Verdict.byCount(open, given), summary, open, all.size() - open.size());
-  }
-
-  /** Joins what several checks say of one cable, or of one switch's restart. */
-  private List<Finding> oneForEachCause(List<Finding> findings) {
-    List<Finding> joined = new ArrayList<>();
-    Map<List<PortId>, Finding> bySubject = new HashMap<>();
-    for (Finding finding : findings.stream().sorted(Finding.WORST_FIRST).toList()) {
-      if (CableFacts.aboutOneCable(situation, finding)
-          || finding.kind().equals(SwitchRestarts.KIND)) {
-        bySubject.merge(finding.subjects().get(0), finding, this::both);
-      } else {
-        joined.add(finding);
-      }
-    }
-    joined.addAll(bySubject.values());
-    return joined;
-  }
-
-  /** Names the cable and gives its serial number once. */
-  private Finding both(Finding worse, Finding other) {
-    String name = situation.inventory().showCable(worse.subjects().get(0).get(0)) + ": ";
-    String more =
-        other.text().startsWith(name) ? other.text().substring(name.length()) : other.text();
-    Finding joined =
-        worse.worded(worse.text() + "; " + CableFacts.withoutIdentity(situation, other, more));
-    return other.since() == null ? joined : joined.openSince(other.since());
+            + (comingUp == 0 ? "" : ", " + comingUp + " coming up"),
+        Metric.size("ports", ports.size()),
+        Metric.count("active", active.size()),
+        Metric.count("findings", groups.size(), given));
   }
 
   private Stream<Finding> concerning(Guid node, Selection selection) {
@@ -160,7 +187,7 @@ public final class NodeCheck {
         .filter(
             finding ->
                 selection.nodes().contains(node)
-                    || finding.behind().contains(node)
+                    || finding.sufferers().contains(node)
                     || finding
                         .ports()
                         .anyMatch(

@@ -42,7 +42,6 @@ final class NodeLookup {
   // Each is made when first needed, so that a list of LIDs or GUIDs walks the fabric once.
   private @Nullable Map<Integer, List<Guid>> byLid;
   private @Nullable Map<Guid, Guid> byPortGuid;
-  private @Nullable Replacements replacements;
 
   NodeLookup(Inventory inventory) {
     this.inventory = inventory;
@@ -152,10 +151,7 @@ final class NodeLookup {
   }
 
   private boolean isReplacement(List<Guid> found) {
-    if (replacements == null) {
-      replacements = Replacements.of(inventory);
-    }
-    Map<Guid, Guid> successors = replacements.successors();
+    Map<Guid, Guid> successors = inventory.replacements().successors();
     return found.size() == 2
         && (found.get(1).equals(successors.get(found.get(0)))
             || found.get(0).equals(successors.get(found.get(1))));

@@ -8,16 +8,27 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What operators and policies have decreed, and is still in force.
  *
  * @param enabled when we switched on ports that had no link straight away; not stored
+ * @param mends what has lately been repaired, reset or accepted; not stored
  */
 public record Orders(
-    List<Silence> silences, List<DisabledPort> disabled, Map<PortId, Instant> enabled) {
-  public static final Orders NONE = new Orders(List.of(), List.of());
+    List<Silence> silences,
+    List<DisabledPort> disabled,
+    Map<PortId, Instant> enabled,
+    List<Mend> mends) {
+  public static final Orders NONE = new Orders(List.of(), List.of(), Map.of(), List.of());
+
+  /** The time that a mend has to show, as when a link must train first. */
+  private static final Duration MEND_SHOWS_WITHIN = Duration.ofMinutes(5);
+
+  /** Somebody has dealt with this part of the fabric. */
+  public record Mend(Selection selection, Instant at) {}
 
   /** A switch port that we switched off. It is listed until an operator enables it. */
   public record DisabledPort(PortId port, Instant at, String who, boolean byPolicy) {}
@@ -28,22 +39,40 @@ public record Orders(
     enabled = Map.copyOf(enabled);
   }
 
-  public Orders(List<Silence> silences, List<DisabledPort> disabled) {
-    this(silences, disabled, Map.of());
-  }
-
   public Orders withSilences(List<Silence> now) {
-    return new Orders(now, disabled, enabled);
+    return new Orders(now, disabled, enabled, mends);
   }
 
   public Orders withDisabled(List<DisabledPort> now) {
-    return new Orders(silences, now, enabled);
+    return new Orders(silences, now, enabled, mends);
   }
 
   public Orders withEnabled(PortId port, Instant at) {
     Map<PortId, Instant> more = new HashMap<>(enabled);
     more.put(port, at);
-    return new Orders(silences, disabled, more);
+    return new Orders(silences, disabled, more, mends)
+        .withMend(Selection.ofPorts(List.of(port)), at);
+  }
+
+  public Orders withMend(Selection selection, Instant at) {
+    Stream<Mend> recent =
+        mends.stream().filter(each -> each.at().plus(MEND_SHOWS_WITHIN).isAfter(at));
+    return new Orders(
+        silences,
+        disabled,
+        enabled,
+        Stream.concat(recent, Stream.of(new Mend(selection, at))).toList());
+  }
+
+  /**
+   * Whether one of these ports has just been dealt with, and not before its fault {@code began}.
+   */
+  boolean mended(List<PortId> ports, Instant began, Instant now) {
+    return mends.stream()
+        .filter(
+            each -> !each.at().isBefore(began) && each.at().plus(MEND_SHOWS_WITHIN).isAfter(now))
+        .anyMatch(
+            each -> each.selection().all() || ports.stream().anyMatch(each.selection()::covers));
   }
 
   /** The same orders, with every time moved. */
@@ -56,7 +85,8 @@ public record Orders(
                     new DisabledPort(each.port(), each.at().plus(by), each.who(), each.byPolicy()))
             .toList(),
         enabled.entrySet().stream()
-            .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().plus(by))));
+            .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().plus(by))),
+        mends.stream().map(each -> new Mend(each.selection(), each.at().plus(by))).toList());
   }
 
   public List<Silence> silencesAt(Instant now) {

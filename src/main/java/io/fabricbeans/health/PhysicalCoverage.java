@@ -9,15 +9,12 @@ import io.fabricbeans.physical.DeviceTrial;
 import io.fabricbeans.physical.PhysicalTable;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How {@code signal} and {@code hardware} tell of what they have not read, or not lately. */
 final class PhysicalCoverage {
-  static final String STALE = "stale";
 
   private PhysicalCoverage() {}
 
@@ -31,11 +28,8 @@ final class PhysicalCoverage {
             : noneOffers + " on this fabric";
   }
 
-  /** As a clause to append. */
-  static String partial(Situation situation) {
-    return situation.snapshot().physical().inFirstPass()
-        ? " (partial: the first pass has not finished)"
-        : "";
+  static @Nullable String partial(Situation situation) {
+    return situation.snapshot().physical().inFirstPass() ? "the first pass has not finished" : null;
   }
 
   /** As a clause to append to a fault that may since have gone. */
@@ -45,33 +39,21 @@ final class PhysicalCoverage {
         : ", as read " + (situation.now().toEpochMilli() - measuredAtMillis) / 60_000 + " min ago";
   }
 
-  /**
-   * One finding of the silenced ones, and one of the rest. What has only just come back has had no
-   * time to be read.
-   */
-  static List<Finding> stale(
-      Situation situation, Collection<PortId> old, Function<PortId, String> show) {
+  /** What has only just come back has had no time to be read. */
+  static List<Finding> stale(Situation situation, Kind kind, Collection<PortId> old) {
     return old.stream()
         .filter(
             id ->
                 situation.snapshot().since(id).toEpochMilli() < situation.diagnosticsCurrentFrom())
-        .sorted()
-        .collect(Collectors.groupingBy(id -> situation.silenced(situation.cableOf(id))))
-        .entrySet()
-        .stream()
         .map(
-            group ->
-                new Finding(
-                    Status.UNKNOWN,
-                    STALE,
-                    "no recent reading from "
-                        + Text.some(group.getValue(), show)
-                        + ": try 'fabricbeans inspect'",
-                    null,
-                    group.getValue().stream().map(situation::cableOf).toList(),
-                    Set.of(),
-                    -1,
-                    STALE + (group.getKey() ? " silenced" : "")))
+            id ->
+                Finding.of(
+                        kind,
+                        Subject.of(id),
+                        Status.UNKNOWN,
+                        "no recent reading: try 'fabricbeans inspect'")
+                    .relatedTo(Stream.ofNullable(situation.inventory().farEnd(id)).toList())
+                    .weighing(-1))
         .toList();
   }
 
@@ -83,17 +65,18 @@ final class PhysicalCoverage {
         .trials()
         .forEach(
             (model, trial) -> {
-              if (trial.failed()
-                  && table.interval() != null
-                  && !situation.silenced(List.of(PortId.ofNode(trial.device())))) {
+              if (trial.failed() && table.interval() != null) {
                 List<Node> alike = table.leftAlone(model, situation.snapshot().topology());
                 if (!alike.isEmpty()) {
                   String text = failure(situation, model, trial, alike);
-                  findings.add(Finding.general(Status.WARNING, "trial", text, null));
+                  findings.add(
+                      Finding.of(Kind.FAILED_TRIAL, Subject.FABRIC, Status.WARNING, text)
+                          .ofPart(trial.device().toString())
+                          .relatedTo(List.of(PortId.ofNode(trial.device()))));
                 }
               }
             });
-    findings.sort(Comparator.comparing(Finding::text));
+
     return findings;
   }
 
@@ -107,12 +90,5 @@ final class PhysicalCoverage {
             situation.names().show(trial.device()),
             trial.outcome() == DeviceTrial.Outcome.RESTARTED ? "restarted" : "stopped answering",
             guids.contains(trial.device()) ? trial.device() : guids.get(0));
-  }
-
-  static long staleCount(List<Finding> findings) {
-    return findings.stream()
-        .filter(each -> each.kind().equals(STALE))
-        .mapToLong(each -> each.subjects().size())
-        .sum();
   }
 }

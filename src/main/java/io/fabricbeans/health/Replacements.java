@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,11 +19,11 @@ import java.util.Set;
  * @param links the moved links that this explains
  */
 record Replacements(Map<Guid, Guid> successors, Set<Link> links) {
-  static Replacements of(Inventory inventory) {
+  static Replacements of(Baseline baseline, Topology topology, List<Link> moved) {
     Map<Guid, Guid> successors = new HashMap<>();
     Set<Link> links = new HashSet<>();
-    for (Link link : inventory.differences().moved()) {
-      if (explainedByReplacement(inventory, link, successors)) {
+    for (Link link : moved) {
+      if (explainedByReplacement(baseline, topology, link, successors)) {
         links.add(link);
       }
     }
@@ -53,15 +54,15 @@ record Replacements(Map<Guid, Guid> successors, Set<Link> links) {
    * Whether one end is a newcomer that stands where a missing node stood; if so, notes the pair.
    */
   private static boolean explainedByReplacement(
-      Inventory inventory, Link link, Map<Guid, Guid> successors) {
+      Baseline baseline, Topology topology, Link link, Map<Guid, Guid> successors) {
     for (PortId end : link.ends().toList()) {
       PortId far = end.equals(link.first()) ? link.second() : link.first();
-      Cable expected = inventory.baseline().cableAt(end);
-      if (expected != null && inventory.baseline().cableAt(far) == null) {
+      Cable expected = baseline.cableAt(end);
+      if (expected != null && baseline.cableAt(far) == null) {
         Guid old = expected.otherEnd(end).node();
-        if (inventory.topology().node(old) == null
-            && inventory.isSwitch(old) == inventory.isSwitch(far.node())
-            && isNewcomer(inventory, far.node())) {
+        if (topology.node(old) == null
+            && baseline.isSwitch(old) == baseline.isSwitch(far.node())
+            && isNewcomer(baseline, far.node())) {
           successors.put(old, far.node());
           return true;
         }
@@ -71,8 +72,7 @@ record Replacements(Map<Guid, Guid> successors, Set<Link> links) {
   }
 
   /** A newcomer's only cables in the baseline, if any, are to what it brought along. */
-  private static boolean isNewcomer(Inventory inventory, Guid guid) {
-    return inventory.baseline().farEnds(guid).stream()
-        .noneMatch(far -> inventory.isSwitch(far.node()));
+  private static boolean isNewcomer(Baseline baseline, Guid guid) {
+    return baseline.farEnds(guid).stream().noneMatch(far -> baseline.isSwitch(far.node()));
   }
 }

@@ -1,8 +1,7 @@
 package io.fabricbeans.health;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import java.time.Duration;
@@ -14,7 +13,6 @@ import java.util.List;
  * Hosts' stable links that dropped and soon came back. That ends jobs, so the host's check warns.
  */
 final class ShortDrops {
-  static final String KIND = "dropped";
 
   private ShortDrops() {}
 
@@ -39,18 +37,13 @@ final class ShortDrops {
                   && port.link().active()
                   && isAsExpected(inventory, port)
                   && !wholeHostDropped(situation, id, at)) {
+                Link link = new Link(id, port.peer());
                 String text =
-                    inventory.showCable(id)
-                        + ": went down for a moment and came back"
-                        + LinkQuality.downReasons(
-                            requireNonNull(inventory.linkAt(id)), inventory.topology());
+                    "went down for a moment and came back"
+                        + LinkQuality.downReasons(link, inventory.topology());
                 findings.add(
-                    Finding.about(
-                        List.of(id, requireNonNull(inventory.farEnd(id))),
-                        Status.WARNING,
-                        KIND,
-                        text,
-                        at));
+                    Finding.of(Kind.SHORT_DROP, Subject.of(link), Status.WARNING, text)
+                        .startedAt(at));
               }
             });
     return findings;

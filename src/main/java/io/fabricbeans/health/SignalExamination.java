@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code signal} check: one finding for each cable, with the faults at both its ends. */
 final class SignalExamination implements Examination {
-  static final String KIND = "signal";
 
   @Override
   public boolean offered(Situation situation) {
@@ -56,7 +55,7 @@ final class SignalExamination implements Examination {
     List<Finding> findings = new ArrayList<>();
     table.suspects(situation.thresholds().physical()).stream()
         .filter(id -> linked(situation, id))
-        .map(situation::cableOf)
+        .map(situation::cableIn)
         .distinct()
         .flatMap(cable -> Stream.ofNullable(finding(situation, cable)))
         .forEach(findings::add);
@@ -64,37 +63,48 @@ final class SignalExamination implements Examination {
         table.measuredBefore(situation.diagnosticsCurrentFrom()).stream()
             .filter(id -> linked(situation, id))
             .toList();
-    findings.addAll(PhysicalCoverage.stale(situation, old, situation.names()::show));
+    findings.addAll(PhysicalCoverage.stale(situation, Kind.SIGNAL_STALE, old));
     return findings;
   }
 
   @Override
+  public Coverage coverage(Situation situation) {
+    SignalCoverage measured = measured(situation);
+    return new Coverage(measured.measured(), measured.ports(), "port");
+  }
+
+  @Override
   public Summary summary(
-      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
-    long cables = Examination.count(findings, KIND);
-    long stale = PhysicalCoverage.staleCount(findings);
-    SignalCoverage coverage =
-        SignalCoverage.of(situation.snapshot().physical(), situation.snapshot().topology());
-    boolean noSwitch =
-        coverage.measured() > 0
-            && coverage.switchPorts() > 0
-            && coverage.measuredSwitchPorts() == 0;
+      Situation situation, List<Finding> findings, Limits given, boolean allClear) {
+    long cables = Examination.count(findings, Kind.POOR_SIGNAL);
+    long stale = Examination.count(findings, Kind.SIGNAL_STALE);
+    SignalCoverage measured = measured(situation);
     StringJoiner text = new StringJoiner(", ");
-    if (cables > 0 || (!someSilenced && stale == 0)) {
+    if (cables > 0 || allClear) {
       text.add((cables > 0 ? Text.count(cables, "cable") : "no cable") + " with a poor signal");
     }
-    text.add(
-        coverage.measured()
-            + " of "
-            + Text.count(coverage.ports(), "port")
-            + " measured"
-            + (noSwitch ? ", none of them a switch's" : "")
-            + (stale > 0 ? ", " + stale + " not lately" : ""));
+    if (measured.measured() > 0
+        && measured.switchPorts() > 0
+        && measured.measuredSwitchPorts() == 0) {
+      text.add("no switch's port measured");
+    }
+    if (stale > 0) {
+      text.add(Text.count(stale, "port") + " not measured lately");
+    }
     return Summary.of(
-        text + PhysicalCoverage.partial(situation),
+        text.toString(),
         Metric.count("cables", cables, given),
-        Metric.size("ports", coverage.measured()),
+        Metric.size("ports", measured.measured()),
         Metric.count("stale", stale));
+  }
+
+  @Override
+  public @Nullable String partial(Situation situation) {
+    return PhysicalCoverage.partial(situation);
+  }
+
+  private static SignalCoverage measured(Situation situation) {
+    return SignalCoverage.of(situation.snapshot().physical(), situation.snapshot().topology());
   }
 
   /** A cable that is down has a finding in another check. */
@@ -103,12 +113,12 @@ final class SignalExamination implements Examination {
     return port != null && port.link().up();
   }
 
-  private static @Nullable Finding finding(Situation situation, List<PortId> cable) {
+  private static @Nullable Finding finding(Situation situation, Subject cable) {
     SignalLimits limits = situation.thresholds().physical();
     StringJoiner text = new StringJoiner("; ");
     boolean critical = false;
     double worstRaw = 0;
-    for (PortId end : cable) {
+    for (PortId end : Text.sorted(cable.ports().stream(), situation.names()::show)) {
       PortDiagnostics port = situation.snapshot().physical().port(end);
       List<Fault> faults = SignalFaults.of(port, limits);
       if (!faults.isEmpty()) {
@@ -124,12 +134,11 @@ final class SignalExamination implements Examination {
     }
     return text.length() == 0
         ? null
-        : Finding.about(
+        : Finding.of(
+                Kind.POOR_SIGNAL,
                 cable,
                 critical ? Status.CRITICAL : Status.WARNING,
-                KIND,
-                situation.inventory().showCable(cable.get(0)) + ": " + text,
-                null)
+                text.toString())
             .weighing(worstRaw);
   }
 }

@@ -3,10 +3,11 @@ package io.fabricbeans.health;
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.CounterImage;
 import io.fabricbeans.model.Link;
+import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SourceTraits;
-import io.fabricbeans.model.Technology;
+import io.fabricbeans.model.Speed;
 import io.fabricbeans.traps.TrapAlarms;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,25 +32,6 @@ public record Situation(
     Instant now,
     SourceTraits traits) {
   /** Of a source that has the traits usual for how it reads counters. */
-  public Situation(
-      Snapshot snapshot,
-      TrapAlarms traps,
-      List<ComponentHealth> trapSources,
-      boolean seesPortTraps,
-      Thresholds thresholds,
-      Duration pollInterval,
-      Instant now) {
-    this(
-        snapshot,
-        traps,
-        trapSources,
-        seesPortTraps,
-        thresholds,
-        pollInterval,
-        now,
-        SourceTraits.usualFor(
-            snapshot.sweeps().image() == null ? Technology.INFINIBAND : Technology.OMNI_PATH));
-  }
 
   /** How many poll intervals old any reading may be. */
   public static final int POLLS_UNTIL_STALE = 3;
@@ -166,22 +148,44 @@ public record Situation(
     return port != null && !port.link().active() && cableOf(id).stream().anyMatch(this::inGrace);
   }
 
+  /** An adapter's boot firmware runs its link at SDR until the driver takes over. */
+  boolean booting(Link link) {
+    Port port = snapshot.topology().port(link.first());
+    LinkRate rate = port == null ? null : port.link().rate();
+    return rate != null
+        && rate.speed().equals(Speed.SDR)
+        && !inventory().betweenSwitches(link)
+        && inGrace(link);
+  }
+
   /** The port and the other end of its cable. */
   List<PortId> cableOf(PortId port) {
     Link link = inventory().linkAt(port);
     return link == null ? List.of(port) : link.ends().toList();
   }
 
-  public boolean silenced(Finding finding) {
-    return finding.subjects().isEmpty()
-        ? snapshot.orders().silences().stream()
-            .anyMatch(each -> each.holds(now) && each.selection().all())
-        : finding.subjects().stream().allMatch(this::silenced);
+  /** The cable in this port, or that should be; else the port itself. */
+  Subject cableIn(PortId port) {
+    Link link = inventory().linkAt(port);
+    return link == null ? Subject.of(port) : Subject.of(link);
   }
 
-  boolean silenced(List<PortId> subject) {
+  /** Whether this port is Active, or still has time to become so. */
+  boolean serves(PortId id) {
+    Port port = snapshot.topology().port(id);
+    return port != null && (port.link().active() || comingUp(id));
+  }
+
+  /** One that is about no port or node in particular is covered only by a silence of everything. */
+  public boolean silenced(Finding finding) {
+    return !snapshot.orders().silences().isEmpty() && silenced(finding.ports().toList());
+  }
+
+  public boolean silenced(List<PortId> subject) {
     for (Silence silence : snapshot.orders().silences()) {
-      if (silence.holds(now) && subject.stream().anyMatch(silence.selection()::covers)) {
+      if (silence.holds(now)
+          && (silence.selection().all()
+              || subject.stream().anyMatch(silence.selection()::covers))) {
         return true;
       }
     }

@@ -21,17 +21,6 @@ public record Snapshot(
     Orders orders,
     PhysicalTable physical) {
 
-  /** With nothing known of the physical layer. */
-  public Snapshot(
-      Inventory inventory,
-      CounterTable counters,
-      LinkHistory history,
-      Managers managers,
-      Sweeps sweeps,
-      Orders orders) {
-    this(inventory, counters, history, managers, sweeps, orders, PhysicalTable.EMPTY);
-  }
-
   public Topology topology() {
     return inventory.topology();
   }
@@ -86,6 +75,11 @@ public record Snapshot(
 
   public Snapshot with(PhysicalTable next) {
     return new Snapshot(inventory, counters, history, managers, sweeps, orders, next);
+  }
+
+  /** Once somebody has dealt with the selection, its findings close as soon as they are gone. */
+  public Snapshot mended(Selection selection, Instant at) {
+    return with(orders.withMend(selection, at));
   }
 
   /** With the recent drops of these ports no longer a finding. */

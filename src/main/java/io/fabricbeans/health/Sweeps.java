@@ -2,13 +2,14 @@ package io.fabricbeans.health;
 
 import io.fabricbeans.model.CounterImage;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Survey;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param polledAt the end of the last poll or discovery
  * @param countersAt the same, but only of those that could read counters; or when their image was
  *     made
- * @param unread Active ports whose counters that sweep could not read
+ * @param read how many ports of links that sweep read the counters of
+ * @param unread Active ports whose counters it could not read
  * @param failure why the fabric cannot be read now, or null if it can
  * @param image what the last poll copied the counters from, if not from the ports themselves
  * @param lossy nodes that answer, but lose many requests
@@ -32,39 +34,11 @@ public record Sweeps(
     @Nullable Duration discoveryTook,
     @Nullable Duration pollTook,
     long lastMads,
+    int read,
     Set<PortId> unread,
     @Nullable String failure,
     @Nullable CounterImage image,
     Set<Guid> lossy) {
-
-  /** With no lossy node. */
-  @SuppressWarnings("checkstyle:ParameterNumber")
-  public Sweeps(
-      Instant watchedSince,
-      long count,
-      @Nullable Instant discoveredAt,
-      @Nullable Instant polledAt,
-      @Nullable Instant countersAt,
-      @Nullable Duration discoveryTook,
-      @Nullable Duration pollTook,
-      long lastMads,
-      Set<PortId> unread,
-      @Nullable String failure,
-      @Nullable CounterImage image) {
-    this(
-        watchedSince,
-        count,
-        discoveredAt,
-        polledAt,
-        countersAt,
-        discoveryTook,
-        pollTook,
-        lastMads,
-        unread,
-        failure,
-        image,
-        Set.of());
-  }
 
   /** The three ways of reading a fabric. */
   public enum Kind {
@@ -74,7 +48,7 @@ public record Sweeps(
   }
 
   public static Sweeps none(Instant now) {
-    return new Sweeps(now, 0, null, null, null, null, null, 0, Set.of(), null, null);
+    return new Sweeps(now, 0, null, null, null, null, null, 0, 0, Set.of(), null, null, Set.of());
   }
 
   public Sweeps after(Kind kind, Survey survey, Duration took, Instant now) {
@@ -88,23 +62,24 @@ public record Sweeps(
           discoveryTook,
           pollTook,
           survey.mads(),
+          read,
           unread,
           null,
           image,
           survey.lossy());
     }
     boolean discovery = kind == Kind.DISCOVERY;
-    Set<PortId> missed =
-        survey
-            .topology()
-            .ports()
-            .filter(
-                port ->
-                    port.peer() != null
-                        && port.link().active()
-                        && !survey.samples().containsKey(port.id()))
-            .map(Port::id)
-            .collect(Collectors.toUnmodifiableSet());
+    int read = 0;
+    Set<PortId> missed = new HashSet<>();
+    for (Node node : survey.topology().nodes().values()) {
+      for (Port port : node.ports()) {
+        if (port.peer() != null && survey.samples().containsKey(port.id())) {
+          read++;
+        } else if (port.peer() != null && port.link().active()) {
+          missed.add(port.id());
+        }
+      }
+    }
     return new Sweeps(
         watchedSince,
         count + 1,
@@ -116,7 +91,8 @@ public record Sweeps(
         discovery ? took : discoveryTook,
         discovery ? pollTook : took,
         survey.mads(),
-        missed,
+        read,
+        Set.copyOf(missed),
         null,
         survey.image(),
         survey.lossy());
@@ -132,6 +108,7 @@ public record Sweeps(
         discoveryTook,
         pollTook,
         lastMads,
+        read,
         unread,
         why,
         image,

@@ -17,7 +17,6 @@ import java.util.stream.Stream;
  * Switches that went away and came back, whether a sweep saw it or only their links' counters did.
  */
 final class SwitchRestarts {
-  static final String KIND = "restarted";
 
   private SwitchRestarts() {}
 
@@ -95,23 +94,21 @@ final class SwitchRestarts {
         times.size() >= PortHistory.FLAP_DROPS
             && times.get(times.size() - 1).plus(PortHistory.FLAP_WINDOW).isAfter(situation.now());
     String text =
-        "switch "
-            + situation.names().show(guid)
-            + ": all its links went down and came back"
+        "all its links went down and came back"
             + (times.size() == 1 ? "" : " " + times.size() + " times")
             + (flapping ? ", flapping" : "");
     Set<Guid> adapters =
         situation.inventory().baseline().farEnds(guid).stream()
+            .filter(far -> !situation.inventory().isSwitch(far.node()))
+            .filter(far -> situation.cableOf(far).stream().anyMatch(end -> end.node().equals(guid)))
             .map(PortId::node)
-            .filter(far -> !situation.inventory().isSwitch(far))
             .collect(Collectors.toSet());
-    return new Finding(
-        flapping ? Status.CRITICAL : Status.WARNING,
-        KIND,
-        text,
-        times.get(0),
-        List.of(List.of(PortId.ofNode(guid))),
-        adapters,
-        0);
+    return Finding.of(
+            Kind.LINKS_RESTARTED,
+            Subject.of(guid),
+            flapping ? Status.CRITICAL : Status.WARNING,
+            text)
+        .startedAt(times.get(0))
+        .sufferedBy(adapters);
   }
 }

@@ -14,9 +14,6 @@ import java.util.stream.Collectors;
 
 /** The {@code traps} check. */
 final class TrapsExamination implements Examination {
-  private static final String STORM = "storm";
-  private static final String OVER_THRESHOLD = "over_threshold";
-  private static final String SECURITY = "security";
 
   @Override
   public List<Finding> findings(Situation situation, Limits given) {
@@ -28,18 +25,23 @@ final class TrapsExamination implements Examination {
               .map(each -> " (" + each + ")")
               .collect(Collectors.joining());
       findings.add(
-          Finding.general(Status.UNKNOWN, "blind", "no source of traps works" + why, null));
+          Finding.of(
+              Kind.NO_TRAP_SOURCE,
+              Subject.FABRIC,
+              Status.UNKNOWN,
+              "no source of traps works" + why));
     }
     if (alarms.stormSince() != null) {
       findings.add(
-          Finding.general(
+          Finding.of(
+                  Kind.TRAP_STORM,
+                  Subject.FABRIC,
                   Status.WARNING,
-                  STORM,
-                  alarms.lastMinute() + " traps in the last minute: a trap storm",
-                  alarms.stormSince())
+                  alarms.lastMinute() + " traps in the last minute: a trap storm")
+              .startedAt(alarms.stormSince())
               .weighing(1));
     }
-    Map<List<PortId>, Finding> byCable = new HashMap<>();
+    Map<Subject, Finding> byCable = new HashMap<>();
     for (Orders.DisabledPort disabled : situation.snapshot().orders().disabled()) {
       if (disabled.byPolicy()) {
         overThreshold(
@@ -60,29 +62,35 @@ final class TrapsExamination implements Examination {
     for (TrapAlarms.Security run : alarms.security()) {
       PortId origin = run.origin();
       String text = Text.count(run.count(), run.kind().label() + " trap");
-      findings.add(
+      Finding finding =
           origin == null
-              ? Finding.general(Status.WARNING, SECURITY, "an unknown LID: " + text, run.first())
-                  .keyed(run.kind().label())
-              : Finding.about(
-                      List.of(origin),
-                      Status.WARNING,
-                      SECURITY,
-                      situation.inventory().showOrigin(origin) + ": " + text,
-                      run.first())
-                  .keyed(run.kind().label() + " " + origin));
+              ? Finding.of(
+                  Kind.SECURITY_TRAP, Subject.FABRIC, Status.WARNING, "an unknown LID: " + text)
+              : Finding.of(
+                  Kind.SECURITY_TRAP,
+                  origin.isNode() ? Subject.of(origin) : situation.cableIn(origin),
+                  Status.WARNING,
+                  text);
+      findings.add(finding.ofPart(run.kind().label()).startedAt(run.first()));
     }
     return findings;
   }
 
   @Override
+  public Coverage coverage(Situation situation) {
+    List<ComponentHealth> sources = situation.trapSources();
+    return new Coverage(
+        (int) sources.stream().filter(ComponentHealth::working).count(), sources.size(), "source");
+  }
+
+  @Override
   public Summary summary(
-      Situation situation, List<Finding> findings, Limits given, boolean someSilenced) {
+      Situation situation, List<Finding> findings, Limits given, boolean allClear) {
     TrapAlarms alarms = situation.traps();
-    long over = Examination.count(findings, OVER_THRESHOLD);
-    long security = Examination.count(findings, SECURITY);
+    long over = Examination.count(findings, Kind.OVER_TRAP_THRESHOLD);
+    long security = Examination.count(findings, Kind.SECURITY_TRAP);
     String text =
-        (Examination.count(findings, STORM) > 0 ? "trap storm, " : "")
+        (Examination.count(findings, Kind.TRAP_STORM) > 0 ? "trap storm, " : "")
             + (over > 0 ? Text.count(over, "port") + " over the threshold, " : "")
             + (security > 0 ? Text.count(security, "security alert") + ", " : "")
             + Text.count(alarms.lastMinute(), "trap")
@@ -92,9 +100,9 @@ final class TrapsExamination implements Examination {
     metrics.add(
         new Metric("received", BigDecimal.valueOf(alarms.received()), "c", Limits.NONE, true));
     metrics.add(Metric.count("last_minute", alarms.lastMinute()));
-    metrics.add(Metric.count(SECURITY, security));
+    metrics.add(Metric.count("security", security));
     if (situation.seesPortTraps() || over > 0) {
-      metrics.add(Metric.count(OVER_THRESHOLD, over));
+      metrics.add(Metric.count("over_threshold", over));
     }
     return new Summary(text, metrics, List.of());
   }
@@ -104,10 +112,15 @@ final class TrapsExamination implements Examination {
       PortId port,
       String detail,
       Instant since,
-      Map<List<PortId>, Finding> byCable) {
-    String text = situation.inventory().showCable(port) + ": over the trap threshold" + detail;
+      Map<Subject, Finding> byCable) {
     byCable.computeIfAbsent(
-        situation.cableOf(port),
-        cable -> Finding.about(cable, Status.WARNING, OVER_THRESHOLD, text, since));
+        situation.cableIn(port),
+        cable ->
+            Finding.of(
+                    Kind.OVER_TRAP_THRESHOLD,
+                    cable,
+                    Status.WARNING,
+                    "over the trap threshold" + detail)
+                .startedAt(since));
   }
 }

@@ -1,21 +1,37 @@
 package io.fabricbeans.health;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.Guid;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The checks of one situation. Each is worked out once, when first asked for, whoever asks. */
+/**
+ * The checks of one situation: what is observed is tracked, silenced, grouped and worded. Each
+ * check is worked out once, when first asked for, whoever asks.
+ */
 public final class Verdicts {
+  /** The checks whose findings have a life. */
+  static final List<String> TRACKED =
+      Stream.concat(
+              Stream.of(FabricCheck.values()).map(FabricCheck::label), Stream.of(NodeCheck.NAME))
+          .toList();
+
+  /** One check's memory, and its findings after this look. */
+  private record Look(OpenFindings remembered, Map<String, OpenFinding> tracked) {}
+
   private final Situation situation;
   private final OpenFindings open;
   private final Duration clockOffset;
-  private final Map<FabricCheck, List<Finding>> findings = new ConcurrentHashMap<>();
+
+  private final Map<String, Look> looks = new ConcurrentHashMap<>();
   private final Map<FabricCheck, Verdict> configured = new ConcurrentHashMap<>();
   private @Nullable NodeCheck node;
   private @Nullable Verdicts unsilenced;
@@ -28,7 +44,7 @@ public final class Verdicts {
   /**
    * Makes the verdicts of a situation.
    *
-   * @param open what was found before, from which a finding that goes on keeps its start
+   * @param open what was found before
    * @param clockOffset what takes the situation's times to the wall clock's, which verdicts give
    */
   public Verdicts(Situation situation, OpenFindings open, Duration clockOffset) {
@@ -60,9 +76,9 @@ public final class Verdicts {
     Verdicts next = new Verdicts(later, nowOpen, offset);
     if (current) {
       // Traps come without a new snapshot, and only one check looks at them.
-      next.findings.putAll(findings);
+      next.looks.putAll(looks);
       next.configured.putAll(configured);
-      next.findings.remove(FabricCheck.TRAPS);
+      next.looks.remove(FabricCheck.TRAPS.label());
       next.configured.remove(FabricCheck.TRAPS);
     }
     return next;
@@ -71,19 +87,19 @@ public final class Verdicts {
   /** At the configured thresholds. */
   public Verdict of(FabricCheck check) {
     return configured.computeIfAbsent(
-        check, unused -> judge(check, Limits.NONE, () -> findings(check)));
+        check, unused -> judge(check, Limits.NONE, () -> shown(tracked(check.label()))));
   }
 
   /** With the caller's ranges in place of the configured ones. */
   public Verdict of(FabricCheck check, Limits given) {
-    return given.isEmpty() ? of(check) : judge(check, given, () -> examine(check, given));
+    return given.isEmpty() ? of(check) : judge(check, given, () -> findings(check, given));
   }
 
   /**
    * The {@code node} check of the selected nodes or ports, which the output calls {@code label}.
    */
   public Verdict node(String label, Selection selection, Limits given) {
-    return nodeCheck().judge(label, selection, given).shifted(clockOffset);
+    return node(label, selection, LocalCheck.Demands.NONE, given);
   }
 
   /** The same, with what the caller demands of their ports. */
@@ -96,32 +112,81 @@ public final class Verdicts {
     return nodeCheck().troubled();
   }
 
-  /** Every finding, silenced or not, by the key that an {@link OpenFinding} has. */
-  public Map<String, Finding> byKey() {
-    Map<String, Finding> all = new HashMap<>();
-    for (FabricCheck check : FabricCheck.values()) {
-      findings(check).forEach(finding -> all.put(check.label() + " " + finding.key(), finding));
-    }
-    shortDrops().forEach(finding -> all.put(NodeCheck.NAME + " " + finding.key(), finding));
-    return all;
-  }
-
   /** The same checks as if nothing were silenced. */
   public synchronized Verdicts ignoringSilences() {
     if (unsilenced == null) {
       unsilenced = new Verdicts(situation.ignoringSilences(), open, clockOffset);
+      // A silence changes what is found only where it keeps traps from making a storm.
+      unsilenced.looks.putAll(looks);
+      unsilenced.looks.remove(FabricCheck.TRAPS.label());
     }
     return unsilenced;
   }
 
-  /** Every finding of a check, silenced or not; none while it cannot judge. */
-  List<Finding> findings(FabricCheck check) {
-    return findings.computeIfAbsent(
-        check, unused -> check.doubt(situation) == null ? examine(check, Limits.NONE) : List.of());
+  /** Every open finding, shown or not, with the situation's times. */
+  public Stream<OpenFinding> tracked() {
+    return TRACKED.stream().flatMap(check -> tracked(check).values().stream());
   }
 
-  List<Finding> shortDrops() {
-    return open.dated(NodeCheck.NAME, CableFacts.added(situation, ShortDrops.findings(situation)));
+  /** Those of one check, by their ids. A check that cannot judge changes nothing. */
+  Map<String, OpenFinding> tracked(String check) {
+    return look(check).tracked();
+  }
+
+  OpenFindings remembered() {
+    return open;
+  }
+
+  /** What this check's findings were held against. */
+  OpenFindings remembered(String check) {
+    return look(check).remembered();
+  }
+
+  /** Whether a check of {@link #TRACKED} can judge now. */
+  boolean judges(String check) {
+    return FabricCheck.named(check)
+        .map(each -> each.doubt(situation) == null)
+        .orElse(situation.doubt() == null);
+  }
+
+  private Look look(String check) {
+    return looks.computeIfAbsent(
+        check, unused -> judges(check) ? track(check) : new Look(open, open.ofCheck(check)));
+  }
+
+  private Look track(String check) {
+    Examination examination = FabricCheck.named(check).map(FabricCheck::examination).orElse(null);
+    List<Finding> found =
+        examination == null
+            ? ShortDrops.findings(situation)
+            : examination.findings(situation, Limits.NONE);
+    OpenFindings before = UnsplitFindings.split(open, check, found, new Grouping(situation));
+    return new Look(
+        before,
+        new Tracking(situation)
+            .next(
+                before.ofCheck(check),
+                found,
+                port -> examination != null && examination.awaits(situation, port)));
+  }
+
+  /** Where the caller's ranges decide what is a finding, nothing is held against them. */
+  private List<Finding> findings(FabricCheck check, Limits given) {
+    if (!check.examination().rangesDecideFindings()) {
+      return shown(tracked(check.label()));
+    }
+    Map<String, OpenFinding> known = tracked(check.label());
+    return check.examination().findings(situation, given).stream()
+        .map(
+            each ->
+                known.containsKey(each.id())
+                    ? each.startedAt(requireNonNull(known.get(each.id())).since())
+                    : each)
+        .toList();
+  }
+
+  private static List<Finding> shown(Map<String, OpenFinding> tracked) {
+    return tracked.values().stream().filter(OpenFinding::shown).map(OpenFinding::told).toList();
   }
 
   private synchronized NodeCheck nodeCheck() {
@@ -131,15 +196,32 @@ public final class Verdicts {
     return node;
   }
 
-  private Verdict judge(FabricCheck check, Limits given, Supplier<List<Finding>> found) {
+  private Verdict judge(FabricCheck check, Limits given, Supplier<List<Finding>> findings) {
     String doubt = check.doubt(situation);
-    return doubt != null
-        ? Verdict.unknown(check.label(), doubt)
-        : check.sumUp(situation, found.get(), given).shifted(clockOffset);
-  }
+    if (doubt != null) {
+      return Verdict.unknown(check.label(), doubt);
+    }
+    Examination examination = check.examination();
+    Map<Boolean, List<Finding>> bySilence =
+        findings.get().stream().collect(Collectors.partitioningBy(situation::silenced));
+    List<Finding> loud = bySilence.getOrDefault(false, List.of());
+    List<Finding> silenced = bySilence.getOrDefault(true, List.of());
+    Coverage coverage = examination.coverage(situation);
+    Grouping grouping = new Grouping(situation);
+    List<Group> groups = grouping.groups(loud);
 
-  private List<Finding> examine(FabricCheck check, Limits given) {
-    return open.withAwaited(
-        check, situation, open.dated(check.label(), check.findings(situation, given)));
+    Summary summary =
+        examination
+            .summary(
+                situation, loud, given, loud.isEmpty() && silenced.isEmpty() && coverage.read() > 0)
+            .covering(coverage, examination.partial(situation));
+    return new Verdict(
+            check.label(),
+            examination.status(groups, given),
+            summary,
+            coverage,
+            groups,
+            grouping.groups(silenced))
+        .shifted(clockOffset);
   }
 }

@@ -1,10 +1,14 @@
 package io.fabricbeans.hindsight;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabricbeans.health.Effect;
+import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.KnownPart;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Situation;
-import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Targets;
 import io.fabricbeans.history.Cabling;
 import io.fabricbeans.history.ErrorIncrease;
@@ -44,9 +48,6 @@ public final class Explainer {
           "congestion",
           "hardware",
           "other");
-
-  /** Alarms that stay for a while after a drop. The drops themselves are told instead. */
-  private static final Set<String> LINGERING = Set.of("flapping", "bounced", "dropped");
 
   private record Found(
       String kind, Instant from, @Nullable Instant to, String text, double weight) {}
@@ -121,26 +122,33 @@ public final class Explainer {
     Set<Link> dropped = new HashSet<>();
     Map<Link, List<PastFinding>> drops = new HashMap<>();
     Set<Link> slow = new HashSet<>();
+    Map<String, List<PastFinding>> missing = new HashMap<>();
     // The audit comes last, so that it repeats no slow link.
     for (PastFinding finding :
         history.findings(span).stream()
-            .sorted(Comparator.comparing(each -> each.check().equals("audit")))
+            .sorted(Comparator.comparing(each -> each.isOf(FabricCheck.AUDIT)))
             .toList()) {
       String kind = kind(finding);
       if (kind == null || !(kind.equals("manager") || concerns(finding))) {
         continue;
       }
       List<Link> links = links(finding).toList();
-      if (finding.kind().equals(EventTypes.LINK_DOWN) || finding.kind().equals("down")) {
+      if (EventTypes.LINK_DOWN.equals(finding.event()) || finding.kind() == Kind.DOWN) {
         links.forEach(
             link -> drops.computeIfAbsent(link, unused -> new ArrayList<>()).add(finding));
-      } else if (!kind.equals("slow") || slow.addAll(links) || !finding.check().equals("audit")) {
-        add(kind, finding);
+      } else if (!kind.equals("slow") || slow.addAll(links) || !finding.isOf(FabricCheck.AUDIT)) {
+        String host = finding.missingHost(cabling);
+        if (host == null) {
+          add(kind, finding);
+        } else {
+          missing.computeIfAbsent(host, unused -> new ArrayList<>()).add(finding);
+        }
         if (kind.equals("drop") || kind.equals("uplink")) {
           dropped.addAll(links);
         }
       }
     }
+    missing.values().forEach(this::addAbsences);
     drops.forEach(
         (link, all) -> {
           if (dropped.add(link)) {
@@ -150,9 +158,26 @@ public final class Explainer {
     return dropped;
   }
 
+  /** One cause for each time that a host was away, however many of its adapters went. */
+  private void addAbsences(List<PastFinding> adapters) {
+    for (Episode episode : Episode.of(adapters)) {
+      int more = episode.spells().size() - 1;
+      TimeSpan away =
+          new TimeSpan(episode.first().opened(), requireNonNullElse(episode.ended(), Instant.MAX));
+      found.add(
+          new Found(
+              "drop",
+              away.from(),
+              episode.ended(),
+              episode.first().text()
+                  + (more == 0 ? "" : ", with " + more + " more of its adapters"),
+              away.within(span).length().toSeconds()));
+    }
+  }
+
   /** A restart is a moment, though its finding stays for an hour. */
   private void add(String kind, PastFinding finding) {
-    boolean moment = finding.kind().equals("restarted");
+    boolean moment = finding.effect() == Effect.RESTART;
     if (!moment || span.contains(finding.opened())) {
       found.add(
           new Found(
@@ -166,7 +191,7 @@ public final class Explainer {
 
   /** One cause from a cable's times away, and from the events of its drops, which may be more. */
   private void addDrops(Link link, List<PastFinding> all) {
-    List<PastFinding> away = all.stream().filter(each -> each.kind().equals("down")).toList();
+    List<PastFinding> away = all.stream().filter(each -> each.kind() == Kind.DOWN).toList();
     int times = Math.max(away.size(), all.size() - away.size());
     if (times == 1 && !away.isEmpty()) {
       add(dropKind(link), away.get(0));
@@ -194,24 +219,24 @@ public final class Explainer {
                 || finding.behind().stream().anyMatch(cables::isAdapter)
             ? "drop"
             : "uplink";
-    return switch (finding.check()) {
-      case "errors", "congestion" -> null;
-      case "audit" -> finding.kind().equals("rate") ? "slow" : null;
-      case "sm" -> "manager";
-      case "signal", "hardware" -> finding.status() == Status.UNKNOWN ? null : finding.check();
-      case PastFinding.EVENT ->
-          finding.kind().equals(EventTypes.SM_CHANGED)
-              ? "manager"
-              : finding.kind().equals(EventTypes.LINK_DOWN) ? loss : "other";
-      default ->
-          switch (finding.kind()) {
-            case "degraded" -> "slow";
-            case "restarted" -> loss;
-            default ->
-                LINGERING.contains(finding.kind())
-                    ? null
-                    : Report.OUTAGES.contains(finding.kind()) ? loss : "other";
-          };
+    Kind kind = finding.kind();
+    if (kind == null) {
+      return EventTypes.SM_CHANGED.equals(finding.event())
+          ? "manager"
+          : EventTypes.LINK_DOWN.equals(finding.event()) ? loss : "other";
+    }
+    if (finding.isOf(FabricCheck.SM)) {
+      return "manager";
+    }
+    if (finding.isOf(FabricCheck.SIGNAL) || finding.isOf(FabricCheck.HARDWARE)) {
+      return kind.effect() == Effect.BLIND_SPOT ? null : kind.check();
+    }
+    return switch (kind.effect()) {
+      case OUTAGE, RESTART -> loss;
+      case SLOWDOWN -> "slow";
+      case UNFIT, RISK -> "other";
+      // Drops are told one by one, and figures from the counters themselves.
+      case FLAPPING, PAST_DROP, OVER_LIMIT, BLIND_SPOT, ODDITY -> null;
     };
   }
 
@@ -225,7 +250,7 @@ public final class Explainer {
   /** Ours among its cables. Of a whole node, they count only if it went missing. */
   private Stream<Link> links(PastFinding finding) {
     return finding.ports().stream()
-        .filter(port -> !port.isNode() || Report.OUTAGES.contains(finding.kind()))
+        .filter(port -> !port.isNode() || finding.isDrop())
         .flatMap(port -> cabling.of(finding, port))
         .filter(cable -> cables.used(cable, finding.within(span)))
         .map(PastCable::link)

@@ -1,8 +1,13 @@
 package io.fabricbeans.hindsight;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabricbeans.health.Effect;
+import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.Situation;
-import io.fabricbeans.health.Status;
 import io.fabricbeans.history.Cabling;
 import io.fabricbeans.history.FabricHistory;
 import io.fabricbeans.history.PastFinding;
@@ -14,36 +19,27 @@ import io.fabricbeans.monitor.EventTypes;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A stretch of time on one screen. */
 public final class Report {
-  /** The kinds of finding in which a link or a node is away, or has lately been. */
-  static final Set<String> OUTAGES =
-      Set.of("down", "stuck", "flapping", "bounced", "dropped", "host", "switch");
-
-  private static final Set<String> AWAY = Set.of("down", "stuck", "host", "switch");
-  private static final Set<String> REPAIRABLE = Set.of("links", "topology", "signal", "hardware");
+  private static final Set<FabricCheck> REPAIRABLE =
+      EnumSet.of(FabricCheck.LINKS, FabricCheck.TOPOLOGY, FabricCheck.SIGNAL, FabricCheck.HARDWARE);
   private static final int MOST = 5;
-
-  /** Phases of one finding follow each other at once. */
-  private static final Duration ONE_EPISODE = Duration.ofSeconds(1);
 
   /**
    * One line.
    *
-   * @param section watched, availability, worst, repeat, replaced or repair
+   * @param section watched, availability, outage, worst, repeat, replaced or repair
    * @param value null if there is nothing to measure
    * @param time when it happened, in ISO 8601, UTC; null if it is about the whole span
    */
@@ -54,9 +50,6 @@ public final class Report {
       String unit,
       String text,
       @Nullable String time) {}
-
-  /** One finding from its opening to its end, through all its phases. */
-  private record Episode(PastFinding first, @Nullable Instant ended) {}
 
   private final Inventory inventory;
   private final Cabling cabling;
@@ -89,6 +82,7 @@ public final class Report {
             + Durations.show(span.length())
             + ". What follows is of that time");
     report.availability();
+    report.outages();
     CableErrors.of(cabling, history.errors(cabling, span, each -> each.counter().error())).stream()
         .limit(MOST)
         .forEach(
@@ -110,7 +104,7 @@ public final class Report {
     Map<String, List<TimeSpan>> hosts = new HashMap<>();
     Map<String, List<TimeSpan>> trunks = new HashMap<>();
     for (PastFinding finding :
-        findings.stream().filter(each -> AWAY.contains(each.kind())).toList()) {
+        findings.stream().filter(each -> each.effect() == Effect.OUTAGE).toList()) {
       Stream.concat(finding.ports().stream(), finding.behind().stream().map(PortId::ofNode))
           .flatMap(port -> cabling.of(finding, port))
           .filter(cable -> !cabling.internal(cable))
@@ -185,54 +179,73 @@ public final class Report {
                         3)));
   }
 
-  private List<Episode> episodes() {
-    List<Episode> episodes = new ArrayList<>();
-    Map<String, Integer> places = new HashMap<>();
-    for (PastFinding finding :
-        findings.stream()
-            .filter(each -> REPAIRABLE.contains(each.check()) && each.status() != Status.UNKNOWN)
-            .toList()) {
-      Integer index = places.get(finding.identity());
-      Instant ended = index == null ? null : episodes.get(index).ended();
-      if (index != null && (ended == null || ended.plus(ONE_EPISODE).isAfter(finding.opened()))) {
-        Instant last = finding.ended();
-        episodes.set(
-            index,
-            new Episode(
-                episodes.get(index).first(),
-                ended == null || last == null ? null : Collections.max(List.of(ended, last))));
-      } else {
-        places.put(finding.identity(), episodes.size());
-        episodes.add(new Episode(finding, finding.ended()));
-      }
+  /** Each time that a switch was away. */
+  private void outages() {
+    for (PastFinding outage :
+        findings.stream().filter(each -> each.kind() == Kind.SWITCH_MISSING).toList()) {
+      Duration away = outage.within(span).length();
+      String text =
+          outage.text()
+              + " for "
+              + Durations.show(away)
+              + (outage.ended() == null ? " so far" : "");
+      lines.add(
+          new Line(
+              "outage",
+              subject(outage),
+              (double) away.toSeconds(),
+              "s",
+              text,
+              Gaps.iso(outage.opened())));
     }
-    return episodes;
+  }
+
+  /** The adapters of one host that go together are one fault. */
+  private List<Episode> episodes() {
+    return findings.stream()
+        .filter(
+            each -> REPAIRABLE.stream().anyMatch(each::isOf) && each.effect() != Effect.BLIND_SPOT)
+        .collect(
+            Collectors.groupingBy(each -> requireNonNullElse(each.missingHost(cabling), each.id())))
+        .values()
+        .stream()
+        .flatMap(spells -> Episode.of(spells).stream())
+        .toList();
   }
 
   /** A cable's drops count, whether or not each became a finding. */
   private void repeats(List<Episode> episodes) {
-    Map<String, Long> times =
-        Stream.concat(
-                findings.stream()
-                    .filter(each -> each.kind().equals(EventTypes.LINK_DOWN))
-                    .map(each -> subject(each) + ": went down"),
-                episodes.stream()
-                    .map(Episode::first)
-                    .filter(each -> !OUTAGES.contains(each.kind()))
-                    .map(each -> subject(each) + ": " + each.kind()))
-            .collect(Collectors.groupingBy(text -> text, TreeMap::new, Collectors.counting()));
-    times.entrySet().stream()
+    record Repeat(String subject, String what) {}
+    Stream.concat(
+            findings.stream()
+                .filter(each -> EventTypes.LINK_DOWN.equals(each.event()))
+                .map(each -> new Repeat(subject(each), "went down")),
+            episodes.stream()
+                .map(Episode::first)
+                .filter(each -> !each.isDrop())
+                .map(each -> new Repeat(subject(each), requireNonNull(each.kind()).label())))
+        .collect(Collectors.groupingBy(repeat -> repeat, Collectors.counting()))
+        .entrySet()
+        .stream()
         .filter(each -> each.getValue() > 1)
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .sorted(
+            Map.Entry.<Repeat, Long>comparingByValue()
+                .reversed()
+                .thenComparing(each -> each.getKey().subject() + each.getKey().what()))
         .limit(MOST)
         .forEach(
             each ->
                 add(
                     "repeat",
-                    each.getKey().substring(0, each.getKey().lastIndexOf(": ")),
+                    each.getKey().subject(),
                     (double) each.getValue(),
                     "times",
-                    each.getKey() + " " + each.getValue() + " times"));
+                    each.getKey().subject()
+                        + ": "
+                        + each.getKey().what()
+                        + " "
+                        + each.getValue()
+                        + " times"));
   }
 
   private void replacements() {
@@ -240,10 +253,9 @@ public final class Report {
         .filter(
             each ->
                 span.contains(each.opened())
-                    && (each.kind().equals(EventTypes.CABLE_REPLACED)
-                        || (each.kind().equals("moved")
-                            && each.ports().size() == 2
-                            && each.ports().get(0).isNode())))
+                    && (EventTypes.CABLE_REPLACED.equals(each.event())
+                        || each.kind() == Kind.REPLACED
+                        || each.kind() == Kind.DISPLACED))
         .forEach(
             each ->
                 lines.add(

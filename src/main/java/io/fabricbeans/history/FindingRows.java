@@ -1,8 +1,11 @@
 package io.fabricbeans.history;
 
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Subject;
 import io.fabricbeans.model.Guid;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.state.Row;
 import io.fabricbeans.state.Sql;
@@ -10,69 +13,88 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The table {@code finding}: each finding from its opening to its end, and a few kinds of event.
  */
 final class FindingRows {
+  /** What stands in the place of a check for an event, whose kind is its type. */
+  private static final String EVENT = "event";
+
+  /** Starts the key of a row that was open in version 1, until its single findings replace it. */
+  private static final String UNSPLIT = "unsplit-";
+
   private FindingRows() {}
 
   /**
-   * Makes these the open ones: it ends the others, adds the new, and rewords what has worsened.
-   * {@code offset} takes the given times to the file's.
+   * Makes these the open ones: it ends the others, adds the new, and brings up to date what has
+   * worsened or spread. {@code offset} takes the given times to the file's.
    */
   static void keepOpen(
-      Sql sql, String fabric, Map<String, PastFinding> open, Instant now, Duration offset)
+      Sql sql, String fabric, Collection<PastFinding> open, Instant now, Duration offset)
       throws SQLException {
-    Map<String, Status> stored = new HashMap<>();
+    Map<List<Object>, Map.Entry<Long, PastFinding>> stored = new HashMap<>();
     sql.query(
-        "SELECT key, status FROM finding WHERE to_ms IS NULL AND fabric = ?",
-        row -> stored.put(row.text("key"), Status.valueOf(row.text("status"))),
+        "SELECT rowid, * FROM finding WHERE to_ms IS NULL AND fabric = ?",
+        row -> {
+          PastFinding finding = finding(row);
+          stored.put(spell(finding), Map.entry(row.number("rowid"), finding));
+        },
         fabric);
-    for (String key : stored.keySet()) {
-      if (!open.containsKey(key)) {
+    Set<Long> starts = new HashSet<>();
+    for (PastFinding each : open) {
+      PastFinding finding = each.shifted(offset);
+      starts.add(finding.opened().toEpochMilli());
+      Map.Entry<Long, PastFinding> row = stored.remove(spell(finding));
+      if (row == null) {
+        add(sql, fabric, finding);
+      } else if (finding.status().compareTo(row.getValue().status()) > 0
+          || !row.getValue().behind().containsAll(finding.behind())) {
         sql.update(
-            "UPDATE finding SET to_ms = max(from_ms, ?) WHERE to_ms IS NULL AND key = ? AND fabric"
-                + " = ?",
-            now.plus(offset).toEpochMilli(),
-            key,
-            fabric);
+            "UPDATE finding SET status = ?, text = ?, behind = ? WHERE rowid = ?",
+            finding.status().worse(row.getValue().status()).name(),
+            finding.text(),
+            guids(Stream.concat(row.getValue().behind().stream(), finding.behind().stream())),
+            row.getKey());
       }
     }
-    for (PastFinding finding : open.values()) {
-      Status before = stored.get(finding.key());
-      if (before == null) {
-        add(sql, fabric, finding.shifted(offset));
-      } else if (finding.status().compareTo(before) > 0) {
+    for (Map.Entry<Long, PastFinding> row : stored.values()) {
+      if (row.getValue().id().startsWith(UNSPLIT)
+          && starts.contains(row.getValue().opened().toEpochMilli())) {
+        sql.update("DELETE FROM finding WHERE rowid = ?", row.getKey());
+      } else {
         sql.update(
-            "UPDATE finding SET status = ?, text = ? WHERE to_ms IS NULL AND key = ? AND fabric ="
-                + " ?",
-            finding.status().name(),
-            finding.text(),
-            finding.key(),
-            fabric);
+            "UPDATE finding SET to_ms = max(from_ms, ?) WHERE rowid = ?",
+            now.plus(offset).toEpochMilli(),
+            row.getKey());
       }
     }
   }
 
   static void add(Sql sql, String fabric, PastFinding finding) throws SQLException {
+    Kind kind = finding.kind();
     sql.put(
         "finding",
         fabric,
-        finding.key(),
-        finding.kind(),
+        finding.id(),
+        kind == null ? finding.event() : kind.label(),
         finding.status().name(),
         finding.text(),
         finding.ports().stream()
             .map(port -> port.node() + ":" + port.number())
             .collect(Collectors.joining(" ")),
-        finding.behind().stream().map(Guid::toString).collect(Collectors.joining(" ")),
+        guids(finding.behind().stream()),
         finding.opened().toEpochMilli(),
-        finding.ended() == null ? null : finding.ended().toEpochMilli());
+        finding.ended() == null ? null : finding.ended().toEpochMilli(),
+        kind == null ? EVENT : kind.check());
   }
 
   static List<PastFinding> read(Sql sql, String fabric, TimeSpan span) throws SQLException {
@@ -80,27 +102,35 @@ final class FindingRows {
     sql.query(
         "SELECT * FROM finding WHERE (to_ms IS NULL OR to_ms >= ?) AND from_ms <= ? AND fabric = ?"
             + " ORDER BY from_ms",
-        row ->
-            found.add(
-                new PastFinding(
-                    row.text("key"),
-                    row.text("kind"),
-                    Status.valueOf(row.text("status")),
-                    row.text("text"),
-                    Row.words(row.text("ports")).stream()
-                        .map(word -> word.split(":", 2))
-                        .map(
-                            parts ->
-                                new PortId(Row.parseGuid(parts[0]), Integer.parseInt(parts[1])))
-                        .toList(),
-                    Row.words(row.text("behind")).stream()
-                        .map(Row::parseGuid)
-                        .collect(Collectors.toSet()),
-                    Instant.ofEpochMilli(row.number("from_ms")),
-                    row.optional("to_ms", millis -> Instant.ofEpochMilli(Long.parseLong(millis))))),
+        row -> found.add(finding(row)),
         span.from().toEpochMilli(),
         span.to().toEpochMilli(),
         fabric);
     return found;
+  }
+
+  private static PastFinding finding(Row row) throws SQLException {
+    String check = row.text("check_name");
+    boolean event = check.equals(EVENT);
+    return new PastFinding(
+        row.text("key"),
+        event ? null : Row.known(row.text("kind"), label -> Kind.named(check, label)),
+        event ? row.text("kind") : null,
+        Status.valueOf(row.text("status")),
+        row.text("text"),
+        Row.words(row.text("ports")).stream()
+            .flatMap(word -> Subject.parse(word).ports().stream())
+            .toList(),
+        Row.words(row.text("behind")).stream().map(Row::parseGuid).collect(Collectors.toSet()),
+        Instant.ofEpochMilli(row.number("from_ms")),
+        row.optional("to_ms", millis -> Instant.ofEpochMilli(Long.parseLong(millis))));
+  }
+
+  private static List<Object> spell(PastFinding finding) {
+    return List.of(finding.id(), requireNonNull(finding.kind()));
+  }
+
+  private static String guids(Stream<Guid> guids) {
+    return guids.distinct().map(Guid::toString).collect(Collectors.joining(" "));
   }
 }

@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.health.Finding;
 import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.OpenFinding;
 import io.fabricbeans.health.OpenFindings;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Status;
-import io.fabricbeans.health.Verdicts;
+import io.fabricbeans.health.Wording;
 import io.fabricbeans.model.FabricEvent;
-import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
@@ -22,9 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -51,7 +49,7 @@ public final class HistoryRecorder {
   private final String fabric;
   private volatile @Nullable Latest latest;
   private volatile HistoryExtent extent = HistoryExtent.NONE;
-  private Map<String, PastFinding> open = Map.of();
+
   private @Nullable OpenFindings judged;
   private int judgedGeneration;
   private List<Link> judgedDown = List.of();
@@ -140,8 +138,8 @@ public final class HistoryRecorder {
 
   /** After each look at the checks. */
   @SuppressWarnings("ReferenceEquality") // findings that did not change are the same object
-  public synchronized void judged(OpenFindings findings, Verdicts verdicts) {
-    Snapshot snapshot = verdicts.situation().snapshot();
+  public synchronized void judged(OpenFindings findings, Situation situation) {
+    Snapshot snapshot = situation.snapshot();
     List<Link> down = snapshot.inventory().differences().down();
     if (!file.kept()
         || (findings == judged
@@ -152,47 +150,26 @@ public final class HistoryRecorder {
     judged = findings;
     judgedDown = down;
     judgedGeneration = file.generation();
-    Map<String, Finding> details = verdicts.byKey();
-    Instant now = verdicts.situation().now();
-    Map<String, PastFinding> next = new HashMap<>();
-    for (OpenFinding each : findings.all()) {
-      Finding finding = details.get(each.key());
-      PastFinding before = open.get(each.key());
-      if (finding == null) {
-        next.put(
-            each.key(),
-            before != null
-                ? before
-                : past(
-                    each,
-                    each.key().split("[ |]", 3)[1],
-                    Stream.ofNullable(each.subject()),
-                    Set.of()));
-      } else {
-        next.put(each.key(), past(each, finding.kind(), finding.ports(), finding.behind()));
+    file.write(
+        (sql, offset) ->
+            FindingRows.keepOpen(sql, fabric, spells(findings, snapshot), situation.now(), offset));
+  }
+
+  private static List<PastFinding> spells(OpenFindings findings, Snapshot snapshot) {
+    Wording wording = new Wording(snapshot);
+    Set<Link> down = Set.copyOf(snapshot.inventory().differences().down());
+    List<PastFinding> spells = new ArrayList<>();
+    for (OpenFinding open : findings.all().filter(OpenFinding::lasts).toList()) {
+      Finding finding = open.finding();
+      spells.add(PastFinding.open(finding, wording.line(finding), open.began()));
+      // A cable that flaps is one finding, whether it is up or down. Its times away are wanted too.
+      Link cable = finding.cable();
+      if (finding.kind() == Kind.FLAPPING && cable != null && down.contains(cable)) {
+        Finding away = Finding.of(Kind.DOWN, finding.subject(), finding.status(), "down");
+        spells.add(PastFinding.open(away, wording.line(away), snapshot.since(cable)));
       }
     }
-    // A cable that flaps is one finding, whether it is up or down. Its times away are wanted too.
-    for (PastFinding each : List.copyOf(next.values())) {
-      Link link =
-          each.kind().equals("flapping") ? snapshot.inventory().linkAt(each.ports().get(0)) : null;
-      if (link != null && down.contains(link)) {
-        String key = each.identity() + "|down";
-        next.put(
-            key,
-            new PastFinding(
-                key,
-                "down",
-                each.status(),
-                snapshot.names().show(link) + ": down",
-                each.ports(),
-                Set.of(),
-                snapshot.since(link),
-                null));
-      }
-    }
-    open = next;
-    file.write((sql, offset) -> FindingRows.keepOpen(sql, fabric, next, now, offset));
+    return spells;
   }
 
   /** Keeps an event for as long as findings are kept. */
@@ -204,7 +181,8 @@ public final class HistoryRecorder {
             .toList();
     PastFinding entry =
         new PastFinding(
-            PastFinding.EVENT + " " + event.sequence(),
+            "event " + event.sequence(),
+            null,
             event.type(),
             Status.WARNING,
             event.message(),
@@ -213,19 +191,6 @@ public final class HistoryRecorder {
             at,
             at);
     file.write((sql, offset) -> FindingRows.add(sql, fabric, entry.shifted(offset)));
-  }
-
-  private static PastFinding past(
-      OpenFinding open, String kind, Stream<PortId> ports, Set<Guid> behind) {
-    return new PastFinding(
-        open.key(),
-        kind,
-        open.status(),
-        open.text(),
-        ports.distinct().toList(),
-        behind,
-        open.since(),
-        null);
   }
 
   private void watch(Sql sql, Instant polledAt, Duration offset, boolean unbroken)

@@ -1,6 +1,9 @@
 package io.fabricbeans.history;
 
-import io.fabricbeans.health.OpenFindings;
+import io.fabricbeans.health.Effect;
+import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
@@ -9,13 +12,16 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A finding from its opening to its end, silenced or not. Each phase of one, such as a cable's
- * being down and then slow, is one of these.
+ * One spell of a finding, silenced or not, or else an event that is kept. Each phase of a finding,
+ * such as a cable's being down and then slow, is a spell of its own.
  *
- * @param key the check, a space and the finding's own key
+ * @param id what the phases and the recurrences of one finding share
+ * @param kind null for an event
+ * @param event the event's type; null for a finding
  * @param status the worst that it had
  * @param text its words when it opened or worsened
  * @param ports what it was about; port 0 stands for a whole node
@@ -23,8 +29,9 @@ import org.jspecify.annotations.Nullable;
  * @param ended null while it is open
  */
 public record PastFinding(
-    String key,
-    String kind,
+    String id,
+    @Nullable Kind kind,
+    @Nullable String event,
     Status status,
     String text,
     List<PortId> ports,
@@ -32,16 +39,42 @@ public record PastFinding(
     Instant opened,
     @Nullable Instant ended) {
 
-  /** What stands in the place of a check for an event, whose kind is its type. */
-  public static final String EVENT = "event";
-
-  public String check() {
-    return key.substring(0, key.indexOf(' '));
+  static PastFinding open(Finding finding, String text, Instant began) {
+    return new PastFinding(
+        finding.id(),
+        finding.kind(),
+        null,
+        finding.status(),
+        text,
+        finding.ports().distinct().toList(),
+        finding.sufferers(),
+        began,
+        null);
   }
 
-  /** What the phases and the recurrences of one finding share. */
-  public String identity() {
-    return OpenFindings.identity(key);
+  /** Null for an event. */
+  public @Nullable Effect effect() {
+    return kind == null ? null : kind.effect();
+  }
+
+  /** Whether a link or a node was away, or had lately been. */
+  public boolean isDrop() {
+    return kind != null && kind.effect().isDrop();
+  }
+
+  public boolean isOf(FabricCheck check) {
+    return kind != null && kind.check().equals(check.label());
+  }
+
+  /** The host, if this is about a missing adapter that had one. */
+  public @Nullable String missingHost(Cabling cabling) {
+    return kind == null || !kind.family().equals(Kind.ADAPTER_MISSING.family())
+        ? null
+        : cabling
+            .of(this, ports.get(0))
+            .flatMap(cable -> Stream.ofNullable(cable.host()))
+            .findFirst()
+            .orElse(null);
   }
 
   /** The part of a span in which it was open. */
@@ -51,8 +84,9 @@ public record PastFinding(
 
   PastFinding shifted(Duration by) {
     return new PastFinding(
-        key,
+        id,
         kind,
+        event,
         status,
         text,
         ports,

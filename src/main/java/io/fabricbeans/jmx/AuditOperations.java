@@ -2,8 +2,8 @@ package io.fabricbeans.jmx;
 
 import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.health.AuditResult;
-import io.fabricbeans.health.Finding;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.plans.CablingPlan;
 import io.fabricbeans.plans.PlanAudit;
@@ -36,7 +36,7 @@ public interface AuditOperations {
       List<AuditItem> findings) {
     /** {@code plan} has no rows if there is none. */
     public static AuditReport of(
-        AuditResult inferred, List<SheetRow> plan, Predicate<Finding> silenced) {
+        AuditResult inferred, List<SheetRow> plan, Predicate<List<PortId>> silenced) {
       CablingPlan matched = CablingPlan.of(plan, inferred.inventory());
       AuditResult result =
           plan.isEmpty()
@@ -56,7 +56,9 @@ public interface AuditOperations {
                               .toList(),
                           result.accepted(finding)
                               ? "accepted"
-                              : silenced.test(result.asFinding(finding)) ? "silenced" : "open"))
+                              : finding.subjects().stream().allMatch(silenced)
+                                  ? "silenced"
+                                  : "open"))
               .toList();
       return new AuditReport(
           inferred.shape(),

@@ -24,4 +24,14 @@ record CheckBean(CheckRunner.Answer answer) implements CheckMXBean {
   public List<String> getFindings() {
     return answer.text().findings().toList();
   }
+
+  @Override
+  public int getRead() {
+    return answer.verdict().coverage().read();
+  }
+
+  @Override
+  public int getSubjects() {
+    return answer.verdict().coverage().total();
+  }
 }

@@ -18,4 +18,12 @@ public interface CheckMXBean {
 
   @Described("One line for each finding, worst first")
   List<String> getFindings();
+
+  @Described(value = "How many of its subjects the check has read", units = "count")
+  int getRead();
+
+  @Described(
+      value = "How many subjects the check has, such as links, ports or switches",
+      units = "count")
+  int getSubjects();
 }

@@ -72,7 +72,8 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
             latest.seesPortTraps(),
             latest.thresholds(),
             latest.pollInterval(),
-            latest.now())
+            latest.now(),
+            latest.traits())
         .doubt();
   }
 
@@ -233,7 +234,8 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
         + "."
         + (told
             ? ""
-            : " No error rates or cables came back: the target lacks them, or refused or ignored the requests.");
+            : " No error rates or cables came back: the target lacks them, or refused or ignored"
+                + " the requests.");
   }
 
   @Override
@@ -299,10 +301,9 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
 
   @Override
   public List<String> baselineDifferences() {
-    return new PluginText(
-            FabricCheck.baselineDifferences(fabric.situation()).shifted(fabric.clock().offset()),
-            fabric.clock().wall())
-        .findings()
+    return FabricCheck.baselineDifferences(fabric.situation()).stream()
+        .map(
+            group -> PluginText.line(group.shifted(fabric.clock().offset()), fabric.clock().wall()))
         .toList();
   }
 

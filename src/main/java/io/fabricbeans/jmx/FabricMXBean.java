@@ -1,6 +1,5 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Silence;
 import io.fabricbeans.model.FabricEvent;
 import java.time.temporal.ChronoUnit;
@@ -129,7 +128,9 @@ public interface FabricMXBean
   @Nullable String getAttachment();
 
   @Described(
-      "Where the topology comes from: smp, the nodes themselves; or sa, the manager's tables, which are only as fresh as its last sweep and may be a partial view. Null while no way in works")
+      "Where the topology comes from: smp, the nodes themselves; or sa, the manager's tables, which"
+          + " are only as fresh as its last sweep and may be a partial view. Null while no way in"
+          + " works")
   default @Nullable String getDiscovery() {
     return null;
   }
@@ -204,9 +205,7 @@ public interface FabricMXBean
   @Nullable String getHostsDown();
 
   @Described("The checks of a whole fabric whose data this one offers")
-  default List<String> getChecks() {
-    return FabricCheck.ALL.stream().map(FabricCheck::label).toList();
-  }
+  List<String> getChecks();
 
   @Described("The silences in force")
   List<SilenceInfo> getSilences();

@@ -2,11 +2,14 @@ package io.fabricbeans.jmx;
 
 import io.fabricbeans.access.Caller;
 import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.MonitorCheck;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.nagios.CheckRunner;
+import io.fabricbeans.shell.StatusLine;
+import io.fabricbeans.shell.StatusQuery;
 import java.util.List;
 
 /** The daemon as a whole. */
@@ -23,8 +26,8 @@ record MonitorBean(Fabrics fabrics, CheckRunner checks, String version) implemen
 
   @Override
   public List<String> getProblems() {
-    return fabrics.judge(fabrics.all(), Limits.NONE).findings().stream()
-        .map(finding -> Text.oneLine(finding.text()))
+    return fabrics.judge(fabrics.all(), Limits.NONE).groups().stream()
+        .map(group -> Text.oneLine(group.text()))
         .toList();
   }
 
@@ -34,6 +37,11 @@ record MonitorBean(Fabrics fabrics, CheckRunner checks, String version) implemen
     Status status = answer.verdict().status();
     return new CheckResult(
         status.name(), status.exitCode(), answer.output(), answer.text().findings().toList());
+  }
+
+  @Override
+  public List<StatusLine> status() {
+    return StatusQuery.of(checks.run(MonitorCheck.NAME, "").verdict());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.fabricbeans.jmx;
 
+import io.fabricbeans.shell.StatusLine;
 import java.util.List;
 import javax.management.MBeanOperationInfo;
 
@@ -29,8 +30,14 @@ public interface MonitorMXBean {
   CheckResult runCheck(
       @Described("The check, such as links or node") String name,
       @Described(
-              "The plugin's long options as a URL query string, such as node=node001&warning=5; may be empty")
+              "The plugin's long options as a URL query string, such as node=node001&warning=5; may"
+                  + " be empty")
           String options);
+
+  @Described(
+      value = "The monitor check and its findings, as the lines of a status",
+      impact = MBeanOperationInfo.INFO)
+  List<StatusLine> status();
 
   @Described("Drops what is stored of a fabric to which no port of this host leads any more")
   default String forgetFabric(@Described("The fabric's name") String name) {

@@ -3,7 +3,7 @@ package io.fabricbeans.jmx;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Group;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Selection;
@@ -87,6 +87,6 @@ public final class RouteHops {
             .toList();
     Selection selection =
         ports.isEmpty() ? Selection.ofNodes(List.of(step.node())) : Selection.ofPorts(ports);
-    return verdicts.node("", selection, Limits.NONE).findings().stream().map(Finding::text);
+    return verdicts.node("", selection, Limits.NONE).groups().stream().map(Group::text);
   }
 }

@@ -20,6 +20,7 @@ import io.fabricbeans.shell.LinkRow;
 import io.fabricbeans.shell.SerialNumbers;
 import io.fabricbeans.shell.Shown;
 import io.fabricbeans.shell.StatusLine;
+import io.fabricbeans.shell.StatusQuery;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
@@ -55,7 +56,12 @@ interface ShellCalls extends ShellOperations, FabricCalls {
 
   @Override
   default List<StatusLine> status() {
-    return StatusLine.of(fabric());
+    return statusOf("all", true);
+  }
+
+  @Override
+  default List<StatusLine> statusOf(String target, boolean members) {
+    return StatusQuery.of(fabric().verdicts(), fabric().identity().simulated(), target, members);
   }
 
   @Override

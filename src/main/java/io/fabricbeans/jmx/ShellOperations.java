@@ -59,6 +59,13 @@ public interface ShellOperations {
   }
 
   @Described(
+      value = "The same as status, or the node check and the findings of one target",
+      impact = MBeanOperationInfo.INFO)
+  List<StatusLine> statusOf(
+      @Described(FabricMXBean.TARGET) String target,
+      @Described("Whether the findings of a group follow its line") boolean members);
+
+  @Described(
       value = "All that is known of a host, a switch or a cable",
       impact = MBeanOperationInfo.INFO)
   default Shown show(@Described(FabricMXBean.TARGET) String target) {

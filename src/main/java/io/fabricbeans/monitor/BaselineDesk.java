@@ -76,7 +76,7 @@ public final class BaselineDesk {
       if (selection.all()) {
         tellOfOpenFindings(AuditResult.of(next), changes);
       }
-      return next;
+      return next.mended(audit ? Selection.ALL : selection, holder.now());
     };
   }
 

@@ -158,7 +158,8 @@ public final class CounterResets {
                 }
               });
           holder.history().counted(snapshot.counters(), snapshot.counters().with(counted));
-          return snapshot.with(snapshot.counters().with(changed));
+          Snapshot next = snapshot.with(snapshot.counters().with(changed));
+          return zeroTotals ? next.mended(Selection.ofPorts(changed.keySet()), holder.now()) : next;
         });
     return List.copyOf(changed.keySet());
   }

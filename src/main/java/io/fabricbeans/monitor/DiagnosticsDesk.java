@@ -2,6 +2,7 @@ package io.fabricbeans.monitor;
 
 import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.health.Inventory;
+import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.ModelAndFirmware;
@@ -10,6 +11,7 @@ import io.fabricbeans.model.Readings;
 import io.fabricbeans.physical.DeviceTrial;
 import io.fabricbeans.physical.PhysicalUpdate;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -76,7 +78,7 @@ final class DiagnosticsDesk {
                       snapshot.topology(),
                       snapshot.inventory()::farEnd);
               replacements.addAll(update.replacements());
-              return forgiven(snapshot.with(update.table()), replacements);
+              return forgiven(snapshot.with(update.table()), replacements, holder.now());
             });
     for (PhysicalUpdate.Replacement each : replacements) {
       holder
@@ -94,7 +96,7 @@ final class DiagnosticsDesk {
 
   /** The former cables' errors and drops must not be held against the new ones. */
   private static Snapshot forgiven(
-      Snapshot snapshot, List<PhysicalUpdate.Replacement> replacements) {
+      Snapshot snapshot, List<PhysicalUpdate.Replacement> replacements, Instant now) {
     if (replacements.isEmpty()) {
       return snapshot;
     }
@@ -113,6 +115,9 @@ final class DiagnosticsDesk {
         counters.put(end, known.withoutRecentErrors());
       }
     }
-    return snapshot.with(snapshot.counters().with(counters)).withDropsForgiven(ends);
+    return snapshot
+        .with(snapshot.counters().with(counters))
+        .withDropsForgiven(ends)
+        .mended(Selection.ofPorts(ends), now);
   }
 }

@@ -105,7 +105,7 @@ final class DiagnosticsPass implements Runnable {
       if (source == null || topology.nodes().isEmpty()) {
         return;
       }
-      schedule.judged(holder.findings().all(), topology);
+      schedule.judged(holder.findings(), topology);
       DiagnosticsSchedule.Batch batch = schedule.next(topology, holder.now());
       if (batch == null) {
         return;

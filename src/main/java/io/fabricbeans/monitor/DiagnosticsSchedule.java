@@ -2,8 +2,10 @@ package io.fabricbeans.monitor;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.OpenFinding;
+import io.fabricbeans.health.OpenFindings;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Port;
@@ -49,7 +51,7 @@ final class DiagnosticsSchedule {
 
   private final Set<PortId> secondTries = new LinkedHashSet<>();
   private final Deque<Guid> remaining = new ArrayDeque<>();
-  private List<OpenFinding> findings = List.of();
+  private OpenFindings findings = OpenFindings.NONE;
   private @Nullable Instant passStart;
   private double portsPerSecond;
   private long portsTaken;
@@ -71,22 +73,22 @@ final class DiagnosticsSchedule {
     }
   }
 
-  /** Has both ends read of each cable whose finding is new. */
-  synchronized void judged(List<OpenFinding> open, Topology topology) {
-    if (open.equals(findings)) {
+  /** Has both ends read of each cable whose finding is new, or has changed its kind. */
+  synchronized void judged(OpenFindings open, Topology topology) {
+    OpenFindings before = findings;
+    findings = open;
+    if (open.equals(before)) {
       return;
     }
-    Set<String> known = findings.stream().map(OpenFinding::key).collect(Collectors.toSet());
-    findings = open;
-    for (OpenFinding finding : open) {
-      Port port = finding.subject() == null ? null : topology.port(finding.subject());
-      // One of signal comes from a reading. A second at once would leave a rate over mere seconds.
-      if (port != null
-          && !known.contains(finding.key())
-          && !finding.check().equals(FabricCheck.SIGNAL.label())) {
-        changed.addAll(ends(port));
-      }
-    }
+    open.all()
+        .map(OpenFinding::finding)
+        // One of signal comes from a reading. A second at once would leave a rate over mere
+        // seconds.
+        .filter(
+            each -> each.cable() != null && each.kind() != Kind.POOR_SIGNAL && !before.has(each))
+        .flatMap(Finding::ports)
+        .flatMap(end -> Stream.ofNullable(topology.port(end)))
+        .forEach(port -> changed.addAll(ends(port)));
   }
 
   synchronized void read(Batch batch, Readings readings) {

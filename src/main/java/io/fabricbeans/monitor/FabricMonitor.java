@@ -327,7 +327,7 @@ public final class FabricMonitor {
       Verdicts now = verdicts();
       findingEvents.tell(now);
       if (now.situation().snapshot().sweeps().discoveredAt() != null) {
-        holder.history().judged(holder.findings(), now);
+        holder.history().judged(holder.findings(), now.situation());
       }
     }
   }

@@ -189,6 +189,7 @@ public final class Fabrics implements AutoCloseable {
             lacking,
             components.stream().map(Supplier::get).filter(shown).toList(),
             starting && fabrics.isEmpty(),
+            local.coverage(),
             given)
         .noting(
             covered.stream()

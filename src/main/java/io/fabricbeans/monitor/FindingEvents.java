@@ -1,8 +1,8 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.health.Alert;
+import io.fabricbeans.health.Announcements;
 import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.health.OpenFinding;
-import io.fabricbeans.health.OpenFindings;
 import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.Silence;
 import io.fabricbeans.health.Status;
@@ -53,7 +53,7 @@ final class FindingEvents {
     if (verdicts.situation().snapshot().sweeps().discoveredAt() == null) {
       return;
     }
-    OpenFindings.Outcome outcome = holder.findings().next(verdicts);
+    Announcements outcome = new Announcements(verdicts);
     if (outcome.open() != holder.findings()) {
       holder.remember(outcome.open());
     }
@@ -72,15 +72,14 @@ final class FindingEvents {
                     + ", was "
                     + before
                     + ": "
-                    + verdict.summary().text()
-                    + (verdict.silenced() == 0 ? "" : ", " + verdict.silenced() + " silenced"),
+                    + verdict.headline(),
                 null);
       }
     }
   }
 
-  private void tell(OpenFindings.Change change) {
-    OpenFinding finding = change.finding();
+  private void tell(Announcements.Change change) {
+    Alert alert = change.alert();
     String type =
         switch (change.turn()) {
           case OPENED -> EventTypes.FINDING_OPENED;
@@ -91,17 +90,17 @@ final class FindingEvents {
         };
     String state =
         switch (change.turn()) {
-          case OPENED, WORSENED -> finding.status() + (finding.silenced() ? ", silenced" : "");
-          case SILENCED -> "still " + finding.status() + ", silenced";
-          case UNSILENCED -> "still " + finding.status() + ", and its silence is over";
-          case CLOSED -> "ended, was " + finding.status();
+          case OPENED, WORSENED -> alert.status() + (change.silenced() ? ", silenced" : "");
+          case SILENCED -> "still " + alert.status() + ", silenced";
+          case UNSILENCED -> "still " + alert.status() + ", and its silence is over";
+          case CLOSED -> "ended, was " + alert.status();
         };
     holder
         .events()
         .emit(
             type,
-            finding.check() + " " + state + ": " + finding.text(),
-            finding.subject(),
-            change.routine());
+            alert.kind().check() + " " + state + ": " + alert.text(),
+            alert.place(),
+            alert.routine());
   }
 }

@@ -1,6 +1,7 @@
 package io.fabricbeans.monitor;
 
 import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.health.Coverage;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.LocalCheck;
 import io.fabricbeans.health.LocalState;
@@ -155,6 +156,15 @@ public final class LocalWatch {
     return fabrics.get().stream().anyMatch(fabric -> fabric.identity().simulated())
         ? verdict.simulated()
         : verdict;
+  }
+
+  /** The ports whose state is known, of those that are watched. */
+  Coverage coverage() {
+    List<WatchedPort> all = watched;
+    return new Coverage(
+        (int) all.stream().filter(each -> each.present() && each.port().link() != null).count(),
+        all.size(),
+        "port");
   }
 
   /** Why the figures of this host's ports are too old, or null if they are not. */

@@ -81,14 +81,15 @@ public final class Repairs {
         holder.update(
             snapshot ->
                 snapshot
-                    .withDropsForgiven(forgiven)
                     .with(
                         snapshot
                             .orders()
                             .withSilences(
                                 snapshot.orders().silences().stream()
                                     .filter(over.negate())
-                                    .toList())));
+                                    .toList()))
+                    .withDropsForgiven(forgiven)
+                    .mended(both, holder.now()));
     holder
         .events()
         .audit(

@@ -51,7 +51,7 @@ final class SnapshotHolder {
             .orElseGet(() -> StoredFabric.empty(clock.instant()));
     ledger.restore(stored.traps());
     ledger.resume(stored.trapRuns());
-    this.findings = new OpenFindings(stored.findings());
+    this.findings = stored.findings();
     this.snapshot =
         new Snapshot(
             Inventory.of(Topology.EMPTY, stored.baseline(), Map.of()),
@@ -132,7 +132,7 @@ final class SnapshotHolder {
             snapshot.orders(),
             ledger.totals(),
             ledger.runs(now),
-            findings.all(),
+            findings,
             now,
             clock.offset(),
             snapshot.physical()));

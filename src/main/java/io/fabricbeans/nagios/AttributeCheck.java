@@ -1,5 +1,6 @@
 package io.fabricbeans.nagios;
 
+import io.fabricbeans.health.Coverage;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Metric;
 import io.fabricbeans.health.Status;
@@ -50,16 +51,18 @@ record AttributeCheck(Fabrics fabrics, AttributeReader attributes) implements Ch
                 : null;
     if (number == null) {
       return limits.isEmpty() && value instanceof String
-          ? new Verdict(ATTRIBUTE, Status.OK, Summary.of(name + " is " + value), List.of(), 0)
+          ? verdict(Status.OK, Summary.of(name + " is " + value))
           : Verdict.unknown(
               ATTRIBUTE, name + " is neither a number nor a boolean, so no range applies to it");
     }
     String shown = value instanceof Boolean ? value.toString() : number.toPlainString();
-    return new Verdict(
-        ATTRIBUTE,
+    return verdict(
         limits.judge(number),
-        Summary.of(name + " is " + shown, new Metric(name, number, "", limits, false)),
-        List.of(),
-        0);
+        Summary.of(name + " is " + shown, new Metric(name, number, "", limits, false)));
+  }
+
+  private static Verdict verdict(Status status, Summary summary) {
+    return new Verdict(
+        ATTRIBUTE, status, summary, new Coverage(1, 1, ATTRIBUTE), List.of(), List.of());
   }
 }

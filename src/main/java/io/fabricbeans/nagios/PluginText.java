@@ -1,5 +1,6 @@
 package io.fabricbeans.nagios;
 
+import io.fabricbeans.health.Group;
 import io.fabricbeans.health.Metric;
 import io.fabricbeans.health.Verdict;
 import io.fabricbeans.model.Text;
@@ -58,7 +59,7 @@ public final class PluginText {
     String tail = perfdata.isEmpty() ? "" : " | " + String.join(" ", perfdata);
     StringBuilder output = new StringBuilder(cut(headline(), firstLine - bytes(tail))).append(tail);
     int room = size.totalBytes() - 2 - TRAILER_BYTES - bytes(output.toString());
-    int lines = verdict.findings().size() + verdict.summary().notes().size();
+    int lines = verdict.groups().size() + verdict.summary().notes().size();
     int longestLine = Math.max(Size.DEFAULT.firstLineBytes(), size.totalBytes() / 2);
     for (Iterator<String> details = details().iterator(); details.hasNext(); lines--) {
       String line = "\n" + cut(details.next(), longestLine);
@@ -90,18 +91,18 @@ public final class PluginText {
   /** The first line, without performance data. */
   public String headline() {
     String check = verdict.check().isEmpty() ? "" : verdict.check().toUpperCase(Locale.ROOT) + " ";
-    String silenced = verdict.silenced() == 0 ? "" : ", " + verdict.silenced() + " silenced";
+
     // Nagios would turn the semicolons of a first line into colons anyway.
-    return safe("FABRIC " + check + verdict.status() + ": " + verdict.summary().text() + silenced)
-        .replace(';', ':');
+    return safe("FABRIC " + check + verdict.status() + ": " + verdict.headline()).replace(';', ':');
   }
 
   /** One line for each finding, worst first. */
   public Stream<String> findings() {
-    return verdict.findings().stream()
-        .map(
-            finding ->
-                safe("[" + finding.status() + "] " + finding.text() + since(finding.since())));
+    return verdict.groups().stream().map(group -> line(group, now));
+  }
+
+  public static String line(Group group, Instant now) {
+    return safe("[" + group.status() + "] " + group.text() + since(group.since(), now));
   }
 
   /** Each item of performance data. */
@@ -114,7 +115,7 @@ public final class PluginText {
         findings(), verdict.summary().notes().stream().map(note -> safe("[INFO] " + note)));
   }
 
-  private String since(@Nullable Instant then) {
+  private static String since(@Nullable Instant then, Instant now) {
     if (then == null) {
       return "";
     }

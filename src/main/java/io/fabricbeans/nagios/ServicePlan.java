@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param interval how often an unchanged passive result is sent again
  * @param hostInterval the same for a host's service
  * @param local what the daemon's own ports must meet, or null for no such service
- * @param extraChecks those of {@link FabricCheck#OPTIONAL} that are sent passively
+ * @param extraChecks those that are sent passively only because the site has asked for them
  */
 public record ServicePlan(
     String host,
@@ -38,7 +38,7 @@ public record ServicePlan(
   public static final Pattern NAME = Pattern.compile("(?!null$)[A-Za-z0-9][A-Za-z0-9._-]{0,62}");
 
   public ServicePlan {
-    extraChecks = FabricCheck.OPTIONAL.stream().filter(extraChecks::contains).toList();
+    extraChecks = FabricCheck.sentOnRequest().stream().filter(extraChecks::contains).toList();
     if (!NAME.matcher(host).matches() || !NAME.matcher(nodeService).matches()) {
       throw new IllegalArgumentException("not a plain name: " + host + ", " + nodeService);
     }

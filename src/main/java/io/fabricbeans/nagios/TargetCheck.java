@@ -31,7 +31,8 @@ final class TargetCheck implements Check {
     String node = options.required("node");
     Integer port = options.number("node-port", 1, 254);
     LocalCheck.Demands demands =
-        new LocalCheck.Demands(options.gbps("min-rate"), options.number("min-active", 0, 9999));
+        new LocalCheck.Demands(
+            options.gbps("min-rate"), options.number("min-active", 0, 9999), false);
     List<FabricMonitor> knowing =
         covered.stream()
             .filter(fabric -> new Targets(fabric.snapshot().inventory()).concerns(node))

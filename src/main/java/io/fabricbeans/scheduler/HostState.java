@@ -1,14 +1,14 @@
 package io.fabricbeans.scheduler;
 
-import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.HostReadiness;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Limits;
-import io.fabricbeans.health.Readiness;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Verdict;
 import io.fabricbeans.health.Verdicts;
+import io.fabricbeans.health.Wording;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * A host's {@code node} check, with silences ignored.
  *
  * @param unhealthy whether that is CRITICAL
- * @param reason its worst finding; empty if it has none
+ * @param reason its worst finding, with what is wrong first; empty if it has none
  * @param ready whether there is evidence that it can run jobs. A host that boots is neither
  *     unhealthy nor ready.
  * @param silenced whether all that makes it unhealthy is planned work. A silence of the whole
@@ -77,8 +77,8 @@ public record HostState(
         host,
         verdict.status().name(),
         unhealthy,
-        verdict.findings().stream().findFirst().map(Finding::text).orElse(""),
-        Readiness.isReady(verdicts, host),
+        verdict.findings().findFirst().map(new Wording(situation.snapshot())::reason).orElse(""),
+        HostReadiness.isReady(verdicts, host),
         unhealthy
             && verdicts.node(host, adapters, Limits.NONE).status() != Status.CRITICAL
             && situation.snapshot().orders().silences().stream()

@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.counters.CounterTable;
-import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.KnownPart;
 import io.fabricbeans.health.Limits;
-import io.fabricbeans.health.NodeCheck;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
@@ -124,10 +122,7 @@ public record Shown(
                                 : inventory.farEnd(port))))
             .distinct()
             .toList();
-    Stream<StatusLine> audit =
-        verdicts.of(FabricCheck.AUDIT).findings().stream()
-            .filter(finding -> finding.ports().anyMatch(selection::covers))
-            .map(finding -> StatusLine.of("audit", finding));
+
     List<FabricEvent> events =
         fabric.events().recent(EventLog.KEPT).stream()
             .filter(EventFilter.of(situation.snapshot(), target, "", null))
@@ -136,16 +131,14 @@ public record Shown(
         situation.doubt(),
         nodes.stream().map(node -> node(situation, node)).toList(),
         ports.stream().map(port -> port(situation, port)).toList(),
-        Stream.concat(
-                verdicts.node(target, selection, Limits.NONE).findings().stream()
-                    .map(finding -> StatusLine.of(NodeCheck.NAME, finding)),
-                audit)
+        StatusQuery.concerning(verdicts, verdicts.node(target, selection, Limits.NONE), selection)
+            .map(group -> StatusLine.of(group, inventory.names()))
             .toList(),
         events.stream()
             .skip(Math.max(0, events.size() - EVENTS))
             .map(
                 event ->
-                    new StatusLine(
+                    StatusLine.plain(
                         "event",
                         event.type().substring(event.type().indexOf('.') + 1),
                         "",

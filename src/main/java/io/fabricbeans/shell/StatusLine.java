@@ -1,82 +1,107 @@
 package io.fabricbeans.shell;
 
-import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.health.Coverage;
 import io.fabricbeans.health.Finding;
-import io.fabricbeans.health.Snapshot;
-import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Group;
+import io.fabricbeans.health.Names;
 import io.fabricbeans.health.Verdict;
-import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.hindsight.Gaps;
-import io.fabricbeans.monitor.FabricMonitor;
-import java.util.ArrayList;
-import java.util.Comparator;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One line of a fabric's status.
+ * One line of a status. A field that its section lacks is null.
  *
- * @param section check, manager or finding
+ * @param section check, manager, finding or group. A group is the line under which several findings
+ *     are shown.
  * @param name the check's; of a manager, its node's
  * @param since in ISO 8601, UTC
+ * @param id the same after a restart, and on any daemon that watches the fabric
+ * @param hosts those that it is about or that suffer from it
+ * @param ports what it is about
+ * @param group the id of the group that it is shown in, which is its own if it is shown alone
+ * @param read how many of its {@code subjects} a check has read
  */
 public record StatusLine(
-    String section, String name, String status, String text, @Nullable String since) {
-  /** Every check, the managers, and then the findings, worst first. */
-  public static List<StatusLine> of(FabricMonitor fabric) {
-    Verdicts verdicts = fabric.verdicts();
-    Snapshot snapshot = verdicts.situation().snapshot();
-    List<Verdict> checks =
-        FabricCheck.offeredIn(verdicts.situation()).stream()
-            .map(verdicts::of)
-            .map(fabric::labelled)
-            .toList();
-    List<StatusLine> lines = new ArrayList<>();
-    checks.forEach(
-        each ->
-            lines.add(
-                new StatusLine(
-                    "check",
-                    each.check(),
-                    each.status().name(),
-                    each.summary().text()
-                        + (each.silenced() == 0 ? "" : ", " + each.silenced() + " silenced"),
-                    null)));
-    if (verdicts.situation().doubt() == null) {
-      snapshot
-          .managers()
-          .all()
-          .forEach(
-              each ->
-                  lines.add(
-                      new StatusLine(
-                          "manager",
-                          snapshot.names().show(each.node()),
-                          each.state().label(),
-                          Stream.of(
-                                  Optional.ofNullable(each.lid()).map(lid -> "LID " + lid),
-                                  Optional.ofNullable(each.priority())
-                                      .map(priority -> "priority " + priority))
-                              .flatMap(Optional::stream)
-                              .collect(Collectors.joining(", ")),
-                          null)));
-    }
-    checks.stream()
-        .flatMap(check -> check.findings().stream().map(finding -> of(check.check(), finding)))
-        .sorted(Comparator.comparing((StatusLine line) -> Status.valueOf(line.status)).reversed())
-        .forEach(lines::add);
-    return lines;
+    String section,
+    String name,
+    String status,
+    String text,
+    @Nullable String since,
+    @Nullable String id,
+    @Nullable String kind,
+    @Nullable List<String> hosts,
+    @Nullable List<NamedPort> ports,
+    @Nullable String advice,
+    @Nullable String group,
+    @Nullable Integer read,
+    @Nullable Integer subjects) {
+
+  /** A port, or with port 0 a whole node. */
+  public record NamedPort(String node, String guid, int port) {}
+
+  /** A line that has only words. */
+  static StatusLine plain(
+      String section, String name, String status, String text, @Nullable String since) {
+    return new StatusLine(
+        section, name, status, text, since, null, null, null, null, null, null, null, null);
   }
 
-  static StatusLine of(String check, Finding finding) {
+  static StatusLine of(Verdict verdict) {
+    Coverage coverage = verdict.coverage();
     return new StatusLine(
-        "finding",
-        check,
-        finding.status().name(),
-        finding.text(),
-        finding.since() == null ? null : Gaps.iso(finding.since()));
+        "check",
+        verdict.check(),
+        verdict.status().name(),
+        verdict.headline(),
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        coverage.read(),
+        coverage.total());
+  }
+
+  /** The one line that a group is shown as. */
+  static StatusLine of(Group group, Names names) {
+    boolean alone = group.members().size() == 1;
+    return of(alone ? "finding" : "group", group, alone ? group.worst().id() : group.id(), names);
+  }
+
+  /** {@code shownIn} is the id of the group that these findings are shown in. */
+  static StatusLine of(String section, Group group, String shownIn, Names names) {
+    Finding worst = group.worst();
+    Instant since = group.since();
+    Stream<String> hosts = group.members().stream().flatMap(each -> each.hosts(names));
+    Stream<PortId> ports = group.members().stream().flatMap(Finding::ports).distinct();
+    return new StatusLine(
+        section,
+        worst.kind().check(),
+        group.status().name(),
+        group.text(),
+        since == null ? null : Gaps.iso(since),
+        group.members().size() == 1 ? worst.id() : group.id(),
+        worst.kind().label(),
+        Text.sorted(hosts.distinct(), host -> host),
+        // A group's ports are in its findings' lines.
+        section.equals("group")
+            ? null
+            : Text.sorted(ports, names::show).stream()
+                .map(
+                    port ->
+                        new NamedPort(
+                            names.show(port.node()), port.node().toString(), port.number()))
+                .toList(),
+        worst.kind().advice(),
+        shownIn,
+        null,
+        null);
   }
 }

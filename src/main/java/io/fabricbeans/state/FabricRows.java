@@ -26,8 +26,8 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
   private static final List<String> TABLES =
       Row.words(
           "manager node cable silence disabled_port layout port_counters port_history trap_totals"
-              + " trap_run finding device device_trial port_cable baseline_lock unaccepted_switch"
-              + " location tolerated earlier_errors");
+              + " trap_run alert finding device device_trial port_cable baseline_lock"
+              + " unaccepted_switch location tolerated earlier_errors");
 
   /** Reads every fabric into {@code states}. */
   static Map<String, FabricRows> read(Sql sql, Map<String, StoredFabric> states)
@@ -47,8 +47,8 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
                   ManagerRows.read(sql, row),
                   OrderRows.read(sql, name),
                   TrapRows.read(sql, name),
-                  AlarmRows.runs(sql, name),
-                  AlarmRows.findings(sql, name),
+                  TrapRunRows.read(sql, name),
+                  OpenFindingRows.read(sql, name),
                   row.optional("saved_at", Instant::parse),
                   Duration.ZERO,
                   PhysicalRows.read(sql, name));
@@ -121,10 +121,10 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
       OrderRows.write(sql, fabric, now.orders());
     }
     if (!before.trapRuns().equals(now.trapRuns())) {
-      AlarmRows.writeRuns(sql, fabric, now.trapRuns());
+      TrapRunRows.write(sql, fabric, now.trapRuns());
     }
     if (!before.findings().equals(now.findings())) {
-      AlarmRows.writeFindings(sql, fabric, now.findings());
+      OpenFindingRows.write(sql, fabric, now.findings());
     }
     PhysicalRows.write(sql, fabric, before.physical(), now.physical());
     if (!withReadings) {

@@ -40,7 +40,7 @@ final class OrderRows {
             disabled.add(
                 new Orders.DisabledPort(
                     row.port(), row.time("at"), row.text("who"), row.flag("by_policy"))));
-    return new Orders(silences, disabled);
+    return Orders.NONE.withSilences(silences).withDisabled(disabled);
   }
 
   static void write(Sql sql, String fabric, Orders orders) throws SQLException {

@@ -4,9 +4,8 @@ import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.LinkHistory;
 import io.fabricbeans.health.Managers;
-import io.fabricbeans.health.OpenFinding;
+import io.fabricbeans.health.OpenFindings;
 import io.fabricbeans.health.Orders;
-import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TrapRun;
 import io.fabricbeans.model.TrapTotals;
@@ -35,7 +34,7 @@ public record StoredFabric(
     Orders orders,
     Map<PortId, TrapTotals> traps,
     List<TrapRun> trapRuns,
-    List<OpenFinding> findings,
+    OpenFindings findings,
     @Nullable Instant savedAt,
     Duration clockOffset,
     PhysicalTable physical) {
@@ -56,7 +55,7 @@ public record StoredFabric(
         orders,
         traps,
         List.of(),
-        List.of(),
+        OpenFindings.NONE,
         null,
         Duration.ZERO,
         PhysicalTable.EMPTY);
@@ -70,21 +69,6 @@ public record StoredFabric(
         Managers.none(now),
         Orders.NONE,
         Map.of());
-  }
-
-  public static StoredFabric of(Snapshot snapshot, Map<PortId, TrapTotals> traps) {
-    return new StoredFabric(
-        snapshot.inventory().baseline(),
-        snapshot.counters(),
-        snapshot.history(),
-        snapshot.managers(),
-        snapshot.orders(),
-        traps,
-        List.of(),
-        List.of(),
-        null,
-        Duration.ZERO,
-        snapshot.physical());
   }
 
   /** This state with the wall clock's times. It is this very object unless that clock was set. */
@@ -113,7 +97,7 @@ public record StoredFabric(
             orders.shifted(by),
             traps,
             trapRuns.stream().map(run -> run.shifted(by)).toList(),
-            findings.stream().map(finding -> finding.shifted(by)).toList(),
+            findings.shifted(by),
             savedAt == null ? null : savedAt.plus(by),
             clockOffset.minus(by),
             physical);

@@ -45,3 +45,31 @@ CREATE TABLE cabling (
 CREATE INDEX cabling_by_port ON cabling (guid, port);
 CREATE INDEX cabling_by_peer ON cabling (peer_guid, peer_port);
 CREATE INDEX cabling_changed ON cabling (fabric) WHERE from_ms IS NOT NULL OR to_ms IS NOT NULL;
+
+-- A key of version 1 was the check, a space, the finding's own key, and a phase behind a bar. An open
+-- row could stand for several findings, so it is marked 'unsplit-', and gives way to their rows.
+ALTER TABLE finding ADD COLUMN check_name TEXT NOT NULL DEFAULT '';
+UPDATE finding SET check_name = substr(key, 1, instr(key, ' ') - 1);
+UPDATE finding SET
+  kind = CASE
+    WHEN kind = 'rising' THEN check_name
+    WHEN kind = 'switch' THEN 'switch-missing'
+    WHEN key GLOB 'topology host *|cut off' THEN 'adapter-cut-off'
+    WHEN key GLOB 'topology host *silent' THEN 'adapter-silent'
+    WHEN kind = 'host' THEN 'adapter-missing'
+    WHEN kind = 'moved' AND ports GLOB '0x*:0 0x*:0' THEN 'replaced'
+    WHEN kind = 'duplicate' THEN 'duplicate-guid'
+    WHEN key IN ('sm sa', 'sm idle') THEN substr(key, 4)
+    WHEN key GLOB 'sm takeover *' THEN 'takeover'
+    WHEN kind = 'manager' THEN 'silent'
+    WHEN kind = 'over_threshold' THEN 'over-threshold'
+    WHEN check_name = 'traps' AND kind NOT IN ('blind', 'storm') THEN 'security'
+    -- A finding that was out of sight at a restart had a part of its key in the place of its kind.
+    WHEN key GLOB 'links *|*' AND kind GLOB '0x*' THEN substr(key, instr(key, '|') + 1)
+    ELSE kind
+  END,
+  key = CASE
+    WHEN to_ms IS NULL THEN 'unsplit-' || rowid
+    WHEN instr(key, '|') > 0 THEN substr(key, 1, instr(key, '|') - 1)
+    ELSE key
+  END;

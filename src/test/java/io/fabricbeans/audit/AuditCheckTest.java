@@ -114,8 +114,8 @@ class AuditCheckTest {
     assertThat(watch.findings("topology"))
         .containsExactly(
             "WARNING leaf1[9] <-> leaf2[9]: new, and the baseline is locked. Accept or remove it",
-            "WARNING switch rogue (rogue[1] <-> spine1[9], rogue[2] <-> spine2[9]): new, and the"
-                + " baseline is locked. Accept or remove it");
+            "WARNING switch rogue: new, and the baseline is locked. Accept or remove it (rogue[1]"
+                + " <-> spine1[9], rogue[2] <-> spine2[9])");
 
     watch.sim.port(fabric.port("leaf1", 9)).unlink();
     watch.sim.node(fabric.guid("rogue")).unlink();

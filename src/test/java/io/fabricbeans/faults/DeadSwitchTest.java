@@ -46,7 +46,9 @@ class DeadSwitchTest {
       assertThat(watch.check(FabricCheck.LINKS).findings()).isEmpty();
       assertThat(watch.check(FabricCheck.TOPOLOGY).status()).isEqualTo(Status.CRITICAL);
       assertThat(
-              watch.check(FabricCheck.TOPOLOGY).findings().stream()
+              watch
+                  .check(FabricCheck.TOPOLOGY)
+                  .findings()
                   .flatMap(Finding::ports)
                   .map(PortId::node))
           .containsAll(dead);

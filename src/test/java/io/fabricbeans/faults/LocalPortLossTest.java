@@ -68,7 +68,7 @@ class LocalPortLossTest {
         assertThat(alarms)
             .as("lost after request " + at)
             .allMatch(alarm -> alarm.contains("leaf01[1] <-> node0001"));
-        assertThat(FabricCheck.ALL)
+        assertThat(FabricCheck.sentByDefault())
             .allSatisfy(check -> assertThat(watch.check(check).status()).isEqualTo(Status.UNKNOWN));
         assertThat(watch.monitorStatus()).isEqualTo(Status.CRITICAL);
 

@@ -57,7 +57,7 @@ class LossyFabricTest {
                 port ->
                     snapshot.counters().get(port).total(Counter.RCV_PACKETS)
                         == sim.port(port).counter(Counter.RCV_PACKETS));
-        assertThat(FabricCheck.ALL)
+        assertThat(FabricCheck.sentByDefault())
             .allSatisfy(check -> assertThat(watch.check(check).findings()).isEmpty());
       }
       assertThat(watch.fabric().madStatistics().timeouts()).isGreaterThan(10);
@@ -98,7 +98,7 @@ class LossyFabricTest {
         } catch (IllegalStateException refused) {
           assertThat(refused).hasMessageNotContaining("internal error");
         }
-        assertThat(FabricCheck.ALL)
+        assertThat(FabricCheck.sentByDefault())
             .allSatisfy(check -> assertThat(watch.check(check).summary().text()).hasLineCount(1));
       }
       assertThat(watch.fabric().madStatistics().dropped()).isPositive();

@@ -8,6 +8,7 @@ import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Verdict;
+import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.sim.Simulator;
@@ -99,7 +100,7 @@ final class Watch implements AutoCloseable {
   }
 
   Verdict check(FabricCheck check) {
-    return check.judge(fabric().situation(), Limits.NONE);
+    return new Verdicts(fabric().situation()).of(check);
   }
 
   Status monitorStatus() {

@@ -46,7 +46,8 @@ class CounterChecksTest extends WatchedTest {
     watch.poll();
     assertThat(watch.findings("errors"))
         .containsExactly(
-            "WARNING leaf02[5] <-> spine01[2]: SymbolErrorCounter +30 at leaf02[5], PortRcvErrors +20 at spine01[2]",
+            "WARNING leaf02[5] <-> spine01[2]: SymbolErrorCounter +30 at leaf02[5], PortRcvErrors"
+                + " +20 at spine01[2]",
             "WARNING leaf02[1] <-> node0005 mlx5_0[1]: SymbolErrorCounter +12 at leaf02[1]");
     watch.pollAfter(Duration.ofMinutes(59));
     assertThat(watch.status("errors")).isEqualTo(Status.WARNING);
@@ -103,7 +104,7 @@ class CounterChecksTest extends WatchedTest {
         .singleElement()
         .asString()
         .startsWith("WARNING")
-        .contains("fabricbeans reset", "leaf02[1] PortRcvErrors", "leaf02[5] SymbolErrorCounter");
+        .contains("fabricbeans reset", "leaf02[1]: PortRcvErrors", "leaf02[5]: SymbolErrorCounter");
     assertThat(watch.check("congestion", "").output())
         .contains("CONGESTION OK", "PortXmitWait is full, so unreadable, at leaf02[5]");
 
@@ -137,7 +138,7 @@ class CounterChecksTest extends WatchedTest {
     assertThat(watch.status("errors")).isEqualTo(Status.OK);
     watch.pollAfter(Duration.ofSeconds(70));
     assertThat(watch.findings("errors"))
-        .containsExactly("UNKNOWN no counters from node0005 mlx5_0[1]");
+        .containsExactly("UNKNOWN node0005 mlx5_0[1]: counters cannot be read");
     assertThat(watch.status("monitor")).isEqualTo(Status.WARNING);
     assertThat(watch.read(TREE.hostPort(5), "XmitBytesPerSecond")).isNull();
   }

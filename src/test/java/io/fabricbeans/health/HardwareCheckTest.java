@@ -36,7 +36,7 @@ class HardwareCheckTest extends WatchedTest {
     watch.start();
     inspect();
     assertThat(watch.check("hardware", "").output())
-        .startsWith("FABRIC HARDWARE OK: no faults, 7 of 7 switches measured (");
+        .startsWith("FABRIC HARDWARE OK: no faults, 7 of 7 switches read (");
     assertThat((Integer[]) read("FanRpm")).isEmpty();
     assertThat((CompositeData[]) read("PowerSupplies"))
         .extracting(each -> each.get("present"))
@@ -63,7 +63,7 @@ class HardwareCheckTest extends WatchedTest {
         .asString()
         .contains("CRITICAL", "105 C");
     assertThat(read("TemperatureCelsius")).isEqualTo(105.0);
-    assertThat(watch.check("node", "node=leaf02").verdict().findings()).hasSize(3);
+    assertThat(watch.check("node", "node=leaf02").verdict().groups()).hasSize(3);
   }
 
   @Test
@@ -131,7 +131,8 @@ class HardwareCheckTest extends WatchedTest {
     inspect();
 
     assertThat(watch.check("hardware", "").output())
-        .startsWith("FABRIC HARDWARE OK: no faults, 6 of 7 switches measured, 1 of them in part")
+        .startsWith(
+            "FABRIC HARDWARE OK: no faults, 1 switch measured only in part, 6 of 7 switches read")
         .contains("not measured: leaf02", "power supplies not measured: leaf01");
   }
 

@@ -33,7 +33,8 @@ class LinksCheckTest extends WatchedTest {
     assertThat(watch.findings("links")).containsExactly("CRITICAL leaf02[5] <-> spine01[2]: down");
     assertThat(watch.check("links", "").output())
         .startsWith(
-            "FABRIC LINKS CRITICAL: 1 down of 24 links (simulated) | links=24 down=1;;;0 degraded=0;;;0");
+            "FABRIC LINKS CRITICAL: 1 down, 24 of 24 links read (simulated) | links=24 down=1;;;0"
+                + " degraded=0;;;0");
     assertThat(watch.findings("topology")).isEmpty();
     assertThat(watch.read(UPLINK, "State")).isEqualTo("Down");
     assertThat(watch.read(UPLINK, "Width")).isNull();
@@ -42,10 +43,12 @@ class LinksCheckTest extends WatchedTest {
   @Test
   void aCableThatCameBackWarnsForAnHour() {
     watch.start().bounce(UPLINK);
+    assertThat(watch.status("links")).isEqualTo(Status.CRITICAL);
+    watch.pollAfter(Duration.ofMinutes(1));
     assertThat(watch.findings("links"))
         .containsExactly("WARNING leaf02[5] <-> spine01[2]: went down and came back 1 time");
     assertThat(watch.read(UPLINK, "FlapCount")).isEqualTo(1L);
-    watch.pollAfter(Duration.ofMinutes(59));
+    watch.pollAfter(Duration.ofMinutes(58));
     assertThat(watch.status("links")).isEqualTo(Status.WARNING);
     watch.pollAfter(Duration.ofMinutes(2));
     assertThat(watch.status("links")).isEqualTo(Status.OK);

@@ -83,8 +83,8 @@ class ManagerCheckTest extends WatchedTest {
     watch.pollAfter(Duration.ofMinutes(6));
     assertThat(watch.findings("sm"))
         .containsExactly(
-            "WARNING leaf01: its SA does not answer",
-            "WARNING leaf01: its activity count has stood still");
+            "WARNING switch leaf01: its SA does not answer",
+            "WARNING switch leaf01: its activity count has stood still");
   }
 
   @Test

@@ -34,9 +34,9 @@ class NdrSignalTest {
     inspect();
 
     assertThat(watch.check("signal", "").output())
-        .startsWith("FABRIC SIGNAL OK: no cable with a poor signal, 24 of 24 ports measured");
+        .startsWith("FABRIC SIGNAL OK: no cable with a poor signal, 24 of 24 ports read");
     assertThat(watch.check("hardware", "").output())
-        .startsWith("FABRIC HARDWARE OK: no faults, 4 of 4 switches measured");
+        .startsWith("FABRIC HARDWARE OK: no faults, 4 of 4 switches read");
   }
 
   @Test

@@ -41,9 +41,9 @@ class ShortDropsTest extends WatchedTest {
             "CRITICAL switch leaf02: all its links went down and came back 5 times, flapping");
     assertThat(watch.read(UPLINK, "FlapCount")).isEqualTo(5L);
     assertThat(watch.read(DOWNLINK, "FlapCount")).isEqualTo(5L);
-    assertThat(node("node0005").findings())
+    assertThat(node("node0005").groups())
         .singleElement()
-        .extracting(Finding::status)
+        .extracting(Group::status)
         .isEqualTo(Status.CRITICAL);
     watch.pollAfter(Duration.ofMinutes(55));
     assertThat(watch.status("links")).isEqualTo(Status.WARNING);
@@ -75,8 +75,8 @@ class ShortDropsTest extends WatchedTest {
     watch.poll();
 
     assertThat(node("node0005").status()).isEqualTo(Status.WARNING);
-    assertThat(node("node0005").findings())
-        .extracting(Finding::text)
+    assertThat(node("node0005").groups())
+        .extracting(Group::text)
         .containsExactly("leaf02[1] <-> node0005 mlx5_0[1]: went down for a moment and came back");
     assertThat(node("leaf02").status()).isEqualTo(Status.OK);
     assertThat(watch.status("links")).isEqualTo(Status.OK);
@@ -119,7 +119,7 @@ class ShortDropsTest extends WatchedTest {
 
     watch.pollAfter(Duration.ofMinutes(20));
     away(Duration.ofSeconds(3), TREE.host(9));
-    assertThat(node("node0005").findings()).singleElement().asString().contains("mlx5_1");
+    assertThat(node("node0005").groups()).singleElement().asString().contains("mlx5_1");
   }
 
   @Test
@@ -141,6 +141,7 @@ class ShortDropsTest extends WatchedTest {
         watch.bounce(TREE.uplink(leaf, spine));
       }
     }
+    watch.pollAfter(Duration.ofMinutes(1));
 
     assertThat(watch.findings("links"))
         .singleElement()

@@ -75,6 +75,7 @@ class SignalCheckTest extends WatchedTest {
     uplink.bitErrorRates(1e-9, 0, 0).receiveFor(Duration.ofMinutes(50));
     inspect("all");
     assertThat(watch.status("signal")).isEqualTo(Status.OK);
+    watch.pollAfter(Duration.ofMinutes(30));
     assertThat(watch.events("finding.")).hasSize(2);
   }
 
@@ -114,14 +115,14 @@ class SignalCheckTest extends WatchedTest {
     uplink.add(Counter.SYMBOL_ERRORS, 500);
     watch.poll();
     assertThat(watch.findings("errors")).singleElement().asString().endsWith(serial());
-    assertThat(watch.check("node", "node=leaf02").verdict().findings())
+    assertThat(watch.check("node", "node=leaf02").verdict().groups())
         .extracting(each -> each.status() + " " + each.text())
         .containsExactly(
             "CRITICAL "
                 + CABLE
-                + "SymbolErrorCounter +500 at leaf02[5]"
-                + serial()
-                + "; effective BER 1e-10 above 1e-13 at leaf02[5]");
+                + "SymbolErrorCounter +500 at leaf02[5]; effective BER 1e-10 above 1e-13 at"
+                + " leaf02[5]"
+                + serial());
   }
 
   @Test
@@ -268,7 +269,7 @@ class SignalCheckTest extends WatchedTest {
 
     assertThat(watch.check("signal", "").output())
         .contains(
-            "%d of %d ports measured, none of them a switch's"
+            "no switch's port measured, %d of %d ports read"
                 .formatted(topology.count(NodeKind.HCA), 2 * topology.links().count()));
   }
 

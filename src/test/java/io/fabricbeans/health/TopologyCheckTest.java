@@ -47,7 +47,9 @@ class TopologyCheckTest extends WatchedTest {
     watch.sweep();
     assertThat(watch.findings("links")).isEmpty();
     watch.pollAfter(Duration.ofMinutes(3));
-    assertThat(watch.findings("links")).hasSize(3).allMatch(text -> text.endsWith(": down"));
+    assertThat(watch.check("links", "").verdict().findings())
+        .extracting(Finding::kind)
+        .containsExactly(Kind.DOWN, Kind.DOWN, Kind.DOWN);
   }
 
   @Test
@@ -119,7 +121,8 @@ class TopologyCheckTest extends WatchedTest {
     watch.sweep();
     assertThat(watch.findings("topology"))
         .containsExactly(
-            "WARNING leaf03[9] <-> node0005 mlx5_0[1]: moved, expected leaf02[1] <-> node0005 mlx5_0[1]");
+            "WARNING leaf03[9] <-> node0005 mlx5_0[1]: moved, expected leaf02[1] <-> node0005"
+                + " mlx5_0[1]");
     assertThat(watch.findings("links")).isEmpty();
     watch.call("acceptBaseline", "node0005");
     assertThat(watch.findings("topology")).isEmpty();

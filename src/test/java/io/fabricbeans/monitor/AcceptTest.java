@@ -75,7 +75,8 @@ class AcceptTest extends WatchedTest {
     assertThat(watch.call("acceptBaseline", "leaf02[5]"))
         .asString()
         .contains("forgave the recent drops of 1 cable", "kept");
-    assertThat(watch.findings("links")).containsExactly("CRITICAL leaf02[5] <-> spine01[2]: down");
+    assertThat(watch.findings("links"))
+        .containsExactly("CRITICAL leaf02[5] <-> spine01[2]: down, on and off");
     watch.poll();
     assertThat(watch.events("finding.worsened")).hasSize(worsened);
     watch.call("acceptBaseline", "leaf02[5]");
@@ -94,7 +95,8 @@ class AcceptTest extends WatchedTest {
 
     assertThat(watch.call("previewAcceptBaseline", "all"))
         .isEqualTo(
-            "Dry run of accepting all: dropped 1 node (node0005 mlx5_0); dropped 1 cable (leaf02[1] <-> node0005 mlx5_0[1]).");
+            "Dry run of accepting all: dropped 1 node (node0005 mlx5_0); dropped 1 cable (leaf02[1]"
+                + " <-> node0005 mlx5_0[1]).");
     assertThat(watch.findings("topology")).hasSize(1);
     assertThat(watch.events("baseline.changed")).isEmpty();
     assertThat(watch.call("acceptBaseline", "leaf03")).asString().endsWith("no change.");

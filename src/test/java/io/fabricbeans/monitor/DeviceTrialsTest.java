@@ -3,7 +3,7 @@ package io.fabricbeans.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Group;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
@@ -101,8 +101,8 @@ class DeviceTrialsTest {
   }
 
   private List<String> warnings() {
-    return fabrics.judge(fabrics.all(), Limits.NONE).findings().stream()
-        .map(Finding::text)
+    return fabrics.judge(fabrics.all(), Limits.NONE).groups().stream()
+        .map(Group::text)
         .filter(text -> text.contains("physical layer"))
         .toList();
   }

@@ -2,8 +2,12 @@ package io.fabricbeans.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.OpenFinding;
+import io.fabricbeans.health.OpenFindings;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Subject;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
@@ -12,7 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DiagnosticsScheduleTest {
@@ -56,23 +60,23 @@ class DiagnosticsScheduleTest {
   void aNewFindingHasBothEndsOfItsCableReadOnce() {
     due(0, 5);
     Link link = TOPOLOGY.links().findFirst().orElseThrow();
-    Function<String, List<OpenFinding>> saying =
-        text ->
-            List.of(
-                new OpenFinding(
-                    "errors x", "errors", link.first(), Status.WARNING, text, START, false));
 
-    schedule.judged(saying.apply("10 errors"), TOPOLOGY);
+    schedule.judged(open(Kind.ERRORS, link, "10 errors"), TOPOLOGY);
     assertThat(due(5, 6)).containsAll(link.ends().toList()).hasSize(4);
 
-    schedule.judged(saying.apply("20 errors"), TOPOLOGY);
+    schedule.judged(open(Kind.ERRORS, link, "20 errors"), TOPOLOGY);
     assertThat(due(6, 7)).isEmpty();
 
-    schedule.judged(
-        List.of(
-            new OpenFinding(
-                "signal x", "signal", link.first(), Status.WARNING, "raw BER", START, false)),
-        TOPOLOGY);
+    schedule.judged(open(Kind.POOR_SIGNAL, link, "raw BER"), TOPOLOGY);
     assertThat(due(7, 8)).isEmpty();
+  }
+
+  private static OpenFindings open(Kind kind, Link link, String detail) {
+    Finding finding = Finding.of(kind, Subject.of(link), Status.WARNING, detail).startedAt(START);
+    return OpenFindings.of(
+        Stream.of(
+            new OpenFinding(
+                finding, OpenFinding.Presence.FOUND, START, Status.WARNING, null, false)),
+        List.of());
   }
 }

@@ -39,6 +39,7 @@ class FindingEventsTest extends WatchedTest {
     errors(20);
     errors(100);
     watch.pollAfter(Duration.ofMinutes(62));
+    watch.pollAfter(Duration.ofMinutes(30));
 
     assertThat(watch.events("finding."))
         .containsExactly(
@@ -65,7 +66,7 @@ class FindingEventsTest extends WatchedTest {
     watch.poll();
     assertThat(watch.events("check.changed"))
         .last()
-        .isEqualTo("links is OK, was CRITICAL: 24 links, 1 silenced");
+        .isEqualTo("links is OK, was CRITICAL: 24 of 24 links read, 1 silenced");
     watch.pollAfter(Duration.ofMinutes(10));
 
     assertThat(watch.events("finding."))

@@ -2,8 +2,10 @@ package io.fabricbeans.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.health.Coverage;
 import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Group;
+import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.MonitorCheck;
 import io.fabricbeans.health.Selection;
@@ -26,7 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -267,19 +269,22 @@ class OneDayTest {
     Selection everyNode =
         Selection.ofNodes(watch.fabric().snapshot().inventory().baseline().nodes().keySet());
     Map<String, String> findings = new TreeMap<>();
-    BiConsumer<String, Finding> note =
-        (check, finding) ->
-            findings.put(check + " " + finding.key().split("\\|")[0], finding.text());
-    for (FabricCheck check : FabricCheck.ALL) {
-      verdicts.of(check).findings().forEach(finding -> note.accept(check.label(), finding));
+    Consumer<Group> note = group -> findings.put(group.id(), group.text());
+    for (FabricCheck check : FabricCheck.sentByDefault()) {
+      verdicts.of(check).groups().forEach(note);
     }
-    verdicts.node("all", everyNode, Limits.NONE).findings().stream()
-        .filter(finding -> finding.kind().equals("dropped"))
-        .forEach(finding -> note.accept("node", finding));
+    verdicts.node("all", everyNode, Limits.NONE).groups().stream()
+        .filter(group -> group.worst().kind() == Kind.SHORT_DROP)
+        .forEach(note);
     MonitorCheck.judge(
-            Map.of(Watch.FABRIC, verdicts.situation()), List.of(), List.of(), false, Limits.NONE)
-        .findings()
-        .forEach(finding -> note.accept("monitor", finding));
+            Map.of(Watch.FABRIC, verdicts.situation()),
+            List.of(),
+            List.of(),
+            false,
+            Coverage.NONE,
+            Limits.NONE)
+        .groups()
+        .forEach(note);
     return findings;
   }
 }

@@ -7,7 +7,7 @@ import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Finding;
 import io.fabricbeans.health.Inventory;
-import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.LinkHistory;
 import io.fabricbeans.health.Managers;
 import io.fabricbeans.health.Orders;
@@ -15,6 +15,7 @@ import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.Thresholds;
+import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
@@ -26,9 +27,12 @@ import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
+import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Survey;
+import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.physical.PhysicalTable;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.MemoryStore;
 import io.fabricbeans.traps.TrapAlarms;
@@ -65,7 +69,8 @@ class OneEndFirstTest {
           LinkHistory.EMPTY,
           Managers.none(now),
           Sweeps.none(now),
-          Orders.NONE);
+          Orders.NONE,
+          PhysicalTable.EMPTY);
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
@@ -76,11 +81,11 @@ class OneEndFirstTest {
     Instant fell = now;
 
     sweepAfter(9, fallen);
-    assertThat(links()).extracting(Finding::kind).containsExactly("bounced");
+    assertThat(links()).extracting(Finding::kind).containsExactly(Kind.BOUNCED);
     sweepAfter(120, fallen);
     assertThat(links())
         .extracting(Finding::kind, Finding::since)
-        .containsExactly(tuple("stuck", fell));
+        .containsExactly(tuple(Kind.STUCK, fell));
   }
 
   @Test
@@ -107,8 +112,7 @@ class OneEndFirstTest {
   }
 
   private List<Finding> links() {
-    return FabricCheck.LINKS
-        .judge(
+    return new Verdicts(
             new Situation(
                 snapshot,
                 TrapAlarms.NONE,
@@ -116,9 +120,11 @@ class OneEndFirstTest {
                 false,
                 Thresholds.DEFAULTS,
                 Duration.ofSeconds(30),
-                now),
-            Limits.NONE)
-        .findings();
+                now,
+                SourceTraits.usualFor(Technology.INFINIBAND)))
+        .of(FabricCheck.LINKS)
+        .findings()
+        .toList();
   }
 
   private static Topology inInit(Topology topology, PortId id) {

@@ -36,6 +36,7 @@ class PlannedRebootsTest extends WatchedTest {
         .startsWith("FABRIC TOPOLOGY CRITICAL: 7 hosts missing");
     watch.pass(Duration.ofMinutes(3));
     hosts(5, 10, SimulatedNode::relink);
+    watch.pollAfter(Duration.ofMinutes(1));
     assertThat(watch.events("finding."))
         .endsWith(
             "topology WARNING: 6 hosts (node[0005-0010]): missing",
@@ -56,7 +57,7 @@ class PlannedRebootsTest extends WatchedTest {
       assertThat(watch.check(check.label(), "").text().headline())
           .contains(" OK: ", "1 silenced")
           .doesNotContain("no ");
-      assertThat(watch.fabric().verdicts().ignoringSilences().of(check).findings()).hasSize(1);
+      assertThat(watch.fabric().verdicts().ignoringSilences().of(check).groups()).hasSize(1);
     }
   }
 

@@ -75,12 +75,10 @@ class PortSwitchTest extends WatchedTest {
     IntStream.rangeClosed(1, 3).forEach(spine -> storm(TREE.uplink(2, spine)));
     assertThat(IntStream.rangeClosed(1, 3).mapToObj(spine -> disabled(TREE.uplink(2, spine))))
         .containsExactly(true, true, false);
-    assertThat(watch.findings("links"))
+    assertThat(watch.check("links", "").verdict().findings())
+        .extracting(each -> each.status() + " " + each.detail())
         .hasSize(2)
-        .allMatch(
-            text ->
-                text.startsWith("WARNING")
-                    && text.endsWith("disabled by the trap threshold policy"));
+        .containsOnly("WARNING disabled by the trap threshold policy");
   }
 
   @Test

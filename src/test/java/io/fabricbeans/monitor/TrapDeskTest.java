@@ -91,7 +91,7 @@ class TrapDeskTest extends WatchedTest {
     assertThat(watch.read(BeanNames.node(Watch.FABRIC, NodeKind.SWITCH, TREE.leaf(2)), "TrapCount"))
         .isEqualTo(4L);
     assertThat(watch.findings("traps"))
-        .containsExactly("WARNING leaf02: 3 security.bad-p-key traps");
+        .containsExactly("WARNING switch leaf02: 3 security.bad-p-key traps");
   }
 
   @Test

@@ -235,14 +235,14 @@ public final class Watch implements AutoCloseable {
 
   /** The findings without their times. */
   public List<String> findings(String check) {
-    return check(check, "").verdict().findings().stream()
+    return check(check, "").verdict().groups().stream()
         .map(each -> each.status() + " " + each.text())
         .toList();
   }
 
   /** When the one finding of a check began. */
   public Instant since(String check) {
-    return fabric().verdicts().of(FabricCheck.named(check).orElseThrow()).findings().stream()
+    return fabric().verdicts().of(FabricCheck.named(check).orElseThrow()).groups().stream()
         .reduce(
             (one, other) -> {
               throw new AssertionError("more than one finding: " + findings(check));

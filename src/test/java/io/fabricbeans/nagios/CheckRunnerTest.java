@@ -2,9 +2,13 @@ package io.fabricbeans.nagios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.health.Coverage;
 import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Group;
+import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.Metric;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Subject;
 import io.fabricbeans.health.Summary;
 import io.fabricbeans.health.Verdict;
 import io.fabricbeans.monitor.WatchedTest;
@@ -90,17 +94,25 @@ class CheckRunnerTest extends WatchedTest {
 
   @Test
   void longOutputIsCutAtWholeLinesAndKeepsItsPerformanceData() {
-    List<Finding> findings =
+    List<Group> findings =
         IntStream.range(0, 500)
-            .mapToObj(i -> Finding.general(Status.WARNING, "x", "é".repeat(40) + i + " end", null))
+            .mapToObj(
+                i ->
+                    Group.of(
+                        Finding.of(
+                            Kind.DOWN,
+                            Subject.FABRIC,
+                            Status.WARNING,
+                            "é".repeat(40) + i + " end")))
             .toList();
     Verdict verdict =
         new Verdict(
             "links",
             Status.WARNING,
             Summary.of("é".repeat(2000), Metric.count("down", 500)),
+            new Coverage(500, 500, "link"),
             findings,
-            0);
+            List.of());
     for (PluginText.Size size : List.of(PluginText.Size.DEFAULT, new PluginText.Size(200, 512))) {
       String output = new PluginText(verdict, Instant.EPOCH).render(size);
       List<String> lines = output.lines().toList();

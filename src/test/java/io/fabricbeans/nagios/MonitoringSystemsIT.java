@@ -207,7 +207,7 @@ class MonitoringSystemsIT {
     assertPushed("node0060", "fabric-node", 0, "1 of 1 cabled port");
     assertPushed("node0001", "fabric-node", 0, "2 of 2 cabled ports");
     assertPushed(PUSHED, MONITOR, 0, "watching fabric0");
-    for (FabricCheck check : FabricCheck.ALL) {
+    for (FabricCheck check : FabricCheck.sentByDefault()) {
       assertPushed(PUSHED, "fabric0-" + check.label(), 0, check.name() + " OK");
     }
     // The host has one port, and two are demanded.

@@ -6,10 +6,10 @@ import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Inventory;
-import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Verdict;
+import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
@@ -43,19 +43,20 @@ class RealisticRatesTest extends WatchedTest {
     }
 
     Verdict verdict =
-        FabricCheck.SIGNAL.judge(
-            new Situation(
-                small.snapshot().with(inventory).with(CounterTable.EMPTY).with(table),
-                small.traps(),
-                List.of(),
-                false,
-                small.thresholds(),
-                small.pollInterval(),
-                small.now()),
-            Limits.NONE);
+        new Verdicts(
+                new Situation(
+                    small.snapshot().with(inventory).with(CounterTable.EMPTY).with(table),
+                    small.traps(),
+                    List.of(),
+                    false,
+                    small.thresholds(),
+                    small.pollInterval(),
+                    small.now(),
+                    small.traits()))
+            .of(FabricCheck.SIGNAL);
 
     assertThat(ports).hasSizeGreaterThan(20_000);
     assertThat(verdict.status()).isEqualTo(Status.WARNING);
-    assertThat(100.0 * verdict.findings().size() / ports.size()).isBetween(0.1, 0.3);
+    assertThat(100.0 * verdict.groups().size() / ports.size()).isBetween(0.1, 0.3);
   }
 }

@@ -3,7 +3,7 @@ package io.fabricbeans.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.fabricbeans.health.Readiness;
+import io.fabricbeans.health.HostReadiness;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.LinkRate;
@@ -73,7 +73,7 @@ class HostStateTest {
     watch.poll();
     assertThat(hosts(host -> !host.ready())).containsExactly("node0005");
     watch.pass(Duration.ofHours(1));
-    assertThat(Readiness.isReady(watch.fabric().verdicts(), "node0006")).isFalse();
+    assertThat(HostReadiness.isReady(watch.fabric().verdicts(), "node0006")).isFalse();
   }
 
   @Test

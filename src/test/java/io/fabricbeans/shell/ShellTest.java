@@ -159,9 +159,9 @@ class ShellTest {
     assertThat(node("node=node0005").status()).isEqualTo(Status.OK);
     watch.sim.node(TREE.spine(2)).unlink();
     watch.poll();
-    assertThat(node("node=node0005").findings())
+    assertThat(node("node=node0005").groups())
         .extracting(each -> each.status() + " " + each.text())
-        .containsExactly("WARNING its leaf leaf02 has lost 2 of 4 uplinks");
+        .containsExactly("WARNING switch leaf02: has lost 2 of 4 uplinks");
     assertThat(node("node=node0009").status()).isEqualTo(Status.OK);
   }
 

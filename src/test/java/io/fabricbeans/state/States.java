@@ -7,19 +7,24 @@ import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.counters.Increase;
 import io.fabricbeans.counters.IncreaseWindow;
 import io.fabricbeans.counters.PortCounters;
+import io.fabricbeans.health.Alert;
 import io.fabricbeans.health.Baseline;
 import io.fabricbeans.health.Cable;
+import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.LinkHistory;
 import io.fabricbeans.health.Location;
 import io.fabricbeans.health.Managers;
 import io.fabricbeans.health.OpenFinding;
+import io.fabricbeans.health.OpenFindings;
 import io.fabricbeans.health.Orders;
 import io.fabricbeans.health.PortHistory;
 import io.fabricbeans.health.Remarks;
 import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Silence;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Subject;
 import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
@@ -98,16 +103,17 @@ final class States {
         new CounterTable(Map.of(LEAF_PORT, counters)),
         new LinkHistory(Map.of(LEAF_PORT, new PortHistory(true, NOON, drops, 9, 2, NOON))),
         Managers.remembered(Map.of(new Guid(3), HOST), new Guid(3), NOON, NOON),
-        new Orders(
-            List.of(
-                new Silence(
-                    "node7",
-                    new Selection(false, Set.of(HOST), Set.of(LEAF_PORT)),
-                    "new cable",
-                    "op",
-                    NOON),
-                new Silence("all", Selection.ALL, "", "op", NOON)),
-            List.of(new Orders.DisabledPort(LEAF_PORT, NOON, "trap policy", true))),
+        Orders.NONE
+            .withSilences(
+                List.of(
+                    new Silence(
+                        "node7",
+                        new Selection(false, Set.of(HOST), Set.of(LEAF_PORT)),
+                        "new cable",
+                        "op",
+                        NOON),
+                    new Silence("all", Selection.ALL, "", "op", NOON)))
+            .withDisabled(List.of(new Orders.DisabledPort(LEAF_PORT, NOON, "trap policy", true))),
         Map.of(LEAF_PORT, new TrapTotals(60, 54)));
   }
 
@@ -135,9 +141,7 @@ final class States {
         List.of(
             new TrapRun(LEAF_PORT, TrapKind.LINK_INTEGRITY, 60, NOON.minusSeconds(9), NOON),
             new TrapRun(null, TrapKind.BAD_M_KEY, 2, NOON, NOON)),
-        List.of(
-            new OpenFinding("sm none", "sm", null, Status.CRITICAL, "no master", NOON, false),
-            new OpenFinding("links a|b", "links", LEAF_PORT, Status.WARNING, "'é", NOON, true)),
+        openFindings(),
         NOON,
         clockOffset,
         PhysicalTable.restored(
@@ -217,5 +221,36 @@ final class States {
                     .usingRecursiveComparison()
                     .ignoringFields("xmitRate", "rcvRate")
                     .isEqualTo(counters));
+  }
+
+  private static OpenFindings openFindings() {
+    Finding master =
+        Finding.of(Kind.NO_SINGLE_MASTER, Subject.FABRIC, Status.CRITICAL, "no master")
+            .startedAt(NOON);
+    Finding cable =
+        Finding.of(
+                Kind.DOWN,
+                Subject.of(new Link(LEAF_PORT, new PortId(HOST, 1))),
+                Status.WARNING,
+                "'é")
+            .ofPart("a b")
+            .startedAt(NOON)
+            .relatedTo(List.of(LEAF_PORT, PortId.ofNode(HOST)))
+            .sufferedBy(Set.of(HOST))
+            .weighing(3e-5);
+    return OpenFindings.of(
+        Stream.of(
+            new OpenFinding(master, OpenFinding.Presence.FOUND, NOON, Status.CRITICAL, null, false),
+            new OpenFinding(
+                cable,
+                OpenFinding.Presence.HELD,
+                NOON.plusSeconds(5),
+                Status.CRITICAL,
+                NOON.plusSeconds(9),
+                true)),
+        List.of(
+            new Alert(
+                master.kind(), null, Status.CRITICAL, "no master", Map.of(master.id(), false)),
+            new Alert(cable.kind(), LEAF_PORT, Status.WARNING, "'é", Map.of(cable.id(), true))));
   }
 }

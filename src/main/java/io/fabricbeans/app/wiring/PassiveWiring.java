@@ -53,7 +53,7 @@ public final class PassiveWiring {
   }
 
   private static FabricCheck extraCheck(Configuration configuration, String name) {
-    return FabricCheck.OPTIONAL.stream()
+    return FabricCheck.sentOnRequest().stream()
         .filter(check -> check.label().equalsIgnoreCase(name.strip()))
         .findFirst()
         .orElseThrow(

@@ -18,7 +18,7 @@ final class CheckMetrics {
 
     /** A check that could not look has not found that there is nothing. */
     boolean judged() {
-      return verdict.status() != Status.UNKNOWN || !verdict.findings().isEmpty();
+      return verdict.status() != Status.UNKNOWN || !verdict.groups().isEmpty();
     }
   }
 
@@ -43,10 +43,18 @@ final class CheckMetrics {
     judged.gauge(
         "check_findings",
         "Findings that no silence covers",
-        each -> each.verdict().findings().size());
+        each -> each.verdict().groups().size());
     judged.gauge(
         "check_silenced_findings",
         "Findings that a silence covers",
-        each -> each.verdict().silenced());
+        each -> each.verdict().silenced().size());
+    judged.gauge(
+        "check_subjects",
+        "What the check has to read, such as links or ports",
+        each -> each.verdict().coverage().total());
+    judged.gauge(
+        "check_read_subjects",
+        "How many of those it has read",
+        each -> each.verdict().coverage().read());
   }
 }

@@ -64,7 +64,7 @@ record Scrape(Fabrics fabrics, List<FabricMonitor> covered, Set<MetricGroup> gro
     Verdict monitor = fabrics.judge(covered, Limits.NONE);
     return fabrics.localPorts().isEmpty()
         ? List.of(monitor)
-        : List.of(monitor, fabrics.local().judge(new LocalCheck.Demands(null, null), Limits.NONE));
+        : List.of(monitor, fabrics.local().judge(LocalCheck.Demands.NONE, Limits.NONE));
   }
 
   void writeTo(OutputStream target) throws IOException {

@@ -37,15 +37,10 @@ record DaemonView(
     List<FabricMonitor> all = fabrics.all();
     Names none = Inventory.EMPTY.names();
     List<CheckView> checks =
-        new ArrayList<>(
-            List.of(
-                CheckView.of(
-                    fabrics.judge(all, Limits.NONE),
-                    () -> fabrics.judgeIgnoringSilences(all, Limits.NONE),
-                    none)));
+        new ArrayList<>(List.of(CheckView.of(fabrics.judge(all, Limits.NONE), none)));
     if (all.isEmpty() && !fabrics.localPorts().isEmpty()) {
-      Verdict local = fabrics.local().judge(new LocalCheck.Demands(null, null), Limits.NONE);
-      checks.add(CheckView.of(local, () -> local, none));
+      Verdict local = fabrics.local().judge(LocalCheck.Demands.NONE, Limits.NONE);
+      checks.add(CheckView.of(local, none));
     }
     return new DaemonView(
         fabrics.clock().wall(),

@@ -53,7 +53,7 @@ record FabricView(
         snapshot.sweeps().count(),
         snapshot.sweeps().discoveredAt() == null ? null : counts(snapshot.inventory().census()),
         FabricCheck.offeredIn(situation).stream()
-            .map(check -> CheckView.of(verdicts, each -> each.of(check)))
+            .map(check -> CheckView.of(verdicts.of(check), snapshot.names()))
             .toList(),
         snapshot.orders().silencesAt(situation.now()).stream()
             .map(

@@ -38,13 +38,16 @@ record LeadersView(List<Row> busiest, List<Row> waiting, List<Row> worstSignal) 
     }
     // Too little light shows in no bit error rate, so a cable with a finding comes first.
     Stream<Row> faulty =
-        verdicts.of(FabricCheck.SIGNAL).findings().stream()
+        verdicts
+            .of(FabricCheck.SIGNAL)
+            .findings()
             .filter(finding -> finding.status() != Status.UNKNOWN)
             .limit(MOST)
             .map(
                 finding -> {
                   PortId worse =
-                      finding.subjects().get(0).stream()
+                      finding
+                          .ports()
                           .max(
                               Comparator.comparing(
                                   end -> requireNonNullElse(rawBer(situation, end), 0.0)))

@@ -25,9 +25,9 @@ final class Marks {
   Marks(Verdicts verdicts, Predicate<FabricCheck> shown) {
     for (FabricCheck check :
         FabricCheck.offeredIn(verdicts.situation()).stream().filter(shown).toList()) {
-      for (Finding finding : verdicts.of(check).findings()) {
+      for (Finding finding : verdicts.of(check).findings().toList()) {
         // Only the kinds of link faults mean something out of their context.
-        String word = check == FabricCheck.LINKS ? finding.kind() : check.label();
+        String word = check == FabricCheck.LINKS ? finding.kind().label() : check.label();
         Mark mark = new Mark(finding.status(), word);
         finding.ports().forEach(port -> byPort.merge(port, mark, Marks::worse));
       }

@@ -78,8 +78,7 @@ record NodeView(
             .map(manager -> manager.state().label())
             .toList(),
         CheckView.of(
-            verdicts,
-            each -> each.node(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE)),
+            verdicts.node(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE), names),
         ports.stream().map(port -> PortView.of(situation, marks, port)).toList(),
         hasChosen ? CableView.of(fabric, situation, chosen) : null,
         EventView.latest(fabric, event -> concerned.contains(EventView.origin(event)), EVENTS));

@@ -81,7 +81,7 @@ public record Site(
   private Stream<FabricCheck> checks(String fabric) {
     List<FabricCheck> extra =
         address == null ? plan.extraChecks() : offered.getOrDefault(fabric, List.of());
-    return Stream.concat(FabricCheck.ALL.stream(), extra.stream()).distinct();
+    return Stream.concat(FabricCheck.sentByDefault().stream(), extra.stream()).distinct();
   }
 
   /**

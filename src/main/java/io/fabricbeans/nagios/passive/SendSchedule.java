@@ -24,14 +24,15 @@ final class SendSchedule {
     static Gist of(Service service, Verdict verdict) {
       // A sum, since findings change places as their figures move.
       int causes =
-          verdict.findings().stream()
-              .mapToInt(each -> Objects.hash(each.status(), each.kind(), each.subjects()))
+          verdict
+              .findings()
+              .mapToInt(each -> Objects.hash(each.status(), each.kind(), each.id()))
               .map(hash -> Long.hashCode(hash * 0x9E3779B97F4A7C15L))
               .sum();
       return new Gist(
           verdict.status(),
-          verdict.silenced(),
-          verdict.findings().size(),
+          verdict.silenced().size(),
+          verdict.groups().size(),
           causes,
           service.node() == null ? List.of() : verdict.summary().metrics());
     }

@@ -45,7 +45,7 @@ final class ServiceVerdicts {
     for (FabricMonitor fabric : fabrics.all()) {
       Verdicts judged = fabric.verdicts();
       if (!starting(judged.situation())) {
-        for (FabricCheck check : FabricCheck.ALL) {
+        for (FabricCheck check : FabricCheck.sentByDefault()) {
           verdicts.put(plan.of(fabric.name(), check), fabric.labelled(judged.of(check)));
         }
         for (FabricCheck check : plan.extraChecks()) {

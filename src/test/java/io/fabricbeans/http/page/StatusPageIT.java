@@ -252,7 +252,7 @@ class StatusPageIT {
     ibsim.unlink(TREE.hostPort(1));
     assertThatThrownBy(StatusPageIT::sweep).isInstanceOf(RuntimeException.class);
     eventually(() -> assertThat(browser.text("#alarm")).contains("not the fabric as it is now"));
-    assertThat(browser.texts(".check.UNKNOWN")).hasSize(FabricCheck.ALL.size() + 1);
+    assertThat(browser.texts(".check.UNKNOWN")).hasSize(FabricCheck.sentByDefault().size() + 1);
 
     daemon.kill();
     eventually(() -> assertThat(browser.text("#alarm")).contains("The daemon is not answering"));

@@ -1,9 +1,13 @@
 package io.fabricbeans.nagios.passive;
 
+import io.fabricbeans.health.Coverage;
 import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Finding;
+import io.fabricbeans.health.Group;
+import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.Metric;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Subject;
 import io.fabricbeans.health.Summary;
 import io.fabricbeans.health.Verdict;
 import io.fabricbeans.model.Guid;
@@ -13,7 +17,6 @@ import io.fabricbeans.nagios.ServicePlan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -32,25 +35,24 @@ final class Results {
 
   /** WARNING with a finding for each of these ports, or OK without any. */
   static Verdict verdict(String text, int... ports) {
-    List<Finding> findings =
+    List<Group> findings =
         IntStream.of(ports)
             .mapToObj(
                 port ->
-                    new Finding(
-                        Status.WARNING,
-                        "down",
-                        text,
-                        null,
-                        List.of(List.of(new PortId(new Guid(1), port))),
-                        Set.of(),
-                        0))
+                    Group.of(
+                        Finding.of(
+                            Kind.DOWN,
+                            Subject.of(new PortId(new Guid(1), port)),
+                            Status.WARNING,
+                            text)))
             .toList();
     return new Verdict(
         "links",
         Verdict.worst(findings),
         Summary.of(text, Metric.count("down", ports.length)),
+        new Coverage(1, 1, "link"),
         findings,
-        0);
+        List.of());
   }
 
   static Result result(Service service, String text, int... ports) {

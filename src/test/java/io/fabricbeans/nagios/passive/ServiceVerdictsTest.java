@@ -21,7 +21,7 @@ class ServiceVerdictsTest extends WatchedTest {
   @Test
   void anOptionalCheckIsSentOnlyWhenConfigured() {
     watch.start().call("inspect", "all");
-    assertThat(sent()).hasSameSizeAs(FabricCheck.ALL);
+    assertThat(sent()).hasSameSizeAs(FabricCheck.sentByDefault());
     assertThat(sent(FabricCheck.SIGNAL))
         .extracting(Verdict::check)
         .contains("signal")
@@ -31,7 +31,7 @@ class ServiceVerdictsTest extends WatchedTest {
   @Test
   void aRestartDoesNotTurnItUnknownButLackOfDataDoes() {
     watch.start();
-    assertThat(sent(FabricCheck.SIGNAL)).hasSameSizeAs(FabricCheck.ALL);
+    assertThat(sent(FabricCheck.SIGNAL)).hasSameSizeAs(FabricCheck.sentByDefault());
     watch.pollAfter(Duration.ofMinutes(3));
     assertThat(sent(FabricCheck.SIGNAL))
         .last()

@@ -63,7 +63,7 @@ class InBandFinderTest {
     AttachmentFinder.Scan scan = scan(NEVER_CALLED);
     assertThat(scan.usable())
         .extracting(way -> way.label() + " " + way.key())
-        .containsExactly("opap129s0:1 0x0002c903000000a1");
+        .containsExactly("opap129s0:1 0x0002c903000200a1");
     assertThat(scan.problems()).isEmpty();
   }
 }

@@ -7,8 +7,8 @@ import io.fabricbeans.model.PortId;
 import java.util.List;
 
 /** Whether there is evidence that a host can run jobs. That no rule has fired is not enough. */
-public final class Readiness {
-  private Readiness() {}
+public final class HostReadiness {
+  private HostReadiness() {}
 
   /**
    * Whether all of the host's expected adapters were read lately, are Active at their rate, and
@@ -17,11 +17,13 @@ public final class Readiness {
   public static boolean isReady(Verdicts verdicts, String host) {
     Verdicts unsilenced = verdicts.ignoringSilences();
     Situation situation = unsilenced.situation();
-    List<Guid> adapters = situation.names().adaptersOf(host);
+    List<Guid> adapters = situation.inventory().adaptersOf(host);
     return situation.doubt() == null
         && !adapters.isEmpty()
         && adapters.stream().allMatch(adapter -> serves(situation, adapter))
-        && unsilenced.node(host, Selection.ofNodes(adapters), Limits.NONE).findings().stream()
+        && unsilenced
+            .node(host, Selection.ofNodes(adapters), Limits.NONE)
+            .findings()
             .map(Finding::status)
             .noneMatch(status -> status == Status.CRITICAL || status == Status.UNKNOWN);
   }

@@ -68,13 +68,22 @@ final class InspectCommand implements Callable<Integer> {
       description = "Tables by default. The others have a row for each node and each port.")
   private Listing.Format format = Listing.Format.TABLE;
 
+  @Option(
+      names = "--retry",
+      description =
+          "Try the target although a device of its model and firmware restarted or stopped"
+              + " answering when it was read.")
+  private boolean retry;
+
   @Mixin private FabricOptions fabrics = new FabricOptions();
 
   @Override
   public Integer call() throws IOException {
     FabricOptions.Remote fabric = fabrics.one();
     List<String> summary = new ArrayList<>();
-    Progress.during("Inspecting", () -> summary.addAll(fabric.invoke("inspect", target)));
+    Progress.during(
+        "Inspecting",
+        () -> summary.addAll(fabric.invoke(retry ? "retryInspection" : "inspect", target)));
     Listing switches = new Listing(Part.SWITCHES.rows(fabric, target), Part.SWITCHES.fields());
     Listing adapters = new Listing(Part.ADAPTERS.rows(fabric, target), Part.ADAPTERS.fields());
     Listing ports = new Listing(fabric.list("listSignals", target), PORT_FIELDS);

@@ -14,6 +14,7 @@ import io.fabricbeans.health.Sweeps;
 import io.fabricbeans.health.Targets;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.Readings;
@@ -26,6 +27,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -216,8 +218,21 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
 
   @Override
   public String inspect(String target) {
+    return inspection(() -> fabric.inspect(SerialNumbers.orTarget(visible, target)));
+  }
+
+  @Override
+  public String retryInspection(String target) {
+    return inspection(
+        () -> fabric.retryInspection(SerialNumbers.orTarget(visible, target), Caller.current()));
+  }
+
+  private String inspection(Supplier<Readings> reading) {
     long start = System.nanoTime();
-    Readings readings = fabric.inspect(SerialNumbers.orTarget(visible, target));
+    Readings readings = reading.get();
+    Snapshot after = fabric.snapshot();
+    List<ModelAndFirmware> failed =
+        after.physical().failuresOf(readings.reached(), after.topology());
     boolean told =
         readings.ports().values().stream()
             .anyMatch(
@@ -232,7 +247,12 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
         + " ms, with "
         + Text.count(readings.mads(), "MAD")
         + "."
-        + (told
+        + (failed.isEmpty()
+            ? ""
+            : " Left alone, since one such device did not bear the reading: "
+                + Text.some(failed, ModelAndFirmware::toString)
+                + ".")
+        + (told || !failed.isEmpty()
             ? ""
             : " No error rates or cables came back: the target lacks them, or refused or ignored"
                 + " the requests.");

@@ -225,6 +225,11 @@ public interface FabricMXBean
   }
 
   @Described(
+      "As inspect, and tries again a model and firmware that is left alone because one such device"
+          + " did not bear the reading")
+  String retryInspection(@Described(TARGET) String target);
+
+  @Described(
       value = "The target's switches, with their firmware, serial numbers and sensors",
       impact = MBeanOperationInfo.INFO)
   default List<SwitchInfo> listSwitches(@Described(TARGET) String target) {

@@ -51,13 +51,23 @@ final class DiagnosticsDesk {
         });
     if (trial != null && trial.failed()) {
       holder.commit();
+      holder
+          .events()
+          .emit(
+              EventTypes.TRIAL_FAILED,
+              holder.snapshot().names().show(trial.device())
+                  + " did not bear the reading of its physical layer, so "
+                  + kind
+                  + " is left alone",
+              PortId.ofNode(trial.device()));
     }
   }
 
   /** Forgets the failed trials that keep any of these nodes from being read. */
-  void forgetFailures(Set<Guid> nodes) {
+  void forgetFailures(Set<Guid> nodes, String who) {
     Snapshot snapshot = holder.snapshot();
     for (ModelAndFirmware kind : snapshot.physical().failuresOf(nodes, snapshot.topology())) {
+      holder.events().audit(EventTypes.TRIAL_REPEATED, kind + " is to be tried again", null, who);
       tried(kind, null);
     }
   }

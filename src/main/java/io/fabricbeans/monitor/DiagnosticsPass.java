@@ -145,13 +145,13 @@ final class DiagnosticsPass implements Runnable {
   }
 
   /** The same, with a new trial for each model and firmware of the target that has failed one. */
-  Readings retry(String target) {
+  Readings retry(String target, String who) {
     FabricSource source = source();
     Set<PortId> targets = resolve(target);
     // Else the pass might be first, and try another device than the target.
     trying.lock();
     try {
-      desk.forgetFailures(targets.stream().map(PortId::node).collect(Collectors.toSet()));
+      desk.forgetFailures(targets.stream().map(PortId::node).collect(Collectors.toSet()), who);
       return read(source, targets, Occasion.RETRY);
     } finally {
       trying.unlock();

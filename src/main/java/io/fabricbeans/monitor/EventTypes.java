@@ -34,6 +34,8 @@ public final class EventTypes {
   public static final String FINDING_SILENCED = "fabricbeans.finding.silenced";
   public static final String FINDING_UNSILENCED = "fabricbeans.finding.unsilenced";
   public static final String FINDING_CLOSED = "fabricbeans.finding.closed";
+  public static final String TRIAL_FAILED = "fabricbeans.trial.failed";
+  public static final String TRIAL_REPEATED = "fabricbeans.trial.repeated";
   public static final String DAEMON_STARTED = "fabricbeans.daemon.started";
   public static final String DAEMON_STOPPED = "fabricbeans.daemon.stopped";
   public static final String FABRIC_FORGOTTEN = "fabricbeans.fabric.forgotten";
@@ -67,6 +69,8 @@ public final class EventTypes {
                   FINDING_SILENCED,
                   FINDING_UNSILENCED,
                   FINDING_CLOSED,
+                  TRIAL_FAILED,
+                  TRIAL_REPEATED,
                   DAEMON_STARTED,
                   DAEMON_STOPPED,
                   FABRIC_FORGOTTEN),

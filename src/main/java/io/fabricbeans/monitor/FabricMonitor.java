@@ -202,6 +202,11 @@ public final class FabricMonitor {
     return diagnostics.inspect(target);
   }
 
+  /** As {@link #inspect}, with a new trial for each model of the target that has failed one. */
+  public Readings retryInspection(String target, String who) {
+    return diagnostics.retry(target, who);
+  }
+
   /** The attachment in use, or null while none works. */
   public @Nullable String attachment() {
     return connection.label();

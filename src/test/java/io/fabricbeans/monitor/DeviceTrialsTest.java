@@ -10,6 +10,7 @@ import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.SimulatedNode;
 import io.fabricbeans.infiniband.sim.Simulator;
+import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Readings;
 import io.fabricbeans.state.SqliteStore;
@@ -195,5 +196,27 @@ class DeviceTrialsTest {
     firstPass();
     assertThat(harmed).isEmpty();
     assertThat(warnings()).singleElement().asString().contains("spine02 stopped answering");
+  }
+
+  @Test
+  void anOperatorHasTheNamedSwitchTriedAgain() throws Exception {
+    fragile(SWITCHES, PDDR, DeviceTrialsTest::restart);
+    firstPass();
+
+    fabric().retryInspection("spine01", "ann");
+    assertThat(harmed).containsExactlyInAnyOrder(FIRST, TREE.spine(1));
+    assertThat(warnings()).singleElement().asString().contains("spine01 restarted");
+
+    fragile(SWITCHES, PDDR, node -> {});
+    assertThat(fabric().retryInspection("spine02", "ann").ports()).isNotEmpty();
+    assertThat(warnings()).isEmpty();
+    assertThat(fabric().events().recent(EventLog.KEPT))
+        .filteredOn(event -> event.type().startsWith("fabricbeans.trial."))
+        .extracting(FabricEvent::type)
+        .containsExactly(
+            EventTypes.TRIAL_FAILED,
+            EventTypes.TRIAL_REPEATED,
+            EventTypes.TRIAL_FAILED,
+            EventTypes.TRIAL_REPEATED);
   }
 }

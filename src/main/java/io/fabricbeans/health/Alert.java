@@ -21,7 +21,7 @@ public record Alert(
 
   /** Whether it is just hosts going or coming. */
   public boolean routine() {
-    return kind.family().equals(Kind.ADAPTER_MISSING.family());
+    return kind.isAbsentAdapter();
   }
 
   Alert with(Map<String, Boolean> others) {

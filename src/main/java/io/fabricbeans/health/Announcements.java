@@ -30,17 +30,19 @@ public final class Announcements {
   private final List<Change> changes = new ArrayList<>();
   private final OpenFindings open;
 
-  public Announcements(Verdicts verdicts) {
-    situation = verdicts.situation();
+  /** {@code looks} has each tracked check. */
+  public Announcements(Situation situation, OpenFindings remembered, Map<String, Look> looks) {
+    this.situation = situation;
     grouping = new Grouping(situation);
     Map<String, Map<String, OpenFinding>> byCheck = new HashMap<>();
     List<Alert> alerts = new ArrayList<>();
     boolean same = true;
-    for (String check : Verdicts.TRACKED) {
-      OpenFindings before = verdicts.remembered(check);
+    for (Map.Entry<String, Look> look : looks.entrySet()) {
+      String check = look.getKey();
+      OpenFindings before = look.getValue().before();
       Map<String, OpenFinding> was = before.ofCheck(check);
-      Map<String, OpenFinding> now = verdicts.tracked(check);
-      boolean unchanged = alike(verdicts.remembered().ofCheck(check), now);
+      Map<String, OpenFinding> now = look.getValue().after();
+      boolean unchanged = alike(remembered.ofCheck(check), now);
       same &= unchanged;
       if (!now.isEmpty()) {
         byCheck.put(check, unchanged ? was : now);
@@ -51,12 +53,12 @@ public final class Announcements {
                   before.alerts().stream().filter(each -> each.kind().check().equals(check))));
     }
     open =
-        same && alerts.equals(verdicts.remembered().alerts())
-            ? verdicts.remembered()
+        same && alerts.equals(remembered.alerts())
+            ? remembered
             : new OpenFindings(byCheck, List.copyOf(alerts));
   }
 
-  /** What to remember. It is the very object that the verdicts had if nothing has changed. */
+  /** What to remember. It is the very object that was remembered if nothing has changed. */
   public OpenFindings open() {
     return open;
   }
@@ -126,7 +128,7 @@ public final class Announcements {
                 // What is not shown keeps its mark, so that a change is told when it is shown
                 // again.
                 boolean silenced =
-                    member.shown() ? situation.silenced(member.finding()) : wasSilenced;
+                    member.shown() ? member.finding().silencedIn(situation) : wasSilenced;
                 enrol(draft, id, silenced);
                 if (isGraver(requireNonNull(was.get(id)).finding(), member.finding())) {
                   graver.add(member.finding());
@@ -199,7 +201,7 @@ public final class Announcements {
     }
 
     private List<Finding> among(Stream<Finding> findings, boolean silenced) {
-      return findings.filter(each -> situation.silenced(each) == silenced).toList();
+      return findings.filter(each -> each.silencedIn(situation) == silenced).toList();
     }
 
     private Alert tell(Turn turn, Group group, boolean silenced) {

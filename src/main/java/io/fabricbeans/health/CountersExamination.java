@@ -82,7 +82,8 @@ enum CountersExamination implements Examination {
     for (Reading reading : readings) {
       if (status(situation, reading, given, ceiling) != Status.OK) {
         byCable
-            .computeIfAbsent(situation.cableIn(reading.port()), unused -> new ArrayList<>())
+            .computeIfAbsent(
+                Subject.cableIn(situation.inventory(), reading.port()), unused -> new ArrayList<>())
             .add(reading);
       } else if (reading.full()
           && needs(situation, reading.counter())

@@ -70,6 +70,10 @@ public record Finding(
         : ofNodes.stream();
   }
 
+  public boolean silencedIn(Situation situation) {
+    return situation.silenced(ports().toList());
+  }
+
   /** The cable that is its subject, or null if that is something else. */
   public @Nullable Link cable() {
     return subject instanceof Subject.OfCable cable ? cable.link() : null;

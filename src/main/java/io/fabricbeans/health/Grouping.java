@@ -74,7 +74,7 @@ final class Grouping {
             new Rule(
                 "outage",
                 Bond.ALIKE,
-                all -> Outages.islands(inventory, all),
+                all -> Islands.of(inventory, all),
                 (key, all) -> wording.missingSwitches(all)),
             new Rule(
                 "hosts", Bond.ALIKE, this::hostsThatWentTogether, (key, all) -> hostsText(all)),
@@ -195,7 +195,7 @@ final class Grouping {
   }
 
   private @Nullable String hostOfMissingAdapter(Finding finding) {
-    return Outages.isOfAdapter(finding) ? names.host(requireNonNull(finding.node())) : null;
+    return finding.kind().isAbsentAdapter() ? names.host(requireNonNull(finding.node())) : null;
   }
 
   /** Hosts that went in the same way, each within minutes of the one before. */
@@ -228,7 +228,7 @@ final class Grouping {
     return Wording.hostList(hosts)
         + (missing.size() < all ? ", " + missing.size() + " of " + all + " adapters" : "")
         + ": "
-        + Outages.symptomOfMany(missing.get(0).kind());
+        + symptomOfMany(missing.get(0).kind());
   }
 
   private List<String> hostsOf(List<Finding> findings) {
@@ -354,8 +354,7 @@ final class Grouping {
 
   /** The audit says one sentence of all the things that one change would put right. */
   private static Map<?, List<Finding>> ofOneAuditFinding(List<Finding> findings) {
-    return by(
-            each -> each.kind().check().equals(FabricCheck.AUDIT.label()) ? each.detail() : null, 2)
+    return by(each -> each.kind().isOfAudit() ? each.detail() : null, 2)
         .apply(findings)
         .values()
         .stream()
@@ -385,12 +384,18 @@ final class Grouping {
   /** What several checks say of one cable, or of one switch's restart. */
   private static @Nullable String sharedSubject(Finding finding) {
     boolean shared = finding.cable() != null || finding.kind().effect() == Effect.RESTART;
-    return shared && !finding.kind().check().equals(FabricCheck.AUDIT.label())
-        ? finding.subject().key()
-        : null;
+    return shared && !finding.kind().isOfAudit() ? finding.subject().key() : null;
   }
 
   private String suchAs(String shared, List<Finding> worstFirst) {
     return shared + ", such as " + wording.line(worstFirst.get(0));
+  }
+
+  private static String symptomOfMany(Kind kind) {
+    return switch (kind) {
+      case ADAPTER_SILENT -> "show link but are silent";
+      case ADAPTER_CUT_OFF -> "cut off";
+      default -> "missing";
+    };
   }
 }

@@ -76,7 +76,7 @@ final class HostNeeds {
         findings.add(
             Finding.of(
                 Kind.BELOW_DEMAND,
-                situation.cableIn(port),
+                Subject.cableIn(situation.inventory(), port),
                 Status.CRITICAL,
                 rate + ", below " + slowest + " Gb/s"));
       }

@@ -296,6 +296,16 @@ public enum Kind {
     return effect;
   }
 
+  /** Whether it is about an adapter that cannot be reached, for whatever reason. */
+  public boolean isAbsentAdapter() {
+    return family.equals(ADAPTER_MISSING.family);
+  }
+
+  /** The audit's findings have a whole sentence for their detail. */
+  public boolean isOfAudit() {
+    return check.equals(WIRING.check);
+  }
+
   /** What to do, in a sentence or two. */
   public String advice() {
     return advice;

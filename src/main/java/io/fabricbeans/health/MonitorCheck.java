@@ -52,7 +52,7 @@ public final class MonitorCheck {
                 // Nothing silences stale data, which is about no port in particular.
                 .collect(
                     Collectors.partitioningBy(
-                        each -> each.ports().findAny().isPresent() && situation.silenced(each)))
+                        each -> each.ports().findAny().isPresent() && each.silencedIn(situation)))
                 .forEach(
                     (covered, findings) ->
                         new Grouping(situation)

@@ -122,7 +122,8 @@ public final class NodeCheck {
     boolean hushed =
         !ports.isEmpty() && ports.stream().allMatch(port -> situation.silenced(List.of(port)));
     Map<Boolean, List<Finding>> bySilence =
-        all.stream().collect(Collectors.partitioningBy(each -> hushed || situation.silenced(each)));
+        all.stream()
+            .collect(Collectors.partitioningBy(each -> hushed || each.silencedIn(situation)));
     List<Group> groups = grouping.groups(bySilence.getOrDefault(false, List.of()));
     Coverage coverage = new Coverage(ports.size() - unread(ports, groups), ports.size(), "port");
     return new Verdict(

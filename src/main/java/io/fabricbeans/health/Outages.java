@@ -1,7 +1,5 @@
 package io.fabricbeans.health;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
@@ -9,10 +7,7 @@ import io.fabricbeans.model.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -33,9 +28,9 @@ final class Outages {
     Set<Guid> behind =
         switches.stream().flatMap(each -> each.sufferers().stream()).collect(Collectors.toSet());
     List<Finding> findings = new ArrayList<>();
-    for (List<Finding> island : islands(inventory, switches).values()) {
+    for (List<Finding> island : Islands.of(inventory, switches).values()) {
       // A silence of the suspect covers the switches that it cuts off.
-      List<Finding> suspects = suspects(inventory, island);
+      List<Finding> suspects = Islands.suspects(inventory, island);
       Set<Finding> named = Set.copyOf(suspects);
       island.forEach(
           each ->
@@ -46,49 +41,6 @@ final class Outages {
         .filter(guid -> !inventory.isSwitch(guid) && !behind.contains(guid))
         .forEach(guid -> findings.add(missingAdapter(situation, guid)));
     return findings;
-  }
-
-  static boolean isOfAdapter(Finding finding) {
-    return finding.kind().family().equals(Kind.ADAPTER_MISSING.family());
-  }
-
-  /** The missing switches among these findings, in sets that are cabled to each other. */
-  static Map<Guid, List<Finding>> islands(Inventory inventory, List<Finding> findings) {
-    NavigableMap<Guid, Finding> left = new TreeMap<>();
-    findings.stream()
-        .filter(each -> each.kind() == Kind.SWITCH_MISSING)
-        .forEach(each -> left.put(requireNonNull(each.node()), each));
-    Map<Guid, List<Finding>> islands = new TreeMap<>();
-    while (!left.isEmpty()) {
-      Map.Entry<Guid, Finding> first = left.pollFirstEntry();
-      List<Finding> island = new ArrayList<>(List.of(first.getValue()));
-      for (int i = 0; i < island.size(); i++) {
-        for (PortId far : inventory.baseline().farEnds(requireNonNull(island.get(i).node()))) {
-          Stream.ofNullable(left.remove(far.node())).forEach(island::add);
-        }
-      }
-      islands.put(first.getKey(), island);
-    }
-    return islands;
-  }
-
-  /** Those of an island's switches that are next to one that can be reached, in order of name. */
-  static List<Finding> suspects(Inventory inventory, List<Finding> island) {
-    List<Finding> edge =
-        island.stream()
-            .filter(each -> !facing(inventory, requireNonNull(each.node())).isEmpty())
-            .toList();
-    return Text.sorted(
-        (edge.isEmpty() ? island : edge).stream(),
-        each -> inventory.names().show(requireNonNull(each.node())));
-  }
-
-  static String symptomOfMany(Kind kind) {
-    return switch (kind) {
-      case ADAPTER_SILENT -> "show link but are silent";
-      case ADAPTER_CUT_OFF -> "cut off";
-      default -> "missing";
-    };
   }
 
   /** An adapter that has been moved to another switch does not suffer. */
@@ -104,7 +56,7 @@ final class Outages {
             Kind.SWITCH_MISSING,
             Subject.of(guid),
             Status.CRITICAL,
-            symptom(situation, facing(inventory, guid)).text())
+            symptom(situation, Islands.facing(inventory, guid)).text())
         .startedAt(situation.snapshot().since(PortId.ofNode(guid)))
         .sufferedBy(adapters)
         .weighing(adapters.size() + 1);
@@ -119,14 +71,6 @@ final class Outages {
     return Finding.of(symptom.kind(), Subject.of(guid), Status.WARNING, symptom.text())
         .startedAt(situation.snapshot().since(PortId.ofNode(guid)))
         .relatedTo(Stream.concat(baseline.cabledPorts(guid).stream(), facing.stream()).toList());
-  }
-
-  /** The ports of reachable switches that should lead to this switch. */
-  private static List<PortId> facing(Inventory inventory, Guid guid) {
-    return inventory.baseline().farEnds(guid).stream()
-        .filter(
-            far -> inventory.isSwitch(far.node()) && inventory.topology().node(far.node()) != null)
-        .toList();
   }
 
   private record Symptom(Kind kind, String text) {}

@@ -55,7 +55,7 @@ final class SignalExamination implements Examination {
     List<Finding> findings = new ArrayList<>();
     table.suspects(situation.thresholds().physical()).stream()
         .filter(id -> linked(situation, id))
-        .map(situation::cableIn)
+        .map(id -> Subject.cableIn(situation.inventory(), id))
         .distinct()
         .flatMap(cable -> Stream.ofNullable(finding(situation, cable)))
         .forEach(findings::add);

@@ -164,23 +164,13 @@ public record Situation(
     return link == null ? List.of(port) : link.ends().toList();
   }
 
-  /** The cable in this port, or that should be; else the port itself. */
-  Subject cableIn(PortId port) {
-    Link link = inventory().linkAt(port);
-    return link == null ? Subject.of(port) : Subject.of(link);
-  }
-
   /** Whether this port is Active, or still has time to become so. */
   boolean serves(PortId id) {
     Port port = snapshot.topology().port(id);
     return port != null && (port.link().active() || comingUp(id));
   }
 
-  /** One that is about no port or node in particular is covered only by a silence of everything. */
-  public boolean silenced(Finding finding) {
-    return !snapshot.orders().silences().isEmpty() && silenced(finding.ports().toList());
-  }
-
+  /** Whether a silence covers any of these ports. Of none, only a silence of everything does. */
   public boolean silenced(List<PortId> subject) {
     for (Silence silence : snapshot.orders().silences()) {
       if (silence.holds(now)

@@ -29,6 +29,12 @@ public sealed interface Subject {
     return new OfCable(cable);
   }
 
+  /** The cable that is in this port, or that should be; else the port itself. */
+  static Subject cableIn(Inventory inventory, PortId port) {
+    Link link = inventory.linkAt(port);
+    return link == null ? of(port) : of(link);
+  }
+
   /**
    * The subject of a {@link #key}.
    *

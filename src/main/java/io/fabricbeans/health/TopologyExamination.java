@@ -80,7 +80,7 @@ final class TopologyExamination implements Examination {
     long switches = Examination.count(findings, Kind.SWITCH_MISSING);
     long hosts =
         findings.stream()
-            .filter(Outages::isOfAdapter)
+            .filter(each -> each.kind().isAbsentAdapter())
             .map(each -> requireNonNull(each.node()))
             .map(guid -> requireNonNullElse(situation.names().host(guid), guid.toString()))
             .distinct()

@@ -68,7 +68,9 @@ final class TrapsExamination implements Examination {
                   Kind.SECURITY_TRAP, Subject.FABRIC, Status.WARNING, "an unknown LID: " + text)
               : Finding.of(
                   Kind.SECURITY_TRAP,
-                  origin.isNode() ? Subject.of(origin) : situation.cableIn(origin),
+                  origin.isNode()
+                      ? Subject.of(origin)
+                      : Subject.cableIn(situation.inventory(), origin),
                   Status.WARNING,
                   text);
       findings.add(finding.ofPart(run.kind().label()).startedAt(run.first()));
@@ -114,7 +116,7 @@ final class TrapsExamination implements Examination {
       Instant since,
       Map<Subject, Finding> byCable) {
     byCable.computeIfAbsent(
-        situation.cableIn(port),
+        Subject.cableIn(situation.inventory(), port),
         cable ->
             Finding.of(
                     Kind.OVER_TRAP_THRESHOLD,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Guid;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,9 +24,6 @@ public final class Verdicts {
       Stream.concat(
               Stream.of(FabricCheck.values()).map(FabricCheck::label), Stream.of(NodeCheck.NAME))
           .toList();
-
-  /** One check's memory, and its findings after this look. */
-  private record Look(OpenFindings remembered, Map<String, OpenFinding> tracked) {}
 
   private final Situation situation;
   private final OpenFindings open;
@@ -123,23 +121,16 @@ public final class Verdicts {
     return unsilenced;
   }
 
-  /** Every open finding, shown or not, with the situation's times. */
-  public Stream<OpenFinding> tracked() {
-    return TRACKED.stream().flatMap(check -> tracked(check).values().stream());
+  /** What has opened, worsened and closed since the open findings were remembered. */
+  public Announcements announcements() {
+    Map<String, Look> all = new LinkedHashMap<>();
+    TRACKED.forEach(check -> all.put(check, look(check)));
+    return new Announcements(situation, open, all);
   }
 
-  /** Those of one check, by their ids. A check that cannot judge changes nothing. */
+  /** One check's open findings, by their ids. */
   Map<String, OpenFinding> tracked(String check) {
-    return look(check).tracked();
-  }
-
-  OpenFindings remembered() {
-    return open;
-  }
-
-  /** What this check's findings were held against. */
-  OpenFindings remembered(String check) {
-    return look(check).remembered();
+    return look(check).after();
   }
 
   /** Whether a check of {@link #TRACKED} can judge now. */
@@ -151,7 +142,7 @@ public final class Verdicts {
 
   private Look look(String check) {
     return looks.computeIfAbsent(
-        check, unused -> judges(check) ? track(check) : new Look(open, open.ofCheck(check)));
+        check, unused -> judges(check) ? track(check) : Look.none(open, check));
   }
 
   private Look track(String check) {
@@ -160,14 +151,12 @@ public final class Verdicts {
         examination == null
             ? ShortDrops.findings(situation)
             : examination.findings(situation, Limits.NONE);
-    OpenFindings before = UnsplitFindings.split(open, check, found, new Grouping(situation));
-    return new Look(
-        before,
-        new Tracking(situation)
-            .next(
-                before.ofCheck(check),
-                found,
-                port -> examination != null && examination.awaits(situation, port)));
+    return Look.at(
+        situation,
+        open,
+        check,
+        found,
+        port -> examination != null && examination.awaits(situation, port));
   }
 
   /** Where the caller's ranges decide what is a finding, nothing is held against them. */
@@ -203,7 +192,8 @@ public final class Verdicts {
     }
     Examination examination = check.examination();
     Map<Boolean, List<Finding>> bySilence =
-        findings.get().stream().collect(Collectors.partitioningBy(situation::silenced));
+        findings.get().stream()
+            .collect(Collectors.partitioningBy(each -> each.silencedIn(situation)));
     List<Finding> loud = bySilence.getOrDefault(false, List.of());
     List<Finding> silenced = bySilence.getOrDefault(true, List.of());
     Coverage coverage = examination.coverage(situation);

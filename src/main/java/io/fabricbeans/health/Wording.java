@@ -52,7 +52,7 @@ public final class Wording {
 
   /** Of missing switches. Those next to what can be reached are the suspects, and are named. */
   String missingSwitches(List<Finding> missing) {
-    return switches(missing) + ": " + Outages.suspects(inventory, missing).get(0).detail();
+    return switches(missing) + ": " + Islands.suspects(inventory, missing).get(0).detail();
   }
 
   static String hostList(Collection<String> hosts) {
@@ -62,13 +62,13 @@ public final class Wording {
   /** Empty where the detail is a whole sentence, as the audit's are. */
   String subject(Finding finding) {
     Subject subject = finding.subject();
-    if (finding.kind().check().equals(FabricCheck.AUDIT.label())) {
+    if (finding.kind().isOfAudit()) {
       return "";
     }
     if (finding.kind() == Kind.SWITCH_MISSING) {
       return switches(List.of(finding));
     }
-    if (Outages.isOfAdapter(finding)) {
+    if (finding.kind().isAbsentAdapter()) {
       return adapters(List.of(finding));
     }
     if (subject instanceof Subject.OfCable cable) {
@@ -85,7 +85,7 @@ public final class Wording {
 
   private String node(Guid guid, Kind kind) {
     String serial =
-        kind.check().equals(FabricCheck.HARDWARE.label())
+        kind.check().equals(Kind.HOT.check())
             ? snapshot.physical().node(guid).device().serialNumber()
             : null;
     return (inventory.isSwitch(guid) ? "switch " : "")
@@ -115,7 +115,7 @@ public final class Wording {
   }
 
   private String switches(List<Finding> missing) {
-    List<Finding> suspects = Outages.suspects(inventory, missing);
+    List<Finding> suspects = Islands.suspects(inventory, missing);
     Set<Guid> adapters =
         missing.stream().flatMap(each -> each.sufferers().stream()).collect(Collectors.toSet());
     List<String> hosts =
@@ -146,8 +146,8 @@ public final class Wording {
   private String facts(List<Finding> findings) {
     List<Finding> ofCables =
         findings.stream()
-            .filter(each -> each.cable() != null || Outages.isOfAdapter(each))
-            .filter(each -> !each.kind().check().equals(FabricCheck.AUDIT.label()))
+            .filter(each -> each.cable() != null || each.kind().isAbsentAdapter())
+            .filter(each -> !each.kind().isOfAudit())
             .toList();
     List<PortId> ends =
         ofCables.stream().flatMap(Finding::ports).filter(port -> !port.isNode()).toList();

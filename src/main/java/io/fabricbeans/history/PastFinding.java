@@ -68,7 +68,7 @@ public record PastFinding(
 
   /** The host, if this is about a missing adapter that had one. */
   public @Nullable String missingHost(Cabling cabling) {
-    return kind == null || !kind.family().equals(Kind.ADAPTER_MISSING.family())
+    return kind == null || !kind.isAbsentAdapter()
         ? null
         : cabling
             .of(this, ports.get(0))

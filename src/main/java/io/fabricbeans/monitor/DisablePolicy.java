@@ -10,7 +10,8 @@ import java.util.List;
  * @param protectedTargets nodes and ports whose links neither the policy nor an operator may
  *     disable
  */
-public record DisablePolicy(boolean automatic, int maxPorts, List<String> protectedTargets) {
+public record DisablePolicy(boolean automatic, int maxPorts, List<String> protectedTargets)
+    implements PortSwitch.Policy {
   public static final DisablePolicy DEFAULTS = new DisablePolicy(false, 8, List.of());
 
   public DisablePolicy {

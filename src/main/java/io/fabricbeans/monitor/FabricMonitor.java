@@ -1,5 +1,6 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Snapshot;
@@ -9,6 +10,7 @@ import io.fabricbeans.health.Verdicts;
 import io.fabricbeans.history.FabricHistory;
 import io.fabricbeans.history.HistoryRecorder;
 import io.fabricbeans.model.Attachment;
+import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.MadStatistics;
@@ -16,6 +18,7 @@ import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.SourceTraits;
+import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.SwitchCosts;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.TimeSpan;
@@ -80,7 +83,11 @@ public final class FabricMonitor {
     this.identity = identity;
     this.traits = traits;
     this.settings = settings;
-    this.schedule = new SweepSchedule(settings);
+    this.schedule =
+        new SweepSchedule(
+            settings.pollInterval(),
+            settings.discoveryInterval(),
+            settings.thresholds().linkGrace());
     this.routes = new RouteTracer(connection::source, clock);
     EventLog events =
         new EventLog(
@@ -110,16 +117,7 @@ public final class FabricMonitor {
             this::overThreshold,
             traits.forwardsPortTraps());
     this.diagnostics = new DiagnosticsPass(name(), settings.diagnostics(), holder, connection);
-    this.sweeper =
-        new Sweeper(
-            settings,
-            holder,
-            queue,
-            schedule,
-            connection,
-            traps,
-            diagnostics,
-            () -> history.polled(situation()));
+    this.sweeper = new Sweeper(holder, queue, schedule, connection, new AroundSweeps());
     this.portSwitch =
         new PortSwitch(settings.disablePolicy(), holder, sweeper, connection, traps.ledger(), "");
     this.sweepThread = DaemonThreads.create(name() + "-sweeps", sweeper);
@@ -364,5 +362,30 @@ public final class FabricMonitor {
 
   private void overThreshold(PortId port) {
     portSwitch.overThreshold(port);
+  }
+
+  private final class AroundSweeps implements Sweeper.Listener {
+    @Override
+    public void opened(FabricSource source) throws FabricException {
+      traps.subscribe(source);
+    }
+
+    @Override
+    public void closing() {
+      traps.unsubscribed();
+    }
+
+    @Override
+    public void swept(Sweeps.Kind kind, RecordedSweep sweep, Survey survey, FabricSource source)
+        throws FabricException {
+      if (kind != Sweeps.Kind.REFRESH) {
+        holder.history().polled(situation());
+      }
+      diagnostics.swept(sweep, kind != Sweeps.Kind.REFRESH);
+      Integer percent = settings.autoResetPercent();
+      if (percent != null && !connection.clearsItsOwnCounters()) {
+        CounterResets.automatic(holder, source, CounterTable.fullerThan(percent, survey.samples()));
+      }
+    }
   }
 }

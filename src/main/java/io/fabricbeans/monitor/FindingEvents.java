@@ -53,7 +53,7 @@ final class FindingEvents {
     if (verdicts.situation().snapshot().sweeps().discoveredAt() == null) {
       return;
     }
-    Announcements outcome = new Announcements(verdicts);
+    Announcements outcome = verdicts.announcements();
     if (outcome.open() != holder.findings()) {
       holder.remember(outcome.open());
     }

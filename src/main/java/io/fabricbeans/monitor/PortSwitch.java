@@ -23,6 +23,7 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -36,7 +37,16 @@ public final class PortSwitch {
   /** A storm can put many ports over the threshold at once; they share a discovery. */
   private static final Duration FRESH = Duration.ofSeconds(2);
 
-  private final DisablePolicy policy;
+  /** When ports may be switched off. */
+  public interface Policy {
+    boolean automatic();
+
+    int maxPorts();
+
+    List<String> protectedTargets();
+  }
+
+  private final Policy policy;
   private final SnapshotHolder holder;
   private final Sweeper sweeper;
   private final Connection connection;
@@ -44,7 +54,7 @@ public final class PortSwitch {
   private final String reason;
 
   PortSwitch(
-      DisablePolicy policy,
+      Policy policy,
       SnapshotHolder holder,
       Sweeper sweeper,
       Connection connection,

@@ -19,7 +19,9 @@ final class SweepSchedule {
   private static final Duration DISCOVERY_GAP = Duration.ofSeconds(10);
   private static final Duration FIRST_FOLLOW_UP = Duration.ofMillis(500);
 
-  private final MonitorSettings settings;
+  private final Duration pollInterval;
+  private final Duration discoveryInterval;
+  private final Duration linkGrace;
   private Instant lastPoll = Instant.EPOCH;
   private Instant lastDiscovery = Instant.EPOCH;
   private Instant lastFollowUp = Instant.EPOCH;
@@ -27,8 +29,14 @@ final class SweepSchedule {
   private Duration followUpGap = FIRST_FOLLOW_UP;
   private boolean discoveryWanted;
 
-  SweepSchedule(MonitorSettings settings) {
-    this.settings = settings;
+  SweepSchedule(Duration pollInterval, Duration discoveryInterval, Duration linkGrace) {
+    this.pollInterval = pollInterval;
+    this.discoveryInterval = discoveryInterval;
+    this.linkGrace = linkGrace;
+  }
+
+  Duration pollInterval() {
+    return pollInterval;
   }
 
   /** Asks for a discovery as soon as the rate limit allows. */
@@ -45,7 +53,7 @@ final class SweepSchedule {
       boolean hurried = !passed(lastDiscovery, discoveryGap.multipliedBy(2), now);
       discoveryGap =
           hurried && discoveryWanted
-              ? min(discoveryGap.multipliedBy(2), settings.discoveryInterval())
+              ? min(discoveryGap.multipliedBy(2), discoveryInterval)
               : DISCOVERY_GAP;
       lastDiscovery = now;
       discoveryWanted = false;
@@ -75,11 +83,11 @@ final class SweepSchedule {
     if (snapshot.sweeps().failure() != null || snapshot.sweeps().discoveredAt() == null) {
       return passed(lastPoll, RETRY, now) ? Sweeps.Kind.DISCOVERY : null;
     }
-    if (passed(lastDiscovery, settings.discoveryInterval(), now)
+    if (passed(lastDiscovery, discoveryInterval, now)
         || (discoveryWanted && passed(lastDiscovery, discoveryGap, now))) {
       return Sweeps.Kind.DISCOVERY;
     }
-    return passed(lastPoll, settings.pollInterval(), now) ? Sweeps.Kind.POLL : null;
+    return passed(lastPoll, pollInterval, now) ? Sweeps.Kind.POLL : null;
   }
 
   /** The nodes whose new links are to be read again now, to see whether they have become Active. */
@@ -90,13 +98,13 @@ final class SweepSchedule {
       return Set.of();
     }
     // One more look after the grace period keeps a link that made it from being called stuck.
-    Duration grace = settings.thresholds().linkGrace();
+
     Set<Guid> nodes =
         snapshot.inventory().differences().inactive().stream()
             .filter(
                 link ->
                     link.ends().anyMatch(end -> snapshot.history().of(end) != null)
-                        && snapshot.since(link).plus(grace).isAfter(lastFollowUp))
+                        && snapshot.since(link).plus(linkGrace).isAfter(lastFollowUp))
             .flatMap(Link::ends)
             .map(PortId::node)
             .collect(Collectors.toSet());

@@ -1,6 +1,5 @@
 package io.fabricbeans.monitor;
 
-import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.graph.CheapestPaths;
 import io.fabricbeans.health.Differences;
 import io.fabricbeans.health.Inventory;
@@ -35,37 +34,38 @@ final class Sweeper implements Runnable {
   /** A sweep gets this long before it first gives way, so a small fabric's is never interrupted. */
   private static final long SHORTEST_STRETCH_NANOS = Duration.ofMillis(100).toNanos();
 
+  /** Who else has work to do around a sweep. It is called on the sweeping thread. */
+  public interface Listener {
+    void opened(FabricSource source) throws FabricException;
+
+    void closing();
+
+    /** The snapshot has been published, and its events have been raised. */
+    void swept(Sweeps.Kind kind, RecordedSweep sweep, Survey survey, FabricSource source)
+        throws FabricException;
+  }
+
   private final String fabric;
-  private final MonitorSettings settings;
   private final SnapshotHolder holder;
   private final WorkQueue queue;
   private final SweepSchedule schedule;
   private final Connection connection;
-  private final TrapDesk traps;
-  private final DiagnosticsPass diagnostics;
+  private final Listener listener;
   private volatile @Nullable SwitchCosts managersCosts;
-  private final Runnable polled;
   private long givesWayAt;
 
-  @SuppressWarnings("checkstyle:ParameterNumber")
   Sweeper(
-      MonitorSettings settings,
       SnapshotHolder holder,
       WorkQueue queue,
       SweepSchedule schedule,
       Connection connection,
-      TrapDesk traps,
-      DiagnosticsPass diagnostics,
-      Runnable polled) {
-    this.polled = polled;
+      Listener listener) {
     this.fabric = holder.fabric();
-    this.settings = settings;
     this.holder = holder;
     this.queue = queue;
     this.schedule = schedule;
     this.connection = connection;
-    this.traps = traps;
-    this.diagnostics = diagnostics;
+    this.listener = listener;
   }
 
   @Override
@@ -141,7 +141,7 @@ final class Sweeper implements Runnable {
                 + " through "
                 + opened.attachment().label());
     opened.source().giveWayTo(new RefreshesMeanwhile(opened.source()));
-    traps.subscribe(opened.source());
+    listener.opened(opened.source());
     return publish(Sweeps.Kind.DISCOVERY, opened.source(), opened.survey(), opened.took());
   }
 
@@ -201,7 +201,7 @@ final class Sweeper implements Runnable {
   }
 
   private void disconnect() {
-    traps.unsubscribed();
+    listener.closing();
     connection.close();
   }
 
@@ -211,14 +211,12 @@ final class Sweeper implements Runnable {
     SwitchCosts costs = source.switchCosts();
     managersCosts = costs;
     RecordedSweep.Sweep sweep =
-        new RecordedSweep.Sweep(kind, took, holder.now(), settings.pollInterval());
+        new RecordedSweep.Sweep(kind, took, holder.now(), schedule.pollInterval());
     RecordedSweep recorded =
         holder.update(before -> RecordedSweep.record(before, survey, sweep), RecordedSweep::after);
     holder.history().counted(recorded.before().counters(), recorded.after().counters());
     holder.history().cabled(recorded.after().inventory(), sweep.endedAt().minus(took));
-    if (kind != Sweeps.Kind.REFRESH) {
-      polled.run();
-    }
+
     ChangeEvents.tell(recorded, holder.events(), sweep.endedAt());
     if (costs == null
         ? ChangeEvents.touchesSwitchLinks(recorded)
@@ -233,12 +231,7 @@ final class Sweeper implements Runnable {
               null);
     }
     schedule.ended(recorded);
-    diagnostics.swept(recorded, kind != Sweeps.Kind.REFRESH);
-    Integer percent = settings.autoResetPercent();
-
-    if (percent != null && !connection.clearsItsOwnCounters()) {
-      CounterResets.automatic(holder, source, CounterTable.fullerThan(percent, survey.samples()));
-    }
+    listener.swept(kind, recorded, survey, source);
     return holder.snapshot();
   }
 

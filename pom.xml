@@ -301,7 +301,7 @@
                   <excludes>
                     <exclude>io/fabricbeans/app/**</exclude>
                     <exclude>io/fabricbeans/cli/**</exclude>
-                    <exclude>io/fabricbeans/http/**</exclude>
+                    <exclude>io/fabricbeans/outputs/http/**</exclude>
                   </excludes>
                 </configuration>
               </execution>

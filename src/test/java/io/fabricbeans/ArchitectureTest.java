@@ -21,10 +21,8 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("io.fabricbeans");
-  private static final String BELOW_MONITOR =
-      "local formats counters traps graph physical audit health plans routes state history";
-  private static final String BELOW_JMX =
-      BELOW_MONITOR + " monitor nagios access hindsight scheduler shell jmx.gauges";
+  private static final String RULES = "formats traps snapshot health health.audit";
+  private static final String QUERIES = RULES + " state state.history queries queries.routes";
 
   /**
    * What each package may import besides model and runtime. One that is not listed counts as its
@@ -34,35 +32,29 @@ class ArchitectureTest {
       Map.ofEntries(
           Map.entry("model", ""),
           Map.entry("runtime", ""),
+          Map.entry("formats", ""),
           Map.entry("infiniband.mad", ""),
           Map.entry("infiniband.transport", "infiniband.mad"),
           Map.entry("infiniband.umad", "infiniband.mad infiniband.transport"),
           Map.entry("infiniband.sim", "infiniband.mad infiniband.transport"),
           Map.entry("infiniband.physical", "infiniband.mad infiniband.transport"),
           Map.entry("infiniband", "infiniband.mad infiniband.transport infiniband.physical"),
-          Map.entry("omnipath", ""),
-          Map.entry("local", ""),
-          Map.entry("formats", ""),
-          Map.entry("opensm", "formats"),
-          Map.entry("counters", ""),
+          Map.entry("sources.omnipath", ""),
+          Map.entry("sources.local", ""),
+          Map.entry("sources.opensm", "formats"),
           Map.entry("traps", ""),
-          Map.entry("graph", ""),
-          Map.entry("physical", ""),
-          Map.entry("audit", "formats"),
-          Map.entry("health", "counters traps graph formats physical audit"),
-          Map.entry("plans", "formats audit health"),
-          Map.entry("routes", "audit health"),
-          Map.entry("state", "counters audit health physical"),
-          Map.entry("monitor", BELOW_MONITOR),
+          Map.entry("health.audit", "formats"),
+          Map.entry("snapshot", "formats health.audit"),
+          Map.entry("health", RULES),
+          Map.entry("state", RULES),
+          Map.entry("state.history", RULES + " state"),
+          Map.entry("queries.routes", RULES),
+          Map.entry("queries", QUERIES + " monitor"),
+          Map.entry("monitor", RULES + " state state.history queries.routes"),
           Map.entry("access", ""),
-          Map.entry("history", "counters physical health state"),
-          Map.entry("hindsight", "health history monitor"),
-          Map.entry("scheduler", "formats audit health"),
-          Map.entry("jmx.gauges", BELOW_MONITOR),
-          Map.entry("shell", BELOW_MONITOR + " monitor hindsight jmx.gauges"),
-          Map.entry("nagios", "physical health monitor"),
-          Map.entry("jmx", BELOW_JMX),
-          Map.entry("http", BELOW_JMX + " jmx"));
+          Map.entry("outputs.nagios", RULES + " monitor"),
+          Map.entry("jmx", QUERIES + " monitor access outputs.nagios"),
+          Map.entry("outputs.http", QUERIES + " monitor access outputs.nagios jmx"));
 
   @Test
   void packagesImportOnlyWhatLiesBelowThem() {
@@ -101,7 +93,7 @@ class ArchitectureTest {
   void onlyAppAndHttpUseQuarkusOrCdi() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(BASE + "app..", BASE + "http..")
+        .resideOutsideOfPackages(BASE + "app..", BASE + "outputs.http..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

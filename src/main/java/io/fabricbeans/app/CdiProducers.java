@@ -2,10 +2,10 @@ package io.fabricbeans.app;
 
 import io.fabricbeans.access.HeavyReads;
 import io.fabricbeans.app.settings.ServerConfig;
-import io.fabricbeans.http.Gate;
-import io.fabricbeans.http.Routes;
-import io.fabricbeans.http.jolokia.ReadLimits;
 import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.outputs.http.Gate;
+import io.fabricbeans.outputs.http.Routes;
+import io.fabricbeans.outputs.http.jolokia.ReadLimits;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;

@@ -5,6 +5,7 @@ import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.wiring.InfinibandWiring;
 import io.fabricbeans.app.wiring.NodeNames;
 import io.fabricbeans.app.wiring.Wiring;
+import io.fabricbeans.cli.output.Progress;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.formats.TopologyJson;

@@ -1,5 +1,6 @@
 package io.fabricbeans.cli;
 
+import io.fabricbeans.cli.output.Progress;
 import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.FabricException;

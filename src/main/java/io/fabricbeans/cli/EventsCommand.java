@@ -3,8 +3,10 @@ package io.fabricbeans.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fabricbeans.cli.output.FormatOption;
+import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.jmx.FabricMXBean;
-import io.fabricbeans.jmx.ShellOperations;
+import io.fabricbeans.jmx.QueryOperations;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.time.Duration;
@@ -113,7 +115,7 @@ final class EventsCommand implements Callable<Integer> {
                 more = fabric.list("events", known, String.join(",", types), from, to, after);
                 more.forEach(row -> seen.put(fabric.name(), row.path("sequence").asLong()));
                 own.addAll(more);
-              } while (more.size() == ShellOperations.MOST_EVENTS);
+              } while (more.size() == QueryOperations.MOST_EVENTS);
               return own;
             });
     // One fabric's are in the order in which they happened, whatever its clock said.

@@ -1,8 +1,10 @@
 package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fabricbeans.hindsight.Explanation;
-import io.fabricbeans.hindsight.Gaps;
+import io.fabricbeans.cli.output.FormatOption;
+import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.queries.past.Explanation;
+import io.fabricbeans.queries.past.Gaps;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -8,13 +8,13 @@ import io.fabricbeans.app.settings.PassiveConfig;
 import io.fabricbeans.app.settings.ServerConfig;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.wiring.PassiveWiring;
-import io.fabricbeans.health.FabricCheck;
+import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.model.Text;
-import io.fabricbeans.nagios.ServicePlan;
-import io.fabricbeans.nagios.objects.DaemonAddress;
-import io.fabricbeans.nagios.objects.IcingaObjects;
-import io.fabricbeans.nagios.objects.NagiosObjects;
-import io.fabricbeans.nagios.objects.Site;
+import io.fabricbeans.outputs.nagios.ServicePlan;
+import io.fabricbeans.outputs.nagios.objects.DaemonAddress;
+import io.fabricbeans.outputs.nagios.objects.IcingaObjects;
+import io.fabricbeans.outputs.nagios.objects.NagiosObjects;
+import io.fabricbeans.outputs.nagios.objects.Site;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -36,8 +36,9 @@ import picocli.CommandLine.Spec;
     name = "generate",
     description = {
       "Print configuration for another program.",
-      "With icinga2 or nagios: definitions for a running daemon's checks and hosts. Active checks reach the daemon as this command does."
-          + " Names and intervals come from the passive.* settings."
+      "With icinga2 or nagios: definitions for a running daemon's checks and hosts. Active checks"
+          + " reach the daemon as this command does. Names and intervals come from the passive.*"
+          + " settings."
     },
     subcommands = {
       SlurmTopologyCommand.class,
@@ -75,8 +76,9 @@ final class GenerateCommand implements Callable<Integer> {
       names = "--hosts",
       paramLabel = "define|existing|none",
       description =
-          "Define the fabric's hosts with a service each (the default), give the service to hosts that you"
-              + " have defined, or leave hosts out (the default with --passive, unless passive.each-host is true).")
+          "Define the fabric's hosts with a service each (the default), give the service to hosts"
+              + " that you have defined, or leave hosts out (the default with --passive, unless"
+              + " passive.each-host is true).")
   private @Nullable Hosts hosts;
 
   @Option(names = "--host-template", paramLabel = "NAME", description = "Your template for hosts.")
@@ -145,7 +147,8 @@ final class GenerateCommand implements Callable<Integer> {
     }
     if (!covered && hosts != Hosts.NONE) {
       throw new SetupException(
-          "hosts get passive results only with passive.each-host=true: set it for the daemon and here");
+          "hosts get passive results only with passive.each-host=true: set it for the daemon and"
+              + " here");
     }
     return hosts;
   }

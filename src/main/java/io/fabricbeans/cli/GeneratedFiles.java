@@ -1,8 +1,9 @@
 package io.fabricbeans.cli;
 
 import io.fabricbeans.app.settings.SetupException;
-import io.fabricbeans.http.metrics.AlertRules;
-import io.fabricbeans.http.metrics.Dashboard;
+import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.outputs.http.metrics.AlertRules;
+import io.fabricbeans.outputs.http.metrics.Dashboard;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;

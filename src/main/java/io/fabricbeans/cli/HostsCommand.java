@@ -2,9 +2,10 @@ package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.health.Status;
-import io.fabricbeans.scheduler.HostState;
-import io.fabricbeans.scheduler.NodeList;
+import io.fabricbeans.queries.slurm.HostState;
+import io.fabricbeans.queries.slurm.NodeList;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -2,9 +2,11 @@ package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.cli.InventoryCommand.Part;
-import io.fabricbeans.cli.Listing.Column;
+import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Listing.Column;
+import io.fabricbeans.cli.output.Progress;
 import io.fabricbeans.jmx.FabricMXBean;
-import io.fabricbeans.physical.BitErrorRates;
+import io.fabricbeans.snapshot.physical.BitErrorRates;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

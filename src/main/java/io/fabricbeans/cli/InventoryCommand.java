@@ -1,7 +1,9 @@
 package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fabricbeans.cli.Listing.Column;
+import io.fabricbeans.cli.output.FormatOption;
+import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Listing.Column;
 import io.fabricbeans.jmx.FabricMXBean;
 import io.fabricbeans.model.Text;
 import java.io.IOException;

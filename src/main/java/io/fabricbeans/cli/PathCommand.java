@@ -1,6 +1,8 @@
 package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fabricbeans.cli.output.FormatOption;
+import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.util.List;

@@ -1,6 +1,9 @@
 package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fabricbeans.cli.output.FormatOption;
+import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Table;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

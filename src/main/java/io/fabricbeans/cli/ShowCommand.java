@@ -2,6 +2,9 @@ package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabricbeans.cli.output.FormatOption;
+import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.scheduler.SlurmTopology;
+import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.queries.slurm.SlurmTopology;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -2,6 +2,7 @@ package io.fabricbeans.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.TimeSpan;
 import java.time.Instant;

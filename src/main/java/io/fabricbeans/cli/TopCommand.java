@@ -1,7 +1,9 @@
 package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fabricbeans.shell.Leader;
+import io.fabricbeans.cli.output.FormatOption;
+import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.queries.Leader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

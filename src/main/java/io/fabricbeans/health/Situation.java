@@ -8,6 +8,12 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Speed;
+import io.fabricbeans.snapshot.Silence;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.Sweeps;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.links.PortHistory;
 import io.fabricbeans.traps.TrapAlarms;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,7 +48,7 @@ public record Situation(
   /** This situation as if nothing were silenced. */
   public Situation ignoringSilences() {
     return new Situation(
-        snapshot.with(snapshot.orders().withSilences(List.of())),
+        snapshot.with(snapshot.interventions().withSilences(List.of())),
         traps.ignoringSilences(),
         trapSources,
         seesPortTraps,
@@ -63,18 +69,18 @@ public record Situation(
   }
 
   /** A pass gives way to polls, so its readings never have to be newer than theirs. */
-  long diagnosticsCurrentFrom() {
+  public long diagnosticsCurrentFrom() {
     Duration interval =
         Objects.requireNonNullElse(snapshot.physical().interval(), INSPECTION_INTERVAL);
     Duration longer = interval.compareTo(pollInterval) < 0 ? pollInterval : interval;
     return now.minus(longer.multipliedBy(POLLS_UNTIL_STALE)).toEpochMilli();
   }
 
-  Inventory inventory() {
+  public Inventory inventory() {
     return snapshot.inventory();
   }
 
-  Names names() {
+  public Names names() {
     return snapshot.names();
   }
 
@@ -83,21 +89,21 @@ public record Situation(
     return pollInterval.multipliedBy(POLLS_UNTIL_STALE);
   }
 
-  boolean stale(Instant readAt) {
+  public boolean stale(Instant readAt) {
     return readAt.plus(freshFor()).isBefore(now);
   }
 
   /** A manager's image is up to two of its own intervals old when we read it. */
-  Duration countersFreshFor() {
+  public Duration countersFreshFor() {
     CounterImage image = snapshot.sweeps().image();
     return image == null ? freshFor() : freshFor().plus(image.interval().multipliedBy(2));
   }
 
-  boolean countersStale(Instant takenAt) {
+  public boolean countersStale(Instant takenAt) {
     return takenAt.plus(countersFreshFor()).isBefore(now);
   }
 
-  long secondsSince(Instant then) {
+  public long secondsSince(Instant then) {
     return Math.max(0, Duration.between(then, now).toSeconds());
   }
 
@@ -116,7 +122,7 @@ public record Situation(
   }
 
   /** Why no counters can be read, or null if there are fresh ones. */
-  @Nullable String counterDoubt() {
+  public @Nullable String counterDoubt() {
     Instant readAt = snapshot.sweeps().countersAt();
     if (readAt != null && !countersStale(readAt)) {
       return null;
@@ -131,25 +137,25 @@ public record Situation(
   }
 
   /** Whether the link in this port changed so lately that it may still be settling. */
-  boolean inGrace(PortId port) {
+  public boolean inGrace(PortId port) {
     PortHistory history = snapshot.history().of(port);
     return history != null
         && history.linked()
         && history.changedAt().plus(thresholds.linkGrace()).isAfter(now);
   }
 
-  boolean inGrace(Link link) {
+  public boolean inGrace(Link link) {
     return link.ends().anyMatch(this::inGrace);
   }
 
   /** Whether this port has link, and still has time to become Active. */
-  boolean comingUp(PortId id) {
+  public boolean comingUp(PortId id) {
     Port port = snapshot.topology().port(id);
     return port != null && !port.link().active() && cableOf(id).stream().anyMatch(this::inGrace);
   }
 
   /** An adapter's boot firmware runs its link at SDR until the driver takes over. */
-  boolean booting(Link link) {
+  public boolean booting(Link link) {
     Port port = snapshot.topology().port(link.first());
     LinkRate rate = port == null ? null : port.link().rate();
     return rate != null
@@ -159,20 +165,20 @@ public record Situation(
   }
 
   /** The port and the other end of its cable. */
-  List<PortId> cableOf(PortId port) {
+  public List<PortId> cableOf(PortId port) {
     Link link = inventory().linkAt(port);
     return link == null ? List.of(port) : link.ends().toList();
   }
 
   /** Whether this port is Active, or still has time to become so. */
-  boolean serves(PortId id) {
+  public boolean serves(PortId id) {
     Port port = snapshot.topology().port(id);
     return port != null && (port.link().active() || comingUp(id));
   }
 
   /** Whether a silence covers any of these ports. Of none, only a silence of everything does. */
   public boolean silenced(List<PortId> subject) {
-    for (Silence silence : snapshot.orders().silences()) {
+    for (Silence silence : snapshot.interventions().silences()) {
       if (silence.holds(now)
           && (silence.selection().all()
               || subject.stream().anyMatch(silence.selection()::covers))) {

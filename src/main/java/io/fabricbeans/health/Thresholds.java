@@ -3,7 +3,7 @@ package io.fabricbeans.health;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Technology;
-import io.fabricbeans.physical.SignalLimits;
+import io.fabricbeans.snapshot.physical.SignalLimits;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashMap;

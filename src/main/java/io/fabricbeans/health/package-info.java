@@ -1,4 +1,4 @@
-/** Pure functions from a snapshot, its baseline and thresholds to findings. */
+/** What the rules judge, and the limits that they judge it by. */
 @NullMarked
 package io.fabricbeans.health;
 

@@ -1,12 +1,12 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.formats.SheetRow;
-import io.fabricbeans.health.AuditResult;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.checks.AuditResult;
+import io.fabricbeans.health.plans.CablingPlan;
+import io.fabricbeans.health.plans.PlanAudit;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
-import io.fabricbeans.plans.CablingPlan;
-import io.fabricbeans.plans.PlanAudit;
 import java.util.List;
 import java.util.function.Predicate;
 import javax.management.MBeanOperationInfo;

@@ -1,11 +1,11 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.jmx.gauges.Gauge;
-import io.fabricbeans.jmx.gauges.IndexedGauge;
-import io.fabricbeans.jmx.gauges.PortGauges;
-import io.fabricbeans.jmx.gauges.SignalGauges;
-import io.fabricbeans.jmx.gauges.SwitchGauges;
-import io.fabricbeans.monitor.EventTypes;
+import io.fabricbeans.model.EventTypes;
+import io.fabricbeans.queries.gauges.Gauge;
+import io.fabricbeans.queries.gauges.IndexedGauge;
+import io.fabricbeans.queries.gauges.PortGauges;
+import io.fabricbeans.queries.gauges.SignalGauges;
+import io.fabricbeans.queries.gauges.SwitchGauges;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;

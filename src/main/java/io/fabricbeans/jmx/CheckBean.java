@@ -1,6 +1,6 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.nagios.CheckRunner;
+import io.fabricbeans.outputs.nagios.CheckRunner;
 import java.util.List;
 
 /** One answer of a check. */

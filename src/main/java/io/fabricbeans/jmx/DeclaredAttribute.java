@@ -1,8 +1,8 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.jmx.gauges.Gauge;
-import io.fabricbeans.jmx.gauges.IndexedGauge;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.queries.gauges.Gauge;
+import io.fabricbeans.queries.gauges.IndexedGauge;
 import java.lang.reflect.Array;
 import java.util.List;
 import java.util.Map;

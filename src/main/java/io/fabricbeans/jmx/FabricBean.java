@@ -4,14 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.access.Caller;
 import io.fabricbeans.formats.HostList;
-import io.fabricbeans.health.Census;
-import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.health.Inventory;
-import io.fabricbeans.health.Selection;
 import io.fabricbeans.health.Situation;
-import io.fabricbeans.health.Snapshot;
-import io.fabricbeans.health.Sweeps;
-import io.fabricbeans.health.Targets;
+import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.ModelAndFirmware;
@@ -20,9 +14,15 @@ import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
-import io.fabricbeans.nagios.PluginText;
+import io.fabricbeans.outputs.nagios.PluginText;
+import io.fabricbeans.queries.SerialNumbers;
 import io.fabricbeans.runtime.SteadyClock;
-import io.fabricbeans.shell.SerialNumbers;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.Sweeps;
+import io.fabricbeans.snapshot.baseline.Census;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.Selection;
+import io.fabricbeans.snapshot.baseline.Targets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param visible the latest snapshot whose nodes and ports all have their beans
  */
 record FabricBean(FabricMonitor fabric, Snapshot visible)
-    implements FabricMXBean, AuditCalls, PathCalls, ShellCalls, HistoryCalls {
+    implements FabricMXBean, AuditCalls, PathCalls, QueryCalls, HistoryCalls {
   private static final int MOST_MATCHES = 1000;
 
   @Override
@@ -180,7 +180,7 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
 
   @Override
   public List<SilenceInfo> getSilences() {
-    return visible.orders().silencesAt(fabric.now()).stream()
+    return visible.interventions().silencesAt(fabric.now()).stream()
         .map(each -> SilenceInfo.of(each.shifted(fabric.clock().offset())))
         .toList();
   }
@@ -191,7 +191,7 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
   }
 
   static List<String> disabledPorts(Snapshot snapshot, SteadyClock clock) {
-    return snapshot.orders().disabled().stream()
+    return snapshot.interventions().disabled().stream()
         .map(
             each ->
                 snapshot.names().show(each.port())

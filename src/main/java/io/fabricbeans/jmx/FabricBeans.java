@@ -1,19 +1,19 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.health.Inventory;
-import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.health.Situation;
-import io.fabricbeans.health.Snapshot;
-import io.fabricbeans.jmx.gauges.FabricNode;
-import io.fabricbeans.jmx.gauges.FabricPort;
+import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.monitor.FabricMonitor;
-import io.fabricbeans.nagios.CheckRunner;
+import io.fabricbeans.outputs.nagios.CheckRunner;
+import io.fabricbeans.queries.gauges.FabricNode;
+import io.fabricbeans.queries.gauges.FabricPort;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.KnownNode;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;

@@ -1,7 +1,7 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.snapshot.Snapshot;
 
 /** What each part of {@link FabricBean} answers from. */
 interface FabricCalls {

@@ -1,7 +1,7 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.health.Silence;
 import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.snapshot.Silence;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Described("One subnet")
 public interface FabricMXBean
-    extends AuditOperations, PathOperations, ShellOperations, HistoryOperations {
+    extends AuditOperations, PathOperations, QueryOperations, HistoryOperations {
   String TARGET = "all, a host list such as node[001-004], a node's name or GUID, or NODE:PORT";
 
   /** A node that {@link #find} found, with the name of its MBean. */

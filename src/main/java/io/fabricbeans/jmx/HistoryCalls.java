@@ -1,14 +1,14 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.health.KnownPart;
 import io.fabricbeans.health.Situation;
-import io.fabricbeans.hindsight.Explainer;
-import io.fabricbeans.hindsight.Explanation;
-import io.fabricbeans.hindsight.Gaps;
-import io.fabricbeans.hindsight.Report;
 import io.fabricbeans.model.TimeSpan;
-import io.fabricbeans.shell.ErrorRow;
-import io.fabricbeans.shell.Shown;
+import io.fabricbeans.queries.ErrorRow;
+import io.fabricbeans.queries.Shown;
+import io.fabricbeans.queries.past.Explainer;
+import io.fabricbeans.queries.past.Explanation;
+import io.fabricbeans.queries.past.Gaps;
+import io.fabricbeans.queries.past.Report;
+import io.fabricbeans.snapshot.baseline.KnownPart;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.hindsight.Explanation;
-import io.fabricbeans.hindsight.Gaps;
-import io.fabricbeans.hindsight.Report;
 import io.fabricbeans.model.TimeSpan;
-import io.fabricbeans.shell.ErrorRow;
+import io.fabricbeans.queries.ErrorRow;
+import io.fabricbeans.queries.past.Explanation;
+import io.fabricbeans.queries.past.Gaps;
+import io.fabricbeans.queries.past.Report;
 import java.util.List;
 import javax.management.MBeanOperationInfo;
 import org.jspecify.annotations.Nullable;

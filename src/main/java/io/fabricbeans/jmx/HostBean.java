@@ -1,11 +1,11 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.access.Caller;
-import io.fabricbeans.monitor.LocalDesk;
+import io.fabricbeans.monitor.LocalCommands;
 import java.util.List;
 
 /** This host's own ports, as operators answer for them. */
-record HostBean(LocalDesk desk) implements HostMXBean {
+record HostBean(LocalCommands desk) implements HostMXBean {
   @Override
   public List<FabricMXBean.SilenceInfo> getSilences() {
     return desk.silences().stream().map(FabricMXBean.SilenceInfo::of).toList();

@@ -1,6 +1,6 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.jmx.gauges.PortGauges;
+import io.fabricbeans.queries.gauges.PortGauges;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,5 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.jmx.gauges.LinkReading;
-import io.fabricbeans.jmx.gauges.PortGauges;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Lid;
@@ -10,6 +7,9 @@ import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortState;
+import io.fabricbeans.queries.gauges.LinkReading;
+import io.fabricbeans.queries.gauges.PortGauges;
+import io.fabricbeans.snapshot.counters.PortCounters;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.LinkedHashMap;

@@ -1,7 +1,6 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.health.LocalState;
+import io.fabricbeans.health.checks.LocalState;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.LinkStatus;
@@ -10,6 +9,7 @@ import io.fabricbeans.model.LocalReading;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.snapshot.counters.PortCounters;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.Map;

@@ -2,14 +2,14 @@ package io.fabricbeans.jmx;
 
 import io.fabricbeans.access.Caller;
 import io.fabricbeans.health.Limits;
-import io.fabricbeans.health.MonitorCheck;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.checks.MonitorCheck;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
-import io.fabricbeans.nagios.CheckRunner;
-import io.fabricbeans.shell.StatusLine;
-import io.fabricbeans.shell.StatusQuery;
+import io.fabricbeans.outputs.nagios.CheckRunner;
+import io.fabricbeans.queries.StatusLine;
+import io.fabricbeans.queries.StatusQuery;
 import java.util.List;
 
 /** The daemon as a whole. */

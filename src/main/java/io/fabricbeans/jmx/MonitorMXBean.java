@@ -1,6 +1,6 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.shell.StatusLine;
+import io.fabricbeans.queries.StatusLine;
 import java.util.List;
 import javax.management.MBeanOperationInfo;
 

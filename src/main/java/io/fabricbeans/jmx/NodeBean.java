@@ -1,14 +1,14 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.access.Caller;
-import io.fabricbeans.health.KnownNode;
-import io.fabricbeans.health.Selection;
-import io.fabricbeans.health.Snapshot;
-import io.fabricbeans.jmx.gauges.FabricNode;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.queries.gauges.FabricNode;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.KnownNode;
+import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.traps.TrapStatistics;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.nagios.AttributeReader;
+import io.fabricbeans.outputs.nagios.AttributeReader;
 import javax.management.AttributeNotFoundException;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;

@@ -1,7 +1,7 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.jmx.gauges.PortGauges;
 import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.queries.gauges.PortGauges;
 import java.util.List;
 import java.util.Map;
 import javax.management.MBeanOperationInfo;
@@ -80,7 +80,8 @@ public interface PortMXBean extends LinkAttributes, TrapAttributes {
   }
 
   @Described(
-      "Why packets were received in error or discarded: the hardware's detail counters that are above 0")
+      "Why packets were received in error or discarded: the hardware's detail counters that are"
+          + " above 0")
   default @Nullable Map<String, Integer> getErrorDetails() {
     return null;
   }
@@ -110,11 +111,13 @@ public interface PortMXBean extends LinkAttributes, TrapAttributes {
 
   @Described(
       value =
-          "A series: means a second of traffic and waits, bit error rates, or an error counter's increases",
+          "A series: means a second of traffic and waits, bit error rates, or an error counter's"
+              + " increases",
       impact = MBeanOperationInfo.INFO)
   default List<HistoryPoint> history(
       @Described(
-              "XmitBytes, RcvBytes, PortXmitWait, RawBer, EffectiveBer, SymbolBer or an error counter's name")
+              "XmitBytes, RcvBytes, PortXmitWait, RawBer, EffectiveBer, SymbolBer or an error"
+                  + " counter's name")
           String counter,
       @Described(TimeSpan.FROM) String from,
       @Described(TimeSpan.TO) String to) {
@@ -128,7 +131,8 @@ public interface PortMXBean extends LinkAttributes, TrapAttributes {
   String resetErrorCounters();
 
   @Described(
-      "Switches this cable off at its switch port, unless that would cut off a switch, this daemon or a subnet manager")
+      "Switches this cable off at its switch port, unless that would cut off a switch, this daemon"
+          + " or a subnet manager")
   String disable();
 
   @Described("Switches this cable's switch port on again")

@@ -1,13 +1,13 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.health.LocalCheck;
-import io.fabricbeans.health.MonitorCheck;
+import io.fabricbeans.health.checks.LocalCheck;
+import io.fabricbeans.health.checks.MonitorCheck;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.monitor.FabricListener;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
-import io.fabricbeans.nagios.CheckRunner;
+import io.fabricbeans.outputs.nagios.CheckRunner;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.SubnetManager;
+import io.fabricbeans.snapshot.Snapshot;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

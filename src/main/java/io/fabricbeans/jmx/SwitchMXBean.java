@@ -1,8 +1,8 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.jmx.gauges.FabricNode;
 import io.fabricbeans.model.NodeReading;
-import io.fabricbeans.physical.NodeDiagnostics;
+import io.fabricbeans.queries.gauges.FabricNode;
+import io.fabricbeans.snapshot.physical.NodeDiagnostics;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.traps.TrapLedger;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,6 +1,9 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.monitor.live.EventLog;
+import io.fabricbeans.monitor.live.SnapshotHolder;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.StateStore;
 import java.util.List;
@@ -19,7 +22,8 @@ record AbsentFabrics(List<String> names, Set<String> watched) {
         .map(
             name ->
                 name
-                    + " was watched before, but no port of this host leads to it: check the adapter and its driver, or run 'fabricbeans forget "
+                    + " was watched before, but no port of this host leads to it: check the adapter"
+                    + " and its driver, or run 'fabricbeans forget "
                     + name
                     + "'")
         .toList();
@@ -46,7 +50,8 @@ record AbsentFabrics(List<String> names, Set<String> watched) {
   private String whyNot(String name) {
     return watched.contains(name)
         ? name
-            + " is being watched: take its ports away or out of the 'ports' setting, and restart the daemon first"
+            + " is being watched: take its ports away or out of the 'ports' setting, and restart"
+            + " the daemon first"
         : "no absent fabric is called '"
             + Text.oneLine(name)
             + "'"

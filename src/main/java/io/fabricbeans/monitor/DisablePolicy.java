@@ -1,5 +1,6 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.monitor.operations.PortSwitch;
 import java.util.List;
 
 /**

@@ -1,15 +1,10 @@
 package io.fabricbeans.monitor;
 
-import io.fabricbeans.counters.CounterTable;
-import io.fabricbeans.health.Inventory;
 import io.fabricbeans.health.Situation;
-import io.fabricbeans.health.Snapshot;
-import io.fabricbeans.health.Sweeps;
-import io.fabricbeans.health.Verdict;
-import io.fabricbeans.health.Verdicts;
-import io.fabricbeans.history.FabricHistory;
-import io.fabricbeans.history.HistoryRecorder;
+import io.fabricbeans.health.checks.Verdicts;
+import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Attachment;
+import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
@@ -22,10 +17,32 @@ import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.SwitchCosts;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.TimeSpan;
-import io.fabricbeans.routes.RouteTracer;
+import io.fabricbeans.monitor.diagnostics.DiagnosticsPass;
+import io.fabricbeans.monitor.live.EventLog;
+import io.fabricbeans.monitor.live.FindingEvents;
+import io.fabricbeans.monitor.live.SnapshotHolder;
+import io.fabricbeans.monitor.operations.BaselineChanges;
+import io.fabricbeans.monitor.operations.CounterResets;
+import io.fabricbeans.monitor.operations.PortSwitch;
+import io.fabricbeans.monitor.operations.Repairs;
+import io.fabricbeans.monitor.operations.Silences;
+import io.fabricbeans.monitor.sweeps.Connection;
+import io.fabricbeans.monitor.sweeps.RecordedSweep;
+import io.fabricbeans.monitor.sweeps.SweepSchedule;
+import io.fabricbeans.monitor.sweeps.Sweeper;
+import io.fabricbeans.monitor.sweeps.WorkQueue;
+import io.fabricbeans.monitor.traps.TrapIntake;
+import io.fabricbeans.monitor.traps.TrapReactions;
+import io.fabricbeans.queries.routes.RouteTracer;
 import io.fabricbeans.runtime.DaemonThreads;
 import io.fabricbeans.runtime.SteadyClock;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.Sweeps;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.state.StateStore;
+import io.fabricbeans.state.history.FabricHistory;
+import io.fabricbeans.state.history.HistoryRecorder;
 import io.fabricbeans.traps.TrapLedger;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,7 +75,7 @@ public final class FabricMonitor {
   private final SweepSchedule schedule;
   private final RouteTracer routes;
   private final SnapshotHolder holder;
-  private final TrapDesk traps;
+  private final TrapIntake traps;
   private final DiagnosticsPass diagnostics;
   private final Sweeper sweeper;
   private final PortSwitch portSwitch;
@@ -111,7 +128,7 @@ public final class FabricMonitor {
             history);
 
     this.traps =
-        new TrapDesk(
+        new TrapIntake(
             holder,
             new TrapReactions(holder, queue, schedule),
             this::overThreshold,
@@ -237,7 +254,7 @@ public final class FabricMonitor {
     return holder.events();
   }
 
-  public TrapDesk traps() {
+  public TrapIntake traps() {
     return traps;
   }
 
@@ -249,8 +266,8 @@ public final class FabricMonitor {
     return portSwitch;
   }
 
-  public BaselineDesk baseline() {
-    return new BaselineDesk(holder, traps.ledger());
+  public BaselineChanges baseline() {
+    return new BaselineChanges(holder, traps.ledger());
   }
 
   public Repairs repairs() {
@@ -266,8 +283,8 @@ public final class FabricMonitor {
     return TimeSpan.parse(from, to, clock().wall(), ZoneId.systemDefault());
   }
 
-  public SilenceDesk silences() {
-    return new SilenceDesk(holder);
+  public Silences silences() {
+    return new Silences(holder);
   }
 
   Connection connection() {

@@ -1,10 +1,12 @@
 package io.fabricbeans.monitor;
 
-import io.fabricbeans.health.Baseline;
 import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.sweeps.Connection;
+import io.fabricbeans.monitor.sweeps.KeyBackOff;
+import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.StoredFabric;
 import java.util.Collection;

@@ -1,13 +1,11 @@
 package io.fabricbeans.monitor;
 
-import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.health.Coverage;
 import io.fabricbeans.health.Limits;
-import io.fabricbeans.health.LocalCheck;
-import io.fabricbeans.health.LocalState;
 import io.fabricbeans.health.Situation;
-import io.fabricbeans.health.Snapshot;
-import io.fabricbeans.health.Verdict;
+import io.fabricbeans.health.checks.LocalCheck;
+import io.fabricbeans.health.checks.LocalState;
+import io.fabricbeans.health.findings.Coverage;
+import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.LocalPort;
@@ -15,7 +13,11 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.sweeps.SweepSchedule;
+import io.fabricbeans.runtime.CoalescingTask;
 import io.fabricbeans.runtime.SteadyClock;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.counters.PortCounters;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -46,7 +48,7 @@ public final class LocalWatch {
   private final Supplier<List<FabricMonitor>> fabrics;
   private final InstantSource clock;
   private final CoalescingTask polling = new CoalescingTask("local-ports", this::poll);
-  private final LocalDesk desk;
+  private final LocalCommands desk;
 
   /** Every port since the start, but for those whose loss has been accepted. */
   private volatile List<WatchedPort> watched = List.of();
@@ -64,11 +66,11 @@ public final class LocalWatch {
     this.finders = finders;
     this.fabrics = fabrics;
     this.clock = clock;
-    this.desk = new LocalDesk(this, SteadyClock.of(clock));
+    this.desk = new LocalCommands(this, SteadyClock.of(clock));
   }
 
   /** Operators' commands about these ports. */
-  public LocalDesk desk() {
+  public LocalCommands desk() {
     return desk;
   }
 

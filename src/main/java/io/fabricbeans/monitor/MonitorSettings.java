@@ -1,6 +1,7 @@
 package io.fabricbeans.monitor;
 
 import io.fabricbeans.health.Thresholds;
+import io.fabricbeans.monitor.diagnostics.DiagnosticsSettings;
 import io.fabricbeans.traps.TrapSettings;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,6 +1,5 @@
 package io.fabricbeans.monitor;
 
-import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
@@ -8,6 +7,7 @@ import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.model.LocalReading;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.counters.PortCounters;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-/** Schedules sweeps, holds each fabric's current snapshot, and runs operators' commands. */
+/** The fabrics under watch and this host's ports, each put together from the packages below. */
 @NullMarked
 package io.fabricbeans.monitor;
 

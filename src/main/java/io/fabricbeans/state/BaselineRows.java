@@ -1,8 +1,5 @@
 package io.fabricbeans.state;
 
-import io.fabricbeans.health.Baseline;
-import io.fabricbeans.health.Cable;
-import io.fabricbeans.health.KnownNode;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.Link;
@@ -11,6 +8,9 @@ import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
+import io.fabricbeans.snapshot.baseline.Baseline;
+import io.fabricbeans.snapshot.baseline.Cable;
+import io.fabricbeans.snapshot.baseline.KnownNode;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -2,12 +2,12 @@ package io.fabricbeans.state;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabricbeans.counters.Increase;
-import io.fabricbeans.counters.IncreaseWindow;
-import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.snapshot.counters.Increase;
+import io.fabricbeans.snapshot.counters.IncreaseWindow;
+import io.fabricbeans.snapshot.counters.PortCounters;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.fabricbeans.state;
 
-import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
+import io.fabricbeans.snapshot.counters.PortCounters;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -2,9 +2,9 @@ package io.fabricbeans.state;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabricbeans.counters.CounterTable;
-import io.fabricbeans.counters.PortCounters;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.snapshot.counters.CounterTable;
+import io.fabricbeans.snapshot.counters.PortCounters;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;

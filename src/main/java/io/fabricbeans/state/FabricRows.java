@@ -1,9 +1,9 @@
 package io.fabricbeans.state;
 
-import io.fabricbeans.counters.CounterTable;
-import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.health.Managers;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.snapshot.Managers;
+import io.fabricbeans.snapshot.counters.CounterTable;
+import io.fabricbeans.snapshot.counters.PortCounters;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,9 +43,9 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
               new StoredFabric(
                   BaselineRows.read(sql, name),
                   new CounterTable(ports),
-                  HistoryRows.read(sql, name),
+                  LinkHistoryRows.read(sql, name),
                   ManagerRows.read(sql, row),
-                  OrderRows.read(sql, name),
+                  InterventionRows.read(sql, name),
                   TrapRows.read(sql, name),
                   TrapRunRows.read(sql, name),
                   OpenFindingRows.read(sql, name),
@@ -70,7 +70,7 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
   boolean holdsFactsOf(StoredFabric state) {
     return exists
         && held.baseline().equals(state.baseline())
-        && held.orders().equals(state.orders())
+        && held.interventions().equals(state.interventions())
         && ManagerRows.alike(held.managers(), state.managers())
         && held.trapRuns().equals(state.trapRuns())
         && held.findings().equals(state.findings())
@@ -117,8 +117,8 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
     if (!before.baseline().equals(now.baseline())) {
       BaselineRows.write(sql, fabric, before.baseline(), now.baseline());
     }
-    if (!before.orders().equals(now.orders())) {
-      OrderRows.write(sql, fabric, now.orders());
+    if (!before.interventions().equals(now.interventions())) {
+      InterventionRows.write(sql, fabric, now.interventions());
     }
     if (!before.trapRuns().equals(now.trapRuns())) {
       TrapRunRows.write(sql, fabric, now.trapRuns());
@@ -130,7 +130,7 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
     if (!withReadings) {
       return new FabricRows(next, counters, true);
     }
-    HistoryRows.write(sql, fabric, before.history(), now.history());
+    LinkHistoryRows.write(sql, fabric, before.history(), now.history());
     TrapRows.write(sql, fabric, before.traps(), now.traps());
     return new FabricRows(
         next, counters.begin(sql, fabric, state.counters(), state.clockOffset(), clockSet), true);
@@ -147,7 +147,7 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
         CounterTable.EMPTY,
         readings.history(),
         facts.managers(),
-        facts.orders(),
+        facts.interventions(),
         readings.traps(),
         facts.trapRuns(),
         facts.findings(),

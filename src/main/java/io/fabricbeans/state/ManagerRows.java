@@ -1,7 +1,7 @@
 package io.fabricbeans.state;
 
-import io.fabricbeans.health.Managers;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.snapshot.Managers;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.HashMap;

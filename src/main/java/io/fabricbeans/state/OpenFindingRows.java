@@ -2,13 +2,13 @@ package io.fabricbeans.state;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabricbeans.health.Alert;
-import io.fabricbeans.health.Finding;
-import io.fabricbeans.health.Kind;
-import io.fabricbeans.health.OpenFinding;
-import io.fabricbeans.health.OpenFindings;
 import io.fabricbeans.health.Status;
-import io.fabricbeans.health.Subject;
+import io.fabricbeans.health.findings.Alert;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.OpenFinding;
+import io.fabricbeans.health.findings.OpenFindings;
+import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import java.sql.SQLException;

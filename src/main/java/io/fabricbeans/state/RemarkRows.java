@@ -1,10 +1,10 @@
 package io.fabricbeans.state;
 
-import io.fabricbeans.audit.EarlierErrors;
-import io.fabricbeans.health.Location;
-import io.fabricbeans.health.Remarks;
+import io.fabricbeans.health.audit.EarlierErrors;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.snapshot.baseline.Location;
+import io.fabricbeans.snapshot.baseline.Remarks;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HashSet;

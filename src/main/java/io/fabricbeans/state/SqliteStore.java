@@ -112,7 +112,7 @@ public final class SqliteStore implements StateStore {
     StoredFabric before = latest.put(fabric, state);
     if (before == null
         || !before.baseline().equals(state.baseline())
-        || !before.orders().equals(state.orders())) {
+        || !before.interventions().equals(state.interventions())) {
       wake();
     }
   }

@@ -1,15 +1,15 @@
 package io.fabricbeans.state;
 
-import io.fabricbeans.counters.CounterTable;
-import io.fabricbeans.health.Baseline;
-import io.fabricbeans.health.LinkHistory;
-import io.fabricbeans.health.Managers;
-import io.fabricbeans.health.OpenFindings;
-import io.fabricbeans.health.Orders;
+import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TrapRun;
 import io.fabricbeans.model.TrapTotals;
-import io.fabricbeans.physical.PhysicalTable;
+import io.fabricbeans.snapshot.Interventions;
+import io.fabricbeans.snapshot.Managers;
+import io.fabricbeans.snapshot.baseline.Baseline;
+import io.fabricbeans.snapshot.counters.CounterTable;
+import io.fabricbeans.snapshot.links.LinkHistory;
+import io.fabricbeans.snapshot.physical.PhysicalTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -31,7 +31,7 @@ public record StoredFabric(
     CounterTable counters,
     LinkHistory history,
     Managers managers,
-    Orders orders,
+    Interventions interventions,
     Map<PortId, TrapTotals> traps,
     List<TrapRun> trapRuns,
     OpenFindings findings,
@@ -45,14 +45,14 @@ public record StoredFabric(
       CounterTable counters,
       LinkHistory history,
       Managers managers,
-      Orders orders,
+      Interventions interventions,
       Map<PortId, TrapTotals> traps) {
     this(
         baseline,
         counters,
         history,
         managers,
-        orders,
+        interventions,
         traps,
         List.of(),
         OpenFindings.NONE,
@@ -67,7 +67,7 @@ public record StoredFabric(
         CounterTable.EMPTY,
         LinkHistory.EMPTY,
         Managers.none(now),
-        Orders.NONE,
+        Interventions.NONE,
         Map.of());
   }
 
@@ -94,7 +94,7 @@ public record StoredFabric(
             counters.shifted(by),
             history.shifted(by),
             managers.shifted(by),
-            orders.shifted(by),
+            interventions.shifted(by),
             traps,
             trapRuns.stream().map(run -> run.shifted(by)).toList(),
             findings.shifted(by),

@@ -3,6 +3,7 @@ package io.fabricbeans.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabricbeans.cli.output.Progress;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.sim.CounterSupport;
@@ -61,7 +62,8 @@ class DiscoveriesTest {
             leaf02  2     6    node0004 mlx5_0  1     4    4X HDR  Active  peer SymbolErrorCounter>=65535
             leaf02  3     6    top              2     7    4X HDR  Active
 
-            SIMULATED InfiniBand through mlx5_0:1: 3 switches, 3 adapters, 0 routers and 5 links, in\s""");
+            SIMULATED InfiniBand through mlx5_0:1: 3 switches, 3 adapters, 0 routers and 5 links, in\s\
+            """);
     assertThat(discovery.complete()).isFalse();
     assertThat(discovery.warnings(Map.of()))
         .containsExactly("mlx5_0:1: nothing answered behind leaf02[1]");

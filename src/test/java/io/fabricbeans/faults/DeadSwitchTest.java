@@ -2,10 +2,9 @@ package io.fabricbeans.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.health.Finding;
-import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.checks.FabricCheck;
+import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.SimulatedNode;
 import io.fabricbeans.infiniband.sim.Simulator;
@@ -13,6 +12,7 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.snapshot.Snapshot;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;

@@ -13,7 +13,7 @@ import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
-import io.fabricbeans.physical.PhysicalTable;
+import io.fabricbeans.snapshot.physical.PhysicalTable;
 import io.fabricbeans.state.SqliteStore;
 import java.nio.file.Files;
 import java.nio.file.Path;

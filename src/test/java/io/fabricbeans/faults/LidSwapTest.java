@@ -2,12 +2,12 @@ package io.fabricbeans.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbeans.health.Selection;
-import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.Simulator;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.Selection;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

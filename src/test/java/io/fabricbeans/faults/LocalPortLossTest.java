@@ -2,14 +2,14 @@ package io.fabricbeans.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.Simulator;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
-import io.fabricbeans.monitor.EventTypes;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;

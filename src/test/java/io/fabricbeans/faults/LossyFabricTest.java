@@ -2,10 +2,8 @@ package io.fabricbeans.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.health.Selection;
-import io.fabricbeans.health.Snapshot;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.Field;
 import io.fabricbeans.infiniband.mad.Mad;
@@ -14,10 +12,12 @@ import io.fabricbeans.infiniband.sim.CounterSupport;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.Simulator;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
-import io.fabricbeans.monitor.EventTypes;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.Selection;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;

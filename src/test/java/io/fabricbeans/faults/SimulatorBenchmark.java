@@ -1,16 +1,16 @@
 package io.fabricbeans.faults;
 
-import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.health.Snapshot;
-import io.fabricbeans.http.metrics.ScrapeBenchmark;
+import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.SimulatedNetwork;
 import io.fabricbeans.infiniband.sim.SimulatedPort;
 import io.fabricbeans.infiniband.sim.Simulator;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Topology;
-import io.fabricbeans.monitor.EventTypes;
+import io.fabricbeans.outputs.http.metrics.ScrapeBenchmark;
+import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.state.SqliteStore;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.SimulatedPort;
 import io.fabricbeans.infiniband.sim.Simulator;
-import io.fabricbeans.monitor.TrapDesk;
+import io.fabricbeans.monitor.traps.TrapIntake;
 import io.fabricbeans.state.SqliteStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,7 +75,7 @@ final class TrapStormBenchmark {
                 });
         heaps.add(Watch.liveHeap() >> 20);
       }
-      TrapDesk traps = watch.fabric().traps();
+      TrapIntake traps = watch.fabric().traps();
       Watch.until(
           () -> traps.ledger().received() + traps.dropped() >= sim.network().reports().answered());
       say("%,d traps raised in %s", raised.get(), storm);

@@ -3,8 +3,8 @@ package io.fabricbeans.infiniband;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.fabricbeans.audit.Blueprint;
 import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.health.audit.Blueprint;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;

@@ -3,7 +3,6 @@ package io.fabricbeans.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.fabricbeans.health.Silence;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinkModes;
@@ -11,6 +10,8 @@ import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
+import io.fabricbeans.monitor.operations.Silences;
+import io.fabricbeans.snapshot.Silence;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -124,7 +125,7 @@ class AcceptTest extends WatchedTest {
         .asString()
         .contains("an upgrade")
         .doesNotContain("a fan");
-    assertThat(watch.fabric().snapshot().orders().silences())
+    assertThat(watch.fabric().snapshot().interventions().silences())
         .extracting(Silence::target)
         .containsExactly("node0005");
     assertThatThrownBy(() -> watch.call("unsilence", "all"))
@@ -133,14 +134,14 @@ class AcceptTest extends WatchedTest {
 
   @Test
   void oneOperatorsSilenceNeitherReplacesNorEndsAnothersOfTheSameTarget() {
-    SilenceDesk silences = watch.start().fabric().silences();
+    Silences silences = watch.start().fabric().silences();
     silences.silence("all", "2h", "a rack", "bob (10.0.0.1)");
     silences.silence("all", "5s", "a test", "alice (10.0.0.2)");
     assertThat(silences.silence("all", "1m", "another", "alice (10.0.0.3)"))
         .contains("in place of", "a test");
     silences.unsilence("all", "alice (10.0.0.4)");
 
-    assertThat(watch.fabric().snapshot().orders().silences())
+    assertThat(watch.fabric().snapshot().interventions().silences())
         .extracting(Silence::reason)
         .containsExactly("a rack");
   }

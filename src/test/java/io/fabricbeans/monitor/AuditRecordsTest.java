@@ -2,6 +2,7 @@ package io.fabricbeans.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.state.Sql;

@@ -3,10 +3,10 @@ package io.fabricbeans.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Thresholds;
-import io.fabricbeans.health.Verdict;
+import io.fabricbeans.health.checks.FabricCheck;
+import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.jmx.BeanNames;
 import io.fabricbeans.model.TrapKind;
 import java.io.IOException;

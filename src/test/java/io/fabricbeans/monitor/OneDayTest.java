@@ -2,14 +2,13 @@ package io.fabricbeans.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbeans.health.Coverage;
-import io.fabricbeans.health.FabricCheck;
-import io.fabricbeans.health.Group;
-import io.fabricbeans.health.Kind;
 import io.fabricbeans.health.Limits;
-import io.fabricbeans.health.MonitorCheck;
-import io.fabricbeans.health.Selection;
-import io.fabricbeans.health.Verdicts;
+import io.fabricbeans.health.checks.FabricCheck;
+import io.fabricbeans.health.checks.MonitorCheck;
+import io.fabricbeans.health.checks.Verdicts;
+import io.fabricbeans.health.findings.Coverage;
+import io.fabricbeans.health.findings.Group;
+import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.SimulatedNode;
 import io.fabricbeans.infiniband.sim.SimulatedPort;
@@ -20,6 +19,7 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.model.Width;
+import io.fabricbeans.snapshot.baseline.Selection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

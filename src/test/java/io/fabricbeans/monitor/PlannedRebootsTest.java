@@ -2,12 +2,14 @@ package io.fabricbeans.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbeans.health.FabricCheck;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.infiniband.sim.SimulatedNode;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.TrapKind;
+import io.fabricbeans.monitor.live.EventLog;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

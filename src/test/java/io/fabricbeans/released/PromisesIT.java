@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.infiniband.sim.FatTree;
-import io.fabricbeans.local.SysfsTree;
 import io.fabricbeans.product.RunningDaemon;
+import io.fabricbeans.sources.local.SysfsTree;
 import io.fabricbeans.testbed.Ibsim;
 import java.io.IOException;
 import java.nio.file.Files;

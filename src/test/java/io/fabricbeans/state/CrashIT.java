@@ -2,10 +2,7 @@ package io.fabricbeans.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbeans.counters.CounterTable;
 import io.fabricbeans.formats.TopologyFile;
-import io.fabricbeans.health.Cable;
-import io.fabricbeans.health.Silence;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Port;
@@ -13,6 +10,9 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.product.RunningDaemon;
+import io.fabricbeans.snapshot.Silence;
+import io.fabricbeans.snapshot.baseline.Cable;
+import io.fabricbeans.snapshot.counters.CounterTable;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -115,7 +115,8 @@ class CrashIT {
       assertThat(state.baseline().nodes().keySet()).isEqualTo(topology.nodes().keySet());
       assertThat(state.baseline().cables().map(Cable::link))
           .containsExactlyInAnyOrderElementsOf(topology.links().toList());
-      assertThat(state.orders().silences().stream().map(Silence::target)).containsAll(acknowledged);
+      assertThat(state.interventions().silences().stream().map(Silence::target))
+          .containsAll(acknowledged);
       CounterTable now = state.counters();
       assertThat(totalAtLastSave.get()).isPositive();
       assertThat(now.get(watched).total(Counter.XMIT_DATA))

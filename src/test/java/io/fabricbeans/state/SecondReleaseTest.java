@@ -2,9 +2,9 @@ package io.fabricbeans.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbeans.history.HistorySettings;
-import io.fabricbeans.history.Measure;
 import io.fabricbeans.monitor.Watch;
+import io.fabricbeans.state.history.HistorySettings;
+import io.fabricbeans.state.history.Measure;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.junit.jupiter.api.AfterEach;

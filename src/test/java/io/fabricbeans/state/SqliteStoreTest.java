@@ -9,18 +9,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.fabricbeans.counters.CounterTable;
-import io.fabricbeans.health.Baseline;
-import io.fabricbeans.health.Cable;
-import io.fabricbeans.health.LinkHistory;
-import io.fabricbeans.health.Managers;
-import io.fabricbeans.health.Orders;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.TrapTotals;
+import io.fabricbeans.snapshot.Interventions;
+import io.fabricbeans.snapshot.Managers;
+import io.fabricbeans.snapshot.baseline.Baseline;
+import io.fabricbeans.snapshot.baseline.Cable;
+import io.fabricbeans.snapshot.counters.CounterTable;
+import io.fabricbeans.snapshot.links.LinkHistory;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -127,7 +127,8 @@ class SqliteStoreTest {
     // The file lists its counters in another order than ours.
     StoredFabric more =
         States.with(
-            example().counters().with(Map.of(States.HOST_PORT, States.reading(5))), Orders.NONE);
+            example().counters().with(Map.of(States.HOST_PORT, States.reading(5))),
+            Interventions.NONE);
     store.save("fabric0", more);
     restart();
     assertAlike(store.load("fabric0").orElseThrow(), more);
@@ -144,7 +145,7 @@ class SqliteStoreTest {
             States.ports(2, 1),
             LinkHistory.EMPTY,
             Managers.none(States.NOON),
-            Orders.NONE,
+            Interventions.NONE,
             Map.of(new PortId(LEAF, 0), new TrapTotals(1, 0)));
     store.save("fabric0", next);
     restart();
@@ -154,7 +155,7 @@ class SqliteStoreTest {
 
   @Test
   void writesOnlyThePortsThatChanged() throws Exception {
-    store.save("fabric0", States.with(States.ports(40, 1), Orders.NONE));
+    store.save("fabric0", States.with(States.ports(40, 1), Interventions.NONE));
     restart();
     run(
         """
@@ -163,7 +164,7 @@ class SqliteStoreTest {
         """);
 
     CounterTable next = States.ports(40, 1).with(Map.of(LEAF_PORT, States.reading(2)));
-    store.save("fabric0", States.with(next, Orders.NONE));
+    store.save("fabric0", States.with(next, Interventions.NONE));
     assertThat(store.flush()).isTrue();
 
     assertThat(number("SELECT sum(port) FROM seen")).isEqualTo(LEAF_PORT.number());
@@ -171,12 +172,12 @@ class SqliteStoreTest {
 
   @Test
   void writesOrdersAtOnceButALargeFabricsCountersOnlyNowAndThen() throws Exception {
-    store.save("fabric0", States.with(States.ports(60_000, 1), Orders.NONE));
+    store.save("fabric0", States.with(States.ports(60_000, 1), Interventions.NONE));
     assertThat(store.flush()).isTrue();
 
     CounterTable next =
         store.load("fabric0").orElseThrow().counters().with(Map.of(LEAF_PORT, States.reading(2)));
-    store.save("fabric0", States.with(next, example().orders()));
+    store.save("fabric0", States.with(next, example().interventions()));
     await().ignoreExceptions().until(() -> number("SELECT count(*) FROM silence") == 2);
     assertThat(number("SELECT max(read_at) FROM port_counters")).isEqualTo(1);
 
@@ -187,7 +188,7 @@ class SqliteStoreTest {
   @Test
   void aCommandWaitsForErrorsAndResetsAndTheTrafficFollows() throws Exception {
     CounterTable first = States.ports(20_000, 1);
-    store.save("fabric0", States.with(first, Orders.NONE));
+    store.save("fabric0", States.with(first, Interventions.NONE));
     assertThat(store.flush()).isTrue();
     Map<PortId, CounterSample> samples = new HashMap<>();
     for (PortId port : first.all().keySet()) {
@@ -204,7 +205,7 @@ class SqliteStoreTest {
         END
         """);
 
-    store.save("fabric0", States.with(next, Orders.NONE));
+    store.save("fabric0", States.with(next, Interventions.NONE));
     assertThat(store.commit()).isTrue();
 
     await().until(() -> store.health().detail().contains("not yet"));
@@ -413,7 +414,7 @@ class SqliteStoreTest {
 
     restart();
     assertThat(store.events("fabric0", 10)).isEmpty();
-    StoredFabric later = States.with(States.ports(3, 1), Orders.NONE);
+    StoredFabric later = States.with(States.ports(3, 1), Interventions.NONE);
     store.save("fabric0", later);
     assertThat(store.flush()).isFalse();
     assertThat(store.health().working()).isFalse();

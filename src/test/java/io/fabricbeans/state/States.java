@@ -2,29 +2,14 @@ package io.fabricbeans.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbeans.audit.EarlierErrors;
-import io.fabricbeans.counters.CounterTable;
-import io.fabricbeans.counters.Increase;
-import io.fabricbeans.counters.IncreaseWindow;
-import io.fabricbeans.counters.PortCounters;
-import io.fabricbeans.health.Alert;
-import io.fabricbeans.health.Baseline;
-import io.fabricbeans.health.Cable;
-import io.fabricbeans.health.Finding;
-import io.fabricbeans.health.Kind;
-import io.fabricbeans.health.KnownNode;
-import io.fabricbeans.health.LinkHistory;
-import io.fabricbeans.health.Location;
-import io.fabricbeans.health.Managers;
-import io.fabricbeans.health.OpenFinding;
-import io.fabricbeans.health.OpenFindings;
-import io.fabricbeans.health.Orders;
-import io.fabricbeans.health.PortHistory;
-import io.fabricbeans.health.Remarks;
-import io.fabricbeans.health.Selection;
-import io.fabricbeans.health.Silence;
 import io.fabricbeans.health.Status;
-import io.fabricbeans.health.Subject;
+import io.fabricbeans.health.audit.EarlierErrors;
+import io.fabricbeans.health.findings.Alert;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.OpenFinding;
+import io.fabricbeans.health.findings.OpenFindings;
+import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
@@ -42,10 +27,25 @@ import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.model.TrapRun;
 import io.fabricbeans.model.TrapTotals;
 import io.fabricbeans.model.Width;
-import io.fabricbeans.physical.DeviceTrial;
-import io.fabricbeans.physical.KnownCable;
-import io.fabricbeans.physical.KnownDevice;
-import io.fabricbeans.physical.PhysicalTable;
+import io.fabricbeans.snapshot.Interventions;
+import io.fabricbeans.snapshot.Managers;
+import io.fabricbeans.snapshot.Silence;
+import io.fabricbeans.snapshot.baseline.Baseline;
+import io.fabricbeans.snapshot.baseline.Cable;
+import io.fabricbeans.snapshot.baseline.KnownNode;
+import io.fabricbeans.snapshot.baseline.Location;
+import io.fabricbeans.snapshot.baseline.Remarks;
+import io.fabricbeans.snapshot.baseline.Selection;
+import io.fabricbeans.snapshot.counters.CounterTable;
+import io.fabricbeans.snapshot.counters.Increase;
+import io.fabricbeans.snapshot.counters.IncreaseWindow;
+import io.fabricbeans.snapshot.counters.PortCounters;
+import io.fabricbeans.snapshot.links.LinkHistory;
+import io.fabricbeans.snapshot.links.PortHistory;
+import io.fabricbeans.snapshot.physical.DeviceTrial;
+import io.fabricbeans.snapshot.physical.KnownCable;
+import io.fabricbeans.snapshot.physical.KnownDevice;
+import io.fabricbeans.snapshot.physical.PhysicalTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -103,7 +103,7 @@ final class States {
         new CounterTable(Map.of(LEAF_PORT, counters)),
         new LinkHistory(Map.of(LEAF_PORT, new PortHistory(true, NOON, drops, 9, 2, NOON))),
         Managers.remembered(Map.of(new Guid(3), HOST), new Guid(3), NOON, NOON),
-        Orders.NONE
+        Interventions.NONE
             .withSilences(
                 List.of(
                     new Silence(
@@ -113,7 +113,8 @@ final class States {
                         "op",
                         NOON),
                     new Silence("all", Selection.ALL, "", "op", NOON)))
-            .withDisabled(List.of(new Orders.DisabledPort(LEAF_PORT, NOON, "trap policy", true))),
+            .withDisabled(
+                List.of(new Interventions.DisabledPort(LEAF_PORT, NOON, "trap policy", true))),
         Map.of(LEAF_PORT, new TrapTotals(60, 54)));
   }
 
@@ -136,7 +137,7 @@ final class States {
         new LinkHistory(
             Map.of(HOST_PORT, new PortHistory(true, NOON, List.of(boot), 1, 0, null, NOON))),
         base.managers(),
-        base.orders(),
+        base.interventions(),
         base.traps(),
         List.of(
             new TrapRun(LEAF_PORT, TrapKind.LINK_INTEGRITY, 60, NOON.minusSeconds(9), NOON),
@@ -163,7 +164,7 @@ final class States {
         state.counters(),
         state.history(),
         state.managers(),
-        state.orders(),
+        state.interventions(),
         state.traps(),
         state.trapRuns(),
         state.findings(),
@@ -184,9 +185,9 @@ final class States {
     return PortCounters.first(new CounterSample(LAYOUT, new long[] {value, value}, value));
   }
 
-  static StoredFabric with(CounterTable counters, Orders orders) {
+  static StoredFabric with(CounterTable counters, Interventions interventions) {
     return new StoredFabric(
-        Baseline.EMPTY, counters, LinkHistory.EMPTY, Managers.none(NOON), orders, Map.of());
+        Baseline.EMPTY, counters, LinkHistory.EMPTY, Managers.none(NOON), interventions, Map.of());
   }
 
   static FabricEvent event(long sequence, String who) {
@@ -198,7 +199,7 @@ final class States {
     assertThat(actual.baseline().nodes()).isEqualTo(expected.baseline().nodes());
     assertThat(actual.baseline().cables())
         .containsExactlyInAnyOrderElementsOf(expected.baseline().cables().toList());
-    assertThat(actual.orders()).isEqualTo(expected.orders());
+    assertThat(actual.interventions()).isEqualTo(expected.interventions());
     assertThat(actual.traps()).isEqualTo(expected.traps());
     assertThat(actual.trapRuns()).isEqualTo(expected.trapRuns());
     assertThat(actual.findings()).isEqualTo(expected.findings());

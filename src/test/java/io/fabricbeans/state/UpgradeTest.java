@@ -169,8 +169,8 @@ class UpgradeTest {
     assertThat(state.counters().total(new PortId(LEAF, 21), Counter.SYMBOL_ERRORS)).isEqualTo(57);
     assertThat(state.counters().total(new PortId(LEAF, 22), Counter.SYMBOL_ERRORS)).isZero();
     assertThat(state.history().dropCount(new PortId(LEAF, 25))).isEqualTo(1);
-    assertThat(state.orders().silences().get(0).reason()).isEqualTo("new adapter");
-    assertThat(state.orders().disabled().get(0).port()).isEqualTo(new PortId(LEAF, 30));
+    assertThat(state.interventions().silences().get(0).reason()).isEqualTo("new adapter");
+    assertThat(state.interventions().disabled().get(0).port()).isEqualTo(new PortId(LEAF, 30));
     assertThat(state.traps().get(PortId.ofNode(LEAF)).count()).isEqualTo(1);
     assertThat(state.managers().master()).isEqualTo(new Guid(0x0c42a10300000005L));
     assertThat(state.savedAt()).isNull();

@@ -2,9 +2,9 @@ package io.fabricbeans.app.wiring;
 
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.HistoryConfig;
-import io.fabricbeans.history.HistoryFile;
-import io.fabricbeans.history.HistorySettings;
 import io.fabricbeans.runtime.SteadyClock;
+import io.fabricbeans.state.history.HistoryFile;
+import io.fabricbeans.state.history.HistorySettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;

@@ -5,10 +5,10 @@ import io.fabricbeans.app.settings.LocalConfig;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.umad.UmadPorts;
-import io.fabricbeans.local.Exclusions;
-import io.fabricbeans.local.HostFinder;
-import io.fabricbeans.local.Sysfs;
 import io.fabricbeans.model.AttachmentFinder;
+import io.fabricbeans.sources.local.Exclusions;
+import io.fabricbeans.sources.local.HostFinder;
+import io.fabricbeans.sources.local.Sysfs;
 import java.nio.file.Files;
 import java.util.List;
 

@@ -8,7 +8,7 @@ import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.monitor.FabricListener;
-import io.fabricbeans.opensm.OpenSmLog;
+import io.fabricbeans.sources.opensm.OpenSmLog;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;

@@ -8,7 +8,7 @@ import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Range;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.model.Counter;
-import io.fabricbeans.physical.SignalLimits;
+import io.fabricbeans.snapshot.physical.SignalLimits;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.SetupException;
-import io.fabricbeans.nagios.passive.Receiver;
+import io.fabricbeans.outputs.nagios.passive.Receiver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +35,8 @@ class PassiveWiringTest {
     assertThat(receivers("interval=5m")).isEmpty();
     assertThat(
             receivers(
-                "nsca.host=localhost nsca.cipher=Rijndael256 icinga.url=https://localhost/v1 icinga.login-file=@/login"))
+                "nsca.host=localhost nsca.cipher=Rijndael256 icinga.url=https://localhost/v1"
+                    + " icinga.login-file=@/login"))
         .extracting(Receiver::name)
         .containsExactly("NSCA at localhost:5667", "Icinga at https://localhost:5665");
   }

@@ -1,5 +1,0 @@
-/** Works out a fabric's shape, and finds what was built against it. Pure logic. Internal. */
-@NullMarked
-package io.fabricbeans.audit;
-
-import org.jspecify.annotations.NullMarked;

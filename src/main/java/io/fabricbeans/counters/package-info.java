@@ -1,7 +1,0 @@
-/**
- * Turns hardware readings into totals that only grow, rates, and the increase over the last hour.
- */
-@NullMarked
-package io.fabricbeans.counters;
-
-import org.jspecify.annotations.NullMarked;

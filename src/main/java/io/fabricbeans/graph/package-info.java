@@ -1,5 +1,0 @@
-/** Paths through a topology: what they cost, and what lies behind a link. */
-@NullMarked
-package io.fabricbeans.graph;
-
-import org.jspecify.annotations.NullMarked;

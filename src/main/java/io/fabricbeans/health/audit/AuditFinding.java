@@ -1,0 +1,62 @@
+package io.fabricbeans.health.audit;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * One thing that was built wrong.
+ *
+ * @param text one line that says what to do
+ * @param subjects the things that it is about, each by the ports that stand for it. Port 0 stands
+ *     for a whole node. A thing is known by its first port.
+ * @param others further nodes that the text names
+ */
+public record AuditFinding(Kind kind, String text, List<List<PortId>> subjects, List<Guid> others) {
+  /** In the order in which they are shown. */
+  public enum Kind {
+    PLAN_WRONG,
+    PLAN_MISSING,
+    PLAN_EXTRA,
+    WIRING,
+    RAIL,
+    UPLINKS,
+    ADAPTERS,
+    RATE,
+    HISTORY,
+    FIRMWARE,
+    NAMES;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Whether it is about where cables run, or fail to. */
+    public boolean ofCabling() {
+      return compareTo(ADAPTERS) <= 0;
+    }
+  }
+
+  public AuditFinding(Kind kind, String text, List<List<PortId>> subjects) {
+    this(kind, text, subjects, List.of());
+  }
+
+  public Stream<PortId> ports() {
+    return subjects.stream().flatMap(List::stream);
+  }
+
+  public Stream<Guid> nodes() {
+    return Stream.concat(ports().map(PortId::node), others.stream()).distinct();
+  }
+
+  /** By kind, and then as a person would sort their texts. */
+  public static List<AuditFinding> sorted(Stream<AuditFinding> findings) {
+    return Text.sorted(findings, AuditFinding::text).stream()
+        .sorted(Comparator.comparing(AuditFinding::kind))
+        .toList();
+  }
+}

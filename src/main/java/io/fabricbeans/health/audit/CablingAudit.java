@@ -1,0 +1,30 @@
+package io.fabricbeans.health.audit;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * All that the cabling and the names alone can show.
+ *
+ * @param skipped the rules that do not fit this fabric, each with its reason
+ */
+public record CablingAudit(List<AuditFinding> findings, List<String> skipped) {
+  public static CablingAudit of(Shape shape) {
+    List<AuditFinding> findings = new ArrayList<>(WiringAudit.findings(shape));
+    List<String> skipped = new ArrayList<>();
+    if (shape.isTree()) {
+      findings.addAll(new UplinkAudit(shape).findings());
+    } else {
+      skipped.add("uplinks, and wiring between switches: the fabric is no tree");
+    }
+    if (shape.hasRails()) {
+      findings.addAll(new RailAudit(shape).findings());
+    } else {
+      skipped.add("rail: no leaf serves one and the same adapter of its hosts");
+    }
+    findings.addAll(new AdapterAudit(shape).findings());
+    findings.addAll(new RateAudit(shape).findings());
+    NameAudit.findings(shape).forEach(findings::add);
+    return new CablingAudit(List.copyOf(findings), List.copyOf(skipped));
+  }
+}

@@ -1,0 +1,131 @@
+package io.fabricbeans.health.checks;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.audit.AuditFinding;
+import io.fabricbeans.health.audit.EarlierErrors;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.Subject;
+import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.Remarks;
+import io.fabricbeans.snapshot.counters.CounterTable;
+import io.fabricbeans.snapshot.physical.PhysicalTable;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/**
+ * What the audit says of one fabric.
+ *
+ * @param findings accepted or not
+ * @param skipped the rules that could not be applied, each with its reason
+ */
+public record AuditResult(Inventory inventory, List<AuditFinding> findings, List<String> skipped) {
+  public static AuditResult of(Snapshot snapshot) {
+    return of(snapshot.inventory(), snapshot.physical());
+  }
+
+  public static AuditResult of(Inventory inventory, PhysicalTable physical) {
+    return new AuditResult(
+        inventory, inventory.asBuilt().findings(physical), inventory.asBuilt().skipped(physical));
+  }
+
+  public String shape() {
+    return inventory.asBuilt().shape().description();
+  }
+
+  /** Whether an operator has accepted each thing in it. */
+  public boolean accepted(AuditFinding finding) {
+    return things(finding).allMatch(inventory.baseline().remarks().tolerated()::contains);
+  }
+
+  /** With the racks of the nodes, where somebody has to go to a cable. */
+  public String text(AuditFinding finding) {
+    return finding.text()
+        + (finding.kind().ofCabling() || finding.subjects().size() == 1
+            ? inventory.names().whereabouts(finding.nodes())
+            : "");
+  }
+
+  /** One for each thing in it. What a plan differs in is no finding of a check, and gives none. */
+  @SuppressWarnings("EnumOrdinal") // kinds are declared worst first
+  Stream<Finding> asFindings(AuditFinding finding) {
+    String text = text(finding);
+    return Kind.named(FabricCheck.AUDIT.label(), finding.kind().label()).stream()
+        .flatMap(
+            kind ->
+                finding.subjects().stream()
+                    .map(
+                        thing -> {
+                          Subject subject = subjectOf(thing);
+                          return Finding.of(kind, subject, Status.WARNING, text)
+                              .relatedTo(
+                                  thing.stream()
+                                      .filter(port -> !subject.ports().contains(port))
+                                      .toList())
+                              .weighing(-kind.ordinal());
+                        }));
+  }
+
+  private Subject subjectOf(List<PortId> thing) {
+    PortId first = thing.get(0);
+    String host = inventory.names().host(first.node());
+    if (thing.size() == 2 && thing.stream().noneMatch(PortId::isNode)) {
+      return Subject.of(new Link(first, thing.get(1)));
+    }
+    return host != null && thing.size() > 1 ? new Subject.OfHost(host) : Subject.of(first);
+  }
+
+  /**
+   * The things in the findings that an operator has accepted, and those that {@code also} picks.
+   */
+  public Set<Remarks.Tolerated> tolerated(BiPredicate<Remarks.Tolerated, List<PortId>> also) {
+    Set<Remarks.Tolerated> tolerated = new HashSet<>();
+    for (AuditFinding finding : findings) {
+      for (List<PortId> subject : finding.subjects()) {
+        Remarks.Tolerated thing = new Remarks.Tolerated(finding.kind().label(), subject.get(0));
+        if (inventory.baseline().remarks().tolerated().contains(thing)
+            || also.test(thing, subject)) {
+          tolerated.add(thing);
+        }
+      }
+    }
+    return tolerated;
+  }
+
+  /** The inventory, with what new ports already held, and without what has been reset since. */
+  public static Inventory withEarlierErrors(
+      Inventory inventory,
+      CounterTable before,
+      CounterTable now,
+      Map<PortId, CounterSample> samples) {
+    Remarks remarks = inventory.baseline().remarks();
+    Set<EarlierErrors> held = new HashSet<>(remarks.earlierErrors());
+    held.removeIf(
+        each -> requireNonNullElse(now.total(each.port(), each.counter()), 0L) < each.count());
+    if (now.all().size() > before.all().size()) {
+      samples.keySet().stream()
+          .filter(port -> before.takenAtMillis(port) == null)
+          .flatMap(port -> EarlierErrors.in(port, requireNonNull(samples.get(port))))
+          .forEach(held::add);
+    }
+    return held.equals(remarks.earlierErrors())
+        ? inventory
+        : inventory.against(inventory.baseline().with(remarks.withEarlierErrors(held)));
+  }
+
+  public static Stream<Remarks.Tolerated> things(AuditFinding finding) {
+    return finding.subjects().stream()
+        .map(subject -> new Remarks.Tolerated(finding.kind().label(), subject.get(0)));
+  }
+}

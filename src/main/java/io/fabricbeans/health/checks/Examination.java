@@ -1,0 +1,67 @@
+package io.fabricbeans.health.checks;
+
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.Coverage;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Group;
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.Summary;
+import io.fabricbeans.health.findings.Verdict;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one fabric-wide check looks for. {@link Verdicts} adds what they all share. */
+interface Examination {
+
+  /** What is wrong now, silenced or not. {@code given} holds the caller's ranges. */
+  List<Finding> findings(Situation situation, Limits given);
+
+  Coverage coverage(Situation situation);
+
+  /**
+   * Sums up the findings that are not silenced. It gives no all-clear unless it may, and then its
+   * text can be empty.
+   */
+  Summary summary(Situation situation, List<Finding> findings, Limits given, boolean allClear);
+
+  /** Why this check cannot judge although the fabric can be read, or null if it can. */
+  default @Nullable String doubt(Situation situation) {
+    return null;
+  }
+
+  /** Why its coverage is short of what it will be, or null. */
+  default @Nullable String partial(Situation situation) {
+    int unanswered = situation.inventory().topology().unresponsive().size();
+    return unanswered == 0 ? null : "no answer behind " + Text.count(unanswered, "port");
+  }
+
+  /** Whether anything on the fabric offers this check's data. */
+  default boolean offered(Situation situation) {
+    return true;
+  }
+
+  /**
+   * Whether this port or node has yet to be read since the daemon started, so that what was found
+   * of it before still stands.
+   */
+  default boolean awaits(Situation situation, PortId subject) {
+    return false;
+  }
+
+  /** Whether the caller's ranges apply to a figure, and not to the number of findings. */
+  default boolean rangesDecideFindings() {
+    return false;
+  }
+
+  default Status status(List<Group> groups, Limits given) {
+    return rangesDecideFindings() ? Verdict.worst(groups) : Verdict.byCount(groups, given);
+  }
+
+  static long count(List<Finding> findings, Kind kind) {
+    return findings.stream().filter(finding -> finding.kind() == kind).count();
+  }
+}

@@ -1,0 +1,96 @@
+package io.fabricbeans.health.checks;
+
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Group;
+import io.fabricbeans.health.findings.Grouping;
+import io.fabricbeans.health.findings.Kind;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The checks that judge a whole fabric. */
+public enum FabricCheck {
+  LINKS("links", "Which cables are down, degraded, stuck short of Active, or flapping?"),
+  ERRORS("errors", "Which cables are taking errors now, and which error counters are stuck?"),
+  CONGESTION("congestion", "Which ports wait or discard most?"),
+  TOPOLOGY("topology", "What differs from the baseline?"),
+  SM("sm", "Is there exactly one master subnet manager, and does it work?"),
+  TRAPS("traps", "Is there a trap storm, a port over the trap threshold, or a security trap?"),
+  SIGNAL("signal", "Which cables have a high bit error rate, or a module outside its limits?"),
+  HARDWARE("hardware", "Which switches have a bad power supply or fan, run hot, or restarted?"),
+  AUDIT(
+      "audit", "What was built wrong: rails, uplinks, adapters, wiring, rates, firmware or names?");
+
+  private final String label;
+  private final String question;
+
+  FabricCheck(String label, String question) {
+    this.label = label;
+    this.question = question;
+  }
+
+  public static Optional<FabricCheck> named(String label) {
+    return Stream.of(values()).filter(check -> check.label.equals(label)).findFirst();
+  }
+
+  /** Those whose data this fabric offers. */
+  public static List<FabricCheck> offeredIn(Situation situation) {
+    return Stream.of(values()).filter(check -> check.examination().offered(situation)).toList();
+  }
+
+  public String label() {
+    return label;
+  }
+
+  public String question() {
+    return question;
+  }
+
+  /** The checks whose passive results a site gets without asking. */
+  public static List<FabricCheck> sentByDefault() {
+    return List.copyOf(EnumSet.range(LINKS, TRAPS));
+  }
+
+  /** All others, and so every new one: Icinga refuses a result for a service that it lacks. */
+  public static List<FabricCheck> sentOnRequest() {
+    return List.copyOf(EnumSet.complementOf(EnumSet.range(LINKS, TRAPS)));
+  }
+
+  /** The differences that accepting the baseline would end, silenced or not, worst first. */
+  public static List<Group> baselineDifferences(Situation situation) {
+    String doubt = situation.doubt();
+    if (doubt != null) {
+      throw new IllegalStateException("the fabric cannot be compared with its baseline: " + doubt);
+    }
+    Grouping grouping = new Grouping(situation);
+    Stream<Finding> ofLinks =
+        LINKS.examination().findings(situation, Limits.NONE).stream()
+            .filter(finding -> finding.kind() == Kind.DOWN || finding.kind() == Kind.DEGRADED);
+    return grouping.groups(
+        Stream.concat(TopologyExamination.differences(situation).stream(), ofLinks).toList());
+  }
+
+  /** Why this check cannot judge, or null if it can. */
+  @Nullable String doubt(Situation situation) {
+    String doubt = situation.doubt();
+    return doubt != null ? doubt : examination().doubt(situation);
+  }
+
+  Examination examination() {
+    return switch (this) {
+      case LINKS -> new LinksExamination();
+      case ERRORS -> CountersExamination.ERRORS;
+      case CONGESTION -> CountersExamination.CONGESTION;
+      case TOPOLOGY -> new TopologyExamination();
+      case SM -> new ManagersExamination();
+      case TRAPS -> new TrapsExamination();
+      case SIGNAL -> new SignalExamination();
+      case HARDWARE -> new HardwareExamination();
+      case AUDIT -> new AuditExamination();
+    };
+  }
+}

@@ -1,0 +1,57 @@
+package io.fabricbeans.health.checks;
+
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.Selection;
+import java.util.List;
+
+/** Whether there is evidence that a host can run jobs. That no rule has fired is not enough. */
+public final class HostReadiness {
+  private HostReadiness() {}
+
+  /**
+   * Whether all of the host's expected adapters were read lately, are Active at their rate, and
+   * have no finding that is CRITICAL or UNKNOWN, silenced or not.
+   */
+  public static boolean isReady(Verdicts verdicts, String host) {
+    Verdicts unsilenced = verdicts.ignoringSilences();
+    Situation situation = unsilenced.situation();
+    List<Guid> adapters = situation.inventory().adaptersOf(host);
+    return situation.doubt() == null
+        && !adapters.isEmpty()
+        && adapters.stream().allMatch(adapter -> serves(situation, adapter))
+        && unsilenced
+            .node(host, Selection.ofNodes(adapters), Limits.NONE)
+            .findings()
+            .map(Finding::status)
+            .noneMatch(status -> status == Status.CRITICAL || status == Status.UNKNOWN);
+  }
+
+  private static boolean serves(Situation situation, Guid adapter) {
+    List<PortId> ends =
+        situation
+            .inventory()
+            .cablesOf(Selection.ofNodes(List.of(adapter)))
+            .flatMap(Link::ends)
+            .toList();
+    return !ends.isEmpty() && ends.stream().allMatch(end -> serves(situation, end));
+  }
+
+  private static boolean serves(Situation situation, PortId end) {
+    Inventory inventory = situation.inventory();
+    Port port = inventory.topology().port(end);
+    return port != null
+        && port.peer() != null
+        && port.link().active()
+        && !inventory.degraded(port)
+        && !situation.inGrace(end)
+        && (inventory.isSwitch(end.node()) || situation.snapshot().countersLive(end));
+  }
+}

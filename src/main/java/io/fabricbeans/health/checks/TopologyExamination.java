@@ -1,0 +1,203 @@
+package io.fabricbeans.health.checks;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.Coverage;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.Metric;
+import io.fabricbeans.health.findings.Subject;
+import io.fabricbeans.health.findings.Summary;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.snapshot.baseline.Census;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.baseline.Replacements;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The {@code topology} check: what is missing, moved or doubled against the baseline. */
+final class TopologyExamination implements Examination {
+
+  @Override
+  public List<Finding> findings(Situation situation, Limits given) {
+    List<Finding> findings = differences(situation);
+    findings.addAll(LossySwitches.findings(situation));
+    situation
+        .inventory()
+        .topology()
+        .duplicates()
+        .forEach(twin -> findings.add(duplicateGuid(situation, twin)));
+    situation
+        .inventory()
+        .differences()
+        .sharedLids()
+        .forEach((lid, ports) -> findings.add(duplicateLid(situation, lid, ports)));
+    return findings;
+  }
+
+  /** The findings that accepting the baseline would end. */
+  static List<Finding> differences(Situation situation) {
+    Inventory inventory = situation.inventory();
+    Replacements replacements = inventory.replacements();
+    Intruders intruders = new Intruders(situation);
+    List<Finding> findings = new ArrayList<>(intruders.findings(replacements));
+    for (Link link : inventory.differences().moved()) {
+      if (!replacements.links().contains(link) && !intruders.explains(link)) {
+        findings.add(moved(situation, link));
+      }
+    }
+    replacements
+        .successors()
+        .forEach((old, successor) -> findings.add(replaced(situation, old, successor)));
+    findings.addAll(
+        MissingNodes.findings(
+            situation,
+            inventory.differences().missing().stream()
+                .filter(
+                    guid -> !replacements.explains(inventory, guid) && !intruders.explains(guid))
+                .toList()));
+    return findings;
+  }
+
+  @Override
+  public Coverage coverage(Situation situation) {
+    Inventory inventory = situation.inventory();
+    long replaced =
+        inventory.differences().missing().stream()
+            .filter(guid -> inventory.replacements().explains(inventory, guid))
+            .count();
+    return new Coverage(
+        inventory.topology().nodes().size(),
+        inventory.baseline().nodes().size() - (int) replaced,
+        "node");
+  }
+
+  @Override
+  public Summary summary(
+      Situation situation, List<Finding> findings, Limits given, boolean allClear) {
+    Census census = situation.inventory().census();
+    long switches = Examination.count(findings, Kind.SWITCH_MISSING);
+    long hosts =
+        findings.stream()
+            .filter(each -> each.kind().isAbsentAdapter())
+            .map(each -> requireNonNull(each.node()))
+            .map(guid -> requireNonNullElse(situation.names().host(guid), guid.toString()))
+            .distinct()
+            .count();
+    long moved = countFamily(findings, Kind.MOVED);
+    long lossy = Examination.count(findings, Kind.LOSSY);
+    long duplicates = countFamily(findings, Kind.DUPLICATE_GUID);
+    StringJoiner text =
+        new StringJoiner(", ")
+            .setEmptyValue(
+                Text.count(census.switches(), "switch")
+                    + " and "
+                    + Text.count(census.adapters(), "adapter")
+                    + (allClear ? ", no differences" : ""));
+    if (switches > 0) {
+      text.add(Text.count(switches, "switch") + " missing");
+    }
+    if (hosts > 0) {
+      text.add(Text.count(hosts, "host") + " missing");
+    }
+    if (moved > 0) {
+      boolean locked = situation.inventory().baseline().remarks().locked();
+      text.add(moved + (locked ? " new, moved or replaced" : " moved or replaced"));
+    }
+    if (lossy > 0) {
+      text.add(Text.count(lossy, "node") + " losing packets");
+    }
+    if (duplicates > 0) {
+      text.add(Text.count(duplicates, "duplicate"));
+    }
+    return Summary.of(
+        text.toString(),
+        Metric.size("switches", census.switches()),
+        Metric.size("adapters", census.adapters()),
+        Metric.count("switches_missing", switches),
+        Metric.count("hosts_up", census.hostsUp().size()),
+        Metric.count("hosts_partial", census.hostsPartial().size()),
+        Metric.count("hosts_down", census.hostsDown().size()),
+        Metric.count("moved", moved),
+        Metric.count("duplicates", duplicates));
+  }
+
+  private static long countFamily(List<Finding> findings, Kind kind) {
+    return findings.stream().filter(each -> each.kind().family().equals(kind.family())).count();
+  }
+
+  /** Where another host's adapter has taken its place, a host has lost that link. */
+  private static Finding replaced(Situation situation, Guid old, Guid successor) {
+    Inventory inventory = situation.inventory();
+    Names names = situation.names();
+    String text =
+        old + " was replaced by " + Text.oneLine(names.name(successor)) + " (" + successor + ")";
+    Finding finding =
+        names.host(old) == null || inventory.replacedWithinItsHost(old)
+            ? Finding.of(Kind.REPLACED, Subject.of(old), Status.WARNING, text)
+                .relatedTo(List.of(PortId.ofNode(successor)))
+            : Finding.of(Kind.DISPLACED, Subject.of(old), Status.WARNING, text);
+    return finding.startedAt(situation.snapshot().since(PortId.ofNode(old)));
+  }
+
+  private static Finding moved(Situation situation, Link link) {
+    String expected =
+        link.ends()
+            .flatMap(end -> Stream.ofNullable(situation.inventory().baseline().cableAt(end)))
+            .map(cable -> situation.names().show(cable.link()))
+            .sorted(Text.NATURAL_ORDER)
+            .collect(Collectors.joining(" and "));
+    return Finding.of(Kind.MOVED, Subject.of(link), Status.WARNING, "moved, expected " + expected)
+        .startedAt(situation.snapshot().since(link));
+  }
+
+  private static Finding duplicateGuid(Situation situation, Topology.DuplicateGuid twin) {
+    String text =
+        "the node behind it has the duplicate GUID "
+            + twin.guid()
+            + " of "
+            + situation.names().show(twin.guid());
+    return Finding.of(
+            Kind.DUPLICATE_GUID,
+            Subject.of(twin.behind()),
+            severity(situation, Stream.of(twin.guid())),
+            text)
+        .relatedTo(List.of(PortId.ofNode(twin.guid())))
+        .startedAt(situation.snapshot().since(twin.behind()));
+  }
+
+  private static Finding duplicateLid(Situation situation, int lid, Set<PortId> ports) {
+    List<PortId> holders = Text.sorted(ports.stream(), situation.names()::show);
+    String text = "duplicate LID " + lid + ": " + Text.some(holders, situation.names()::show);
+    return Finding.of(
+            Kind.DUPLICATE_LID,
+            Subject.FABRIC,
+            severity(situation, ports.stream().map(PortId::node)),
+            text)
+        .ofPart("lid-" + lid)
+        .relatedTo(holders)
+        .startedAt(
+            ports.stream()
+                .map(situation.snapshot()::since)
+                .max(Comparator.naturalOrder())
+                .orElseThrow());
+  }
+
+  private static Status severity(Situation situation, Stream<Guid> nodes) {
+    return nodes.anyMatch(situation.inventory()::isSwitch) ? Status.CRITICAL : Status.WARNING;
+  }
+}

@@ -1,0 +1,52 @@
+package io.fabricbeans.health.checks;
+
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.Subject;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.KnownNode;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Active ports whose counters are missing for longer than a reroute could explain. */
+final class UnreadPorts {
+  private UnreadPorts() {}
+
+  static List<Finding> findings(Situation situation, Kind kind, Status status) {
+    Snapshot snapshot = situation.snapshot();
+    List<Finding> findings = new ArrayList<>();
+    for (PortId id : snapshot.sweeps().unread()) {
+      Port port = snapshot.topology().port(id);
+      Long takenAt = snapshot.counters().takenAtMillis(id);
+      Instant last = takenAt == null ? null : Instant.ofEpochMilli(takenAt);
+      if (port != null
+          && port.peer() != null
+          && (last == null || situation.countersStale(last))
+          && !situation.inGrace(id)
+          && mustAnswer(situation, id, port.peer())) {
+        findings.add(
+            Finding.of(kind, Subject.of(id), status, "counters cannot be read")
+                .relatedTo(List.of(port.peer()))
+                .startedAt(last == null ? snapshot.since(id) : last)
+                .weighing(-1));
+      }
+    }
+    return findings;
+  }
+
+  /** A switch's SHARP node need not answer, and a lossy switch has a finding of its own. */
+  private static boolean mustAnswer(Situation situation, PortId port, PortId peer) {
+    KnownNode node = situation.inventory().baseline().nodes().get(port.node());
+    Set<Guid> lossy = situation.snapshot().sweeps().lossy();
+    return (node == null || !node.aggregationNode())
+        && !lossy.contains(port.node())
+        && !lossy.contains(peer.node());
+  }
+}

@@ -1,0 +1,230 @@
+package io.fabricbeans.health.findings;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.health.Situation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Works out what one look at the checks has to tell, in as few events as its groups allow. */
+public final class Announcements {
+
+  /** What can become of an alert. */
+  public enum Turn {
+    OPENED,
+    WORSENED,
+    SILENCED,
+    UNSILENCED,
+    CLOSED
+  }
+
+  /** One event. Unless it opens or closes an alert, it may be about just a part of one. */
+  public record Change(Turn turn, Alert alert, boolean silenced) {}
+
+  private final Situation situation;
+  private final Grouping grouping;
+  private final List<Change> changes = new ArrayList<>();
+  private final OpenFindings open;
+
+  /** {@code looks} has each tracked check. */
+  public Announcements(Situation situation, OpenFindings remembered, Map<String, Look> looks) {
+    this.situation = situation;
+    grouping = new Grouping(situation);
+    Map<String, Map<String, OpenFinding>> byCheck = new HashMap<>();
+    List<Alert> alerts = new ArrayList<>();
+    boolean same = true;
+    for (Map.Entry<String, Look> look : looks.entrySet()) {
+      String check = look.getKey();
+      OpenFindings before = look.getValue().before();
+      Map<String, OpenFinding> was = before.ofCheck(check);
+      Map<String, OpenFinding> now = look.getValue().after();
+      boolean unchanged = alike(remembered.ofCheck(check), now);
+      same &= unchanged;
+      if (!now.isEmpty()) {
+        byCheck.put(check, unchanged ? was : now);
+      }
+      alerts.addAll(
+          new Round(was, now)
+              .announce(
+                  before.alerts().stream().filter(each -> each.kind().check().equals(check))));
+    }
+    open =
+        same && alerts.equals(remembered.alerts())
+            ? remembered
+            : new OpenFindings(byCheck, List.copyOf(alerts));
+  }
+
+  /** What to remember. It is the very object that was remembered if nothing has changed. */
+  public OpenFindings open() {
+    return open;
+  }
+
+  public List<Change> changes() {
+    return changes;
+  }
+
+  private static boolean alike(Map<String, OpenFinding> was, Map<String, OpenFinding> now) {
+    return was.size() == now.size()
+        && now.entrySet().stream()
+            .allMatch(
+                each ->
+                    was.containsKey(each.getKey())
+                        && each.getValue().livesAs(requireNonNull(was.get(each.getKey()))));
+  }
+
+  /** At one status, a subject that was only slow or suspect has gone away, or come back slow. */
+  private static boolean isGraver(Finding before, Finding now) {
+    int worse = now.status().compareTo(before.status());
+    return worse > 0
+        || (worse == 0
+            && now.kind() != before.kind()
+            && !now.kind().effect().lingers()
+            && !before.kind().effect().lingers());
+  }
+
+  /** The work for one check. */
+  private final class Round {
+    private final Map<String, OpenFinding> was;
+    private final Map<String, OpenFinding> now;
+    private final List<Draft> drafts = new ArrayList<>();
+    private final Map<String, Draft> draftOf = new HashMap<>();
+    private final List<Finding> graver = new ArrayList<>();
+    private final List<Finding> silenceChanged = new ArrayList<>();
+
+    Round(Map<String, OpenFinding> was, Map<String, OpenFinding> now) {
+      this.was = was;
+      this.now = now;
+    }
+
+    List<Alert> announce(Stream<Alert> before) {
+      before.forEach(this::carryOver);
+      if (draftOf.size() < now.size() || !graver.isEmpty()) {
+        for (boolean silenced : List.of(false, true)) {
+          openAndWorsen(silenced);
+        }
+      }
+      for (boolean silenced : List.of(false, true)) {
+        for (Group group : grouping.groups(among(silenceChanged.stream(), silenced))) {
+          tell(silenced ? Turn.SILENCED : Turn.UNSILENCED, group, silenced);
+        }
+      }
+      return drafts.stream().map(draft -> draft.alert.with(draft.members)).toList();
+    }
+
+    private void carryOver(Alert alert) {
+      Draft draft = new Draft(alert);
+      alert
+          .members()
+          .forEach(
+              (id, wasSilenced) -> {
+                OpenFinding member = now.get(id);
+                if (member == null) {
+                  return;
+                }
+                // What is not shown keeps its mark, so that a change is told when it is shown
+                // again.
+                boolean silenced =
+                    member.shown() ? member.finding().silencedIn(situation) : wasSilenced;
+                enrol(draft, id, silenced);
+                if (isGraver(requireNonNull(was.get(id)).finding(), member.finding())) {
+                  graver.add(member.finding());
+                } else if (silenced != wasSilenced) {
+                  silenceChanged.add(member.told());
+                }
+              });
+      if (draft.members.isEmpty()) {
+        changes.add(new Change(Turn.CLOSED, alert, false));
+      } else {
+        drafts.add(draft);
+      }
+    }
+
+    /** A new finding joins the alert of the fault that it is part of, or else opens one. */
+    private void openAndWorsen(boolean silenced) {
+      Set<String> graverIds = graver.stream().map(Finding::id).collect(Collectors.toSet());
+      List<Finding> fresh = new ArrayList<>();
+      List<Finding> worsened = new ArrayList<>();
+      List<Finding> shown =
+          among(now.values().stream().filter(OpenFinding::shown).map(OpenFinding::told), silenced);
+      for (List<Finding> fault : grouping.faults(shown)) {
+        Draft draft =
+            fault.stream()
+                .flatMap(each -> Stream.ofNullable(draftOf.get(each.id())))
+                .findFirst()
+                .orElse(null);
+        if (draft == null) {
+          fresh.addAll(fault);
+          continue;
+        }
+        boolean news = false;
+        for (Finding finding : fault) {
+          news |= graverIds.contains(finding.id());
+          if (!draftOf.containsKey(finding.id())) {
+            enrol(draft, finding.id(), silenced);
+            news |=
+                finding.kind().effect().stopsHost()
+                    || finding.status().compareTo(draft.alert.status()) > 0;
+          }
+        }
+        if (news) {
+          worsened.addAll(fault);
+        }
+      }
+      grouping.groups(worsened).forEach(group -> worsen(group, silenced));
+      for (Group group : grouping.groups(fresh)) {
+        Draft draft = new Draft(tell(Turn.OPENED, group, silenced));
+        group.members().forEach(each -> enrol(draft, each.id(), silenced));
+        drafts.add(draft);
+      }
+    }
+
+    private void worsen(Group group, boolean silenced) {
+      Alert told = tell(Turn.WORSENED, group, silenced);
+      Draft draft = requireNonNull(draftOf.get(group.worst().id()));
+      Alert words = told.members().keySet().equals(draft.members.keySet()) ? told : draft.alert;
+      draft.alert =
+          new Alert(
+              words.kind(),
+              words.place(),
+              draft.alert.status().worse(told.status()),
+              words.text(),
+              Map.of());
+    }
+
+    private void enrol(Draft draft, String id, boolean silenced) {
+      draft.members.put(id, silenced);
+      draftOf.put(id, draft);
+    }
+
+    private List<Finding> among(Stream<Finding> findings, boolean silenced) {
+      return findings.filter(each -> each.silencedIn(situation) == silenced).toList();
+    }
+
+    private Alert tell(Turn turn, Group group, boolean silenced) {
+      Alert alert =
+          new Alert(
+              group.worst().kind(),
+              group.faults() > 1 ? null : group.worst().ports().findFirst().orElse(null),
+              group.status(),
+              group.text(),
+              group.members().stream().collect(Collectors.toMap(Finding::id, each -> silenced)));
+      changes.add(new Change(turn, alert, silenced));
+      return alert;
+    }
+  }
+
+  /** An alert whose members are being worked out. */
+  private static final class Draft {
+    final Map<String, Boolean> members = new HashMap<>();
+    Alert alert;
+
+    Draft(Alert alert) {
+      this.alert = alert;
+    }
+  }
+}

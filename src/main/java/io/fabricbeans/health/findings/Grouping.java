@@ -1,0 +1,405 @@
+package io.fabricbeans.health.findings;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.baseline.Selection;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * "One alert for each cause": the one list of rules that join findings. Each rule takes what it
+ * wants of the findings that the rules before it have left.
+ */
+public final class Grouping {
+  private static final int FEWEST_WIDESPREAD = 10;
+  private static final int FEWEST_TO_BLAME_A_SWITCH = 3;
+
+  /** Fewer hosts than this are each shown with their cables. */
+  private static final int FEWEST_HOSTS = 3;
+
+  /** Hosts went together if each followed another within this time. */
+  private static final Duration TOGETHER = Duration.ofMinutes(2);
+
+  /** What the members of a group are to each other. */
+  private enum Bond {
+    /** Parts of one fault. One that comes later joins the alert of the others. */
+    ONE_FAULT,
+    /** Faults of their own that are shown together. One that comes later is news. */
+    ALIKE
+  }
+
+  /**
+   * One way to join findings.
+   *
+   * @param sets the findings that belong together, by a key that goes into the group's id
+   */
+  private record Rule(
+      String name,
+      Bond bond,
+      Function<List<Finding>, Map<?, List<Finding>>> sets,
+      BiFunction<Object, List<Finding>, String> headline) {}
+
+  private final Situation situation;
+  private final Inventory inventory;
+  private final Names names;
+  private final Wording wording;
+  private final List<Rule> rules;
+
+  public Grouping(Situation situation) {
+    this.situation = situation;
+    this.inventory = situation.inventory();
+    this.names = situation.names();
+    this.wording = new Wording(situation.snapshot());
+    this.rules =
+        List.of(
+            new Rule(
+                "outage",
+                Bond.ALIKE,
+                all -> Islands.of(inventory, all),
+                (key, all) -> wording.missingSwitches(all)),
+            new Rule(
+                "hosts", Bond.ALIKE, this::hostsThatWentTogether, (key, all) -> hostsText(all)),
+            new Rule(
+                "host",
+                Bond.ONE_FAULT,
+                by(this::hostOfMissingAdapter, 2),
+                (key, all) -> wording.missingAdapters(all)),
+            new Rule(
+                "lossy",
+                Bond.ONE_FAULT,
+                by(this::lossyEnd, FEWEST_TO_BLAME_A_SWITCH),
+                this::lossyText),
+            new Rule(
+                "widespread",
+                Bond.ONE_FAULT,
+                this::widespreadDrops,
+                (key, all) -> widespreadText(all)),
+            new Rule("slow", Bond.ALIKE, this::slowSwitches, this::slowSwitchText),
+            new Rule("uplinks", Bond.ALIKE, by(this::switchThatLostAnUplink, 2), this::uplinksText),
+            new Rule(
+                "blind", Bond.ONE_FAULT, by(Grouping::blindSpot, 1), (key, all) -> blindText(all)),
+            new Rule(
+                "audit",
+                Bond.ONE_FAULT,
+                Grouping::ofOneAuditFinding,
+                (key, all) -> all.get(0).detail()),
+            new Rule("links", Bond.ONE_FAULT, this::linksOfOneHost, this::hostLinksText),
+            new Rule(
+                "subject",
+                Bond.ONE_FAULT,
+                by(Grouping::sharedSubject, 2),
+                (key, all) -> wording.line(all)));
+  }
+
+  /** As they are shown. */
+  public List<Group> groups(List<Finding> findings) {
+    List<Group> groups = new ArrayList<>();
+    List<Finding> rest =
+        apply(
+            rules,
+            findings,
+            (rule, set) -> {
+              List<Finding> members = worstFirst(set.getValue());
+              groups.add(
+                  new Group(
+                      members.get(0).kind().check() + "/group/" + rule.name() + "/" + set.getKey(),
+                      rule.headline().apply(set.getKey(), members),
+                      members,
+                      rule.bond() == Bond.ONE_FAULT ? 1 : faults(members).size()));
+            });
+    rest.forEach(each -> groups.add(new Group(each.id(), wording.line(each), List.of(each), 1)));
+    groups.sort(Group.WORST_FIRST);
+    return groups;
+  }
+
+  /** Joined only where they are parts of one fault. */
+  List<List<Finding>> faults(List<Finding> findings) {
+    List<List<Finding>> faults = new ArrayList<>();
+    apply(
+            rules.stream().filter(rule -> rule.bond() == Bond.ONE_FAULT).toList(),
+            findings,
+            (rule, set) -> faults.add(set.getValue()))
+        .forEach(each -> faults.add(List.of(each)));
+    return faults;
+  }
+
+  /** Returns the findings that no rule took. */
+  private static List<Finding> apply(
+      List<Rule> rules,
+      List<Finding> findings,
+      BiConsumer<Rule, Map.Entry<?, List<Finding>>> take) {
+    List<Finding> rest = new ArrayList<>(findings);
+    for (Rule rule : rest.isEmpty() ? List.<Rule>of() : rules) {
+      Set<String> taken = new HashSet<>();
+      for (Map.Entry<?, List<Finding>> set : rule.sets().apply(rest).entrySet()) {
+        List<String> ids = set.getValue().stream().map(Finding::id).toList();
+        if (ids.stream().noneMatch(taken::contains)) {
+          taken.addAll(ids);
+          take.accept(rule, set);
+        }
+      }
+      if (!taken.isEmpty()) {
+        rest.removeIf(each -> taken.contains(each.id()));
+      }
+    }
+    return rest;
+  }
+
+  /** The findings by their key, where at least so many have it. Those with no key stay apart. */
+  private static Function<List<Finding>, Map<?, List<Finding>>> by(
+      Function<Finding, @Nullable Object> keyOf, int fewest) {
+    return findings -> {
+      Map<Object, List<Finding>> sets = new LinkedHashMap<>();
+      for (Finding finding : findings) {
+        Object key = keyOf.apply(finding);
+        if (key != null) {
+          sets.computeIfAbsent(key, unused -> new ArrayList<>()).add(finding);
+        }
+      }
+      sets.values().removeIf(set -> set.size() < fewest);
+      return sets;
+    };
+  }
+
+  /** Equals go by name, so that no order depends on GUIDs. */
+  private List<Finding> worstFirst(List<Finding> findings) {
+    return Text.sorted(findings.stream(), this::sortName).stream()
+        .sorted(Finding.WORST_FIRST)
+        .toList();
+  }
+
+  private String sortName(Finding finding) {
+    Link cable = finding.cable();
+    return cable != null
+        ? names.show(cable)
+        : finding.ports().findFirst().map(names::show).orElse("");
+  }
+
+  private @Nullable String hostOfMissingAdapter(Finding finding) {
+    return finding.kind().isAbsentAdapter() ? names.host(requireNonNull(finding.node())) : null;
+  }
+
+  /** Hosts that went in the same way, each within minutes of the one before. */
+  private Map<?, List<Finding>> hostsThatWentTogether(List<Finding> findings) {
+    Map<String, List<Finding>> runs = new LinkedHashMap<>();
+    Map<Kind, List<Finding>> latest = new EnumMap<>(Kind.class);
+    Function<List<Finding>, Finding> first =
+        host -> Collections.min(host, Comparator.comparing(Grouping::start));
+    for (List<Finding> host :
+        by(this::hostOfMissingAdapter, 1).apply(findings).values().stream()
+            .sorted(Comparator.comparing(first.andThen(Grouping::start)))
+            .toList()) {
+      Finding went = first.apply(host);
+      List<Finding> run = latest.get(went.kind());
+      if (run == null || start(run.get(run.size() - 1)).plus(TOGETHER).isBefore(start(went))) {
+        run = new ArrayList<>();
+        latest.put(went.kind(), run);
+        runs.put(went.subject().key(), run);
+      }
+      // The next host is held against this one's first adapter, which therefore comes last.
+      run.addAll(host.stream().sorted(Comparator.comparing(Grouping::start).reversed()).toList());
+    }
+    runs.values().removeIf(run -> hostsOf(run).size() < FEWEST_HOSTS);
+    return runs;
+  }
+
+  private String hostsText(List<Finding> missing) {
+    List<String> hosts = hostsOf(missing);
+    int all = hosts.stream().mapToInt(host -> inventory.adaptersOf(host).size()).sum();
+    return Wording.hostList(hosts)
+        + (missing.size() < all ? ", " + missing.size() + " of " + all + " adapters" : "")
+        + ": "
+        + symptomOfMany(missing.get(0).kind());
+  }
+
+  private List<String> hostsOf(List<Finding> findings) {
+    return findings.stream()
+        .flatMap(Finding::ports)
+        .flatMap(port -> Stream.ofNullable(names.host(port.node())))
+        .distinct()
+        .toList();
+  }
+
+  private static Instant start(Finding finding) {
+    return requireNonNull(finding.since());
+  }
+
+  /** The switch that loses packets, of a cable of its own that is over a limit. */
+  private @Nullable Guid lossyEnd(Finding finding) {
+    return finding.kind() != Kind.ERRORS && finding.kind() != Kind.CONGESTION
+        ? null
+        : finding
+            .ports()
+            .map(PortId::node)
+            .filter(situation.snapshot().sweeps().lossy()::contains)
+            .findFirst()
+            .orElse(null);
+  }
+
+  private String lossyText(Object guid, List<Finding> cables) {
+    return suchAs(
+        "switch " + names.show((Guid) guid) + ", which loses packets: " + cables.size() + " cables",
+        cables);
+  }
+
+  /** So many cables do not go bad at once. It is the manager that resets them, or the power. */
+  private Map<?, List<Finding>> widespreadDrops(List<Finding> findings) {
+    return by(
+            each ->
+                each.kind() == Kind.FLAPPING || each.kind() == Kind.BOUNCED
+                    ? Subject.FABRIC.key()
+                    : null,
+            Math.max(FEWEST_WIDESPREAD, inventory.census().links() / 4))
+        .apply(findings);
+  }
+
+  private String widespreadText(List<Finding> cables) {
+    return suchAs(
+        cables.size()
+            + " cables across the fabric have dropped, so look for one cause in the subnet"
+            + " manager's log",
+        cables);
+  }
+
+  /** Switches all of whose links are slow, as those of a replacement that is set up wrongly. */
+  private Map<?, List<Finding>> slowSwitches(List<Finding> findings) {
+    Map<Guid, List<Finding>> bySwitch = new TreeMap<>(Comparator.comparing(names::show));
+    for (Finding finding : findings) {
+      if (finding.kind() == Kind.DEGRADED) {
+        finding
+            .nodes()
+            .filter(inventory::isSwitch)
+            .forEach(
+                guid -> bySwitch.computeIfAbsent(guid, unused -> new ArrayList<>()).add(finding));
+      }
+    }
+    bySwitch
+        .entrySet()
+        .removeIf(
+            each ->
+                each.getValue().size()
+                    < Math.max(FEWEST_TO_BLAME_A_SWITCH, linksUp(each.getKey())));
+    return bySwitch;
+  }
+
+  private long linksUp(Guid guid) {
+    return inventory
+        .cablesOf(Selection.ofNodes(List.of(guid)))
+        .filter(link -> inventory.hasPeer(link.first()))
+        .count();
+  }
+
+  private String slowSwitchText(Object guid, List<Finding> slow) {
+    return suchAs(
+        "switch " + names.show((Guid) guid) + ": all its " + slow.size() + " links are slow", slow);
+  }
+
+  private @Nullable Guid switchThatLostAnUplink(Finding finding) {
+    Link cable = finding.cable();
+    return cable == null
+            || finding.kind().effect() != Effect.OUTAGE
+            || !inventory.betweenSwitches(cable)
+        ? null
+        : cable
+            .ends()
+            .filter(end -> inventory.uplinks(end.node()).contains(end))
+            .map(PortId::node)
+            .findFirst()
+            .orElse(null);
+  }
+
+  private String uplinksText(Object key, List<Finding> lost) {
+    List<PortId> uplinks = inventory.uplinks((Guid) key);
+    return "switch "
+        + names.show((Guid) key)
+        + " has "
+        + uplinks.stream().filter(situation::serves).count()
+        + " of "
+        + Text.count(uplinks.size(), "uplink")
+        + " left: "
+        + Text.some(lost, wording::line);
+  }
+
+  private static @Nullable String blindSpot(Finding finding) {
+    return finding.kind().effect() == Effect.BLIND_SPOT && !finding.subject().ports().isEmpty()
+        ? finding.kind().label()
+        : null;
+  }
+
+  private String blindText(List<Finding> unread) {
+    String detail = unread.get(0).detail();
+    return unread.stream().allMatch(each -> each.detail().equals(detail))
+        ? Text.some(unread, wording::subject) + ": " + detail
+        : Text.some(unread, wording::line);
+  }
+
+  /** The audit says one sentence of all the things that one change would put right. */
+  private static Map<?, List<Finding>> ofOneAuditFinding(List<Finding> findings) {
+    return by(each -> each.kind().isOfAudit() ? each.detail() : null, 2)
+        .apply(findings)
+        .values()
+        .stream()
+        .collect(
+            Collectors.toMap(
+                set -> set.get(0).kind().label() + "/" + set.get(0).subject().key(), set -> set));
+  }
+
+  /** Several cables of one host. What several checks say of one cable is left to the next rule. */
+  private Map<?, List<Finding>> linksOfOneHost(List<Finding> findings) {
+    return by(
+            each -> {
+              List<String> hosts =
+                  each.kind().family().equals(Kind.DOWN.family())
+                      ? hostsOf(List.of(each))
+                      : List.of();
+              return hosts.size() == 1 ? hosts.get(0) : null;
+            },
+            2)
+        .apply(findings);
+  }
+
+  private String hostLinksText(Object host, List<Finding> cables) {
+    return host + ", " + cables.size() + " links: " + Text.some(cables, wording::line);
+  }
+
+  /** What several checks say of one cable, or of one switch's restart. */
+  private static @Nullable String sharedSubject(Finding finding) {
+    boolean shared = finding.cable() != null || finding.kind().effect() == Effect.RESTART;
+    return shared && !finding.kind().isOfAudit() ? finding.subject().key() : null;
+  }
+
+  private String suchAs(String shared, List<Finding> worstFirst) {
+    return shared + ", such as " + wording.line(worstFirst.get(0));
+  }
+
+  private static String symptomOfMany(Kind kind) {
+    return switch (kind) {
+      case ADAPTER_SILENT -> "show link but are silent";
+      case ADAPTER_CUT_OFF -> "cut off";
+      default -> "missing";
+    };
+  }
+}

@@ -1,0 +1,32 @@
+package io.fabricbeans.health.findings;
+
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.model.PortId;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/**
+ * One look at one check's findings.
+ *
+ * @param before what they were held against
+ * @param after the check's open findings now, by their ids
+ */
+public record Look(OpenFindings before, Map<String, OpenFinding> after) {
+
+  /** Of a check that cannot judge, which changes nothing. */
+  public static Look none(OpenFindings open, String check) {
+    return new Look(open, open.ofCheck(check));
+  }
+
+  /** {@code awaited} holds of the ports that the check has yet to read, whose findings stand. */
+  public static Look at(
+      Situation situation,
+      OpenFindings open,
+      String check,
+      List<Finding> found,
+      Predicate<PortId> awaited) {
+    OpenFindings before = UnsplitFindings.split(open, check, found, new Grouping(situation));
+    return new Look(before, new Tracking(situation).next(before.ofCheck(check), found, awaited));
+  }
+}

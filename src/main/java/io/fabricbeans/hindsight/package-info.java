@@ -1,5 +1,0 @@
-/** Reads the history for people: why a job was slow, and how the week went. Internal. */
-@NullMarked
-package io.fabricbeans.hindsight;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The past of ports and findings, in a file of its own. Internal. */
-@NullMarked
-package io.fabricbeans.history;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package io.fabricbeans.http;
-
-import io.vertx.ext.web.Router;
-
-/** Some of the daemon's routes. Every CDI bean of this type is mounted, behind the {@link Gate}. */
-public interface Routes {
-  void addTo(Router router);
-}

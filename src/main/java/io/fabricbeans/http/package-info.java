@@ -1,5 +1,0 @@
-/** What every route shares, and the routes of checks and exports. */
-@NullMarked
-package io.fabricbeans.http;
-
-import org.jspecify.annotations.NullMarked;

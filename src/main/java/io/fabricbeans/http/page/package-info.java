@@ -1,5 +1,0 @@
-/** The status page: its files, and the JSON that it reads. */
-@NullMarked
-package io.fabricbeans.http.page;
-
-import org.jspecify.annotations.NullMarked;

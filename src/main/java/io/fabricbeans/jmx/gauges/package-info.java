@@ -1,5 +1,0 @@
-/** Each gauge, declared once for the MBeans, the metrics and the status page. Internal. */
-@NullMarked
-package io.fabricbeans.jmx.gauges;
-
-import org.jspecify.annotations.NullMarked;

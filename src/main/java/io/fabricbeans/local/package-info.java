@@ -1,5 +1,0 @@
-/** This host's own adapters, read from sysfs with no privileges and no native library. */
-@NullMarked
-package io.fabricbeans.local;
-
-import org.jspecify.annotations.NullMarked;

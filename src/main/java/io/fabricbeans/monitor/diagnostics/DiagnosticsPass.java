@@ -1,0 +1,214 @@
+package io.fabricbeans.monitor.diagnostics;
+
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Readings;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.diagnostics.DeviceTrials.Occasion;
+import io.fabricbeans.monitor.live.SnapshotHolder;
+import io.fabricbeans.monitor.sweeps.Connection;
+import io.fabricbeans.monitor.sweeps.RecordedSweep;
+import io.fabricbeans.monitor.sweeps.WorkQueue;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.Selection;
+import io.fabricbeans.snapshot.baseline.Targets;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Reads the physical layer, slowly and on a thread of its own, so that no sweep waits for it. An
+ * operator's reading runs on the caller's thread.
+ */
+public final class DiagnosticsPass implements Runnable {
+  private static final Logger LOG = System.getLogger(DiagnosticsPass.class.getName());
+
+  /** So many ports take about a minute. */
+  private static final int MOST_INSPECTED = 10_000;
+
+  private final String fabric;
+  private final boolean enabled;
+  private final SnapshotHolder holder;
+  private final Connection connection;
+  private final DiagnosticsRecorder desk;
+  private final DiagnosticsSchedule schedule;
+  private final Semaphore turns = new Semaphore(0);
+  private final Lock trying = new ReentrantLock(true);
+
+  /** Advances at each tick, so that a trial waits by the clock that drives the daemon. */
+  private final Phaser ticks = new Phaser(1);
+
+  private volatile boolean closed;
+
+  public DiagnosticsPass(
+      String fabric, DiagnosticsSettings settings, SnapshotHolder holder, Connection connection) {
+    this.fabric = fabric;
+    this.enabled = settings.enabled();
+    this.holder = holder;
+    this.connection = connection;
+    this.desk = new DiagnosticsRecorder(holder);
+    this.schedule = new DiagnosticsSchedule(settings.interval());
+    desk.expect(enabled ? settings.interval() : null);
+  }
+
+  public void swept(RecordedSweep sweep, boolean polled) {
+    if (enabled) {
+      schedule.swept(sweep, polled);
+    }
+  }
+
+  /** Lets the thread read what has fallen due. */
+  public void tick() {
+    ticks.arrive();
+    if (enabled) {
+      turns.release();
+    }
+  }
+
+  /** A reading under way ends when its source is closed. */
+  public void close() {
+    closed = true;
+    ticks.forceTermination();
+    turns.release();
+  }
+
+  @Override
+  public void run() {
+    while (!closed) {
+      turns.acquireUninterruptibly();
+      turns.drainPermits();
+      try {
+        readWhatIsDue();
+      } catch (FabricException lost) {
+        // The source has closed itself, and the next sweep says why.
+        LOG.log(Level.DEBUG, fabric + ": the physical layer was not read", lost);
+      } catch (RuntimeException | Error bug) {
+        LOG.log(Level.ERROR, fabric + ": reading the physical layer failed", bug);
+      }
+    }
+  }
+
+  private void readWhatIsDue() throws FabricException {
+    while (!closed) {
+      FabricSource source = connection.source();
+      Topology topology = holder.snapshot().topology();
+      if (source == null || topology.nodes().isEmpty()) {
+        return;
+      }
+      schedule.judged(holder.findings(), topology);
+      DiagnosticsSchedule.Batch batch = schedule.next(topology, holder.now());
+      if (batch == null) {
+        return;
+      }
+      Readings readings = trials(source, Occasion.PASS).read(batch.targets());
+      schedule.read(batch, readings);
+      desk.record(readings);
+      if (batch.endsPass()) {
+        desk.passEnded();
+      }
+      if (batch.targets().size() < DiagnosticsSchedule.BATCH) {
+        return;
+      }
+    }
+  }
+
+  private DeviceTrials trials(FabricSource source, Occasion occasion) {
+    return new DeviceTrials(holder, source, trying, this::awaitTick, occasion);
+  }
+
+  private void awaitTick() throws FabricException {
+    try {
+      ticks.awaitAdvanceInterruptibly(ticks.getPhase(), 1, TimeUnit.SECONDS);
+    } catch (TimeoutException noTick) {
+      // A second has passed all the same.
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    if (closed || Thread.currentThread().isInterrupted()) {
+      throw new FabricException(WorkQueue.STOPPING);
+    }
+  }
+
+  /** Reads a node with its ports, or a port with the other end of its cable and their nodes. */
+  public Readings inspect(String target) {
+    return read(source(), resolve(target), Occasion.INSPECTION);
+  }
+
+  /** The same, with a new trial for each model and firmware of the target that has failed one. */
+  public Readings retry(String target, String who) {
+    FabricSource source = source();
+    Set<PortId> targets = resolve(target);
+    // Else the pass might be first, and try another device than the target.
+    trying.lock();
+    try {
+      desk.forgetFailures(targets.stream().map(PortId::node).collect(Collectors.toSet()), who);
+      return read(source, targets, Occasion.RETRY);
+    } finally {
+      trying.unlock();
+    }
+  }
+
+  private FabricSource source() {
+    Snapshot snapshot = holder.snapshot();
+    FabricSource source = connection.source();
+    if (source == null || snapshot.topology().nodes().isEmpty()) {
+      throw new IllegalStateException(
+          Objects.requireNonNullElse(
+              snapshot.sweeps().failure(), "the first discovery has not finished"));
+    }
+    return source;
+  }
+
+  private Set<PortId> resolve(String target) {
+    Snapshot snapshot = holder.snapshot();
+    Set<PortId> targets = targets(new Targets(snapshot.inventory()).resolve(target), snapshot);
+    long ports = targets.stream().filter(id -> !id.isNode()).count();
+    if (ports > MOST_INSPECTED) {
+      throw new IllegalArgumentException(
+          "that is " + ports + " ports, and at most " + MOST_INSPECTED + " are inspected at once");
+    }
+    return targets;
+  }
+
+  private Readings read(FabricSource source, Set<PortId> targets, Occasion occasion) {
+    try {
+      Readings readings = trials(source, occasion).read(targets);
+      desk.record(readings);
+      return readings;
+    } catch (FabricException lost) {
+      // No JMX client could load the cause.
+      throw new IllegalStateException(lost.getMessage());
+    }
+  }
+
+  private static Set<PortId> targets(Selection selection, Snapshot snapshot) {
+    Topology topology = snapshot.topology();
+    Set<PortId> targets = new HashSet<>();
+    for (Guid guid : selection.all() ? topology.nodes().keySet() : selection.nodes()) {
+      Node node = topology.node(guid);
+      if (node != null) {
+        targets.addAll(DiagnosticsSchedule.whole(node));
+      }
+    }
+    for (PortId id : selection.ports()) {
+      // The baseline knows the other end of a cable that is down.
+      Stream.concat(Stream.of(id), Stream.ofNullable(snapshot.inventory().farEnd(id)))
+          .forEach(end -> targets.addAll(List.of(end, PortId.ofNode(end.node()))));
+    }
+    return targets;
+  }
+}

@@ -1,0 +1,257 @@
+package io.fabricbeans.monitor.operations;
+
+import io.fabricbeans.health.checks.AuditResult;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.Managers;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.Baseline;
+import io.fabricbeans.snapshot.baseline.Cable;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.baseline.Remarks;
+import io.fabricbeans.snapshot.baseline.Replacements;
+import io.fabricbeans.snapshot.baseline.Selection;
+import io.fabricbeans.snapshot.links.LinkHistory;
+import io.fabricbeans.snapshot.links.PortHistory;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What accepting a target comes to.
+ *
+ * @param changes each kind of change in a few words; empty if nothing changes
+ */
+public record Acceptance(
+    Baseline baseline, LinkHistory history, Managers managers, List<String> changes) {
+  /** Enough for all the cables of a switch, so that the record tells which went. */
+  private static final int MOST_NAMED = 200;
+
+  /** The target that stands for every finding of the audit, and for nothing else. */
+  public static final String AUDIT_FINDINGS = "audit-findings";
+
+  /** Of {@link #AUDIT_FINDINGS}. */
+  public static Acceptance ofAuditFindings(Snapshot snapshot) {
+    List<String> changes = new ArrayList<>();
+    AuditResult audit = AuditResult.of(snapshot);
+    Baseline baseline = tolerating(audit, audit.tolerated((thing, ports) -> true), changes);
+    return new Acceptance(baseline, snapshot.history(), snapshot.managers(), List.copyOf(changes));
+  }
+
+  public static Acceptance of(Snapshot snapshot, Selection target, Instant now) {
+    Inventory inventory = snapshot.inventory();
+    Replacements replacements = inventory.replacements();
+    Selection selection = replacements.completed(target);
+    Baseline old = inventory.baseline();
+    List<Link> cables =
+        old.cables()
+            .map(Cable::link)
+            .filter(link -> link.ends().anyMatch(selection::covers))
+            .sorted()
+            .toList();
+    // Whether a flapping cable is up at this moment is chance, and must not decide whether it
+    // stays.
+    List<Link> kept =
+        cables.stream()
+            .filter(
+                link ->
+                    !isUp(inventory, link)
+                        && link.ends().anyMatch(end -> comesAndGoes(snapshot.history(), end, now)))
+            .toList();
+    Baseline baseline =
+        old.accept(selection, inventory.topology(), Set.copyOf(kept), replacements.links());
+    Inventory after = inventory.against(baseline);
+
+    Set<PortId> pardoned =
+        Stream.concat(
+                cables.stream().flatMap(Link::ends),
+                snapshot.history().ports().keySet().stream().filter(selection::covers))
+            .collect(Collectors.toSet());
+    Managers managers = snapshot.managers().accept(selection);
+    Names names = inventory.names();
+    List<String> changes = new ArrayList<>(differences(inventory, after));
+    tell(
+        changes,
+        "forgave the recent drops of",
+        "cable",
+        cables.stream()
+            .filter(
+                link ->
+                    after.baseline().cableAt(link.first()) != null
+                        && link.ends()
+                            .map(snapshot.history()::of)
+                            .anyMatch(each -> each != null && each.droppedLately(now)))
+            .toList(),
+        names::show);
+    tell(changes, "kept, until accepted again while down,", "flapping cable", kept, names::show);
+    tell(
+        changes,
+        "still expects the old rate, until accepted again, of",
+        "slow link",
+        after.differences().degraded().stream()
+            .filter(link -> link.ends().anyMatch(selection::covers))
+            .toList(),
+        names::show);
+    tellOfManagers(changes, snapshot.managers(), managers, names);
+    tell(changes, "accepted", "new switch", letIn(old, after.baseline()), after.names()::show);
+    AuditResult audit = AuditResult.of(after, snapshot.physical());
+    return new Acceptance(
+        tolerating(audit, tolerated(snapshot, audit, selection), changes),
+        snapshot.history().pardon(pardoned),
+        managers,
+        List.copyOf(changes));
+  }
+
+  private static List<Guid> letIn(Baseline before, Baseline after) {
+    return before.remarks().unaccepted().stream()
+        .filter(
+            guid -> after.nodes().containsKey(guid) && !after.remarks().unaccepted().contains(guid))
+        .sorted()
+        .toList();
+  }
+
+  private static void tellOfManagers(
+      List<String> changes, Managers before, Managers after, Names names) {
+    tell(
+        changes,
+        "forgot",
+        "subnet manager",
+        before.working().entrySet().stream()
+            .filter(each -> !after.working().containsKey(each.getKey()))
+            .map(Map.Entry::getValue)
+            .toList(),
+        names::show);
+    tell(
+        changes,
+        "accepted",
+        "subnet manager",
+        after.working().entrySet().stream()
+            .filter(each -> !before.working().containsKey(each.getKey()))
+            .map(Map.Entry::getValue)
+            .toList(),
+        names::show);
+    if (!Objects.equals(after.masterChangedAt(), before.masterChangedAt())) {
+      changes.add("forgot the change of master");
+    }
+  }
+
+  /**
+   * Whoever names a node has looked at it, and so accepts what the audit finds there, and what only
+   * the accept has made a finding, as by dropping a dead uplink. Nobody has looked at {@code all}.
+   */
+  private static Set<Remarks.Tolerated> tolerated(
+      Snapshot before, AuditResult after, Selection selection) {
+    if (selection.all()) {
+      return after.tolerated((thing, ports) -> false);
+    }
+    Set<Remarks.Tolerated> known = AuditResult.of(before).tolerated((thing, ports) -> true);
+    return after.tolerated(
+        (thing, ports) -> !known.contains(thing) || ports.stream().anyMatch(selection::covers));
+  }
+
+  /** The audited baseline, with these things accepted. */
+  private static Baseline tolerating(
+      AuditResult audit, Set<Remarks.Tolerated> things, List<String> changes) {
+    tell(
+        changes,
+        "accepted",
+        "audit finding",
+        audit.findings().stream()
+            .filter(
+                finding ->
+                    !audit.accepted(finding)
+                        && AuditResult.things(finding).allMatch(things::contains))
+            .toList(),
+        finding ->
+            finding.kind().label()
+                + " of "
+                + audit.inventory().names().show(finding.nodes().findFirst().orElseThrow())
+                + (finding.subjects().size() > 1 ? " and others" : ""));
+    Baseline baseline = audit.inventory().baseline();
+    return baseline.with(baseline.remarks().tolerating(things));
+  }
+
+  /**
+   * How one baseline differs from another of the same topology, each kind of change in a few words.
+   */
+  public static List<String> differences(Inventory before, Inventory after) {
+    List<String> changes = new ArrayList<>();
+    tell(changes, "dropped", "node", nodesOnlyIn(before, after), before.names()::show);
+    tell(changes, "dropped", "cable", cablesOnlyIn(before, after), before.names()::show);
+    tell(changes, "added", "node", nodesOnlyIn(after, before), after.names()::show);
+    tell(changes, "added", "cable", cablesOnlyIn(after, before), after.names()::show);
+    tell(
+        changes,
+        "set the expected rate of",
+        "link",
+        after
+            .baseline()
+            .cables()
+            .map(Cable::link)
+            .filter(
+                link ->
+                    link.equals(before.linkAt(link.first()))
+                        && !Objects.equals(
+                            before.expectedRate(link.first()), after.expectedRate(link.first())))
+            .sorted()
+            .toList(),
+        link -> after.names().show(link) + " to " + after.expectedRate(link.first()));
+    return changes;
+  }
+
+  private static List<Guid> nodesOnlyIn(Inventory one, Inventory other) {
+    return one.baseline().nodes().keySet().stream()
+        .filter(guid -> !other.baseline().nodes().containsKey(guid))
+        .sorted()
+        .toList();
+  }
+
+  private static List<Link> cablesOnlyIn(Inventory one, Inventory other) {
+    return one.baseline()
+        .cables()
+        .map(Cable::link)
+        .filter(
+            link -> {
+              Cable there = other.baseline().cableAt(link.first());
+              return there == null || !there.link().equals(link);
+            })
+        .sorted()
+        .toList();
+  }
+
+  private static boolean isUp(Inventory inventory, Link link) {
+    return link.ends()
+        .map(inventory.topology()::port)
+        .anyMatch(port -> port != null && port.peer() != null);
+  }
+
+  private static boolean comesAndGoes(LinkHistory history, PortId end, Instant now) {
+    PortHistory node = history.of(PortId.ofNode(end.node()));
+    return history.flapping(end, now)
+        || (node != null
+            && node.drops().size() > 1
+            && node.droppedWithin(PortHistory.SHORT_DROP, now));
+  }
+
+  private static <T> void tell(
+      List<String> changes, String verb, String noun, List<T> things, Function<T, String> show) {
+    if (!things.isEmpty()) {
+      changes.add(
+          verb
+              + " "
+              + Text.count(things.size(), noun)
+              + " ("
+              + Text.some(things, show, MOST_NAMED)
+              + ")");
+    }
+  }
+}

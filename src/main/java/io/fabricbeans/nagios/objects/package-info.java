@@ -1,5 +1,0 @@
-/** Writes Nagios and Icinga 2 object definitions for the hosts and checks of a daemon. */
-@NullMarked
-package io.fabricbeans.nagios.objects;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * Checks in the form that Nagios and Icinga take: options in, plugin text and performance data out.
- */
-@NullMarked
-package io.fabricbeans.nagios;
-
-import org.jspecify.annotations.NullMarked;

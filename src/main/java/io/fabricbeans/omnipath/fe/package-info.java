@@ -1,5 +1,0 @@
-/** Reaches a fabric manager out-of-band, through its TCP front end, in plain Java. */
-@NullMarked
-package io.fabricbeans.omnipath.fe;
-
-import org.jspecify.annotations.NullMarked;

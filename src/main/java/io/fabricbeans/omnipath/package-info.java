@@ -1,5 +1,0 @@
-/** Reads an Omni-Path fabric from its fabric manager's records, whichever way they come. */
-@NullMarked
-package io.fabricbeans.omnipath;
-
-import org.jspecify.annotations.NullMarked;

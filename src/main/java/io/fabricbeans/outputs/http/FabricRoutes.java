@@ -1,0 +1,92 @@
+package io.fabricbeans.outputs.http;
+
+import io.fabricbeans.access.HeavyReads;
+import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.formats.TopologyJson;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.Sweeps;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Map;
+import java.util.Objects;
+
+/** {@code /fabrics/F/...}: a whole fabric as a file. */
+@Singleton
+final class FabricRoutes implements Routes {
+  private interface Export {
+    void write(FabricMonitor fabric, Snapshot snapshot, Writer out) throws IOException;
+  }
+
+  private final Fabrics fabrics;
+  private final HeavyReads heavyReads;
+
+  FabricRoutes(Fabrics fabrics, HeavyReads heavyReads) {
+    this.fabrics = fabrics;
+    this.heavyReads = heavyReads;
+  }
+
+  @Override
+  public void addTo(Router router) {
+    add(
+        router,
+        "topology.json",
+        Reply.JSON,
+        (fabric, snapshot, out) ->
+            new TopologyJson(
+                    snapshot.topology(),
+                    snapshot.names()::name,
+                    fabric.identity().simulated(),
+                    Map.of())
+                .write(out));
+    add(
+        router,
+        "topology.txt",
+        Reply.TEXT,
+        (fabric, snapshot, out) -> {
+          out.write(fabric.identity().simulated() ? "# This fabric is simulated.\n" : "");
+          TopologyFile.write(snapshot.topology(), out);
+        });
+    add(
+        router,
+        "baseline.txt",
+        Reply.TEXT,
+        (fabric, snapshot, out) -> TopologyFile.write(snapshot.inventory().plan(), out));
+    add(
+        router,
+        "cost-matrix.csv",
+        "text/csv; charset=utf-8",
+        (fabric, snapshot, out) ->
+            CostMatrixCsv.write(snapshot.topology(), snapshot.names()::show, fabric.costs(), out));
+  }
+
+  private void add(Router router, String file, String contentType, Export export) {
+    router
+        .get("/fabrics/:fabric/" + file)
+        .blockingHandler(context -> serve(context, contentType, export), false);
+  }
+
+  private void serve(RoutingContext context, String contentType, Export export) {
+    FabricMonitor fabric = fabrics.named(context.pathParam("fabric")).orElse(null);
+    if (fabric == null) {
+      Reply.text(
+          context,
+          404,
+          "No such fabric. There are: " + fabrics.all().stream().map(FabricMonitor::name).toList());
+      return;
+    }
+    // An empty or old topology would pass for the fabric as it is.
+    Sweeps sweeps = fabric.snapshot().sweeps();
+    if (sweeps.failure() != null || sweeps.discoveredAt() == null) {
+      String why = Objects.requireNonNullElse(sweeps.failure(), "its first discovery is under way");
+      Reply.text(context, 503, fabric.name() + " cannot be read: " + why);
+      return;
+    }
+    Reply.streamHeavy(
+        context, heavyReads, contentType, out -> export.write(fabric, fabric.snapshot(), out));
+  }
+}

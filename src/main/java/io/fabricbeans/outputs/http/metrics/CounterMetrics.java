@@ -1,0 +1,68 @@
+package io.fabricbeans.outputs.http.metrics;
+
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.queries.gauges.MetricGroup;
+import io.fabricbeans.snapshot.counters.PortCounters;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The totals of each port whose counters are current: an old total would pass for an idle port. The
+ * text goes counter by counter, so they are first sorted into columns, with one look at each port.
+ */
+final class CounterMetrics {
+  private static final long UNKNOWN = -1;
+
+  private record Stuck(PortReading port, Counter counter) {}
+
+  private CounterMetrics() {}
+
+  static void write(Family<PortReading> family, Set<MetricGroup> groups, OutputStream out)
+      throws IOException {
+    List<Counter> wanted =
+        Counter.ALL.stream().filter(counter -> groups.contains(MetricGroup.of(counter))).toList();
+    List<PortReading> ports = wanted.isEmpty() ? List.of() : family.subjects();
+    Map<Counter, long[]> columns = new EnumMap<>(Counter.class);
+    List<Stuck> stuck = new ArrayList<>();
+    for (int row = 0; row < ports.size(); row++) {
+      PortCounters counters = ports.get(row).forGauges().currentCounters().orElse(null);
+      if (counters == null) {
+        continue;
+      }
+      for (Counter counter : wanted) {
+        Long total = counters.total(counter);
+        if (total != null) {
+          long[] column = columns.get(counter);
+          if (column == null) {
+            column = new long[ports.size()];
+            Arrays.fill(column, UNKNOWN);
+            columns.put(counter, column);
+          }
+          column[row] = total;
+          if (counters.raw().saturated(counter)) {
+            stuck.add(new Stuck(ports.get(row), counter));
+          }
+        }
+      }
+    }
+    for (Map.Entry<Counter, long[]> column : columns.entrySet()) {
+      Counter counter = column.getKey();
+      long[] totals = column.getValue();
+      family.counterByRow(
+          counter.metricName(),
+          counter.description() + " (" + counter.label() + ")",
+          row -> totals[row] == UNKNOWN ? null : totals[row]);
+    }
+    new Family<>(stuck, each -> each.port().labels().add("counter", each.counter().label()), out)
+        .gauge(
+            "port_saturated",
+            "1 for each hardware counter that is stuck at its maximum, and so counts no more",
+            each -> 1);
+  }
+}

@@ -1,0 +1,58 @@
+package io.fabricbeans.outputs.http.page;
+
+import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.monitor.live.EventLog;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Something that happened, with the places where it did if the fabric still has them. */
+record EventView(
+    long sequence,
+    Instant time,
+    String type,
+    String text,
+    List<Place> places,
+    @Nullable String who) {
+  /** Newest first. */
+  static List<EventView> latest(FabricMonitor fabric, Predicate<FabricEvent> wanted, int most) {
+    Inventory inventory = fabric.snapshot().inventory();
+    List<FabricEvent> all = fabric.events().recent(EventLog.KEPT);
+    return IntStream.range(0, all.size())
+        .mapToObj(back -> all.get(all.size() - 1 - back))
+        .filter(wanted)
+        .limit(most)
+        .map(event -> of(event, inventory))
+        .toList();
+  }
+
+  static @Nullable PortId origin(FabricEvent event) {
+    return event.node() == null
+        ? null
+        : event.port() == null
+            ? PortId.ofNode(event.node())
+            : new PortId(event.node(), event.port());
+  }
+
+  static EventView of(FabricEvent event, Inventory inventory) {
+    Stream<PortId> ends =
+        Stream.ofNullable(origin(event))
+            .filter(origin -> inventory.baseline().nodes().containsKey(origin.node()))
+            .flatMap(
+                origin ->
+                    Stream.concat(Stream.of(origin), Stream.ofNullable(inventory.farEnd(origin))));
+    return new EventView(
+        event.sequence(),
+        event.time(),
+        event.type().substring(event.type().indexOf('.') + 1),
+        event.message(),
+        Place.in(event.message(), ends, inventory.names()),
+        event.who() != null && event.message().contains(event.who()) ? null : event.who());
+  }
+}

@@ -1,0 +1,86 @@
+package io.fabricbeans.outputs.http.page;
+
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.checks.Verdicts;
+import io.fabricbeans.jmx.SwitchMXBean;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.queries.Shown;
+import io.fabricbeans.queries.gauges.FabricNode;
+import io.fabricbeans.queries.gauges.SwitchGauges;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.KnownNode;
+import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.baseline.Selection;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node's page.
+ *
+ * @param siblings the other adapters of its host
+ * @param cable the port that was asked for, if the node has it, or else its only port
+ */
+record NodeView(
+    NodeFacts node,
+    Shown.NodeRow device,
+    @Nullable Collection<Integer> fanRpm,
+    @Nullable List<SwitchMXBean.PowerSupply> supplies,
+    List<Place> siblings,
+    List<String> managers,
+    CheckView check,
+    List<PortView> ports,
+    @Nullable CableView cable,
+    List<EventView> events) {
+  private static final int EVENTS = 20;
+
+  static NodeView of(FabricMonitor fabric, Verdicts verdicts, KnownNode node, int chosenPort) {
+    Situation situation = verdicts.situation();
+    Snapshot snapshot = situation.snapshot();
+    Inventory inventory = snapshot.inventory();
+    Names names = inventory.names();
+    Guid guid = node.guid();
+    FabricNode reading = new FabricNode(situation, guid);
+    Marks marks = new Marks(verdicts);
+    List<PortId> ports = inventory.portsOf(guid);
+    PortId chosen = ports.size() == 1 ? ports.get(0) : new PortId(guid, chosenPort);
+    boolean hasChosen = ports.contains(chosen);
+    // An event names one end of a cable, and is as much about the other.
+    Set<PortId> concerned = new HashSet<>(Set.of(PortId.ofNode(guid)));
+    for (PortId port : hasChosen ? List.of(chosen) : ports) {
+      concerned.add(port);
+      concerned.addAll(Stream.ofNullable(inventory.farEnd(port)).toList());
+    }
+    return new NodeView(
+        NodeFacts.of(node, inventory),
+        Shown.node(situation, guid),
+        Optional.ofNullable(SwitchGauges.FANS.read(reading)).map(Map::values).orElse(null),
+        SwitchMXBean.PowerSupply.of(reading),
+        Stream.ofNullable(node.host())
+            .flatMap(host -> names.adaptersOf(host).stream())
+            .filter(other -> !other.equals(guid))
+            .map(other -> Place.of(other, names))
+            .sorted(Comparator.comparing(Place::label, Text.NATURAL_ORDER))
+            .toList(),
+        snapshot.managers().all().stream()
+            .filter(manager -> manager.node().equals(guid))
+            .map(manager -> manager.state().label())
+            .toList(),
+        CheckView.of(
+            verdicts.node(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE), names),
+        ports.stream().map(port -> PortView.of(situation, marks, port)).toList(),
+        hasChosen ? CableView.of(fabric, situation, chosen) : null,
+        EventView.latest(fabric, event -> concerned.contains(EventView.origin(event)), EVENTS));
+  }
+}

@@ -1,0 +1,26 @@
+package io.fabricbeans.outputs.nagios;
+
+import io.fabricbeans.health.checks.MonitorCheck;
+import io.fabricbeans.health.findings.Verdict;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.monitor.Fabrics;
+import java.util.List;
+
+/** The {@code monitor} check. */
+record DaemonCheck(Fabrics fabrics) implements Check {
+  @Override
+  public String name() {
+    return MonitorCheck.NAME;
+  }
+
+  @Override
+  public Verdict judge(CheckOptions options, List<FabricMonitor> covered) {
+    Verdict verdict =
+        options.ignoresSilences()
+            ? fabrics.judgeIgnoringSilences(covered, options.limits())
+            : fabrics.judge(covered, options.limits());
+    return covered.stream().anyMatch(fabric -> fabric.identity().simulated())
+        ? verdict.simulated()
+        : verdict;
+  }
+}

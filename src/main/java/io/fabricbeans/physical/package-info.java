@@ -1,5 +1,0 @@
-/** What is known of cables and switches' hardware, and what is wrong with them. Internal. */
-@NullMarked
-package io.fabricbeans.physical;
-
-import org.jspecify.annotations.NullMarked;

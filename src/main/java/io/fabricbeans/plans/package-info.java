@@ -1,5 +1,0 @@
-/** Matches an installer's sheet to a fabric, and tells where they differ. Pure logic. Internal. */
-@NullMarked
-package io.fabricbeans.plans;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,181 @@
+package io.fabricbeans.queries;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.queries.gauges.FabricPort;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.counters.CounterTable;
+import io.fabricbeans.state.history.Cabling;
+import io.fabricbeans.state.history.ErrorIncrease;
+import io.fabricbeans.state.history.FabricHistory;
+import io.fabricbeans.state.history.Measure;
+import io.fabricbeans.state.history.PastCable;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A port that leads in something.
+ *
+ * @param loadPercent of what it sends; only when ranked by traffic
+ */
+public record Leader(
+    String port,
+    @Nullable String peer,
+    String guid,
+    int portNumber,
+    double value,
+    String unit,
+    @Nullable Double loadPercent) {
+  public static final int MOST = 10_000;
+
+  /** What ports can be ranked by. */
+  public enum By {
+    TRAFFIC,
+    WAIT,
+    ERRORS,
+    BER;
+
+    public static By parse(String name) {
+      return Stream.of(values())
+          .filter(each -> each.name().equalsIgnoreCase(name))
+          .findFirst()
+          .orElseThrow(() -> new IllegalArgumentException("rank by traffic, wait, errors or ber"));
+    }
+  }
+
+  /** A port, for as long as it led to one peer. That is null for today's. */
+  private record End(PortId port, @Nullable PortId peer) {}
+
+  private record Score(End end, double value, double rank) {}
+
+  /** As of the last poll. Waits and errors are the last hour's. */
+  public static List<Leader> now(Situation situation, By by, int count) {
+    Shown.trusted(situation);
+    Inventory inventory = situation.snapshot().inventory();
+    Stream<Map.Entry<End, Double>> values =
+        situation.snapshot().counters().all().keySet().stream()
+            .flatMap(
+                port ->
+                    Stream.ofNullable(value(situation, by, port))
+                        .map(value -> Map.entry(new End(port, null), value)));
+    return best(inventory, by, values, count, inventory.names()::show, unit(by, false));
+  }
+
+  /** Over a span. A port that has led to several peers is ranked with each. */
+  public static List<Leader> over(
+      Situation situation, FabricHistory history, By by, TimeSpan span, int count) {
+    Inventory inventory = situation.snapshot().inventory();
+    Cabling cabling = history.cabling(inventory);
+    Set<PortId> ports = new HashSet<>(situation.snapshot().counters().all().keySet());
+    cabling.changed().forEach(cable -> cable.link().ends().forEach(ports::add));
+
+    BiFunction<PortId, TimeSpan, End> end =
+        (port, step) -> end(port, cabling.recabled(port) ? cabling.during(port, step) : null);
+    Map<End, Double> values =
+        switch (by) {
+          case TRAFFIC -> history.means(ports, Measure.SENT, span, end);
+          case WAIT -> history.means(ports, Measure.WAIT, span, end);
+          case BER -> history.means(ports, Measure.RAW_BER, span, end);
+          case ERRORS ->
+              history.errors(cabling, span, each -> each.counter().error()).stream()
+                  .collect(
+                      Collectors.groupingBy(
+                          each -> end(each.port(), cabling.of(each)),
+                          Collectors.summingDouble(ErrorIncrease::amount)));
+        };
+    return best(inventory, by, values.entrySet().stream(), count, cabling::show, unit(by, true));
+  }
+
+  private static End end(PortId port, @Nullable PastCable cable) {
+    return new End(port, cable == null ? null : cable.otherEnd(port));
+  }
+
+  private static List<Leader> best(
+      Inventory inventory,
+      By by,
+      Stream<Map.Entry<End, Double>> values,
+      int count,
+      Function<PortId, String> show,
+      String unit) {
+    if (count < 1 || count > MOST) {
+      throw new IllegalArgumentException("the count is from 1 to " + MOST);
+    }
+    Comparator<Score> byRank =
+        Comparator.comparingDouble(Score::rank)
+            .thenComparing(score -> score.end().port(), Comparator.reverseOrder());
+    Queue<Score> best = new PriorityQueue<>(byRank);
+    values
+        .filter(each -> each.getValue() > 0)
+        .forEach(
+            each -> {
+              double value = each.getValue();
+              Double rank =
+                  by == By.TRAFFIC ? load(inventory, each.getKey().port(), value) : each.getValue();
+              best.add(new Score(each.getKey(), value, requireNonNullElse(rank, 0.0)));
+              if (best.size() > count) {
+                best.remove();
+              }
+            });
+    return best.stream()
+        .sorted(byRank.reversed())
+        .map(
+            each -> {
+              PortId port = each.end().port();
+              PortId far = each.end().peer() != null ? each.end().peer() : inventory.farEnd(port);
+              return new Leader(
+                  show.apply(port),
+                  far == null ? null : show.apply(far),
+                  port.node().toString(),
+                  port.number(),
+                  each.value(),
+                  unit,
+                  by == By.TRAFFIC ? load(inventory, port, each.value()) : null);
+            })
+        .toList();
+  }
+
+  private static @Nullable Double value(Situation situation, By by, PortId port) {
+    CounterTable table = situation.snapshot().counters();
+    return switch (by) {
+      case TRAFFIC -> new FabricPort(situation, port).xmitBytesPerSecond();
+      case WAIT -> (double) table.increase(port, Counter.XMIT_WAIT, situation.now());
+      case ERRORS ->
+          Counter.ERRORS.stream()
+              .mapToDouble(counter -> table.increase(port, counter, situation.now()))
+              .sum();
+      case BER -> Measure.RAW_BER.bitErrorRate(situation, port);
+    };
+  }
+
+  private static String unit(By by, boolean overSpan) {
+    return switch (by) {
+      case TRAFFIC -> Measure.SENT.unit();
+      case WAIT -> overSpan ? Measure.WAIT.unit() : "ticks in the last hour";
+      case ERRORS -> overSpan ? "errors" : "errors in the last hour";
+      case BER -> Measure.RAW_BER.unit();
+    };
+  }
+
+  private static @Nullable Double load(Inventory inventory, PortId id, double bytesPerSecond) {
+    Port port = inventory.topology().port(id);
+    LinkRate rate =
+        port != null && port.link().up() ? port.link().xmitRate() : inventory.expectedRate(id);
+    return rate == null || !rate.known() ? null : rate.utilizationPercent(bytesPerSecond);
+  }
+}

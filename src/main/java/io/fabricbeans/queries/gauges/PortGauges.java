@@ -1,0 +1,87 @@
+package io.fabricbeans.queries.gauges;
+
+import io.fabricbeans.model.LinkDetail;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.LinkStatus;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The gauges of a port. Those of traffic have no series, since Prometheus works rates out from the
+ * totals, and no row, since the page draws them as bars.
+ */
+public final class PortGauges {
+  public static final Gauge<LinkReading, Double> RATE =
+      Gauge.of(
+          "RateGbps",
+          Double.class,
+          "Gb/s",
+          "The nominal rate in Gb/s: 200 for 4X HDR",
+          port ->
+              port.link()
+                  .map(LinkStatus::rate)
+                  .filter(LinkRate::known)
+                  .map(LinkRate::nominalGbps)
+                  .orElse(null));
+  public static final Gauge<LinkReading, Double> XMIT_BYTE_RATE =
+      Gauge.of(
+          "XmitBytesPerSecond",
+          Double.class,
+          "bytes/s",
+          "Bytes sent per second between the last two readings",
+          LinkReading::xmitBytesPerSecond);
+  public static final Gauge<LinkReading, Double> RCV_BYTE_RATE =
+      Gauge.of(
+          "RcvBytesPerSecond",
+          Double.class,
+          "bytes/s",
+          "Bytes received per second between the last two readings",
+          LinkReading::rcvBytesPerSecond);
+  public static final Gauge<LinkReading, Double> XMIT_UTILIZATION =
+      Gauge.of(
+          "XmitUtilizationPercent",
+          Double.class,
+          "percent",
+          "Percent of the data rate, after encoding, used for sending",
+          port -> utilization(XMIT_BYTE_RATE.read(port), port.link().map(LinkStatus::xmitRate)));
+  public static final Gauge<LinkReading, Double> RCV_UTILIZATION =
+      Gauge.of(
+          "RcvUtilizationPercent",
+          Double.class,
+          "percent",
+          "Percent of the data rate, after encoding, used for receiving",
+          port -> utilization(RCV_BYTE_RATE.read(port), port.link().map(LinkStatus::rcvRate)));
+  public static final Gauge<FabricPort, Integer> LINK_QUALITY =
+      Gauge.<FabricPort, Integer>of(
+              "LinkQuality",
+              Integer.class,
+              "grade",
+              "Omni-Path: how the port rates its link, from 1, bad, to 5, excellent",
+              port -> port.link().map(LinkStatus::detail).map(LinkDetail::quality).orElse(null))
+          .withSeries(
+              MetricGroup.STATE, "port_link_quality", "Omni-Path: from 1, bad, to 5, excellent")
+          .withRow("Link quality");
+
+  /** Those that this host's own ports have too. */
+  public static final List<Gauge<? super LinkReading, ?>> OF_ANY_PORT =
+      List.of(RATE, XMIT_BYTE_RATE, RCV_BYTE_RATE, XMIT_UTILIZATION, RCV_UTILIZATION);
+
+  public static final List<Gauge<? super FabricPort, ?>> ALL =
+      Stream.<Gauge<? super FabricPort, ?>>concat(
+              OF_ANY_PORT.stream(),
+              Stream.concat(Stream.of(LINK_QUALITY), SignalGauges.ALL.stream()))
+          .toList();
+
+  private PortGauges() {}
+
+  private static @Nullable Double utilization(
+      @Nullable Double bytesPerSecond, Optional<LinkRate> rate) {
+    return bytesPerSecond == null
+        ? null
+        : rate.filter(LinkRate::known)
+            .map(known -> known.utilizationPercent(bytesPerSecond))
+            .orElse(null);
+  }
+}

@@ -1,0 +1,287 @@
+package io.fabricbeans.queries.past;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.checks.FabricCheck;
+import io.fabricbeans.health.findings.Effect;
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Durations;
+import io.fabricbeans.model.EventTypes;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.KnownPart;
+import io.fabricbeans.snapshot.baseline.Selection;
+import io.fabricbeans.snapshot.baseline.Targets;
+import io.fabricbeans.state.history.Cabling;
+import io.fabricbeans.state.history.ErrorIncrease;
+import io.fabricbeans.state.history.FabricHistory;
+import io.fabricbeans.state.history.PastCable;
+import io.fabricbeans.state.history.PastFinding;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers "why was my job slow?". */
+public final class Explainer {
+  /** Worst first. */
+  private static final List<String> KINDS =
+      List.of(
+          "drop",
+          "slow",
+          "uplink",
+          "errors",
+          "signal",
+          "manager",
+          "congestion",
+          "hardware",
+          "other");
+
+  private record Found(
+      String kind, Instant from, @Nullable Instant to, String text, double weight) {}
+
+  private final FabricHistory history;
+  private final TimeSpan span;
+  private final Cabling cabling;
+  private final JobCables cables;
+  private final List<Found> found = new ArrayList<>();
+
+  private Explainer(Inventory inventory, FabricHistory history, Selection hosts, TimeSpan span) {
+    this.history = history;
+    this.span = span;
+    cabling = history.cabling(inventory);
+    cables = new JobCables(inventory, cabling, hosts, span);
+  }
+
+  /** Names that the fabric does not know are left out, unless it knows none of them. */
+  public static Explanation explain(
+      Situation situation, FabricHistory history, String hosts, TimeSpan span) {
+    Inventory inventory = situation.snapshot().inventory();
+    KnownPart part = KnownPart.of(inventory, hosts);
+    Selection selection = new Targets(inventory).resolve(part.knownOr(hosts));
+    return new Explainer(inventory, history, selection, span).explain(part.leftOut());
+  }
+
+  private Explanation explain(String leftOut) {
+    Set<Link> dropped = addFindings();
+    addErrors(dropped);
+    UnusualWaits waits = new UnusualWaits(history, cabling, cables, span);
+    waits
+        .peaks()
+        .forEach(
+            peak ->
+                found.add(
+                    new Found(
+                        "congestion",
+                        peak.step().from(),
+                        peak.step().to(),
+                        peak.text(cabling),
+                        peak.mean())));
+    // A single moment has no room for a gap.
+    TimeSpan asked =
+        span.length().isZero() ? new TimeSpan(span.from(), span.to().plusMillis(1)) : span;
+    if (found.isEmpty() && !history.gaps(asked).isEmpty() && history.watched(span).isEmpty()) {
+      throw new IllegalStateException("the fabric was not watched at any moment of that time");
+    }
+    List<Gaps.Gap> unwatched = Gaps.of(history, span);
+    return new Explanation(
+        "Looked at " + cables.summary() + ", and the subnet managers",
+        Explanation.gaps(unwatched, waits.knowsWhatIsUsual(), Gaps::iso),
+        unwatched,
+        waits.knowsWhatIsUsual(),
+        leftOut,
+        found.stream()
+            .sorted(
+                Comparator.comparing((Found each) -> KINDS.indexOf(each.kind()))
+                    .thenComparing(each -> -each.weight())
+                    .thenComparing(Found::from))
+            .map(
+                each ->
+                    new Explanation.Cause(
+                        each.kind(),
+                        Gaps.iso(each.from()),
+                        each.to() == null ? null : Gaps.iso(each.to()),
+                        each.text()))
+            .toList());
+  }
+
+  /** Returns the cables whose drops have been told. */
+  private Set<Link> addFindings() {
+    Set<Link> dropped = new HashSet<>();
+    Map<Link, List<PastFinding>> drops = new HashMap<>();
+    Set<Link> slow = new HashSet<>();
+    Map<String, List<PastFinding>> missing = new HashMap<>();
+    // The audit comes last, so that it repeats no slow link.
+    for (PastFinding finding :
+        history.findings(span).stream()
+            .sorted(Comparator.comparing(each -> each.isOf(FabricCheck.AUDIT)))
+            .toList()) {
+      String kind = kind(finding);
+      if (kind == null || !(kind.equals("manager") || concerns(finding))) {
+        continue;
+      }
+      List<Link> links = links(finding).toList();
+      if (EventTypes.LINK_DOWN.equals(finding.event()) || finding.kind() == Kind.DOWN) {
+        links.forEach(
+            link -> drops.computeIfAbsent(link, unused -> new ArrayList<>()).add(finding));
+      } else if (!kind.equals("slow") || slow.addAll(links) || !finding.isOf(FabricCheck.AUDIT)) {
+        String host = finding.missingHost(cabling);
+        if (host == null) {
+          add(kind, finding);
+        } else {
+          missing.computeIfAbsent(host, unused -> new ArrayList<>()).add(finding);
+        }
+        if (kind.equals("drop") || kind.equals("uplink")) {
+          dropped.addAll(links);
+        }
+      }
+    }
+    missing.values().forEach(this::addAbsences);
+    drops.forEach(
+        (link, all) -> {
+          if (dropped.add(link)) {
+            addDrops(link, all);
+          }
+        });
+    return dropped;
+  }
+
+  /** One cause for each time that a host was away, however many of its adapters went. */
+  private void addAbsences(List<PastFinding> adapters) {
+    for (Episode episode : Episode.of(adapters)) {
+      int more = episode.spells().size() - 1;
+      TimeSpan away =
+          new TimeSpan(episode.first().opened(), requireNonNullElse(episode.ended(), Instant.MAX));
+      found.add(
+          new Found(
+              "drop",
+              away.from(),
+              episode.ended(),
+              episode.first().text()
+                  + (more == 0 ? "" : ", with " + more + " more of its adapters"),
+              away.within(span).length().toSeconds()));
+    }
+  }
+
+  /** A restart is a moment, though its finding stays for an hour. */
+  private void add(String kind, PastFinding finding) {
+    boolean moment = finding.effect() == Effect.RESTART;
+    if (!moment || span.contains(finding.opened())) {
+      found.add(
+          new Found(
+              kind,
+              finding.opened(),
+              moment ? finding.opened() : finding.ended(),
+              finding.text(),
+              finding.within(span).length().toSeconds()));
+    }
+  }
+
+  /** One cause from a cable's times away, and from the events of its drops, which may be more. */
+  private void addDrops(Link link, List<PastFinding> all) {
+    List<PastFinding> away = all.stream().filter(each -> each.kind() == Kind.DOWN).toList();
+    int times = Math.max(away.size(), all.size() - away.size());
+    if (times == 1 && !away.isEmpty()) {
+      add(dropKind(link), away.get(0));
+      return;
+    }
+    Duration lost =
+        away.stream().map(each -> each.within(span).length()).reduce(Duration.ZERO, Duration::plus);
+    List<Instant> ends = all.stream().flatMap(each -> Stream.ofNullable(each.ended())).toList();
+    found.add(
+        new Found(
+            dropKind(link),
+            all.get(0).opened(),
+            ends.size() < all.size() ? null : Collections.max(ends),
+            cabling.show(link)
+                + ": went down "
+                + Text.count(times, "time")
+                + (away.isEmpty() ? "" : ", for " + Durations.show(lost) + " in all"),
+            lost.toSeconds() + times));
+  }
+
+  /** Null for what is told from the counters themselves, or is no cause of a slow job. */
+  private @Nullable String kind(PastFinding finding) {
+    String loss =
+        finding.ports().stream().anyMatch(port -> cables.isAdapter(port.node()))
+                || finding.behind().stream().anyMatch(cables::isAdapter)
+            ? "drop"
+            : "uplink";
+    Kind kind = finding.kind();
+    if (kind == null) {
+      return EventTypes.SM_CHANGED.equals(finding.event())
+          ? "manager"
+          : EventTypes.LINK_DOWN.equals(finding.event()) ? loss : "other";
+    }
+    if (finding.isOf(FabricCheck.SM)) {
+      return "manager";
+    }
+    if (finding.isOf(FabricCheck.SIGNAL) || finding.isOf(FabricCheck.HARDWARE)) {
+      return kind.effect() == Effect.BLIND_SPOT ? null : kind.check();
+    }
+    return switch (kind.effect()) {
+      case OUTAGE, RESTART -> loss;
+      case SLOWDOWN -> "slow";
+      case UNFIT, RISK -> "other";
+      // Drops are told one by one, and figures from the counters themselves.
+      case FLAPPING, PAST_DROP, OVER_LIMIT, BLIND_SPOT, ODDITY -> null;
+    };
+  }
+
+  private boolean concerns(PastFinding finding) {
+    return finding.behind().stream().anyMatch(cables::isAdapter)
+        || finding.ports().stream()
+            .anyMatch(port -> port.isNode() && cables.used(port.node(), finding.within(span)))
+        || links(finding).findAny().isPresent();
+  }
+
+  /** Ours among its cables. Of a whole node, they count only if it went missing. */
+  private Stream<Link> links(PastFinding finding) {
+    return finding.ports().stream()
+        .filter(port -> !port.isNode() || finding.isDrop())
+        .flatMap(port -> cabling.of(finding, port))
+        .filter(cable -> cables.used(cable, finding.within(span)))
+        .map(PastCable::link)
+        .distinct();
+  }
+
+  private void addErrors(Set<Link> dropped) {
+    List<ErrorIncrease> ours =
+        history.errors(
+            cabling,
+            span,
+            each -> !each.counter().routineDrop() && cables.used(cabling.of(each), each.span()));
+    for (CableErrors cable : CableErrors.of(cabling, ours)) {
+      boolean onlyDrops =
+          cable.increases().stream().allMatch(each -> each.counter() == Counter.LINK_DOWNED);
+      Link link = cable.link();
+      if (!onlyDrops || !dropped.contains(link)) {
+        String kind =
+            onlyDrops
+                ? dropKind(link)
+                : cable.increases().stream().anyMatch(each -> each.counter().error())
+                    ? "errors"
+                    : "congestion";
+        found.add(
+            new Found(
+                kind, cable.span().from(), cable.span().to(), cable.text(cabling), cable.total()));
+      }
+    }
+  }
+
+  private String dropKind(Link link) {
+    return link.ends().allMatch(end -> cabling.isSwitch(end.node())) ? "uplink" : "drop";
+  }
+}

@@ -1,5 +1,0 @@
-/** Follows the switches' forwarding tables from one port to another. Internal. */
-@NullMarked
-package io.fabricbeans.routes;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * What a job scheduler needs to know: which hosts are fit, and how they hang together. Internal.
- */
-@NullMarked
-package io.fabricbeans.scheduler;
-
-import org.jspecify.annotations.NullMarked;

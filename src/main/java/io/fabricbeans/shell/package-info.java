@@ -1,7 +1,0 @@
-/**
- * The rows that commands and the page list, worked out from a snapshot and the history. Internal.
- */
-@NullMarked
-package io.fabricbeans.shell;
-
-import org.jspecify.annotations.NullMarked;

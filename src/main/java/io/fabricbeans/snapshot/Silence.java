@@ -1,0 +1,44 @@
+package io.fabricbeans.snapshot;
+
+import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.baseline.Selection;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.stream.Collectors;
+
+/** An operator's word that findings about part of the fabric are expected for a while. */
+public record Silence(
+    String target, Selection selection, String reason, String who, Instant until) {
+  public Silence shifted(Duration by) {
+    return new Silence(target, selection, reason, who, until.plus(by));
+  }
+
+  public boolean holds(Instant now) {
+    return now.isBefore(until);
+  }
+
+  /**
+   * This silence less the nodes and ports that {@code ended} selects, which is called {@code name}.
+   */
+  public Silence without(Selection ended, String name) {
+    Selection left =
+        new Selection(
+            selection.all(),
+            selection.nodes().stream()
+                .filter(node -> !ended.nodes().contains(node))
+                .collect(Collectors.toSet()),
+            selection.ports().stream()
+                .filter(port -> !ended.covers(port))
+                .collect(Collectors.toSet()));
+    return left.equals(selection)
+        ? this
+        : new Silence(target + " except " + name, left, reason, who, until);
+  }
+
+  @Override
+  public String toString() {
+    return Text.oneLine(
+        target + " until " + until.truncatedTo(ChronoUnit.SECONDS) + ", by " + who + ": " + reason);
+  }
+}

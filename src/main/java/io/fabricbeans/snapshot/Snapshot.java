@@ -1,0 +1,96 @@
+package io.fabricbeans.snapshot;
+
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.baseline.Selection;
+import io.fabricbeans.snapshot.counters.CounterTable;
+import io.fabricbeans.snapshot.links.LinkHistory;
+import io.fabricbeans.snapshot.links.PortHistory;
+import io.fabricbeans.snapshot.physical.PhysicalTable;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Set;
+
+/** All that is known of one fabric at one moment. Getters, checks and pages read nothing else. */
+public record Snapshot(
+    Inventory inventory,
+    CounterTable counters,
+    LinkHistory history,
+    Managers managers,
+    Sweeps sweeps,
+    Interventions interventions,
+    PhysicalTable physical) {
+
+  public Topology topology() {
+    return inventory.topology();
+  }
+
+  public Names names() {
+    return inventory.names();
+  }
+
+  /** Since when the link in this port has been as it is, as far back as we have watched. */
+  public Instant since(PortId port) {
+    PortHistory known = history.of(port);
+    return known == null ? sweeps.watchedSince() : known.changedAt();
+  }
+
+  /** The same for a cable. One end may be read before the other, so the later change counts. */
+  public Instant since(Link link) {
+    return link.ends()
+        .map(history::of)
+        .filter(Objects::nonNull)
+        .map(PortHistory::changedAt)
+        .max(Comparator.naturalOrder())
+        .orElse(sweeps.watchedSince());
+  }
+
+  /** Whether the last poll read this port, and it still has its link. */
+  public boolean countersLive(PortId id) {
+    Port port = topology().port(id);
+    Instant polledAt = sweeps.polledAt();
+    return port != null
+        && port.link().up()
+        && sweeps.failure() == null
+        && polledAt != null
+        && (sweeps.image() != null || polledAt.equals(sweeps.countersAt()))
+        && !sweeps.unread().contains(id);
+  }
+
+  public Snapshot with(Inventory next) {
+    return new Snapshot(next, counters, history, managers, sweeps, interventions, physical);
+  }
+
+  public Snapshot with(CounterTable next) {
+    return new Snapshot(inventory, next, history, managers, sweeps, interventions, physical);
+  }
+
+  public Snapshot with(Sweeps next) {
+    return new Snapshot(inventory, counters, history, managers, next, interventions, physical);
+  }
+
+  public Snapshot with(Interventions next) {
+    return new Snapshot(inventory, counters, history, managers, sweeps, next, physical);
+  }
+
+  public Snapshot with(PhysicalTable next) {
+    return new Snapshot(inventory, counters, history, managers, sweeps, interventions, next);
+  }
+
+  /** Once somebody has dealt with the selection, its findings close as soon as they are gone. */
+  public Snapshot mended(Selection selection, Instant at) {
+    return with(interventions.withMend(selection, at));
+  }
+
+  /** With the recent drops of these ports no longer a finding. */
+  public Snapshot withDropsForgiven(Set<PortId> ports) {
+
+    return new Snapshot(
+        inventory, counters, history.pardon(ports), managers, sweeps, interventions, physical);
+  }
+}

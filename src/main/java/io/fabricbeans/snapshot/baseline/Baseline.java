@@ -1,0 +1,265 @@
+package io.fabricbeans.snapshot.baseline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the fabric should look like: every node and cable seen, until an operator lets it go. */
+public final class Baseline {
+  public static final Baseline EMPTY = of(List.of(), List.of());
+
+  private final Map<Guid, KnownNode> nodes;
+  private final Map<PortId, Cable> cableAt;
+  private final Remarks remarks;
+
+  private Baseline(Map<Guid, KnownNode> nodes, Map<PortId, Cable> cableAt, Remarks remarks) {
+    this.remarks = remarks;
+    this.nodes = nodes;
+    this.cableAt = cableAt;
+  }
+
+  public static Baseline of(Collection<KnownNode> nodes, Collection<Cable> cables) {
+    Baseline baseline = new Baseline(new HashMap<>(), new HashMap<>(), Remarks.NONE);
+    nodes.forEach(node -> baseline.nodes.put(node.guid(), node));
+    cables.forEach(baseline::lay);
+    return baseline;
+  }
+
+  public Map<Guid, KnownNode> nodes() {
+    return Collections.unmodifiableMap(nodes);
+  }
+
+  public Remarks remarks() {
+    return remarks;
+  }
+
+  /** With those of these remarks that are about its nodes. */
+  public Baseline with(Remarks next) {
+    return new Baseline(nodes, cableAt, next.retain(nodes::containsKey));
+  }
+
+  /** With the cables in the ports {@code emptied} gone, and these links in place of any others. */
+  public Baseline recabled(Collection<PortId> emptied, Collection<Link> links) {
+    Baseline next = copy();
+    Stream.concat(emptied.stream(), links.stream().flatMap(Link::ends))
+        .flatMap(port -> Stream.ofNullable(cableAt.get(port)))
+        .forEach(old -> old.link().ends().forEach(next.cableAt::remove));
+    for (Link link : links) {
+      Cable place = placeOf(link.first(), link.second());
+      next.lay(
+          place == null
+              ? new Cable(link, null, null)
+              : new Cable(link, place.bestSeen(), place.accepted()));
+    }
+    return next;
+  }
+
+  public boolean isSwitch(Guid guid) {
+    KnownNode node = nodes.get(guid);
+    return node != null && node.isSwitch();
+  }
+
+  public @Nullable Cable cableAt(PortId port) {
+    return cableAt.get(port);
+  }
+
+  /**
+   * The cable whose place a link has: its own, or else the one that belongs at either end, a
+   * switch's first.
+   */
+  @Nullable Cable placeOf(PortId end, PortId other) {
+    boolean endFirst = isSwitch(end.node());
+    Cable first = cableAt.get(endFirst ? end : other);
+    return first != null ? first : cableAt.get(endFirst ? other : end);
+  }
+
+  /** Each cable once. */
+  public Stream<Cable> cables() {
+    return cableAt.entrySet().stream()
+        .filter(entry -> entry.getKey().equals(entry.getValue().link().first()))
+        .map(Map.Entry::getValue);
+  }
+
+  /** The ports of a node that have a cable. */
+  public List<PortId> cabledPorts(Guid guid) {
+    KnownNode node = nodes.get(guid);
+    return IntStream.rangeClosed(1, node == null ? 0 : node.hardware().portCount())
+        .mapToObj(number -> new PortId(guid, number))
+        .filter(cableAt::containsKey)
+        .toList();
+  }
+
+  /** The ports that a node's cables lead to. */
+  public List<PortId> farEnds(Guid guid) {
+    return cabledPorts(guid).stream()
+        .map(port -> requireNonNull(cableAt.get(port)).otherEnd(port))
+        .toList();
+  }
+
+  /**
+   * Adds the new nodes among {@code seen}, and their links where both ports were free. Returns this
+   * very baseline if there is nothing to learn. While locked, it learns no cable between switches.
+   */
+  public Baseline learn(Collection<Node> seen, Map<Guid, String> nameMap) {
+    List<KnownNode> changedNodes = new ArrayList<>();
+    List<Cable> changedCables = new ArrayList<>();
+    for (Node node : seen) {
+      KnownNode known = known(node, nameMap);
+      if (!known.equals(nodes.get(node.guid()))) {
+        changedNodes.add(known);
+      }
+      for (Port port : node.ports()) {
+        Cable learnt = learnt(port);
+        if (learnt != null) {
+          changedCables.add(learnt);
+        }
+      }
+    }
+    if (changedNodes.isEmpty() && changedCables.isEmpty()) {
+      return this;
+    }
+    Baseline next = copy();
+    changedNodes.forEach(node -> next.nodes.put(node.guid(), node));
+    if (!remarks.locked()) {
+      changedCables.forEach(next::lay);
+      return next;
+    }
+    changedCables.stream().filter(cable -> !next.barred(cable.link())).forEach(next::lay);
+    Set<Guid> unaccepted = new HashSet<>(remarks.unaccepted());
+    changedNodes.stream()
+        .filter(node -> node.isSwitch() && !nodes.containsKey(node.guid()))
+        .forEach(node -> unaccepted.add(node.guid()));
+    return next.with(remarks.withUnaccepted(unaccepted));
+  }
+
+  /** Whether the lock keeps this link from joining. */
+  public boolean barred(Link link) {
+    return remarks.locked()
+        && link.ends()
+            .allMatch(
+                end ->
+                    !cableAt.containsKey(end)
+                        && nodes.containsKey(end.node())
+                        && requireNonNull(nodes.get(end.node())).isSwitch());
+  }
+
+  /**
+   * Makes the present state of the selected ports the expected one. A missing node goes when it is
+   * selected or loses its last cable.
+   */
+  public Baseline accept(Selection selection, Topology topology) {
+    return accept(selection, topology, Set.of(), Set.of());
+  }
+
+  /**
+   * The same, with two exceptions.
+   *
+   * @param kept cables that stay although they are down
+   * @param successors links of a replacement, which take over the rate expected of their place
+   */
+  public Baseline accept(
+      Selection selection, Topology topology, Set<Link> kept, Set<Link> successors) {
+    Baseline next = copy();
+    Set<Guid> touched = new HashSet<>(selection.nodes());
+    Consumer<PortId> unplug =
+        port -> {
+          Cable old = next.cableAt.remove(port);
+          if (old != null) {
+            next.cableAt.remove(old.otherEnd(port));
+            touched.addAll(List.of(port.node(), old.otherEnd(port).node()));
+          }
+        };
+    cableAt.keySet().stream()
+        .filter(
+            port ->
+                selection.covers(port) && !kept.contains(requireNonNull(cableAt.get(port)).link()))
+        .forEach(unplug);
+    for (Port port : topology.ports().filter(each -> selection.covers(each.id())).toList()) {
+      Port peer = topology.peerOf(port);
+      if (peer != null) {
+        unplug.accept(peer.id());
+        Link link = new Link(port.id(), peer.id());
+        Cable place = successors.contains(link) ? placeOf(link.first(), link.second()) : null;
+        unplug.accept(port.id());
+        next.lay(
+            place == null
+                ? blessed(port, peer)
+                : new Cable(link, place.bestSeen(), place.accepted()).seenAt(port.link().rate()));
+      }
+    }
+    for (Guid guid : selection.all() ? nodes.keySet() : touched) {
+      if (topology.node(guid) == null && next.cabledPorts(guid).isEmpty()) {
+        next.nodes.remove(guid);
+      }
+    }
+    Set<Guid> unaccepted = new HashSet<>(remarks.unaccepted());
+    unaccepted.removeIf(guid -> selection.covers(PortId.ofNode(guid)));
+    return next.with(remarks.withUnaccepted(unaccepted));
+  }
+
+  private static Cable blessed(Port port, Port peer) {
+    LinkRate rate = port.link().rate();
+    boolean slow =
+        Rates.below(rate, port.link().enabled().bestWith(peer.link().enabled()))
+            || Rates.below(rate, port.link().supported().bestWith(peer.link().supported()));
+    return new Cable(new Link(port.id(), peer.id()), null, slow ? rate : null).seenAt(rate);
+  }
+
+  KnownNode known(Node node, Map<Guid, String> nameMap) {
+    KnownNode plain = new KnownNode(node.guid(), node.description(), node.hardware(), null);
+    if (node.kind() != NodeKind.HCA || plain.aggregationNode()) {
+      return plain;
+    }
+    String host = HostNames.of(nameMap.getOrDefault(node.guid(), node.description()));
+    KnownNode before = nodes.get(node.guid());
+    return new KnownNode(
+        node.guid(),
+        node.description(),
+        node.hardware(),
+        host == null && before != null ? before.host() : host);
+  }
+
+  /** The cable to lay for this port, or null if the baseline is right or must stay as it is. */
+  private @Nullable Cable learnt(Port port) {
+    PortId peer = port.peer();
+    if (peer == null) {
+      return null;
+    }
+    Cable cable = cableAt.get(port.id());
+    if (cable == null) {
+      return cableAt.containsKey(peer) || barred(new Link(port.id(), peer))
+          ? null
+          : new Cable(new Link(port.id(), peer), null, null).seenAt(port.link().rate());
+    }
+    Cable seen = cable.otherEnd(port.id()).equals(peer) ? cable.seenAt(port.link().rate()) : cable;
+    return seen.equals(cable) ? null : seen;
+  }
+
+  private Baseline copy() {
+    return new Baseline(new HashMap<>(nodes), new HashMap<>(cableAt), remarks);
+  }
+
+  private void lay(Cable cable) {
+    cableAt.put(cable.link().first(), cable);
+    cableAt.put(cable.link().second(), cable);
+  }
+}

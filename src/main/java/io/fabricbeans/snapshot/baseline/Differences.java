@@ -1,0 +1,122 @@
+package io.fabricbeans.snapshot.baseline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * Where a topology falls short of its baseline.
+ *
+ * @param missing nodes that cannot be reached
+ * @param down cables without link, whose two nodes can both be reached
+ * @param moved links that run where the baseline has another cable
+ * @param degraded links that run below their expected rate
+ * @param belowSupported other links that run below what both ends support, and were not accepted
+ * @param inactive links that are up, but not Active at both ends
+ * @param sharedLids groups of ports that answer to the same LID
+ */
+public record Differences(
+    List<Guid> missing,
+    List<Link> down,
+    List<Link> moved,
+    List<Link> degraded,
+    List<Link> belowSupported,
+    List<Link> inactive,
+    SortedMap<Integer, Set<PortId>> sharedLids) {
+
+  static Differences between(Baseline baseline, Topology topology) {
+    Differences found =
+        new Differences(
+            baseline.nodes().keySet().stream()
+                .filter(guid -> topology.node(guid) == null)
+                .sorted()
+                .toList(),
+            baseline
+                .cables()
+                .map(Cable::link)
+                .filter(link -> isDown(link, topology))
+                .sorted()
+                .toList(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            sharedLids(topology));
+    topology
+        .ports()
+        .forEach(
+            port -> {
+              PortId peer = port.peer();
+              if (peer != null && port.id().compareTo(peer) < 0) {
+                found.examine(baseline, topology, port, requireNonNull(topology.port(peer)));
+              }
+            });
+    return found;
+  }
+
+  private void examine(Baseline baseline, Topology topology, Port port, Port peer) {
+    Link link = new Link(port.id(), peer.id());
+    Cable cable = baseline.cableAt(port.id());
+    if (cable == null || !cable.link().equals(link)) {
+      moved.add(link);
+    }
+    LinkRate rate = port.link().rate();
+    if (Rates.below(rate, ExpectedRate.of(baseline, topology, port, peer))) {
+      degraded.add(link);
+    } else if ((cable == null || cable.accepted() == null)
+        && Rates.below(rate, port.link().supported().bestWith(peer.link().supported()))) {
+      belowSupported.add(link);
+    }
+    if (!port.link().active() || !peer.link().active()) {
+      inactive.add(link);
+    }
+  }
+
+  private static boolean isDown(Link link, Topology topology) {
+    return isFree(link.first(), topology) && isFree(link.second(), topology);
+  }
+
+  private static boolean isFree(PortId id, Topology topology) {
+    Node node = topology.node(id.node());
+    Port port = node == null ? null : node.port(id.number());
+    return node != null && (port == null || port.peer() == null);
+  }
+
+  private static SortedMap<Integer, Set<PortId>> sharedLids(Topology topology) {
+    Map<Integer, PortId> owners = new HashMap<>();
+    SortedMap<Integer, Set<PortId>> shared = new TreeMap<>();
+    for (Node node : topology.nodes().values()) {
+      for (Port port : node.isSwitch() ? node.ports().subList(0, 1) : node.ports()) {
+        Lid lid = port.address().lid();
+        // A port short of Active may still hold a LID from another life.
+        if (lid == null || !(node.isSwitch() || port.link().active())) {
+          continue;
+        }
+        PortId id = node.isSwitch() ? PortId.ofNode(node.guid()) : port.id();
+        for (int value = lid.value(); value < lid.value() + (1 << port.address().lmc()); value++) {
+          PortId owner = owners.putIfAbsent(value, id);
+          if (owner != null) {
+            shared.computeIfAbsent(value, unused -> new TreeSet<>(Set.of(owner))).add(id);
+            break;
+          }
+        }
+      }
+    }
+    return shared;
+  }
+}

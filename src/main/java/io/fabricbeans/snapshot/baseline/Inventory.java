@@ -1,0 +1,287 @@
+package io.fabricbeans.snapshot.baseline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Address;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.LinkModes;
+import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.PortState;
+import io.fabricbeans.model.Topology;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A topology held against its baseline. All that takes a walk over the whole fabric is worked out
+ * here, once for each change, so that a check costs only as much as there are faults.
+ */
+public final class Inventory {
+  public static final Inventory EMPTY = of(Topology.EMPTY, Baseline.EMPTY, Map.of());
+
+  private final Topology topology;
+  private final Baseline baseline;
+  private final Names names;
+  private final Census census;
+  private final Differences differences;
+  private final List<Link> lowQuality;
+  private final Replacements replacements;
+  private final AsBuilt asBuilt;
+  private final Map<Guid, List<Address>> lastAddresses;
+
+  /** {@code before} is the inventory of the same baseline and names, if there was one. */
+  private Inventory(
+      Topology topology,
+      Baseline baseline,
+      Names names,
+      @Nullable Inventory before,
+      Map<Guid, List<Address>> lastAddresses) {
+    this.lastAddresses = lastAddresses;
+    this.topology = topology;
+    this.baseline = baseline;
+    this.names = names;
+    this.differences = Differences.between(baseline, topology);
+    this.replacements = Replacements.of(baseline, topology, differences.moved());
+    this.census = Census.of(topology, names.hosts().keySet(), this::adaptersOf);
+    this.lowQuality = LinkQuality.lowLinks(topology);
+    this.asBuilt =
+        before != null && before.differences.moved().equals(differences.moved())
+            ? before.asBuilt
+            : new AsBuilt(baseline, names, differences.moved());
+  }
+
+  /** Whatever is new in {@code topology} joins the baseline. */
+  public static Inventory of(Topology topology, Baseline baseline, Map<Guid, String> nameMap) {
+    return of(topology, baseline, nameMap, Map.of());
+  }
+
+  private static Inventory of(
+      Topology topology,
+      Baseline baseline,
+      Map<Guid, String> nameMap,
+      Map<Guid, List<Address>> lastAddresses) {
+    Baseline learnt = baseline.learn(topology.nodes().values(), nameMap);
+    return new Inventory(topology, learnt, new Names(learnt, nameMap), null, lastAddresses);
+  }
+
+  /** The inventory after a sweep, in which only the nodes {@code changed} differ from before. */
+  @SuppressWarnings("ReferenceEquality") // learn returns its receiver when nothing is new
+  public Inventory next(Topology swept, Collection<Node> changed) {
+    Baseline learnt = baseline.learn(changed, names.nameMap());
+    Map<Guid, List<Address>> gone = new HashMap<>(lastAddresses);
+    gone.keySet().removeIf(swept.nodes()::containsKey);
+    topology.nodes().keySet().stream()
+        .filter(guid -> swept.node(guid) == null)
+        .forEach(guid -> gone.put(guid, addresses(guid)));
+    return learnt == baseline
+        ? new Inventory(swept, baseline, names, this, gone)
+        : new Inventory(swept, learnt, new Names(learnt, names.nameMap()), null, gone);
+  }
+
+  /** The same fabric, held against another baseline. */
+  public Inventory against(Baseline other) {
+    return of(topology, other, names.nameMap(), lastAddresses);
+  }
+
+  /** A node's addresses; of one that went missing since the daemon started, those that it had. */
+  public List<Address> addresses(Guid guid) {
+    Node node = topology.node(guid);
+    return node == null
+        ? lastAddresses.getOrDefault(guid, List.of())
+        : node.isSwitch()
+            ? List.of(node.address())
+            : node.ports().stream().map(Port::address).toList();
+  }
+
+  public AsBuilt asBuilt() {
+    return asBuilt;
+  }
+
+  public Topology topology() {
+    return topology;
+  }
+
+  public Baseline baseline() {
+    return baseline;
+  }
+
+  public Names names() {
+    return names;
+  }
+
+  public Census census() {
+    return census;
+  }
+
+  public Differences differences() {
+    return differences;
+  }
+
+  public Replacements replacements() {
+    return replacements;
+  }
+
+  /** The adapters that a host should have: not one whose place another of its own has taken. */
+  public List<Guid> adaptersOf(String host) {
+    List<Guid> all = names.adaptersOf(host);
+    return replacements.successors().isEmpty()
+        ? all
+        : all.stream().filter(guid -> !replacedWithinItsHost(guid)).toList();
+  }
+
+  public boolean replacedWithinItsHost(Guid guid) {
+    Guid successor = replacements.successors().get(guid);
+    String host = names.host(guid);
+    return successor != null && host != null && host.equalsIgnoreCase(names.host(successor));
+  }
+
+  /** Whether this port can be reached, and has a link to a node that answers. */
+  public boolean hasPeer(PortId id) {
+    Port port = topology.port(id);
+    return port != null && port.peer() != null;
+  }
+
+  /** The ports of a switch that were built to lead to a higher tier. */
+  public List<PortId> uplinks(Guid switchGuid) {
+    return asBuilt.shape().uplinks(switchGuid).stream().map(Port::id).toList();
+  }
+
+  public List<Link> lowQuality() {
+    return lowQuality;
+  }
+
+  public boolean isSwitch(Guid guid) {
+    return baseline.isSwitch(guid);
+  }
+
+  public boolean betweenSwitches(Link link) {
+    return isSwitch(link.first().node()) && isSwitch(link.second().node());
+  }
+
+  /** The cable in this port, or else the one that should be there. */
+  public @Nullable Link linkAt(PortId id) {
+    Port port = topology.port(id);
+    if (port != null && port.peer() != null) {
+      return new Link(id, port.peer());
+    }
+    Cable cable = baseline.cableAt(id);
+    return cable == null ? null : cable.link();
+  }
+
+  /** The other end of the cable that is in this port, or else of the one that should be. */
+  public @Nullable PortId farEnd(PortId id) {
+    Link link = linkAt(id);
+    return link == null ? null : link.first().equals(id) ? link.second() : link.first();
+  }
+
+  /** The selection's cables, those that are down included, but none inside a switch. */
+  public Stream<Link> cablesOf(Selection selection) {
+    return Stream.concat(
+            (selection.all() ? baseline.nodes().keySet() : selection.nodes())
+                .stream().flatMap(node -> portsOf(node).stream()),
+            selection.ports().stream())
+        .flatMap(port -> Stream.ofNullable(linkAt(port)))
+        .filter(
+            link ->
+                link.ends()
+                    .noneMatch(
+                        end -> requireNonNull(baseline.nodes().get(end.node())).aggregationNode()))
+        .distinct()
+        .sorted();
+  }
+
+  /** Both ends of the port's cable, or the port alone if it never had one. */
+  public String showCable(PortId port) {
+    Link link = linkAt(port);
+    return link == null ? names.show(port) : names.show(link);
+  }
+
+  /** Where a trap came from: a cable, or for port 0 the node itself. */
+  public String showOrigin(PortId origin) {
+    return origin.isNode() ? names.show(origin.node()) : showCable(origin);
+  }
+
+  /** The ports of a node that have an MBean, whether or not they can be reached. */
+  public List<PortId> portsOf(Guid guid) {
+    KnownNode known = baseline.nodes().get(guid);
+    return IntStream.rangeClosed(1, known == null ? 0 : known.hardware().portCount())
+        .mapToObj(number -> new PortId(guid, number))
+        .filter(this::hasPort)
+        .toList();
+  }
+
+  public boolean hasPort(PortId id) {
+    return isSwitch(id.node()) || baseline.cableAt(id) != null || topology.port(id) != null;
+  }
+
+  /** What the link in this port should run at, or null if nothing tells. */
+  public @Nullable LinkRate expectedRate(PortId id) {
+    Port port = topology.port(id);
+    Port peer = port == null ? null : topology.peerOf(port);
+    if (port != null && peer != null) {
+      return ExpectedRate.of(baseline, topology, port, peer);
+    }
+    Cable cable = baseline.cableAt(id);
+    return cable == null ? null : cable.expected(null);
+  }
+
+  /** The best that both ends support, or null unless both can be reached. */
+  public @Nullable LinkRate bestSupportedRate(PortId id) {
+    Port port = topology.port(id);
+    Port peer = port == null ? null : topology.peerOf(port);
+    return port == null || peer == null
+        ? null
+        : port.link().supported().bestWith(peer.link().supported());
+  }
+
+  public boolean degraded(Port port) {
+    return Rates.below(port.link().rate(), expectedRate(port.id()));
+  }
+
+  /** Says how a degraded link falls short. */
+  public String shortfall(Port port) {
+    return port.link().rate()
+        + ", expected "
+        + expectedRate(port.id())
+        + LinkQuality.downgrade(port, names);
+  }
+
+  /** The baseline as a topology, for export. */
+  public Topology plan() {
+    List<Node> nodes = new ArrayList<>();
+    for (KnownNode node : new TreeMap<>(baseline.nodes()).values()) {
+      List<Port> ports = portsOf(node.guid()).stream().map(this::planned).toList();
+      if (!ports.isEmpty()) {
+        nodes.add(new Node(node.guid(), node.description(), node.hardware(), ports));
+      }
+    }
+    return Topology.of(nodes, null);
+  }
+
+  private Port planned(PortId id) {
+    Port present = topology.port(id);
+    Address address = present != null ? present.address() : new Address(id.node(), null, 0, false);
+    Cable cable = baseline.cableAt(id);
+    if (cable == null) {
+      return new Port(id, address, LinkStatus.down(PhysicalState.POLLING), null);
+    }
+    return new Port(id, address, activeAt(cable.expected(null)), cable.otherEnd(id));
+  }
+
+  static LinkStatus activeAt(@Nullable LinkRate rate) {
+    return new LinkStatus(
+        PortState.ACTIVE, PhysicalState.LINK_UP, rate, LinkModes.NONE, LinkModes.NONE);
+  }
+}

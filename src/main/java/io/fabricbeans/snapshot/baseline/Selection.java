@@ -1,0 +1,36 @@
+package io.fabricbeans.snapshot.baseline;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import java.util.Collection;
+import java.util.Set;
+
+/** The part of a fabric that a target names: everything, whole nodes, or single ports. */
+public record Selection(boolean all, Set<Guid> nodes, Set<PortId> ports) {
+  public static final Selection ALL = new Selection(true, Set.of(), Set.of());
+
+  public Selection {
+    nodes = Set.copyOf(nodes);
+    ports = Set.copyOf(ports);
+  }
+
+  public static Selection ofNodes(Collection<Guid> nodes) {
+    return new Selection(false, Set.copyOf(nodes), Set.of());
+  }
+
+  public static Selection ofPorts(Collection<PortId> ports) {
+    return new Selection(false, Set.of(), Set.copyOf(ports));
+  }
+
+  public boolean covers(PortId port) {
+    return all || nodes.contains(port.node()) || ports.contains(port);
+  }
+
+  /** Whether all that {@code other} selects is selected here too. */
+  public boolean includes(Selection other) {
+    return all
+        || (!other.all
+            && nodes.containsAll(other.nodes)
+            && other.ports.stream().allMatch(this::covers));
+  }
+}

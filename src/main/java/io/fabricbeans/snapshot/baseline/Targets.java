@@ -1,0 +1,295 @@
+package io.fabricbeans.snapshot.baseline;
+
+import io.fabricbeans.formats.HostList;
+import io.fabricbeans.model.Address;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what an operator means. Whatever we print for a node, port, cable or host list is a target.
+ */
+public final class Targets {
+  static final int LONGEST_TARGET = 65_536;
+  private static final int SPARE_NAMES = 1000;
+  private static final Pattern IN_BRACKETS =
+      Pattern.compile("(.+)\\[([1-9]\\d{0,2})]", Pattern.DOTALL);
+  private static final String CABLE = " <-> ";
+  private static final Pattern WITH_PORT = Pattern.compile("(.+):\\s*(\\d{1,3})", Pattern.DOTALL);
+
+  private final Inventory inventory;
+  private final Names names;
+  private final NodeLookup lookup;
+
+  public Targets(Inventory inventory) {
+    this.inventory = inventory;
+    this.names = inventory.names();
+    this.lookup = new NodeLookup(inventory);
+  }
+
+  /** Throws an IllegalArgumentException, with near matches, if the target names nothing. */
+  public Selection resolve(String target) {
+    String text = target.strip();
+    if (text.isEmpty() || text.length() > LONGEST_TARGET) {
+      throw new IllegalArgumentException(
+          "a target is all, a host list, a node's name or GUID, or NODE:PORT, in at most "
+              + LONGEST_TARGET
+              + " characters");
+    }
+    if (text.equalsIgnoreCase("all")) {
+      return Selection.ALL;
+    }
+    // A name may itself hold a colon, brackets or commas, so the whole text is tried first.
+    Selection whole = single(text);
+    if (whole != null) {
+      return whole;
+    }
+    if (!text.contains("[") && !text.contains(",")) {
+      throw unknown(text);
+    }
+    Gathering gathering = new Gathering();
+    split(text, character -> character == ',').forEach(gathering::addEntry);
+    if (gathering.nodes.isEmpty() && gathering.ports.isEmpty()) {
+      throw unknown(text);
+    }
+    return new Selection(false, gathering.nodes, gathering.ports);
+  }
+
+  /** What the entries of one target name. Its work is bounded by the size of the fabric. */
+  private final class Gathering {
+    private final Set<Guid> nodes = new HashSet<>();
+    private final Set<PortId> ports = new HashSet<>();
+    private final Set<String> entries = new HashSet<>();
+    private final Set<String> hosts = new HashSet<>();
+    private long spelled;
+
+    void addEntry(String entry) {
+      if (entries.add(entry) && !addSingle(entry)) {
+        for (String word : split(entry, Character::isWhitespace)) {
+          if (!addSingle(word)) {
+            HostList.forEach(word, this::addHost);
+          }
+        }
+      }
+    }
+
+    private boolean addSingle(String text) {
+      Selection named = single(text);
+      if (named != null) {
+        nodes.addAll(named.nodes());
+        ports.addAll(named.ports());
+      }
+      return named != null;
+    }
+
+    private void addHost(String name) {
+      HostList.requireWithinLimit(++spelled);
+      if (hosts.add(name)) {
+        // A host is known under any domain, so a list can be all known and yet endless.
+        if (hosts.size() > inventory.baseline().nodes().size() + SPARE_NAMES) {
+          throw new IllegalArgumentException(
+              "the host list names far more hosts than this fabric has");
+        }
+        nodes.addAll(nodes(name));
+      }
+    }
+  }
+
+  /** One node, host, port or cable; or null if the text is none of these. */
+  @Nullable Selection single(String text) {
+    int arrow = text.indexOf(CABLE);
+    Selection first = arrow < 0 ? null : portIn(text.substring(0, arrow).strip(), false);
+    Selection second =
+        first == null ? null : portIn(text.substring(arrow + CABLE.length()).strip(), false);
+    if (first != null && second != null) {
+      return Selection.ofPorts(
+          Stream.concat(first.ports().stream(), second.ports().stream()).toList());
+    }
+    Selection port = portIn(text, true);
+    List<Guid> named = port == null ? lookup.findWhole(text) : lookup.candidates(text);
+    if (port != null && !named.isEmpty() && NodeLookup.guidIn(text).isEmpty()) {
+      PortId one = port.ports().iterator().next();
+      throw ambiguous(text, one.node() + ":" + one.number(), named.get(0).toString());
+    }
+    return named.isEmpty() ? port : Selection.ofNodes(named);
+  }
+
+  /**
+   * {@code NODE:PORT}, or {@code NODE[PORT]} unless that {@code mayBeList} and reads as one too.
+   */
+  private @Nullable Selection portIn(String text, boolean mayBeList) {
+    Matcher colon = WITH_PORT.matcher(text);
+    if (colon.matches() && knows(colon.group(1))) {
+      return port(colon.group(1), Integer.parseInt(colon.group(2)));
+    }
+    Matcher brackets = IN_BRACKETS.matcher(text);
+    if (!brackets.matches() || !knows(brackets.group(1))) {
+      return null;
+    }
+    String node = brackets.group(1);
+    int number = Integer.parseInt(brackets.group(2));
+    if (mayBeList && knows(node + number)) {
+      if (ports(lookup.candidates(node.strip()), number).isEmpty()) {
+        return null;
+      }
+      throw ambiguous(
+          text,
+          (knows(node + ":" + number) ? nodes(node).get(0) : node) + ":" + number,
+          node + number);
+    }
+    return port(node, number);
+  }
+
+  private static IllegalArgumentException ambiguous(String text, String port, String node) {
+    return new IllegalArgumentException(
+        Text.oneLine(
+            "'"
+                + text
+                + "' could mean a port or a node: write "
+                + port
+                + " for the port, or "
+                + node
+                + " for the node"));
+  }
+
+  private IllegalArgumentException unknown(String text) {
+    Matcher withPort = WITH_PORT.matcher(text);
+    String node = withPort.matches() ? withPort.group(1).strip() : text;
+    return new IllegalArgumentException(
+        "unknown node '" + Text.oneLine(node) + "'" + lookup.suggestions(node));
+  }
+
+  /** Cuts at the separators that are not within brackets. */
+  static List<String> split(String text, IntPredicate separator) {
+    List<String> parts = new ArrayList<>();
+    boolean inside = false;
+    int start = 0;
+    for (int at = 0; at < text.length(); at++) {
+      inside = text.charAt(at) == '[' || (inside && text.charAt(at) != ']');
+      if (!inside && separator.test(text.charAt(at))) {
+        parts.add(text.substring(start, at).strip());
+        start = at + 1;
+      }
+    }
+    parts.add(text.substring(start).strip());
+    parts.removeIf(String::isEmpty);
+    return parts;
+  }
+
+  /** Whether the text is a GUID, name or host of this fabric. */
+  public boolean knows(String node) {
+    return !lookup.candidates(node.strip()).isEmpty();
+  }
+
+  /** Whether the target is about this fabric, even if it is ambiguous here. */
+  public boolean concerns(String target) {
+    Matcher port = WITH_PORT.matcher(target.strip());
+    if (knows(target) || (port.matches() && knows(port.group(1)))) {
+      return true;
+    }
+    Matcher brackets = IN_BRACKETS.matcher(target.strip().split(CABLE, 2)[0]);
+    return (brackets.matches() && knows(brackets.group(1))) || !listed(target).isEmpty();
+  }
+
+  /** The node with this GUID or name, or the adapters of this host. */
+  public List<Guid> nodes(String node) {
+    List<Guid> found = lookup.find(node.strip());
+    if (found.isEmpty()) {
+      throw unknown(node.strip());
+    }
+    return found;
+  }
+
+  /** The switch with this GUID or name. */
+  public Guid oneSwitch(String node) {
+    // Of a switch and the one that it replaced, the one that is there.
+    Guid guid =
+        nodes(node).stream()
+            .max(Comparator.comparing(inventory.topology().nodes()::containsKey))
+            .orElseThrow();
+    if (!inventory.isSwitch(guid)) {
+      throw new IllegalArgumentException("'" + Text.oneLine(node) + "' is not a switch");
+    }
+    return guid;
+  }
+
+  /** That port of the node, or of each of the host's adapters. */
+  public Selection port(String node, int number) {
+    List<PortId> ports = ports(nodes(node), number);
+    if (ports.isEmpty()) {
+      throw new IllegalArgumentException("'" + Text.oneLine(node) + "' has no port " + number);
+    }
+    return Selection.ofPorts(ports);
+  }
+
+  /**
+   * The nodes whose name, description or GUID holds the text, and those that it names as a LID or
+   * target.
+   */
+  public List<Guid> search(String text) {
+    String wanted = text.strip().toLowerCase(Locale.ROOT);
+    Set<Guid> found = new LinkedHashSet<>(lookup.candidates(text.strip()));
+    if (wanted.matches("\\d{1,9}|0x\\p{XDigit}{1,4}")) {
+      int lid = wanted.startsWith("0x") ? Integer.decode(wanted) : Integer.parseInt(wanted);
+      found.addAll(lookup.owners(lid));
+      inventory.differences().missing().stream()
+          .filter(guid -> inventory.addresses(guid).stream().anyMatch(address -> address.owns(lid)))
+          .forEach(found::add);
+    }
+    // A search need not choose between two readings.
+    for (String end : text.strip().split(CABLE, 2)) {
+      for (Matcher port : List.of(WITH_PORT.matcher(end), IN_BRACKETS.matcher(end))) {
+        if (port.matches()) {
+          found.addAll(lookup.candidates(port.group(1).strip()));
+        }
+      }
+    }
+    found.addAll(listed(text));
+    boolean hex = wanted.matches("(0x)?\\p{XDigit}{4,16}");
+    inventory.baseline().nodes().values().stream()
+        .filter(
+            node ->
+                names.name(node.guid()).toLowerCase(Locale.ROOT).contains(wanted)
+                    || node.description().toLowerCase(Locale.ROOT).contains(wanted)
+                    || (hex
+                        && Stream.concat(
+                                Stream.of(node.guid()),
+                                inventory.addresses(node.guid()).stream().map(Address::portGuid))
+                            .anyMatch(guid -> guid.toString().contains(wanted))))
+        .map(KnownNode::guid)
+        .sorted(Comparator.comparing(names::name).thenComparing(Comparator.naturalOrder()))
+        .forEach(found::add);
+    return List.copyOf(found);
+  }
+
+  private Set<Guid> listed(String text) {
+    Set<Guid> found = new LinkedHashSet<>();
+    try {
+      if (text.contains("[") || text.contains(",")) {
+        HostList.forEach(text, name -> found.addAll(names.adaptersOf(name)));
+      }
+      return found;
+    } catch (IllegalArgumentException notAHostList) {
+      return Set.of();
+    }
+  }
+
+  private List<PortId> ports(List<Guid> nodes, int number) {
+    return nodes.stream()
+        .map(guid -> new PortId(guid, number))
+        .filter(id -> inventory.portsOf(id.node()).contains(id))
+        .toList();
+  }
+}

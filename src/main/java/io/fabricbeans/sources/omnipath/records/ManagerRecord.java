@@ -1,0 +1,23 @@
+package io.fabricbeans.sources.omnipath.records;
+
+import io.fabricbeans.model.SubnetManager;
+import java.util.List;
+
+/** One for each subnet manager. The record also holds the SM_Key, which is never read. */
+public final class ManagerRecord {
+  public static final Field LID = Field.at(0, 4);
+  public static final Field PORT_GUID = Field.at(8, 8);
+  public static final Field ACTIVITY = Field.at(24, 4);
+  public static final Field STATE = Field.at(32, 2).bits(0, 3);
+  public static final Field PRIORITY = Field.at(32, 2).bits(12, 15);
+
+  /** By their codes. */
+  public static final List<SubnetManager.State> STATES =
+      List.of(
+          SubnetManager.State.NOT_ACTIVE,
+          SubnetManager.State.DISCOVERING,
+          SubnetManager.State.STANDBY,
+          SubnetManager.State.MASTER);
+
+  private ManagerRecord() {}
+}

@@ -1,0 +1,243 @@
+package io.fabricbeans.state.history;
+
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Questions about one fabric's past, up to its last poll. Times are the wall clock's. Each throws
+ * {@link IllegalStateException} with the cause if the history is switched off or cannot be read.
+ */
+public final class FabricHistory {
+  /** Takes one port's mean in one step. */
+  public interface Visitor {
+    void visit(PortId port, TimeSpan step, double mean);
+  }
+
+  private final HistoryFile file;
+  private final String fabric;
+  private final HistoryRecorder.@Nullable Latest latest;
+  private final HistoryExtent extent;
+
+  FabricHistory(
+      HistoryFile file,
+      String fabric,
+      HistoryRecorder.@Nullable Latest latest,
+      HistoryExtent extent) {
+    this.file = file;
+    this.fabric = fabric;
+    this.latest = latest;
+    this.extent = extent;
+  }
+
+  /** Never throws. */
+  public boolean kept() {
+    return file.kept();
+  }
+
+  /** Never throws. */
+  public HistoryExtent extent() {
+    return extent;
+  }
+
+  /** The size of the file, which all fabrics share. Never throws. */
+  public long bytes() {
+    return file.bytes();
+  }
+
+  /** Points in order, with one that has no value for each gap. */
+  public List<Point> series(PortId port, Measure measure, TimeSpan span) {
+    List<Point> points =
+        file.read(
+            sql -> {
+              StepRows rows = new StepRows(sql, fabric);
+              return rows.series(rows.finest(span), port, measure);
+            });
+    visitOpenStep(
+        List.of(port),
+        measure,
+        span,
+        points.isEmpty() ? Instant.MIN : points.get(points.size() - 1).span().to(),
+        (unused, step, mean) -> points.add(Point.of(step, mean)));
+    points.removeIf(point -> point.value() == null);
+    return withGaps(points, span);
+  }
+
+  /** The same for a sum of error counters: a point for each reading that saw growth, else 0. */
+  public List<Point> series(PortId port, Predicate<Counter> counters, TimeSpan span) {
+    Map<TimeSpan, Long> growth =
+        file.read(sql -> ErrorRows.of(sql, fabric, port, span)).stream()
+            .filter(each -> counters.test(each.counter()))
+            .collect(
+                Collectors.toMap(
+                    ErrorIncrease::span, ErrorIncrease::amount, Long::sum, LinkedHashMap::new));
+    List<TimeSpan> grown = List.copyOf(growth.keySet());
+    return withGaps(
+        Stream.concat(
+                growth.entrySet().stream()
+                    .map(each -> Point.of(each.getKey(), (double) each.getValue())),
+                watched(span).stream()
+                    .flatMap(each -> each.without(grown).stream())
+                    .map(quiet -> Point.of(quiet, 0)))
+            .toList(),
+        span);
+  }
+
+  /** Who was cabled to what, and when. The inventory stands for all that has never changed. */
+  public Cabling cabling(Inventory inventory) {
+    return new Cabling(inventory, file.read(sql -> CablingRows.changed(sql, fabric)));
+  }
+
+  /**
+   * The growth of each error counter of each port, summed over the readings that touch the span. A
+   * port that has had several cables has a sum for each.
+   *
+   * @param wanted is asked of a sum, or of each reading where a cable nearby has changed between
+   *     them
+   */
+  public List<ErrorIncrease> errors(
+      Cabling cabling, TimeSpan span, Predicate<ErrorIncrease> wanted) {
+    return file.read(
+        sql -> {
+          List<ErrorIncrease> sums = new ArrayList<>();
+          for (ErrorIncrease sum : ErrorRows.sums(sql, fabric, span)) {
+            if (cabling.changedAt(sum.port(), sum.span())) {
+              Map<Optional<Link>, ErrorIncrease> byCable = new LinkedHashMap<>();
+              ErrorRows.of(sql, fabric, sum.port(), span).stream()
+                  .filter(each -> each.counter() == sum.counter() && wanted.test(each))
+                  .forEach(
+                      each ->
+                          byCable.merge(
+                              Optional.ofNullable(cabling.of(each)).map(PastCable::link),
+                              each,
+                              ErrorIncrease::followedBy));
+              sums.addAll(byCable.values());
+            } else if (wanted.test(sum)) {
+              sums.add(sum);
+            }
+          }
+          return sums;
+        });
+  }
+
+  /** Shows each step of each port that has a value: the short ones if {@code fine}, else few. */
+  public void visit(
+      Collection<PortId> ports, Measure measure, TimeSpan span, boolean fine, Visitor visitor) {
+    Instant reached =
+        file.read(
+            sql -> {
+              StepRows rows = new StepRows(sql, fabric);
+              List<StepRows.Step> steps = fine ? rows.finest(span) : rows.fewest(span);
+              rows.visit(steps, ports, measure, visitor);
+              return steps.isEmpty() ? Instant.MIN : steps.get(steps.size() - 1).span().to();
+            });
+    visitOpenStep(ports, measure, span, reached, visitor);
+  }
+
+  /**
+   * The mean of the steps that touch the span, for each key that has any.
+   *
+   * @param key tells of a port's step which mean it belongs to
+   */
+  public <K> Map<K, Double> means(
+      Collection<PortId> ports,
+      Measure measure,
+      TimeSpan span,
+      BiFunction<PortId, TimeSpan, K> key) {
+    Map<K, double[]> sums = new HashMap<>();
+    visit(
+        ports,
+        measure,
+        span,
+        false,
+        (port, step, mean) -> {
+          double[] sum = sums.computeIfAbsent(key.apply(port, step), unused -> new double[2]);
+          double weight = step.within(span).length().toMillis() + 1.0;
+          sum[0] += mean * weight;
+          sum[1] += weight;
+        });
+    return sums.entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, sum -> sum.getValue()[0] / sum.getValue()[1]));
+  }
+
+  /** The findings that were open at some time in the span, in order of opening. */
+  public List<PastFinding> findings(TimeSpan span) {
+    return file.read(sql -> FindingRows.read(sql, fabric, span));
+  }
+
+  /** The parts of the span in which the fabric was being polled, in order. */
+  public List<TimeSpan> watched(TimeSpan span) {
+    return file.read(
+        sql -> {
+          List<TimeSpan> parts = new ArrayList<>();
+          sql.query(
+              "SELECT * FROM watched WHERE fabric = ? AND to_ms >= ? AND from_ms <= ? ORDER BY"
+                  + " from_ms",
+              row ->
+                  parts.add(
+                      TimeSpan.ofMillis(row.number("from_ms"), row.number("to_ms")).within(span)),
+              fabric,
+              span.from().toEpochMilli(),
+              span.to().toEpochMilli());
+          return parts;
+        });
+  }
+
+  /** The rest, but for the wait for the next poll. */
+  public List<TimeSpan> gaps(TimeSpan span) {
+    return settled(span).without(watched(span));
+  }
+
+  private TimeSpan settled(TimeSpan span) {
+    if (latest == null) {
+      return span;
+    }
+    Instant polled = latest.at().plus(file.offset());
+    Duration patience = latest.situation().pollInterval().multipliedBy(Situation.POLLS_UNTIL_STALE);
+    boolean waiting = polled.isBefore(span.to()) && polled.plus(patience).isAfter(span.to());
+    return waiting ? new TimeSpan(Instant.MIN, polled).within(span) : span;
+  }
+
+  private List<Point> withGaps(List<Point> points, TimeSpan span) {
+    Comparator<Point> inOrder = Comparator.comparing(point -> point.span().from());
+    List<TimeSpan> covered = points.stream().sorted(inOrder).map(Point::span).toList();
+    return Stream.concat(
+            points.stream(),
+            settled(span).without(covered).stream().map(gap -> new Point(gap, null)))
+        .sorted(inOrder)
+        .toList();
+  }
+
+  /** It may have been written meanwhile, and then lies before {@code reached}. */
+  private void visitOpenStep(
+      Collection<PortId> ports, Measure measure, TimeSpan span, Instant reached, Visitor visitor) {
+    TimeSpan step = latest == null ? null : latest.span().shifted(file.offset());
+    if (latest == null || step == null || step.from().isBefore(reached)) {
+      return;
+    }
+    for (PortId port : step.within(span).length().isZero() ? List.<PortId>of() : ports) {
+      double mean = latest.step().mean(latest.situation(), port, measure);
+      if (!Double.isNaN(mean)) {
+        visitor.visit(port, step, mean);
+      }
+    }
+  }
+}

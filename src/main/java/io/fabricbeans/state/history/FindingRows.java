@@ -1,0 +1,136 @@
+package io.fabricbeans.state.history;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.Subject;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.state.Row;
+import io.fabricbeans.state.Sql;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The table {@code finding}: each finding from its opening to its end, and a few kinds of event.
+ */
+final class FindingRows {
+  /** What stands in the place of a check for an event, whose kind is its type. */
+  private static final String EVENT = "event";
+
+  /** Starts the key of a row that was open in version 1, until its single findings replace it. */
+  private static final String UNSPLIT = "unsplit-";
+
+  private FindingRows() {}
+
+  /**
+   * Makes these the open ones: it ends the others, adds the new, and brings up to date what has
+   * worsened or spread. {@code offset} takes the given times to the file's.
+   */
+  static void keepOpen(
+      Sql sql, String fabric, Collection<PastFinding> open, Instant now, Duration offset)
+      throws SQLException {
+    Map<List<Object>, Map.Entry<Long, PastFinding>> stored = new HashMap<>();
+    sql.query(
+        "SELECT rowid, * FROM finding WHERE to_ms IS NULL AND fabric = ?",
+        row -> {
+          PastFinding finding = finding(row);
+          stored.put(spell(finding), Map.entry(row.number("rowid"), finding));
+        },
+        fabric);
+    Set<Long> starts = new HashSet<>();
+    for (PastFinding each : open) {
+      PastFinding finding = each.shifted(offset);
+      starts.add(finding.opened().toEpochMilli());
+      Map.Entry<Long, PastFinding> row = stored.remove(spell(finding));
+      if (row == null) {
+        add(sql, fabric, finding);
+      } else if (finding.status().compareTo(row.getValue().status()) > 0
+          || !row.getValue().behind().containsAll(finding.behind())) {
+        sql.update(
+            "UPDATE finding SET status = ?, text = ?, behind = ? WHERE rowid = ?",
+            finding.status().worse(row.getValue().status()).name(),
+            finding.text(),
+            guids(Stream.concat(row.getValue().behind().stream(), finding.behind().stream())),
+            row.getKey());
+      }
+    }
+    for (Map.Entry<Long, PastFinding> row : stored.values()) {
+      if (row.getValue().id().startsWith(UNSPLIT)
+          && starts.contains(row.getValue().opened().toEpochMilli())) {
+        sql.update("DELETE FROM finding WHERE rowid = ?", row.getKey());
+      } else {
+        sql.update(
+            "UPDATE finding SET to_ms = max(from_ms, ?) WHERE rowid = ?",
+            now.plus(offset).toEpochMilli(),
+            row.getKey());
+      }
+    }
+  }
+
+  static void add(Sql sql, String fabric, PastFinding finding) throws SQLException {
+    Kind kind = finding.kind();
+    sql.put(
+        "finding",
+        fabric,
+        finding.id(),
+        kind == null ? finding.event() : kind.label(),
+        finding.status().name(),
+        finding.text(),
+        finding.ports().stream()
+            .map(port -> port.node() + ":" + port.number())
+            .collect(Collectors.joining(" ")),
+        guids(finding.behind().stream()),
+        finding.opened().toEpochMilli(),
+        finding.ended() == null ? null : finding.ended().toEpochMilli(),
+        kind == null ? EVENT : kind.check());
+  }
+
+  static List<PastFinding> read(Sql sql, String fabric, TimeSpan span) throws SQLException {
+    List<PastFinding> found = new ArrayList<>();
+    sql.query(
+        "SELECT * FROM finding WHERE (to_ms IS NULL OR to_ms >= ?) AND from_ms <= ? AND fabric = ?"
+            + " ORDER BY from_ms",
+        row -> found.add(finding(row)),
+        span.from().toEpochMilli(),
+        span.to().toEpochMilli(),
+        fabric);
+    return found;
+  }
+
+  private static PastFinding finding(Row row) throws SQLException {
+    String check = row.text("check_name");
+    boolean event = check.equals(EVENT);
+    return new PastFinding(
+        row.text("key"),
+        event ? null : Row.known(row.text("kind"), label -> Kind.named(check, label)),
+        event ? row.text("kind") : null,
+        Status.valueOf(row.text("status")),
+        row.text("text"),
+        Row.words(row.text("ports")).stream()
+            .flatMap(word -> Subject.parse(word).ports().stream())
+            .toList(),
+        Row.words(row.text("behind")).stream().map(Row::parseGuid).collect(Collectors.toSet()),
+        Instant.ofEpochMilli(row.number("from_ms")),
+        row.optional("to_ms", millis -> Instant.ofEpochMilli(Long.parseLong(millis))));
+  }
+
+  private static List<Object> spell(PastFinding finding) {
+    return List.of(finding.id(), requireNonNull(finding.kind()));
+  }
+
+  private static String guids(Stream<Guid> guids) {
+    return guids.distinct().map(Guid::toString).collect(Collectors.joining(" "));
+  }
+}

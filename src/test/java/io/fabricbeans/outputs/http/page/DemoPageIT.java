@@ -1,0 +1,264 @@
+package io.fabricbeans.outputs.http.page;
+
+import static io.fabricbeans.outputs.http.page.Browser.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.product.RunningDaemon;
+import java.io.IOException;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+
+/** The page in a real browser, on the demo, whose faults it only looks at. */
+class DemoPageIT {
+  private static final FatTree TREE = FatTree.of(4, 6, 8);
+  private static Browser browser;
+
+  private final RunningDaemon demo = RunningDaemon.sharedDemo();
+
+  @BeforeAll
+  static void start() throws IOException {
+    browser = new Browser();
+  }
+
+  @AfterAll
+  static void stop() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
+
+  private void open(String route, String selector) {
+    browser.open(demo.url() + "/#/" + route);
+    eventually(() -> assertThat(browser.element(selector).isDisplayed()).isTrue());
+  }
+
+  private static String at(PortId port) {
+    return "node=" + port.node() + "&port=" + port.number();
+  }
+
+  @Test
+  void byLoadALeafsHostsLeadToTheBusiestOfThem() {
+    // The one with a finding is stuck in Init, and carries nothing.
+    String hosts = "#" + TREE.leaf(3) + "-hosts";
+    open("mode=load", "#map-canvas[data-mode=load]");
+    eventually(() -> assertThat(browser.labels(hosts).get(0)).contains("up to"));
+
+    browser.pointAt(hosts, 0);
+    browser.clickWherePointing();
+
+    eventually(() -> assertThat(browser.text("tr.chosen")).contains("Active"));
+    assertThat(browser.text("h1")).isEqualTo("leaf03");
+  }
+
+  @Test
+  void aCableShowsBothEndsAndCanBeCopied() {
+    open(at(TREE.downlink(7)), ".signal .light");
+
+    assertThat(browser.texts(".signal h3")).containsExactly("leaf01[7]", "node0007 mlx5_0[1]");
+    assertThat(browser.texts(".light > div > div"))
+        .filteredOn(lane -> lane.contains("▲"))
+        .singleElement()
+        .asString()
+        .contains("lane 2", "-13.98");
+    browser.click(".signal button");
+    browser.element("#search").sendKeys(Keys.chord(Keys.CONTROL, "v"));
+    assertThat(browser.element("#search").getDomProperty("value"))
+        .contains("Cable leaf01[7] <-> node0007", "lane 2 Rx power", "SIM010000007001");
+  }
+
+  @Test
+  void aSwitchShowsItsHealth() {
+    open("node=" + TREE.leaf(5), ".facts");
+
+    eventually(
+        () ->
+            assertThat(browser.text(".facts"))
+                .contains("Firmware", "55 °C", "9000 rpm", "0: good", "1: ▲ bad output"));
+  }
+
+  @Test
+  void chartsGiveFiguresWhereThereAreSomeAndLeaveTheRestAGap() {
+    open(at(TREE.uplink(4, 2)) + "&span=24h", ".uplot");
+    assertThat(browser.texts(".u-title"))
+        .containsExactly("Traffic", "Waits", "Errors", "Bit error rates");
+    browser.click(".history", "15m");
+    eventually(() -> assertThat(browser.text(".history [aria-current=true]")).isEqualTo("15m"));
+
+    eventually(
+        () -> {
+          WebElement plot = browser.element(".u-over");
+          int half = plot.getSize().getWidth() / 2;
+          browser.mouse().moveToElement(plot, half - 7, 0).perform();
+          assertThat(browser.text(".u-legend")).containsPattern("sent.*\\s*\\d.*b/s");
+        });
+    browser.click(".history", "24h");
+    eventually(() -> assertThat(browser.text(".history [aria-current=true]")).isEqualTo("24h"));
+    eventually(
+        () -> {
+          browser
+              .mouse()
+              .moveToElement(browser.element(".u-over"), 0, 0)
+              .moveByOffset(2, 0)
+              .perform();
+          assertThat(browser.text(".u-legend")).doesNotContain("b/s");
+        });
+  }
+
+  @Test
+  void aPathIsListedAndDrawn() {
+    open("", ".path input");
+    browser.element(".path [name=from]").sendKeys("node0001");
+    browser.element(".path [name=to]").sendKeys("node0040", Keys.ENTER);
+
+    eventually(() -> assertThat(browser.texts(".path tbody tr")).hasSize(5));
+    eventually(() -> assertThat(browser.labels(".route")).hasSize(4));
+    assertThat(browser.text(".audit")).contains("leaf02[3]", "1X NDR");
+  }
+
+  @Test
+  void aFlappingLinksEventsAreItsStoryAndCanBeFiltered() {
+    open("events=true&target=leaf06", ".events table");
+    eventually(
+        () ->
+            assertThat(browser.texts(".events td code"))
+                .contains("link.down", "link.up")
+                .doesNotContain("costs.changed"));
+
+    browser.click(".events option[value=trap]");
+    browser.click(".events button");
+
+    eventually(
+        () ->
+            assertThat(browser.texts(".events td code"))
+                .isNotEmpty()
+                .allMatch(type -> type.startsWith("trap.")));
+    browser.element(".events [name=from]").sendKeys("teatime", Keys.ENTER);
+    eventually(() -> assertThat(browser.text(".events .nothing")).contains("teatime"));
+  }
+
+  @Test
+  void theEventFilterReadsTimesInTheBrowsersZone() {
+    ZoneId zone = ZoneId.of("Pacific/Kiritimati");
+    open("", ".findings a");
+    browser.run(
+        """
+        Intl.DateTimeFormat.prototype.resolvedOptions = () => ({timeZone: arguments[0]});
+        location.hash = "/events=true&type=daemon&from=" + arguments[1];
+        """,
+        zone.getId(),
+        LocalDateTime.now(zone).minusMinutes(30).toString());
+
+    eventually(
+        () -> assertThat(browser.texts(".events td code")).containsExactly("daemon.started"));
+  }
+
+  @Test
+  void aRefreshKeepsTheSelectionAndTheFocus() {
+    open("", ".findings a");
+    browser.run(
+        """
+        const link = [...document.querySelectorAll(".findings a")].find(a => a.text === "leaf04[10]");
+        link.focus();
+        getSelection().selectAllChildren(link.parentNode);
+        """);
+    String before = browser.run("return String(getSelection())").toString();
+
+    eventually(
+        () ->
+            assertThat(browser.run("return String(getSelection())"))
+                .asString()
+                .contains("leaf04[10]", "SymbolErrorCounter +")
+                .isNotEqualTo(before));
+    assertThat(browser.run("return document.activeElement.textContent")).isEqualTo("leaf04[10]");
+  }
+
+  @Test
+  void aRowThatChangesItsRankKeepsTheSelectionAndTheFocus() {
+    open("", ".findings a");
+
+    Object seen =
+        browser.run(
+            """
+            return import(new URL("page/dom.js", location).href).then(({ h, keyed, update }) => {
+              const list = document.body.appendChild(h("div"));
+              const show = (keys) => update(list, [...keys].map((key) => keyed(key, h("p", h("button", key)))));
+              show("abcd");
+              list.children[2].firstChild.focus();
+              getSelection().selectAllChildren(list.children[2]);
+              const seen = ["cabd", "dbac", "bcd", "ecdb"].map((keys) => {
+                show(keys);
+                return `${list.textContent} ${getSelection()} ${document.activeElement.tagName}`;
+              });
+              list.remove();
+              return seen.join();
+            });
+            """);
+
+    assertThat(seen).isEqualTo("cabd c BUTTON,dbac c BUTTON,bcd c BUTTON,ecdb c BUTTON");
+  }
+
+  @Test
+  void aTipFollowsThePolls() {
+    open("mode=load", "#map-canvas[data-mode=load]");
+    eventually(
+        () -> {
+          browser.pointAt("#" + TREE.leaf(1) + "-hosts", 0);
+          assertThat(browser.text("#map-tip")).contains("busiest at");
+        });
+    String before = browser.text("#map-tip");
+
+    eventually(
+        () -> assertThat(browser.text("#map-tip")).contains("busiest at").isNotEqualTo(before));
+  }
+
+  @Test
+  void backReturnsToThePlaceAndTheMode() {
+    open("", "#leaders a");
+    browser.click("#map-mode label:has([value=load])");
+    eventually(() -> assertThat(browser.element("#map-canvas[data-mode=load]")).isNotNull());
+    browser.run("scrollTo(0, 300)");
+    browser.click("#leaders .busiest a");
+    eventually(() -> assertThat(browser.text(".cable h2")).startsWith("Port"));
+
+    browser.back();
+    eventually(() -> assertThat(browser.number("scrollY")).isCloseTo(300, within(30.0)));
+    assertThat(browser.element("#map-mode :checked").getDomAttribute("value")).isEqualTo("load");
+    browser.back();
+
+    eventually(
+        () ->
+            assertThat(browser.element("#map-canvas").getDomAttribute("data-mode"))
+                .isEqualTo("health"));
+    assertThat(browser.element("#map-mode :checked").getDomAttribute("value")).isEqualTo("health");
+  }
+
+  @Test
+  void nothingIsOffScreenOrInAnInnerScrollBoxOnAPhone() {
+    String hidden =
+        """
+        return [...document.querySelectorAll(arguments[0] + " *")]
+          .filter(each => each.getBoundingClientRect().right > innerWidth
+            || (each.matches(".scroll") && each.scrollHeight > each.clientHeight + 1))
+          .map(each => each.className)
+        """;
+    browser.resize(360);
+    try {
+      open("", ".findings td");
+      assertThat(browser.number("innerWidth")).isEqualTo(360);
+      assertThat((List<?>) browser.run(hidden, ".findings")).isEmpty();
+      open(at(TREE.uplink(4, 2)), ".cable td");
+      assertThat((List<?>) browser.run(hidden, ".cable")).isEmpty();
+    } finally {
+      browser.resize(1400);
+    }
+  }
+}

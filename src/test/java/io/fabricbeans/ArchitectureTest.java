@@ -49,7 +49,7 @@ class ArchitectureTest {
           Map.entry("state", RULES),
           Map.entry("state.history", RULES + " state"),
           Map.entry("queries.routes", RULES),
-          Map.entry("queries", QUERIES + " monitor"),
+          Map.entry("queries", RULES + " state.history queries.routes"),
           Map.entry("monitor", RULES + " state state.history queries.routes"),
           Map.entry("access", ""),
           Map.entry("outputs.nagios", RULES + " monitor"),

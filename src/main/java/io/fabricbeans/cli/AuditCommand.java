@@ -10,8 +10,8 @@ import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.health.checks.AuditResult;
-import io.fabricbeans.jmx.AuditOperations;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.queries.AuditReport;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
@@ -125,7 +125,7 @@ final class AuditCommand implements Callable<Integer> {
         Stream.concat(found.skipped().stream(), Stream.of("history: a file holds no counters"))
             .toList();
     return JSON.valueToTree(
-        AuditOperations.AuditReport.of(
+        AuditReport.of(
             new AuditResult(inventory, found.findings(), skipped), rows, finding -> false));
   }
 

@@ -1,6 +1,7 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.access.Caller;
+import io.fabricbeans.queries.AuditReport;
 import java.util.List;
 
 /** Answers {@link AuditOperations}. */

@@ -1,6 +1,10 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.queries.physical.AdapterInfo;
+import io.fabricbeans.queries.physical.CableInfo;
+import io.fabricbeans.queries.physical.SignalInfo;
+import io.fabricbeans.queries.physical.SwitchInfo;
 import io.fabricbeans.snapshot.Silence;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -62,61 +66,6 @@ public interface FabricMXBean
           silence.until().truncatedTo(ChronoUnit.SECONDS).toString());
     }
   }
-
-  /** A switch, for an asset register. The faults are those that {@code hardware} finds in it. */
-  record SwitchInfo(
-      String name,
-      String guid,
-      boolean reachable,
-      @Nullable String partNumber,
-      @Nullable String serialNumber,
-      @Nullable String firmwareVersion,
-      @Nullable String psid,
-      @Nullable Long uptimeSeconds,
-      @Nullable Double temperatureCelsius,
-      @Nullable List<Integer> fanRpm,
-      @Nullable List<SwitchMXBean.PowerSupply> powerSupplies,
-      @Nullable Long ageSeconds,
-      List<String> faults) {}
-
-  /** An adapter, for an asset register. */
-  record AdapterInfo(
-      String name,
-      String guid,
-      boolean reachable,
-      @Nullable String host,
-      int deviceId,
-      @Nullable String firmwareVersion,
-      @Nullable String psid) {}
-
-  /** A cable, or a module in {@code port} that has a serial number of its own. */
-  record CableInfo(
-      String port,
-      @Nullable String peer,
-      boolean linkUp,
-      @Nullable String vendor,
-      @Nullable String partNumber,
-      @Nullable String serialNumber,
-      @Nullable String type,
-      @Nullable Double lengthMeters) {}
-
-  /** What one port receives. The faults are those that {@code signal} finds at this end. */
-  record SignalInfo(
-      String port,
-      @Nullable String peer,
-      boolean linkUp,
-      @Nullable String cableSerialNumber,
-      @Nullable String fecMode,
-      @Nullable Double rawBer,
-      @Nullable Double effectiveBer,
-      @Nullable Double symbolBer,
-      @Nullable Double moduleTemperatureCelsius,
-      @Nullable List<Double> rxPowerDbm,
-      @Nullable List<Double> txPowerDbm,
-      @Nullable String diagnosis,
-      @Nullable String linkDownReason,
-      @Nullable Long ageSeconds,
-      List<String> faults) {}
 
   @Described("InfiniBand or Omni-Path")
   String getTechnology();

@@ -1,14 +1,10 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.health.Situation;
-import io.fabricbeans.model.TimeSpan;
-import io.fabricbeans.queries.ErrorRow;
-import io.fabricbeans.queries.Shown;
+import io.fabricbeans.queries.PastErrors;
 import io.fabricbeans.queries.past.Explainer;
 import io.fabricbeans.queries.past.Explanation;
 import io.fabricbeans.queries.past.Gaps;
 import io.fabricbeans.queries.past.Report;
-import io.fabricbeans.snapshot.baseline.KnownPart;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +28,7 @@ interface HistoryCalls extends HistoryOperations, FabricCalls {
 
   @Override
   default PastErrors errors(String target, String from, String to) {
-    TimeSpan span = fabric().span(from, to);
-    Situation situation = fabric().situation();
-    KnownPart part = Shown.knownPart(situation.snapshot(), target);
-    List<ErrorRow> rows = ErrorRow.of(situation, fabric().history(), part.knownOr(target), span);
-    List<Gaps.Gap> unwatched = Gaps.of(fabric().history(), span);
-    return new PastErrors(rows, Gaps.sentences(unwatched, Gaps::iso), unwatched, part.leftOut());
+    return PastErrors.of(fabric().situation(), fabric().history(), target, fabric().span(from, to));
   }
 
   @Override

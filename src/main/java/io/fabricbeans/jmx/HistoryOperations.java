@@ -1,9 +1,8 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.model.TimeSpan;
-import io.fabricbeans.queries.ErrorRow;
+import io.fabricbeans.queries.PastErrors;
 import io.fabricbeans.queries.past.Explanation;
-import io.fabricbeans.queries.past.Gaps;
 import io.fabricbeans.queries.past.Report;
 import java.util.List;
 import javax.management.MBeanOperationInfo;
@@ -11,15 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of the Fabric bean that asks about the past. */
 public interface HistoryOperations {
-  /**
-   * The errors of some time.
-   *
-   * @param gaps sentences about {@code unwatched}, the times in which nothing was recorded
-   * @param leftOut the names that the fabric does not know, as a host list
-   */
-  record PastErrors(
-      List<ErrorRow> rows, List<String> gaps, List<Gaps.Gap> unwatched, String leftOut) {}
-
   @Described(
       "How far back hourly steps, errors and findings really go, in ISO 8601; null with no history")
   default @Nullable String getHistorySince() {

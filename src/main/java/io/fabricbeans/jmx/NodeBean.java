@@ -6,6 +6,7 @@ import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.queries.gauges.FabricNode;
+import io.fabricbeans.queries.physical.PowerSupply;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.KnownNode;
 import io.fabricbeans.snapshot.baseline.Selection;

@@ -8,6 +8,7 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.monitor.live.EventLog;
 import io.fabricbeans.queries.EventFilter;
 import io.fabricbeans.queries.Leader;
 import io.fabricbeans.queries.LinkRow;
@@ -66,12 +67,12 @@ interface QueryCalls extends QueryOperations, FabricCalls {
 
   @Override
   default Shown show(String target) {
-    return Shown.of(fabric(), target);
+    return Shown.of(fabric().verdicts(), fabric().events().recent(EventLog.KEPT), target);
   }
 
   @Override
   default List<LinkRow> links(String target, boolean down, boolean slow) {
-    return LinkRow.of(fabric(), target, down, slow);
+    return LinkRow.of(fabric().situation(), fabric().clock().offset(), target, down, slow);
   }
 
   @Override

@@ -1,45 +1,12 @@
 package io.fabricbeans.jmx;
 
-import io.fabricbeans.model.NodeReading;
-import io.fabricbeans.queries.gauges.FabricNode;
-import io.fabricbeans.snapshot.physical.NodeDiagnostics;
+import io.fabricbeans.queries.physical.PowerSupply;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code fabricbeans:type=Switch,fabric=F,guid=G}. */
 @Described("A switch")
 public interface SwitchMXBean extends NodeAttributes {
-  /**
-   * One bay for a power supply.
-   *
-   * @param status the switch's raw words, whose meaning is not published
-   */
-  record PowerSupply(
-      int number,
-      boolean present,
-      boolean outputGood,
-      @Nullable Integer watts,
-      @Nullable String partNumber,
-      @Nullable String serialNumber,
-      String status) {
-    public static @Nullable List<PowerSupply> of(FabricNode node) {
-      return node.current(NodeDiagnostics::supplies)
-          .map(all -> all.stream().map(PowerSupply::of).toList())
-          .orElse(null);
-    }
-
-    private static PowerSupply of(NodeReading.Supply bay) {
-      return new PowerSupply(
-          bay.number(),
-          bay.present(),
-          bay.outputGood(),
-          bay.watts(),
-          bay.partNumber(),
-          bay.serialNumber(),
-          bay.status());
-    }
-  }
-
   @Described("The switch's LID; null while it has none or is unreachable")
   @Nullable Integer getLid();
 

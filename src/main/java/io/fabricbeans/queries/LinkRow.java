@@ -6,13 +6,12 @@ import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
-import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.queries.gauges.FabricPort;
 import io.fabricbeans.queries.gauges.PortGauges;
 import io.fabricbeans.queries.past.Gaps;
-import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Selection;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -37,15 +36,20 @@ public record LinkRow(
     @Nullable String expectedRate,
     @Nullable Double loadPercent,
     String since) {
-  /** Worst first. With {@code down} or {@code slow}, only such cables. */
-  public static List<LinkRow> of(FabricMonitor fabric, String target, boolean down, boolean slow) {
-    Situation situation = Shown.trusted(fabric.situation());
+  /**
+   * Worst first. With {@code down} or {@code slow}, only such cables.
+   *
+   * @param clockOffset what takes the situation's times to the wall clock's
+   */
+  public static List<LinkRow> of(
+      Situation situation, Duration clockOffset, String target, boolean down, boolean slow) {
+    Shown.trusted(situation);
     Inventory inventory = situation.snapshot().inventory();
     Selection selection = Shown.select(situation.snapshot(), target);
     Stream<LinkRow> rows =
         inventory
             .cablesOf(selection)
-            .map(link -> of(situation, link, selection, fabric.clock()))
+            .map(link -> of(situation, link, selection, clockOffset))
             .filter(row -> (!down && !slow) || (down && row.down) || (slow && row.slow));
     return Text.sorted(rows, LinkRow::port).stream()
         .sorted(Comparator.comparing(LinkRow::down).thenComparing(LinkRow::slow).reversed())
@@ -53,7 +57,7 @@ public record LinkRow(
   }
 
   private static LinkRow of(
-      Situation situation, Link link, Selection selection, SteadyClock clock) {
+      Situation situation, Link link, Selection selection, Duration clockOffset) {
     Inventory inventory = situation.snapshot().inventory();
     List<PortId> ends =
         link.ends()
@@ -91,6 +95,6 @@ public record LinkRow(
                         PortGauges.XMIT_UTILIZATION.read(new FabricPort(situation, end))))
             .max(Comparator.naturalOrder())
             .orElse(null),
-        Gaps.iso(clock.label(situation.snapshot().since(link))));
+        Gaps.iso(situation.snapshot().since(link).plus(clockOffset)));
   }
 }

@@ -16,8 +16,6 @@ import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
-import io.fabricbeans.monitor.FabricMonitor;
-import io.fabricbeans.monitor.live.EventLog;
 import io.fabricbeans.queries.gauges.FabricNode;
 import io.fabricbeans.queries.gauges.FabricPort;
 import io.fabricbeans.queries.gauges.PortGauges;
@@ -95,9 +93,13 @@ public record Shown(
       @Nullable String partNumber,
       @Nullable String serialNumber) {}
 
-  /** A switch comes with its cabled ports, and anything else with both ends of its cables. */
-  public static Shown of(FabricMonitor fabric, String target) {
-    Verdicts verdicts = fabric.verdicts().ignoringSilences();
+  /**
+   * A switch comes with its cabled ports, and anything else with both ends of its cables.
+   *
+   * @param recent the fabric's events, oldest first
+   */
+  public static Shown of(Verdicts checks, List<FabricEvent> recent, String target) {
+    Verdicts verdicts = checks.ignoringSilences();
     Situation situation = verdicts.situation();
     Inventory inventory = situation.snapshot().inventory();
     Selection selection = select(situation.snapshot(), target);
@@ -124,9 +126,7 @@ public record Shown(
             .toList();
 
     List<FabricEvent> events =
-        fabric.events().recent(EventLog.KEPT).stream()
-            .filter(EventFilter.of(situation.snapshot(), target, "", null))
-            .toList();
+        recent.stream().filter(EventFilter.of(situation.snapshot(), target, "", null)).toList();
     return new Shown(
         situation.doubt(),
         nodes.stream().map(node -> node(situation, node)).toList(),

@@ -130,7 +130,8 @@ class QueriesTest {
     watch.sim.port(UPLINK).add(Counter.SYMBOL_ERRORS, 5000);
     watch.poll();
     watch.call("silence", "leaf02:5", "1h", "known");
-    Shown shown = Shown.of(watch.fabric(), watch.sim.port(UPLINK).cableSerialNumber());
+    Shown shown =
+        Shown.of(watch.fabric().verdicts(), List.of(), watch.sim.port(UPLINK).cableSerialNumber());
     assertThat(shown.ports())
         .extracting(Shown.PortRow::port)
         .containsExactlyInAnyOrder("leaf02[5]", "spine01[2]");

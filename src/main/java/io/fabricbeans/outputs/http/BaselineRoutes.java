@@ -8,11 +8,11 @@ import io.fabricbeans.formats.CablingSheet;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.formats.TopologyFile;
-import io.fabricbeans.jmx.AuditOperations;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.queries.AuditReport;
 import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -66,8 +66,7 @@ final class BaselineRoutes implements Routes {
         router.post("/fabrics/:fabric/audit.json"),
         Reply.JSON,
         (fabric, plan, who) ->
-            JSON.writeValueAsString(
-                AuditOperations.AuditReport.of(fabric.situation(), rows(plan))));
+            JSON.writeValueAsString(AuditReport.of(fabric.situation(), rows(plan))));
   }
 
   private void add(Route route, String contentType, Use use) {

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.health.audit.Blueprint;
 import io.fabricbeans.health.checks.AuditResult;
-import io.fabricbeans.jmx.AuditOperations;
 import io.fabricbeans.model.Link;
+import io.fabricbeans.queries.AuditReport;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -42,8 +42,8 @@ class PlanAuditTest {
   }
 
   private List<String> audit(String... lines) {
-    AuditOperations.AuditReport report =
-        AuditOperations.AuditReport.of(
+    AuditReport report =
+        AuditReport.of(
             AuditResult.of(fabric.inventory(), PhysicalTable.EMPTY), rows(lines), finding -> false);
     return Stream.concat(
             report.findings().stream().map(each -> each.kind() + " " + each.text()),

@@ -3,7 +3,6 @@ package io.fabricbeans.outputs.http.page;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.Verdicts;
-import io.fabricbeans.jmx.SwitchMXBean;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
@@ -11,6 +10,7 @@ import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.queries.Shown;
 import io.fabricbeans.queries.gauges.FabricNode;
 import io.fabricbeans.queries.gauges.SwitchGauges;
+import io.fabricbeans.queries.physical.PowerSupply;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.KnownNode;
@@ -36,7 +36,7 @@ record NodeView(
     NodeFacts node,
     Shown.NodeRow device,
     @Nullable Collection<Integer> fanRpm,
-    @Nullable List<SwitchMXBean.PowerSupply> supplies,
+    @Nullable List<PowerSupply> supplies,
     List<Place> siblings,
     List<String> managers,
     CheckView check,
@@ -66,7 +66,7 @@ record NodeView(
         NodeFacts.of(node, inventory),
         Shown.node(situation, guid),
         Optional.ofNullable(SwitchGauges.FANS.read(reading)).map(Map::values).orElse(null),
-        SwitchMXBean.PowerSupply.of(reading),
+        PowerSupply.of(reading),
         Stream.ofNullable(node.host())
             .flatMap(host -> names.adaptersOf(host).stream())
             .filter(other -> !other.equals(guid))

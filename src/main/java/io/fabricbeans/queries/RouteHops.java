@@ -1,4 +1,4 @@
-package io.fabricbeans.jmx;
+package io.fabricbeans.queries;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -6,14 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.Group;
-import io.fabricbeans.jmx.PathOperations.Hop;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.queries.gauges.FabricPort;
 import io.fabricbeans.queries.gauges.PortGauges;
 import io.fabricbeans.queries.routes.Route;
+import io.fabricbeans.queries.routes.RouteTracer;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Selection;
 import java.util.ArrayList;
@@ -33,9 +32,9 @@ public final class RouteHops {
   }
 
   /** Follows the forwarding tables now. */
-  public static List<Hop> trace(FabricMonitor fabric, String from, String to) {
-    RouteHops hops = new RouteHops(fabric.verdicts().ignoringSilences());
-    return hops.of(fabric.routes().trace(hops.inventory, from, to));
+  public static List<Hop> trace(Verdicts verdicts, RouteTracer tracer, String from, String to) {
+    RouteHops hops = new RouteHops(verdicts.ignoringSilences());
+    return hops.of(tracer.trace(hops.inventory, from, to));
   }
 
   private List<Hop> of(List<Route> routes) {

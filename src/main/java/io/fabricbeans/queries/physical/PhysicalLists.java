@@ -1,11 +1,6 @@
-package io.fabricbeans.jmx;
+package io.fabricbeans.queries.physical;
 
 import io.fabricbeans.health.Situation;
-import io.fabricbeans.jmx.FabricMXBean.AdapterInfo;
-import io.fabricbeans.jmx.FabricMXBean.CableInfo;
-import io.fabricbeans.jmx.FabricMXBean.SignalInfo;
-import io.fabricbeans.jmx.FabricMXBean.SwitchInfo;
-import io.fabricbeans.jmx.SwitchMXBean.PowerSupply;
 import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.NodeKind;
@@ -34,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a target's switches, adapters, cables and signals, each list worst first. */
-final class PhysicalLists {
+public final class PhysicalLists {
   private static final MathContext SHOWN = new MathContext(2);
   private static final CableIdentity UNTOLD = new CableIdentity(null, null, null, null, null);
 
@@ -42,7 +37,7 @@ final class PhysicalLists {
   private final Inventory inventory;
   private final Selection selection;
 
-  PhysicalLists(Situation situation, String target) {
+  public PhysicalLists(Situation situation, String target) {
     if (situation.snapshot().sweeps().discoveredAt() == null) {
       throw new IllegalStateException("nothing can be listed: " + situation.doubt());
     }
@@ -51,7 +46,7 @@ final class PhysicalLists {
     this.selection = Shown.select(situation.snapshot(), target);
   }
 
-  List<SwitchInfo> switches() {
+  public List<SwitchInfo> switches() {
     return nodes()
         .filter(KnownNode::isSwitch)
         .map(known -> switchInfo(known.guid()))
@@ -61,7 +56,7 @@ final class PhysicalLists {
         .toList();
   }
 
-  List<AdapterInfo> adapters() {
+  public List<AdapterInfo> adapters() {
     return nodes()
         .filter(known -> known.hardware().kind() == NodeKind.HCA)
         .map(this::adapterInfo)
@@ -70,7 +65,7 @@ final class PhysicalLists {
   }
 
   /** A cable is one row, unless its ends are modules with serial numbers of their own. */
-  List<CableInfo> cables() {
+  public List<CableInfo> cables() {
     Set<PortId> listed = new HashSet<>();
     return ports()
         .flatMap(port -> Stream.concat(Stream.of(port), Stream.ofNullable(inventory.farEnd(port))))
@@ -82,7 +77,7 @@ final class PhysicalLists {
   }
 
   /** A port comes with its cable's other end if the target names it, or if that end has a fault. */
-  List<SignalInfo> signals() {
+  public List<SignalInfo> signals() {
     return ports()
         .flatMap(
             port ->

@@ -8,22 +8,14 @@ public interface AuditOperations {
   @Described(
       value = "The fabric's shape, and what was built against it",
       impact = MBeanOperationInfo.INFO)
-  default AuditReport audit() {
-    throw new UnsupportedOperationException();
-  }
+  AuditReport audit();
 
   @Described("Whether new switches and cables between switches are findings until accepted")
-  default boolean isBaselineLocked() {
-    return false;
-  }
+  boolean isBaselineLocked();
 
   @Described("Makes any new switch or cable between switches a finding until it is accepted")
-  default String lockBaseline() {
-    throw new UnsupportedOperationException();
-  }
+  String lockBaseline();
 
   @Described("Lets new switches and cables join the baseline again, those that wait included")
-  default String unlockBaseline() {
-    throw new UnsupportedOperationException();
-  }
+  String unlockBaseline();
 }

@@ -80,14 +80,10 @@ public interface FabricMXBean
       "Where the topology comes from: smp, the nodes themselves; or sa, the manager's tables, which"
           + " are only as fresh as its last sweep and may be a partial view. Null while no way in"
           + " works")
-  default @Nullable String getDiscovery() {
-    return null;
-  }
+  @Nullable String getDiscovery();
 
   @Described("What cannot be seen or done through this way in, one line each")
-  default List<String> getLimits() {
-    return List.of();
-  }
+  List<String> getLimits();
 
   @Described("Why the other attributes cannot be trusted now; null if they can")
   @Nullable String getProblem();
@@ -169,9 +165,7 @@ public interface FabricMXBean
   String poll();
 
   @Described("Reads the target's physical layer now; returns once the result is visible")
-  default String inspect(@Described(TARGET) String target) {
-    throw new UnsupportedOperationException();
-  }
+  String inspect(@Described(TARGET) String target);
 
   @Described(
       "As inspect, and tries again a model and firmware that is left alone because one such device"
@@ -181,28 +175,20 @@ public interface FabricMXBean
   @Described(
       value = "The target's switches, with their firmware, serial numbers and sensors",
       impact = MBeanOperationInfo.INFO)
-  default List<SwitchInfo> listSwitches(@Described(TARGET) String target) {
-    throw new UnsupportedOperationException();
-  }
+  List<SwitchInfo> listSwitches(@Described(TARGET) String target);
 
   @Described(value = "The target's adapters, with their firmware", impact = MBeanOperationInfo.INFO)
-  default List<AdapterInfo> listAdapters(@Described(TARGET) String target) {
-    throw new UnsupportedOperationException();
-  }
+  List<AdapterInfo> listAdapters(@Described(TARGET) String target);
 
   @Described(
       value = "The target's cables, also those whose link is down",
       impact = MBeanOperationInfo.INFO)
-  default List<CableInfo> listCables(@Described(TARGET) String target) {
-    throw new UnsupportedOperationException();
-  }
+  List<CableInfo> listCables(@Described(TARGET) String target);
 
   @Described(
       value = "The bit error rates and light of the target's ports, as last read",
       impact = MBeanOperationInfo.INFO)
-  default List<SignalInfo> listSignals(@Described(TARGET) String target) {
-    throw new UnsupportedOperationException();
-  }
+  List<SignalInfo> listSignals(@Described(TARGET) String target);
 
   @Described(value = "Finds up to 1,000 nodes", impact = MBeanOperationInfo.INFO)
   List<Match> find(
@@ -232,9 +218,7 @@ public interface FabricMXBean
   @Described(
       value = "Says what acceptBaseline would change, and changes nothing",
       impact = MBeanOperationInfo.INFO)
-  default String previewAcceptBaseline(@Described(TARGET) String target) {
-    throw new UnsupportedOperationException();
-  }
+  String previewAcceptBaseline(@Described(TARGET) String target);
 
   @Described(
       value = "How the fabric differs from its baseline, one line each, silenced or not",

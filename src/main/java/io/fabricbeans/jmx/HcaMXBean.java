@@ -12,12 +12,8 @@ public interface HcaMXBean extends NodeAttributes {
   boolean isAggregationNode();
 
   @Described("The version of its firmware, as last known")
-  default @Nullable String getFirmwareVersion() {
-    return null;
-  }
+  @Nullable String getFirmwareVersion();
 
   @Described("The PSID, which names the board that its firmware is made for")
-  default @Nullable String getPsid() {
-    return null;
-  }
+  @Nullable String getPsid();
 }

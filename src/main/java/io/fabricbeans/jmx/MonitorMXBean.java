@@ -40,7 +40,5 @@ public interface MonitorMXBean {
   List<StatusLine> status();
 
   @Described("Drops what is stored of a fabric to which no port of this host leads any more")
-  default String forgetFabric(@Described("The fabric's name") String name) {
-    throw new UnsupportedOperationException();
-  }
+  String forgetFabric(@Described("The fabric's name") String name);
 }

@@ -17,9 +17,7 @@ public interface NodeAttributes extends TrapAttributes {
   String getSystemImageGuid();
 
   @Described("The rack and height from a cabling plan; null if none has placed the node")
-  default @Nullable String getLocation() {
-    return null;
-  }
+  @Nullable String getLocation();
 
   @Described("The vendor's IEEE OUI")
   int getVendorId();

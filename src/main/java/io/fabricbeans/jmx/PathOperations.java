@@ -9,9 +9,7 @@ public interface PathOperations {
   @Described(
       value = "Follows the switches' forwarding tables now, and gives each hop of each route",
       impact = MBeanOperationInfo.INFO)
-  default List<Hop> path(
+  List<Hop> path(
       @Described("A host, a node's name or GUID, or NODE:PORT") String from,
-      @Described("The same for the destination") String to) {
-    throw new UnsupportedOperationException();
-  }
+      @Described("The same for the destination") String to);
 }

@@ -50,41 +50,27 @@ public interface PortMXBean extends LinkAttributes, TrapAttributes {
   @Nullable String getPeerLinkDownReason();
 
   @Described("The forward error correction that the link uses")
-  default @Nullable String getFecMode() {
-    return null;
-  }
+  @Nullable String getFecMode();
 
   @Described("The maker of the cable or module in this port, as last known")
-  default @Nullable String getCableVendor() {
-    return null;
-  }
+  @Nullable String getCableVendor();
 
   @Described("The cable's part number, as last known")
-  default @Nullable String getCablePartNumber() {
-    return null;
-  }
+  @Nullable String getCablePartNumber();
 
   @Described("The cable's serial number, as last known")
-  default @Nullable String getCableSerialNumber() {
-    return null;
-  }
+  @Nullable String getCableSerialNumber();
 
   @Described("Passive copper, active cable or optical module, as last known")
-  default @Nullable String getCableType() {
-    return null;
-  }
+  @Nullable String getCableType();
 
   @Described("The firmware's words on a link that is down")
-  default @Nullable String getDiagnosis() {
-    return null;
-  }
+  @Nullable String getDiagnosis();
 
   @Described(
       "Why packets were received in error or discarded: the hardware's detail counters that are"
           + " above 0")
-  default @Nullable Map<String, Integer> getErrorDetails() {
-    return null;
-  }
+  @Nullable Map<String, Integer> getErrorDetails();
 
   @Described("The GUID of the node at the other end; null if none")
   @Nullable String getPeerGuid();
@@ -114,15 +100,13 @@ public interface PortMXBean extends LinkAttributes, TrapAttributes {
           "A series: means a second of traffic and waits, bit error rates, or an error counter's"
               + " increases",
       impact = MBeanOperationInfo.INFO)
-  default List<HistoryPoint> history(
+  List<HistoryPoint> history(
       @Described(
               "XmitBytes, RcvBytes, PortXmitWait, RawBer, EffectiveBer, SymbolBer or an error"
                   + " counter's name")
           String counter,
       @Described(TimeSpan.FROM) String from,
-      @Described(TimeSpan.TO) String to) {
-    throw new UnsupportedOperationException();
-  }
+      @Described(TimeSpan.TO) String to);
 
   @Described("Takes all counters back to 0, in the hardware too")
   String resetCounters();

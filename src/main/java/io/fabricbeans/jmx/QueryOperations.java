@@ -24,39 +24,29 @@ public interface QueryOperations {
   @Described(
       "Hosts whose node check is CRITICAL with silences ignored, as a host list; null while that"
           + " cannot be judged")
-  default @Nullable String getHostsUnhealthy() {
-    return null;
-  }
+  @Nullable String getHostsUnhealthy();
 
   @Described(
       value = "Each host's node check, with silences ignored",
       impact = MBeanOperationInfo.INFO)
-  default List<HostState> hosts(
-      @Described("Whether to leave out those that are not CRITICAL") boolean unhealthyOnly) {
-    throw new UnsupportedOperationException();
-  }
+  List<HostState> hosts(
+      @Described("Whether to leave out those that are not CRITICAL") boolean unhealthyOnly);
 
   @Described(
       value = "The same as hosts, for the hosts that the target names or is cabled to",
       impact = MBeanOperationInfo.INFO)
-  default List<HostState> hostsOf(
+  List<HostState> hostsOf(
       @Described(FabricMXBean.TARGET) String target,
-      @Described("Whether to leave out those that are not CRITICAL") boolean unhealthyOnly) {
-    throw new UnsupportedOperationException();
-  }
+      @Described("Whether to leave out those that are not CRITICAL") boolean unhealthyOnly);
 
   @Described(value = "The lines of Slurm's topology.conf", impact = MBeanOperationInfo.INFO)
-  default List<String> slurmTopology(
-      @Described("Slurm's nodes, as a host list; empty for all hosts") String nodes) {
-    throw new UnsupportedOperationException();
-  }
+  List<String> slurmTopology(
+      @Described("Slurm's nodes, as a host list; empty for all hosts") String nodes);
 
   @Described(
       value = "Every check, the managers, and the findings",
       impact = MBeanOperationInfo.INFO)
-  default List<StatusLine> status() {
-    throw new UnsupportedOperationException();
-  }
+  List<StatusLine> status();
 
   @Described(
       value = "The same as status, or the node check and the findings of one target",
@@ -68,26 +58,20 @@ public interface QueryOperations {
   @Described(
       value = "All that is known of a host, a switch or a cable",
       impact = MBeanOperationInfo.INFO)
-  default Shown show(@Described(FabricMXBean.TARGET) String target) {
-    throw new UnsupportedOperationException();
-  }
+  Shown show(@Described(FabricMXBean.TARGET) String target);
 
   @Described(value = "The target's cables, worst first", impact = MBeanOperationInfo.INFO)
-  default List<LinkRow> links(
+  List<LinkRow> links(
       @Described(FabricMXBean.TARGET) String target,
       @Described("Whether to list just those that are not Active") boolean down,
-      @Described("Whether to list just those below their expected rate") boolean slow) {
-    throw new UnsupportedOperationException();
-  }
+      @Described("Whether to list just those below their expected rate") boolean slow);
 
   @Described(value = "The leading ports", impact = MBeanOperationInfo.INFO)
-  default List<Leader> top(
+  List<Leader> top(
       @Described("traffic, wait, errors or ber") String by,
       @Described(TimeSpan.FROM + ". Empty for the last poll") String from,
       @Described(TimeSpan.TO) String to,
-      @Described("How many at most") int count) {
-    throw new UnsupportedOperationException();
-  }
+      @Described("How many at most") int count);
 
   @Described(
       value =
@@ -95,15 +79,13 @@ public interface QueryOperations {
               + MOST_EVENTS
               + ", ask again for those that follow",
       impact = MBeanOperationInfo.INFO)
-  default List<FabricMXBean.Event> events(
+  List<FabricMXBean.Event> events(
       @Described(FabricMXBean.TARGET) String target,
       @Described("Types or their starts, such as link or audit, with commas between; empty for all")
           String types,
       @Described(TimeSpan.FROM + ". Empty for all that are kept") String from,
       @Described(TimeSpan.TO) String to,
-      @Described("Only those with a higher sequence number; 0 for all") long after) {
-    throw new UnsupportedOperationException();
-  }
+      @Described("Only those with a higher sequence number; 0 for all") long after);
 
   @Described(
       value =
@@ -112,30 +94,22 @@ public interface QueryOperations {
   KnownPart knownPart(@Described(FabricMXBean.TARGET) String target);
 
   @Described("Switches one cable off at its switch port, with the guards of a port's disable")
-  default String disablePort(
+  String disablePort(
       @Described("A port or cable, or a host that has just one") String target,
-      @Described(REASON) String reason) {
-    throw new UnsupportedOperationException();
-  }
+      @Described(REASON) String reason);
 
   @Described("Switches one cable's switch port on again")
-  default String enablePort(
+  String enablePort(
       @Described("A port or cable, or a host that has just one") String target,
-      @Described(REASON) String reason) {
-    throw new UnsupportedOperationException();
-  }
+      @Described(REASON) String reason);
 
   @Described(
       "Clears the errors at both ends of the target's cables, forgives their drops and ends their"
           + " silence; refuses while one is down or slow")
-  default String repaired(@Described(FabricMXBean.TARGET) String target) {
-    throw new UnsupportedOperationException();
-  }
+  String repaired(@Described(FabricMXBean.TARGET) String target);
 
   @Described(
       value = "Says what repaired would change, and changes nothing",
       impact = MBeanOperationInfo.INFO)
-  default String previewRepaired(@Described(FabricMXBean.TARGET) String target) {
-    throw new UnsupportedOperationException();
-  }
+  String previewRepaired(@Described(FabricMXBean.TARGET) String target);
 }

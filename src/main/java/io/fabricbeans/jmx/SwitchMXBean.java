@@ -11,27 +11,17 @@ public interface SwitchMXBean extends NodeAttributes {
   @Nullable Integer getLid();
 
   @Described("The version of its firmware, as last known")
-  default @Nullable String getFirmwareVersion() {
-    return null;
-  }
+  @Nullable String getFirmwareVersion();
 
   @Described("The PSID, which names the board that its firmware is made for")
-  default @Nullable String getPsid() {
-    return null;
-  }
+  @Nullable String getPsid();
 
   @Described("The switch's serial number, as last known")
-  default @Nullable String getSerialNumber() {
-    return null;
-  }
+  @Nullable String getSerialNumber();
 
   @Described("The switch's part number, as last known")
-  default @Nullable String getPartNumber() {
-    return null;
-  }
+  @Nullable String getPartNumber();
 
   @Described("Each bay for a power supply; none is present in a switch that its chassis powers")
-  default @Nullable List<PowerSupply> getPowerSupplies() {
-    return null;
-  }
+  @Nullable List<PowerSupply> getPowerSupplies();
 }

@@ -28,7 +28,12 @@ public record Thresholds(
   private static final int CRITICAL_FACTOR = 10;
 
   public static final Thresholds DEFAULTS =
-      new Thresholds(Map.of(), Duration.ofMinutes(2), false, new Limits(Range.above(1000), null))
+      new Thresholds(
+              Map.of(),
+              Duration.ofMinutes(2),
+              false,
+              new Limits(Range.above(1000), null),
+              SignalLimits.DEFAULTS)
           .withWarnings(
               Map.ofEntries(
                   Map.entry(Counter.SYMBOL_ERRORS, 10L),
@@ -47,13 +52,16 @@ public record Thresholds(
     counters = Map.copyOf(counters);
   }
 
-  /** With the usual limits on the physical layer. */
-  public Thresholds(
-      Map<Counter, Limits> counters,
-      Duration linkGrace,
-      boolean belowSupported,
-      Limits saLatencyMillis) {
-    this(counters, linkGrace, belowSupported, saLatencyMillis, SignalLimits.DEFAULTS);
+  public Thresholds withLinkGrace(Duration grace) {
+    return new Thresholds(counters, grace, belowSupported, saLatencyMillis, physical);
+  }
+
+  public Thresholds withBelowSupported(boolean finding) {
+    return new Thresholds(counters, linkGrace, finding, saLatencyMillis, physical);
+  }
+
+  public Thresholds withSaLatencyMillis(Limits limits) {
+    return new Thresholds(counters, linkGrace, belowSupported, limits, physical);
   }
 
   public Thresholds withPhysical(SignalLimits limits) {

@@ -8,6 +8,7 @@ import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.LocalPort;
+import io.fabricbeans.model.PortFunction;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Text;
@@ -105,10 +106,11 @@ public final class InfinibandFinder implements AttachmentFinder {
         port.technology(),
         port.firmware().isEmpty() ? null : port.firmware(),
         new PortId(port.nodeGuid(), port.number()),
-        port.address(),
-        // The host tells neither the width nor the speed of a link that is up. The fabric does.
+        port.address(), // The host tells neither the width nor the speed of a link that is up. The
+        // fabric does.
         port.linked() ? null : LinkStatus.down(port.physicalState()),
-        skipReason);
+        skipReason,
+        PortFunction.PHYSICAL);
   }
 
   /** One line for each name in the settings that gives no usable port. */

@@ -31,7 +31,14 @@ public record InfinibandSettings(
 
   public static final InfinibandSettings DEFAULT =
       new InfinibandSettings(
-          List.of(), NO_HOP_LIMIT, MadLimits.DEFAULT, 0, DEFAULT_PARTITION, null);
+          List.of(),
+          NO_HOP_LIMIT,
+          MadLimits.DEFAULT,
+          0,
+          DEFAULT_PARTITION,
+          null,
+          VendorKeys.NONE,
+          DiscoveryMethod.AUTO);
 
   public InfinibandSettings {
     ports = List.copyOf(ports);
@@ -46,15 +53,33 @@ public record InfinibandSettings(
     }
   }
 
-  /** For a subnet with no VS_Keys. */
-  public InfinibandSettings(
-      List<String> ports,
-      int maxHops,
-      MadLimits limits,
-      long mKey,
-      int pKey,
-      @Nullable Integer serviceLevel) {
-    this(ports, maxHops, limits, mKey, pKey, serviceLevel, VendorKeys.NONE, DiscoveryMethod.AUTO);
+  public InfinibandSettings withPorts(List<String> others) {
+    return new InfinibandSettings(
+        others, maxHops, limits, mKey, pKey, serviceLevel, vendorKeys, discovery);
+  }
+
+  public InfinibandSettings withMaxHops(int hops) {
+    return new InfinibandSettings(
+        ports, hops, limits, mKey, pKey, serviceLevel, vendorKeys, discovery);
+  }
+
+  public InfinibandSettings withLimits(MadLimits others) {
+    return new InfinibandSettings(
+        ports, maxHops, others, mKey, pKey, serviceLevel, vendorKeys, discovery);
+  }
+
+  public InfinibandSettings withMKey(long key) {
+    return new InfinibandSettings(
+        ports, maxHops, limits, key, pKey, serviceLevel, vendorKeys, discovery);
+  }
+
+  public InfinibandSettings withPKey(int key) {
+    return new InfinibandSettings(
+        ports, maxHops, limits, mKey, key, serviceLevel, vendorKeys, discovery);
+  }
+
+  public InfinibandSettings withServiceLevel(@Nullable Integer level) {
+    return new InfinibandSettings(ports, maxHops, limits, mKey, pKey, level, vendorKeys, discovery);
   }
 
   public InfinibandSettings discoveringBy(DiscoveryMethod method) {

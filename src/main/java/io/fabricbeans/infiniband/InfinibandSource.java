@@ -121,11 +121,6 @@ final class InfinibandSource implements FabricSource {
   }
 
   @Override
-  public Survey poll(Set<Guid> watched) throws FabricException {
-    return poll(watched, Set.of());
-  }
-
-  @Override
   public Survey poll(Set<Guid> watched, Set<PortId> vacant) throws FabricException {
     return survey(
         () -> {
@@ -161,11 +156,6 @@ final class InfinibandSource implements FabricSource {
     if (refusal.isPresent()) {
       throw refusal.get();
     }
-  }
-
-  @Override
-  public Readings inspect(Set<PortId> targets, boolean insist) throws FabricException {
-    return inspect(targets, insist, any -> true);
   }
 
   /** Holds the port only for turns that never wait, so a sweep gets it at once, and keeps it. */

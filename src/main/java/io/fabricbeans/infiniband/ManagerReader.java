@@ -212,7 +212,7 @@ final class ManagerReader {
       managers.add(atSmLid);
     }
     managers.sort(Comparator.comparing(SubnetManager::portGuid));
-    return new Management(managers, saLatency);
+    return new Management(managers, saLatency, false);
   }
 
   static SubnetManager managerOf(Guid portGuid, Guid node, @Nullable Lid lid, Block info) {

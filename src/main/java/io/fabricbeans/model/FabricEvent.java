@@ -19,17 +19,4 @@ public record FabricEvent(
     @Nullable Guid node,
     @Nullable Integer port,
     @Nullable String who,
-    boolean routine) {
-
-  /** An event that is not routine. */
-  public FabricEvent(
-      long sequence,
-      Instant time,
-      String type,
-      String message,
-      @Nullable Guid node,
-      @Nullable Integer port,
-      @Nullable String who) {
-    this(sequence, time, type, message, node, port, who, false);
-  }
-}
+    boolean routine) {}

@@ -1,6 +1,5 @@
 package io.fabricbeans.model;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,19 +40,11 @@ public interface FabricSource extends AutoCloseable {
    * Reads the counters at both ends of every link, and the managers. Then refreshes {@code watched}
    * and whatever the poll put in doubt: nodes that were silent, or whose count of link failures has
    * changed or is stuck at its maximum.
+   *
+   * @param vacant ports that face missing nodes, in which a link may have come up. There may be
+   *     thousands, so one should cost no more than reading its counters would.
    */
-  Survey poll(Set<Guid> watched) throws FabricException;
-
-  /**
-   * The same, and also looks whether a link has come up in any of the {@code vacant} ports, which
-   * face nodes that are missing. There may be thousands, so one should cost no more than reading
-   * its counters would.
-   */
-  default Survey poll(Set<Guid> watched, Set<PortId> vacant) throws FabricException {
-    Set<Guid> nodes = new HashSet<>(watched);
-    vacant.forEach(port -> nodes.add(port.node()));
-    return poll(nodes);
-  }
+  Survey poll(Set<Guid> watched, Set<PortId> vacant) throws FabricException;
 
   /** Rereads these nodes and whatever is newly behind them. It need not read any counters. */
   Survey refresh(Set<Guid> nodes) throws FabricException;
@@ -79,20 +70,12 @@ public interface FabricSource extends AutoCloseable {
    * the first discovery, during a sweep too, to which it gives way.
    *
    * @param insist whether to ask even for what a node has lately refused or ignored
+   * @param allowed a node is asked for its firmware only if its {@linkplain ModelAndFirmware#anyOf
+   *     model} is allowed, and for more only if its firmware is too. A source that asks a manager,
+   *     and not the nodes, reads all.
    */
-  default Readings inspect(Set<PortId> targets, boolean insist) throws FabricException {
-    return Readings.NONE;
-  }
-
-  /**
-   * The same, but a node is asked for its firmware only if its {@linkplain ModelAndFirmware#anyOf
-   * model} is allowed, and for more only if its firmware is too. A source that asks a manager, and
-   * not the nodes, reads all.
-   */
-  default Readings inspect(Set<PortId> targets, boolean insist, Predicate<ModelAndFirmware> allowed)
-      throws FabricException {
-    return inspect(targets, insist);
-  }
+  Readings inspect(Set<PortId> targets, boolean insist, Predicate<ModelAndFirmware> allowed)
+      throws FabricException;
 
   /**
    * Reads where a switch sends what is addressed to a LID. It changes nothing. Any thread may call

@@ -19,21 +19,6 @@ public record LocalPort(
     @Nullable String skipReason,
     PortFunction function) {
 
-  /** A physical port. */
-  @SuppressWarnings("checkstyle:ParameterNumber")
-  public LocalPort(
-      String device,
-      int number,
-      Technology technology,
-      @Nullable String firmware,
-      @Nullable PortId id,
-      @Nullable Address address,
-      @Nullable LinkStatus link,
-      @Nullable String skipReason) {
-    this(
-        device, number, technology, firmware, id, address, link, skipReason, PortFunction.PHYSICAL);
-  }
-
   /** The port as settings name it: {@code mlx5_0:1}. */
   public String label() {
     return device + ":" + number;

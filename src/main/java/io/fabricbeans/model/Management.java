@@ -14,15 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Management(
     List<SubnetManager> managers, @Nullable Duration saLatency, boolean copied) {
-  public static final Management NONE = new Management(List.of(), null);
+  public static final Management NONE = new Management(List.of(), null, false);
 
   public Management {
     managers = List.copyOf(managers);
-  }
-
-  /** Of managers that were asked themselves. */
-  public Management(List<SubnetManager> managers, @Nullable Duration saLatency) {
-    this(managers, saLatency, false);
   }
 
   public List<SubnetManager> masters() {

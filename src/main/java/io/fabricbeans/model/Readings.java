@@ -14,17 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Readings(
     Map<Guid, NodeReading> nodes, Map<PortId, PortReading> ports, long mads, Set<Guid> reached) {
-  public static final Readings NONE = new Readings(Map.of(), Map.of(), 0);
+  public static final Readings NONE = new Readings(Map.of(), Map.of(), 0, Set.of());
 
   public Readings {
     nodes = Map.copyOf(nodes);
     ports = Map.copyOf(ports);
     reached = Set.copyOf(reached);
-  }
-
-  /** Of readings for which no node was itself asked. */
-  public Readings(Map<Guid, NodeReading> nodes, Map<PortId, PortReading> ports, long mads) {
-    this(nodes, ports, mads, Set.of());
   }
 
   /** Where both have read a node or port, the later reading stands. */

@@ -22,21 +22,4 @@ public record Survey(
     Management management,
     long mads,
     @Nullable CounterImage image,
-    Set<Guid> lossy) {
-
-  /** Of a source that cannot tell which nodes lose requests. */
-  public Survey(
-      Topology topology,
-      Map<PortId, CounterSample> samples,
-      Management management,
-      long mads,
-      @Nullable CounterImage image) {
-    this(topology, samples, management, mads, image, Set.of());
-  }
-
-  /** Of a source that reads the counters from the ports themselves. */
-  public Survey(
-      Topology topology, Map<PortId, CounterSample> samples, Management management, long mads) {
-    this(topology, samples, management, mads, null);
-  }
-}
+    Set<Guid> lossy) {}

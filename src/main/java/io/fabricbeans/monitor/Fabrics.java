@@ -49,7 +49,8 @@ import java.util.stream.Stream;
 
 /**
  * Every fabric that this host can reach. Call {@link #tick} about once a second, which is all that
- * drives the work; {@link #close} ends it. The caller keeps owning the store and the feeds.
+ * drives the work; {@link #close} ends it. The caller keeps owning the store, the feeds and the
+ * history.
  */
 public final class Fabrics implements AutoCloseable {
   private static final Logger LOG = System.getLogger(Fabrics.class.getName());
@@ -68,7 +69,7 @@ public final class Fabrics implements AutoCloseable {
   private final List<FabricListener> listeners = new CopyOnWriteArrayList<>();
   private final List<Supplier<ComponentHealth>> components = new CopyOnWriteArrayList<>();
   private final CoalescingTask scanning = new CoalescingTask("fabric-scan", this::scan);
-  private volatile HistoryFile history = HistoryFile.OFF;
+  private final HistoryFile history;
   private final CoalescingTask judging =
       new CoalescingTask(
           "fabric-checks", () -> fabrics.values().forEach(FabricMonitor::watchChecks));
@@ -84,9 +85,11 @@ public final class Fabrics implements AutoCloseable {
       List<AttachmentFinder> finders,
       StateStore store,
       List<NoticeFeed> feeds,
+      HistoryFile history,
       InstantSource clock)
       throws FormatException {
     this.settings = settings;
+    this.history = history;
     this.finders = List.copyOf(finders);
     this.store = store;
     this.feeds = List.copyOf(feeds);
@@ -95,7 +98,20 @@ public final class Fabrics implements AutoCloseable {
     this.backOff = new KeyBackOff(this.clock);
     this.namer = new FabricNamer(settings.fabricNames(), store, backOff);
     this.local = new LocalWatch(settings, this.finders, this::all, this.clock);
-    components.addAll(List.of(store::health, nameMap::health, scanning::health, judging::health));
+    components.addAll(
+        List.of(
+            store::health, nameMap::health, scanning::health, judging::health, history::health));
+  }
+
+  /** Keeps no history. */
+  public Fabrics(
+      MonitorSettings settings,
+      List<AttachmentFinder> finders,
+      StateStore store,
+      List<NoticeFeed> feeds,
+      InstantSource clock)
+      throws FormatException {
+    this(settings, finders, store, feeds, HistoryFile.OFF, clock);
   }
 
   /** Keeps nothing over a restart, and takes traps from the fabrics alone. */
@@ -215,12 +231,6 @@ public final class Fabrics implements AutoCloseable {
    */
   public synchronized String forget(String name, String who) {
     return new AbsentFabrics(absent(), fabrics.keySet()).forget(name, who, namer, store, clock);
-  }
-
-  /** Has the fabrics' history kept in this file. Call it before the first tick. */
-  public void keepHistoryIn(HistoryFile file) {
-    history = file;
-    watch(file::health);
   }
 
   /** Makes a part of the daemon, such as a sender, show in the {@code monitor} check. */

@@ -39,7 +39,8 @@ public record MonitorSettings(
           Thresholds.DEFAULTS,
           TrapSettings.DEFAULTS,
           DisablePolicy.DEFAULTS,
-          Map.of());
+          Map.of(),
+          DiagnosticsSettings.DEFAULTS);
 
   public MonitorSettings {
     fabricNames = Map.copyOf(fabricNames);
@@ -57,18 +58,86 @@ public record MonitorSettings(
     }
   }
 
-  /** With the usual reading of the physical layer. */
-  @SuppressWarnings("checkstyle:ParameterNumber") // it is part of the public API
-  public MonitorSettings(
-      Duration pollInterval,
-      Duration discoveryInterval,
-      @Nullable Path nodeNameMap,
-      @Nullable Integer autoResetPercent,
-      Thresholds thresholds,
-      TrapSettings traps,
-      DisablePolicy disablePolicy,
-      Map<String, String> fabricNames) {
-    this(
+  public MonitorSettings withIntervals(Duration poll, Duration discovery) {
+    return new MonitorSettings(
+        poll,
+        discovery,
+        nodeNameMap,
+        autoResetPercent,
+        thresholds,
+        traps,
+        disablePolicy,
+        fabricNames,
+        diagnostics);
+  }
+
+  public MonitorSettings withNodeNameMap(@Nullable Path file) {
+    return new MonitorSettings(
+        pollInterval,
+        discoveryInterval,
+        file,
+        autoResetPercent,
+        thresholds,
+        traps,
+        disablePolicy,
+        fabricNames,
+        diagnostics);
+  }
+
+  public MonitorSettings withAutoResetPercent(@Nullable Integer percent) {
+    return new MonitorSettings(
+        pollInterval,
+        discoveryInterval,
+        nodeNameMap,
+        percent,
+        thresholds,
+        traps,
+        disablePolicy,
+        fabricNames,
+        diagnostics);
+  }
+
+  public MonitorSettings withThresholds(Thresholds other) {
+    return new MonitorSettings(
+        pollInterval,
+        discoveryInterval,
+        nodeNameMap,
+        autoResetPercent,
+        other,
+        traps,
+        disablePolicy,
+        fabricNames,
+        diagnostics);
+  }
+
+  public MonitorSettings withTraps(TrapSettings other) {
+    return new MonitorSettings(
+        pollInterval,
+        discoveryInterval,
+        nodeNameMap,
+        autoResetPercent,
+        thresholds,
+        other,
+        disablePolicy,
+        fabricNames,
+        diagnostics);
+  }
+
+  public MonitorSettings withDisablePolicy(DisablePolicy other) {
+    return new MonitorSettings(
+        pollInterval,
+        discoveryInterval,
+        nodeNameMap,
+        autoResetPercent,
+        thresholds,
+        traps,
+        other,
+        fabricNames,
+        diagnostics);
+  }
+
+  public MonitorSettings withFabricNames(Map<String, String> names) {
+    return new MonitorSettings(
         pollInterval,
         discoveryInterval,
         nodeNameMap,
@@ -76,11 +145,11 @@ public record MonitorSettings(
         thresholds,
         traps,
         disablePolicy,
-        fabricNames,
-        DiagnosticsSettings.DEFAULTS);
+        names,
+        diagnostics);
   }
 
-  public MonitorSettings with(DiagnosticsSettings other) {
+  public MonitorSettings withDiagnostics(boolean enabled, Duration interval) {
     return new MonitorSettings(
         pollInterval,
         discoveryInterval,
@@ -90,6 +159,6 @@ public record MonitorSettings(
         traps,
         disablePolicy,
         fabricNames,
-        other);
+        new DiagnosticsSettings(enabled, interval));
   }
 }

@@ -60,6 +60,11 @@ public final class MemoryStore implements StateStore {
   }
 
   @Override
+  public boolean commit() {
+    return true;
+  }
+
+  @Override
   public ComponentHealth health() {
     return new ComponentHealth("state", true, "kept in memory only");
   }

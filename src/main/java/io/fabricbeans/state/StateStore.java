@@ -20,9 +20,7 @@ public interface StateStore extends AutoCloseable {
   Optional<StoredFabric> load(String fabric);
 
   /** Drops a fabric's bindings and state. Its events and audit records stay. */
-  default void forget(String fabric) {
-    throw new UnsupportedOperationException("this store cannot forget a fabric");
-  }
+  void forget(String fabric);
 
   /** Returns at once. The state is written soon, unless a later one overtakes it. */
   void save(String fabric, StoredFabric state);
@@ -49,9 +47,7 @@ public interface StateStore extends AutoCloseable {
    * As {@link #flush}, but it need not wait for the traffic and waits of a large fabric, which the
    * hardware still knows after a crash.
    */
-  default boolean commit() {
-    return flush();
-  }
+  boolean commit();
 
   ComponentHealth health();
 

@@ -39,28 +39,6 @@ public record StoredFabric(
     Duration clockOffset,
     PhysicalTable physical) {
 
-  /** With no alarm open, and on the wall clock. */
-  public StoredFabric(
-      Baseline baseline,
-      CounterTable counters,
-      LinkHistory history,
-      Managers managers,
-      Interventions interventions,
-      Map<PortId, TrapTotals> traps) {
-    this(
-        baseline,
-        counters,
-        history,
-        managers,
-        interventions,
-        traps,
-        List.of(),
-        OpenFindings.NONE,
-        null,
-        Duration.ZERO,
-        PhysicalTable.EMPTY);
-  }
-
   public static StoredFabric empty(Instant now) {
     return new StoredFabric(
         Baseline.EMPTY,
@@ -68,7 +46,12 @@ public record StoredFabric(
         LinkHistory.EMPTY,
         Managers.none(now),
         Interventions.NONE,
-        Map.of());
+        Map.of(),
+        List.of(),
+        OpenFindings.NONE,
+        null,
+        Duration.ZERO,
+        PhysicalTable.EMPTY);
   }
 
   /** This state with the wall clock's times. It is this very object unless that clock was set. */

@@ -23,21 +23,12 @@ public record TrapAlarms(
     List<Security> security,
     @Nullable Instant anyStormSince) {
 
-  /** With no trap that a silence explains. */
-  public TrapAlarms(
-      long received,
-      long lastMinute,
-      @Nullable Instant stormSince,
-      Map<PortId, Instant> overThreshold,
-      List<Security> security) {
-    this(received, lastMinute, stormSince, overThreshold, security, stormSince);
-  }
-
   public TrapAlarms ignoringSilences() {
-    return new TrapAlarms(received, lastMinute, anyStormSince, overThreshold, security);
+    return new TrapAlarms(
+        received, lastMinute, anyStormSince, overThreshold, security, anyStormSince);
   }
 
-  public static final TrapAlarms NONE = new TrapAlarms(0, 0, null, Map.of(), List.of());
+  public static final TrapAlarms NONE = new TrapAlarms(0, 0, null, Map.of(), List.of(), null);
 
   /**
    * A run of security traps, the last of them within the hour.

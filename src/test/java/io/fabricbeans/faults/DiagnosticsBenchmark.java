@@ -23,7 +23,6 @@ import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import javax.management.MBeanServerFactory;
@@ -45,19 +44,10 @@ final class DiagnosticsBenchmark {
     AtomicLong skipped = new AtomicLong();
     InstantSource clock = () -> Instant.now().plusSeconds(skipped.get());
     Duration never = Duration.ofDays(1);
-    MonitorSettings usual = MonitorSettings.DEFAULTS;
     try (SqliteStore store = new SqliteStore(state);
         Fabrics fabrics =
             new Fabrics(
-                new MonitorSettings(
-                    never,
-                    never,
-                    null,
-                    null,
-                    usual.thresholds(),
-                    usual.traps(),
-                    usual.disablePolicy(),
-                    Map.of()),
+                MonitorSettings.DEFAULTS.withIntervals(never, never),
                 List.of(new InfinibandFinder(sim, InfinibandSettings.DEFAULT, clock)),
                 store,
                 List.of(),

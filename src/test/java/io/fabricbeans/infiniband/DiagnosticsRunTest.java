@@ -20,7 +20,6 @@ import io.fabricbeans.model.Readings;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
-import io.fabricbeans.monitor.diagnostics.DiagnosticsSettings;
 import io.fabricbeans.snapshot.physical.NodeDiagnostics;
 import io.fabricbeans.state.MemoryStore;
 import java.nio.ByteBuffer;
@@ -81,6 +80,11 @@ class DiagnosticsRunTest {
     }
 
     @Override
+    public boolean lacksOnlySmps(HostPort port) {
+      return false;
+    }
+
+    @Override
     public boolean simulated() {
       return true;
     }
@@ -114,7 +118,7 @@ class DiagnosticsRunTest {
     InstantSource clock = () -> Instant.now().plusSeconds(skippedSeconds.get());
     fabrics =
         new Fabrics(
-            MonitorSettings.DEFAULTS.with(new DiagnosticsSettings(enabled, Duration.ofMinutes(15))),
+            MonitorSettings.DEFAULTS.withDiagnostics(enabled, Duration.ofMinutes(15)),
             List.of(new InfinibandFinder(new Watched(), InfinibandSettings.DEFAULT, clock)),
             new MemoryStore(),
             List.of(),

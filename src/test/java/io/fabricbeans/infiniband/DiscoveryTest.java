@@ -239,7 +239,7 @@ class DiscoveryTest {
     rig.sim.managers().start(TREE.hostPort(12), 9, SubnetManager.State.STANDBY);
     rig.sim.managers().stop(rig.sim.managers().ports().get(0));
     rig.sim.managers().takeOver(TREE.hostPort(12));
-    rig.with(new InfinibandSettings(List.of(), 2, MadLimits.DEFAULT, 0, 0xFFFF, null));
+    rig.with(InfinibandSettings.DEFAULT.withMaxHops(2));
 
     Survey survey = rig.discover();
 

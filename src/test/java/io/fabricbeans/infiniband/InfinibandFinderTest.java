@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabricbeans.infiniband.sim.Simulator;
 import io.fabricbeans.infiniband.transport.HostPort;
 import io.fabricbeans.infiniband.transport.HostPorts;
-import io.fabricbeans.infiniband.transport.MadLimits;
 import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Attachment;
@@ -50,14 +49,18 @@ class InfinibandFinderTest {
     }
 
     @Override
+    public boolean lacksOnlySmps(HostPort port) {
+      return false;
+    }
+
+    @Override
     public boolean simulated() {
       return false;
     }
   }
 
   private static AttachmentFinder.Scan scan(List<String> names, HostPort... ports) {
-    InfinibandSettings settings =
-        new InfinibandSettings(names, 63, MadLimits.DEFAULT, 0, 0xFFFF, null);
+    InfinibandSettings settings = InfinibandSettings.DEFAULT.withPorts(names);
     return new InfinibandFinder(new Host(List.of(ports)), settings).scan();
   }
 
@@ -90,8 +93,10 @@ class InfinibandFinderTest {
   void aNamedPortThatIsMissingOrDownIsAProblem() {
     assertThat(scan(List.of("mlx5_0:1", "mlx5_1:1", "mlx4_0:2"), UP, DOWN).problems())
         .containsExactly(
-            "mlx5_1:1 cannot be used, as its link is down (Polling): check the cable and the switch port",
-            "this host has no port mlx4_0:2: correct fabricbeans.ports (it has mlx5_0:1, mlx5_1:1)");
+            "mlx5_1:1 cannot be used, as its link is down (Polling): check the cable and the switch"
+                + " port",
+            "this host has no port mlx4_0:2: correct fabricbeans.ports (it has mlx5_0:1,"
+                + " mlx5_1:1)");
   }
 
   @Test

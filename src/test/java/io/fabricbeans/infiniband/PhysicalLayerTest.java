@@ -65,7 +65,7 @@ class PhysicalLayerTest {
 
   private Readings read(PortId... targets) throws FabricException {
     vendorMads.clear();
-    return rig.source().inspect(Set.of(targets), false);
+    return rig.source().inspect(Set.of(targets), false, any -> true);
   }
 
   private PortReading port(PortId id) throws FabricException {
@@ -247,7 +247,7 @@ class PhysicalLayerTest {
     assertThat(poll.samples()).containsKey(PORT);
 
     rig.sim.node(LEAF).ignoreVendorClass(false);
-    assertThat(rig.source().inspect(Set.of(SWITCH), true).nodes()).containsKey(LEAF);
+    assertThat(rig.source().inspect(Set.of(SWITCH), true, any -> true).nodes()).containsKey(LEAF);
     assertThat(leaf()).isNotNull();
   }
 

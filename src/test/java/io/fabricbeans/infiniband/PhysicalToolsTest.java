@@ -55,7 +55,8 @@ class PhysicalToolsTest {
         .set(Counter.XMIT_DISCARDS, 0x2345);
     rig.sim.node(PORT.node()).temperature(71.25).fan(3, 12_345);
     rig.discover();
-    Readings readings = rig.source().inspect(Set.of(PORT, PortId.ofNode(PORT.node())), false);
+    Readings readings =
+        rig.source().inspect(Set.of(PORT, PortId.ofNode(PORT.node())), false, any -> true);
     port = readings.ports().get(PORT);
     node = readings.nodes().get(PORT.node());
     lid = rig.sim.port(PORT).lid();

@@ -51,11 +51,11 @@ final class Rig implements AutoCloseable {
   }
 
   static InfinibandSettings limited(MadLimits limits) {
-    return new InfinibandSettings(List.of(), 63, limits, 0, 0xFFFF, null);
+    return InfinibandSettings.DEFAULT.withLimits(limits);
   }
 
   static InfinibandSettings keyed(long mKey, int pKey, Integer serviceLevel) {
-    return new InfinibandSettings(List.of(), 63, MadLimits.DEFAULT, mKey, pKey, serviceLevel);
+    return InfinibandSettings.DEFAULT.withMKey(mKey).withPKey(pKey).withServiceLevel(serviceLevel);
   }
 
   /** Closes the source, so that the next sweep opens one with these settings. */
@@ -98,7 +98,7 @@ final class Rig implements AutoCloseable {
   }
 
   Survey poll(Guid... watched) throws FabricException {
-    return source().poll(Set.of(watched));
+    return source().poll(Set.of(watched), Set.of());
   }
 
   Survey refresh(Guid... nodes) throws FabricException {

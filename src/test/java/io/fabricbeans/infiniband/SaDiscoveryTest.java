@@ -39,7 +39,7 @@ class SaDiscoveryTest {
   }
 
   private Survey poll() throws FabricException {
-    return rig.source().poll(Set.of());
+    return rig.source().poll(Set.of(), Set.of());
   }
 
   private Topology bySmps() throws FabricException {
@@ -59,7 +59,8 @@ class SaDiscoveryTest {
         .singleElement()
         .isInstanceOf(ResetOutcome.Cleared.class);
     assertThat(rig.source().forwarding(TREE.leaf(1), new Lid(2))).isEqualTo(2);
-    assertThat(rig.source().inspect(Set.of(TREE.uplink(2, 1)), true).ports()).isEmpty();
+    assertThat(rig.source().inspect(Set.of(TREE.uplink(2, 1)), true, any -> true).ports())
+        .isEmpty();
     assertThatThrownBy(() -> rig.source().setEnabled(TREE.uplink(2, 1), false))
         .isInstanceOf(RefusedException.class);
 

@@ -295,7 +295,7 @@ class SettlingTest {
               .forEach(peer -> watched.add(peer.node()));
         }
       }
-      Survey survey = rig.source().poll(watched);
+      Survey survey = rig.source().poll(watched, Set.of());
 
       assertSettled(survey);
       for (int host = 1; host <= 12; host++) {

@@ -73,17 +73,7 @@ class FabricsTest extends WatchedTest {
   @Test
   void configurationNamesAFabric() {
     sim.addLocalPort(TREE.hostPort(9));
-    MonitorSettings usual = MonitorSettings.DEFAULTS;
-    watch.withSettings(
-        new MonitorSettings(
-            usual.pollInterval(),
-            usual.discoveryInterval(),
-            null,
-            null,
-            usual.thresholds(),
-            usual.traps(),
-            usual.disablePolicy(),
-            Map.of("mlx5_1:1", "compute")));
+    watch.withSettings(MonitorSettings.DEFAULTS.withFabricNames(Map.of("mlx5_1:1", "compute")));
     assertThat((String[]) watch.start().read(BeanNames.monitor(), "Fabrics"))
         .containsExactly("compute");
   }

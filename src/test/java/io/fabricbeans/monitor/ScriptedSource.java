@@ -6,6 +6,7 @@ import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.MadStatistics;
+import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.PortId;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 
 /** A source whose traps a test supplies, and whose polls it can make fail. */
 record ScriptedSource(
@@ -30,11 +32,6 @@ record ScriptedSource(
   @Override
   public Survey discover(IntConsumer progress) throws FabricException {
     return source.discover(progress);
-  }
-
-  @Override
-  public Survey poll(Set<Guid> watched) throws FabricException {
-    return source.poll(watched);
   }
 
   @Override
@@ -69,8 +66,9 @@ record ScriptedSource(
 
   /** Only when the test inspects, so that no finding's words depend on how far a pass has got. */
   @Override
-  public Readings inspect(Set<PortId> targets, boolean insist) throws FabricException {
-    return insist ? source.inspect(targets, true) : Readings.NONE;
+  public Readings inspect(Set<PortId> targets, boolean insist, Predicate<ModelAndFirmware> allowed)
+      throws FabricException {
+    return insist ? source.inspect(targets, true, any -> true) : Readings.NONE;
   }
 
   @Override

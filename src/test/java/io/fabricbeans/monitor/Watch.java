@@ -34,7 +34,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import javax.management.JMException;
@@ -84,15 +83,11 @@ public final class Watch implements AutoCloseable {
   public Watch withSettings(
       Path nameMap, Integer autoReset, Thresholds thresholds, DisablePolicy policy) {
     return withSettings(
-        new MonitorSettings(
-            settings.pollInterval(),
-            settings.discoveryInterval(),
-            nameMap,
-            autoReset,
-            thresholds,
-            settings.traps(),
-            policy,
-            Map.of()));
+        settings
+            .withNodeNameMap(nameMap)
+            .withAutoResetPercent(autoReset)
+            .withThresholds(thresholds)
+            .withDisablePolicy(policy));
   }
 
   public Watch withSettings(MonitorSettings other) {
@@ -143,14 +138,13 @@ public final class Watch implements AutoCloseable {
               scan.usable().stream().<Attachment>map(Scripted::new).toList(),
               scan.problems());
         };
-    try {
-      fabrics = new Fabrics(settings, List.of(scripted), store, feeds, clock);
-    } catch (FormatException e) {
-      throw new IllegalStateException(e);
-    }
     if (historyPath != null) {
       history = new HistoryFile(historyPath, historySettings, clock);
-      fabrics.keepHistoryIn(history);
+    }
+    try {
+      fabrics = new Fabrics(settings, List.of(scripted), store, feeds, history, clock);
+    } catch (FormatException e) {
+      throw new IllegalStateException(e);
     }
     publisher = new Publisher(server, fabrics, "test");
     fabrics.addListener(listener);

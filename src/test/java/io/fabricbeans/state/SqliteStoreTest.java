@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Link;
@@ -21,6 +22,7 @@ import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Cable;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.links.LinkHistory;
+import io.fabricbeans.snapshot.physical.PhysicalTable;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -99,7 +101,7 @@ class SqliteStoreTest {
     store.save("empty", StoredFabric.empty(States.NOON));
     store.append("fabric0", event(1, null));
     store.append("fabric0", event(2, "op"));
-    store.append("fabric0", new FabricEvent(3, States.NOON, "t", "m", null, null, null));
+    store.append("fabric0", new FabricEvent(3, States.NOON, "t", "m", null, null, null, false));
     List<FabricEvent> events = store.events("fabric0", 10);
     restart();
 
@@ -146,7 +148,12 @@ class SqliteStoreTest {
             LinkHistory.EMPTY,
             Managers.none(States.NOON),
             Interventions.NONE,
-            Map.of(new PortId(LEAF, 0), new TrapTotals(1, 0)));
+            Map.of(new PortId(LEAF, 0), new TrapTotals(1, 0)),
+            List.of(),
+            OpenFindings.NONE,
+            null,
+            Duration.ZERO,
+            PhysicalTable.EMPTY);
     store.save("fabric0", next);
     restart();
 

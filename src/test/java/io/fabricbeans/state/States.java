@@ -115,7 +115,12 @@ final class States {
                     new Silence("all", Selection.ALL, "", "op", NOON)))
             .withDisabled(
                 List.of(new Interventions.DisabledPort(LEAF_PORT, NOON, "trap policy", true))),
-        Map.of(LEAF_PORT, new TrapTotals(60, 54)));
+        Map.of(LEAF_PORT, new TrapTotals(60, 54)),
+        List.of(),
+        OpenFindings.NONE,
+        null,
+        Duration.ZERO,
+        PhysicalTable.EMPTY);
   }
 
   /** The example with all that schema 2 adds, and a port whose only time is that of its reading. */
@@ -187,11 +192,21 @@ final class States {
 
   static StoredFabric with(CounterTable counters, Interventions interventions) {
     return new StoredFabric(
-        Baseline.EMPTY, counters, LinkHistory.EMPTY, Managers.none(NOON), interventions, Map.of());
+        Baseline.EMPTY,
+        counters,
+        LinkHistory.EMPTY,
+        Managers.none(NOON),
+        interventions,
+        Map.of(),
+        List.of(),
+        OpenFindings.NONE,
+        null,
+        Duration.ZERO,
+        PhysicalTable.EMPTY);
   }
 
   static FabricEvent event(long sequence, String who) {
-    return new FabricEvent(sequence, NOON, "fabricbeans.link.down", "down", LEAF, 7, who);
+    return new FabricEvent(sequence, NOON, "fabricbeans.link.down", "down", LEAF, 7, who, false);
   }
 
   static void assertAlike(StoredFabric actual, StoredFabric expected) {

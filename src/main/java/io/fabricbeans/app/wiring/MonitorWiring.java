@@ -51,9 +51,8 @@ public final class MonitorWiring {
     parts.accept(store);
     HistoryFile history = HistoryWiring.file(configuration, stateDirectory, parts);
     try {
-      Fabrics fabrics = new Fabrics(settings, finders, store, feeds, SteadyClock.SYSTEM);
+      Fabrics fabrics = new Fabrics(settings, finders, store, feeds, history, SteadyClock.SYSTEM);
       fabrics.addListener(openSm);
-      fabrics.keepHistoryIn(history);
       parts.accept(fabrics);
       return fabrics;
     } catch (FormatException e) {

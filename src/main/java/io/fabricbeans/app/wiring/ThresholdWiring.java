@@ -31,11 +31,10 @@ final class ThresholdWiring {
                 .saLatencyCritical()
                 .map(text -> range(configuration, "checks.sa-latency-critical", text))
                 .orElse(null));
-    return new Thresholds(
-            Thresholds.DEFAULTS.counters(),
-            checks.linkGrace(),
-            checks.belowSupported(),
-            latency.over(Thresholds.DEFAULTS.saLatencyMillis()))
+    return Thresholds.DEFAULTS
+        .withLinkGrace(checks.linkGrace())
+        .withBelowSupported(checks.belowSupported())
+        .withSaLatencyMillis(latency.over(Thresholds.DEFAULTS.saLatencyMillis()))
         .withPhysical(physical(configuration, checks))
         .withWarnings(
             checks.errorThresholdsFile().map(file -> read(configuration, file)).orElse(Map.of()))

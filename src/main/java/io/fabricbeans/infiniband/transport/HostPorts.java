@@ -16,9 +16,7 @@ public interface HostPorts {
   MadTransport open(HostPort port) throws FabricException;
 
   /** Whether all that makes a listed port unusable is that it cannot send SMPs. */
-  default boolean lacksOnlySmps(HostPort port) {
-    return false;
-  }
+  boolean lacksOnlySmps(HostPort port);
 
   /** Whether the fabric behind the ports is made up. */
   boolean simulated();

@@ -42,9 +42,7 @@ public interface MadTransport extends AutoCloseable {
   }
 
   /** How many planes the port has. SMPs go into just one. */
-  default int planes() {
-    return 1;
-  }
+  int planes();
 
   /** Closes a port that has failed, and is likely to be opened again soon. */
   default void closeForRetry() {

@@ -44,16 +44,6 @@ public record ServicePlan(
     }
   }
 
-  /** With no optional check sent passively. */
-  public ServicePlan(
-      String host,
-      String nodeService,
-      Duration interval,
-      Duration hostInterval,
-      LocalCheck.@Nullable Demands local) {
-    this(host, nodeService, interval, hostInterval, local, List.of());
-  }
-
   public Service monitor() {
     return new Service(host, "fabric-" + MonitorCheck.NAME, MonitorCheck.NAME, null, null);
   }

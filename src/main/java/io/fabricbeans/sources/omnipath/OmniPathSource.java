@@ -8,6 +8,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.Management;
+import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.Port;
@@ -39,6 +40,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,7 +82,7 @@ public final class OmniPathSource implements FabricSource {
   }
 
   @Override
-  public Survey poll(Set<Guid> watched) throws FabricException {
+  public Survey poll(Set<Guid> watched, Set<PortId> vacant) throws FabricException {
     return sweep(true);
   }
 
@@ -105,7 +107,8 @@ public final class OmniPathSource implements FabricSource {
 
   /** The manager's records have the identity of each cable whose link is up, and no firmware. */
   @Override
-  public Readings inspect(Set<PortId> targets, boolean insist) throws FabricException {
+  public Readings inspect(Set<PortId> targets, boolean insist, Predicate<ModelAndFirmware> allowed)
+      throws FabricException {
     Map<PortId, PortReading> ports = new HashMap<>();
     Set<Lid> asked = new HashSet<>();
     long requests = 0;
@@ -124,7 +127,7 @@ public final class OmniPathSource implements FabricSource {
       }
     }
     ports.keySet().removeIf(id -> id.isNode() || !targets.contains(id));
-    return new Readings(Map.of(), ports, requests);
+    return new Readings(Map.of(), ports, requests, Set.of());
   }
 
   private Map<PortId, ResetOutcome> clearAll(Map<PortId, Set<Counter>> request)
@@ -205,11 +208,11 @@ public final class OmniPathSource implements FabricSource {
         tables.topology(topology, copy == null ? Map.of() : copy.qualities(), session.localPort());
     long mads = statistics().sent() - sentBefore;
     if (!withCounters || copy == null) {
-      return new Survey(topology, Map.of(), management, mads);
+      return new Survey(topology, Map.of(), management, mads, null, Set.of());
     }
     Map<PortId, CounterSample> samples = new HashMap<>(copy.samples());
     samples.keySet().removeIf(id -> topology.port(id) == null);
-    return new Survey(topology, samples, management, mads, copy.image());
+    return new Survey(topology, samples, management, mads, copy.image(), Set.of());
   }
 
   private FabricTables readTables() throws FabricException {

@@ -9,6 +9,7 @@ import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.monitor.DisablePolicy;
 import io.fabricbeans.monitor.WatchedTest;
+import io.fabricbeans.snapshot.physical.SignalLimits;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -122,7 +123,12 @@ class LinksCheckTest extends WatchedTest {
         .withSettings(
             null,
             null,
-            new Thresholds(usual.counters(), usual.linkGrace(), true, usual.saLatencyMillis()),
+            new Thresholds(
+                usual.counters(),
+                usual.linkGrace(),
+                true,
+                usual.saLatencyMillis(),
+                SignalLimits.DEFAULTS),
             DisablePolicy.DEFAULTS)
         .start();
     assertThat(watch.findings("links"))

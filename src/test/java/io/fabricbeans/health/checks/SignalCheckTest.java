@@ -16,7 +16,6 @@ import io.fabricbeans.model.Width;
 import io.fabricbeans.monitor.DisablePolicy;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.monitor.WatchedTest;
-import io.fabricbeans.monitor.diagnostics.DiagnosticsSettings;
 import io.fabricbeans.snapshot.physical.SignalLimits;
 import java.time.Duration;
 import java.time.Instant;
@@ -235,8 +234,7 @@ class SignalCheckTest extends WatchedTest {
   @Test
   void tryingOneSwitchWithThePassOffTurnsNoCheckOn() {
     watch
-        .withSettings(
-            MonitorSettings.DEFAULTS.with(new DiagnosticsSettings(false, Duration.ofMinutes(15))))
+        .withSettings(MonitorSettings.DEFAULTS.withDiagnostics(false, Duration.ofMinutes(15)))
         .start();
     inspect("leaf02");
     assertThat(watch.read(UPLINK, "RawBer")).isNotNull();

@@ -64,7 +64,7 @@ class DemoTest {
           .containsExactlyInAnyOrderElementsOf(tree.topology().links().toList());
       assertThat(first.topology().ports().filter(port -> port.peer() != null))
           .allMatch(port -> port.link().active() && port.link().rate().equals(tree.rate()));
-      assertThat(source.poll(Set.of()).samples())
+      assertThat(source.poll(Set.of(), Set.of()).samples())
           .hasSize(16)
           .allSatisfy(
               (port, sample) ->

@@ -68,6 +68,11 @@ final class ScriptedTransport implements MadTransport {
   }
 
   @Override
+  public int planes() {
+    return 1;
+  }
+
+  @Override
   public boolean register(MadClass madClass) {
     return madClass != refusedClass;
   }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.mad.MadClass;
-import io.fabricbeans.infiniband.transport.MadLimits;
 import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.infiniband.umad.ScriptedLibibumad.Smps;
 import io.fabricbeans.model.Attachment;
@@ -26,9 +25,7 @@ class UmadPortsTest {
   private final UmadPorts ports = new UmadPorts(library, () -> nanos);
 
   private AttachmentFinder.Scan scan(String... named) {
-    return new InfinibandFinder(
-            ports, new InfinibandSettings(List.of(named), 63, MadLimits.DEFAULT, 0, 0xFFFF, null))
-        .scan();
+    return new InfinibandFinder(ports, InfinibandSettings.DEFAULT.withPorts(List.of(named))).scan();
   }
 
   @ParameterizedTest

@@ -75,8 +75,7 @@ class DeviceTrialsTest {
     store = new SqliteStore(folder);
     fabrics =
         new Fabrics(
-            MonitorSettings.DEFAULTS.with(
-                new DiagnosticsSettings(withPass, Duration.ofMinutes(15))),
+            MonitorSettings.DEFAULTS.withDiagnostics(withPass, Duration.ofMinutes(15)),
             List.of(new InfinibandFinder(sim, InfinibandSettings.DEFAULT)),
             store,
             List.of(),

@@ -44,6 +44,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -59,7 +60,8 @@ class OneEndFirstTest {
           List.of(
               new SubnetManager(
                   TREE.leaf(1), TREE.leaf(1), null, SubnetManager.State.MASTER, 1, 1L)),
-          Duration.ZERO);
+          Duration.ZERO,
+          false);
 
   private Instant now = Instant.parse("2030-06-01T12:00:00Z");
   private final EventLog events =
@@ -106,7 +108,7 @@ class OneEndFirstTest {
     RecordedSweep sweep =
         RecordedSweep.record(
             snapshot,
-            new Survey(topology, Map.of(), MANAGEMENT, 0),
+            new Survey(topology, Map.of(), MANAGEMENT, 0, null, Set.of()),
             new RecordedSweep.Sweep(
                 Sweeps.Kind.DISCOVERY, Duration.ZERO, now, Duration.ofSeconds(30)));
     ChangeEvents.tell(sweep, events, now);

@@ -11,6 +11,7 @@ import io.fabricbeans.model.Topology;
 import java.lang.management.ManagementFactory;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** Prints the table's memory at 48,000 nodes with optics everywhere, and what using it costs. */
@@ -39,7 +40,9 @@ class PhysicalTableBenchmark {
         if (ports.size() >= PORTS_AT_ONCE) {
           long start = System.nanoTime();
           table =
-              PhysicalUpdate.of(table, new Readings(nodes, ports, 0), topology, id -> null).table();
+              PhysicalUpdate.of(
+                      table, new Readings(nodes, ports, 0, Set.of()), topology, id -> null)
+                  .table();
           recording += System.nanoTime() - start;
           batches++;
           nodes.clear();

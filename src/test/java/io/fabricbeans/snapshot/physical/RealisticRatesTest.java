@@ -19,6 +19,7 @@ import io.fabricbeans.snapshot.counters.CounterTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
@@ -38,7 +39,8 @@ class RealisticRatesTest extends WatchedTest {
               Map.of(),
               ports.stream()
                   .collect(Collectors.toMap(id -> id, id -> RealisticFabric.reading(id, pass, at))),
-              0);
+              0,
+              Set.of());
       table = PhysicalUpdate.of(table, readings, topology, inventory::farEnd).table();
     }
 

@@ -27,7 +27,7 @@ class CableReaderTest {
       PortId far = source.discover(count -> {}).topology().port(UPLINK).peer();
 
       Readings readings =
-          source.inspect(Set.of(UPLINK, far, HOST, PortId.ofNode(HOST.node())), false);
+          source.inspect(Set.of(UPLINK, far, HOST, PortId.ofNode(HOST.node())), false, any -> true);
 
       assertThat(readings.nodes()).isEmpty();
       assertThat(readings.ports()).containsOnlyKeys(UPLINK, far, HOST);
@@ -47,7 +47,7 @@ class CableReaderTest {
       source.discover(count -> {});
       bench.fabric.swapLids(HOST, Bench.TREE.hostPort(4));
 
-      assertThat(source.inspect(Set.of(HOST), false).ports()).isEmpty();
+      assertThat(source.inspect(Set.of(HOST), false, any -> true).ports()).isEmpty();
     }
   }
 }

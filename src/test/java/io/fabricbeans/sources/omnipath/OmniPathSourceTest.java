@@ -66,7 +66,7 @@ class OmniPathSourceTest {
   }
 
   private Survey poll() throws FabricException {
-    return source.poll(Set.of());
+    return source.poll(Set.of(), Set.of());
   }
 
   @Test
@@ -173,7 +173,7 @@ class OmniPathSourceTest {
       told.discover(count -> {});
       told.subscribe(notice -> {});
       bench.fabric.retrain(UPLINK, Width.X2);
-      told.poll(Set.of());
+      told.poll(Set.of(), Set.of());
       assertThat(told.switchCosts().from(TREE.leaf(1))).containsEntry(TREE.spine(1), 12);
 
       sink.get().accept(new Notice(TrapKind.COST_MATRIX_CHANGE, 2049, null, null, null));

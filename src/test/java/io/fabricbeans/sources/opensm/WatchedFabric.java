@@ -28,7 +28,8 @@ final class WatchedFabric {
                     Stream.of(manager(master, SubnetManager.State.MASTER)),
                     Stream.of(standbys).map(port -> manager(port, SubnetManager.State.STANDBY)))
                 .toList(),
-            null);
+            null,
+            false);
   }
 
   boolean works() {

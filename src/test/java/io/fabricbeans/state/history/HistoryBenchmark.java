@@ -14,7 +14,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -101,17 +100,7 @@ class HistoryBenchmark {
   private static Watch busy(FatTree tree) {
     Topology topology = tree.topology();
     Watch watch = new Watch(topology);
-    MonitorSettings usual = MonitorSettings.DEFAULTS;
-    watch.withSettings(
-        new MonitorSettings(
-            STEP,
-            Duration.ofDays(365),
-            null,
-            null,
-            usual.thresholds(),
-            usual.traps(),
-            usual.disablePolicy(),
-            Map.of()));
+    watch.withSettings(MonitorSettings.DEFAULTS.withIntervals(STEP, Duration.ofDays(365)));
     Random random = new Random(2);
     topology
         .ports()

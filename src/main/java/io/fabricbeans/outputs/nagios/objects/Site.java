@@ -49,18 +49,6 @@ public record Site(
     require(TEMPLATE, "template", serviceTemplate);
   }
 
-  /** Of fabrics that offer no optional check's data. */
-  public Site(
-      ServicePlan plan,
-      List<String> fabrics,
-      List<String> hosts,
-      boolean hostsExist,
-      @Nullable DaemonAddress address,
-      @Nullable String hostTemplate,
-      @Nullable String serviceTemplate) {
-    this(plan, fabrics, hosts, hostsExist, address, hostTemplate, serviceTemplate, Map.of());
-  }
-
   /** The hosts that get no service, since their names are not plain. */
   public List<String> skippedHosts() {
     return hosts.stream()

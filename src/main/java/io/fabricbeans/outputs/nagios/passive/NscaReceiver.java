@@ -31,15 +31,8 @@ public final class NscaReceiver implements Receiver {
    *
    * @param password empty for none
    * @param largePackets false for nsca before 2.9, which takes 512 bytes of output
-   */
-  public NscaReceiver(
-      String host, int port, NscaCipher cipher, String password, boolean largePackets) {
-    this(host, port, cipher, password, largePackets, false);
-  }
-
-  /**
-   * The same, with a choice of {@code longOutput}: several lines. Only nsca 2.10.1 or later may get
-   * those. An older one writes each line to Nagios as a command, and the fabric chooses their text.
+   * @param longOutput whether to send several lines. Only nsca 2.10.1 or later may get those. An
+   *     older one writes each line to Nagios as a command, and the fabric chooses their text.
    */
   public NscaReceiver(
       String host,

@@ -7,6 +7,7 @@ import io.fabricbeans.outputs.nagios.ServicePlan;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -14,11 +15,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SiteTest {
   private static final ServicePlan PLAN =
       new ServicePlan(
-          "fabricbeans", "fabric-node", Duration.ofMinutes(1), Duration.ofMinutes(15), null);
+          "fabricbeans",
+          "fabric-node",
+          Duration.ofMinutes(1),
+          Duration.ofMinutes(15),
+          null,
+          List.of());
   private static final DaemonAddress LOCAL = new DaemonAddress("::1", 8778, false, null, null);
 
   private static Site site(String... hosts) {
-    return new Site(PLAN, List.of("fabric0"), List.of(hosts), false, LOCAL, null, null);
+    return new Site(PLAN, List.of("fabric0"), List.of(hosts), false, LOCAL, null, null, Map.of());
   }
 
   @ParameterizedTest
@@ -56,9 +62,11 @@ class SiteTest {
   void refusesOtherValuesThatWouldNeedQuoting() {
     assertThatThrownBy(() -> new DaemonAddress("h", 1, true, Path.of("/etc/$USER1$"), null))
         .hasMessageContaining("/etc/$USER1$");
-    assertThatThrownBy(() -> new Site(PLAN, List.of("a\"b"), List.of(), false, null, null, null))
+    assertThatThrownBy(
+            () -> new Site(PLAN, List.of("a\"b"), List.of(), false, null, null, null, Map.of()))
         .hasMessageContaining("fabric");
-    assertThatThrownBy(() -> new Site(PLAN, List.of(), List.of(), false, null, "a\nb", null))
+    assertThatThrownBy(
+            () -> new Site(PLAN, List.of(), List.of(), false, null, "a\nb", null, Map.of()))
         .hasMessageContaining("template");
   }
 }

@@ -29,7 +29,7 @@ class NscaReceiverTest {
               });
       new Thread(heard).start();
 
-      new NscaReceiver("127.0.0.1", server.getLocalPort(), NscaCipher.NONE, "", largePackets)
+      new NscaReceiver("127.0.0.1", server.getLocalPort(), NscaCipher.NONE, "", largePackets, false)
           .send(
               Results.result(
                   Results.LINKS, "SHUTDOWN_PROGRAM;x", IntStream.range(0, 500).toArray()));

@@ -100,7 +100,8 @@ class ResultSenderTest implements Receiver {
     try (ServerSocket server = new ServerSocket(0, 5, InetAddress.getLoopbackAddress());
         ResultSender stalled =
             new ResultSender(
-                new NscaReceiver("127.0.0.1", server.getLocalPort(), NscaCipher.NONE, "", true),
+                new NscaReceiver(
+                    "127.0.0.1", server.getLocalPort(), NscaCipher.NONE, "", true, false),
                 Duration.ofMinutes(1),
                 Duration.ofSeconds(1))) {
       stalled.offer(result(LINKS, "news"), Outbox.Urgency.CHECK);

@@ -24,7 +24,12 @@ import java.util.stream.Stream;
 final class Results {
   static final ServicePlan PLAN =
       new ServicePlan(
-          "fabricbeans", "fabric-node", Duration.ofMinutes(1), Duration.ofMinutes(15), null);
+          "fabricbeans",
+          "fabric-node",
+          Duration.ofMinutes(1),
+          Duration.ofMinutes(15),
+          null,
+          List.of());
   static final Service LINKS = PLAN.of("fabric0", FabricCheck.LINKS);
 
   private Results() {}

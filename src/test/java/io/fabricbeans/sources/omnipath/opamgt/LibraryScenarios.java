@@ -74,9 +74,9 @@ final class LibraryScenarios {
 
       assertThat(found.topology().nodes()).hasSize(11).isEqualTo(expected.topology().nodes());
       Set<PortId> cabled = Set.of(UPLINK, TREE.hostPort(3));
-      assertThat(library.inspect(cabled, false).ports())
+      assertThat(library.inspect(cabled, false, any -> true).ports())
           .hasSize(2)
-          .isEqualTo(java.inspect(cabled, false).ports());
+          .isEqualTo(java.inspect(cabled, false, any -> true).ports());
       assertThat(found.topology().origin()).isEqualTo(TREE.hostPort(1));
       assertThat(found.samples())
           .hasSize(23)
@@ -145,21 +145,21 @@ final class LibraryScenarios {
     try (FabricSource source = open(PATIENCE)) {
       // On one handle, a second call to such a peer would abort the JVM.
       bench.frontEnd.inject(request -> Optional.of(Fault.NOT_A_FRONT_END));
-      assertThatThrownBy(() -> source.poll(Set.of())).isInstanceOf(FabricException.class);
-      assertThatThrownBy(() -> source.poll(Set.of())).isInstanceOf(FabricException.class);
+      assertThatThrownBy(() -> source.poll(Set.of(), Set.of())).isInstanceOf(FabricException.class);
+      assertThatThrownBy(() -> source.poll(Set.of(), Set.of())).isInstanceOf(FabricException.class);
 
       bench.frontEnd.inject(
           request ->
               Optional.of(Fault.CLOSE)
                   .filter(fault -> request.service() == Frame.PERFORMANCE_ADMINISTRATION));
-      assertThat(source.poll(Set.of()).image().whyNoNewer()).contains("unavailable");
+      assertThat(source.poll(Set.of(), Set.of()).image().whyNoNewer()).contains("unavailable");
 
       bench.frontEnd.inject(request -> Optional.empty());
-      assertThat(source.poll(Set.of()).samples()).hasSize(24);
+      assertThat(source.poll(Set.of(), Set.of()).samples()).hasSize(24);
     }
     try (FabricSource source = open(Duration.ofSeconds(1))) {
       bench.frontEnd.inject(request -> Optional.of(Fault.STALL_MID_FRAME));
-      assertThatThrownBy(() -> source.poll(Set.of()))
+      assertThatThrownBy(() -> source.poll(Set.of(), Set.of()))
           .hasMessageContaining("did not return within 1000 ms");
     }
   }

@@ -250,6 +250,6 @@ final class TopologyParser {
       throw new FormatException(
           source, "has no cable: make the capture on a port that is linked to the fabric");
     }
-    return new Cabling(nodes).toTopology(originPort);
+    return new CableJoiner(nodes).toTopology(originPort);
   }
 }

@@ -166,7 +166,7 @@ final class InfinibandSource implements FabricSource {
       return Readings.NONE;
     }
     Inspector.Round round =
-        withPort(() -> inspector.begin(MappedSite.of(targets, map, local), insist, allowed));
+        withPort(() -> inspector.begin(MappedDevice.of(targets, map, local), insist, allowed));
     boolean interrupted = false;
     long pause = SHORTEST_READING_PAUSE_NANOS;
     try {

@@ -48,19 +48,21 @@ public final class Inspector {
   }
 
   /**
-   * Prepares to read the given ports of each site, where 0 stands for the node.
+   * Prepares to read the given ports of each device, where 0 stands for the node.
    *
    * @param insist whether to ask even for what has lately been withheld
    * @param allowed the devices that may be asked more than who they are
    */
   public Round begin(
-      Map<Site, List<Integer>> wanted, boolean insist, Predicate<ModelAndFirmware> allowed) {
+      Map<InspectedDevice, List<Integer>> wanted,
+      boolean insist,
+      Predicate<ModelAndFirmware> allowed) {
     return new Round(wanted, insist, allowed);
   }
 
-  /** One reading of some sites. Several may be under way, and each must be taken to its end. */
+  /** One reading of some devices. Several may be under way, and each must be taken to its end. */
   public final class Round {
-    private final Deque<Map.Entry<Site, List<Integer>>> waiting;
+    private final Deque<Map.Entry<InspectedDevice, List<Integer>>> waiting;
     private final boolean insist;
     private final Predicate<ModelAndFirmware> allowed;
     private final Set<Guid> reached = new HashSet<>();
@@ -70,7 +72,9 @@ public final class Inspector {
     private long mads;
 
     private Round(
-        Map<Site, List<Integer>> wanted, boolean insist, Predicate<ModelAndFirmware> allowed) {
+        Map<InspectedDevice, List<Integer>> wanted,
+        boolean insist,
+        Predicate<ModelAndFirmware> allowed) {
       // The longest visits begin first, so that the short ones run beside them.
       this.waiting =
           wanted.entrySet().stream()
@@ -98,19 +102,19 @@ public final class Inspector {
       return scheduler.pump() || moved;
     }
 
-    private void admit(Map.Entry<Site, List<Integer>> next) {
-      Site site = next.getKey();
-      NodeMemory memory = memories.computeIfAbsent(site.target(), unused -> new NodeMemory());
+    private void admit(Map.Entry<InspectedDevice, List<Integer>> next) {
+      InspectedDevice device = next.getKey();
+      NodeMemory memory = memories.computeIfAbsent(device.target(), unused -> new NodeMemory());
       if (memory.visited) {
         waiting.add(next);
         return;
       }
       memory.visited = true;
-      Visit visit = new Visit(Inspector.this, site, memory, insist);
-      SiteReader reader = new SiteReader(visit, shared);
+      Visit visit = new Visit(Inspector.this, device, memory, insist);
+      DeviceReader reader = new DeviceReader(visit, shared);
       visit.confirm();
-      visit.next(() -> reached.add(site.guid()));
-      if (allowed.test(ModelAndFirmware.anyOf(site.hardware()))) {
+      visit.next(() -> reached.add(device.guid()));
+      if (allowed.test(ModelAndFirmware.anyOf(device.hardware()))) {
         reader.read(next.getValue(), allowed);
         visit.confirm();
         visit.next(() -> reader.deliver(nodes, ports));

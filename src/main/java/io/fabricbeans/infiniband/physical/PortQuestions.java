@@ -71,7 +71,7 @@ final class PortQuestions {
     this.shared = shared;
     this.number = number;
     this.localPort = localPort;
-    this.up = visit.site.link(number).up();
+    this.up = visit.device.link(number).up();
   }
 
   /** Calls {@code done} if the port told anything. */
@@ -120,7 +120,7 @@ final class PortQuestions {
   }
 
   private void readSignal() {
-    if (visit.site.tellsFecMode()) {
+    if (visit.device.tellsFecMode()) {
       standard(Question.FEC_MODE, this::readFec);
     }
     // Only this tells of retransmission, on which the limits depend.
@@ -225,7 +225,7 @@ final class PortQuestions {
     cable = page.identity();
     sensors = page.sensors(null, 0);
     if (up && page.measuresLight()) {
-      LinkRate rate = visit.site.link(number).rate();
+      LinkRate rate = visit.device.link(number).rate();
       int inUse = rate != null && rate.width().known() ? rate.width().lanes() : LANES;
       register(Question.PMLP, lanes -> sensors = page.sensors(lanes, inUse));
     }

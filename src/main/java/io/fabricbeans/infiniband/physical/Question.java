@@ -94,15 +94,15 @@ enum Question {
   }
 
   /** The request about the port or tachometer {@code number}. */
-  Request to(Site site, int number) {
+  Request to(InspectedDevice device, int number) {
     if (madClass.smp()) {
-      return site.request(madClass, attribute, number);
+      return device.request(madClass, attribute, number);
     }
-    Request request = site.request(madClass, attribute, 0);
+    Request request = device.request(madClass, attribute, 0);
     if (madClass == MadClass.PERFORMANCE) {
       return request.with(mad -> mad.data().set(PORT_SELECT, number));
     }
-    long key = site.vendorKey();
+    long key = device.vendorKey();
     return request.with(
         mad ->
             mad.set(Mad.M_KEY, key)

@@ -11,8 +11,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts questions to one site, one at a time. An answer from a LID does not say whose it is, so a
- * visit begins and ends by asking who is there, and is void unless both times it was the site.
+ * Puts questions to one device, one at a time. An answer from a LID does not say whose it is, so a
+ * visit begins and ends by asking who is there, and is void unless both times it was the device.
  *
  * <p>A reply may arrive on the thread of a sweep, where it is only put by. All else happens in
  * {@link #advance}.
@@ -30,7 +30,7 @@ final class Visit {
 
   private record Do(Runnable action) implements Step {}
 
-  final Site site;
+  final InspectedDevice device;
   final NodeMemory memory;
 
   private final Inspector inspector;
@@ -49,9 +49,9 @@ final class Visit {
   private int lapses;
   private int sent;
 
-  Visit(Inspector inspector, Site site, NodeMemory memory, boolean insist) {
+  Visit(Inspector inspector, InspectedDevice device, NodeMemory memory, boolean insist) {
     this.inspector = inspector;
-    this.site = site;
+    this.device = device;
     this.memory = memory;
     this.insist = insist;
   }
@@ -71,12 +71,12 @@ final class Visit {
     added.add(new Do(action));
   }
 
-  /** Goes on only if the site is the one that answers at its LID. */
+  /** Goes on only if the device is the one that answers at its LID. */
   void confirm() {
     ask(
         Question.IDENTITY,
         info -> {
-          if (!site.answered(info.block())) {
+          if (!device.answered(info.block())) {
             abandon();
           }
         });
@@ -125,7 +125,7 @@ final class Visit {
   private void take(Step step) {
     if (step instanceof Do todo) {
       todo.action().run();
-    } else if (!site.reachable()) {
+    } else if (!device.reachable()) {
       abandon();
     } else if (step instanceof Ask ask) {
       Question question = ask.question();
@@ -141,7 +141,7 @@ final class Visit {
   private void send(Ask ask) {
     Question question = ask.question();
     Request request =
-        question.to(site, ask.number()).inBackground().retriedIf(false).mayBeIgnored();
+        question.to(device, ask.number()).inBackground().retriedIf(false).mayBeIgnored();
     inFlight = true;
     sent++;
     inspector.submit(

@@ -42,7 +42,7 @@ final class DevicePort {
   /** Made at the first change, as most ports of a large fabric never count anything. */
   private @Nullable CounterBank counters;
 
-  private @Nullable Receiver receiver;
+  private @Nullable ReceivedBits receiver;
   private @Nullable Plug plug;
 
   /** The firmware's code for why the link last went down; 0 if it never did. */
@@ -87,9 +87,9 @@ final class DevicePort {
     return device.isSwitch() ? device.externalJacks() : List.of(this);
   }
 
-  Receiver receiver() {
+  ReceivedBits receiver() {
     if (receiver == null) {
-      receiver = new Receiver();
+      receiver = new ReceivedBits();
     }
     return receiver;
   }
@@ -117,7 +117,7 @@ final class DevicePort {
   void replacePlug(String serialNumber) {
     plug = new Plug();
     plug.serialNumber = serialNumber;
-    Receiver counts = receiver().catchUp(this);
+    ReceivedBits counts = receiver().catchUp(this);
     counts.rawRate = null;
     counts.effectiveRate = 0;
     counts.symbolRate = 0;

@@ -57,7 +57,7 @@ final class FecAttributes {
       case RCV_ERROR_DETAILS -> data.putShort(4, narrow(port, Counter.RCV_ERRORS));
       case XMIT_DISCARD_DETAILS -> discardDetails(port, reply.data());
       default -> {
-        Receiver counts = port.receiver().read(port);
+        ReceivedBits counts = port.receiver().read(port);
         boolean reedSolomon = mode(port) >= RS_528;
         data.putInt(reedSolomon ? 140 : 44, saturated(counts.raw))
             .putInt(reedSolomon ? 144 : 92, saturated(counts.effective));

@@ -75,7 +75,7 @@ final class PortRegisters {
   }
 
   private static boolean writeCounters(ByteBuffer register, ByteBuffer page, DevicePort port) {
-    Receiver counts = port.receiver().read(port);
+    ReceivedBits counts = port.receiver().read(port);
     long raw = (long) counts.raw;
     switch (register.get(3) & 0x3F) {
       case 0x16 -> {

@@ -169,7 +169,7 @@ public final class SimulatedPort {
   public SimulatedPort bitErrorRates(double raw, double effective, double symbol) {
     return adjust(
         () -> {
-          Receiver receiver = jack.receiver().catchUp(jack);
+          ReceivedBits receiver = jack.receiver().catchUp(jack);
           receiver.rawRate = raw;
           receiver.effectiveRate = effective;
           receiver.symbolRate = symbol;

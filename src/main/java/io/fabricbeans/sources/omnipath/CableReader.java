@@ -8,9 +8,9 @@ import io.fabricbeans.model.PortReading;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.sources.omnipath.records.CableRecord;
 import io.fabricbeans.sources.omnipath.records.MadStatus;
-import io.fabricbeans.sources.omnipath.records.NodeRecord;
+import io.fabricbeans.sources.omnipath.records.ManagerTable;
+import io.fabricbeans.sources.omnipath.records.OpaNodeRecord;
 import io.fabricbeans.sources.omnipath.records.Struct;
-import io.fabricbeans.sources.omnipath.records.Table;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -53,10 +53,10 @@ final class CableReader {
       return Map.of();
     }
     try {
-      List<Struct> cables = session.table(Table.CABLES, lid);
+      List<Struct> cables = session.table(ManagerTable.CABLES, lid);
       boolean itself =
-          session.table(Table.NODES, lid).stream()
-              .anyMatch(each -> each.guid(NodeRecord.NODE_GUID).equals(node));
+          session.table(ManagerTable.NODES, lid).stream()
+              .anyMatch(each -> each.guid(OpaNodeRecord.NODE_GUID).equals(node));
       return itself ? readings(node, cables) : Map.of();
     } catch (DeclinedException e) {
       if (e.status() != MadStatus.NO_RECORDS) {

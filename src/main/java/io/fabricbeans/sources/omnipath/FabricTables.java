@@ -14,7 +14,7 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.sources.omnipath.records.LinkRecord;
-import io.fabricbeans.sources.omnipath.records.NodeRecord;
+import io.fabricbeans.sources.omnipath.records.OpaNodeRecord;
 import io.fabricbeans.sources.omnipath.records.PortRecord;
 import io.fabricbeans.sources.omnipath.records.Struct;
 import java.util.ArrayList;
@@ -39,10 +39,10 @@ final class FabricTables {
 
   FabricTables(List<Struct> nodeTable, List<Struct> portTable, List<Struct> linkTable) {
     for (Struct node : nodeTable) {
-      if (node.get(NodeRecord.PORT_COUNT) > 0
-          && nodeByLid.putIfAbsent(node.get(NodeRecord.LID), node) == null) {
+      if (node.get(OpaNodeRecord.PORT_COUNT) > 0
+          && nodeByLid.putIfAbsent(node.get(OpaNodeRecord.LID), node) == null) {
         nodeRecords
-            .computeIfAbsent(node.guid(NodeRecord.NODE_GUID), unused -> new ArrayList<>())
+            .computeIfAbsent(node.guid(OpaNodeRecord.NODE_GUID), unused -> new ArrayList<>())
             .add(node);
       }
     }
@@ -105,7 +105,7 @@ final class FabricTables {
         });
     PortId origin =
         nodeByLid.values().stream()
-            .filter(node -> node.guid(NodeRecord.PORT_GUID).equals(localPort))
+            .filter(node -> node.guid(OpaNodeRecord.PORT_GUID).equals(localPort))
             .map(FabricTables::endPort)
             .findFirst()
             .orElse(null);
@@ -119,8 +119,8 @@ final class FabricTables {
 
   private Node node(List<Struct> records, Function<PortId, LinkStatus> status) {
     Struct first = records.get(0);
-    Guid guid = first.guid(NodeRecord.NODE_GUID);
-    int portCount = first.get(NodeRecord.PORT_COUNT);
+    Guid guid = first.guid(OpaNodeRecord.NODE_GUID);
+    int portCount = first.get(OpaNodeRecord.PORT_COUNT);
     Map<PortId, Address> addresses = new TreeMap<>();
     if (isSwitch(first)) {
       Address address = address(first);
@@ -135,18 +135,18 @@ final class FabricTables {
     Hardware hardware =
         new Hardware(
             isSwitch(first) ? NodeKind.SWITCH : NodeKind.HCA,
-            first.guid(NodeRecord.SYSTEM_IMAGE_GUID),
-            first.get(NodeRecord.VENDOR_ID),
-            first.get(NodeRecord.DEVICE_ID),
+            first.guid(OpaNodeRecord.SYSTEM_IMAGE_GUID),
+            first.get(OpaNodeRecord.VENDOR_ID),
+            first.get(OpaNodeRecord.DEVICE_ID),
             portCount);
-    return new Node(guid, NodeRecord.description(first), hardware, all);
+    return new Node(guid, OpaNodeRecord.description(first), hardware, all);
   }
 
   private Address address(Struct node) {
     Struct port = ports.get(endPort(node));
-    int lid = node.get(NodeRecord.LID);
+    int lid = node.get(OpaNodeRecord.LID);
     return new Address(
-        node.guid(NodeRecord.PORT_GUID),
+        node.guid(OpaNodeRecord.PORT_GUID),
         lid == 0 ? null : new Lid(lid),
         port == null ? 0 : port.get(PortRecord.LMC),
         port != null && port.get(PortRecord.IS_MANAGER) == 1);
@@ -183,22 +183,23 @@ final class FabricTables {
     if (node == null || !isSwitch(node)) {
       return node == null || isSwitch(firstOf(node)) ? null : endPort(node);
     }
-    return isSwitch(firstOf(node)) && number <= firstOf(node).get(NodeRecord.PORT_COUNT)
-        ? new PortId(node.guid(NodeRecord.NODE_GUID), number)
+    return isSwitch(firstOf(node)) && number <= firstOf(node).get(OpaNodeRecord.PORT_COUNT)
+        ? new PortId(node.guid(OpaNodeRecord.NODE_GUID), number)
         : null;
   }
 
   /** The record that decides what a node is, should two with its GUID disagree. */
   private Struct firstOf(Struct node) {
-    return requireNonNull(nodeRecords.get(node.guid(NodeRecord.NODE_GUID))).get(0);
+    return requireNonNull(nodeRecords.get(node.guid(OpaNodeRecord.NODE_GUID))).get(0);
   }
 
   private static PortId endPort(Struct node) {
     return new PortId(
-        node.guid(NodeRecord.NODE_GUID), isSwitch(node) ? 0 : node.get(NodeRecord.LOCAL_PORT));
+        node.guid(OpaNodeRecord.NODE_GUID),
+        isSwitch(node) ? 0 : node.get(OpaNodeRecord.LOCAL_PORT));
   }
 
   private static boolean isSwitch(Struct node) {
-    return node.get(NodeRecord.TYPE) == NodeRecord.SWITCH;
+    return node.get(OpaNodeRecord.TYPE) == OpaNodeRecord.SWITCH;
   }
 }

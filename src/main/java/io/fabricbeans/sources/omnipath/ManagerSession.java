@@ -6,8 +6,8 @@ import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.sources.omnipath.records.MadStatus;
+import io.fabricbeans.sources.omnipath.records.ManagerTable;
 import io.fabricbeans.sources.omnipath.records.Struct;
-import io.fabricbeans.sources.omnipath.records.Table;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +23,11 @@ public interface ManagerSession extends AutoCloseable {
   /** The GUID of the port that we look through, or null from outside the fabric. */
   @Nullable Guid localPort();
 
-  List<Struct> table(Table table) throws FabricException, DeclinedException;
+  List<Struct> table(ManagerTable table) throws FabricException, DeclinedException;
 
-  /** The records of one LID in {@link Table#NODES} or {@link Table#CABLES}. */
-  default List<Struct> table(Table table, int lid) throws FabricException, DeclinedException {
+  /** The records of one LID in {@link ManagerTable#NODES} or {@link ManagerTable#CABLES}. */
+  default List<Struct> table(ManagerTable table, int lid)
+      throws FabricException, DeclinedException {
     throw new DeclinedException(MadStatus.UNSUPPORTED);
   }
 

@@ -25,8 +25,8 @@ import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.sources.omnipath.records.CountersRecord;
 import io.fabricbeans.sources.omnipath.records.MadStatus;
 import io.fabricbeans.sources.omnipath.records.ManagerRecord;
+import io.fabricbeans.sources.omnipath.records.ManagerTable;
 import io.fabricbeans.sources.omnipath.records.Struct;
-import io.fabricbeans.sources.omnipath.records.Table;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -218,7 +218,10 @@ public final class OmniPathSource implements FabricSource {
   private FabricTables readTables() throws FabricException {
     for (int attempt = 1; ; attempt++) {
       FabricTables tables =
-          new FabricTables(required(Table.NODES), required(Table.PORTS), table(Table.LINKS));
+          new FabricTables(
+              required(ManagerTable.NODES),
+              required(ManagerTable.PORTS),
+              table(ManagerTable.LINKS));
       if (tables.consistent() || attempt == ATTEMPTS_AT_CONSISTENCY) {
         moves.see(tables.owners(), clock.instant());
         return tables;
@@ -238,7 +241,7 @@ public final class OmniPathSource implements FabricSource {
       costs = null;
     } else if (due) {
       try {
-        costs = new CostMatrix(session.table(Table.COSTS), owners);
+        costs = new CostMatrix(session.table(ManagerTable.COSTS), owners);
       } catch (DeclinedException e) {
         // No manager sets the capability bit, so a refusal is the only sign that it keeps none.
         costs = null;
@@ -248,7 +251,7 @@ public final class OmniPathSource implements FabricSource {
 
   private Management readManagers(Map<Integer, PortId> owners) throws FabricException {
     long start = System.nanoTime();
-    List<Struct> table = table(Table.MANAGERS);
+    List<Struct> table = table(ManagerTable.MANAGERS);
     Duration latency = Duration.ofNanos(System.nanoTime() - start);
     List<SubnetManager> managers = new ArrayList<>();
     for (Struct each : table) {
@@ -270,7 +273,7 @@ public final class OmniPathSource implements FabricSource {
   }
 
   /** A manager always knows its own node, so an empty table is no picture of the fabric. */
-  private List<Struct> required(Table table) throws FabricException {
+  private List<Struct> required(ManagerTable table) throws FabricException {
     List<Struct> records = table(table);
     if (records.isEmpty()) {
       throw new FabricException(
@@ -283,7 +286,7 @@ public final class OmniPathSource implements FabricSource {
     return records;
   }
 
-  private List<Struct> table(Table table) throws FabricException {
+  private List<Struct> table(ManagerTable table) throws FabricException {
     try {
       return session.table(table);
     } catch (DeclinedException e) {
@@ -315,7 +318,7 @@ public final class OmniPathSource implements FabricSource {
     }
   }
 
-  private static String name(Table table) {
+  private static String name(ManagerTable table) {
     return table.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -8,9 +8,9 @@ import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
-import io.fabricbeans.sources.omnipath.records.Field;
 import io.fabricbeans.sources.omnipath.records.PortRecord;
 import io.fabricbeans.sources.omnipath.records.Struct;
+import io.fabricbeans.sources.omnipath.records.StructField;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -63,7 +63,7 @@ final class PortDecoder {
     return mask == 0 ? trained : one(PortRecord.WIDTHS, mask, Width::unknown);
   }
 
-  private static LinkModes modes(Struct port, Field widths, Field speeds) {
+  private static LinkModes modes(Struct port, StructField widths, StructField speeds) {
     return new LinkModes(
         all(PortRecord.WIDTHS, port.get(widths)), all(PortRecord.SPEEDS, port.get(speeds)));
   }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.sources.omnipath.records.Frame;
+import io.fabricbeans.sources.omnipath.records.ManagerTable;
 import io.fabricbeans.sources.omnipath.records.Struct;
-import io.fabricbeans.sources.omnipath.records.Table;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
@@ -28,10 +28,11 @@ class ManagerRecordsFuzzTest {
         Frame.of(
             Frame.SUBNET_ADMINISTRATION,
             Frame.GET_TABLE,
-            Table.NODES.attribute(),
+            ManagerTable.NODES.attribute(),
             1,
-            Table.NODES.blank());
-    byte[] whole = request.reply(List.of(Table.NODES.blank(), Table.NODES.blank())).toBytes();
+            ManagerTable.NODES.blank());
+    byte[] whole =
+        request.reply(List.of(ManagerTable.NODES.blank(), ManagerTable.NODES.blank())).toBytes();
     int refused = 0;
     for (int round = 0; round < 5000; round++) {
       byte[] damaged =
@@ -52,24 +53,24 @@ class ManagerRecordsFuzzTest {
 
   @Test
   void damagedTablesStillGiveATopologyWhosePeersPointAtEachOther() throws Exception {
-    Map<Table, List<Struct>> sound = new EnumMap<>(Table.class);
+    Map<ManagerTable, List<Struct>> sound = new EnumMap<>(ManagerTable.class);
     try (Bench bench = new Bench();
         ManagerSession session = bench.way(Duration.ofSeconds(30)).connect()) {
-      for (Table table : Table.values()) {
+      for (ManagerTable table : ManagerTable.values()) {
         sound.put(table, session.table(table));
       }
     }
     for (int round = 0; round < 400; round++) {
       FabricTables tables =
           new FabricTables(
-              damage(sound.get(Table.NODES)),
-              damage(sound.get(Table.PORTS)),
-              damage(sound.get(Table.LINKS)));
+              damage(sound.get(ManagerTable.NODES)),
+              damage(sound.get(ManagerTable.PORTS)),
+              damage(sound.get(ManagerTable.LINKS)));
       Topology topology = tables.topology(Topology.EMPTY, Map.of(), null);
       assertThat(topology.ports().filter(port -> port.peer() != null))
           .allMatch(port -> port.link().up() && port.id().equals(topology.peerOf(port).peer()));
       assertThat(
-              new CostMatrix(damage(sound.get(Table.COSTS)), tables.owners())
+              new CostMatrix(damage(sound.get(ManagerTable.COSTS)), tables.owners())
                   .from(Bench.TREE.leaf(1))
                   .values())
           .allMatch(cost -> cost >= 0);

@@ -22,7 +22,7 @@ import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.sources.omnipath.records.Frame;
-import io.fabricbeans.sources.omnipath.sim.Fault;
+import io.fabricbeans.sources.omnipath.sim.BadReply;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -266,7 +266,7 @@ class OmniPathChecksTest {
     AtomicBoolean once = new AtomicBoolean();
     bench.frontEnd.inject(
         request ->
-            Optional.of(Fault.HUGE_LENGTH)
+            Optional.of(BadReply.HUGE_LENGTH)
                 .filter(fault -> request.method() == Frame.GET && !once.getAndSet(true)));
 
     pollNextImage();

@@ -25,9 +25,9 @@ import io.fabricbeans.monitor.ScriptedTraps;
 import io.fabricbeans.sources.omnipath.records.CostRecord;
 import io.fabricbeans.sources.omnipath.records.Frame;
 import io.fabricbeans.sources.omnipath.records.ImageRecord;
+import io.fabricbeans.sources.omnipath.records.ManagerTable;
 import io.fabricbeans.sources.omnipath.records.Struct;
-import io.fabricbeans.sources.omnipath.records.Table;
-import io.fabricbeans.sources.omnipath.sim.Fault;
+import io.fabricbeans.sources.omnipath.sim.BadReply;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.time.Instant;
@@ -125,7 +125,9 @@ class OmniPathSourceTest {
 
       assertThat(direct.discover(count -> {}).topology().links()).hasSize(1);
 
-      assertThat(asked).contains(Table.NODES.attribute()).doesNotContain(Table.COSTS.attribute());
+      assertThat(asked)
+          .contains(ManagerTable.NODES.attribute())
+          .doesNotContain(ManagerTable.COSTS.attribute());
       assertThat(direct.switchCosts()).isNull();
     }
   }
@@ -189,7 +191,7 @@ class OmniPathSourceTest {
         IntStream.of(1, 2, 3)
             .boxed()
             .collect(Collectors.toMap(lid -> lid, lid -> new PortId(TREE.leaf(lid), 0)));
-    Struct row = Table.COSTS.blank().set(CostRecord.FROM_LID, 2);
+    Struct row = ManagerTable.COSTS.blank().set(CostRecord.FROM_LID, 2);
     CostRecord.entries(row).get(0).set(CostRecord.TO_LID, 1).set(CostRecord.COST, 32767);
 
     assertThat(new CostMatrix(List.of(row), owners).from(TREE.leaf(2)))
@@ -201,7 +203,7 @@ class OmniPathSourceTest {
     AtomicBoolean once = new AtomicBoolean();
     bench.frontEnd.inject(
         request -> {
-          if (request.attribute() == Table.PORTS.attribute() && !once.getAndSet(true)) {
+          if (request.attribute() == ManagerTable.PORTS.attribute() && !once.getAndSet(true)) {
             bench.fabric.swapLids(TREE.hostPort(2), TREE.hostPort(5));
           }
           return Optional.empty();
@@ -216,7 +218,7 @@ class OmniPathSourceTest {
     AtomicBoolean once = new AtomicBoolean();
     bench.frontEnd.inject(
         request -> {
-          if (request.attribute() == Table.LINKS.attribute() && !once.getAndSet(true)) {
+          if (request.attribute() == ManagerTable.LINKS.attribute() && !once.getAndSet(true)) {
             bench.fabric.unlink(UPLINK);
           }
           return Optional.empty();
@@ -319,7 +321,7 @@ class OmniPathSourceTest {
   void withoutAPerformanceManagerTheTopologyIsStillRead() throws FabricException {
     bench.frontEnd.inject(
         request ->
-            Optional.of(Fault.UNAVAILABLE)
+            Optional.of(BadReply.UNAVAILABLE)
                 .filter(fault -> request.service() == Frame.PERFORMANCE_ADMINISTRATION));
 
     Survey survey = source.discover(count -> {});
@@ -331,7 +333,7 @@ class OmniPathSourceTest {
 
   @Test
   void withoutASubnetAdministratorThereIsNoSurveyAtAll() {
-    bench.frontEnd.inject(request -> Optional.of(Fault.UNAVAILABLE));
+    bench.frontEnd.inject(request -> Optional.of(BadReply.UNAVAILABLE));
 
     assertThatThrownBy(this::poll)
         .isInstanceOf(FabricException.class)

@@ -10,7 +10,7 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.product.RunningDaemon;
-import io.fabricbeans.sources.omnipath.sim.Fault;
+import io.fabricbeans.sources.omnipath.sim.BadReply;
 import io.fabricbeans.sources.omnipath.sim.SimulatedFabric;
 import io.fabricbeans.sources.omnipath.sim.SimulatedFrontEnd;
 import io.fabricbeans.testbed.Child;
@@ -311,14 +311,14 @@ class VendorToolsIT {
                 daemon.attribute(infiniband, "Technology"), daemon.attribute(FABRIC, "Technology")))
         .containsExactly("InfiniBand", "Omni-Path");
     try {
-      frontEnd.inject(request -> Optional.of(Fault.NOT_A_FRONT_END));
+      frontEnd.inject(request -> Optional.of(BadReply.NOT_A_FRONT_END));
       assertThatThrownBy(() -> daemon.invoke(FABRIC, "sweep"))
           .hasMessageContaining("does not speak the protocol");
       CountDownLatch hanging = new CountDownLatch(1);
       frontEnd.inject(
           request -> {
             hanging.countDown();
-            return Optional.of(Fault.ANSWER_LATE);
+            return Optional.of(BadReply.ANSWER_LATE);
           });
       hanging.await();
 

@@ -19,15 +19,15 @@ import java.util.Set;
 final class CounterMetrics {
   private static final long UNKNOWN = -1;
 
-  private record Stuck(PortReading port, Counter counter) {}
+  private record Stuck(ScrapedPort port, Counter counter) {}
 
   private CounterMetrics() {}
 
-  static void write(Family<PortReading> family, Set<MetricGroup> groups, OutputStream out)
+  static void write(Family<ScrapedPort> family, Set<MetricGroup> groups, OutputStream out)
       throws IOException {
     List<Counter> wanted =
         Counter.ALL.stream().filter(counter -> groups.contains(MetricGroup.of(counter))).toList();
-    List<PortReading> ports = wanted.isEmpty() ? List.of() : family.subjects();
+    List<ScrapedPort> ports = wanted.isEmpty() ? List.of() : family.subjects();
     Map<Counter, long[]> columns = new EnumMap<>(Counter.class);
     List<Stuck> stuck = new ArrayList<>();
     for (int row = 0; row < ports.size(); row++) {

@@ -21,10 +21,10 @@ final class PortMetrics {
 
   private PortMetrics() {}
 
-  static void write(List<PortReading> ports, Set<MetricGroup> groups, OutputStream out)
+  static void write(List<ScrapedPort> ports, Set<MetricGroup> groups, OutputStream out)
       throws IOException {
-    Family<PortReading> all = new Family<>(ports, PortReading::labels, out);
-    Family<PortReading> cabled = all.only(PortReading::cabled);
+    Family<ScrapedPort> all = new Family<>(ports, ScrapedPort::labels, out);
+    Family<ScrapedPort> cabled = all.only(ScrapedPort::cabled);
     if (groups.contains(MetricGroup.STATE)) {
       all.gauge(
           "port_state",
@@ -32,8 +32,8 @@ final class PortMetrics {
           each -> each.port() == null ? null : each.port().link().state().code());
       links(cabled);
     }
-    cabled.gauges(PortGauges.ALL, groups, PortReading::forGauges);
-    cabled.indexedGauges(SignalGauges.INDEXED, groups, PortReading::forGauges);
+    cabled.gauges(PortGauges.ALL, groups, ScrapedPort::forGauges);
+    cabled.indexedGauges(SignalGauges.INDEXED, groups, ScrapedPort::forGauges);
     if (groups.contains(MetricGroup.SIGNAL)) {
       all.only(each -> each.forGauges().cable().isPresent())
           .info(
@@ -48,7 +48,7 @@ final class PortMetrics {
     }
   }
 
-  private static void links(Family<PortReading> cabled) throws IOException {
+  private static void links(Family<ScrapedPort> cabled) throws IOException {
     cabled.info(
         "port",
         "The link's width and speed, the port's LID and the GUID at the other end",
@@ -71,7 +71,7 @@ final class PortMetrics {
   }
 
   /** To Prometheus, an empty label is no label. */
-  private static Labels facts(PortReading reading) {
+  private static Labels facts(ScrapedPort reading) {
     LinkRate rate = reading.rate();
     Port port = reading.port();
     PortId far = reading.farEnd();

@@ -75,7 +75,7 @@ record Scrape(Fabrics fabrics, List<FabricMonitor> covered, Set<MetricGroup> gro
       CheckMetrics.write(daemonChecks(), readings, out);
     }
     if (coversPorts()) {
-      PortMetrics.write(readings.stream().flatMap(PortReading::all).toList(), groups, out);
+      PortMetrics.write(readings.stream().flatMap(ScrapedPort::all).toList(), groups, out);
     }
     if (groups.contains(MetricGroup.STATE)) {
       NodeMetrics.write(readings, out);

@@ -11,9 +11,9 @@ import io.fabricbeans.sources.omnipath.records.CountersRecord;
 import io.fabricbeans.sources.omnipath.records.Frame;
 import io.fabricbeans.sources.omnipath.records.ImageRecord;
 import io.fabricbeans.sources.omnipath.records.MadStatus;
-import io.fabricbeans.sources.omnipath.records.NodeRecord;
+import io.fabricbeans.sources.omnipath.records.ManagerTable;
+import io.fabricbeans.sources.omnipath.records.OpaNodeRecord;
 import io.fabricbeans.sources.omnipath.records.Struct;
-import io.fabricbeans.sources.omnipath.records.Table;
 import java.net.ProtocolException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -38,16 +38,16 @@ final class FrontEndSession implements ManagerSession {
   }
 
   @Override
-  public List<Struct> table(Table table) throws FabricException, DeclinedException {
+  public List<Struct> table(ManagerTable table) throws FabricException, DeclinedException {
     return select(table, table.query(), 0);
   }
 
   @Override
-  public List<Struct> table(Table table, int lid) throws FabricException, DeclinedException {
-    return select(table, table.query().set(NodeRecord.LID, lid), Frame.BY_LID);
+  public List<Struct> table(ManagerTable table, int lid) throws FabricException, DeclinedException {
+    return select(table, table.query().set(OpaNodeRecord.LID, lid), Frame.BY_LID);
   }
 
-  private List<Struct> select(Table table, Struct query, long by)
+  private List<Struct> select(ManagerTable table, Struct query, long by)
       throws FabricException, DeclinedException {
     Frame reply =
         channel.ask(

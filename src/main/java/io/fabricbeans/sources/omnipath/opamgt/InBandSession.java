@@ -15,8 +15,8 @@ import io.fabricbeans.sources.omnipath.ManagerSession;
 import io.fabricbeans.sources.omnipath.records.CountersRecord;
 import io.fabricbeans.sources.omnipath.records.ImageRecord;
 import io.fabricbeans.sources.omnipath.records.MadStatus;
+import io.fabricbeans.sources.omnipath.records.ManagerTable;
 import io.fabricbeans.sources.omnipath.records.Struct;
-import io.fabricbeans.sources.omnipath.records.Table;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
@@ -79,17 +79,17 @@ final class InBandSession implements ManagerSession {
   }
 
   @Override
-  public List<Struct> table(Table table) throws FabricException, DeclinedException {
+  public List<Struct> table(ManagerTable table) throws FabricException, DeclinedException {
     return select(table, new byte[SELECTOR_SIZE]);
   }
 
   @Override
-  public List<Struct> table(Table table, int lid) throws FabricException, DeclinedException {
+  public List<Struct> table(ManagerTable table, int lid) throws FabricException, DeclinedException {
     ByteBuffer selector = ByteBuffer.allocate(SELECTOR_SIZE).order(ByteOrder.nativeOrder());
     return select(table, selector.putInt(0, SELECT_BY_LID).putInt(SELECTOR_VALUE, lid).array());
   }
 
-  private List<Struct> select(Table table, byte[] selector)
+  private List<Struct> select(ManagerTable table, byte[] selector)
       throws FabricException, DeclinedException {
     List<Struct> records = new ArrayList<>();
     Outcome outcome =
@@ -179,7 +179,7 @@ final class InBandSession implements ManagerSession {
     }
   }
 
-  private int query(Pointer handle, Table table, byte[] selector, List<Struct> records) {
+  private int query(Pointer handle, ManagerTable table, byte[] selector, List<Struct> records) {
     IntByReference count = new IntByReference();
     PointerByReference result = new PointerByReference();
     int status =

@@ -2,14 +2,14 @@ package io.fabricbeans.sources.omnipath.records;
 
 /** 64 bytes of the memory of the cable in a port, as the manager read it when the link came up. */
 public final class CableRecord {
-  public static final Field LID = Field.at(0, 4);
-  public static final Field PORT = Field.at(4, 1);
+  public static final StructField LID = StructField.at(0, 4);
+  public static final StructField PORT = StructField.at(4, 1);
 
   /** One less than the number of bytes. */
-  public static final Field LENGTH = Field.at(5, 1).bits(1, 7);
+  public static final StructField LENGTH = StructField.at(5, 1).bits(1, 7);
 
-  public static final Field ADDRESS = Field.at(6, 2).bits(4, 15);
-  public static final Field PORT_TYPE = Field.at(6, 2).bits(0, 3);
+  public static final StructField ADDRESS = StructField.at(6, 2).bits(4, 15);
+  public static final StructField PORT_TYPE = StructField.at(6, 2).bits(0, 3);
 
   public static final int DATA = 8;
   public static final int DATA_SIZE = 64;

@@ -8,12 +8,12 @@ public final class CostRecord {
   public static final int ENTRIES = 64;
   public static final int UNREACHABLE = 32767;
 
-  public static final Field FROM_LID = Field.at(0, 4);
+  public static final StructField FROM_LID = StructField.at(0, 4);
 
   /** Within an entry. LID 0 ends the record. */
-  public static final Field TO_LID = Field.at(0, 4);
+  public static final StructField TO_LID = StructField.at(0, 4);
 
-  public static final Field COST = Field.at(4, 2);
+  public static final StructField COST = StructField.at(4, 2);
 
   private static final int ENTRY_SIZE = 8;
 

@@ -20,22 +20,22 @@ public final class CountersRecord {
   public static final int CLEAR = 0xA4;
 
   public static final int CLEAR_SIZE = 20;
-  public static final Field CLEAR_MASK = Field.at(16, 4);
+  public static final StructField CLEAR_MASK = StructField.at(16, 4);
 
-  public static final Field LID = Field.at(0, 4);
-  public static final Field PORT = Field.at(4, 1);
+  public static final StructField LID = StructField.at(0, 4);
+  public static final StructField PORT = StructField.at(4, 1);
 
   /** Asks for the manager's running totals instead of the hardware's values. */
-  public static final Field RUNNING_TOTALS = Field.at(8, 4).bits(3, 3);
+  public static final StructField RUNNING_TOTALS = StructField.at(8, 4).bits(3, 3);
 
-  public static final Field IMAGE = Field.at(24, 8);
+  public static final StructField IMAGE = StructField.at(24, 8);
 
   /** From 1 to 5, or 0 if the link was down. */
-  public static final Field LINK_QUALITY = Field.at(241, 1).bits(0, 2);
+  public static final StructField LINK_QUALITY = StructField.at(241, 1).bits(0, 2);
 
   private static final int FLIT_BYTES = 8;
 
-  private record Place(Counter counter, Field field, int clearBit) {}
+  private record Place(Counter counter, StructField field, int clearBit) {}
 
   private static final Map<Counter, Place> PLACES =
       Stream.of(
@@ -63,9 +63,9 @@ public final class CountersRecord {
               wide(Counter.XMIT_WAIT_DATA, 21, 19),
               wide(Counter.RCV_BUBBLE, 22, 18),
               wide(Counter.MARK_FECN, 23, 17),
-              new Place(Counter.LINK_ERROR_RECOVERY, Field.at(232, 4), 7),
-              new Place(Counter.LINK_DOWNED, Field.at(236, 4), 6),
-              new Place(Counter.UNCORRECTABLE_ERRORS, Field.at(240, 1), 5))
+              new Place(Counter.LINK_ERROR_RECOVERY, StructField.at(232, 4), 7),
+              new Place(Counter.LINK_DOWNED, StructField.at(236, 4), 6),
+              new Place(Counter.UNCORRECTABLE_ERRORS, StructField.at(240, 1), 5))
           .collect(Collectors.toUnmodifiableMap(Place::counter, place -> place));
 
   public static final CounterLayout LAYOUT =
@@ -77,7 +77,7 @@ public final class CountersRecord {
   private CountersRecord() {}
 
   /** Where a counter of the {@link #LAYOUT} lies. */
-  public static Field field(Counter counter) {
+  public static StructField field(Counter counter) {
     return requireNonNull(PLACES.get(counter)).field();
   }
 
@@ -96,6 +96,6 @@ public final class CountersRecord {
   }
 
   private static Place wide(Counter counter, int index, int clearBit) {
-    return new Place(counter, Field.at(40 + index * Long.BYTES, Long.BYTES), clearBit);
+    return new Place(counter, StructField.at(40 + index * Long.BYTES, Long.BYTES), clearBit);
   }
 }

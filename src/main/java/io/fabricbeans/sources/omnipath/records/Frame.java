@@ -34,20 +34,20 @@ public final class Frame {
   private static final int MAD = 24;
   private static final int PAYLOAD = MAD + 56;
 
-  private static final Field MAGIC = Field.at(0, 4);
-  private static final Field LENGTH = Field.at(4, 4);
-  private static final Field HEADER_VERSION = Field.at(8, 4);
-  private static final Field MAD_LENGTH = Field.at(12, 4);
-  private static final Field BASE_VERSION = Field.at(MAD, 1);
-  private static final Field SERVICE = Field.at(MAD + 1, 1);
-  private static final Field CLASS_VERSION = Field.at(MAD + 2, 1);
-  private static final Field METHOD = Field.at(MAD + 3, 1);
-  private static final Field STATUS = Field.at(MAD + 4, 2);
-  private static final Field TRANSACTION = Field.at(MAD + 8, 8);
-  private static final Field ATTRIBUTE = Field.at(MAD + 16, 2);
-  private static final Field OUI = Field.at(MAD + 36, 4).bits(0, 23);
-  private static final Field STRIDE_WORDS = Field.at(MAD + 44, 2);
-  private static final Field COMPONENT_MASK = Field.at(MAD + 48, 8);
+  private static final StructField MAGIC = StructField.at(0, 4);
+  private static final StructField LENGTH = StructField.at(4, 4);
+  private static final StructField HEADER_VERSION = StructField.at(8, 4);
+  private static final StructField MAD_LENGTH = StructField.at(12, 4);
+  private static final StructField BASE_VERSION = StructField.at(MAD, 1);
+  private static final StructField SERVICE = StructField.at(MAD + 1, 1);
+  private static final StructField CLASS_VERSION = StructField.at(MAD + 2, 1);
+  private static final StructField METHOD = StructField.at(MAD + 3, 1);
+  private static final StructField STATUS = StructField.at(MAD + 4, 2);
+  private static final StructField TRANSACTION = StructField.at(MAD + 8, 8);
+  private static final StructField ATTRIBUTE = StructField.at(MAD + 16, 2);
+  private static final StructField OUI = StructField.at(MAD + 36, 4).bits(0, 23);
+  private static final StructField STRIDE_WORDS = StructField.at(MAD + 44, 2);
+  private static final StructField COMPONENT_MASK = StructField.at(MAD + 48, 8);
 
   private final Struct bytes;
 

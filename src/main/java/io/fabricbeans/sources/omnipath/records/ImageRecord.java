@@ -15,13 +15,13 @@ public final class ImageRecord {
   /** The number that stands for whichever image is the newest. */
   public static final long LIVE = 0;
 
-  public static final Field NUMBER = Field.at(0, 8);
+  public static final StructField NUMBER = StructField.at(0, 8);
 
   /** Seconds of the epoch, by the manager's clock. */
-  public static final Field SWEEP_START = Field.at(16, 8);
+  public static final StructField SWEEP_START = StructField.at(16, 8);
 
-  public static final Field SWEEP_MICROS = Field.at(24, 4);
-  public static final Field INTERVAL_SECONDS = Field.at(68, 4);
+  public static final StructField SWEEP_MICROS = StructField.at(24, 4);
+  public static final StructField INTERVAL_SECONDS = StructField.at(68, 4);
 
   private ImageRecord() {}
 }

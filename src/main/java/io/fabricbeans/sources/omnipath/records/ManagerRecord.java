@@ -5,11 +5,11 @@ import java.util.List;
 
 /** One for each subnet manager. The record also holds the SM_Key, which is never read. */
 public final class ManagerRecord {
-  public static final Field LID = Field.at(0, 4);
-  public static final Field PORT_GUID = Field.at(8, 8);
-  public static final Field ACTIVITY = Field.at(24, 4);
-  public static final Field STATE = Field.at(32, 2).bits(0, 3);
-  public static final Field PRIORITY = Field.at(32, 2).bits(12, 15);
+  public static final StructField LID = StructField.at(0, 4);
+  public static final StructField PORT_GUID = StructField.at(8, 8);
+  public static final StructField ACTIVITY = StructField.at(24, 4);
+  public static final StructField STATE = StructField.at(32, 2).bits(0, 3);
+  public static final StructField PRIORITY = StructField.at(32, 2).bits(12, 15);
 
   /** By their codes. */
   public static final List<SubnetManager.State> STATES =

@@ -11,13 +11,13 @@ public final class NoticeRecord {
   public static final int ATTRIBUTE = 0x02;
   public static final int SIZE = 96;
 
-  private static final Field GENERIC = Field.at(0, 4).bits(31, 31);
-  private static final Field NUMBER = Field.at(4, 2);
-  private static final Field ISSUER_LID = Field.at(8, 4);
+  private static final StructField GENERIC = StructField.at(0, 4).bits(31, 31);
+  private static final StructField NUMBER = StructField.at(4, 2);
+  private static final StructField ISSUER_LID = StructField.at(8, 4);
 
-  private static final Field DATA_LID = Field.at(0, 4);
-  private static final Field DATA_PORT = Field.at(4, 1);
-  private static final Field DATA_PORT_GUID = Field.at(8, 8);
+  private static final StructField DATA_LID = StructField.at(0, 4);
+  private static final StructField DATA_PORT = StructField.at(4, 1);
+  private static final StructField DATA_PORT_GUID = StructField.at(8, 8);
 
   private NoticeRecord() {}
 

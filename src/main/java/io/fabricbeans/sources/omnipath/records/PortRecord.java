@@ -7,30 +7,30 @@ import java.util.List;
 /** One for each port that is not down. The record also holds the M_Key, which is never read. */
 public final class PortRecord {
   /** Of the adapter's port, or of the switch. */
-  public static final Field END_PORT_LID = Field.at(0, 4);
+  public static final StructField END_PORT_LID = StructField.at(0, 4);
 
-  public static final Field NUMBER = Field.at(4, 1);
-  public static final Field LID = Field.at(8, 4);
-  public static final Field STATE = Field.at(24, 4).bits(0, 3);
-  public static final Field PHYSICAL_STATE = Field.at(24, 4).bits(4, 7);
-  public static final Field LMC = Field.at(30, 1).bits(0, 3);
-  public static final Field NEIGHBOUR_PORT = Field.at(52, 1);
-  public static final Field SPEED_SUPPORTED = Field.at(56, 2);
-  public static final Field SPEED_ENABLED = Field.at(58, 2);
-  public static final Field SPEED_ACTIVE = Field.at(60, 2);
-  public static final Field WIDTH_SUPPORTED = Field.at(62, 2);
-  public static final Field WIDTH_ENABLED = Field.at(64, 2);
-  public static final Field WIDTH_ACTIVE = Field.at(66, 2);
-  public static final Field XMIT_WIDTH = Field.at(72, 2);
-  public static final Field RCV_WIDTH = Field.at(74, 2);
-  public static final Field NEIGHBOUR_GUID = Field.at(216, 8);
-  public static final Field IS_MANAGER = Field.at(224, 4).bits(1, 1);
+  public static final StructField NUMBER = StructField.at(4, 1);
+  public static final StructField LID = StructField.at(8, 4);
+  public static final StructField STATE = StructField.at(24, 4).bits(0, 3);
+  public static final StructField PHYSICAL_STATE = StructField.at(24, 4).bits(4, 7);
+  public static final StructField LMC = StructField.at(30, 1).bits(0, 3);
+  public static final StructField NEIGHBOUR_PORT = StructField.at(52, 1);
+  public static final StructField SPEED_SUPPORTED = StructField.at(56, 2);
+  public static final StructField SPEED_ENABLED = StructField.at(58, 2);
+  public static final StructField SPEED_ACTIVE = StructField.at(60, 2);
+  public static final StructField WIDTH_SUPPORTED = StructField.at(62, 2);
+  public static final StructField WIDTH_ENABLED = StructField.at(64, 2);
+  public static final StructField WIDTH_ACTIVE = StructField.at(66, 2);
+  public static final StructField XMIT_WIDTH = StructField.at(72, 2);
+  public static final StructField RCV_WIDTH = StructField.at(74, 2);
+  public static final StructField NEIGHBOUR_GUID = StructField.at(216, 8);
+  public static final StructField IS_MANAGER = StructField.at(224, 4).bits(1, 1);
 
   /** Within an entry of the {@linkplain #linkDowns log}; 0 if the entry is unused. */
-  public static final Field DOWN_TIME = Field.at(8, 8);
+  public static final StructField DOWN_TIME = StructField.at(8, 8);
 
-  public static final Field DOWN_REASON = Field.at(7, 1);
-  public static final Field PEER_DOWN_REASON = Field.at(6, 1);
+  public static final StructField DOWN_REASON = StructField.at(7, 1);
+  public static final StructField PEER_DOWN_REASON = StructField.at(6, 1);
 
   /** In the order of their bits in a mask, lowest first. */
   public static final List<Width> WIDTHS = List.of(Width.X1, Width.X2, Width.X3, Width.X4);

@@ -31,19 +31,19 @@ public final class Struct {
   }
 
   /** The value of a field of up to 31 bits, or the bits of one of 32. */
-  public int get(Field field) {
+  public int get(StructField field) {
     return (int) getLong(field);
   }
 
-  public long getLong(Field field) {
+  public long getLong(StructField field) {
     return whole(field) >>> field.lowestBit() & field.maximum();
   }
 
-  public Guid guid(Field field) {
+  public Guid guid(StructField field) {
     return new Guid(getLong(field));
   }
 
-  public Struct set(Field field, long value) {
+  public Struct set(StructField field, long value) {
     long mask = field.maximum() << field.lowestBit();
     long whole = (whole(field) & ~mask) | (value << field.lowestBit() & mask);
     switch (field.size()) {
@@ -84,7 +84,7 @@ public final class Struct {
     return copy;
   }
 
-  private long whole(Field field) {
+  private long whole(StructField field) {
     return switch (field.size()) {
       case Byte.BYTES -> bytes.get(field.offset());
       case Short.BYTES -> bytes.getShort(field.offset());

@@ -2,8 +2,8 @@ package io.fabricbeans.sources.omnipath.sim;
 
 import io.fabricbeans.model.Node;
 import io.fabricbeans.sources.omnipath.records.CostRecord;
+import io.fabricbeans.sources.omnipath.records.ManagerTable;
 import io.fabricbeans.sources.omnipath.records.Struct;
-import io.fabricbeans.sources.omnipath.records.Table;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -59,7 +59,7 @@ final class CostTable {
     int[] costs = costsFrom(from);
     List<Struct> records = new ArrayList<>();
     for (int first = 0; first == 0 || first < length; first += CostRecord.ENTRIES) {
-      Struct written = Table.COSTS.blank().set(CostRecord.FROM_LID, lids.get(from));
+      Struct written = ManagerTable.COSTS.blank().set(CostRecord.FROM_LID, lids.get(from));
       List<Struct> entries = CostRecord.entries(written);
       for (int to = first; to < Math.min(length, first + CostRecord.ENTRIES); to++) {
         entries

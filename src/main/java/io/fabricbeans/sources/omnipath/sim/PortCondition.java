@@ -3,8 +3,8 @@ package io.fabricbeans.sources.omnipath.sim;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.sources.omnipath.records.CountersRecord;
-import io.fabricbeans.sources.omnipath.records.Field;
 import io.fabricbeans.sources.omnipath.records.Struct;
+import io.fabricbeans.sources.omnipath.records.StructField;
 
 /** The changing state of one simulated port, guarded by its fabric's lock. */
 final class PortCondition {
@@ -42,7 +42,7 @@ final class PortCondition {
   }
 
   void count(Counter counter, long amount) {
-    Field field = CountersRecord.field(counter);
+    StructField field = CountersRecord.field(counter);
     long value = counters.getLong(field);
     boolean fits = Long.compareUnsigned(amount, field.maximum() - value) <= 0;
     counters.set(field, fits ? value + amount : field.maximum());

@@ -55,7 +55,7 @@ public final class SimulatedFrontEnd implements AutoCloseable {
       Executors.newSingleThreadExecutor(SimulatedFrontEnd::daemon);
 
   private final AtomicReference<@Nullable Frame> late = new AtomicReference<>();
-  private volatile Function<Frame, Optional<Fault>> faults = request -> Optional.empty();
+  private volatile Function<Frame, Optional<BadReply>> faults = request -> Optional.empty();
 
   private SimulatedFrontEnd(SimulatedFabric fabric, Duration imageInterval, ServerSocket server) {
     this.server = server;
@@ -98,7 +98,7 @@ public final class SimulatedFrontEnd implements AutoCloseable {
   }
 
   /** From now on shows each request to {@code choice}, which may pick a fault for it. */
-  public void inject(Function<Frame, Optional<Fault>> choice) {
+  public void inject(Function<Frame, Optional<BadReply>> choice) {
     faults = choice;
   }
 
@@ -160,7 +160,7 @@ public final class SimulatedFrontEnd implements AutoCloseable {
   }
 
   private void respond(Socket connection, Frame request) throws IOException {
-    Fault fault = faults.apply(request).orElse(null);
+    BadReply fault = faults.apply(request).orElse(null);
     Frame overdue = late.getAndSet(null);
     if (overdue != null) {
       send(connection, overdue.toBytes());

@@ -14,10 +14,10 @@ import io.fabricbeans.sources.omnipath.records.Frame;
 import io.fabricbeans.sources.omnipath.records.LinkRecord;
 import io.fabricbeans.sources.omnipath.records.MadStatus;
 import io.fabricbeans.sources.omnipath.records.ManagerRecord;
-import io.fabricbeans.sources.omnipath.records.NodeRecord;
+import io.fabricbeans.sources.omnipath.records.ManagerTable;
+import io.fabricbeans.sources.omnipath.records.OpaNodeRecord;
 import io.fabricbeans.sources.omnipath.records.PortRecord;
 import io.fabricbeans.sources.omnipath.records.Struct;
-import io.fabricbeans.sources.omnipath.records.Table;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collections;
@@ -43,8 +43,8 @@ final class SubnetAdministrator {
   }
 
   Frame answer(Frame request) {
-    Table table =
-        Arrays.stream(Table.values())
+    ManagerTable table =
+        Arrays.stream(ManagerTable.values())
             .filter(each -> each.attribute() == request.attribute())
             .findFirst()
             .orElse(null);
@@ -54,7 +54,7 @@ final class SubnetAdministrator {
       return request.refusal(MadStatus.UNSUPPORTED);
     }
     boolean byLid = (request.componentMask() & Frame.BY_LID) != 0;
-    int lid = request.payload().get(NodeRecord.LID);
+    int lid = request.payload().get(OpaNodeRecord.LID);
     synchronized (fabric) {
       Stream<Node> nodes = fabric.nodes().stream();
       Stream<Struct> records =
@@ -68,7 +68,7 @@ final class SubnetAdministrator {
                 nodes.flatMap(node -> fabric.linked(node).stream()).flatMap(this::cableRecords);
           };
       return request.reply(
-          records.filter(each -> !byLid || each.get(NodeRecord.LID) == lid).toList());
+          records.filter(each -> !byLid || each.get(OpaNodeRecord.LID) == lid).toList());
     }
   }
 
@@ -78,19 +78,23 @@ final class SubnetAdministrator {
         .map(
             port -> {
               Struct written =
-                  Table.NODES
+                  ManagerTable.NODES
                       .blank()
-                      .set(NodeRecord.LID, fabric.lid(port))
+                      .set(OpaNodeRecord.LID, fabric.lid(port))
                       .set(
-                          NodeRecord.TYPE, node.isSwitch() ? NodeRecord.SWITCH : NodeRecord.ADAPTER)
-                      .set(NodeRecord.PORT_COUNT, node.hardware().portCount())
-                      .set(NodeRecord.SYSTEM_IMAGE_GUID, node.hardware().systemImageGuid().value())
-                      .set(NodeRecord.NODE_GUID, node.guid().value())
-                      .set(NodeRecord.PORT_GUID, port.address().portGuid().value())
-                      .set(NodeRecord.DEVICE_ID, node.isSwitch() ? SWITCH_DEVICE : ADAPTER_DEVICE)
-                      .set(NodeRecord.VENDOR_ID, INTEL)
-                      .set(NodeRecord.LOCAL_PORT, node.isSwitch() ? 0 : port.id().number());
-              NodeRecord.describe(written, node.description());
+                          OpaNodeRecord.TYPE,
+                          node.isSwitch() ? OpaNodeRecord.SWITCH : OpaNodeRecord.ADAPTER)
+                      .set(OpaNodeRecord.PORT_COUNT, node.hardware().portCount())
+                      .set(
+                          OpaNodeRecord.SYSTEM_IMAGE_GUID,
+                          node.hardware().systemImageGuid().value())
+                      .set(OpaNodeRecord.NODE_GUID, node.guid().value())
+                      .set(OpaNodeRecord.PORT_GUID, port.address().portGuid().value())
+                      .set(
+                          OpaNodeRecord.DEVICE_ID, node.isSwitch() ? SWITCH_DEVICE : ADAPTER_DEVICE)
+                      .set(OpaNodeRecord.VENDOR_ID, INTEL)
+                      .set(OpaNodeRecord.LOCAL_PORT, node.isSwitch() ? 0 : port.id().number());
+              OpaNodeRecord.describe(written, node.description());
               return written;
             });
   }
@@ -105,7 +109,7 @@ final class SubnetAdministrator {
 
   private Struct active(Port port, int number) {
     Struct written =
-        Table.PORTS
+        ManagerTable.PORTS
             .blank()
             .set(PortRecord.END_PORT_LID, fabric.lid(port))
             .set(PortRecord.NUMBER, number)
@@ -147,7 +151,7 @@ final class SubnetAdministrator {
   private Struct managerRecord() {
     Port port = fabric.master().ports().get(0);
     activity++;
-    return Table.MANAGERS
+    return ManagerTable.MANAGERS
         .blank()
         .set(ManagerRecord.LID, fabric.lid(port))
         .set(ManagerRecord.PORT_GUID, port.address().portGuid().value())
@@ -158,7 +162,7 @@ final class SubnetAdministrator {
 
   private Struct linkRecord(Port port) {
     Port peer = fabric.peerOf(port);
-    return Table.LINKS
+    return ManagerTable.LINKS
         .blank()
         .set(LinkRecord.FROM_LID, fabric.lid(port))
         .set(LinkRecord.FROM_PORT, port.id().number())
@@ -180,7 +184,7 @@ final class SubnetAdministrator {
     return Stream.of(CableRecord.PAGE, CableRecord.PAGE + CableRecord.DATA_SIZE)
         .map(
             address ->
-                Table.CABLES
+                ManagerTable.CABLES
                     .blank()
                     .set(CableRecord.LID, fabric.lid(port))
                     .set(CableRecord.PORT, port.id().number())

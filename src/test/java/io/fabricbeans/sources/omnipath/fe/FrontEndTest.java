@@ -15,8 +15,8 @@ import io.fabricbeans.sources.omnipath.Bench;
 import io.fabricbeans.sources.omnipath.ManagerSession;
 import io.fabricbeans.sources.omnipath.records.CountersRecord;
 import io.fabricbeans.sources.omnipath.records.ImageRecord;
-import io.fabricbeans.sources.omnipath.records.Table;
-import io.fabricbeans.sources.omnipath.sim.Fault;
+import io.fabricbeans.sources.omnipath.records.ManagerTable;
+import io.fabricbeans.sources.omnipath.sim.BadReply;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -58,26 +58,26 @@ class FrontEndTest {
     "CLOSE, 30000, closed the connection",
     "NOT_A_FRONT_END, 30000, does not speak the protocol"
   })
-  void aFaultEndsTheSessionWithItsCauseAndTheNextOneWorks(Fault fault, int millis, String cause)
+  void aFaultEndsTheSessionWithItsCauseAndTheNextOneWorks(BadReply fault, int millis, String cause)
       throws Exception {
     CountDownLatch injected = new CountDownLatch(1);
     bench.frontEnd.inject(
         request -> {
           injected.countDown();
           return Optional.of(fault)
-              .filter(unused -> request.attribute() == Table.NODES.attribute());
+              .filter(unused -> request.attribute() == ManagerTable.NODES.attribute());
         });
     try (ManagerSession session = connect(millis)) {
-      assertThatThrownBy(() -> session.table(Table.NODES))
+      assertThatThrownBy(() -> session.table(ManagerTable.NODES))
           .isInstanceOf(FabricException.class)
           .hasMessageContaining(cause)
           .hasMessageContaining(":" + bench.frontEnd.port());
-      assertThatThrownBy(() -> session.table(Table.LINKS)).hasMessageContaining(cause);
+      assertThatThrownBy(() -> session.table(ManagerTable.LINKS)).hasMessageContaining(cause);
     }
     injected.await();
 
     try (ManagerSession session = bench.way(PATIENT).connect()) {
-      assertThat(session.table(Table.LINKS)).hasSize(24);
+      assertThat(session.table(ManagerTable.LINKS)).hasSize(24);
     }
   }
 
@@ -88,7 +88,7 @@ class FrontEndTest {
       session.image(ImageRecord.LIVE);
       bench.frontEnd.inject(
           request ->
-              Optional.of(Fault.ANSWER_LATE)
+              Optional.of(BadReply.ANSWER_LATE)
                   .filter(unused -> request.payload().get(CountersRecord.LID) == 1));
       assertThatThrownBy(() -> impatient.counters(ImageRecord.LIVE, 1, 1))
           .isInstanceOf(FabricException.class);
@@ -109,7 +109,7 @@ class FrontEndTest {
       Topology expected = calm.discover(count -> {}).topology();
       List<Notice> heard = new CopyOnWriteArrayList<>();
       NoticeSource notices = pestered.subscribe(heard::add);
-      bench.frontEnd.inject(request -> Optional.of(Fault.NOTICE_FIRST));
+      bench.frontEnd.inject(request -> Optional.of(BadReply.NOTICE_FIRST));
 
       Survey survey = pestered.discover(count -> {});
 

@@ -25,7 +25,7 @@ import io.fabricbeans.sources.omnipath.Bench;
 import io.fabricbeans.sources.omnipath.OmniPathSource;
 import io.fabricbeans.sources.omnipath.records.CountersRecord;
 import io.fabricbeans.sources.omnipath.records.Frame;
-import io.fabricbeans.sources.omnipath.sim.Fault;
+import io.fabricbeans.sources.omnipath.sim.BadReply;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
@@ -144,13 +144,13 @@ final class LibraryScenarios {
   void survivesAManagerThatMisbehaves() throws Exception {
     try (FabricSource source = open(PATIENCE)) {
       // On one handle, a second call to such a peer would abort the JVM.
-      bench.frontEnd.inject(request -> Optional.of(Fault.NOT_A_FRONT_END));
+      bench.frontEnd.inject(request -> Optional.of(BadReply.NOT_A_FRONT_END));
       assertThatThrownBy(() -> source.poll(Set.of(), Set.of())).isInstanceOf(FabricException.class);
       assertThatThrownBy(() -> source.poll(Set.of(), Set.of())).isInstanceOf(FabricException.class);
 
       bench.frontEnd.inject(
           request ->
-              Optional.of(Fault.CLOSE)
+              Optional.of(BadReply.CLOSE)
                   .filter(fault -> request.service() == Frame.PERFORMANCE_ADMINISTRATION));
       assertThat(source.poll(Set.of(), Set.of()).image().whyNoNewer()).contains("unavailable");
 
@@ -158,7 +158,7 @@ final class LibraryScenarios {
       assertThat(source.poll(Set.of(), Set.of()).samples()).hasSize(24);
     }
     try (FabricSource source = open(Duration.ofSeconds(1))) {
-      bench.frontEnd.inject(request -> Optional.of(Fault.STALL_MID_FRAME));
+      bench.frontEnd.inject(request -> Optional.of(BadReply.STALL_MID_FRAME));
       assertThatThrownBy(() -> source.poll(Set.of(), Set.of()))
           .hasMessageContaining("did not return within 1000 ms");
     }

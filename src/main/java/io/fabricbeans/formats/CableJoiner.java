@@ -24,14 +24,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the two ends of each cable of a topology file, and refuses ends that disagree. */
-final class Cabling {
+final class CableJoiner {
   private static final LinkRate DEFAULT_RATE = new LinkRate(Width.X4, Speed.SDR);
   private static final LinkStatus NO_CABLE = LinkStatus.down(PhysicalState.POLLING);
 
   private final Map<String, NodeEntry> entries;
   private final Map<LinkRate, LinkStatus> statuses = new HashMap<>();
 
-  Cabling(Map<String, NodeEntry> entries) {
+  CableJoiner(Map<String, NodeEntry> entries) {
     this.entries = entries;
   }
 
@@ -105,7 +105,7 @@ final class Cabling {
     return new Port(
         id,
         address(entry, cable.near()),
-        statuses.computeIfAbsent(rate == null ? DEFAULT_RATE : rate, Cabling::activeAt),
+        statuses.computeIfAbsent(rate == null ? DEFAULT_RATE : rate, CableJoiner::activeAt),
         new PortId(peer.guid(), cable.far().port()));
   }
 

@@ -6,13 +6,13 @@ package io.fabricbeans.sources.omnipath.records;
  *
  * @param size of the whole number: 1, 2, 4 or 8 bytes
  */
-public record Field(int offset, int size, int lowestBit, int bits) {
-  static Field at(int offset, int size) {
-    return new Field(offset, size, 0, size * Byte.SIZE);
+public record StructField(int offset, int size, int lowestBit, int bits) {
+  static StructField at(int offset, int size) {
+    return new StructField(offset, size, 0, size * Byte.SIZE);
   }
 
-  Field bits(int lowest, int highest) {
-    return new Field(offset, size, lowest, highest - lowest + 1);
+  StructField bits(int lowest, int highest) {
+    return new StructField(offset, size, lowest, highest - lowest + 1);
   }
 
   /** The largest value, unsigned. */

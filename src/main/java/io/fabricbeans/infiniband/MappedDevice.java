@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.infiniband.mad.Attribute;
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.MadClass;
-import io.fabricbeans.infiniband.physical.Site;
+import io.fabricbeans.infiniband.physical.InspectedDevice;
 import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.infiniband.transport.Target;
@@ -21,20 +21,22 @@ import java.util.Map;
 import java.util.Set;
 
 /** Shows an endpoint of the map to the reader of the physical layer. */
-record MappedSite(Endpoint endpoint, LocalEnd local) implements Site {
+record MappedDevice(Endpoint endpoint, LocalEnd local) implements InspectedDevice {
   /** The wanted ports of each endpoint that can be reached, where 0 stands for its node. */
-  static Map<Site, List<Integer>> of(Set<PortId> targets, FabricMap map, LocalEnd local) {
-    Map<Site, List<Integer>> wanted = new HashMap<>();
+  static Map<InspectedDevice, List<Integer>> of(
+      Set<PortId> targets, FabricMap map, LocalEnd local) {
+    Map<InspectedDevice, List<Integer>> wanted = new HashMap<>();
     for (PortId id : targets.stream().sorted().toList()) {
       MappedNode node = map.node(id.node());
       if (node != null && (id.isNode() || map.port(id) != null)) {
         node.endpoints.stream()
             .filter(each -> id.isNode() || each.equals(node.endpointOf(id.number())))
-            .map(each -> new MappedSite(each, local))
-            .filter(MappedSite::reachable)
+            .map(each -> new MappedDevice(each, local))
+            .filter(MappedDevice::reachable)
             .findFirst()
             .ifPresent(
-                site -> wanted.computeIfAbsent(site, unused -> new ArrayList<>()).add(id.number()));
+                device ->
+                    wanted.computeIfAbsent(device, unused -> new ArrayList<>()).add(id.number()));
       }
     }
     return wanted;

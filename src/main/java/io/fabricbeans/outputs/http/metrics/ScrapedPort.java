@@ -21,14 +21,14 @@ import org.jspecify.annotations.Nullable;
  * @param port null if it cannot be reached
  * @param farEnd null if it never had a cable
  */
-record PortReading(
+record ScrapedPort(
     FabricReading fabric, PortId id, Labels labels, @Nullable Port port, @Nullable PortId farEnd) {
   private static final String[] LABELS = {
     "fabric", "guid", "node", "peer_node", "peer_port", "port"
   };
 
   /** Every port that has an MBean. */
-  static Stream<PortReading> all(FabricReading fabric) {
+  static Stream<ScrapedPort> all(FabricReading fabric) {
     if (!fabric.current()) {
       return Stream.empty();
     }
@@ -45,7 +45,7 @@ record PortReading(
   }
 
   /** A pulled cable keeps the far end that it should have, so that its series go on. */
-  private static PortReading of(
+  private static ScrapedPort of(
       FabricReading fabric, PortId id, String guid, Function<Guid, String> name) {
     Snapshot snapshot = fabric.snapshot();
     PortId far = snapshot.inventory().farEnd(id);
@@ -57,7 +57,7 @@ record PortReading(
       far == null ? "" : String.valueOf(far.number()),
       String.valueOf(id.number())
     };
-    return new PortReading(
+    return new ScrapedPort(
         fabric, id, Labels.of(LABELS, values), snapshot.topology().port(id), far);
   }
 

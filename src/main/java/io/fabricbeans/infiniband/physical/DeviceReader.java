@@ -15,8 +15,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out what a site can tell, and then has its node and ports read. */
-final class SiteReader {
+/** Finds out what a device can tell, and then has its node and ports read. */
+final class DeviceReader {
   /** NVIDIA's own, and those of the makers who build on its chips. */
   private static final Set<Integer> VENDORS = Set.of(0x0002C9, 0x0008F1, 0x00119F);
 
@@ -34,10 +34,10 @@ final class SiteReader {
   private @Nullable NodeReading node;
   private @Nullable Words generalInfo;
 
-  SiteReader(Visit visit, ModulePage.Shared shared) {
+  DeviceReader(Visit visit, ModulePage.Shared shared) {
     this.visit = visit;
     this.memory = visit.memory;
-    this.hardware = visit.site.hardware();
+    this.hardware = visit.device.hardware();
     this.shared = shared;
   }
 
@@ -73,12 +73,12 @@ final class SiteReader {
    */
   private boolean mayGetVendorClass() {
     return VENDORS.contains(hardware.vendorId())
-        && (!visit.site.runsManager() || visit.site.tellsFecMode());
+        && (!visit.device.runsManager() || visit.device.tellsFecMode());
   }
 
   void deliver(Map<Guid, NodeReading> allNodes, Map<PortId, PortReading> allPorts) {
     if (node != null) {
-      allNodes.put(visit.site.guid(), node);
+      allNodes.put(visit.device.guid(), node);
     }
     allPorts.putAll(ports);
   }
@@ -146,7 +146,7 @@ final class SiteReader {
   }
 
   private void readPort(int number) {
-    PortId id = new PortId(visit.site.guid(), number);
+    PortId id = new PortId(visit.device.guid(), number);
     new PortQuestions(visit, shared, number, localPort(number))
         .read(reading -> ports.put(id, reading));
   }

@@ -1,7 +1,7 @@
 package io.fabricbeans.sources.omnipath.records;
 
 /** The subnet administrator's tables that make up a fabric. */
-public enum Table {
+public enum ManagerTable {
   NODES(0x11, 116),
   PORTS(0x12, 378),
   MANAGERS(0x18, 34),
@@ -12,7 +12,7 @@ public enum Table {
   private final int attribute;
   private final int recordSize;
 
-  Table(int attribute, int recordSize) {
+  ManagerTable(int attribute, int recordSize) {
     this.attribute = attribute;
     this.recordSize = recordSize;
   }

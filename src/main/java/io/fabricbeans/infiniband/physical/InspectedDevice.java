@@ -10,7 +10,7 @@ import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.LinkStatus;
 
 /** A switch, or one port of another node, as the source's map has it at the moment of asking. */
-public interface Site {
+public interface InspectedDevice {
   Guid guid();
 
   Hardware hardware();

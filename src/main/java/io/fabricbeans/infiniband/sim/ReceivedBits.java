@@ -4,7 +4,7 @@ import io.fabricbeans.model.Speed;
 import org.jspecify.annotations.Nullable;
 
 /** The bits and errors that a simulated port has received. The subnet's lock guards it. */
-final class Receiver {
+final class ReceivedBits {
   /** The median of a published survey. */
   private static final double HEALTHY_RAW_RATE = 4e-9;
 
@@ -30,7 +30,7 @@ final class Receiver {
   private long countedAt;
 
   /** Counts up to now, for a reading. Rates that are set before the first hold from the start. */
-  Receiver read(DevicePort port) {
+  ReceivedBits read(DevicePort port) {
     if (!started) {
       started = true;
       countedAt = System.nanoTime();
@@ -40,7 +40,7 @@ final class Receiver {
   }
 
   /** Counts up to now, ahead of a change of rates. */
-  Receiver catchUp(DevicePort port) {
+  ReceivedBits catchUp(DevicePort port) {
     if (started) {
       long now = System.nanoTime();
       pass(port, (now - countedAt) / 1e9);

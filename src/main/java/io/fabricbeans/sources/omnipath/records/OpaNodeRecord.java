@@ -4,24 +4,24 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** One for each switch, and one for each linked port of an adapter. */
-public final class NodeRecord {
+public final class OpaNodeRecord {
   public static final int ADAPTER = 1;
   public static final int SWITCH = 2;
 
-  public static final Field LID = Field.at(0, 4);
-  public static final Field TYPE = Field.at(10, 1);
-  public static final Field PORT_COUNT = Field.at(11, 1);
-  public static final Field SYSTEM_IMAGE_GUID = Field.at(16, 8);
-  public static final Field NODE_GUID = Field.at(24, 8);
-  public static final Field PORT_GUID = Field.at(32, 8);
-  public static final Field DEVICE_ID = Field.at(42, 2);
-  public static final Field VENDOR_ID = Field.at(48, 4).bits(0, 23);
-  public static final Field LOCAL_PORT = Field.at(48, 4).bits(24, 31);
+  public static final StructField LID = StructField.at(0, 4);
+  public static final StructField TYPE = StructField.at(10, 1);
+  public static final StructField PORT_COUNT = StructField.at(11, 1);
+  public static final StructField SYSTEM_IMAGE_GUID = StructField.at(16, 8);
+  public static final StructField NODE_GUID = StructField.at(24, 8);
+  public static final StructField PORT_GUID = StructField.at(32, 8);
+  public static final StructField DEVICE_ID = StructField.at(42, 2);
+  public static final StructField VENDOR_ID = StructField.at(48, 4).bits(0, 23);
+  public static final StructField LOCAL_PORT = StructField.at(48, 4).bits(24, 31);
 
   private static final int DESCRIPTION = 52;
   private static final int DESCRIPTION_SIZE = 64;
 
-  private NodeRecord() {}
+  private OpaNodeRecord() {}
 
   /** A description that fills its field has no terminator. */
   public static String description(Struct node) {

@@ -1,7 +1,7 @@
 package io.fabricbeans.sources.omnipath.sim;
 
 /** What a simulated front end can do in place of a proper reply. */
-public enum Fault {
+public enum BadReply {
   /** Sends half of the reply, then nothing. */
   STALL_MID_FRAME,
   /** Keeps the reply back, and sends it ahead of the next one, on whichever connection that is. */

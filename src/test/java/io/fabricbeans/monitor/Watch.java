@@ -202,6 +202,20 @@ public final class Watch implements AutoCloseable {
     fabric().watchChecks();
   }
 
+  /** A discovery or a poll that may fail, and then a look at the checks. No time passes. */
+  public void trySweep(boolean discovery) {
+    try {
+      if (discovery) {
+        fabric().sweep();
+      } else {
+        fabric().poll();
+      }
+    } catch (IllegalStateException failed) {
+      // It shows in the checks.
+    }
+    fabric().watchChecks();
+  }
+
   public void pollAfter(Duration time) {
     pass(time);
     fabric().poll();

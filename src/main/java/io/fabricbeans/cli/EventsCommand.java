@@ -84,21 +84,21 @@ final class EventsCommand implements Callable<Integer> {
     Listing.write(format.chosen() == Listing.Format.CSV ? Listing.of(List.of(), FIELDS).csv() : "");
     for (Listing more = first; ; more = next(asked.span().from().toString(), "")) {
       for (JsonNode row : more.rows()) {
-        Listing.write(line(row, columns));
+        Listing.write(line(more, row, columns));
       }
       Thread.sleep(FOLLOW_PAUSE.toMillis());
     }
   }
 
-  private String line(JsonNode row, List<Listing.Column> columns) throws IOException {
-    Listing one = Listing.of(List.of(row), FIELDS);
+  private String line(Listing listing, JsonNode row, List<Listing.Column> columns)
+      throws IOException {
     return switch (format.chosen()) {
       case TABLE ->
           columns.stream()
               .map(column -> Text.oneLine(column.cell().apply(row)))
               .collect(Collectors.joining("  ", "", "\n"));
-      case CSV -> one.csv().split("\r\n", 2)[1];
-      case JSON -> one.json().replaceAll("\\R\\s*", " ").replaceAll("^\\[ | ] $", "") + "\n";
+      case CSV -> listing.csvLine(row);
+      case JSON -> listing.jsonLine(row);
     };
   }
 

@@ -3,7 +3,8 @@ package io.fabricbeans.cli.output;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.formats.Csv;
@@ -35,6 +36,8 @@ public record Listing(List<JsonNode> rows, List<String> fields) {
     CSV
   }
 
+  private static final ObjectWriter JSON =
+      new ObjectMapper().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
   private static final DateTimeFormatter LOCAL_TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss").withZone(ZoneId.systemDefault());
 
@@ -158,27 +161,32 @@ public record Listing(List<JsonNode> rows, List<String> fields) {
   }
 
   public String json() throws IOException {
-    ObjectMapper json = new ObjectMapper();
-    ArrayNode all = json.createArrayNode();
-    for (JsonNode row : rows) {
-      ObjectNode ordered = all.addObject();
-      fields.stream().filter(row::has).forEach(field -> ordered.set(field, row.get(field)));
-    }
-    return json.writerWithDefaultPrettyPrinter()
-            .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-            .writeValueAsString(all)
+    return JSON.withDefaultPrettyPrinter()
+            .writeValueAsString(rows.stream().map(this::ordered).toList())
         + "\n";
   }
 
+  /** One row as an object, on one line. */
+  public String jsonLine(JsonNode row) throws IOException {
+    return JSON.writeValueAsString(ordered(row)) + "\n";
+  }
+
+  private ObjectNode ordered(JsonNode row) {
+    ObjectNode ordered = JsonNodeFactory.instance.objectNode();
+    fields.stream().filter(row::has).forEach(field -> ordered.set(field, row.get(field)));
+    return ordered;
+  }
+
   public String csv() {
-    StringBuilder text = new StringBuilder(String.join(",", fields)).append("\r\n");
-    for (JsonNode row : rows) {
-      text.append(
-          fields.stream()
-              .map(row::path)
-              .map(value -> value.isNumber() ? text(value) : Csv.cell(text(value)))
-              .collect(Collectors.joining(",", "", "\r\n")));
-    }
-    return text.toString();
+    return rows.stream()
+        .map(this::csvLine)
+        .collect(Collectors.joining("", Csv.row(fields.stream()), ""));
+  }
+
+  public String csvLine(JsonNode row) {
+    return Csv.row(
+        fields.stream()
+            .map(row::path)
+            .map(value -> value.isNumber() ? value.numberValue() : text(value)));
   }
 }

@@ -11,9 +11,9 @@ import java.io.Writer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Switch-to-switch costs as CSV, worked out and written one row at a time. */
 final class CostMatrixCsv {
@@ -33,19 +33,11 @@ final class CostMatrixCsv {
                 Comparator.comparing((Guid guid) -> named.get(guid), Text.NATURAL_ORDER)
                     .thenComparing(Comparator.naturalOrder()))
             .toList();
-    out.write("switch");
-    for (Guid to : switches) {
-      out.write("," + Csv.cell(names.apply(to)));
-    }
-    out.write("\r\n");
+    out.write(Csv.row(Stream.concat(Stream.of("switch"), switches.stream().map(named::get))));
     for (Guid from : switches) {
-      out.write(Csv.cell(names.apply(from)));
       Map<Guid, Integer> row = costs.from(from);
-      for (Guid to : switches) {
-        out.write(',');
-        out.write(Objects.toString(row.get(to), ""));
-      }
-      out.write("\r\n");
+      out.write(
+          Csv.row(Stream.concat(Stream.of(names.apply(from)), switches.stream().map(row::get))));
     }
   }
 }

@@ -22,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code /hosts} and {@code /slurm/refusals}: all that the drain script needs, for curl. */
@@ -86,7 +85,7 @@ final class SlurmRoutes implements Routes {
     }
     Reply.Body rows =
         out -> {
-          out.write(String.join(",", HostState.COLUMNS) + "\r\n");
+          out.write(Csv.row(HostState.COLUMNS.stream()));
           for (Map.Entry<String, Verdicts> fabric : asked.entrySet()) {
             Verdicts verdicts = fabric.getValue();
             Selection selection = select(verdicts.situation().snapshot().names(), names);
@@ -114,16 +113,15 @@ final class SlurmRoutes implements Routes {
   }
 
   private static String row(String fabric, HostState state) {
-    return Stream.of(
+    return Csv.row(
+        Stream.of(
             state.host(),
             state.status(),
-            String.valueOf(state.unhealthy()),
+            state.unhealthy(),
             fabric,
             state.reason(),
-            String.valueOf(state.ready()),
-            String.valueOf(state.silenced()))
-        .map(Csv::cell)
-        .collect(Collectors.joining(",", "", "\r\n"));
+            state.ready(),
+            state.silenced()));
   }
 
   private void refused(RoutingContext context) {

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What one discovery found, and through which way in. */
@@ -50,12 +49,13 @@ record Discovery(Attachment way, Survey survey, Duration took) {
     List<String> warnings = new ArrayList<>();
     if (way.technology() == Technology.INFINIBAND && survey.management().copied()) {
       warnings.add(
-          "this is the subnet administrator's view, as of the manager's last sweep, and may be partial");
+          "this is the subnet administrator's view, as of the manager's last sweep, and may be"
+              + " partial");
     }
     if (!complete()) {
       warnings.add(
           "nothing answered behind "
-              + some(topology.unresponsive().stream().sorted().map(show).toList()));
+              + Text.some(topology.unresponsive().stream().sorted().toList(), show, MAX_LISTED));
     }
     topology
         .duplicates()
@@ -78,12 +78,5 @@ record Discovery(Attachment way, Survey survey, Duration took) {
       warnings.add("the counters of " + Text.count(unread, "linked port") + " could not be read");
     }
     return warnings.stream().map(warning -> way.label() + ": " + warning);
-  }
-
-  private static String some(List<String> ports) {
-    String listed = ports.stream().limit(MAX_LISTED).collect(Collectors.joining(", "));
-    return ports.size() > MAX_LISTED
-        ? listed + " and " + (ports.size() - MAX_LISTED) + " more"
-        : listed;
   }
 }

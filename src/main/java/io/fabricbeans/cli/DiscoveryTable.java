@@ -2,6 +2,7 @@ package io.fabricbeans.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.cli.output.Table;
 import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A discovery for people: a row for each cable, then a summary. */
@@ -44,19 +44,7 @@ record DiscoveryTable(Discovery discovery, Function<Guid, String> names) {
         .filter(port -> port.peer() == null || order.compare(port, topology().peerOf(port)) < 0)
         .sorted(order)
         .forEach(port -> rows.add(row(port, topology().peerOf(port))));
-    int[] widths =
-        IntStream.range(0, HEADINGS.size())
-            .map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0))
-            .toArray();
-    for (List<String> row : rows) {
-      StringBuilder line = new StringBuilder();
-      for (int column = 0; column < widths.length; column++) {
-        line.append(row.get(column))
-            .append(" ".repeat(widths[column] + 2 - row.get(column).length()));
-      }
-      out.write(line.toString().stripTrailing() + "\n");
-    }
-    out.write("\n" + summary() + "\n");
+    out.write(Table.of(rows, true) + "\n" + summary() + "\n");
   }
 
   private List<String> row(Port port, @Nullable Port peer) {

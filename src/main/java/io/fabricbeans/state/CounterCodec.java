@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.runtime.Leb128;
 import io.fabricbeans.snapshot.counters.Increase;
 import io.fabricbeans.snapshot.counters.IncreaseWindow;
 import io.fabricbeans.snapshot.counters.PortCounters;
@@ -15,13 +16,13 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 
 /**
  * A port's counters as a run of unsigned LEB128 numbers, a fraction of their size as text. A
  * counter is given by its place in a stored list of names.
  */
 final class CounterCodec {
-  private static final int LONGEST_NUMBER = 10;
 
   private CounterCodec() {}
 
@@ -32,21 +33,22 @@ final class CounterCodec {
     List<Increase> increases =
         port.window().increases().stream().filter(each -> layout.has(each.counter())).toList();
     int numbers = 3 * layout.size() + 1 + 3 * increases.size();
-    ByteBuffer out = ByteBuffer.allocate(numbers * LONGEST_NUMBER);
+    ByteBuffer out = ByteBuffer.allocate(numbers * Leb128.LONGEST);
+    IntConsumer bytes = each -> out.put((byte) each);
     for (Counter counter : layout.counters()) {
-      put(out, port.raw().value(counter));
-      put(out, requireNonNull(port.total(counter)));
+      Leb128.write(port.raw().value(counter), bytes);
+      Leb128.write(requireNonNull(port.total(counter)), bytes);
       Instant filled = port.filledWhileWatched().get(counter);
-      put(out, filled == null ? 0 : filled.toEpochMilli());
+      Leb128.write(filled == null ? 0 : filled.toEpochMilli(), bytes);
     }
     for (int slot = layout.counters().size(); slot < layout.size(); slot++) {
-      put(out, port.raw().inSlot(slot));
+      Leb128.write(port.raw().inSlot(slot), bytes);
     }
-    put(out, increases.size());
+    Leb128.write(increases.size(), bytes);
     for (Increase increase : increases) {
-      put(out, layout.slot(increase.counter()));
-      put(out, increase.fromMillis());
-      put(out, increase.amount());
+      Leb128.write(layout.slot(increase.counter()), bytes);
+      Leb128.write(increase.fromMillis(), bytes);
+      Leb128.write(increase.amount(), bytes);
     }
     return Arrays.copyOf(out.array(), out.position());
   }
@@ -58,24 +60,26 @@ final class CounterCodec {
     long[] totals = new long[order.size()];
     Map<Counter, Instant> filled = new EnumMap<>(Counter.class);
     for (Counter counter : order) {
-      raw[layout.slot(counter)] = get(in);
-      totals[layout.slot(counter)] = get(in);
-      long filledAt = get(in);
+      raw[layout.slot(counter)] = Leb128.read(in);
+      totals[layout.slot(counter)] = Leb128.read(in);
+      long filledAt = Leb128.read(in);
       if (filledAt != 0) {
         filled.put(counter, Instant.ofEpochMilli(filledAt));
       }
     }
     for (Counter counter : order) {
       if (layout.narrowSlot(counter) >= 0) {
-        raw[layout.narrowSlot(counter)] = get(in);
+        raw[layout.narrowSlot(counter)] = Leb128.read(in);
       }
     }
     if (layout.has(Counter.INACTIVE_DISCARDS)) {
-      raw[layout.otherDiscardsSlot()] = get(in);
+      raw[layout.otherDiscardsSlot()] = Leb128.read(in);
     }
     List<Increase> increases = new ArrayList<>();
-    for (long left = get(in); left > 0; left--) {
-      increases.add(new Increase(order.get(Math.toIntExact(get(in))), get(in), get(in)));
+    for (long left = Leb128.read(in); left > 0; left--) {
+      increases.add(
+          new Increase(
+              order.get(Math.toIntExact(Leb128.read(in))), Leb128.read(in), Leb128.read(in)));
     }
     if (in.hasRemaining()) {
       throw new IllegalArgumentException("a port has more numbers than counters");
@@ -85,26 +89,5 @@ final class CounterCodec {
         counter -> totals[layout.slot(counter)],
         increases.isEmpty() ? IncreaseWindow.EMPTY : new IncreaseWindow(increases),
         filled);
-  }
-
-  private static void put(ByteBuffer out, long number) {
-    long rest = number;
-    while ((rest & ~0x7fL) != 0) {
-      out.put((byte) (rest | 0x80));
-      rest >>>= 7;
-    }
-    out.put((byte) rest);
-  }
-
-  private static long get(ByteBuffer in) {
-    long number = 0;
-    for (int shift = 0; shift < Long.SIZE; shift += 7) {
-      byte next = in.get();
-      number |= (next & 0x7fL) << shift;
-      if (next >= 0) {
-        return number;
-      }
-    }
-    throw new IllegalArgumentException("a counter has more than 64 bits");
   }
 }

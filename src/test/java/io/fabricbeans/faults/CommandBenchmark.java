@@ -29,7 +29,7 @@ final class CommandBenchmark {
     FatTree tree = FatTree.ofPods(pods);
     Path state = Files.createTempDirectory(Path.of("target"), "simulated");
     try (SqliteStore store = new SqliteStore(state);
-        Watch watch = new Watch(SimulatorBenchmark.withTraffic(tree.topology()), store)) {
+        LiveWatch watch = new LiveWatch(SimulatorBenchmark.withTraffic(tree.topology()), store)) {
       say("The first command after a poll of %,d ports", watch.topology().ports().count());
       String leaf = tree.leaf(1).toString();
       for (int run = 0; run < 3; run++) {
@@ -78,7 +78,8 @@ final class CommandBenchmark {
             });
   }
 
-  private static void timed(Watch watch, String operation, Object... arguments) throws JMException {
+  private static void timed(LiveWatch watch, String operation, Object... arguments)
+      throws JMException {
     watch.fabric().poll();
     String[] signature =
         Stream.of(arguments)

@@ -6,7 +6,9 @@ import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.jmx.BeanNames;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.product.RunningDaemon;
 import java.io.InputStream;
 import java.io.Writer;
@@ -39,7 +41,8 @@ final class DaemonBenchmark {
       }
     }
     Topology topology = TopologyFile.read(file);
-    ObjectName port = Watch.nameOf(topology.links().findFirst().orElseThrow().first());
+    ObjectName port =
+        BeanNames.port(Watch.FABRIC, topology.links().findFirst().orElseThrow().first());
     try (RunningDaemon daemon =
         RunningDaemon.demo("--topology", file.toAbsolutePath().toString())
             .launcher(Path.of(System.getProperty("launcher", "bin/fabricbeans")).toAbsolutePath())

@@ -31,7 +31,7 @@ class DeadSwitchTest {
             .boxed()
             .flatMap(n -> Stream.of(tree.spine(n), tree.leaf(n + 1)))
             .toList();
-    try (Watch watch = new Watch(new Simulator(tree.topology()))) {
+    try (LiveWatch watch = new LiveWatch(new Simulator(tree.topology()))) {
       Topology sound = watch.topology();
       dead.forEach(guid -> watch.sim.node(guid).silent(true));
       watch.sim.port(tree.hostPort(tree.hosts())).add(Counter.RCV_PACKETS, 42);
@@ -73,7 +73,7 @@ class DeadSwitchTest {
       String tier, boolean keepsLink, boolean inDiscovery) throws Exception {
     FatTree tree = FatTree.of(3, 4, 2);
     Guid guid = tier.equals("spine") ? tree.spine(1) : tree.leaf(3);
-    try (Watch watch = new Watch(new Simulator(tree.topology()))) {
+    try (LiveWatch watch = new LiveWatch(new Simulator(tree.topology()))) {
       Topology sound = watch.topology();
       SimulatedNode victim = watch.sim.node(guid);
       long requests = watch.sweep(inDiscovery).sweeps().lastMads();

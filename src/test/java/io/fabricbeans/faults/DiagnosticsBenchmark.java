@@ -58,7 +58,7 @@ final class DiagnosticsBenchmark {
       FabricMonitor fabric = fabrics.all().get(0);
       say("%,d nodes, %,d ports", topology.nodes().size(), topology.ports().count());
       say("  poll before any pass: %s s", polls(fabric, store));
-      long heap = Watch.liveHeap();
+      long heap = LiveWatch.liveHeap();
 
       for (int pass = 1; pass <= 2; pass++) {
         long sent = fabric.madStatistics().sent();
@@ -68,7 +68,7 @@ final class DiagnosticsBenchmark {
             "  pass %d, hurried: %s, %,d MADs",
             pass, stopwatch, fabric.madStatistics().sent() - sent);
         store.flush();
-        say("    live heap: %d MB more than before", (Watch.liveHeap() - heap) >> 20);
+        say("    live heap: %d MB more than before", (LiveWatch.liveHeap() - heap) >> 20);
       }
 
       pollsByTurns(fabrics, store);

@@ -34,7 +34,7 @@ class LidSwapTest {
     PortId noisy = second(kind);
     sim.port(quiet).set(Counter.SYMBOL_ERRORS, 5);
     sim.port(noisy).set(Counter.SYMBOL_ERRORS, 1000);
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       long requests = watch.sweep(inDiscovery).sweeps().lastMads();
       for (int at = 1; at <= requests; at++) {
         watch.sweep(inDiscovery, at, () -> sim.port(quiet).swapLidWith(noisy));
@@ -56,7 +56,7 @@ class LidSwapTest {
   @ParameterizedTest
   @ValueSource(strings = {"hosts", "switches"})
   void errorsThatBeginAfterASwapOfIdlePortsGoToTheRightOne(String kind) throws Exception {
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       sim.port(first(kind)).swapLidWith(second(kind));
       sim.port(second(kind)).add(Counter.SYMBOL_ERRORS, 1000);
 
@@ -73,7 +73,7 @@ class LidSwapTest {
     PortId host = TREE.hostPort(3);
     PortId onSwitch = TREE.uplink(3, 1);
     sim.port(TREE.downlink(5)).disabled(firstPortDown);
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       sim.port(host).swapLidWith(onSwitch);
 
       Snapshot snapshot = watch.fabric().poll();
@@ -89,7 +89,7 @@ class LidSwapTest {
   void aResetBeforeTheNextPollReachesTheRightOne(String kind) throws Exception {
     sim.port(first(kind)).set(Counter.SYMBOL_ERRORS, 5);
     sim.port(second(kind)).set(Counter.SYMBOL_ERRORS, 1000);
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       sim.port(first(kind)).swapLidWith(second(kind));
 
       watch.fabric().resets().reset(Selection.ofPorts(List.of(first(kind))), false, "a test");

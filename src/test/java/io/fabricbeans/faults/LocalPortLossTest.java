@@ -56,7 +56,7 @@ class LocalPortLossTest {
   })
   void losingItInMidSweepIsUnknownRatherThanNodesDownAndMendsItself(String how, boolean inDiscovery)
       throws Exception {
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       Topology sound = watch.topology();
       List<String> alarms = watch.record(EventTypes.LINK_DOWN, EventTypes.NODE_VANISHED);
       long requests = watch.sweep(inDiscovery).sweeps().lastMads();
@@ -76,14 +76,14 @@ class LocalPortLossTest {
         watch.untilByItself(() -> watch.monitorStatus() == Status.OK);
         assertThat(watch.topology()).isEqualTo(sound);
       }
-      Watch.until(() -> sim.openTransports() == 1 && sim.managers().subscriptions() == 1);
+      LiveWatch.until(() -> sim.openTransports() == 1 && sim.managers().subscriptions() == 1);
     }
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aLinkThatIsBackBeforeTheSweepEndsLosesNoNode(boolean inDiscovery) throws Exception {
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       List<String> alarms = watch.record(EventTypes.NODE_VANISHED);
       for (int at = 1; at < 60; at += 4) {
         AtomicBoolean back = new AtomicBoolean();
@@ -114,7 +114,7 @@ class LocalPortLossTest {
   void aSecondPortTakesOverWithinTheSweepKeepingTotalsAndTraps(String how) throws Exception {
     sim.addLocalPort(TREE.hostPort(6));
     sim.port(TREE.hostPort(4)).set(Counter.RCV_PACKETS, 7);
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       assertThat(watch.fabric().attachment()).isEqualTo("mlx5_0:1");
       sim.port(TREE.hostPort(4)).set(Counter.RCV_PACKETS, 3);
       sim.network().after(5, () -> lose(how));
@@ -126,7 +126,7 @@ class LocalPortLossTest {
       assertThat(watch.topology().nodes()).hasSize(how.equals("cable") ? 10 : 11);
       assertThat(watch.read(TREE.hostPort(4), "PortRcvPkts")).isEqualTo(10L);
       sim.port(TREE.downlink(3)).unlink();
-      Watch.until(() -> "Down".equals(watch.read(TREE.downlink(3), "State")));
+      LiveWatch.until(() -> "Down".equals(watch.read(TREE.downlink(3), "State")));
     }
   }
 
@@ -136,7 +136,7 @@ class LocalPortLossTest {
     Simulator host = new Simulator(tree.topology());
     host.addLocalPortWithoutSmps(tree.hostPort(2));
 
-    try (Watch watching = new Watch(host)) {
+    try (LiveWatch watching = new LiveWatch(host)) {
       assertThat(watching.monitorStatus()).isEqualTo(Status.OK);
       assertThat(watching.fabrics.localPorts().get(1).skipReason()).contains("cannot send");
     }

@@ -42,7 +42,7 @@ class LossyFabricTest {
     Random random = new Random(seed);
     sim.everyNode(node -> node.counterSupport(CounterSupport.values()[random.nextInt(4)]));
     sim.network().loss(0.01, seed);
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       List<String> alarms =
           watch.record(EventTypes.LINK_DOWN, EventTypes.NODE_VANISHED, EventTypes.SM_CHANGED);
       Topology first = watch.topology();
@@ -69,7 +69,7 @@ class LossyFabricTest {
 
   @Test
   void aNodeThatQueuesOnlyTwoRequestsNeverDropsOneInAWarmSweep() throws Exception {
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       sim.everyNode(node -> node.queueLimit(2));
 
       watch.fabric().sweep();
@@ -88,7 +88,7 @@ class LossyFabricTest {
   void garbledRepliesBreakNoSweepCheckOrBeanAndAreForgottenByTheNextDiscovery(long seed)
       throws Exception {
     Random random = new Random(seed);
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       Topology sound = watch.topology();
       sim.network()
           .tamper(reply -> random.nextInt(40) == 0 ? garble(reply, random) : List.of(reply));
@@ -132,7 +132,7 @@ class LossyFabricTest {
     int[] numbers = {
       64, 65, 66, 67, 68, 69, 128, 129, 130, 131, 144, 145, 256, 257, 258, 259, 0, 2048, 0xFFFF
     };
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       Topology sound = watch.topology();
       for (int n = 0; n < 3000; n++) {
         Block notice = Block.ofSize(NoticeAttribute.ATTRIBUTE.size());
@@ -147,7 +147,7 @@ class LossyFabricTest {
                     .set(NoticeAttribute.TRAP_NUMBER, numbers[random.nextInt(numbers.length)]));
       }
 
-      Watch.until(
+      LiveWatch.until(
           () ->
               watch.fabric().traps().ledger().received() + watch.fabric().traps().dropped()
                   >= 3000);

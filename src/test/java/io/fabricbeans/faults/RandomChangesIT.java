@@ -43,9 +43,9 @@ class RandomChangesIT {
   private final Deque<Runnable> repairs = new ArrayDeque<>();
 
   private record Usage(long heap, int threads, long descriptors, int beans) {
-    static Usage of(Watch watch) {
+    static Usage of(LiveWatch watch) {
       return new Usage(
-          Watch.liveHeap(),
+          LiveWatch.liveHeap(),
           ManagementFactory.getThreadMXBean().getThreadCount(),
           ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
               .getOpenFileDescriptorCount(),
@@ -108,7 +108,7 @@ class RandomChangesIT {
     List<PortId> linked =
         TREE.topology().ports().filter(port -> port.peer() != null).map(Port::id).toList();
     linked.forEach(port -> sim.port(port).set(Counter.RCV_PACKETS, random.nextLong(1L << 40)));
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       int beans = watch.server.getMBeanCount();
       Usage halfway = null;
       for (int sweep = 1; sweep <= SWEEPS; sweep++) {

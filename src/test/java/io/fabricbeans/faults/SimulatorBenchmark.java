@@ -62,11 +62,11 @@ final class SimulatorBenchmark {
 
   private static void scale(int pods) throws Exception {
     Simulator sim = withTraffic(FatTree.ofPods(pods).topology());
-    long simulatorHeap = Watch.liveHeap();
+    long simulatorHeap = LiveWatch.liveHeap();
     Path state = Files.createTempDirectory(Path.of("target"), "simulated");
     Stopwatch first = new Stopwatch();
     try (SqliteStore store = new SqliteStore(state);
-        Watch watch = new Watch(sim, store)) {
+        LiveWatch watch = new LiveWatch(sim, store)) {
       String cold = first.toString();
       say(
           "%,d nodes, %,d ports, %,d MBeans",
@@ -88,7 +88,7 @@ final class SimulatorBenchmark {
       store.flush();
       say(
           "  live heap: %d MB, besides the simulator's %d MB",
-          (Watch.liveHeap() - simulatorHeap) >> 20, simulatorHeap >> 20);
+          (LiveWatch.liveHeap() - simulatorHeap) >> 20, simulatorHeap >> 20);
     }
   }
 
@@ -98,7 +98,7 @@ final class SimulatorBenchmark {
   private static void pulledCable(int pods) throws Exception {
     FatTree tree = FatTree.ofPods(pods);
     Simulator sim = withTraffic(tree.topology());
-    try (Watch watch = new Watch(sim)) {
+    try (LiveWatch watch = new LiveWatch(sim)) {
       BlockingQueue<Long> notifiedAt = new LinkedBlockingQueue<>();
       NotificationFilterSupport filter = new NotificationFilterSupport();
       filter.enableType(EventTypes.LINK_DOWN);
@@ -159,7 +159,7 @@ final class SimulatorBenchmark {
       Simulator sim = withTraffic(tree.topology());
       sim.network().reportsTaken(!traps);
       sim.network().expiry(SimulatedNetwork.Expiry.ON_TIME).latency(Duration.ofNanos(200_000));
-      try (Watch watch = new Watch(sim)) {
+      try (LiveWatch watch = new LiveWatch(sim)) {
         say(
             "Ten dead %s among %,d nodes, 200 us a MAD, %s traps",
             tier.getKey(), watch.topology().nodes().size(), traps ? "with" : "without");

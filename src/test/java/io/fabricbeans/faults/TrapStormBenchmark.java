@@ -41,9 +41,9 @@ final class TrapStormBenchmark {
     ScheduledExecutorService timers = Executors.newScheduledThreadPool(2);
     try (SqliteStore store =
             new SqliteStore(Files.createTempDirectory(Path.of("target"), "simulated"));
-        Watch watch = new Watch(sim, store)) {
+        LiveWatch watch = new LiveWatch(sim, store)) {
       askChecks(watch, new TreeMap<>());
-      long heapBefore = Watch.liveHeap();
+      long heapBefore = LiveWatch.liveHeap();
       Random random = new Random(1);
       AtomicInteger raised = new AtomicInteger();
       Runnable batch =
@@ -73,10 +73,10 @@ final class TrapStormBenchmark {
                   askChecks(watch, millis);
                   return raised.get() >= goal;
                 });
-        heaps.add(Watch.liveHeap() >> 20);
+        heaps.add(LiveWatch.liveHeap() >> 20);
       }
       TrapIntake traps = watch.fabric().traps();
-      Watch.until(
+      LiveWatch.until(
           () -> traps.ledger().received() + traps.dropped() >= sim.network().reports().answered());
       say("%,d traps raised in %s", raised.get(), storm);
       say(
@@ -95,7 +95,8 @@ final class TrapStormBenchmark {
     }
   }
 
-  private static void askChecks(Watch watch, Map<String, List<Double>> millis) throws JMException {
+  private static void askChecks(LiveWatch watch, Map<String, List<Double>> millis)
+      throws JMException {
     for (String check : List.of("monitor", "links", "errors", "topology", "traps")) {
       long start = System.nanoTime();
       watch.server.invoke(

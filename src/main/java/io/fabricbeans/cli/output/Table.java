@@ -22,7 +22,7 @@ public final class Table {
    *
    * @param endsInProse whether the last column may be broken between words
    */
-  static String of(List<List<String>> rows, boolean endsInProse) {
+  public static String of(List<List<String>> rows, boolean endsInProse) {
     int[] widths = widths(rows, endsInProse);
     StringBuilder table = new StringBuilder();
     for (List<String> cells : rows) {

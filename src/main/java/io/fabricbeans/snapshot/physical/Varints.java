@@ -1,5 +1,6 @@
 package io.fabricbeans.snapshot.physical;
 
+import io.fabricbeans.runtime.Leb128;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -9,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers in as few bytes as their size needs, seven bits to a byte and the sign first. */
+/** Packs texts, lists and signed numbers, whose sign goes in the lowest bit of a {@link Leb128}. */
 final class Varints {
   private Varints() {}
 
@@ -17,12 +18,7 @@ final class Varints {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
 
     void number(long value) {
-      long rest = (value << 1) ^ (value >> 63);
-      while ((rest & ~0x7FL) != 0) {
-        bytes.write((int) (rest & 0x7F) | 0x80);
-        rest >>>= 7;
-      }
-      bytes.write((int) rest);
+      Leb128.write((value << 1) ^ (value >> 63), bytes::write);
     }
 
     void text(String value) {
@@ -56,14 +52,8 @@ final class Varints {
     }
 
     long number() {
-      long value = 0;
-      for (int shift = 0; ; shift += 7) {
-        byte next = bytes.get();
-        value |= (next & 0x7FL) << shift;
-        if (next >= 0) {
-          return (value >>> 1) ^ -(value & 1);
-        }
-      }
+      long value = Leb128.read(bytes);
+      return (value >>> 1) ^ -(value & 1);
     }
 
     String text() {

@@ -11,6 +11,7 @@ import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.sim.Simulator;
+import io.fabricbeans.jmx.BeanNames;
 import io.fabricbeans.jmx.Publisher;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.FabricException;
@@ -21,6 +22,7 @@ import io.fabricbeans.monitor.FabricListener;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.state.MemoryStore;
 import io.fabricbeans.state.StateStore;
@@ -35,10 +37,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
-import javax.management.ObjectName;
 
-/** The daemon's inside on a simulator: the InfiniBand source, the monitor and the MBeans. */
-final class Watch implements AutoCloseable {
+/**
+ * The InfiniBand source, the monitor and the MBeans on a simulator. Unlike in a {@link Watch}, the
+ * clock runs and nothing is scripted, so faults can race with sweeps.
+ */
+final class LiveWatch implements AutoCloseable {
   private static final java.util.logging.Logger LOG =
       java.util.logging.Logger.getLogger("io.fabricbeans");
 
@@ -49,11 +53,11 @@ final class Watch implements AutoCloseable {
   private final AutoCloseable beans;
 
   /** Returns once the first discovery is published. */
-  Watch(Simulator sim) throws Exception {
+  LiveWatch(Simulator sim) throws Exception {
     this(sim, new MemoryStore());
   }
 
-  Watch(Simulator sim, StateStore store) throws Exception {
+  LiveWatch(Simulator sim, StateStore store) throws Exception {
     this.sim = sim;
     // Thousands of faults would bury the build's output in the lines that report them.
     LOG.setLevel(java.util.logging.Level.SEVERE);
@@ -72,7 +76,7 @@ final class Watch implements AutoCloseable {
   }
 
   FabricMonitor fabric() {
-    return fabrics.named("fabric0").orElseThrow();
+    return fabrics.named(Watch.FABRIC).orElseThrow();
   }
 
   /** A discovery, or else a poll. */
@@ -109,12 +113,7 @@ final class Watch implements AutoCloseable {
 
   /** An attribute of a port's MBean. */
   Object read(PortId port, String attribute) throws JMException {
-    return server.getAttribute(nameOf(port), attribute);
-  }
-
-  static ObjectName nameOf(PortId port) throws JMException {
-    return new ObjectName(
-        "fabricbeans:type=Port,fabric=fabric0,guid=" + port.node() + ",port=" + port.number());
+    return server.getAttribute(BeanNames.port(Watch.FABRIC, port), attribute);
   }
 
   /** The events of these types from now on, as text. */

@@ -44,7 +44,7 @@ record DiscoveryTable(Discovery discovery, Function<Guid, String> names) {
         .filter(port -> port.peer() == null || order.compare(port, topology().peerOf(port)) < 0)
         .sorted(order)
         .forEach(port -> rows.add(row(port, topology().peerOf(port))));
-    out.write(Table.of(rows, true) + "\n" + summary() + "\n");
+    out.write(Table.unbroken(rows) + "\n" + summary() + "\n");
   }
 
   private List<String> row(Port port, @Nullable Port peer) {

@@ -3,6 +3,7 @@ package io.fabricbeans.cli.output;
 import io.fabricbeans.model.Text;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -22,7 +23,7 @@ public final class Table {
    *
    * @param endsInProse whether the last column may be broken between words
    */
-  public static String of(List<List<String>> rows, boolean endsInProse) {
+  static String of(List<List<String>> rows, boolean endsInProse) {
     int[] widths = widths(rows, endsInProse);
     StringBuilder table = new StringBuilder();
     for (List<String> cells : rows) {
@@ -48,6 +49,15 @@ public final class Table {
       table.append(endsInProse ? "" : wrapped("", line));
     }
     return table.toString();
+  }
+
+  /** Each row on one line however long, for a listing that is searched line by line. */
+  public static String unbroken(List<List<String>> rows) {
+    String format =
+        widest(rows).mapToObj(width -> "%-" + (width + GAP) + "s").collect(Collectors.joining());
+    return rows.stream()
+        .map(row -> format.formatted(row.toArray()).stripTrailing() + "\n")
+        .collect(Collectors.joining());
   }
 
   /** Untrusted text after a label, in as many lines as it takes, each indented like the first. */
@@ -83,12 +93,7 @@ public final class Table {
 
   /** Prose gives way first, and then whichever column is the widest. */
   private static int[] widths(List<List<String>> rows, boolean endsInProse) {
-    List<String> headings = rows.get(0);
-    int[] widths =
-        IntStream.range(0, headings.size())
-            .map(n -> rows.stream().mapToInt(row -> row.get(n).length()).max().orElse(0))
-            .map(width -> Math.min(width, WIDTH))
-            .toArray();
+    int[] widths = widest(rows).map(width -> Math.min(width, WIDTH)).toArray();
     int last = widths.length - 1;
     for (int over = IntStream.of(widths).sum() + GAP * last - WIDTH; over > 0; over--) {
       int widest =
@@ -99,5 +104,10 @@ public final class Table {
       widths[endsInProse && widths[last] > NARROWEST_PROSE ? last : widest]--;
     }
     return widths;
+  }
+
+  private static IntStream widest(List<List<String>> rows) {
+    return IntStream.range(0, rows.get(0).size())
+        .map(n -> rows.stream().mapToInt(row -> row.get(n).length()).max().orElse(0));
   }
 }

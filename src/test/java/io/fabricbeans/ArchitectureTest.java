@@ -48,6 +48,7 @@ class ArchitectureTest {
           Map.entry("health", RULES),
           Map.entry("state", RULES),
           Map.entry("state.history", RULES + " state"),
+          Map.entry("sources.files", RULES + " state"),
           Map.entry("queries.routes", RULES),
           Map.entry("queries", RULES + " state.history queries.routes"),
           Map.entry("monitor", RULES + " state state.history queries.routes"),

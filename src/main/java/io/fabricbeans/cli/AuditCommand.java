@@ -134,9 +134,7 @@ final class AuditCommand implements Callable<Integer> {
       return fabrics.gather("Auditing", fabric -> List.of(fabric.labelled(fabric.ask("audit"))));
     }
     FabricOptions.Remote fabric = fabrics.one();
-    return List.of(
-        fabric.labelled(
-            JSON.readTree(fabric.send("POST", "audit.json", JSON.writeValueAsBytes(rows)))));
+    return List.of(fabric.labelled(fabric.daemon().audit(fabric.name(), rows)));
   }
 
   private static List<String> notes(List<JsonNode> reports, String field) {

@@ -117,11 +117,7 @@ final class BaselineCommand implements Callable<Integer> {
 
   private void export() throws IOException {
     FabricOptions.Remote fabric = fabrics.one();
-    byte[] text =
-        fabric
-            .daemon()
-            .get("/fabrics/" + fabric.name() + "/baseline.txt")
-            .getBytes(StandardCharsets.UTF_8);
+    byte[] text = fabric.daemon().baseline(fabric.name()).getBytes(StandardCharsets.UTF_8);
     if (subject != null) {
       Files.write(Path.of(subject), text);
       return;

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.tls.ClientFiles;
+import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.runtime.Deadline;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +18,6 @@ import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /** A running daemon, over HTTP. Whatever goes wrong is a {@link SetupException} of one line. */
-final class DaemonClient {
+final class DaemonClient implements BeanClient {
   private static final int CONNECT_MILLIS = 10_000;
 
   private final ObjectMapper json = new ObjectMapper();
@@ -62,28 +62,31 @@ final class DaemonClient {
     return base;
   }
 
-  /** An attribute of one MBean, or for a pattern an object of MBean names, each with its values. */
-  JsonNode read(String mbean, String attribute) {
+  @Override
+  public JsonNode read(String mbean, String attribute) {
     return jolokia(Map.of("type", "read", "mbean", mbean, "attribute", attribute));
   }
 
-  JsonNode invoke(String mbean, String operation, Object... arguments) {
+  @Override
+  public JsonNode invoke(String mbean, String operation, Object... arguments) {
     return jolokia(
         Map.of("type", "exec", "mbean", mbean, "operation", operation, "arguments", arguments));
   }
 
-  /** The names of the daemon's fabrics: all, or just the one that the user chose. At least one. */
-  List<String> fabrics(@Nullable String chosen) {
-    List<String> names = new ArrayList<>();
-    read("fabricbeans:type=Monitor", "Fabrics").forEach(name -> names.add(name.asText()));
-    if (names.isEmpty()) {
-      throw new SetupException("the daemon has no fabric; 'check_fabric --check monitor' says why");
-    }
-    if (chosen != null && !names.contains(chosen)) {
-      throw new SetupException(
-          "no fabric " + chosen + "; the daemon has " + String.join(", ", names));
-    }
-    return chosen == null ? names : List.of(chosen);
+  @Override
+  public String baseline(String fabric) {
+    return get("/fabrics/" + fabric + "/baseline.txt");
+  }
+
+  @Override
+  public JsonNode audit(String fabric, List<SheetRow> plan) throws IOException {
+    return json.readTree(
+        exchange("POST", "/fabrics/" + fabric + "/audit.json", json.writeValueAsBytes(plan)));
+  }
+
+  @Override
+  public String holder() {
+    return "the daemon";
   }
 
   /** The text at a path such as {@code /fabrics/fabric0/topology.json}. */

@@ -64,6 +64,11 @@ final class DaemonOptions {
         Duration.ofMinutes(10));
   }
 
+  /** Whether the user has said where the daemon is. */
+  boolean named() {
+    return host != null || port != null;
+  }
+
   Configuration configuration() {
     return settings.load();
   }

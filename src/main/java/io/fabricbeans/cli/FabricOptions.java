@@ -10,6 +10,7 @@ import io.fabricbeans.cli.output.Progress;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.baseline.KnownPart;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,10 +25,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Which fabric of a running daemon a command is for. */
+/** Which fabric a command is for: one of a running daemon, or a saved one. */
 final class FabricOptions {
   /** One fabric, and the way to it. */
-  record Remote(DaemonClient daemon, String name) {
+  record Remote(BeanClient daemon, String name) {
     String mbean() {
       return "fabricbeans:type=Fabric,fabric=" + name;
     }
@@ -43,7 +44,10 @@ final class FabricOptions {
 
     /** Sends a body to one of the fabric's routes, and gives the answer. */
     String send(String method, String route, byte[] body) {
-      return daemon.exchange(method, "/fabrics/" + name + "/" + route, body);
+      if (!(daemon instanceof DaemonClient running)) {
+        throw new SetupException("a saved fabric cannot be changed");
+      }
+      return running.exchange(method, "/fabrics/" + name + "/" + route, body);
     }
 
     /** The object, with the fabric's name added. */
@@ -76,12 +80,25 @@ final class FabricOptions {
       description = "The fabric, if the daemon has several.")
   private @Nullable String fabric;
 
+  @Option(
+      names = "--snapshot",
+      paramLabel = "PATH",
+      description = "Read a snapshot, ibdiagnet's files or a topology file, and ask no daemon.")
+  private @Nullable Path snapshot;
+
   @Mixin private DaemonOptions daemon = new DaemonOptions();
 
   private @Nullable List<Remote> reached;
-  private @Nullable DaemonClient connected;
+  private @Nullable BeanClient connected;
   private boolean incomplete;
   private boolean toldOfUnknown;
+
+  /** For all the fabrics of these beans. */
+  static FabricOptions of(BeanClient beans) {
+    FabricOptions options = new FabricOptions();
+    options.connected = beans;
+    return options;
+  }
 
   /** The chosen fabric. With several, a change to one is never guessed. */
   Remote one() throws IOException {
@@ -238,16 +255,20 @@ final class FabricOptions {
   }
 
   /** Connects once, so that a password is asked for once. */
-  DaemonClient daemon() throws IOException {
+  BeanClient daemon() throws IOException {
     if (connected == null) {
-      connected = daemon.connect();
+      if (snapshot != null && daemon.named()) {
+        throw new SetupException("give --snapshot or a daemon's address, not both");
+      }
+      connected =
+          snapshot == null ? daemon.connect() : SavedFabrics.client(snapshot, configuration());
     }
     return connected;
   }
 
   List<Remote> all() throws IOException {
     if (reached == null) {
-      DaemonClient client = daemon();
+      BeanClient client = daemon();
       reached = client.fabrics(fabric).stream().map(name -> new Remote(client, name)).toList();
     }
     return reached;

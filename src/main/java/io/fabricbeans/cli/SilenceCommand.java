@@ -70,7 +70,7 @@ final class SilenceCommand implements Callable<Integer> {
     }
   }
 
-  private static List<String> list(DaemonClient daemon, String mbean) {
+  private static List<String> list(BeanClient daemon, String mbean) {
     List<String> silences = new ArrayList<>();
     for (JsonNode silence : daemon.read(mbean, "Silences")) {
       Object[] fields =

@@ -9,15 +9,15 @@ import java.nio.file.Path;
 public final class FormatException extends Exception {
   private static final long serialVersionUID = 1L;
 
-  FormatException(Path file, String problem) {
+  public FormatException(Path file, String problem) {
     this(file.toString(), problem);
   }
 
-  FormatException(String source, String problem) {
+  public FormatException(String source, String problem) {
     super(Text.oneLine(source + ": " + problem));
   }
 
-  FormatException(String source, int line, String problem) {
+  public FormatException(String source, int line, String problem) {
     super(Text.oneLine(source + ", line " + line + ": " + problem));
   }
 }

@@ -38,8 +38,10 @@ public final class Publisher implements AutoCloseable {
     daemon.add(
         BeanNames.monitor(),
         () -> BeanTypes.MONITOR.bean(() -> new MonitorBean(fabrics, checks, version)));
-    daemon.add(
-        BeanNames.host(), () -> BeanTypes.HOST.bean(() -> new HostBean(fabrics.local().desk())));
+    if (fabrics.live()) {
+      daemon.add(
+          BeanNames.host(), () -> BeanTypes.HOST.bean(() -> new HostBean(fabrics.local().desk())));
+    }
     daemon.add(
         BeanNames.check(null, MonitorCheck.NAME),
         () -> BeanTypes.CHECK.bean(() -> new CheckBean(checks.run(MonitorCheck.NAME, ""))));

@@ -36,6 +36,7 @@ import io.fabricbeans.monitor.traps.TrapReactions;
 import io.fabricbeans.queries.routes.RouteTracer;
 import io.fabricbeans.runtime.DaemonThreads;
 import io.fabricbeans.runtime.SteadyClock;
+import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
@@ -43,6 +44,7 @@ import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.history.FabricHistory;
 import io.fabricbeans.state.history.HistoryRecorder;
+import io.fabricbeans.state.saved.SavedFabric;
 import io.fabricbeans.traps.TrapLedger;
 import java.time.Duration;
 import java.time.Instant;
@@ -88,6 +90,9 @@ public final class FabricMonitor {
   private final Thread diagnosticsThread;
   private final FindingEvents findingEvents;
   private final AtomicReference<Verdicts> verdicts;
+
+  /** What is shown in place of a live fabric, if anything. */
+  private volatile @Nullable SavedFabric shown;
 
   FabricMonitor(
       Identity identity,
@@ -157,9 +162,36 @@ public final class FabricMonitor {
     return traits;
   }
 
-  /** The verdict, marked as simulated if this fabric is. */
+  /** The file that this fabric was read from, or null. */
+  public @Nullable FileOrigin file() {
+    return snapshot().sweeps().file();
+  }
+
+  /** The verdict, marked if this fabric is simulated or from a file. */
   public Verdict labelled(Verdict verdict) {
-    return identity.simulated() ? verdict.simulated() : verdict;
+    FileOrigin file = file();
+    Verdict dated = file == null ? verdict : verdict.marked("from " + file.label());
+    return identity.simulated() ? dated.simulated() : dated;
+  }
+
+  /** All that is known of this fabric now. */
+  public SavedFabric saved() {
+    SavedFabric saved = shown;
+    if (saved != null) {
+      return saved;
+    }
+    synchronized (findingEvents) {
+      return new SavedFabric(
+          name(),
+          identity.technology(),
+          identity.simulated(),
+          situation(),
+          clock().offset(),
+          holder.findings(),
+          traps.ledger().totals(),
+          events().recent(EventLog.KEPT),
+          limits());
+    }
   }
 
   public Snapshot snapshot() {
@@ -178,6 +210,10 @@ public final class FabricMonitor {
 
   /** What the checks judge, as of now. */
   public Situation situation() {
+    SavedFabric saved = shown;
+    if (saved != null) {
+      return saved.situation();
+    }
     Instant now = now();
     return new Situation(
         snapshot(),
@@ -198,11 +234,13 @@ public final class FabricMonitor {
 
   /** Returns once a discovery begun after the call is published, or throws, saying why none was. */
   public Snapshot sweep() {
+    requireLive("it cannot be changed or read anew");
     return WorkQueue.await(queue.sweep(Sweeps.Kind.DISCOVERY));
   }
 
   /** As {@link #sweep}, for the counters alone. */
   public Snapshot poll() {
+    requireLive("it cannot be changed or read anew");
     return WorkQueue.await(queue.sweep(Sweeps.Kind.POLL));
   }
 
@@ -214,11 +252,13 @@ public final class FabricMonitor {
    * @throws IllegalStateException if the fabric cannot be read
    */
   public Readings inspect(String target) {
+    requireLive("it cannot be changed or read anew");
     return diagnostics.inspect(target);
   }
 
   /** As {@link #inspect}, with a new trial for each model of the target that has failed one. */
   public Readings retryInspection(String target, String who) {
+    requireLive("it cannot be changed or read anew");
     return diagnostics.retry(target, who);
   }
 
@@ -235,10 +275,18 @@ public final class FabricMonitor {
 
   /** What cannot be seen or done through the attachment in use, one line each. */
   public List<String> limits() {
-    return connection.limits();
+    SavedFabric saved = shown;
+    if (saved == null) {
+      return connection.limits();
+    }
+    FileOrigin file = file();
+    return Stream.concat(
+            saved.limits().stream(), file == null ? Stream.empty() : file.notes().stream())
+        .toList();
   }
 
   public RouteTracer routes() {
+    requireLive("it holds no routes");
     return routes;
   }
 
@@ -259,18 +307,22 @@ public final class FabricMonitor {
   }
 
   public CounterResets resets() {
+    requireLive("it cannot be changed or read anew");
     return new CounterResets(holder, sweeper);
   }
 
   public PortSwitch portSwitch() {
+    requireLive("it cannot be changed or read anew");
     return portSwitch;
   }
 
   public BaselineChanges baseline() {
+    requireLive("it cannot be changed or read anew");
     return new BaselineChanges(holder, traps.ledger());
   }
 
   public Repairs repairs() {
+    requireLive("it cannot be changed or read anew");
     return new Repairs(holder, sweeper);
   }
 
@@ -284,6 +336,7 @@ public final class FabricMonitor {
   }
 
   public Silences silences() {
+    requireLive("it cannot be changed or read anew");
     return new Silences(holder);
   }
 
@@ -297,6 +350,12 @@ public final class FabricMonitor {
     sweepThread.start();
     trapThread.start();
     diagnosticsThread.start();
+  }
+
+  /** In place of {@link #start}: no thread runs, and nothing changes. */
+  void show(SavedFabric saved) {
+    holder.restore(saved);
+    shown = saved;
   }
 
   boolean alive() {
@@ -364,6 +423,14 @@ public final class FabricMonitor {
     events().emit(EventTypes.DAEMON_STOPPED, "the daemon has stopped watching this fabric", null);
     holder.save();
     holder.history().closeStep();
+  }
+
+  private void requireLive(String consequence) {
+    if (shown != null) {
+      FileOrigin file = file();
+      throw new IllegalStateException(
+          (file == null ? name() : file.label()) + " is a saved fabric: " + consequence);
+    }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // a failed sweep shows in the snapshot

@@ -25,6 +25,7 @@ import io.fabricbeans.state.MemoryStore;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.history.HistoryFile;
 import io.fabricbeans.state.history.HistoryRecorder;
+import io.fabricbeans.state.saved.SavedFabric;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -77,6 +78,7 @@ public final class Fabrics implements AutoCloseable {
   private volatile List<String> problems = List.of();
   private volatile boolean starting = true;
   private volatile Instant scannedAt = Instant.EPOCH;
+  private volatile boolean live = true;
   private boolean closed;
 
   /** Throws if the node-name-map cannot be read. */
@@ -120,8 +122,42 @@ public final class Fabrics implements AutoCloseable {
     this(settings, finders, new MemoryStore(), List.of(), clock);
   }
 
+  /**
+   * Just this fabric, under a clock that stands at its date. It needs no ticks, and refuses
+   * changes.
+   */
+  public static Fabrics showing(SavedFabric saved) {
+    Fabrics one;
+    try {
+      one =
+          new Fabrics(
+              MonitorSettings.DEFAULTS,
+              List.of(),
+              SteadyClock.stopped(saved.situation().now(), saved.clockOffset()));
+    } catch (FormatException e) {
+      throw new AssertionError("the default settings name no node-name-map", e);
+    }
+    FabricMonitor fabric =
+        one.monitor(
+            new FabricMonitor.Identity(saved.name(), saved.technology(), saved.simulated()),
+            saved.situation().traits());
+    fabric.show(saved);
+    one.fabrics.put(saved.name(), fabric);
+    one.starting = false;
+    one.live = false;
+    return one;
+  }
+
+  /** False if these are {@linkplain #showing a saved fabric}. */
+  public boolean live() {
+    return live;
+  }
+
   /** Starts whatever is due, and returns at once. */
   public void tick() {
+    if (!live) {
+      return;
+    }
     Instant now = clock.instant();
     if (SweepSchedule.passed(scannedAt, SCAN_INTERVAL, now)) {
       scannedAt = now;
@@ -255,7 +291,7 @@ public final class Fabrics implements AutoCloseable {
       scanning.close();
       judging.close();
       local.close();
-      for (FabricMonitor fabric : fabrics.values()) {
+      for (FabricMonitor fabric : live ? all() : List.<FabricMonitor>of()) {
         fabric.close();
       }
     } catch (InterruptedException e) {
@@ -368,21 +404,24 @@ public final class Fabrics implements AutoCloseable {
     if (closed || fabrics.containsKey(identity.name())) {
       return false;
     }
-    FabricMonitor fabric =
-        new FabricMonitor(
-            identity,
-            traits,
-            settings,
-            store,
-            clock,
-            new Relay(),
-            new HistoryRecorder(history, identity.name()));
+    FabricMonitor fabric = monitor(identity, traits);
     fabric.connection().openWith(backOff::open);
     prepare.accept(fabric);
     fabrics.put(identity.name(), fabric);
     fabric.rename(nameMap.names());
     fabric.start(feeds);
     return true;
+  }
+
+  private FabricMonitor monitor(FabricMonitor.Identity identity, SourceTraits traits) {
+    return new FabricMonitor(
+        identity,
+        traits,
+        settings,
+        store,
+        clock,
+        new Relay(),
+        new HistoryRecorder(history, identity.name()));
   }
 
   private void tell(Consumer<FabricListener> news) {

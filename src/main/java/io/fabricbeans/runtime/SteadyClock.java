@@ -31,9 +31,15 @@ public final class SteadyClock implements InstantSource {
     this.steady = () -> origin.plusNanos(nanos.getAsLong());
   }
 
-  private SteadyClock(InstantSource both) {
-    this.wall = both;
-    this.steady = both;
+  private SteadyClock(InstantSource wall, InstantSource steady, Duration offset) {
+    this.wall = wall;
+    this.steady = steady;
+    this.offset = offset;
+  }
+
+  /** One that stands at {@code now}, which the wall clock called {@code offset} later. */
+  public static SteadyClock stopped(Instant now, Duration offset) {
+    return new SteadyClock(InstantSource.fixed(now.plus(offset)), InstantSource.fixed(now), offset);
   }
 
   /**
@@ -47,7 +53,7 @@ public final class SteadyClock implements InstantSource {
     boolean system =
         clock.equals(InstantSource.system())
             || (clock instanceof Clock zoned && zoned.equals(Clock.system(zoned.getZone())));
-    return system ? SYSTEM : new SteadyClock(clock);
+    return system ? SYSTEM : new SteadyClock(clock, clock, Duration.ZERO);
   }
 
   @Override

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param failure why the fabric cannot be read now, or null if it can
  * @param image what the last poll copied the counters from, if not from the ports themselves
  * @param lossy nodes that answer, but lose many requests
+ * @param file where all this was read from, or null if from the fabric itself
  */
 public record Sweeps(
     Instant watchedSince,
@@ -38,7 +39,8 @@ public record Sweeps(
     Set<PortId> unread,
     @Nullable String failure,
     @Nullable CounterImage image,
-    Set<Guid> lossy) {
+    Set<Guid> lossy,
+    @Nullable FileOrigin file) {
 
   /** The three ways of reading a fabric. */
   public enum Kind {
@@ -48,7 +50,8 @@ public record Sweeps(
   }
 
   public static Sweeps none(Instant now) {
-    return new Sweeps(now, 0, null, null, null, null, null, 0, 0, Set.of(), null, null, Set.of());
+    return new Sweeps(
+        now, 0, null, null, null, null, null, 0, 0, Set.of(), null, null, Set.of(), null);
   }
 
   public Sweeps after(Kind kind, Survey survey, Duration took, Instant now) {
@@ -66,7 +69,8 @@ public record Sweeps(
           unread,
           null,
           image,
-          survey.lossy());
+          survey.lossy(),
+          file);
     }
     boolean discovery = kind == Kind.DISCOVERY;
     int read = 0;
@@ -95,7 +99,8 @@ public record Sweeps(
         Set.copyOf(missed),
         null,
         survey.image(),
-        survey.lossy());
+        survey.lossy(),
+        file);
   }
 
   public Sweeps failed(String why) {
@@ -112,6 +117,30 @@ public record Sweeps(
         unread,
         why,
         image,
-        lossy);
+        lossy,
+        file);
+  }
+
+  public Sweeps from(FileOrigin origin) {
+    return new Sweeps(
+        watchedSince,
+        count,
+        discoveredAt,
+        polledAt,
+        countersAt,
+        discoveryTook,
+        pollTook,
+        lastMads,
+        read,
+        unread,
+        failure,
+        image,
+        lossy,
+        origin);
+  }
+
+  /** Whether this is from a file that does not hold that part. */
+  public boolean lacks(FileOrigin.Part part) {
+    return file != null && file.lacks().contains(part);
   }
 }

@@ -6,6 +6,7 @@ import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Group;
 import io.fabricbeans.health.findings.Grouping;
 import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.snapshot.FileOrigin;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -37,9 +38,11 @@ public enum FabricCheck {
     return Stream.of(values()).filter(check -> check.label.equals(label)).findFirst();
   }
 
-  /** Those whose data this fabric offers. */
+  /** Those whose data this fabric offers, or might offer for all that its file tells. */
   public static List<FabricCheck> offeredIn(Situation situation) {
-    return Stream.of(values()).filter(check -> check.examination().offered(situation)).toList();
+    return Stream.of(values())
+        .filter(check -> check.lack(situation) != null || check.examination().offered(situation))
+        .toList();
   }
 
   public String label() {
@@ -62,7 +65,7 @@ public enum FabricCheck {
 
   /** The differences that accepting the baseline would end, silenced or not, worst first. */
   public static List<Group> baselineDifferences(Situation situation) {
-    String doubt = situation.doubt();
+    String doubt = TOPOLOGY.doubt(situation);
     if (doubt != null) {
       throw new IllegalStateException("the fabric cannot be compared with its baseline: " + doubt);
     }
@@ -77,7 +80,30 @@ public enum FabricCheck {
   /** Why this check cannot judge, or null if it can. */
   @Nullable String doubt(Situation situation) {
     String doubt = situation.doubt();
+    if (doubt == null) {
+      doubt = lack(situation);
+    }
     return doubt != null ? doubt : examination().doubt(situation);
+  }
+
+  /** What this check needs of a file that does not hold it, or null. */
+  private @Nullable String lack(Situation situation) {
+    List<FileOrigin.Part> needs =
+        switch (this) {
+          case LINKS, AUDIT -> List.of();
+          case ERRORS -> List.of(FileOrigin.Part.COUNTERS);
+          case CONGESTION -> List.of(FileOrigin.Part.COUNTERS, FileOrigin.Part.RATES);
+          case TOPOLOGY -> List.of(FileOrigin.Part.BASELINE);
+          case SM -> List.of(FileOrigin.Part.MANAGERS);
+          case TRAPS -> List.of(FileOrigin.Part.TRAPS);
+          case SIGNAL -> List.of(FileOrigin.Part.SIGNAL);
+          case HARDWARE -> List.of(FileOrigin.Part.SENSORS);
+        };
+    return needs.stream()
+        .filter(situation.snapshot().sweeps()::lacks)
+        .map(FileOrigin.Part::absence)
+        .findFirst()
+        .orElse(null);
   }
 
   Examination examination() {

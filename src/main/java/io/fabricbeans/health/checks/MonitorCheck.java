@@ -17,6 +17,7 @@ import io.fabricbeans.health.findings.Summary;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Sweeps;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -92,7 +93,9 @@ public final class MonitorCheck {
             metrics.add(new Metric("counters_age", BigDecimal.valueOf(seconds), "s", given, true)));
     String text =
         groups.isEmpty()
-            ? "watching "
+            ? (fabrics.values().stream().anyMatch(each -> each.snapshot().sweeps().file() != null)
+                    ? "showing "
+                    : "watching ")
                 + (fabrics.isEmpty() ? "this host's ports" : String.join(", ", fabrics.keySet()))
                 + (age.isPresent() ? ", counters " + age.getAsLong() + " s old" : "")
             : groups.get(0).text();
@@ -141,7 +144,8 @@ public final class MonitorCheck {
           general(Kind.STARTING, status, requireNonNull(situation.doubt()))
               .startedAt(sweeps.watchedSince()));
     }
-    List<Finding> findings = new ArrayList<>(age(situation, given));
+    List<Finding> findings =
+        new ArrayList<>(sweeps.lacks(FileOrigin.Part.COUNTERS) ? List.of() : age(situation, given));
     for (PortId port : situation.inventory().topology().unresponsive()) {
       findings.add(
           Finding.of(

@@ -73,7 +73,13 @@ public record Verdict(
 
   /** This verdict, marked as resting on simulated data. */
   public Verdict simulated() {
-    return with(new Summary(summary.text() + " (simulated)", summary.metrics(), summary.notes()));
+    return marked("simulated");
+  }
+
+  /** This verdict, with a remark on its data after the summary. */
+  public Verdict marked(String remark) {
+    return with(
+        new Summary(summary.text() + " (" + remark + ")", summary.metrics(), summary.notes()));
   }
 
   public Verdict noting(List<String> more) {

@@ -41,7 +41,12 @@ public final class EventLog {
     this.store = store;
     this.clock = clock;
     this.listener = listener;
-    for (FabricEvent event : store.events(fabric, KEPT)) {
+    resume(store.events(fabric, KEPT));
+  }
+
+  /** Goes on from earlier events, oldest first. */
+  synchronized void resume(List<FabricEvent> earlier) {
+    for (FabricEvent event : earlier) {
       kept.add(event);
       sequence = event.sequence();
     }

@@ -9,6 +9,7 @@ import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.StoredFabric;
 import io.fabricbeans.state.history.HistoryRecorder;
+import io.fabricbeans.state.saved.SavedFabric;
 import io.fabricbeans.traps.TrapLedger;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,6 +62,14 @@ public final class SnapshotHolder {
             Sweeps.none(clock.instant()),
             stored.interventions(),
             stored.physical().restarted());
+  }
+
+  /** Takes all from a saved fabric. It tells nobody, since the monitor is still being made. */
+  public synchronized void restore(SavedFabric saved) {
+    snapshot = saved.snapshot();
+    findings = saved.findings();
+    ledger.restore(saved.traps());
+    events.resume(saved.events());
   }
 
   public Snapshot snapshot() {

@@ -4,6 +4,7 @@ import io.fabricbeans.health.checks.MonitorCheck;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
+import java.util.Comparator;
 import java.util.List;
 
 /** The {@code monitor} check. */
@@ -19,8 +20,9 @@ record DaemonCheck(Fabrics fabrics) implements Check {
         options.ignoresSilences()
             ? fabrics.judgeIgnoringSilences(covered, options.limits())
             : fabrics.judge(covered, options.limits());
-    return covered.stream().anyMatch(fabric -> fabric.identity().simulated())
-        ? verdict.simulated()
-        : verdict;
+    return covered.stream()
+        .max(Comparator.comparing(fabric -> fabric.identity().simulated()))
+        .map(fabric -> fabric.labelled(verdict))
+        .orElse(verdict);
   }
 }

@@ -1,0 +1,47 @@
+package io.fabricbeans.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.app.settings.Configuration;
+import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.app.wiring.MonitorWiring;
+import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.NodeNameMap;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.snapshot.FileOrigin;
+import io.fabricbeans.sources.files.FabricFiles;
+import io.fabricbeans.state.saved.SavedFabric;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Opens the path that a user names, under the user's settings. */
+final class SavedFabrics {
+  private SavedFabrics() {}
+
+  static SavedFabric open(Path path, Configuration configuration) throws IOException {
+    MonitorSettings settings = MonitorWiring.settings(configuration);
+    try {
+      Path names = settings.nodeNameMap();
+      return FabricFiles.open(
+          path, settings.thresholds(), names == null ? Map.of() : NodeNameMap.read(names));
+    } catch (FormatException e) {
+      throw new SetupException("" + e.getMessage());
+    }
+  }
+
+  /**
+   * Its MBeans. Standard error gets the file's date and notes, so that no answer passes for
+   * today's.
+   */
+  static BeanClient client(Path path, Configuration configuration) throws IOException {
+    SavedFabric saved = open(path, configuration);
+    FileOrigin file = requireNonNull(saved.snapshot().sweeps().file());
+    Stream.concat(Stream.of("from " + file.label()), file.notes().stream())
+        .forEach(line -> System.err.println(Text.oneLine("fabricbeans: " + line)));
+    return new InProcessClient(Fabrics.showing(saved));
+  }
+}

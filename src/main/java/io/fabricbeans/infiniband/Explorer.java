@@ -148,6 +148,7 @@ final class Explorer {
         local
             .directed(target, from.route.then(port.id.number()), NodeInfo.ATTRIBUTE, 0)
             .ranked(facesSuspect(port) ? LAST_RANK : 2 + 2 * from.route.hops())
+            .probing()
             .retriedIf(false)
             .onlyIf(() -> needed.getAsBoolean() && !from.cutOff() && retryBudget.spendProbe(port))
             .expecting(Identity::isSensibleFarEnd)

@@ -19,6 +19,7 @@ import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.runtime.DaemonThreads;
@@ -214,6 +215,16 @@ final class InfinibandSource implements FabricSource {
   @Override
   public List<String> limits() {
     return local.limits();
+  }
+
+  @Override
+  public List<RequestRecord> requests() {
+    lock.lock();
+    try {
+      return scheduler.log().records(map.nodes().stream().map(node -> node.target));
+    } finally {
+      lock.unlock();
+    }
   }
 
   private final class Pauses implements Sweep.Pauses {

@@ -3,6 +3,7 @@ package io.fabricbeans.infiniband;
 import io.fabricbeans.infiniband.transport.Target;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
+import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.NodeKind;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,6 +46,7 @@ final class MappedNode {
   MappedNode(Identity identity) {
     this.guid = identity.guid();
     this.hardware = identity.hardware();
+    target.isA(ModelAndFirmware.anyOf(hardware));
   }
 
   void describe(String text) {

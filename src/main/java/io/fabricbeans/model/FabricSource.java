@@ -108,6 +108,13 @@ public interface FabricSource extends AutoCloseable {
     return List.of();
   }
 
+  /**
+   * How each model and firmware has met our requests. Any thread may ask, and waits for a sweep.
+   */
+  default List<RequestRecord> requests() {
+    return List.of();
+  }
+
   /** What the source has sent and dropped since it was opened. Any thread may ask. */
   MadStatistics statistics();
 

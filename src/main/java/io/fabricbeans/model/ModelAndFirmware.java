@@ -18,6 +18,10 @@ public record ModelAndFirmware(int vendorId, int deviceId, String firmware) {
         hardware.vendorId(), hardware.deviceId(), firmware == null ? UNTOLD : firmware);
   }
 
+  public ModelAndFirmware withAnyFirmware() {
+    return new ModelAndFirmware(vendorId, deviceId, ANY);
+  }
+
   public boolean anyFirmware() {
     return firmware.equals(ANY);
   }

@@ -54,7 +54,11 @@ final class DeviceReader {
     visit.next(
         () -> {
           String firmware = generalInfo == null ? null : NodeQuestions.firmware(generalInfo);
-          if (!allowed.test(ModelAndFirmware.of(hardware, firmware))) {
+          ModelAndFirmware model = ModelAndFirmware.of(hardware, firmware);
+          if (generalInfo != null) {
+            visit.device.target().isA(model);
+          }
+          if (!allowed.test(model)) {
             readNode(false);
             return;
           }

@@ -103,14 +103,16 @@ enum Question {
       return request.with(mad -> mad.data().set(PORT_SELECT, number));
     }
     long key = device.vendorKey();
-    return request.with(
-        mad ->
-            mad.set(Mad.M_KEY, key)
-                .set(Mad.MODIFIER, register)
-                .data()
-                .at(REGISTER_START)
-                .set(FIRST_WORD, firstWord | index.placed(number))
-                .set(SECOND_WORD, secondWord));
+    return request
+        .named(register == 0 ? attribute.name() : name())
+        .with(
+            mad ->
+                mad.set(Mad.M_KEY, key)
+                    .set(Mad.MODIFIER, register)
+                    .data()
+                    .at(REGISTER_START)
+                    .set(FIRST_WORD, firstWord | index.placed(number))
+                    .set(SECOND_WORD, secondWord));
   }
 
   /** A copy of the attribute or register in a reply. */

@@ -36,6 +36,12 @@ public final class MadScheduler implements AutoCloseable {
 
   private static final int WAIT_FOR_A_TABLE = 60;
 
+  /** A probe keeps its place in the window for at least this part of a timeout. */
+  private static final int PROBE_SHARE = 25;
+
+  /** And for so many times as long as the slowest SMP has lately taken. */
+  private static final int PROBE_PATIENCE = 4;
+
   private final MadTransport transport;
   private final MadLimits limits;
   private final long timeoutNanos;
@@ -46,6 +52,8 @@ public final class MadScheduler implements AutoCloseable {
   private final InFlight inFlight = new InFlight();
 
   private final Deque<Request> deferred = new ArrayDeque<>();
+  private final Deque<Request> probes = new ArrayDeque<>();
+  private final RequestLog log = new RequestLog();
   private final AtomicLong sent = new AtomicLong();
   private final AtomicLong timeouts = new AtomicLong();
   private final AtomicLong dropped = new AtomicLong();
@@ -55,6 +63,7 @@ public final class MadScheduler implements AutoCloseable {
   private long portCheckedAt = System.nanoTime() - PORT_CHECK_NANOS;
   private Backlog backlog = Backlog.NONE;
   private long saLatencyNanos;
+  private long slowestSmpNanos;
   private boolean retryExpected;
   private int lastTransactionId;
   private int awaited;
@@ -150,6 +159,10 @@ public final class MadScheduler implements AutoCloseable {
     return transport.planes();
   }
 
+  public RequestLog log() {
+    return log;
+  }
+
   /** Any thread may ask. */
   public MadStatistics statistics() {
     return new MadStatistics(sent.get(), timeouts.get(), dropped.get());
@@ -168,7 +181,11 @@ public final class MadScheduler implements AutoCloseable {
   private void dispatch() throws FabricException {
     do {
       for (Request request = nextToGo(); request != null; request = nextToGo()) {
+        request.inWindow = true;
         send(request);
+        if (request.probe && request.inWindow) {
+          probes.add(request);
+        }
       }
     } while (backlog.advance(smps.hasRoom(), general.hasRoom()));
   }
@@ -254,7 +271,12 @@ public final class MadScheduler implements AutoCloseable {
     } else {
       request.target.noteAnswer(request.timeouts);
     }
+    if (request.madClass.smp()) {
+      slowestSmpNanos =
+          Math.max(System.nanoTime() - request.sentAt, slowestSmpNanos - slowestSmpNanos / 16);
+    }
     if (status == 0) {
+      log.note(request, RequestLog.ANSWERED, reply);
       release(request);
       request.deliver(reply);
     } else {
@@ -276,6 +298,7 @@ public final class MadScheduler implements AutoCloseable {
       request.address = request.address.redirected(reply.data(), port);
       send(request);
     } else {
+      log.note(request, RequestLog.REFUSED, reply);
       fail(request, failureOf(status));
     }
   }
@@ -293,6 +316,9 @@ public final class MadScheduler implements AutoCloseable {
     while (!deferred.isEmpty() && deferred.element().dueAt - now <= 0) {
       send(deferred.remove());
     }
+    while (!probes.isEmpty() && (!probes.element().inWindow || nanosUntilProbeIsLost(now) <= 0)) {
+      leaveWindow(probes.remove());
+    }
     if (inFlight.overdue(now) == null) {
       return;
     }
@@ -307,6 +333,15 @@ public final class MadScheduler implements AutoCloseable {
     for (Integer id = inFlight.overdue(now); id != null; id = inFlight.overdue(now)) {
       timedOut(requireNonNull(inFlight.remove(id)));
     }
+  }
+
+  /**
+   * The windows keep buffers from overflowing, and a probe that is far later than any answer is in
+   * none. It waits out its timeout aside, since hundreds of ports may face a few dead switches.
+   */
+  private long nanosUntilProbeIsLost(long now) {
+    long patience = Math.max(timeoutNanos / PROBE_SHARE, PROBE_PATIENCE * slowestSmpNanos);
+    return probes.isEmpty() ? Long.MAX_VALUE : probes.element().sentAt + patience - now;
   }
 
   private void timedOut(Request request) throws FabricException {
@@ -324,6 +359,7 @@ public final class MadScheduler implements AutoCloseable {
         && request.timeouts++ < limits.retries() + request.extraRetries.getAsInt()) {
       send(request);
     } else {
+      log.note(request, RequestLog.IGNORED, null);
       fail(request, Failure.SILENT);
     }
   }
@@ -331,6 +367,7 @@ public final class MadScheduler implements AutoCloseable {
   private int millisUntilDue() {
     long now = System.nanoTime();
     long wait = Math.min(timeoutNanos, inFlight.nanosUntilDue(now));
+    wait = Math.min(wait, nanosUntilProbeIsLost(now));
     if (!deferred.isEmpty()) {
       wait = Math.min(wait, deferred.element().dueAt - now);
     }
@@ -344,10 +381,17 @@ public final class MadScheduler implements AutoCloseable {
   }
 
   private void release(Request request) {
-    windowOf(request).release(request.target);
-    smps.offer(request.target.smps);
-    general.offer(request.target.general);
+    leaveWindow(request);
     awaited -= request.awaited ? 1 : 0;
+  }
+
+  private void leaveWindow(Request request) {
+    if (request.inWindow) {
+      request.inWindow = false;
+      windowOf(request).release(request.target);
+      smps.offer(request.target.smps);
+      general.offer(request.target.general);
+    }
   }
 
   private Window windowOf(Request request) {

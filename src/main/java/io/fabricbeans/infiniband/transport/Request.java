@@ -20,7 +20,9 @@ public final class Request {
   final Attribute attribute;
   final int modifier;
   MadAddress address;
+  String name;
   int rank;
+  boolean probe;
   boolean awaited = true;
   boolean retried = true;
   boolean answerOwed = true;
@@ -37,6 +39,7 @@ public final class Request {
   int timeouts;
   int deferrals;
   int status;
+  boolean inWindow;
 
   private int method = Mad.GET;
   private Consumer<List<Block>> onTable = records -> {};
@@ -51,6 +54,7 @@ public final class Request {
     this.address = address;
     this.attribute = attribute;
     this.modifier = modifier;
+    this.name = attribute.name();
   }
 
   /** A Get from the subnet management agent at the end of a route. */
@@ -84,6 +88,18 @@ public final class Request {
   /** Says that the answer may take the subnet administrator many timeouts to put together. */
   public Request lengthy() {
     lengthy = true;
+    return this;
+  }
+
+  /** Tells this request from others for the same attribute, as each register's is. */
+  public Request named(String newName) {
+    name = newName;
+    return this;
+  }
+
+  /** Says that this asks who is behind a port, which need not be the target, or anybody at all. */
+  public Request probing() {
+    probe = true;
     return this;
   }
 
@@ -173,6 +189,11 @@ public final class Request {
   /** The time since the request last went out. */
   public Duration age() {
     return Duration.ofNanos(System.nanoTime() - sentAt);
+  }
+
+  /** Whether it is a Get that the target's own firmware answers. */
+  boolean asksItsTarget() {
+    return method == Mad.GET && !probe && madClass != MadClass.SUBNET_ADMINISTRATION;
   }
 
   void writeTo(Mad mad) {

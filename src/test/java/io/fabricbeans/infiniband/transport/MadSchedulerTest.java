@@ -57,6 +57,25 @@ class MadSchedulerTest {
   }
 
   @Test
+  void probesThatMeetNobodyWaitOutTheirTimeoutsSideBySide() throws Exception {
+    scheduler = scheduler(Duration.ofSeconds(1));
+    port.script = request -> List.of();
+    List<Integer> sentByTheFirstTimeout = new ArrayList<>();
+    Target nearSwitch = new Target();
+    for (int each = 0; each < 6; each++) {
+      scheduler.submit(
+          smp(nearSwitch, each)
+              .probing()
+              .retriedIf(false)
+              .otherwise(failure -> sentByTheFirstTimeout.add(port.sent.size())));
+    }
+    scheduler.pump();
+    assertThat(port.sent).as("at first, the node's share").hasSize(2);
+    scheduler.run();
+    assertThat(sentByTheFirstTimeout).hasSize(6).allMatch(sent -> sent > 2);
+  }
+
+  @Test
   void fillsBothWindowsAndCountsEveryKindOfRequestAgainstItsNode() throws Exception {
     for (int node = 1; node <= 10; node++) {
       Target target = new Target();

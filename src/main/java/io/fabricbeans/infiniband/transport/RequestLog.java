@@ -1,0 +1,101 @@
+package io.fabricbeans.infiniband.transport;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.infiniband.mad.BlankedReply;
+import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.model.ModelAndFirmware;
+import io.fabricbeans.model.RequestRecord;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Notes how each node meets each kind of Get, and keeps one reply for each model and firmware. It
+ * leaves out the subnet administrator, which is a program and not a device.
+ */
+public final class RequestLog {
+  static final int ANSWERED = 1;
+  static final int REFUSED = 2;
+  static final int IGNORED = 4;
+
+  /** A node's note has the same bits again up here, for what it did with its firmware known. */
+  private static final int WITH_FIRMWARE = 3;
+
+  private record Case(ModelAndFirmware devices, int request, int outcome) {}
+
+  private record Reply(Target from, String hex) {}
+
+  private final Map<String, Integer> numbers = new HashMap<>();
+  private final Map<Case, Reply> replies = new HashMap<>();
+
+  void note(Request request, int outcome, @Nullable Mad reply) {
+    Target node = request.target;
+    ModelAndFirmware devices = node.model;
+    if (devices == null || !request.asksItsTarget()) {
+      return;
+    }
+    int number = numbers.computeIfAbsent(request.name, unused -> numbers.size());
+    if (number >= node.outcomes.length) {
+      node.outcomes = Arrays.copyOf(node.outcomes, numbers.size());
+    }
+    int bits = devices.anyFirmware() ? outcome : outcome | outcome << WITH_FIRMWARE;
+    if ((node.outcomes[number] & bits) != bits) {
+      node.outcomes[number] |= (byte) bits;
+      if (reply != null) {
+        replies.computeIfAbsent(
+            new Case(devices, number, outcome),
+            unused -> new Reply(node, BlankedReply.of(request.madClass, request.name, reply)));
+      }
+    }
+  }
+
+  /** Of these nodes, by the firmware that each is now known to run. */
+  public List<RequestRecord> records(Stream<Target> nodes) {
+    List<RequestRecord> records = new ArrayList<>();
+    nodes
+        .filter(node -> node.model != null)
+        .collect(Collectors.groupingBy(node -> requireNonNull(node.model)))
+        .forEach(
+            (devices, alike) ->
+                numbers.forEach(
+                    (name, number) ->
+                        records.add(
+                            new RequestRecord(
+                                devices,
+                                name,
+                                count(alike, number, ANSWERED),
+                                count(alike, number, REFUSED),
+                                count(alike, number, IGNORED),
+                                reply(devices, number, ANSWERED),
+                                reply(devices, number, REFUSED)))));
+    records.removeIf(each -> each.answered() + each.refused() + each.ignored() == 0);
+    records.sort(
+        Comparator.comparing((RequestRecord each) -> each.devices().toString())
+            .thenComparing(RequestRecord::request));
+    return records;
+  }
+
+  private static int count(List<Target> nodes, int request, int outcome) {
+    return (int)
+        nodes.stream()
+            .filter(node -> request < node.outcomes.length)
+            .filter(node -> (node.outcomes[request] & outcome) != 0)
+            .count();
+  }
+
+  /** One that came before its node's firmware was known counts for what that turned out to be. */
+  private @Nullable String reply(ModelAndFirmware devices, int request, int outcome) {
+    Reply own = replies.get(new Case(devices, request, outcome));
+    Reply early = replies.get(new Case(devices.withAnyFirmware(), request, outcome));
+    return own != null
+        ? own.hex()
+        : early != null && devices.equals(early.from().model) ? early.hex() : null;
+  }
+}

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,9 @@ public final class PluginText {
     public static final Size DEFAULT = new Size(1000, 4000);
   }
 
+  /** What fits a size. {@code perfdata} starts with its pipe, or is empty. */
+  private record Parts(String headline, String perfdata, List<String> details) {}
+
   private final Verdict verdict;
   private final Instant now;
 
@@ -50,6 +54,23 @@ public final class PluginText {
 
   /** The whole output, cut at whole lines, with no final newline. */
   public String render(Size size) {
+    Parts parts = fit(size);
+    return parts.headline() + parts.perfdata() + joined("\n", parts.details());
+  }
+
+  /** The same, for a receiver that takes the performance data apart. */
+  public String renderWithoutPerfdata(Size size) {
+    Parts parts = fit(size);
+    return parts.headline() + joined("\n", parts.details());
+  }
+
+  /** The whole output in a single line: as many findings as fit, and then the performance data. */
+  public String renderAsOneLine(int mostBytes) {
+    Parts parts = fit(new Size(Math.min(mostBytes, Size.DEFAULT.firstLineBytes()), mostBytes));
+    return parts.headline() + joined(" ", parts.details()).replace(';', ':') + parts.perfdata();
+  }
+
+  private Parts fit(Size size) {
     List<String> perfdata = new ArrayList<>(perfdata());
     int firstLine = Math.min(size.firstLineBytes(), size.totalBytes() - TRAILER_BYTES) - 2;
     int leastText = Math.min(bytes(headline()), firstLine / 3);
@@ -57,35 +78,26 @@ public final class PluginText {
       perfdata.remove(perfdata.size() - 1);
     }
     String tail = perfdata.isEmpty() ? "" : " | " + String.join(" ", perfdata);
-    StringBuilder output = new StringBuilder(cut(headline(), firstLine - bytes(tail))).append(tail);
-    int room = size.totalBytes() - 2 - TRAILER_BYTES - bytes(output.toString());
+    String headline = cut(headline(), firstLine - bytes(tail));
+
+    List<String> kept = new ArrayList<>();
+    int room = size.totalBytes() - 2 - TRAILER_BYTES - bytes(headline + tail);
     int lines = verdict.groups().size() + verdict.summary().notes().size();
     int longestLine = Math.max(Size.DEFAULT.firstLineBytes(), size.totalBytes() / 2);
     for (Iterator<String> details = details().iterator(); details.hasNext(); lines--) {
-      String line = "\n" + cut(details.next(), longestLine);
-      room -= bytes(line);
+      String line = cut(details.next(), longestLine);
+      room -= 1 + bytes(line);
       if (room < 0) {
-        output.append("\n(").append(Text.count(lines, "more line")).append(" left out)");
+        kept.add("(" + Text.count(lines, "more line") + " left out)");
         break;
       }
-      output.append(line);
+      kept.add(line);
     }
-    return output.toString();
+    return new Parts(headline, tail, kept);
   }
 
-  /** The whole output in a single line: as many findings as fit, and then the performance data. */
-  public String renderAsOneLine(int mostBytes) {
-    String[] lines =
-        render(new Size(Math.min(mostBytes, Size.DEFAULT.firstLineBytes()), mostBytes))
-            .split("\n", 2);
-    if (lines.length == 1) {
-      return lines[0];
-    }
-    int bar = lines[0].contains(" | ") ? lines[0].indexOf(" | ") : lines[0].length();
-    return lines[0].substring(0, bar)
-        + " "
-        + lines[1].replace('\n', ' ').replace(';', ':')
-        + lines[0].substring(bar);
+  private static String joined(String before, List<String> lines) {
+    return lines.stream().map(line -> before + line).collect(Collectors.joining());
   }
 
   /** The first line, without performance data. */

@@ -29,6 +29,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -36,21 +37,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers "why was my job slow?". */
 public final class Explainer {
-  /** Worst first. */
-  private static final List<String> KINDS =
-      List.of(
-          "drop",
-          "slow",
-          "uplink",
-          "errors",
-          "signal",
-          "manager",
-          "congestion",
-          "hardware",
-          "other");
+  /** What a cause is, worst first. */
+  private enum Category {
+    DROP,
+    SLOW,
+    UPLINK,
+    ERRORS,
+    SIGNAL,
+    MANAGER,
+    CONGESTION,
+    HARDWARE,
+    OTHER
+  }
 
   private record Found(
-      String kind, Instant from, @Nullable Instant to, String text, double weight) {}
+      Category category, Instant from, @Nullable Instant to, String text, double weight) {}
 
   private final FabricHistory history;
   private final TimeSpan span;
@@ -84,7 +85,7 @@ public final class Explainer {
             peak ->
                 found.add(
                     new Found(
-                        "congestion",
+                        Category.CONGESTION,
                         peak.step().from(),
                         peak.step().to(),
                         peak.text(cabling),
@@ -104,13 +105,13 @@ public final class Explainer {
         leftOut,
         found.stream()
             .sorted(
-                Comparator.comparing((Found each) -> KINDS.indexOf(each.kind()))
+                Comparator.comparing(Found::category)
                     .thenComparing(each -> -each.weight())
                     .thenComparing(Found::from))
             .map(
                 each ->
                     new Explanation.Cause(
-                        each.kind(),
+                        each.category().name().toLowerCase(Locale.ROOT),
                         Gaps.iso(each.from()),
                         each.to() == null ? null : Gaps.iso(each.to()),
                         each.text()))
@@ -128,22 +129,24 @@ public final class Explainer {
         history.findings(span).stream()
             .sorted(Comparator.comparing(each -> each.isOf(FabricCheck.AUDIT)))
             .toList()) {
-      String kind = kind(finding);
-      if (kind == null || !(kind.equals("manager") || concerns(finding))) {
+      Category category = category(finding);
+      if (category == null || !(category == Category.MANAGER || concerns(finding))) {
         continue;
       }
       List<Link> links = links(finding).toList();
       if (EventTypes.LINK_DOWN.equals(finding.event()) || finding.kind() == Kind.DOWN) {
         links.forEach(
             link -> drops.computeIfAbsent(link, unused -> new ArrayList<>()).add(finding));
-      } else if (!kind.equals("slow") || slow.addAll(links) || !finding.isOf(FabricCheck.AUDIT)) {
+      } else if (category != Category.SLOW
+          || slow.addAll(links)
+          || !finding.isOf(FabricCheck.AUDIT)) {
         String host = finding.missingHost(cabling);
         if (host == null) {
-          add(kind, finding);
+          add(category, finding);
         } else {
           missing.computeIfAbsent(host, unused -> new ArrayList<>()).add(finding);
         }
-        if (kind.equals("drop") || kind.equals("uplink")) {
+        if (category == Category.DROP || category == Category.UPLINK) {
           dropped.addAll(links);
         }
       }
@@ -166,7 +169,7 @@ public final class Explainer {
           new TimeSpan(episode.first().opened(), requireNonNullElse(episode.ended(), Instant.MAX));
       found.add(
           new Found(
-              "drop",
+              Category.DROP,
               away.from(),
               episode.ended(),
               episode.first().text()
@@ -176,12 +179,12 @@ public final class Explainer {
   }
 
   /** A restart is a moment, though its finding stays for an hour. */
-  private void add(String kind, PastFinding finding) {
+  private void add(Category category, PastFinding finding) {
     boolean moment = finding.effect() == Effect.RESTART;
     if (!moment || span.contains(finding.opened())) {
       found.add(
           new Found(
-              kind,
+              category,
               finding.opened(),
               moment ? finding.opened() : finding.ended(),
               finding.text(),
@@ -194,7 +197,7 @@ public final class Explainer {
     List<PastFinding> away = all.stream().filter(each -> each.kind() == Kind.DOWN).toList();
     int times = Math.max(away.size(), all.size() - away.size());
     if (times == 1 && !away.isEmpty()) {
-      add(dropKind(link), away.get(0));
+      add(dropCategory(link), away.get(0));
       return;
     }
     Duration lost =
@@ -202,7 +205,7 @@ public final class Explainer {
     List<Instant> ends = all.stream().flatMap(each -> Stream.ofNullable(each.ended())).toList();
     found.add(
         new Found(
-            dropKind(link),
+            dropCategory(link),
             all.get(0).opened(),
             ends.size() < all.size() ? null : Collections.max(ends),
             cabling.show(link)
@@ -213,30 +216,36 @@ public final class Explainer {
   }
 
   /** Null for what is told from the counters themselves, or is no cause of a slow job. */
-  private @Nullable String kind(PastFinding finding) {
-    String loss =
+  private @Nullable Category category(PastFinding finding) {
+    Category loss =
         finding.ports().stream().anyMatch(port -> cables.isAdapter(port.node()))
                 || finding.behind().stream().anyMatch(cables::isAdapter)
-            ? "drop"
-            : "uplink";
+            ? Category.DROP
+            : Category.UPLINK;
     Kind kind = finding.kind();
     if (kind == null) {
       return EventTypes.SM_CHANGED.equals(finding.event())
-          ? "manager"
-          : EventTypes.LINK_DOWN.equals(finding.event()) ? loss : "other";
+          ? Category.MANAGER
+          : EventTypes.LINK_DOWN.equals(finding.event()) ? loss : Category.OTHER;
     }
     if (finding.isOf(FabricCheck.SM)) {
-      return "manager";
+      return Category.MANAGER;
     }
     if (finding.isOf(FabricCheck.SIGNAL) || finding.isOf(FabricCheck.HARDWARE)) {
-      return kind.effect() == Effect.BLIND_SPOT ? null : kind.check();
+      return kind.effect() == Effect.BLIND_SPOT
+          ? null
+          : finding.isOf(FabricCheck.SIGNAL) ? Category.SIGNAL : Category.HARDWARE;
     }
     return switch (kind.effect()) {
       case OUTAGE, RESTART -> loss;
-      case SLOWDOWN -> "slow";
-      case UNFIT, RISK -> "other";
-      // Drops are told one by one, and figures from the counters themselves.
-      case FLAPPING, PAST_DROP, OVER_LIMIT, BLIND_SPOT, ODDITY -> null;
+      case SLOWDOWN -> Category.SLOW;
+      case UNFIT, RISK -> Category.OTHER;
+      // Errors and congestion are told from the counters themselves, and drops one by one.
+      case OVER_LIMIT ->
+          finding.isOf(FabricCheck.ERRORS) || finding.isOf(FabricCheck.CONGESTION)
+              ? null
+              : Category.OTHER;
+      case FLAPPING, PAST_DROP, BLIND_SPOT, ODDITY -> null;
     };
   }
 
@@ -268,20 +277,26 @@ public final class Explainer {
           cable.increases().stream().allMatch(each -> each.counter() == Counter.LINK_DOWNED);
       Link link = cable.link();
       if (!onlyDrops || !dropped.contains(link)) {
-        String kind =
+        Category category =
             onlyDrops
-                ? dropKind(link)
+                ? dropCategory(link)
                 : cable.increases().stream().anyMatch(each -> each.counter().error())
-                    ? "errors"
-                    : "congestion";
+                    ? Category.ERRORS
+                    : Category.CONGESTION;
         found.add(
             new Found(
-                kind, cable.span().from(), cable.span().to(), cable.text(cabling), cable.total()));
+                category,
+                cable.span().from(),
+                cable.span().to(),
+                cable.text(cabling),
+                cable.total()));
       }
     }
   }
 
-  private String dropKind(Link link) {
-    return link.ends().allMatch(end -> cabling.isSwitch(end.node())) ? "uplink" : "drop";
+  private Category dropCategory(Link link) {
+    return link.ends().allMatch(end -> cabling.isSwitch(end.node()))
+        ? Category.UPLINK
+        : Category.DROP;
   }
 }

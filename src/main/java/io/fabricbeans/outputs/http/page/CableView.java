@@ -1,6 +1,8 @@
 package io.fabricbeans.outputs.http.page;
 
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinkDetail;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * One port in full, with the counters of both ends of its cable side by side.
  *
  * @param downReason told only by Omni-Path
+ * @param findings those of the node's that are about either end, silenced or not
  * @param since when its link last changed, or null if we have seen no change
  */
 record CableView(
@@ -36,7 +39,8 @@ record CableView(
     long flaps,
     @Nullable Long traps,
     @Nullable Instant readAt,
-    List<Row> counters) {
+    List<Row> counters,
+    List<CheckView.Item> findings) {
   /** One end's signal and identity, with the limits that its module sets. */
   record End(Shown.PortRow facts, ModuleSensors.@Nullable Alarms limits) {
     static End of(Situation situation, PortId id) {
@@ -56,7 +60,7 @@ record CableView(
   /** {@code lastHour} is null for traffic, of which no history is kept. */
   record Reading(Long total, @Nullable Long lastHour, boolean saturated) {}
 
-  static CableView of(FabricMonitor fabric, Situation situation, PortId id) {
+  static CableView of(FabricMonitor fabric, Situation situation, PortId id, Verdict ofNode) {
     Snapshot snapshot = situation.snapshot();
     Port port = snapshot.topology().port(id);
     PortId farEnd = snapshot.inventory().farEnd(id);
@@ -89,6 +93,14 @@ record CableView(
                         reading(near, counter, now),
                         reading(far, counter, now)))
             .filter(row -> row.near() != null || row.far() != null)
+            .toList(),
+        Stream.concat(ofNode.groups().stream(), ofNode.silenced().stream())
+            .filter(
+                group ->
+                    group.members().stream()
+                        .flatMap(Finding::ports)
+                        .anyMatch(situation.cableOf(id)::contains))
+            .map(group -> CheckView.item(group, snapshot.names()))
             .toList());
   }
 

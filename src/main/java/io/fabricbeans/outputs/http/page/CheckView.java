@@ -53,14 +53,14 @@ record CheckView(
     return groups.stream().limit(MOST_FINDINGS).map(each -> item(each, names)).toList();
   }
 
-  private static Item item(Group group, Names names) {
-    String text = Text.oneLine(group.text());
+  static Item item(Group group, Names names) {
+
     return new Item(
         group.id(),
         group.status(),
-        text,
+        Text.oneLine(group.text()),
         group.worst().kind().advice(),
         group.since(),
-        Place.in(text, group.members().stream().flatMap(Finding::ports), names));
+        Place.some(group.members().stream().flatMap(Finding::ports), names));
   }
 }

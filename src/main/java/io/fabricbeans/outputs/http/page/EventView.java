@@ -13,13 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happened, with the places where it did if the fabric still has them. */
-record EventView(
-    long sequence,
-    Instant time,
-    String type,
-    String text,
-    List<Place> places,
-    @Nullable String who) {
+record EventView(long sequence, Instant time, String type, String text, List<Place> places) {
   /** Newest first. */
   static List<EventView> latest(FabricMonitor fabric, Predicate<FabricEvent> wanted, int most) {
     Inventory inventory = fabric.snapshot().inventory();
@@ -52,7 +46,6 @@ record EventView(
         event.time(),
         event.type().substring(event.type().indexOf('.') + 1),
         event.message(),
-        Place.in(event.message(), ends, inventory.names()),
-        event.who() != null && event.message().contains(event.who()) ? null : event.who());
+        Place.some(ends, inventory.names()));
   }
 }

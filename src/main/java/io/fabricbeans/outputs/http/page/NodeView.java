@@ -3,6 +3,7 @@ package io.fabricbeans.outputs.http.page;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.Verdicts;
+import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
@@ -62,6 +63,8 @@ record NodeView(
       concerned.add(port);
       concerned.addAll(Stream.ofNullable(inventory.farEnd(port)).toList());
     }
+    Verdict verdict =
+        verdicts.node(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE);
     return new NodeView(
         NodeFacts.of(node, inventory),
         Shown.node(situation, guid),
@@ -77,10 +80,9 @@ record NodeView(
             .filter(manager -> manager.node().equals(guid))
             .map(manager -> manager.state().label())
             .toList(),
-        CheckView.of(
-            verdicts.node(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE), names),
+        CheckView.of(verdict, names),
         ports.stream().map(port -> PortView.of(situation, marks, port)).toList(),
-        hasChosen ? CableView.of(fabric, situation, chosen) : null,
+        hasChosen ? CableView.of(fabric, situation, chosen, verdict) : null,
         EventView.latest(fabric, event -> concerned.contains(EventView.origin(event)), EVENTS));
   }
 }

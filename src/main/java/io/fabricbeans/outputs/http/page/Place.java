@@ -3,7 +3,6 @@ package io.fabricbeans.outputs.http.page;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.snapshot.baseline.Names;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -11,15 +10,9 @@ import java.util.stream.Stream;
 record Place(Guid guid, int port, String label) {
   private static final int MOST_IN_A_LINE = 8;
 
-  /** The first few ports, in the order in which the text names them. */
-  static List<Place> in(String text, Stream<PortId> ports, Names names) {
-    return ports
-        .distinct()
-        .limit(MOST_IN_A_LINE)
-        .map(port -> of(port, names))
-        // Unsigned, so that the -1 of a place that the text does not name comes last.
-        .sorted(Comparator.comparing(place -> text.indexOf(place.label), Integer::compareUnsigned))
-        .toList();
+  /** The first few, each once. */
+  static List<Place> some(Stream<PortId> ports, Names names) {
+    return ports.distinct().limit(MOST_IN_A_LINE).map(port -> of(port, names)).toList();
   }
 
   static Place of(Guid node, Names names) {

@@ -94,8 +94,7 @@ public final class IcingaReceiver implements Receiver {
   private byte[] body(Result result) throws IOException {
     Service service = result.service();
     PluginText text = result.text();
-    // Only the first line has performance data, and no other pipe is ever left in the text.
-    String output = text.render(PluginText.Size.DEFAULT).replaceFirst(" \\| .*", "");
+
     return json.writeValueAsBytes(
         Map.of(
             "type",
@@ -105,7 +104,7 @@ public final class IcingaReceiver implements Receiver {
             "exit_status",
             result.verdict().status().exitCode(),
             "plugin_output",
-            output,
+            text.renderWithoutPerfdata(PluginText.Size.DEFAULT),
             "performance_data",
             text.perfdata()));
   }

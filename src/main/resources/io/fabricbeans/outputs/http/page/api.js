@@ -4,11 +4,11 @@
  * @typedef {"OK" | "UNKNOWN" | "WARNING" | "CRITICAL"} Status
  * @typedef {{guid: string, port: number, label: string}} Place
  * @typedef {{status: Status, word: string}} Mark
- * @typedef {{key: string, status: Status, text: string, since?: string, places: Place[]}} Finding
+ * @typedef {{key: string, status: Status, text: string, advice: string, since?: string,
+ *   places: Place[]}} Finding
  * @typedef {{name: string, status: Status, summary: string, findings: Finding[], total: number,
  *   silenced: number, hidden: Finding[], notes: string[]}} Check
- * @typedef {{sequence: string, time: string, type: string, text: string, places: Place[],
- *   who?: string}} FabricEvent
+ * @typedef {{sequence: string, time: string, type: string, text: string, places: Place[]}} FabricEvent
  * @typedef {{events: FabricEvent[], total: string, types: string[], problem?: string}} Events
  * @typedef {{switches: number, adapters: number, links: number, hostsUp: number,
  *   hostsPartial: number, hostsDown: number}} Counts
@@ -53,7 +53,8 @@
  * @typedef {{from: number, to: number, series: Record<string, Step[]>, events: FabricEvent[],
  *   formerPeers: {peer: string, until: string}[], problem?: string}} Past
  * @typedef {{port: number, portGuid?: string, since?: string, flaps: number, traps?: string,
- *   gauges: Gauge[], ends: End[], downReason?: string, readAt?: string, counters: Row[]}} Cable
+ *   gauges: Gauge[], ends: End[], downReason?: string, readAt?: string, counters: Row[],
+ *   findings: Finding[]}} Cable
  * @typedef {{node: NodeFacts, siblings: Place[], managers: string[], check: Check, ports: Port[],
  *   cable?: Cable, events: FabricEvent[], fanRpm?: number[],
  *   supplies?: {number: number, present: boolean, outputGood: boolean, watts?: number}[],

@@ -2,20 +2,20 @@
 
 import { h, keyed, withAttributes } from "./dom.js";
 import { count, time } from "./format.js";
-import { card, field, form, link, linked, nothing, table } from "./parts.js";
+import { card, field, form, link, nothing, placeLinks, table } from "./parts.js";
 
 /** @import { Events, FabricEvent } from "./api.js" */
 
 /** @type {(fabric: string, events: FabricEvent[]) => HTMLElement} */
 function list(fabric, events) {
-  const rows = events.map(({ sequence, time: at, type, text, places, who }) =>
+  const rows = events.map(({ sequence, time: at, type, text, places }) =>
     keyed(
       sequence,
       h(
         "tr",
         h("td.tight.muted", time(at)),
         h("td.tight", h("code", type)),
-        h("td.text", linked(fabric, text, places), who && h("span.tag", who)),
+        h("td.text", text, placeLinks(fabric, places)),
       ),
     ),
   );

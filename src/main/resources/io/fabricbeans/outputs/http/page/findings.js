@@ -2,7 +2,7 @@
 
 import { h, keyed } from "./dom.js";
 import { count, time } from "./format.js";
-import { badge, card, linked, nothing, severity, table } from "./parts.js";
+import { badge, card, nothing, placeLinks, severity, table } from "./parts.js";
 
 /** @import { Check } from "./api.js" */
 
@@ -18,7 +18,12 @@ const rowsOf = (fabric, checks, which) =>
           "tr",
           h("td.tight", badge(finding.status)),
           checks.length > 1 && h("td.tight.muted", check.name),
-          h("td.text", linked(fabric, finding.text, finding.places)),
+          h(
+            "td.text",
+            finding.text,
+            placeLinks(fabric, finding.places),
+            h("div.advice", finding.advice),
+          ),
           h("td.tight.muted.number", finding.since && `since ${time(finding.since)}`),
         ),
       ),

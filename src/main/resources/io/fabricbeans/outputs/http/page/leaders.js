@@ -36,7 +36,7 @@ function list(fabric, name, title, leaders, show) {
       cable,
       h(
         "li",
-        placeLink(fabric, place, cable.replace(" <-> ", " ↔ ")),
+        placeLink(fabric, place, cable),
         h(
           mark ? "b.rising" : "span",
           mark && `${SIGNS[mark.status]} `,

@@ -75,11 +75,7 @@ function tile(check) {
   return h(
     `div.check.${check.status}`,
     h("div", h("h2", check.name), badge(check.status)),
-    h(
-      "p",
-      check.summary.replace(/, in (a tree|\d+ switch).*/, ""),
-      check.silenced > 0 && `, ${check.silenced} silenced`,
-    ),
+    h("p", check.summary, check.silenced > 0 && `, ${check.silenced} silenced`),
   );
 }
 

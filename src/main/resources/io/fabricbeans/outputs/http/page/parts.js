@@ -27,28 +27,9 @@ export const link = (route, ...content) =>
 export const placeLink = (fabric, place, text = place.label) =>
   link({ fabric, node: place.guid, port: place.port }, text);
 
-/**
- * The text with each place that it names as a link, and the first place after it if it names none.
- * @param {string} fabric
- * @param {string} text
- * @param {Place[]} places in the order of the text
- */
-export function linked(fabric, text, places) {
-  /** @type {(string | HTMLElement)[]} */
-  const pieces = [];
-  let rest = text;
-  for (const place of places) {
-    const at = rest.indexOf(place.label);
-    if (at >= 0) {
-      pieces.push(rest.slice(0, at), placeLink(fabric, place));
-      rest = rest.slice(at + place.label.length);
-    }
-  }
-  const unnamed = pieces.length || !places.length ? [] : [" · ", placeLink(fabric, places[0])];
-  return [...pieces, rest, ...unnamed].map((piece) =>
-    typeof piece === "string" ? piece.replaceAll(" <-> ", " ↔ ") : piece,
-  );
-}
+/** @type {(fabric: string, places: Place[]) => HTMLElement[]} */
+export const placeLinks = (fabric, places) =>
+  places.map((place) => withAttributes(placeLink(fabric, place), { class: "place" }));
 
 /** @type {(name: string, title: Content, aside: Content, ...body: Content[]) => HTMLElement} */
 export const card = (name, title, aside, ...body) =>

@@ -57,12 +57,9 @@ function lanes({ way, lanes: all, limits }) {
 
 /** @type {(ends: End[], findings: Finding[]) => string} */
 function ticket(ends, findings) {
-  const names = ends.map((end) => end.facts.port);
   return [
-    `Cable ${names.join(" <-> ")}`,
-    ...findings
-      .filter(({ text }) => names.some((name) => text.includes(name)))
-      .map(({ status, text }) => `${status}: ${text}`),
+    `Cable ${ends.map((end) => end.facts.port).join(" <-> ")}`,
+    ...findings.map(({ status, text }) => `${status}: ${text}`),
     ...ends.flatMap((end) => [
       end.facts.port,
       ...factsOf(end)

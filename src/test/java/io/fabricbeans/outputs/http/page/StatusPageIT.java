@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabricbeans.health.checks.FabricCheck;
+import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
@@ -83,6 +84,7 @@ class StatusPageIT {
     sweep();
 
     eventually(() -> assertThat(browser.text(".findings")).contains("CRITICAL", end, "down"));
+    assertThat(browser.texts(".findings .advice")).contains(Kind.DOWN.advice());
     assertThat(browser.text(".check.CRITICAL")).contains("links", "1 down");
     assertThat(browser.title()).contains("CRITICAL");
     eventually(() -> assertThat(browser.labels("edge.missing.CRITICAL")).containsExactly("✕ down"));

@@ -4,6 +4,7 @@ import static io.fabricbeans.monitor.Watch.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.PortId;
@@ -58,6 +59,18 @@ class ViewsTest {
     assertThat(hosts.mark()).isEqualTo(new Marks.Mark(Status.WARNING, "degraded"));
     assertThat(hosts.port()).isEqualTo(TREE.downlink(6).number());
     assertThat(map().trunks()).hasSize(12).allMatch(trunk -> trunk.cables().mark() == null);
+  }
+
+  @Test
+  void aCablesTicketHasTheGroupThatItIsInAndNoOtherCablesFinding() {
+    watch.start();
+    List.of(1, 2, 3).forEach(spine -> watch.sim.port(TREE.uplink(2, spine)).unlink());
+    watch.sweep();
+
+    assertThat(node(TREE.uplink(2, 3)).cable().findings())
+        .extracting(CheckView.Item::advice)
+        .containsExactly(Kind.DOWN.advice());
+    assertThat(node(TREE.uplink(2, 4)).cable().findings()).isEmpty();
   }
 
   @Test

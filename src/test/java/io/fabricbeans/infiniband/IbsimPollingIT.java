@@ -225,7 +225,7 @@ class IbsimPollingIT {
   private static List<Object> managerStates() throws Exception {
     List<Object> states = new ArrayList<>();
     for (ObjectName name :
-        daemon.jmx().queryNames(new ObjectName("fabricbeans:type=SubnetManager,*"), null)) {
+        daemon.operator().queryNames(new ObjectName("fabricbeans:type=SubnetManager,*"), null)) {
       states.add(daemon.attribute(name.toString(), "State"));
     }
     return states;

@@ -273,7 +273,8 @@ public final class RunningDaemon implements AutoCloseable {
     }
   }
 
-  private synchronized MBeanServerConnection operator() throws IOException {
+  /** The one connection that is shared, so that a loop does not use up the daemon's clients. */
+  public synchronized MBeanServerConnection operator() throws IOException {
     if (operator == null) {
       operator = jmx(OPERATOR);
     }

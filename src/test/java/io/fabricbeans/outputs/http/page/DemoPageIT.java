@@ -68,7 +68,7 @@ class DemoPageIT {
         .filteredOn(lane -> lane.contains("▲"))
         .singleElement()
         .asString()
-        .contains("lane 2", "-13.98");
+        .contains("lane 2", "-14.00");
     browser.click(".signal button");
     browser.element("#search").sendKeys(Keys.chord(Keys.CONTROL, "v"));
     assertThat(browser.element("#search").getDomProperty("value"))

@@ -65,6 +65,7 @@ class OddFabricsPageIT {
     ibsim.setCounter(UNTIDY.port("leaf3", 10), "PortCounters.SymbolErrorCounter", 20);
     fabric.count(OMNI_PATH.uplink(1, 1), Counter.XMIT_DISCARDS, 700);
     fabric.count(OMNI_PATH.uplink(1, 1), Counter.CONGESTION_DISCARDS, 700);
+    fabric.count(OMNI_PATH.uplink(1, 1), Counter.RCV_ERRORS, 30);
     fabric.unlink(OMNI_PATH.uplink(2, 1));
     frontEnd.performance().sweep(Instant.now().plusSeconds(1));
     sweep();
@@ -104,12 +105,12 @@ class OddFabricsPageIT {
 
   @Test
   @Order(2)
-  void omniPathsDropsAreCountedOnce() {
+  void omniPathsDiscardsAreNoErrors() {
     open(
         "fabric=opa&node=" + OMNI_PATH.leaf(1) + "&port=" + OMNI_PATH.uplink(1, 1).number(),
         "tr.chosen");
 
-    assertThat(browser.text("tr.chosen td.rising")).isEqualTo("700");
+    assertThat(browser.text("tr.chosen td.rising")).isEqualTo("30");
   }
 
   @Test

@@ -13,6 +13,7 @@ import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.links.Drops;
 import io.fabricbeans.snapshot.links.PortHistory;
 import io.fabricbeans.traps.TrapAlarms;
 import java.time.Duration;
@@ -134,6 +135,10 @@ public record Situation(
     return snapshot.managers().hasMaster()
         ? "no counters could be read: check the P_Key and SL settings"
         : "no counters: there is no master subnet manager to give the ports their LIDs and routes";
+  }
+
+  public Drops dropsOf(Link link) {
+    return snapshot.history().dropsOf(link, now);
   }
 
   /** Whether the link in this port changed so lately that it may still be settling. */

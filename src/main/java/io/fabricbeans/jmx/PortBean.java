@@ -147,7 +147,7 @@ record PortBean(FabricMonitor fabric, FabricPort reading, Optional<TrapStatistic
 
   @Override
   public boolean isFlapping() {
-    return snapshot().history().flapping(id(), now());
+    return snapshot().history().dropsOf(snapshot().inventory().linkAt(id()), now()).flapping();
   }
 
   @Override

@@ -91,6 +91,12 @@ public record Snapshot(
   public Snapshot withDropsForgiven(Set<PortId> ports) {
 
     return new Snapshot(
-        inventory, counters, history.pardon(ports), managers, sweeps, interventions, physical);
+        inventory,
+        counters,
+        history.pardon(ports::contains),
+        managers,
+        sweeps,
+        interventions,
+        physical);
   }
 }

@@ -26,7 +26,7 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
   private static final List<String> TABLES =
       Row.words(
           "manager node cable silence disabled_port layout port_counters port_history trap_totals"
-              + " trap_run alert finding device device_trial port_cable baseline_lock"
+              + " link_drop trap_run alert finding device device_trial port_cable baseline_lock"
               + " unaccepted_switch location tolerated earlier_errors");
 
   /** Reads every fabric into {@code states}. */

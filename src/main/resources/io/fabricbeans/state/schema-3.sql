@@ -83,3 +83,86 @@ SELECT old.fabric, old.position, old.position, old.silenced, old.check_name, ale
 FROM finding_2 AS old JOIN alert USING (fabric, position);
 
 DROP TABLE finding_2;
+
+-- Schema 2 kept a drop at each end of its link, as a word CAUSE@TIME. Now it is one row.
+CREATE TABLE link_drop (
+  fabric TEXT, guid TEXT, port INTEGER, peer_guid TEXT, peer_port INTEGER, position INTEGER,
+  at TEXT NOT NULL,
+  ended_at TEXT,
+  evidence TEXT NOT NULL,
+  PRIMARY KEY (fabric, guid, port, peer_guid, peer_port, position)
+) WITHOUT ROWID;
+
+CREATE TEMP TABLE old_drop AS
+SELECT fabric, guid, port, word.key AS position,
+  substr(word.value, 1, instr(word.value, '@') - 1) AS cause,
+  substr(word.value, instr(word.value, '@') + 1) AS at,
+  word.key = length(drops) - length(replace(drops, ' ', '')) AS is_last,
+  linked, changed_at, flapping_since, interrupted_at
+FROM port_history, json_each('["' || replace(drops, ' ', '","') || '"]') AS word
+WHERE drops <> '';
+
+-- Two ports that alone dropped last at one instant are a link, even if the baseline lacks it.
+-- Any other port has its cable in the baseline, or stands for itself, as a whole switch does.
+CREATE TEMP TABLE old_end AS
+WITH
+  last AS (
+    SELECT *, count(*) OVER (PARTITION BY fabric, at, port = 0) AS together
+    FROM old_drop WHERE is_last),
+  pair AS MATERIALIZED (SELECT * FROM last WHERE together = 2 AND port > 0),
+  far AS MATERIALIZED (
+    SELECT fabric, guid, port, peer_guid, peer_port FROM cable
+    UNION SELECT fabric, peer_guid, peer_port, guid, port FROM cable)
+SELECT last.fabric, last.guid, last.port, last.position, last.interrupted_at,
+  coalesce(pair.guid, far.peer_guid, last.guid) AS peer_guid,
+  coalesce(pair.port, far.peer_port, last.port) AS peer_port
+FROM last
+LEFT JOIN pair ON last.port > 0 AND pair.fabric = last.fabric AND pair.at = last.at
+  AND pair.guid <> last.guid
+LEFT JOIN far ON far.fabric = last.fabric AND far.guid = last.guid AND far.port = last.port;
+
+-- The end that saw most speaks for the link. A drop was short only if neither end took that back.
+INSERT INTO link_drop
+WITH
+  ordered AS (
+    SELECT *,
+      iif((guid, port) <= (peer_guid, peer_port), guid, peer_guid) AS guid_1,
+      iif((guid, port) <= (peer_guid, peer_port), port, peer_port) AS port_1,
+      iif((guid, port) <= (peer_guid, peer_port), peer_guid, guid) AS guid_2,
+      iif((guid, port) <= (peer_guid, peer_port), peer_port, port) AS port_2
+    FROM old_end),
+  speaker AS MATERIALIZED (
+    SELECT *, row_number() OVER (link ORDER BY position DESC) AS place,
+      min(interrupted_at IS NOT NULL) OVER link AS short
+    FROM ordered WINDOW link AS (PARTITION BY fabric, guid_1, port_1, guid_2, port_2))
+SELECT fabric, guid_1, port_1, guid_2, port_2, old.position, at,
+  CASE
+    WHEN NOT is_last THEN at
+    WHEN linked THEN iif(julianday(changed_at) > julianday(at), changed_at, at)
+  END,
+  CASE
+    WHEN cause = 'boot' THEN 'from-boot-speed'
+    WHEN cause GLOB '*-restarted' THEN 'whole-switch'
+    WHEN cause = 'switch-lost' AND port > 0 THEN 'switch-lost'
+    ELSE trim(
+      iif(short AND old.interrupted_at = at, '', 'unsettled')
+      || iif(julianday(flapping_since) <= julianday(at), ' while-flapping', ''))
+  END
+FROM speaker JOIN old_drop AS old USING (fabric, guid, port)
+WHERE place = 1;
+
+-- A switch restarted as often as any one of its ports says. Its absences have places below 100.
+INSERT INTO link_drop
+SELECT fabric, guid, 0, guid, 0, 100 + position, at, at, 'whole-switch'
+FROM (
+  SELECT *, rank() OVER (PARTITION BY fabric, guid ORDER BY restarts DESC, port) AS place
+  FROM (
+    SELECT *, count(*) OVER (PARTITION BY fabric, guid, port) AS restarts
+    FROM old_drop WHERE cause = 'own-switch-restarted'))
+WHERE place = 1;
+
+DROP TABLE old_drop;
+DROP TABLE old_end;
+ALTER TABLE port_history DROP COLUMN drops;
+ALTER TABLE port_history DROP COLUMN flapping_since;
+ALTER TABLE port_history DROP COLUMN interrupted_at;

@@ -40,7 +40,9 @@ import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.counters.Increase;
 import io.fabricbeans.snapshot.counters.IncreaseWindow;
 import io.fabricbeans.snapshot.counters.PortCounters;
+import io.fabricbeans.snapshot.links.Drop;
 import io.fabricbeans.snapshot.links.LinkHistory;
+import io.fabricbeans.snapshot.links.PortHistories;
 import io.fabricbeans.snapshot.links.PortHistory;
 import io.fabricbeans.snapshot.physical.DeviceTrial;
 import io.fabricbeans.snapshot.physical.KnownCable;
@@ -90,18 +92,22 @@ final class States {
             counter -> counter == Counter.SYMBOL_ERRORS ? 70_000 : Long.MAX_VALUE,
             new IncreaseWindow(List.of(new Increase(Counter.SYMBOL_ERRORS, 1000, 300))),
             Map.of(Counter.SYMBOL_ERRORS, Instant.ofEpochMilli(2000)));
-    List<PortHistory.Drop> drops =
+    List<Drop> drops =
         Stream.of(
-                PortHistory.Cause.CABLE,
-                PortHistory.Cause.SWITCH_LOST,
-                PortHistory.Cause.OWN_SWITCH_RESTARTED,
-                PortHistory.Cause.PEER_SWITCH_RESTARTED)
-            .map(cause -> new PortHistory.Drop(NOON, cause))
+                Set.of(Drop.Evidence.UNSETTLED, Drop.Evidence.WHILE_FLAPPING),
+                Set.of(Drop.Evidence.SWITCH_LOST),
+                Set.of(Drop.Evidence.WHOLE_SWITCH),
+                Set.of(Drop.Evidence.WHOLE_SWITCH))
+            .map(evidence -> new Drop(NOON, NOON, evidence))
             .toList();
+    PortId leaf = PortId.ofNode(LEAF);
     return new StoredFabric(
         baseline,
         new CounterTable(Map.of(LEAF_PORT, counters)),
-        new LinkHistory(Map.of(LEAF_PORT, new PortHistory(true, NOON, drops, 9, 2, NOON))),
+        new LinkHistory(
+            new PortHistories(Map.of(LEAF_PORT, new PortHistory(true, NOON, 9, 2))),
+            Map.of(
+                new Link(LEAF_PORT, HOST_PORT), drops, new Link(leaf, leaf), drops.subList(2, 3))),
         Managers.remembered(Map.of(new Guid(3), HOST), new Guid(3), NOON, NOON),
         Interventions.NONE
             .withSilences(
@@ -128,7 +134,7 @@ final class States {
     StoredFabric base = example();
     PortCounters idle =
         PortCounters.first(new CounterSample(LAYOUT, new long[2], NOON.toEpochMilli()));
-    PortHistory.Drop boot = new PortHistory.Drop(NOON, PortHistory.Cause.BOOT);
+    Drop open = new Drop(NOON, null, Set.of(Drop.Evidence.values()));
     Remarks remarks =
         new Remarks(
             true,
@@ -140,7 +146,8 @@ final class States {
         base.baseline().with(remarks),
         base.counters().shifted(Duration.ofDays(1)).with(Map.of(HOST_PORT, idle)),
         new LinkHistory(
-            Map.of(HOST_PORT, new PortHistory(true, NOON, List.of(boot), 1, 0, null, NOON))),
+            new PortHistories(Map.of(HOST_PORT, new PortHistory(true, NOON, 1, 0))),
+            Map.of(new Link(LEAF_PORT, HOST_PORT), List.of(open))),
         base.managers(),
         base.interventions(),
         base.traps(),

@@ -169,6 +169,12 @@ class UpgradeTest {
     assertThat(state.counters().total(new PortId(LEAF, 21), Counter.SYMBOL_ERRORS)).isEqualTo(57);
     assertThat(state.counters().total(new PortId(LEAF, 22), Counter.SYMBOL_ERRORS)).isZero();
     assertThat(state.history().dropCount(new PortId(LEAF, 25))).isEqualTo(1);
+    assertThat(state.history().drops().values())
+        .flatExtracting(drops -> drops.stream().map(drop -> drop.at().toString()).toList())
+        .containsExactlyInAnyOrder(
+            "2026-12-25T18:28:09.711426216Z",
+            "2026-12-25T18:28:14.739920384Z",
+            "2026-12-25T18:28:17.238701680Z");
     assertThat(state.interventions().silences().get(0).reason()).isEqualTo("new adapter");
     assertThat(state.interventions().disabled().get(0).port()).isEqualTo(new PortId(LEAF, 30));
     assertThat(state.traps().get(PortId.ofNode(LEAF)).count()).isEqualTo(1);
@@ -181,12 +187,15 @@ class UpgradeTest {
         .containsExactly(2L, 5L, 10L, 13L, 17L, 18L, 20L);
   }
 
-  /** The rows of each table, by the query that gives its present columns. */
+  /** The rows of each table, by the query that gives its columns. Drops move to another table. */
   private Map<String, List<String>> everyRow() throws SQLException {
     Map<String, List<String>> rows = new LinkedHashMap<>();
     for (String table : query("SELECT name FROM sqlite_schema WHERE type = 'table'")) {
       List<String> columns =
-          query("SELECT 'quote(' || name || ')' FROM pragma_table_info('" + table + "')");
+          query(
+              "SELECT 'quote(' || name || ')' FROM pragma_table_info('"
+                  + table
+                  + "') WHERE name NOT IN ('drops', 'flapping_since')");
       String select = "SELECT " + String.join(" || ", columns) + " FROM " + table + " ORDER BY 1";
       rows.put(select, query(select));
       assertThat(rows.get(select)).as(table).isNotEmpty();

@@ -23,7 +23,8 @@ import io.fabricbeans.snapshot.baseline.Differences;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.LinkQuality;
 import io.fabricbeans.snapshot.baseline.Selection;
-import io.fabricbeans.snapshot.links.PortHistory;
+import io.fabricbeans.snapshot.links.Cause;
+import io.fabricbeans.snapshot.links.Drops;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -121,42 +122,31 @@ final class LinksExamination implements Examination {
 
   /** The cables that have gone down lately, but for those of a lost switch. */
   private static List<Link> eventful(Situation situation) {
-    Inventory inventory = situation.inventory();
-    return situation.snapshot().history().ports().entrySet().stream()
-        .filter(entry -> entry.getValue().droppedLately(situation.now()))
-        .map(entry -> inventory.linkAt(entry.getKey()))
-        .filter(Objects::nonNull)
-        .distinct()
+    return situation
+        .snapshot()
+        .history()
+        .droppedLinks(situation.inventory())
         .filter(link -> switchEndsReachable(situation, link))
         .toList();
   }
 
   private static @Nullable Finding flapping(Situation situation, Link link) {
-    PortHistory history = history(situation, link);
-    if (history == null || !history.flapping(situation.now())) {
+    Drops drops = situation.dropsOf(link);
+    if (!drops.flapping()) {
       return null;
     }
-    List<Instant> dropped = history.drops(PortHistory.Cause.CABLE, situation.now());
-    int drops = dropped.size();
-    String times =
-        drops < PortHistory.MOST_DROPS_KEPT ? drops + " times" : "at least " + drops + " times";
+    List<Instant> dropped = drops.times(Cause::blamesTheLink);
+    String times = (drops.full() ? "at least " : "") + dropped.size() + " times";
     String text =
-        (history.linked() ? "went down " : "is down, and went down ")
+        (isUp(situation, link) ? "went down " : "is down, and went down ")
             + times
             + " in the last hour, flapping"
             + LinkQuality.downReasons(link, situation.inventory().topology());
     return finding(situation, link, Kind.FLAPPING, text, dropped.get(0));
   }
 
-  /** A link that falls back to Init may be seen to do so at one end alone. */
-  private static @Nullable PortHistory history(Situation situation, Link link) {
-    return link.ends()
-        .map(situation.snapshot().history()::of)
-        .filter(Objects::nonNull)
-        .max(
-            Comparator.comparingInt(
-                end -> end.drops(PortHistory.Cause.CABLE, situation.now()).size()))
-        .orElse(null);
+  private static boolean isUp(Situation situation, Link link) {
+    return link.ends().allMatch(situation.inventory()::hasPeer);
   }
 
   private static boolean switchEndsReachable(Situation situation, Link link) {
@@ -266,11 +256,10 @@ final class LinksExamination implements Examination {
   }
 
   private static @Nullable Finding bounced(Situation situation, Link link) {
-    PortHistory history = history(situation, link);
-    if (history == null || !history.linked() || !situation.inventory().betweenSwitches(link)) {
+    if (!isUp(situation, link) || !situation.inventory().betweenSwitches(link)) {
       return null;
     }
-    List<Instant> drops = history.drops(PortHistory.Cause.CABLE, situation.now());
+    List<Instant> drops = situation.dropsOf(link).times(Cause::blamesTheLink);
     return drops.isEmpty()
         ? null
         : finding(

@@ -1,7 +1,5 @@
 package io.fabricbeans.health.checks;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.findings.Finding;
@@ -12,49 +10,18 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.baseline.Inventory;
-import io.fabricbeans.snapshot.links.LinkHistory;
-import io.fabricbeans.snapshot.links.PortHistory;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A node that loses management packets. The subnet manager loses its own there too, and then resets
  * the switch's links or leaves them short of Active. All of that is the one finding.
  */
-public final class LossySwitches {
-
-  /** One cable that flaps can itself be why packets are lost, and must still be named. */
-  private static final int LINKS_TO_BLAME_A_SWITCH = 3;
+final class LossySwitches {
 
   private LossySwitches() {}
-
-  /** The history, less the recent drops that a lossy switch explains. */
-  public static LinkHistory excuse(
-      LinkHistory history, Inventory inventory, Set<Guid> lossy, Instant now) {
-    Set<PortId> ends = new HashSet<>();
-    for (Guid guid : lossy) {
-      List<Link> unsteady =
-          links(inventory, guid)
-              .filter(
-                  link ->
-                      link.ends()
-                          .map(history::of)
-                          .anyMatch(
-                              end ->
-                                  end != null
-                                      && end.changedAt().plus(PortHistory.MEMORY).isAfter(now)))
-              .toList();
-      if (unsteady.size() >= LINKS_TO_BLAME_A_SWITCH) {
-        unsteady.forEach(link -> link.ends().forEach(ends::add));
-      }
-    }
-    return ends.isEmpty() ? history : history.pardon(ends);
-  }
 
   /** Whether a link that is stuck short of Active belongs to such a finding. */
   static boolean covers(Situation situation, Link link) {
@@ -95,10 +62,5 @@ public final class LossySwitches {
       }
     }
     return findings;
-  }
-
-  private static Stream<Link> links(Inventory inventory, Guid guid) {
-    return inventory.baseline().cabledPorts(guid).stream()
-        .map(port -> requireNonNull(inventory.linkAt(port)));
   }
 }

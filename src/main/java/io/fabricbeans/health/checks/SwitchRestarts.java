@@ -8,17 +8,17 @@ import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.links.Cause;
+import io.fabricbeans.snapshot.links.Drop;
+import io.fabricbeans.snapshot.links.Drops;
+import io.fabricbeans.snapshot.links.LinkHistory;
 import io.fabricbeans.snapshot.links.PortHistory;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Switches that went away and came back, whether a sweep saw it or only their links' counters did.
@@ -28,57 +28,40 @@ final class SwitchRestarts {
   private SwitchRestarts() {}
 
   static List<Finding> findings(Situation situation) {
-    Instant now = situation.now();
-    Map<Guid, List<Instant>> unseen = new HashMap<>();
-    situation
+    return situation
         .snapshot()
         .history()
-        .ports()
-        .forEach(
-            (port, history) -> {
-              if (history.droppedLately(now)) {
-                List<Instant> restarts = history.drops(PortHistory.Cause.OWN_SWITCH_RESTARTED, now);
-                if (port.isNode() || !restarts.isEmpty()) {
-                  unseen.merge(
-                      port.node(),
-                      restarts,
-                      BinaryOperator.maxBy(Comparator.comparingInt(List::size)));
-                }
-              }
-            });
-    List<Finding> findings = new ArrayList<>();
-    unseen.forEach(
-        (guid, retrainings) -> {
-          PortHistory own = situation.snapshot().history().of(PortId.ofNode(guid));
-          // The links of a switch that has just come train again as the manager sets them up.
-          List<Instant> restarts =
-              retrainings.stream()
-                  .filter(
-                      at ->
-                          own == null
-                              || at.isBefore(own.changedAt())
-                              || at.isAfter(
-                                  own.changedAt().plus(situation.thresholds().linkGrace())))
-                  .toList();
-          List<Instant> times =
-              Stream.concat(
-                      restarts.stream(),
-                      own == null
-                          ? Stream.empty()
-                          : own.drops(PortHistory.Cause.SWITCH_LOST, now).stream())
-                  .sorted()
-                  .toList();
-          // One long absence, and one that still lasts, are the topology check's.
-          boolean gone =
-              own != null && !own.linked() && !own.droppedWithin(PortHistory.SHORT_DROP, now);
-          if (!gone
-              && (times.size() > 1
-                  || !restarts.isEmpty()
-                  || (own != null && own.shortDrop(now) != null && isBack(situation, guid)))) {
-            findings.add(finding(situation, guid, times));
-          }
-        });
-    return findings;
+        .droppedSwitches()
+        .flatMap(guid -> Stream.ofNullable(judge(situation, guid)))
+        .toList();
+  }
+
+  private static @Nullable Finding judge(Situation situation, Guid guid) {
+    LinkHistory history = situation.snapshot().history();
+    Drops drops = history.dropsOfSwitch(guid, situation.now());
+    PortHistory own = history.of(PortId.ofNode(guid));
+    // One long absence, and one that still lasts, are the topology check's.
+    if (own != null && !own.linked() && !drops.justNow()) {
+      return null;
+    }
+    // The links of a switch that has just come train again as the manager sets them up.
+    List<Instant> restarts =
+        drops.times(Cause.SWITCH_RESTART::equals).stream()
+            .filter(
+                at ->
+                    own == null
+                        || at.isBefore(own.changedAt())
+                        || at.isAfter(own.changedAt().plus(situation.thresholds().linkGrace())))
+            .toList();
+    List<Instant> times =
+        Stream.concat(restarts.stream(), drops.times(Cause::blamesTheLink).stream())
+            .sorted()
+            .toList();
+    return times.size() > 1
+            || !restarts.isEmpty()
+            || (drops.interruptedAt() != null && isBack(situation, guid))
+        ? finding(situation, guid, times)
+        : null;
   }
 
   /** Whether it has the cables again that went with it. If not, those are the finding. */
@@ -92,14 +75,14 @@ final class SwitchRestarts {
                     situation
                         .snapshot()
                         .since(link)
-                        .plus(PortHistory.SHORT_DROP)
+                        .plus(Drop.SHORT)
                         .isBefore(situation.snapshot().since(PortId.ofNode(guid))));
   }
 
   private static Finding finding(Situation situation, Guid guid, List<Instant> times) {
     boolean flapping =
-        times.size() >= PortHistory.FLAP_DROPS
-            && times.get(times.size() - 1).plus(PortHistory.FLAP_WINDOW).isAfter(situation.now());
+        times.size() >= Drops.FLAP_DROPS
+            && times.get(times.size() - 1).plus(Drops.FLAP_WINDOW).isAfter(situation.now());
     String text =
         "all its links went down and came back"
             + (times.size() == 1 ? "" : " " + times.size() + " times")

@@ -9,7 +9,6 @@ import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
-import io.fabricbeans.snapshot.links.PortHistory;
 import io.fabricbeans.snapshot.physical.Timed;
 import java.time.Instant;
 import java.util.Collection;
@@ -173,12 +172,8 @@ public final class Wording {
   /** One that was read before the last drop is the reason for an earlier one. */
   private Stream<String> downReason(PortId end) {
     Timed<String> reason = snapshot.physical().port(end).linkDownReason();
-    PortHistory history = snapshot.history().of(end);
-    Instant dropped =
-        history == null || history.drops().isEmpty()
-            ? Instant.EPOCH
-            : history.drops().get(history.drops().size() - 1).at();
-    return reason == null || reason.atMillis() < dropped.toEpochMilli()
+    Instant dropped = snapshot.history().lastDropAt(snapshot.inventory().linkAt(end));
+    return reason == null || (dropped != null && reason.atMillis() < dropped.toEpochMilli())
         ? Stream.empty()
         : Stream.of(reason.value());
   }

@@ -3,7 +3,6 @@ package io.fabricbeans.monitor.operations;
 import io.fabricbeans.health.checks.AuditResult;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.Managers;
 import io.fabricbeans.snapshot.Snapshot;
@@ -15,7 +14,6 @@ import io.fabricbeans.snapshot.baseline.Remarks;
 import io.fabricbeans.snapshot.baseline.Replacements;
 import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.snapshot.links.LinkHistory;
-import io.fabricbeans.snapshot.links.PortHistory;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,8 +21,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What accepting a target comes to.
@@ -62,20 +58,12 @@ public record Acceptance(
     // stays.
     List<Link> kept =
         cables.stream()
-            .filter(
-                link ->
-                    !isUp(inventory, link)
-                        && link.ends().anyMatch(end -> comesAndGoes(snapshot.history(), end, now)))
+            .filter(link -> !isUp(inventory, link) && comesAndGoes(snapshot.history(), link, now))
             .toList();
     Baseline baseline =
         old.accept(selection, inventory.topology(), Set.copyOf(kept), replacements.links());
     Inventory after = inventory.against(baseline);
 
-    Set<PortId> pardoned =
-        Stream.concat(
-                cables.stream().flatMap(Link::ends),
-                snapshot.history().ports().keySet().stream().filter(selection::covers))
-            .collect(Collectors.toSet());
     Managers managers = snapshot.managers().accept(selection);
     Names names = inventory.names();
     List<String> changes = new ArrayList<>(differences(inventory, after));
@@ -87,9 +75,7 @@ public record Acceptance(
             .filter(
                 link ->
                     after.baseline().cableAt(link.first()) != null
-                        && link.ends()
-                            .map(snapshot.history()::of)
-                            .anyMatch(each -> each != null && each.droppedLately(now)))
+                        && !snapshot.history().dropsOf(link, now).all().isEmpty())
             .toList(),
         names::show);
     tell(changes, "kept, until accepted again while down,", "flapping cable", kept, names::show);
@@ -106,7 +92,7 @@ public record Acceptance(
     AuditResult audit = AuditResult.of(after, snapshot.physical());
     return new Acceptance(
         tolerating(audit, tolerated(snapshot, audit, selection), changes),
-        snapshot.history().pardon(pardoned),
+        snapshot.history().pardon(selection::covers),
         managers,
         List.copyOf(changes));
   }
@@ -234,12 +220,11 @@ public record Acceptance(
         .anyMatch(port -> port != null && port.peer() != null);
   }
 
-  private static boolean comesAndGoes(LinkHistory history, PortId end, Instant now) {
-    PortHistory node = history.of(PortId.ofNode(end.node()));
-    return history.flapping(end, now)
-        || (node != null
-            && node.drops().size() > 1
-            && node.droppedWithin(PortHistory.SHORT_DROP, now));
+  private static boolean comesAndGoes(LinkHistory history, Link link, Instant now) {
+    return history.dropsOf(link, now).flapping()
+        || link.ends()
+            .map(end -> history.dropsOfSwitch(end.node(), now))
+            .anyMatch(drops -> drops.all().size() > 1 && drops.justNow());
   }
 
   private static <T> void tell(

@@ -157,7 +157,14 @@ public final class CounterResets {
                       known.cleared(
                           counters,
                           cleared,
-                          snapshot.history().judged(id, known, cleared.before(), holder.now()));
+                          snapshot
+                              .history()
+                              .judged(
+                                  id,
+                                  snapshot.inventory().linkAt(id),
+                                  known,
+                                  cleared.before(),
+                                  holder.now()));
                   counted.put(id, next);
                   changed.put(id, zeroTotals ? next.zeroed(counters) : next);
                 }

@@ -12,7 +12,8 @@ import io.fabricbeans.snapshot.Managers;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.LinkQuality;
 import io.fabricbeans.snapshot.baseline.Names;
-import io.fabricbeans.snapshot.links.PortHistory;
+import io.fabricbeans.snapshot.links.Cause;
+import io.fabricbeans.snapshot.links.LinkHistory;
 import io.fabricbeans.snapshot.links.TopologyChange;
 import java.time.Instant;
 import java.util.HashSet;
@@ -87,7 +88,7 @@ final class ChangeEvents {
     if (after == null) {
       return;
     }
-    if (oldPeer != null && port.wentDown() && !followsPeer(port, oldPeer)) {
+    if (oldPeer != null && sweep.change().showsDrop(port)) {
       Link link = new Link(port.id(), oldPeer);
       once(EventTypes.LINK_DOWN, link, "down", port.id());
       flapping(link, port.id());
@@ -119,20 +120,13 @@ final class ChangeEvents {
     }
   }
 
-  /** Whether this end has only fallen back to Init, where the other was seen to be before. */
-  private boolean followsPeer(TopologyChange.PortChange port, PortId peer) {
-    Port far = sweep.before().topology().port(peer);
-    return peer.equals(port.newPeer()) && port.wasActive() && far != null && !far.link().active();
-  }
-
   /** A link that went down and came back between two sweeps. */
   private void bounce(PortId port) {
     Link link = sweep.after().inventory().linkAt(port);
-    PortHistory history = sweep.after().history().of(port);
+    LinkHistory history = sweep.after().history();
     if (link != null
-        && history != null
-        && history.dropCount() > sweep.before().history().dropCount(port)
-        && history.drops(PortHistory.Cause.CABLE, now).contains(now)) {
+        && history.dropCount(port) > sweep.before().history().dropCount(port)
+        && history.dropsOf(link, now).times(Cause::blamesTheLink).contains(now)) {
       if (once(EventTypes.LINK_DOWN, link, "went down between two polls", port)) {
         once(EventTypes.LINK_UP, link, "came back between two polls", port);
       }
@@ -141,8 +135,8 @@ final class ChangeEvents {
   }
 
   private void flapping(Link link, PortId port) {
-    if (sweep.after().history().flapping(port, now)
-        && !sweep.before().history().flapping(port, now)) {
+    if (sweep.after().history().dropsOf(link, now).flapping()
+        && !sweep.before().history().dropsOf(link, now).flapping()) {
       once(EventTypes.LINK_FLAPPING, link, "flapping", port);
     }
   }

@@ -3,28 +3,26 @@ package io.fabricbeans.monitor.sweeps;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.checks.AuditResult;
-import io.fabricbeans.health.checks.LossySwitches;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.Node;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Survey;
+import io.fabricbeans.snapshot.Interventions;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
-import io.fabricbeans.snapshot.baseline.KnownNode;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.counters.IncreaseWindow;
 import io.fabricbeans.snapshot.counters.PortCounters;
+import io.fabricbeans.snapshot.links.DropWitness;
 import io.fabricbeans.snapshot.links.LinkHistory;
+import io.fabricbeans.snapshot.links.PortHistory;
 import io.fabricbeans.snapshot.links.TopologyChange;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -49,23 +47,19 @@ public record RecordedSweep(
             : before.inventory().next(survey.topology(), change.nodes());
     CounterTable polled = before.counters().next(survey.samples(), recentFrom(before, sweep));
     Map<PortId, Long> downed = downed(before, survey, polled, sweep);
-    LinkHistory dropped =
-        changedHistory(before, inventory, change, survey, now)
-            .downed(inventory, downed, link -> lastRead(before, link, now), now);
-    LinkHistory history = dropped.rebooted(rebooted(before, survey, dropped, downed.keySet()), now);
-    Map<PortId, PortCounters> retrained = retrained(before, survey, history, sweep);
+    LinkHistory history = history(before, inventory, change, survey, downed, now);
+    Map<PortId, PortCounters> retrained = retrained(before, inventory, survey, history, sweep);
     Snapshot after =
         new Snapshot(
             AuditResult.withEarlierErrors(inventory, before.counters(), polled, survey.samples()),
             retrained.isEmpty() ? polled : polled.with(retrained),
-            LossySwitches.excuse(
-                history.read(upToDate(survey, history)), inventory, survey.lossy(), now),
+            history.read(id -> upToDate(before, survey, history, id)),
             sweep.kind() == Sweeps.Kind.REFRESH
                     && survey.management().equals(before.managers().now())
                 ? before.managers()
                 : before.managers().next(survey.management(), now),
             before.sweeps().after(sweep.kind(), survey, sweep.took(), now),
-            before.interventions(),
+            withEnabled(before.interventions(), change, now),
             before.physical());
     return new RecordedSweep(before, after, change, downed.keySet());
   }
@@ -85,10 +79,11 @@ public record RecordedSweep(
 
   /** The counters of ports whose link has changed since they were last read. */
   private static Map<PortId, PortCounters> retrained(
-      Snapshot before, Survey survey, LinkHistory history, Sweep sweep) {
+      Snapshot before, Inventory inventory, Survey survey, LinkHistory history, Sweep sweep) {
     Map<PortId, PortCounters> retrained = new HashMap<>();
     history
         .ports()
+        .recent()
         .forEach(
             (id, link) -> {
               Long readAt = before.counters().takenAtMillis(id);
@@ -100,7 +95,10 @@ public record RecordedSweep(
               PortCounters known = sample == null ? null : before.counters().get(id);
               if (sample != null && known != null && !sample.repeats(known.raw())) {
                 retrained.put(
-                    id, known.next(sample, history.judged(id, known, sample, sweep.endedAt())));
+                    id,
+                    known.next(
+                        sample,
+                        history.judged(id, inventory.linkAt(id), known, sample, sweep.endedAt())));
               }
             });
     return retrained;
@@ -115,73 +113,54 @@ public record RecordedSweep(
         .orElse(now);
   }
 
-  /**
-   * The adapters' ports whose last drop was a reboot: the adapter has lost its description or its
-   * counters, or does not remember the drop that its switch has counted.
-   */
-  private static Set<PortId> rebooted(
-      Snapshot before, Survey survey, LinkHistory history, Set<PortId> downed) {
-    Set<PortId> rebooted = new HashSet<>();
-    history
-        .ports()
-        .forEach(
-            (id, link) -> {
-              Node node =
-                  link.interruptedAt() == null || link.uncounted() == 0
-                      ? null
-                      : survey.topology().node(id.node());
-              Port port = node == null || node.isSwitch() ? null : node.port(id.number());
-              if (node == null || port == null) {
-                return;
-              }
-              KnownNode was = before.inventory().baseline().nodes().get(id.node());
-              CounterSample sample = survey.samples().get(id);
-              PortCounters known = before.counters().get(id);
-              boolean forgot =
-                  sample != null
-                      && known != null
-                      && forgot(known, sample, downed.contains(port.peer()));
-              if (forgot || (was != null && !was.description().equals(node.description()))) {
-                rebooted.add(id);
-              }
-            });
-    return rebooted;
-  }
-
-  private static boolean forgot(PortCounters known, CounterSample sample, boolean switchCounted) {
-    return LinkHistory.trafficCleared(known, sample)
-        || (switchCounted
-            && sample.has(Counter.LINK_DOWNED)
-            && sample.count(Counter.LINK_DOWNED) == 0);
-  }
-
-  private static LinkHistory changedHistory(
-      Snapshot before, Inventory inventory, TopologyChange change, Survey survey, Instant now) {
+  private static LinkHistory history(
+      Snapshot before,
+      Inventory inventory,
+      TopologyChange change,
+      Survey survey,
+      Map<PortId, Long> downed,
+      Instant now) {
+    DropWitness witness = new DropWitness(before.history(), inventory, now);
     if (before.sweeps().discoveredAt() == null) {
-      return before.history().firstSight(inventory, now);
+      witness.firstSight();
+    } else {
+      witness.changed(change, link -> justDisabled(before, link));
+      if (!before.managers().hasMaster() && !survey.management().masters().isEmpty()) {
+        witness.managerArrived();
+      }
     }
-    LinkHistory history = before.history().changed(change, now);
-    boolean masterArrived =
-        !before.managers().hasMaster() && !survey.management().masters().isEmpty();
-    return masterArrived ? history.comingUp(inventory.differences().inactive(), now) : history;
+    witness.counted(downed, link -> lastRead(before, link, now));
+    witness.adapters(
+        before.inventory().baseline(), before.counters(), survey.samples(), downed.keySet());
+    witness.lossy(survey.lossy());
+    return witness.result();
   }
 
-  /** The ports whose samples count every drop that we saw. An image may be older than the last. */
-  private static Set<PortId> upToDate(Survey survey, LinkHistory history) {
-    if (survey.image() == null) {
-      return survey.samples().keySet();
+  /** A port stays listed as disabled even if somebody enables it with another tool. */
+  private static boolean justDisabled(Snapshot before, Link link) {
+    Interventions.DisabledPort entry = before.interventions().disabledOn(link);
+    return entry != null && !before.since(link).isAfter(entry.at());
+  }
+
+  /** Whoever enables a port, and with whichever tool, has dealt with its being down. */
+  private static Interventions withEnabled(
+      Interventions before, TopologyChange change, Instant now) {
+    Interventions next = before;
+    for (TopologyChange.PortChange port : change.ports()) {
+      next = port.wasSwitchedOn() ? next.withEnabled(port.id(), now) : next;
     }
-    Set<PortId> ports = new HashSet<>(survey.samples().keySet());
-    history
-        .ports()
-        .forEach(
-            (id, known) -> {
-              CounterSample sample = survey.samples().get(id);
-              if (sample != null && sample.takenAtMillis() < known.changedAt().toEpochMilli()) {
-                ports.remove(id);
-              }
-            });
-    return ports;
+    return next;
+  }
+
+  /**
+   * Whether the port's sample counts every drop that we saw. An image may be older than the last,
+   * and so may a sample of a poll that gave way to a refresh.
+   */
+  private static boolean upToDate(Snapshot before, Survey survey, LinkHistory history, PortId id) {
+    CounterSample sample = survey.samples().get(id);
+    PortHistory known = (survey.image() == null ? before.history() : history).of(id);
+    return sample != null
+        && (known == null || sample.takenAtMillis() >= known.changedAt().toEpochMilli());
   }
 
   /** What grew during a long stop of the daemon cannot be said to have grown in the last hour. */

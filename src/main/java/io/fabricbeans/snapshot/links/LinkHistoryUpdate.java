@@ -1,226 +1,114 @@
 package io.fabricbeans.snapshot.links;
 
-import static java.util.Objects.requireNonNull;
-
-import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.LinkRate;
-import io.fabricbeans.model.Node;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.Speed;
-import io.fabricbeans.model.Topology;
+import io.fabricbeans.snapshot.links.Drop.Evidence;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Works one sweep into a {@link LinkHistory}, and decides what each drop is to be blamed on. */
+/** A link history while one sweep is worked into it. What the sweep leaves alone is not copied. */
 final class LinkHistoryUpdate {
-  /** With fewer links than this, all of them dropping at once says little about the switch. */
-  private static final int LINKS_TO_BLAME_A_SWITCH = 3;
-
-  private static final int BOOTS_AN_HOUR = 3;
-
   private final LinkHistory before;
-  private final Map<PortId, PortHistory> ports;
   private final Instant now;
+  private final Map<PortId, PortHistory> ports = new HashMap<>();
+  private final Map<Link, List<Drop>> drops = new HashMap<>();
 
   LinkHistoryUpdate(LinkHistory before, Instant now) {
     this.before = before;
-    this.ports = new HashMap<>(before.ports());
     this.now = now;
   }
 
+  /** The new history, without the links that have been calm for an hour. */
   LinkHistory result() {
-    return new LinkHistory(ports);
+    Predicate<List<Drop>> forgotten = all -> !all.get(all.size() - 1).within(Drops.MEMORY, now);
+    Map<Link, List<Drop>> next = before.drops();
+    if (!drops.isEmpty() || next.values().stream().anyMatch(forgotten)) {
+      // A hash map keeps its size when it is emptied, so this one is filled anew.
+      Map<Link, List<Drop>> kept = new HashMap<>(drops);
+      next.forEach(
+          (link, all) -> {
+            if (!forgotten.test(all)) {
+              kept.putIfAbsent(link, all);
+            }
+          });
+      next = Collections.unmodifiableMap(kept);
+    }
+    return new LinkHistory(before.ports().with(ports).aged(now), next);
+  }
+
+  @Nullable PortHistory of(PortId id) {
+    PortHistory changed = ports.get(id);
+    return changed != null ? changed : before.of(id);
+  }
+
+  List<Drop> dropsOf(Link link) {
+    return drops.getOrDefault(link, before.drops().getOrDefault(link, List.of()));
+  }
+
+  /** The links whose drops this sweep has added to or learnt more of. */
+  Set<Link> touched() {
+    return Set.copyOf(drops.keySet());
   }
 
   /** Notes a link or node as it is now, if the history has it otherwise. */
   void seen(PortId id, boolean linked) {
-    PortHistory known = ports.get(id);
+    PortHistory known = of(id);
     if (known == null ? !linked : known.linked() != linked) {
       change(id, linked);
     }
   }
 
   void change(PortId id, boolean linked) {
-    ports.put(id, ports.getOrDefault(id, PortHistory.quiet(linked, now)).changed(linked, now));
+    ports.put(id, port(id).changed(linked, now));
   }
 
-  /** What a sweep saw happen. */
-  void observed(TopologyChange change) {
-    change.vanished().forEach(guid -> change(PortId.ofNode(guid), false));
-    for (Guid guid : change.appeared()) {
-      change(PortId.ofNode(guid), true);
-      returned(PortId.ofNode(guid), false);
-    }
-    List<TopologyChange.PortChange> dropped =
-        change.ports().stream().filter(change::showsDrop).toList();
-    Set<Guid> restarted =
-        restartedSwitches(
-            change.after(),
-            dropped.stream().map(LinkHistoryUpdate::oldLink).collect(Collectors.toSet()));
-    Set<Guid> lost = new HashSet<>();
-    for (TopologyChange.PortChange port : dropped) {
-      Link link = oldLink(port);
-      List<Guid> gone = link.ends().map(PortId::node).filter(change::lostSwitch).toList();
-      lost.addAll(gone);
-      PortHistory.Cause cause =
-          !gone.isEmpty()
-              ? PortHistory.Cause.SWITCH_LOST
-              : leavesBootFirmware(change.before(), port)
-                  ? PortHistory.Cause.BOOT
-                  : cause(link, port.id(), restarted);
-      drop(port.id(), 1, cause, port.wasActive() && !port.changedRate());
-    }
-    for (Guid guid : lost) {
-      PortId node = PortId.ofNode(guid);
-      drop(node, 1, PortHistory.Cause.SWITCH_LOST, false);
-      alter(node, history -> history.counted().interrupted(now));
-    }
-    for (TopologyChange.PortChange port : change.ports()) {
-      if (port.retrained()) {
-        change(port.id(), port.newPeer() != null);
-      }
-      if (port.becameActive()) {
-        returned(port.id(), atBootSpeed(port.after()));
-      }
-    }
-  }
-
-  /**
-   * Drops that only LinkDownedCounter tells of, each since the time that {@code lastRead} gives.
-   */
-  void counted(Topology topology, Map<Link, Long> unseen, Function<Link, Instant> lastRead) {
-    Set<Guid> restarted = restartedSwitches(topology, unseen.keySet());
-    unseen.forEach(
-        (link, times) -> {
-          Instant read = lastRead.apply(link);
-          long withSwitch = Math.min(times, absences(topology, link, read));
-          // Over a longer gap, a reboot could pass for a short drop.
-          boolean brief = read.plus(PortHistory.STABLE_AFTER).isAfter(now);
-          link.ends()
-              .forEach(
-                  end -> {
-                    drop(end, withSwitch, PortHistory.Cause.SWITCH_LOST, false);
-                    drop(end, times - withSwitch, cause(link, end, restarted), brief);
-                  });
-        });
-  }
-
-  /** Takes back the short drops of these ports, whose adapters turn out to have restarted. */
-  void rebooted(Set<PortId> adapterPorts) {
-    adapterPorts.forEach(id -> alter(id, history -> history.interrupted(null)));
-  }
-
-  /** How often a switch at either end has been out of reach since then. */
-  private long absences(Topology topology, Link link, Instant then) {
-    long most = 0;
-    for (PortId end : link.ends().toList()) {
-      Node node = topology.node(end.node());
-      PortHistory history = before.of(PortId.ofNode(end.node()));
-      if (node != null && node.isSwitch() && history != null && history.changedAt().isAfter(then)) {
-        long losses = history.drops().stream().filter(drop -> !drop.at().isBefore(then)).count();
-        most = Math.max(most, Math.max(1, losses));
-      }
-    }
-    return most;
-  }
-
-  private void drop(PortId id, long times, PortHistory.Cause cause, boolean mayBeShort) {
+  /** Records so many drops, which have not ended. */
+  void drop(Link link, long times, Set<Evidence> evidence) {
     if (times == 0) {
       return;
     }
-    PortHistory known = before.of(id);
-    boolean stable =
-        known == null || !known.changedAt().plus(PortHistory.STABLE_AFTER).isAfter(now);
-    PortHistory next =
-        ports.getOrDefault(id, PortHistory.quiet(true, now)).dropped(times, cause, now);
-    ports.put(
-        id,
-        mayBeShort && stable && cause == PortHistory.Cause.CABLE ? next.interrupted(now) : next);
+    Drops earlier = new Drops(dropsOf(link), now);
+    Drop drop = new Drop(now, null, evidence);
+    List<Drop> all = new ArrayList<>(earlier.all());
+    all.addAll(
+        Collections.nCopies(
+            (int) Math.min(times, Drops.MOST_KEPT),
+            earlier.flapping() ? drop.with(Evidence.WHILE_FLAPPING) : drop));
+    drops.put(
+        link, List.copyOf(all.subList(Math.max(0, all.size() - Drops.MOST_KEPT), all.size())));
+    link.ends()
+        .filter(end -> !end.isNode())
+        .forEach(end -> ports.put(end, port(end).dropped(times)));
   }
 
-  /** What comes back late, or under an adapter's boot firmware, was no short drop. */
-  private void returned(PortId id, boolean booting) {
-    alter(
-        id,
-        history ->
-            booting || !history.droppedWithin(PortHistory.SHORT_DROP, now)
-                ? history.interrupted(null)
-                : history);
+  /** Ends the drops that have not ended. */
+  void end(Link link) {
+    alter(link, drop -> drop.endedAt() == null ? drop.ended(now) : drop);
   }
 
-  private void alter(PortId id, UnaryOperator<PortHistory> alteration) {
-    ports.computeIfPresent(id, (unused, history) -> alteration.apply(history));
+  /** Adds evidence to such drops of a link. */
+  void note(Link link, Predicate<Drop> which, Evidence evidence) {
+    alter(link, drop -> !drop.shows(evidence) && which.test(drop) ? drop.with(evidence) : drop);
   }
 
-  /**
-   * A cable that keeps failing at that speed is no boot, so only the first few times count as one.
-   */
-  private boolean leavesBootFirmware(Topology topology, TopologyChange.PortChange port) {
-    PortHistory known = before.of(port.id());
-    return atBootSpeed(port.before())
-        && oldLink(port)
-            .ends()
-            .anyMatch(end -> !requireNonNull(topology.node(end.node())).isSwitch())
-        && (known == null || known.drops(PortHistory.Cause.BOOT, now).size() < BOOTS_AN_HOUR);
-  }
-
-  private static boolean atBootSpeed(@Nullable Port port) {
-    LinkRate rate = port == null ? null : port.link().rate();
-    return rate != null
-        && rate.speed().equals(Speed.SDR)
-        && requireNonNull(port).link().enabled().speeds().stream()
-            .anyMatch(speed -> speed.compareTo(Speed.SDR) > 0);
-  }
-
-  private static Link oldLink(TopologyChange.PortChange port) {
-    return new Link(port.id(), requireNonNull(port.oldPeer()));
-  }
-
-  private static PortHistory.Cause cause(Link link, PortId end, Set<Guid> restarted) {
-    if (restarted.contains(end.node())) {
-      return PortHistory.Cause.OWN_SWITCH_RESTARTED;
+  private void alter(Link link, UnaryOperator<Drop> alteration) {
+    List<Drop> known = dropsOf(link);
+    List<Drop> altered = known.stream().map(alteration).toList();
+    if (!altered.equals(known)) {
+      drops.put(link, altered);
     }
-    return link.ends().anyMatch(each -> restarted.contains(each.node()))
-        ? PortHistory.Cause.PEER_SWITCH_RESTARTED
-        : PortHistory.Cause.CABLE;
   }
 
-  /** The switches all of whose links are there, and among those that dropped. */
-  private static Set<Guid> restartedSwitches(Topology topology, Set<Link> dropped) {
-    Set<Guid> restarted = new HashSet<>();
-    for (Guid guid :
-        dropped.stream().flatMap(Link::ends).map(PortId::node).collect(Collectors.toSet())) {
-      Node node = topology.node(guid);
-      if (node == null || !node.isSwitch()) {
-        continue;
-      }
-      // The SHARP node restarts with its switch, so neither end of its link remembers the drop.
-      List<Link> links =
-          node.ports().stream()
-              .filter(
-                  port ->
-                      port.peer() != null
-                          && !isAggregationNode(requireNonNull(topology.node(port.peer().node()))))
-              .map(port -> new Link(port.id(), requireNonNull(port.peer())))
-              .toList();
-      if (links.size() >= LINKS_TO_BLAME_A_SWITCH && dropped.containsAll(links)) {
-        restarted.add(guid);
-      }
-    }
-    return restarted;
-  }
-
-  private static boolean isAggregationNode(Node node) {
-    return node.hardware().isAggregationNode(node.description());
+  private PortHistory port(PortId id) {
+    return Objects.requireNonNullElseGet(of(id), () -> new PortHistory(true, now, 0, 0));
   }
 }

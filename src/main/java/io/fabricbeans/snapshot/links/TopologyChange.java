@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
+import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
@@ -57,6 +58,20 @@ public record TopologyChange(
           && !Objects.equals(before.link().trainedRate(), after.link().trainedRate());
     }
 
+    /** Whether the port had link, and now is disabled. */
+    boolean wasSwitchedOff() {
+      return before != null && before.link().up() && isDisabled(after);
+    }
+
+    /** Whether the port was disabled, and is so no longer. */
+    public boolean wasSwitchedOn() {
+      return isDisabled(before) && after != null && !isDisabled(after);
+    }
+
+    private static boolean isDisabled(@Nullable Port port) {
+      return port != null && port.link().physicalState().equals(PhysicalState.DISABLED);
+    }
+
     public boolean wasActive() {
       return before != null && before.peer() != null && before.link().active();
     }
@@ -102,9 +117,22 @@ public record TopologyChange(
   }
 
   /** Whether a link was seen to go down. Of one with both ends out of reach, nothing is known. */
-  boolean showsDrop(PortChange port) {
+  public boolean showsDrop(PortChange port) {
     return port.wentDown()
+        && !followsPeer(port)
         && (port.after() != null || after.port(requireNonNull(port.oldPeer())) != null);
+  }
+
+  /** Whether this end only shows what the other did a sweep ago: a fall to Init, or a new rate. */
+  private boolean followsPeer(PortChange port) {
+    Port far = port.newPeer() == null ? null : before.port(port.newPeer());
+    if (far == null || !Objects.equals(port.oldPeer(), port.newPeer())) {
+      return false;
+    }
+    return port.changedRate()
+        ? Objects.equals(
+            far.link().trainedRate(), requireNonNull(port.after()).link().trainedRate())
+        : !far.link().active();
   }
 
   boolean lostSwitch(Guid guid) {

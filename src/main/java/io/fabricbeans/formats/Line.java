@@ -1,6 +1,5 @@
 package io.fabricbeans.formats;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -13,7 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** A line of a file, without its outer spaces, that knows where it came from. */
-record Line(String source, int number, String text) {
+public record Line(String source, int number, String text) {
   private static final int MAX_LENGTH = 1000;
   private static final int MAX_QUOTED = 60;
 
@@ -21,7 +20,7 @@ record Line(String source, int number, String text) {
   private static final char NO_BREAK_SPACE = '\u00a0';
 
   /** Takes the lines of a file one by one. */
-  interface Handler {
+  public interface Handler {
     void accept(Line line) throws FormatException;
   }
 
@@ -41,50 +40,63 @@ record Line(String source, int number, String text) {
     }
   }
 
-  /** The same of a stream, which errors call {@code source}. No line is held whole. */
+  /** The same of a stream, which errors call {@code source}. */
   static void forEach(String source, InputStream bytes, int maxMebibytes, Handler handler)
       throws IOException, FormatException {
-    Reader in = new BufferedReader(new InputStreamReader(bytes, StandardCharsets.UTF_8));
+    forEach(source, bytes, maxMebibytes, MAX_LENGTH, handler);
+  }
+
+  /** The same, with lines of up to {@code maxLength} characters. No longer one is held whole. */
+  public static void forEach(
+      String source, InputStream bytes, int maxMebibytes, int maxLength, Handler handler)
+      throws IOException, FormatException {
+    Reader in = new InputStreamReader(bytes, StandardCharsets.UTF_8);
+    char[] block = new char[8192];
     StringBuilder text = new StringBuilder();
     int number = 1;
     long count = 0;
-    for (int next = in.read(), last = 0; next >= 0; last = next, next = in.read()) {
-      if (++count > (long) maxMebibytes << 20) {
+    char last = 0;
+    for (int length = in.read(block); length >= 0; length = in.read(block)) {
+      count += length;
+      if (count > (long) maxMebibytes << 20) {
         throw tooLarge(source, maxMebibytes);
       }
-      if (next == '\r' || (next == '\n' && last != '\r')) {
-        hand(new Line(source, number++, text.toString().strip()), handler);
-        text.setLength(0);
-      } else if (next != '\n'
-          && next != '\uFEFF'
-          && text.append(next == NO_BREAK_SPACE ? ' ' : (char) next).length() > 2 * MAX_LENGTH) {
-        hand(new Line(source, number, text.toString()), handler);
+      for (int index = 0; index < length; last = block[index++]) {
+        char next = block[index];
+        if (next == '\r' || (next == '\n' && last != '\r')) {
+          hand(new Line(source, number++, text.toString().strip()), maxLength, handler);
+          text.setLength(0);
+        } else if (next != '\n'
+            && next != '\uFEFF'
+            && text.append(next == NO_BREAK_SPACE ? ' ' : next).length() > 2 * maxLength) {
+          hand(new Line(source, number, text.toString()), maxLength, handler);
+        }
       }
     }
-    hand(new Line(source, number, text.toString().strip()), handler);
+    hand(new Line(source, number, text.toString().strip()), maxLength, handler);
   }
 
   private static FormatException tooLarge(String source, int maxMebibytes) {
     return new FormatException(source, "larger than the limit of " + maxMebibytes + " MiB");
   }
 
-  private static void hand(Line line, Handler handler) throws FormatException {
+  private static void hand(Line line, int maxLength, Handler handler) throws FormatException {
     if (line.text.indexOf('\0') >= 0) {
       throw line.error("this is not UTF-8 text");
     }
-    if (line.text.length() > MAX_LENGTH) {
-      throw line.error("longer than the limit of " + MAX_LENGTH + " characters");
+    if (line.text.length() > maxLength) {
+      throw line.error("longer than the limit of " + maxLength + " characters");
     }
     if (!line.text.isEmpty()) {
       handler.accept(line);
     }
   }
 
-  boolean isComment() {
+  public boolean isComment() {
     return text.startsWith("#");
   }
 
-  FormatException error(String problem) {
+  public FormatException error(String problem) {
     return new FormatException(source, number, problem);
   }
 

@@ -3,6 +3,7 @@ package io.fabricbeans.health.checks;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.audit.AuditFinding;
 import io.fabricbeans.health.findings.Coverage;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Group;
@@ -25,6 +26,10 @@ final class AuditExamination implements Examination {
     AuditResult result = AuditResult.of(situation.snapshot());
     return result.findings().stream()
         .filter(finding -> !result.accepted(finding))
+        // Where counts of unknown age are judged, 'errors' has these.
+        .filter(
+            finding ->
+                finding.kind() != AuditFinding.Kind.HISTORY || !situation.traits().undatedCounts())
         .flatMap(result::asFindings)
         .toList();
   }

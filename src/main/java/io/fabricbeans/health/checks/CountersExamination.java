@@ -37,10 +37,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code errors} and {@code congestion} checks, which judge the last hour's increases. */
+/**
+ * The {@code errors} and {@code congestion} checks, which judge the last hour's increases. In a
+ * file or a diagnosis they also judge what the counters held before.
+ */
 enum CountersExamination implements Examination {
-  ERRORS(Kind.ERRORS, Kind.ERRORS_FULL, Kind.ERRORS_UNREAD),
-  CONGESTION(Kind.CONGESTION, Kind.CONGESTION_FULL, Kind.CONGESTION_UNREAD);
+  ERRORS(Kind.ERRORS, Kind.ERRORS_UNDATED, Kind.ERRORS_FULL, Kind.ERRORS_UNREAD),
+  CONGESTION(
+      Kind.CONGESTION, Kind.CONGESTION_UNDATED, Kind.CONGESTION_FULL, Kind.CONGESTION_UNREAD);
 
   private static final int PORTS_NOTED = 5;
 
@@ -48,10 +52,12 @@ enum CountersExamination implements Examination {
   private record Reading(PortId port, Counter counter, long increase, boolean full) {}
 
   private final Kind rising;
+  private final Kind undated;
   private final Kind full;
   private final Kind unread;
 
-  CountersExamination(Kind rising, Kind full, Kind unread) {
+  CountersExamination(Kind rising, Kind undated, Kind full, Kind unread) {
+    this.undated = undated;
     this.rising = rising;
     this.full = full;
     this.unread = unread;
@@ -111,6 +117,11 @@ enum CountersExamination implements Examination {
               given.judge(0),
               "the worst increase, 0, is in the alert range"));
     }
+    UndatedFindings held =
+        new UndatedFindings(situation, counter -> judges(situation, counter, given), given);
+    held.ofCables(undated).forEach(findings::add);
+    held.ofDoubtfulPorts(unread).forEach(findings::add);
+    blind.removeAll(held.namedFull());
     blind.forEach(port -> findings.add(full(situation, port)));
     findings.addAll(UnreadPorts.findings(situation, unread, Status.UNKNOWN));
     return findings;
@@ -145,20 +156,14 @@ enum CountersExamination implements Examination {
     }
     long cables = Examination.count(findings, rising);
     long stuck = Examination.count(findings, full);
-    StringJoiner text = new StringJoiner(", ");
-    if (cables > 0 || allClear) {
-      text.add(
-          (cables > 0 ? Text.count(cables, "cable") : "no cable")
-              + (this == ERRORS ? " taking errors" : " congested"));
-    }
-    if (stuck > 0) {
-      text.add(Text.count(stuck, "port") + " with a full counter");
-    }
     List<Metric> metrics = new ArrayList<>();
     metrics.add(Metric.count("cables", cables));
     metrics.add(Metric.count("worst_increase", worst(situation, readings, given), given));
     metrics.add(Metric.count("full", stuck));
     metrics.add(Metric.count("unread", Examination.count(findings, unread)));
+    if (situation.traits().undatedCounts()) {
+      metrics.add(Metric.count("undated", Examination.count(findings, undated)));
+    }
     if (this == CONGESTION) {
       long wait =
           readings.stream()
@@ -168,7 +173,31 @@ enum CountersExamination implements Examination {
               .orElse(0);
       metrics.add(Metric.count("worst_wait", wait));
     }
-    return new Summary(text.toString(), metrics, notes(situation, readings, given));
+    return new Summary(
+        text(situation, findings, allClear), metrics, notes(situation, readings, given));
+  }
+
+  private String text(Situation situation, List<Finding> findings, boolean allClear) {
+    long cables = Examination.count(findings, rising);
+    long earlier = Examination.count(findings, undated);
+    long stuck = Examination.count(findings, full);
+    String growing = this == ERRORS ? " taking errors" : " congested";
+    String held =
+        (this == ERRORS ? " with errors" : " with discards") + " of unknown age over the limit";
+    StringJoiner text = new StringJoiner(", ");
+    if (cables > 0) {
+      text.add(Text.count(cables, "cable") + growing);
+    }
+    if (earlier > 0) {
+      text.add(Text.count(earlier, "cable") + held);
+    }
+    if (cables + earlier == 0 && allClear) {
+      text.add("no cable" + (situation.traits().undatedCounts() ? held : growing));
+    }
+    if (stuck > 0) {
+      text.add(Text.count(stuck, "port") + " with a full counter");
+    }
+    return text.toString();
   }
 
   /**

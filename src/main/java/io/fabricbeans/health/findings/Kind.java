@@ -48,6 +48,11 @@ public enum Kind {
       Effect.OVER_LIMIT,
       "Replace the cable, and then run 'fabricbeans repaired'. Constraint errors point at partition"
           + " settings instead."),
+  ERRORS_UNDATED(
+      "errors",
+      "undated",
+      Effect.OVER_LIMIT,
+      "Clear the counters, and see whether they grow again. If they do, replace the cable."),
   ERRORS_FULL("errors", "full", Effect.BLIND_SPOT, "Clear the counters with 'fabricbeans reset'."),
   ERRORS_UNREAD(
       "errors",
@@ -60,6 +65,12 @@ public enum Kind {
       "congestion",
       Effect.OVER_LIMIT,
       "Look for a slow link or a stalled host downstream of the port."),
+  CONGESTION_UNDATED(
+      "congestion",
+      "undated",
+      Effect.OVER_LIMIT,
+      "Clear the counters, and see whether they grow again. If they do, look for a slow link or a"
+          + " stalled host downstream of the port."),
   CONGESTION_FULL(
       "congestion", "full", Effect.BLIND_SPOT, "Clear the counters with 'fabricbeans reset'."),
   CONGESTION_UNREAD(

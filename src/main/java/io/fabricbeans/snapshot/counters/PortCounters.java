@@ -56,10 +56,21 @@ public final class PortCounters {
   }
 
   private static long firstTotal(Counter counter, CounterSample sample) {
-    // A reset of the discards leaves their counts by reason as they are.
-    long most =
-        counter == Counter.INACTIVE_DISCARDS ? sample.count(Counter.XMIT_DISCARDS) : Long.MAX_VALUE;
-    return add(0, Math.min(most, sample.count(counter)), counter, sample.layout());
+    long count =
+        counter == Counter.INACTIVE_DISCARDS ? inactiveDiscards(sample) : sample.count(counter);
+    return add(0, count, counter, sample.layout());
+  }
+
+  /** The counts by reason wrap or stop at 16 bits, and a reset of the discards leaves them. */
+  private static long inactiveDiscards(CounterSample sample) {
+    long discards = sample.count(Counter.XMIT_DISCARDS);
+    long inactive = sample.count(Counter.INACTIVE_DISCARDS);
+    long rest = Math.max(0, discards - sample.otherDiscards());
+    boolean all =
+        (rest & CounterSample.MOST_BY_REASON) == inactive
+            || (inactive == CounterSample.MOST_BY_REASON
+                && sample.otherDiscards() < CounterSample.MOST_BY_REASON);
+    return all ? rest : Math.min(discards, inactive);
   }
 
   /** Counters as they were stored. {@code totals} holds every counter of the sample. */
@@ -95,6 +106,18 @@ public final class PortCounters {
     long excused =
         counter == Counter.XMIT_DISCARDS ? gainSince(earlier, Counter.INACTIVE_DISCARDS) : 0;
     return first == null || last == null ? 0 : Math.max(0, last - first - excused);
+  }
+
+  /**
+   * The part of the total that is not known to have come in the hour before {@code now}. As in the
+   * window, a discard for a link that was down counts only as such.
+   */
+  public long undated(Counter counter, Instant now) {
+    long excused =
+        counter == Counter.XMIT_DISCARDS
+            ? requireNonNullElse(total(Counter.INACTIVE_DISCARDS), 0L)
+            : 0;
+    return Math.max(0, requireNonNullElse(total(counter), 0L) - excused - window.sum(counter, now));
   }
 
   public IncreaseWindow window() {

@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class Endpoint {
   static final int UNKNOWN_SL = -1;
 
-  /** With the default two, a request then fails three times in ten million at a loss of 19%. */
-  static final int RETRIES_UNDER_LOSS = 6;
-
   final MappedNode node;
 
   /** The port whose PortInfo holds the address: on a switch, port 0. */
@@ -198,10 +195,12 @@ final class Endpoint {
   /** How many more retries a request for it gets, because packets are being lost on the way. */
   int extraRetries() {
     // An adapter is asked too little to have a record of its own.
-    boolean switchLoses = !node.isSwitch() && via != null && via.node().losesPackets();
-    return node.losesPackets() || switchLoses || routeMeets(step -> step.node.lossy)
-        ? RETRIES_UNDER_LOSS
-        : 0;
+    int own = node.isSwitch() || via == null ? 0 : via.node().extraRetries();
+    int most = Math.max(own, node.extraRetries());
+    for (Endpoint step = upstream(); step != null; step = step.upstream()) {
+      most = step.node.losesMany() ? Math.max(most, step.node.extraRetries()) : most;
+    }
+    return most;
   }
 
   /** The endpoint one hop nearer to us. */

@@ -213,7 +213,7 @@ final class Explorer {
     if (!intact) {
       doubts.loseCable(near);
     }
-    retryBudget.answered(near);
+    retryBudget.answered(near, identity.guid());
     near.unresponsive = false;
     near.duplicate = null;
     MappedNode namesake = map.node(identity.guid());

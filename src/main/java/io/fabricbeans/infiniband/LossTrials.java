@@ -96,11 +96,17 @@ final class LossTrials {
     // The news of a node that has gone must not wait for this.
     if (!nodeLost) {
       tryInTurn(true, Comparator.comparingLong(each -> each.lastTurn), TIMEOUTS_FOR_RETRIALS);
+      // Heavy loss does harm at once, so its trial must not be spread over several sweeps.
+      int timeouts =
+          suspects.keySet().stream()
+              .filter(node -> !node.lossy && node.isSwitch())
+              .mapToInt(MappedNode::extraRetries)
+              .reduce(TIMEOUTS_FOR_SUSPECTS, Math::max);
       tryInTurn(
           false,
           Comparator.comparing(Suspect::isBehindALikelierOne)
               .thenComparingDouble(each -> -each.retryRate()),
-          TIMEOUTS_FOR_SUSPECTS);
+          timeouts);
     }
   }
 
@@ -203,7 +209,9 @@ final class LossTrials {
 
     private void sendPair() {
       boolean spent = sinceAnswer.lost() == 0 && (timeoutsLeft <= 0 || pairsLeft <= 0);
-      if (turnOver || spent || sinceAnswer.lost() >= LONGEST_SILENCE) {
+      if (turnOver
+          || spent
+          || sinceAnswer.lost() >= Math.max(LONGEST_SILENCE, node.extraRetries())) {
         return;
       }
       pairsLeft--;

@@ -12,6 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What we know of a node. It lasts from sweep to sweep for as long as the node can be reached. */
 final class MappedNode {
+  /** With the default two, a request then fails three times in ten million at a loss of 19%. */
+  private static final int FEWEST_EXTRA_RETRIES = 6;
+
+  /** The same is then one in a hundred million at a loss of 64%, which is 40% each way. */
+  static final int MOST_EXTRA_RETRIES = 40;
+
+  /** Silence is death only once it has lasted so many times as long as any that ended. */
+  private static final int PATIENCE = 5;
 
   final Guid guid;
   final Target target = new Target();
@@ -57,11 +65,20 @@ final class MappedNode {
   }
 
   /**
-   * Whether its silence is more likely loss than death. One that died before this sweep has lost
-   * none in it.
+   * How many more retries its requests get, because its silence is more likely loss than death. One
+   * that died before this sweep has lost none in it.
    */
-  boolean losesPackets() {
-    return lossy || target.lost() > 0;
+  int extraRetries() {
+    return lossy || target.longestLoss() > 0
+        ? Math.min(
+            MOST_EXTRA_RETRIES,
+            FEWEST_EXTRA_RETRIES + PATIENCE * Math.max(0, target.longestLoss() - 1))
+        : 0;
+  }
+
+  /** Whether it loses more than a stray packet, as may then whatever is reached through it. */
+  boolean losesMany() {
+    return lossy || target.longestLoss() > 1;
   }
 
   boolean isSwitch() {

@@ -53,13 +53,11 @@ final class RetryBudget {
   /** How many more probes a port gets, because packets are being lost on the way through it. */
   int extraRetries(MappedPort port) {
     MappedNode far = map.node(port.lastPeer);
-    if (far != null && far.losesPackets()) {
-      return Endpoint.RETRIES_UNDER_LOSS;
-    }
+    int own = far == null ? 0 : far.extraRetries();
     // A stray loss nearby must not slow the search for a dead switch.
     boolean exempt =
-        far != null && far.isSwitch() && !port.endpoint.routeMeets(step -> step.node.lossy);
-    return exempt ? 0 : port.endpoint.extraRetries();
+        far != null && far.isSwitch() && !port.endpoint.routeMeets(step -> step.node.losesMany());
+    return exempt ? own : Math.max(own, port.endpoint.extraRetries());
   }
 
   /** Grants an unresponsive port its one probe, however often its node was tried elsewhere. */
@@ -86,7 +84,11 @@ final class RetryBudget {
   }
 
   /** A probe that another node has answered says nothing about the one that was expected. */
-  void answered(MappedPort port) {
+  void answered(MappedPort port, Guid who) {
+    // What was silent behind a link that stayed up, and now answers, may only be losing packets.
+    if (port.unresponsive && !port.relinked && who.equals(port.lastPeer)) {
+      port.lostProbes += retries + 1;
+    }
     if (port.lastPeer != null) {
       triesByNode.computeIfPresent(port.lastPeer, (guid, tries) -> tries - 1);
     }
@@ -115,7 +117,7 @@ final class RetryBudget {
   }
 
   static void giveUpOn(MappedPort port) {
-    port.cuts = MOST_CUTS + Endpoint.RETRIES_UNDER_LOSS;
+    port.cuts = MOST_CUTS + MappedNode.MOST_EXTRA_RETRIES;
   }
 
   /** An SMP went unanswered through all its retries. */
@@ -136,7 +138,8 @@ final class RetryBudget {
   /** A request of any kind went unanswered through all its retries. */
   void fellSilent(Endpoint endpoint) {
     endpoint.node.heard = false;
-    triesByNode.merge(endpoint.node.guid, retries + endpoint.extraRetries(), Math::max);
+    // Its probes keep their extra retries: the manager may have dropped the routes to a lossy node.
+    triesByNode.merge(endpoint.node.guid, retries, Math::max);
     doubts.add(endpoint);
     doubts.shake(endpoint);
     ping(endpoint.upstream());

@@ -59,6 +59,21 @@ class PacketLossTest {
     assertThat(rig.poll().lossy()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({"leaf, 1", "leaf, 2", "spine, 3"})
+  void aSwitchThatLosesFourInTenEachWayIsNamedAtOnceAndStays(String tier, long seed)
+      throws Exception {
+    Guid lossy = tier.equals("leaf") ? TREE.leaf(3) : TREE.spine(1);
+    rig.sim.network().loss(0, seed);
+    rig.sim.node(lossy).loss(0.4);
+
+    for (int sweep = 0; sweep < 12; sweep++) {
+      Survey survey = sweep(sweep);
+      assertThat(survey.topology()).as("sweep %d", sweep).isEqualTo(sound);
+      assertThat(survey.lossy()).containsExactly(lossy);
+    }
+  }
+
   @Test
   void aHostThatLosesPacketsIsNamedAndItsSwitchIsNot() throws Exception {
     rig.sim.node(TREE.host(14)).loss(0.1);

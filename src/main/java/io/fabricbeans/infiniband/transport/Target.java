@@ -19,6 +19,7 @@ public final class Target {
 
   private int answered;
   private int lost;
+  private int longestLoss;
 
   /** Says what the node is. What it did with another firmware is forgotten. */
   public void isA(ModelAndFirmware now) {
@@ -32,6 +33,7 @@ public final class Target {
   public void noteAnswer(int attemptsLost) {
     answered++;
     lost += attemptsLost;
+    longestLoss = Math.max(longestLoss, attemptsLost);
   }
 
   public int answered() {
@@ -43,7 +45,14 @@ public final class Target {
     return lost;
   }
 
+  /** The most attempts that were lately lost in a row before an answer came. */
+  public int longestLoss() {
+    return longestLoss;
+  }
+
+  /** Begins a sweep. Each takes one off the longest loss. */
   public void resetCounts() {
+    longestLoss = Math.max(0, longestLoss - 1);
     answered = 0;
     lost = 0;
   }

@@ -39,14 +39,17 @@ interface QueryCalls extends QueryOperations, FabricCalls {
 
   @Override
   default List<HostState> hosts(boolean unhealthyOnly) {
-    return HostState.of(fabric().verdicts(), unhealthyOnly);
+    return hostsOf("all", unhealthyOnly);
   }
 
   @Override
   default List<HostState> hostsOf(String target, boolean unhealthyOnly) {
     Verdicts verdicts = fabric().verdicts();
     return HostState.of(
-        verdicts, Shown.select(verdicts.situation().snapshot(), target), unhealthyOnly);
+            verdicts, Shown.select(verdicts.situation().snapshot(), target), unhealthyOnly)
+        .stream()
+        .map(state -> state.alsoOn(fabric().absentFabricsOf(state.host())))
+        .toList();
   }
 
   @Override

@@ -55,6 +55,7 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -93,6 +94,8 @@ public final class FabricMonitor {
 
   /** What is shown in place of a live fabric, if anything. */
   private volatile @Nullable SavedFabric shown;
+
+  private volatile Function<String, List<String>> absentFabrics = host -> List.of();
 
   FabricMonitor(
       Identity identity,
@@ -379,6 +382,15 @@ public final class FabricMonitor {
     if (connection.offer(usable, whyNone)) {
       request(Sweeps.Kind.POLL);
     }
+  }
+
+  /** The stored fabrics that this host is on too, and that have been absent since the start. */
+  public List<String> absentFabricsOf(String host) {
+    return absentFabrics.apply(host);
+  }
+
+  void askOfAbsentFabrics(Function<String, List<String>> ofHost) {
+    absentFabrics = ofHost;
   }
 
   void rename(Map<Guid, String> nameMap) {

@@ -66,6 +66,7 @@ public final class Fabrics implements AutoCloseable {
   private final KeyBackOff backOff;
   private final FabricNamer namer;
   private final LocalWatch local;
+  private final AbsentHosts absentHosts;
   private final NavigableMap<String, FabricMonitor> fabrics = new ConcurrentSkipListMap<>();
   private final List<FabricListener> listeners = new CopyOnWriteArrayList<>();
   private final List<Supplier<ComponentHealth>> components = new CopyOnWriteArrayList<>();
@@ -100,6 +101,7 @@ public final class Fabrics implements AutoCloseable {
     this.backOff = new KeyBackOff(this.clock);
     this.namer = new FabricNamer(settings.fabricNames(), store, backOff);
     this.local = new LocalWatch(settings, this.finders, this::all, this.clock);
+    this.absentHosts = new AbsentHosts(store, this::absent);
     components.addAll(
         List.of(
             store::health, nameMap::health, scanning::health, judging::health, history::health));
@@ -262,6 +264,11 @@ public final class Fabrics implements AutoCloseable {
         : namer.remembered().stream().filter(name -> !fabrics.containsKey(name)).toList();
   }
 
+  /** Those of them on which this host has an adapter. */
+  public List<String> absentOf(String host) {
+    return absentHosts.fabricsOf(host);
+  }
+
   /**
    * Drops what is stored of an {@linkplain #absent absent} fabric, but for its events, and says so.
    */
@@ -406,6 +413,7 @@ public final class Fabrics implements AutoCloseable {
     }
     FabricMonitor fabric = monitor(identity, traits);
     fabric.connection().openWith(backOff::open);
+    fabric.askOfAbsentFabrics(this::absentOf);
     prepare.accept(fabric);
     fabrics.put(identity.name(), fabric);
     fabric.rename(nameMap.names());

@@ -24,7 +24,10 @@ final class NameAudit {
             .filter(guid -> shape.node(guid).kind() == NodeKind.HCA)
             .toList();
     Tally<String> spoken = Tally.of(adapters.stream().filter(names::namesItsHost).map(names::name));
-    List<Guid> unnamed = adapters.stream().filter(guid -> names.host(guid) == null).toList();
+    List<Guid> unnamed =
+        adapters.stream()
+            .filter(guid -> names.host(guid) == null && names.claim(guid) == null)
+            .toList();
     List<Guid> repeated =
         adapters.stream().filter(guid -> spoken.count(names.name(guid)) > 1).toList();
     List<Guid> all = Stream.concat(unnamed.stream(), repeated.stream()).sorted().toList();

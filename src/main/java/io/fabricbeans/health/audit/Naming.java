@@ -14,6 +14,9 @@ public interface Naming {
   /** The host that an adapter itself gives, whatever the node-name-map calls it. */
   @Nullable String describedHost(Guid guid);
 
+  /** The host that an adapter's description names, if that is not the one that it belongs to. */
+  @Nullable String claim(Guid guid);
+
   /** False while a host reboots: its adapters keep their host, but have the factory's name. */
   boolean namesItsHost(Guid guid);
 

@@ -217,7 +217,8 @@ public final class Shape {
     return hostPort(port).family();
   }
 
-  static String familyOf(@Nullable String host) {
+  /** What the names of the hosts of one sort have in common. */
+  public static String familyOf(@Nullable String host) {
     return host == null
         ? ""
         : DIGITS.matcher(host.split("\\.", 2)[0].toLowerCase(Locale.ROOT)).replaceAll("#");

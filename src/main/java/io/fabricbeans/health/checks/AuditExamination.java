@@ -40,7 +40,7 @@ final class AuditExamination implements Examination {
     Inventory inventory = situation.inventory();
     return new Coverage(
         inventory.asBuilt().shape().topology().nodes().size(),
-        inventory.baseline().nodes().size(),
+        inventory.baseline().nodes().size() - inventory.differences().awaited().size(),
         "node");
   }
 

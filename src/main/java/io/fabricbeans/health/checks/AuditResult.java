@@ -46,7 +46,26 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
 
   /** Whether an operator has accepted each thing in it. */
   public boolean accepted(AuditFinding finding) {
-    return things(finding).allMatch(inventory.baseline().remarks().tolerated()::contains);
+    return isAmong(finding, inventory.baseline().remarks().tolerated());
+  }
+
+  private boolean accepted(AuditFinding finding, List<PortId> thing) {
+    return keys(finding, thing).anyMatch(inventory.baseline().remarks().tolerated()::contains);
+  }
+
+  /** Whether each thing in it is among these. */
+  public static boolean isAmong(AuditFinding finding, Set<Remarks.Tolerated> things) {
+    return finding.subjects().stream()
+        .allMatch(thing -> keys(finding, thing).anyMatch(things::contains));
+  }
+
+  /**
+   * A thing is known by its first port. A host is known by each adapter, since any may be replaced.
+   */
+  private static Stream<Remarks.Tolerated> keys(AuditFinding finding, List<PortId> thing) {
+    return thing.stream()
+        .limit(finding.kind() == AuditFinding.Kind.ADAPTERS ? thing.size() : 1)
+        .map(port -> new Remarks.Tolerated(finding.kind().label(), port));
   }
 
   /** With the racks of the nodes, where somebody has to go to a cable. */
@@ -57,7 +76,10 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
             : "");
   }
 
-  /** One for each thing in it. What a plan differs in is no finding of a check, and gives none. */
+  /**
+   * One for each thing in it that was not accepted. What a plan differs in is no finding of a
+   * check, and gives none.
+   */
   @SuppressWarnings("EnumOrdinal") // kinds are declared worst first
   Stream<Finding> asFindings(AuditFinding finding) {
     String text = text(finding);
@@ -65,6 +87,7 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
         .flatMap(
             kind ->
                 finding.subjects().stream()
+                    .filter(thing -> !accepted(finding, thing))
                     .map(
                         thing -> {
                           Subject subject = subjectOf(thing);
@@ -93,10 +116,9 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
     Set<Remarks.Tolerated> tolerated = new HashSet<>();
     for (AuditFinding finding : findings) {
       for (List<PortId> subject : finding.subjects()) {
-        Remarks.Tolerated thing = new Remarks.Tolerated(finding.kind().label(), subject.get(0));
-        if (inventory.baseline().remarks().tolerated().contains(thing)
-            || also.test(thing, subject)) {
-          tolerated.add(thing);
+        if (accepted(finding, subject)
+            || keys(finding, subject).allMatch(key -> also.test(key, subject))) {
+          keys(finding, subject).forEach(tolerated::add);
         }
       }
     }
@@ -122,10 +144,5 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
     return held.equals(remarks.earlierErrors())
         ? inventory
         : inventory.against(inventory.baseline().with(remarks.withEarlierErrors(held)));
-  }
-
-  public static Stream<Remarks.Tolerated> things(AuditFinding finding) {
-    return finding.subjects().stream()
-        .map(subject -> new Remarks.Tolerated(finding.kind().label(), subject.get(0)));
   }
 }

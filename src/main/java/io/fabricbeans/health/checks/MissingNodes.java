@@ -11,6 +11,7 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.Interventions;
+import io.fabricbeans.snapshot.baseline.AwaitedAdapters;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import java.util.ArrayList;
@@ -59,6 +60,7 @@ final class MissingNodes {
         inventory.baseline().farEnds(guid).stream()
             .filter(far -> !inventory.isSwitch(far.node()) && !inventory.hasPeer(far))
             .map(PortId::node)
+            .filter(far -> !AwaitedAdapters.isOne(far))
             .filter(far -> !inventory.replacements().successors().containsKey(far))
             .collect(Collectors.toSet());
     return Finding.of(
@@ -80,6 +82,23 @@ final class MissingNodes {
     return Finding.of(symptom.kind(), Subject.of(guid), Status.WARNING, symptom.text())
         .startedAt(situation.snapshot().since(PortId.ofNode(guid)))
         .relatedTo(Stream.concat(baseline.cabledPorts(guid).stream(), facing.stream()).toList());
+  }
+
+  /** Of an adapter that a sheet lists. */
+  static Finding awaited(Situation situation, Guid guid) {
+    Inventory inventory = situation.inventory();
+    List<PortId> sockets = inventory.baseline().farEnds(guid);
+    String text =
+        "not yet seen at "
+            + Text.some(sockets, situation.names()::show)
+            + (sockets.stream().anyMatch(inventory::hasPeer) ? ", where another node is" : "")
+            + situation.names().whereabouts(Stream.of(guid));
+    return Finding.of(Kind.AWAITED, Subject.of(guid), Status.WARNING, text)
+        .relatedTo(
+            Stream.concat(
+                    inventory.baseline().cabledPorts(guid).stream(),
+                    sockets.stream().filter(socket -> !inventory.hasPeer(socket)))
+                .toList());
   }
 
   private record Symptom(Kind kind, String text) {}

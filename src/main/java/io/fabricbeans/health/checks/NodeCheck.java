@@ -19,6 +19,7 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.baseline.Cable;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Selection;
 import java.util.ArrayList;
@@ -60,16 +61,19 @@ public final class NodeCheck {
   }
 
   /**
-   * Of the audit, only what makes a host unlike its peers, and has not been said by {@code links}.
+   * Of the audit, only what makes a host unlike its peers, and is not said by {@code links}. A rate
+   * that was accepted is meant so.
    */
   private boolean concernsNodes(Finding finding) {
     Link cable = finding.cable();
     if (finding.kind() == Kind.SLOWER_THAN_PEERS && cable != null) {
       Port port = inventory.topology().port(cable.first());
+      Cable known = inventory.baseline().cableAt(cable.first());
       return port != null
           && port.peer() != null
           && !inventory.betweenSwitches(cable)
           && !inventory.degraded(port)
+          && (known == null || known.accepted() == null)
           && !situation.booting(cable);
     }
     return finding.kind().effect() != Effect.ODDITY;
@@ -97,7 +101,9 @@ public final class NodeCheck {
     return concerning(node, Selection.ofPorts(ofPort.subject().ports()))
         .anyMatch(
             each ->
-                each.kind().effect() == Effect.OUTAGE || each.kind().effect() == Effect.FLAPPING);
+                each.kind() == Kind.AWAITED
+                    || each.kind().effect() == Effect.OUTAGE
+                    || each.kind().effect() == Effect.FLAPPING);
   }
 
   Set<Guid> troubled() {

@@ -17,13 +17,17 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.snapshot.baseline.AwaitedAdapters;
 import io.fabricbeans.snapshot.baseline.Census;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
 import io.fabricbeans.snapshot.baseline.Replacements;
+import io.fabricbeans.snapshot.baseline.Selection;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -60,9 +64,21 @@ final class TopologyExamination implements Examination {
         findings.add(moved(situation, link));
       }
     }
-    replacements
-        .successors()
-        .forEach((old, successor) -> findings.add(replaced(situation, old, successor)));
+    Map<Guid, Guid> successors = new HashMap<>(replacements.successors());
+    // An adapter that has no name yet may be the awaited one.
+    successors
+        .entrySet()
+        .removeIf(
+            each ->
+                AwaitedAdapters.isOne(each.getKey())
+                    && situation.names().host(each.getValue()) == null);
+    successors.forEach((old, successor) -> findings.add(replaced(situation, old, successor)));
+    inventory.differences().awaited().stream()
+        .filter(guid -> !successors.containsKey(guid))
+        .forEach(guid -> findings.add(MissingNodes.awaited(situation, guid)));
+    inventory
+        .claimantsIn(Selection.ALL)
+        .forEach(guid -> findings.add(renamed(situation.names(), guid)));
     findings.addAll(
         MissingNodes.findings(
             situation,
@@ -82,7 +98,9 @@ final class TopologyExamination implements Examination {
             .count();
     return new Coverage(
         inventory.topology().nodes().size(),
-        inventory.baseline().nodes().size() - (int) replaced,
+        inventory.baseline().nodes().size()
+            - (int) replaced
+            - inventory.differences().awaited().size(),
         "node");
   }
 
@@ -99,6 +117,8 @@ final class TopologyExamination implements Examination {
             .distinct()
             .count();
     long moved = countFamily(findings, Kind.MOVED);
+    long awaited = Examination.count(findings, Kind.AWAITED);
+    long renamed = Examination.count(findings, Kind.RENAMED);
     long lossy = Examination.count(findings, Kind.LOSSY);
     long duplicates = countFamily(findings, Kind.DUPLICATE_GUID);
     StringJoiner text =
@@ -117,6 +137,12 @@ final class TopologyExamination implements Examination {
     if (moved > 0) {
       boolean locked = situation.inventory().baseline().remarks().locked();
       text.add(moved + (locked ? " new, moved or replaced" : " moved or replaced"));
+    }
+    if (awaited > 0) {
+      text.add(Text.count(awaited, "adapter") + " not yet seen");
+    }
+    if (renamed > 0) {
+      text.add(Text.count(renamed, "adapter") + " renamed");
     }
     if (lossy > 0) {
       text.add(Text.count(lossy, "node") + " losing packets");
@@ -145,13 +171,29 @@ final class TopologyExamination implements Examination {
     Inventory inventory = situation.inventory();
     Names names = situation.names();
     String text =
-        old + " was replaced by " + Text.oneLine(names.name(successor)) + " (" + successor + ")";
+        (AwaitedAdapters.isOne(old)
+                ? "not yet seen, and its port is taken by "
+                : old + " was replaced by ")
+            + Text.oneLine(names.name(successor))
+            + " ("
+            + successor
+            + ")";
     Finding finding =
         names.host(old) == null || inventory.replacedWithinItsHost(old)
             ? Finding.of(Kind.REPLACED, Subject.of(old), Status.WARNING, text)
                 .relatedTo(List.of(PortId.ofNode(successor)))
             : Finding.of(Kind.DISPLACED, Subject.of(old), Status.WARNING, text);
     return finding.startedAt(situation.snapshot().since(PortId.ofNode(old)));
+  }
+
+  /** It does not concern the host that is claimed, which may have no part in it. */
+  private static Finding renamed(Names names, Guid adapter) {
+    String host = names.host(adapter);
+    String text =
+        "claims to be of "
+            + names.claim(adapter)
+            + (host == null ? ", which has had no such adapter" : ", but belongs to " + host);
+    return Finding.of(Kind.RENAMED, Subject.of(adapter), Status.WARNING, text);
   }
 
   private static Finding moved(Situation situation, Link link) {

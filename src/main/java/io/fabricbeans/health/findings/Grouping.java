@@ -7,6 +7,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.baseline.AwaitedAdapters;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
 import io.fabricbeans.snapshot.baseline.Selection;
@@ -87,6 +88,13 @@ public final class Grouping {
                 Bond.ONE_FAULT,
                 by(this::hostOfMissingAdapter, 2),
                 (key, all) -> wording.missingAdapters(all)),
+            new Rule("awaited", Bond.ONE_FAULT, by(this::awaitedHost, 2), this::awaitedText),
+            new Rule(
+                "renamed",
+                Bond.ONE_FAULT,
+                by(this::renamedHost, 2),
+                (host, all) ->
+                    suchAs(all.size() + " adapters of " + host + " have a new name", all)),
             new Rule(
                 "lossy",
                 Bond.ONE_FAULT,
@@ -245,6 +253,34 @@ public final class Grouping {
 
   private static Instant start(Finding finding) {
     return requireNonNull(finding.since());
+  }
+
+  /**
+   * Hosts that are yet to come are all one matter. One that is there, and lacks adapters, is not.
+   */
+  private @Nullable Object awaitedHost(Finding finding) {
+    String host =
+        finding.kind() == Kind.AWAITED ? names.host(requireNonNull(finding.node())) : null;
+    if (host == null) {
+      return null;
+    }
+    return names.adaptersOf(host).stream().allMatch(AwaitedAdapters::isOne)
+        ? Subject.FABRIC.key()
+        : new Subject.OfHost(host).key();
+  }
+
+  private String awaitedText(Object key, List<Finding> awaited) {
+    return (key.equals(Subject.FABRIC.key())
+            ? Wording.hostList(hostsOf(awaited))
+            : Text.some(awaited, wording::subject))
+        + ": not yet seen";
+  }
+
+  private @Nullable String renamedHost(Finding finding) {
+    Guid adapter = finding.kind() == Kind.RENAMED ? finding.node() : null;
+    return adapter == null
+        ? null
+        : names.host(adapter) != null ? names.host(adapter) : names.claim(adapter);
   }
 
   /** The switch that loses packets, of a cable of its own that is over a limit. */

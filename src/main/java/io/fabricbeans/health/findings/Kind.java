@@ -102,6 +102,16 @@ public enum Kind {
       "adapter",
       Effect.OUTAGE,
       "Enable the port with 'fabricbeans port enable' once the work is done."),
+  AWAITED(
+      "topology",
+      "awaited",
+      Effect.UNFIT,
+      "Plug the host in and start it. If it is not to come, accept it."),
+  RENAMED(
+      "topology",
+      "renamed",
+      Effect.RISK,
+      "If the new name is right, accept the adapter or its host. If not, find out who has set it."),
   MOVED("topology", "moved", "changed", Effect.RISK, "Put the cable back, or accept the change."),
   REPLACED("topology", "replaced", "changed", Effect.RISK, "Accept the replacement."),
   DISPLACED(

@@ -10,6 +10,7 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.KnownNode;
 import io.fabricbeans.snapshot.baseline.Location;
 import io.fabricbeans.snapshot.baseline.Names;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param cables each with its row
  * @param halves the rows of which just one end could be matched
  * @param mismatches why, for each row that is not among the cables
+ * @param awaited the adapters among its cables that the baseline lacks
  * @param rows how many the sheet has
  */
 public record CablingPlan(
@@ -38,13 +40,15 @@ public record CablingPlan(
     List<Half> halves,
     Map<Guid, Location> locations,
     List<Mismatch> mismatches,
+    List<KnownNode> awaited,
     int rows) {
   /**
    * The end of a row that could be matched.
    *
    * @param absent the other end, if that is well written but not on the fabric
+   * @param device what the other hosts call the adapter that this end only counts, or nothing
    */
-  record Half(String row, PortId port, SheetRow.@Nullable End absent) {}
+  record Half(String row, PortId port, SheetRow.@Nullable End absent, String device) {}
 
   /** Where ports can be counted in several ways, takes the one by which most cables are right. */
   public static CablingPlan of(List<SheetRow> rows, Inventory inventory) {
@@ -62,6 +66,18 @@ public record CablingPlan(
                     .count()));
   }
 
+  /** The same for an import, where a host's adapter may be planned before it is there. */
+  public static CablingPlan withHostsToCome(List<SheetRow> rows, Inventory inventory) {
+    CablingPlan plain = of(rows, inventory);
+    List<KnownNode> awaited = new HostsToCome(inventory).adaptersOf(plain);
+    if (awaited.isEmpty()) {
+      return plain;
+    }
+    CablingPlan plan = of(rows, inventory.against(inventory.baseline().withNodes(awaited)));
+    plan.awaited.addAll(awaited);
+    return plan;
+  }
+
   private static CablingPlan of(
       List<SheetRow> rows, Inventory inventory, EndMatcher matcher, PortLabel.Counting counting) {
     CablingPlan plan =
@@ -69,6 +85,7 @@ public record CablingPlan(
             new LinkedHashMap<>(),
             new ArrayList<>(),
             new HashMap<>(),
+            new ArrayList<>(),
             new ArrayList<>(),
             rows.size());
     for (SheetRow row : rows) {
@@ -90,11 +107,16 @@ public record CablingPlan(
   }
 
   /** The baseline, with this plan's cables and places, and without the cables that it rules out. */
-  public Baseline applyTo(Inventory inventory) {
+  public Baseline applyTo(Inventory before) {
+    Inventory inventory = before.against(before.baseline().withNodes(awaited));
     List<PortId> extras =
         new PlanAudit(this, inventory).extras().stream().map(Link::first).toList();
     Baseline baseline = inventory.baseline().recabled(extras, cables.keySet());
-    return baseline.with(baseline.remarks().located(locations));
+    List<Guid> unplanned =
+        inventory.differences().awaited().stream()
+            .filter(guid -> baseline.cabledPorts(guid).isEmpty())
+            .toList();
+    return baseline.without(unplanned).with(baseline.remarks().located(locations));
   }
 
   private void add(SheetRow row, EndMatcher.Match from, EndMatcher.Match to) {
@@ -116,9 +138,9 @@ public record CablingPlan(
                 .distinct()
                 .collect(Collectors.joining("; "))));
     if (from.port() != null) {
-      halves.add(new Half(row.row(), from.port(), to.absent() ? row.to() : null));
+      halves.add(new Half(row.row(), from.port(), to.absent() ? row.to() : null, to.device()));
     } else if (to.port() != null) {
-      halves.add(new Half(row.row(), to.port(), from.absent() ? row.from() : null));
+      halves.add(new Half(row.row(), to.port(), from.absent() ? row.from() : null, from.device()));
     }
   }
 
@@ -142,7 +164,7 @@ public record CablingPlan(
                     "different cables for " + names.show(port))));
     for (Link link : byPort.values().stream().flatMap(List::stream).distinct().toList()) {
       String row = requireNonNull(cables.remove(link));
-      link.ends().forEach(end -> halves.add(new Half(row, end, null)));
+      link.ends().forEach(end -> halves.add(new Half(row, end, null, "")));
     }
   }
 

@@ -11,6 +11,7 @@ import io.fabricbeans.health.plans.Mismatch.Cause;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.baseline.AwaitedAdapters;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.KnownNode;
 import io.fabricbeans.snapshot.baseline.Names;
@@ -34,14 +35,18 @@ final class EndMatcher {
   private static final Pattern WITH_PORT =
       Pattern.compile("(?i)(.+?)(?:\\s*[/:]\\s*|\\s+(?=p))" + PORT);
 
-  /** A port, or why there is none. */
-  record Match(@Nullable PortId port, @Nullable Cause cause, String problem) {
+  /**
+   * A port, or why there is none.
+   *
+   * @param device that of an absent adapter which the sheet only counts, or nothing
+   */
+  record Match(@Nullable PortId port, @Nullable Cause cause, String problem, String device) {
     static Match of(Guid node, int number) {
-      return new Match(new PortId(node, number), null, "");
+      return new Match(new PortId(node, number), null, "", "");
     }
 
     static Match bad(Cause cause, String problem) {
-      return new Match(null, cause, problem);
+      return new Match(null, cause, problem, "");
     }
 
     /** Whether the end is well written, and names what the fabric lacks. */
@@ -232,7 +237,10 @@ final class EndMatcher {
       SheetRow.End end, List<Guid> nodes, String adapter, @Nullable Integer port) {
     List<Guid> found = adapter.isEmpty() ? nodes : named(nodes, adapter);
     Matcher ordinal = ORDINAL.matcher(adapter);
-    if (found.isEmpty() && ordinal.matches()) {
+    String counted = "";
+    if (found.isEmpty() && ordinal.matches() && nodes.stream().anyMatch(this::isOnlyCounted)) {
+      found = named(nodes, requireNonNull(ordinalIn(adapter)));
+    } else if (found.isEmpty() && ordinal.matches()) {
       int index = Integer.parseInt(ordinal.group(1)) - firstOrdinal;
       List<String> full = fullDevices(nodes);
       if (index >= full.size()) {
@@ -245,13 +253,16 @@ final class EndMatcher {
                 + adapter
                 + "' could be any");
       }
+      counted = full.get(index);
       found = nodes.stream().filter(guid -> names.device(guid).equals(full.get(index))).toList();
     }
     if (found.size() != 1) {
       return found.isEmpty()
-          ? Match.bad(
+          ? new Match(
+              null,
               Cause.UNKNOWN_ADAPTER,
-              "adapter '" + adapter + "' of " + end.device() + " is not on the fabric")
+              "adapter '" + adapter + "' of " + end.device() + " is not on the fabric",
+              counted)
           : Match.bad(
               Cause.AMBIGUOUS, "'" + end + "' could be any of " + found.size() + " adapters");
     }
@@ -298,6 +309,27 @@ final class EndMatcher {
                     || names.device(guid).equalsIgnoreCase(ofThisHost ? device : adapter)
                     || names.name(guid).equalsIgnoreCase(adapter))
         .toList();
+  }
+
+  /** Whether it is awaited, and known only by the number that a sheet gave it. */
+  private boolean isOnlyCounted(Guid guid) {
+    return known(guid).awaited() && names.device(guid).startsWith(AwaitedAdapters.ORDINAL);
+  }
+
+  /** What an end calls its adapter, without a host before it or a port behind it. */
+  static String adapterIn(SheetRow.End end) {
+    Matcher withPort = WITH_PORT.matcher(end.port());
+    String adapter =
+        !end.adapter().isEmpty()
+            ? end.adapter()
+            : withPort.matches() && ordinalIn(end.port()) == null ? withPort.group(1) : end.port();
+    return adapter.replaceFirst("(?i)^" + Pattern.quote(end.device()) + "\\s+", "");
+  }
+
+  /** Such as {@code #2} for {@code HCA 2}; null if the text is no ordinal. */
+  static @Nullable String ordinalIn(String adapter) {
+    Matcher ordinal = ORDINAL.matcher(adapter);
+    return ordinal.matches() ? AwaitedAdapters.ORDINAL + Integer.parseInt(ordinal.group(1)) : null;
   }
 
   private Match existing(Guid guid, int number) {

@@ -1,5 +1,6 @@
 package io.fabricbeans.monitor.operations;
 
+import io.fabricbeans.health.audit.AuditFinding;
 import io.fabricbeans.health.checks.AuditResult;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
@@ -60,8 +61,11 @@ public record Acceptance(
         cables.stream()
             .filter(link -> !isUp(inventory, link) && comesAndGoes(snapshot.history(), link, now))
             .toList();
+    List<Guid> claimants = inventory.claimantsIn(selection);
     Baseline baseline =
-        old.accept(selection, inventory.topology(), Set.copyOf(kept), replacements.links());
+        replacements
+            .inherited(inventory.granting(claimants), selection)
+            .accept(selection, inventory.topology(), Set.copyOf(kept), replacements.links());
     Inventory after = inventory.against(baseline);
 
     Managers managers = snapshot.managers().accept(selection);
@@ -87,6 +91,7 @@ public record Acceptance(
             .filter(link -> link.ends().anyMatch(selection::covers))
             .toList(),
         names::show);
+    tell(changes, "accepted the new host of", "adapter", claimants, after.names()::show);
     tellOfManagers(changes, snapshot.managers(), managers, names);
     tell(changes, "accepted", "new switch", letIn(old, after.baseline()), after.names()::show);
     AuditResult audit = AuditResult.of(after, snapshot.physical());
@@ -132,16 +137,19 @@ public record Acceptance(
 
   /**
    * Whoever names a node has looked at it, and so accepts what the audit finds there, and what only
-   * the accept has made a finding, as by dropping a dead uplink. Nobody has looked at {@code all}.
+   * the accept has made a finding, as by dropping a dead uplink. Nobody has looked at {@code all},
+   * so that accepts only the lack of the adapters that it drops, whose hosts would else stay out of
+   * service.
    */
   private static Set<Remarks.Tolerated> tolerated(
       Snapshot before, AuditResult after, Selection selection) {
-    if (selection.all()) {
-      return after.tolerated((thing, ports) -> false);
-    }
+
     Set<Remarks.Tolerated> known = AuditResult.of(before).tolerated((thing, ports) -> true);
     return after.tolerated(
-        (thing, ports) -> !known.contains(thing) || ports.stream().anyMatch(selection::covers));
+        (thing, ports) ->
+            selection.all()
+                ? !known.contains(thing) && thing.kind().equals(AuditFinding.Kind.ADAPTERS.label())
+                : !known.contains(thing) || ports.stream().anyMatch(selection::covers));
   }
 
   /** The audited baseline, with these things accepted. */
@@ -152,10 +160,7 @@ public record Acceptance(
         "accepted",
         "audit finding",
         audit.findings().stream()
-            .filter(
-                finding ->
-                    !audit.accepted(finding)
-                        && AuditResult.things(finding).allMatch(things::contains))
+            .filter(finding -> !audit.accepted(finding) && AuditResult.isAmong(finding, things))
             .toList(),
         finding ->
             finding.kind().label()

@@ -143,7 +143,7 @@ public final class BaselineChanges {
   }
 
   private CablingPlan matched(List<SheetRow> sheet) {
-    CablingPlan plan = CablingPlan.of(sheet, readable(holder.snapshot()).inventory());
+    CablingPlan plan = CablingPlan.withHostsToCome(sheet, readable(holder.snapshot()).inventory());
     if (plan.cables().isEmpty()) {
       throw new IllegalArgumentException(
           "no row of the plan could be matched, so nothing has changed: "

@@ -44,7 +44,7 @@ public record RecordedSweep(
     Inventory inventory =
         change.isEmpty()
             ? before.inventory()
-            : before.inventory().next(survey.topology(), change.nodes());
+            : before.inventory().next(survey.topology(), change.nodes(), now);
     CounterTable polled = before.counters().next(survey.samples(), recentFrom(before, sweep));
     Map<PortId, Long> downed = downed(before, survey, polled, sweep);
     LinkHistory history = history(before, inventory, change, survey, downed, now);

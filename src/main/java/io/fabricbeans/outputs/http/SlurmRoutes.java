@@ -90,7 +90,7 @@ final class SlurmRoutes implements Routes {
             Verdicts verdicts = fabric.getValue();
             Selection selection = select(verdicts.situation().snapshot().names(), names);
             for (HostState state : HostState.of(verdicts, selection, false)) {
-              out.write(row(fabric.getKey(), state));
+              out.write(row(fabric.getKey(), state.alsoOn(fabrics.absentOf(state.host()))));
             }
           }
         };

@@ -9,7 +9,9 @@ import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.EventTypes;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.snapshot.baseline.Inventory;
@@ -250,10 +252,18 @@ public final class Explainer {
   }
 
   private boolean concerns(PastFinding finding) {
-    return finding.behind().stream().anyMatch(cables::isAdapter)
+    return finding.behind().stream()
+            .anyMatch(adapter -> cables.isAdapter(adapter) && suffered(finding, adapter))
         || finding.ports().stream()
             .anyMatch(port -> port.isNode() && cables.used(port.node(), finding.within(span)))
         || links(finding).findAny().isPresent();
+  }
+
+  /** Not if it had been moved to another switch by then. */
+  private boolean suffered(PastFinding finding, Guid adapter) {
+    return cabling
+        .of(finding, PortId.ofNode(adapter))
+        .allMatch(cable -> !cabling.movedAway(finding, cable).isBefore(span.from()));
   }
 
   /** Ours among its cables. Of a whole node, they count only if it went missing. */

@@ -19,6 +19,7 @@ import io.fabricbeans.state.history.PastFinding;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -112,10 +113,11 @@ public final class Report {
           .forEach(
               cable -> {
                 String name = cable.betweenSwitches() ? cabling.show(cable.link()) : cable.host();
-                if (name != null) {
+                Instant moved = cabling.movedAway(finding, cable);
+                if (name != null && moved.isAfter(span.from())) {
                   (cable.betweenSwitches() ? trunks : hosts)
                       .computeIfAbsent(name, unused -> new ArrayList<>())
-                      .add(finding.within(span));
+                      .add(finding.within(span).within(new TimeSpan(Instant.MIN, moved)));
                 }
               });
     }

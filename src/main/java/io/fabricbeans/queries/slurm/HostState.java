@@ -68,6 +68,19 @@ public record HostState(
         .toList();
   }
 
+  /** This state of a host that is also on these fabrics, of which nothing can be read. */
+  public HostState alsoOn(List<String> absent) {
+    return absent.isEmpty()
+        ? this
+        : new HostState(
+            host,
+            status,
+            unhealthy,
+            reason.isEmpty() ? "not read on " + String.join(", ", absent) : reason,
+            false,
+            silenced);
+  }
+
   private static HostState judge(Verdicts verdicts, String host) {
     Situation situation = verdicts.situation();
     Selection adapters = Selection.ofNodes(situation.snapshot().names().adaptersOf(host));

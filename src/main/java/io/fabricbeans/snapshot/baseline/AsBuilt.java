@@ -109,6 +109,8 @@ public final class AsBuilt {
    */
   private static Topology topology(Baseline known, List<Link> moved) {
     Baseline cabled = moved.isEmpty() ? known : known.recabled(List.of(), moved);
+    List<Guid> awaited = known.nodes().keySet().stream().filter(AwaitedAdapters::isOne).toList();
+    cabled = awaited.isEmpty() ? cabled : cabled.without(awaited);
     Map<LinkRate, LinkStatus> up = new HashMap<>();
     List<Node> nodes = new ArrayList<>();
     for (KnownNode node : cabled.nodes().values()) {

@@ -6,7 +6,6 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Node;
-import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +55,21 @@ public final class Baseline {
   /** With those of these remarks that are about its nodes. */
   public Baseline with(Remarks next) {
     return new Baseline(nodes, cableAt, next.retain(nodes::containsKey));
+  }
+
+  /** With these nodes, in place of any that have their GUIDs. */
+  public Baseline withNodes(Collection<KnownNode> more) {
+    Baseline next = copy();
+    more.forEach(node -> next.nodes.put(node.guid(), node));
+    return next;
+  }
+
+  /** Without these nodes, their cables and the remarks about them. */
+  public Baseline without(Collection<Guid> gone) {
+    Baseline next =
+        recabled(gone.stream().flatMap(guid -> cabledPorts(guid).stream()).toList(), List.of());
+    gone.forEach(next.nodes::remove);
+    return next.with(remarks);
   }
 
   /** With the cables in the ports {@code emptied} gone, and these links in place of any others. */
@@ -120,11 +135,26 @@ public final class Baseline {
    * very baseline if there is nothing to learn. While locked, it learns no cable between switches.
    */
   public Baseline learn(Collection<Node> seen, Map<Guid, String> nameMap) {
+    return learn(seen, nameMap, host -> false);
+  }
+
+  /** The same, where the hosts that are {@code arriving} may gain any adapter. */
+  Baseline learn(Collection<Node> seen, Map<Guid, String> nameMap, Predicate<String> arriving) {
+    return new HostClaims(this, nameMap, arriving).believed(seen).learnCabling(seen);
+  }
+
+  private Baseline learnCabling(Collection<Node> seen) {
     List<KnownNode> changedNodes = new ArrayList<>();
     List<Cable> changedCables = new ArrayList<>();
     for (Node node : seen) {
-      KnownNode known = known(node, nameMap);
-      if (!known.equals(nodes.get(node.guid()))) {
+      KnownNode before = nodes.get(node.guid());
+      KnownNode known =
+          new KnownNode(
+              node.guid(),
+              node.description(),
+              node.hardware(),
+              before == null ? null : before.host());
+      if (!known.equals(before)) {
         changedNodes.add(known);
       }
       for (Port port : node.ports()) {
@@ -222,20 +252,6 @@ public final class Baseline {
         Rates.below(rate, port.link().enabled().bestWith(peer.link().enabled()))
             || Rates.below(rate, port.link().supported().bestWith(peer.link().supported()));
     return new Cable(new Link(port.id(), peer.id()), null, slow ? rate : null).seenAt(rate);
-  }
-
-  KnownNode known(Node node, Map<Guid, String> nameMap) {
-    KnownNode plain = new KnownNode(node.guid(), node.description(), node.hardware(), null);
-    if (node.kind() != NodeKind.HCA || plain.aggregationNode()) {
-      return plain;
-    }
-    String host = HostNames.of(nameMap.getOrDefault(node.guid(), node.description()));
-    KnownNode before = nodes.get(node.guid());
-    return new KnownNode(
-        node.guid(),
-        node.description(),
-        node.hardware(),
-        host == null && before != null ? before.host() : host);
   }
 
   /** The cable to lay for this port, or null if the baseline is right or must stay as it is. */

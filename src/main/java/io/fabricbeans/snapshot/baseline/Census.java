@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Counts of what can be reached.
+ * Counts of what can be reached. A host that has never been seen is in none.
  *
  * @param hostsPartial hosts that have lost some of their adapters
  */
@@ -28,6 +28,9 @@ public record Census(
     List<String> down = new ArrayList<>();
     for (String host : hosts) {
       List<Guid> adapters = adaptersOf.apply(host);
+      if (adapters.stream().allMatch(AwaitedAdapters::isOne)) {
+        continue;
+      }
       long reachable = adapters.stream().filter(topology.nodes()::containsKey).count();
       (reachable == 0 ? down : reachable < adapters.size() ? partial : up).add(host);
     }

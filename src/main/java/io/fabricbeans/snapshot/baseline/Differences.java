@@ -23,6 +23,7 @@ import java.util.TreeSet;
  * Where a topology falls short of its baseline.
  *
  * @param missing nodes that cannot be reached
+ * @param awaited adapters that a sheet lists, and that have not been seen yet
  * @param down cables without link, whose two nodes can both be reached
  * @param moved links that run where the baseline has another cable
  * @param degraded links that run below their expected rate
@@ -32,6 +33,7 @@ import java.util.TreeSet;
  */
 public record Differences(
     List<Guid> missing,
+    List<Guid> awaited,
     List<Link> down,
     List<Link> moved,
     List<Link> degraded,
@@ -40,12 +42,15 @@ public record Differences(
     SortedMap<Integer, Set<PortId>> sharedLids) {
 
   static Differences between(Baseline baseline, Topology topology) {
+    List<Guid> absent =
+        baseline.nodes().keySet().stream()
+            .filter(guid -> topology.node(guid) == null)
+            .sorted()
+            .toList();
     Differences found =
         new Differences(
-            baseline.nodes().keySet().stream()
-                .filter(guid -> topology.node(guid) == null)
-                .sorted()
-                .toList(),
+            absent.stream().filter(guid -> !AwaitedAdapters.isOne(guid)).toList(),
+            absent.stream().filter(AwaitedAdapters::isOne).toList(),
             baseline
                 .cables()
                 .map(Cable::link)

@@ -41,6 +41,7 @@ final class HostNames {
   private static final Pattern PLACEHOLDER =
       Pattern.compile("localhost(\\..*)?|unknown|none|" + DEVICE, FLAGS);
 
+  private static final Pattern BARE_DEVICE = Pattern.compile(DEVICE, FLAGS);
   private static final Pattern ADDRESS = Pattern.compile("[\\d.]+");
   private static final int MOST_LABELS = 16;
 
@@ -64,6 +65,25 @@ final class HostNames {
         FORMS.stream().anyMatch(form -> parts.usePattern(form).matches())
             || (parts.usePattern(FIRST_WORD).matches() && !FACTORY.matcher(name).matches());
     return found && !PLACEHOLDER.matcher(parts.group("host")).matches() ? parts : null;
+  }
+
+  static boolean isDevice(String text) {
+    return BARE_DEVICE.matcher(text).matches();
+  }
+
+  /** Whether two names can be one host's: they differ at most in case, and in how much domain. */
+  static boolean same(String host, @Nullable String other) {
+    return other != null && (isFormOf(host, other) || isFormOf(other, host));
+  }
+
+  private static boolean isFormOf(String shorter, String host) {
+    return shorter.equalsIgnoreCase(host)
+        || shorterForms(host).stream().anyMatch(shorter::equalsIgnoreCase);
+  }
+
+  /** What all names of one host have in common. */
+  static String key(String host) {
+    return shortName(host).toLowerCase(Locale.ROOT);
   }
 
   /** Without its domain. An address has none. */

@@ -14,9 +14,12 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Topology;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -31,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 public final class Inventory {
   public static final Inventory EMPTY = of(Topology.EMPTY, Baseline.EMPTY, Map.of());
 
+  /** For so long after a host is first seen, its other adapters may come up and take its name. */
+  private static final Duration ARRIVAL = Duration.ofMinutes(15);
+
   private final Topology topology;
   private final Baseline baseline;
   private final Names names;
@@ -41,58 +47,91 @@ public final class Inventory {
   private final AsBuilt asBuilt;
   private final Map<Guid, List<Address>> lastAddresses;
 
+  /** When each host that may still be arriving was first seen. */
+  private final Map<String, Instant> arrivals;
+
   /** {@code before} is the inventory of the same baseline and names, if there was one. */
   private Inventory(
       Topology topology,
       Baseline baseline,
-      Names names,
+      Map<Guid, String> nameMap,
       @Nullable Inventory before,
-      Map<Guid, List<Address>> lastAddresses) {
+      Map<Guid, List<Address>> lastAddresses,
+      Map<String, Instant> arrivals) {
+    this.arrivals = arrivals;
     this.lastAddresses = lastAddresses;
     this.topology = topology;
     this.baseline = baseline;
-    this.names = names;
     this.differences = Differences.between(baseline, topology);
     this.replacements = Replacements.of(baseline, topology, differences.moved());
+    boolean sameNames = before != null && before.replacements.heirs().equals(replacements.heirs());
+    this.names =
+        before != null && sameNames
+            ? before.names
+            : new Names(replacements.inherited(baseline, Selection.ALL), nameMap);
     this.census = Census.of(topology, names.hosts().keySet(), this::adaptersOf);
     this.lowQuality = LinkQuality.lowLinks(topology);
     this.asBuilt =
-        before != null && before.differences.moved().equals(differences.moved())
+        before != null && sameNames && before.differences.moved().equals(differences.moved())
             ? before.asBuilt
             : new AsBuilt(baseline, names, differences.moved());
   }
 
   /** Whatever is new in {@code topology} joins the baseline. */
   public static Inventory of(Topology topology, Baseline baseline, Map<Guid, String> nameMap) {
-    return of(topology, baseline, nameMap, Map.of());
-  }
-
-  private static Inventory of(
-      Topology topology,
-      Baseline baseline,
-      Map<Guid, String> nameMap,
-      Map<Guid, List<Address>> lastAddresses) {
     Baseline learnt = baseline.learn(topology.nodes().values(), nameMap);
-    return new Inventory(topology, learnt, new Names(learnt, nameMap), null, lastAddresses);
+    return new Inventory(topology, learnt, nameMap, null, Map.of(), Map.of());
   }
 
   /** The inventory after a sweep, in which only the nodes {@code changed} differ from before. */
   @SuppressWarnings("ReferenceEquality") // learn returns its receiver when nothing is new
-  public Inventory next(Topology swept, Collection<Node> changed) {
-    Baseline learnt = baseline.learn(changed, names.nameMap());
+  public Inventory next(Topology swept, Collection<Node> changed, Instant now) {
+    Map<String, Instant> arriving = new HashMap<>(arrivals);
+    arriving.values().removeIf(first -> first.plus(ARRIVAL).isBefore(now));
+    Baseline learnt =
+        baseline.learn(changed, names.nameMap(), host -> arriving.containsKey(HostNames.key(host)));
+    changed.stream()
+        .flatMap(node -> Stream.ofNullable(requireNonNull(learnt.nodes().get(node.guid())).host()))
+        .filter(host -> names.adaptersOf(host).stream().allMatch(AwaitedAdapters::isOne))
+        .forEach(host -> arriving.put(HostNames.key(host), now));
     Map<Guid, List<Address>> gone = new HashMap<>(lastAddresses);
     gone.keySet().removeIf(swept.nodes()::containsKey);
     topology.nodes().keySet().stream()
         .filter(guid -> swept.node(guid) == null)
         .forEach(guid -> gone.put(guid, addresses(guid)));
-    return learnt == baseline
-        ? new Inventory(swept, baseline, names, this, gone)
-        : new Inventory(swept, learnt, new Names(learnt, names.nameMap()), null, gone);
+    return new Inventory(
+        swept, learnt, names.nameMap(), learnt == baseline ? this : null, gone, arriving);
   }
 
   /** The same fabric, held against another baseline. */
   public Inventory against(Baseline other) {
-    return of(topology, other, names.nameMap(), lastAddresses);
+    Baseline learnt = other.learn(topology.nodes().values(), names.nameMap());
+    return new Inventory(topology, learnt, names.nameMap(), null, lastAddresses, arrivals);
+  }
+
+  /**
+   * The adapters whose claims an accept of this selection grants: its own, and those without a host
+   * that want to join one of its hosts.
+   */
+  public List<Guid> claimantsIn(Selection selection) {
+    return names.claims().keySet().stream()
+        .filter(topology.nodes()::containsKey)
+        .filter(guid -> selection.covers(PortId.ofNode(guid)) || wantsToJoin(guid, selection))
+        .sorted()
+        .toList();
+  }
+
+  private boolean wantsToJoin(Guid guid, Selection selection) {
+    List<Guid> host = names.adaptersOf(requireNonNull(names.claim(guid)));
+    return names.host(guid) == null && !host.isEmpty() && selection.nodes().containsAll(host);
+  }
+
+  /** The baseline, in which these adapters belong to the hosts that they claim. */
+  public Baseline granting(List<Guid> claimants) {
+    Map<Node, String> hosts = new LinkedHashMap<>();
+    claimants.forEach(
+        guid -> hosts.put(requireNonNull(topology.node(guid)), requireNonNull(names.claim(guid))));
+    return HostClaims.granted(baseline, hosts);
   }
 
   /** A node's addresses; of one that went missing since the daemon started, those that it had. */

@@ -38,6 +38,7 @@ public final class Names implements Naming {
 
   private final Map<String, String> joinedHosts;
   private final Map<String, List<Guid>> byShortName = new HashMap<>();
+  private final Map<Guid, String> claims = new HashMap<>();
   private final Map<Guid, String> shown = new ConcurrentHashMap<>();
 
   public Names(Baseline baseline, Map<Guid, String> nameMap) {
@@ -49,7 +50,14 @@ public final class Names implements Naming {
                 .flatMap(node -> Stream.ofNullable(node.host()))
                 .toList());
     for (KnownNode node : baseline.nodes().values()) {
-      byName.computeIfAbsent(key(name(node.guid())), unused -> new ArrayList<>(1)).add(node.guid());
+      String said = nameMap.containsKey(node.guid()) ? null : node.hostIn(node.description());
+      if (said == null || HostNames.same(said, node.host())) {
+        byName
+            .computeIfAbsent(key(name(node.guid())), unused -> new ArrayList<>(1))
+            .add(node.guid());
+      } else {
+        claims.put(node.guid(), said);
+      }
       String host = host(node.guid());
       if (host != null) {
         byHost.computeIfAbsent(host, unused -> new ArrayList<>(1)).add(node.guid());
@@ -62,6 +70,24 @@ public final class Names implements Naming {
                       .computeIfAbsent(key(each), unused -> new ArrayList<>(1))
                       .add(node.guid()));
     }
+  }
+
+  @Override
+  public @Nullable String claim(Guid guid) {
+    return claims.get(guid);
+  }
+
+  /** Each adapter that has a {@link #claim}, with it. */
+  Map<Guid, String> claims() {
+    return Collections.unmodifiableMap(claims);
+  }
+
+  /** The adapters that claim this host, or that have this name through a claim. */
+  List<Guid> claiming(String text) {
+    return claims.keySet().stream()
+        .filter(guid -> HostNames.same(text, claim(guid)) || name(guid).equalsIgnoreCase(text))
+        .sorted()
+        .toList();
   }
 
   private Stream<String> shortNames(KnownNode node) {
@@ -142,7 +168,7 @@ public final class Names implements Naming {
 
   @Override
   public boolean namesItsHost(Guid guid) {
-    return host(guid) != null && HostNames.of(name(guid)) != null;
+    return host(guid) != null && claim(guid) == null && HostNames.of(name(guid)) != null;
   }
 
   /** The rack and height that a cabling plan gave the node. */
@@ -189,7 +215,8 @@ public final class Names implements Naming {
   private String unambiguous(Guid guid) {
     String name = name(guid);
     boolean shared =
-        byName.getOrDefault(key(name), List.of()).size() > 1
+        claim(guid) != null
+            || byName.getOrDefault(key(name), List.of()).size() > 1
             || !List.of(guid).containsAll(adaptersOf(name));
     boolean misleading =
         MISLEADING.matcher(Text.oneLine(name)).matches()

@@ -66,7 +66,10 @@ final class NodeLookup {
    */
   List<Guid> find(String text) {
     List<Guid> found = candidates(text);
-    if (found.size() > 1 && !isOneHost(text, found) && !isReplacement(found)) {
+    if (found.size() > 1
+        && !isOneHost(text, found)
+        && !isReplacement(found)
+        && !found.stream().allMatch(guid -> HostNames.same(text, names.claim(guid)))) {
       throw new IllegalArgumentException(
           found.size()
               + " nodes are called '"
@@ -83,7 +86,7 @@ final class NodeLookup {
     return !chassis.isEmpty() && chassis.equals(candidates(text)) ? chassis : find(text);
   }
 
-  /** A GUID or LID goes first: any host can take another's as its description. */
+  /** A GUID or LID goes first, and a claim last: any host can take another's as its description. */
   List<Guid> candidates(String text) {
     List<Guid> found = guidIn(text).map(this::owners).orElse(List.of());
     Matcher lid = HEX_LID.matcher(text);
@@ -103,7 +106,8 @@ final class NodeLookup {
     if (found.isEmpty() && introduced.matches()) {
       return candidates(introduced.group(1));
     }
-    return found.isEmpty() ? names.adaptersOf(withoutDomain(text)) : found;
+    found = found.isEmpty() ? names.adaptersOf(withoutDomain(text)) : found;
+    return found.isEmpty() ? names.claiming(text) : found;
   }
 
   List<Guid> owners(int lid) {

@@ -49,8 +49,7 @@ public final class Plans {
         match = known.get(namesakes.get(0));
       }
       nodes.put(
-          node.guid(),
-          match != null ? match : Baseline.EMPTY.known(node, inventory.names().nameMap()));
+          node.guid(), match != null ? match : KnownNode.of(node, inventory.names().nameMap()));
     }
     UnaryOperator<PortId> real =
         id -> {
@@ -76,8 +75,12 @@ public final class Plans {
       cables.add(same ? requireNonNull(old) : new Cable(link, null, null).seenAt(rate));
     }
     Remarks remarks = inventory.baseline().remarks();
-    Baseline planned = Baseline.of(nodes.values(), cables);
-    // What the plan does not mention joins the baseline again, and keeps its remarks.
+    List<KnownNode> adapters =
+        known.values().stream()
+            .filter(node -> node.host() != null && inventory.topology().node(node.guid()) != null)
+            .toList();
+    Baseline planned = Baseline.of(nodes.values(), cables).withNodes(adapters);
+    // What the plan does not mention joins the baseline again, and keeps its host and remarks.
     Baseline learnt =
         planned
             .with(remarks.withUnaccepted(Set.of()))

@@ -6,19 +6,22 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The newcomers that stand where missing nodes stood.
  *
  * @param successors each such missing node, with the one in its place
+ * @param heirs those of them that are the same thing anew, and not another host's adapter
  * @param links the moved links that this explains
  */
-public record Replacements(Map<Guid, Guid> successors, Set<Link> links) {
+public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Set<Link> links) {
   static Replacements of(Baseline baseline, Topology topology, List<Link> moved) {
     Map<Guid, Guid> successors = new HashMap<>();
     Set<Link> links = new HashSet<>();
@@ -27,7 +30,44 @@ public record Replacements(Map<Guid, Guid> successors, Set<Link> links) {
         links.add(link);
       }
     }
-    return new Replacements(successors, links);
+    Map<Guid, Guid> heirs = new HashMap<>(successors);
+    heirs.entrySet().removeIf(each -> !isHeir(baseline, topology, each.getKey(), each.getValue()));
+    return new Replacements(successors, heirs, links);
+  }
+
+  /** An adapter that has no name yet is taken for the host's, if the rest of that host is there. */
+  private static boolean isHeir(Baseline baseline, Topology topology, Guid old, Guid successor) {
+    String host = requireNonNull(baseline.nodes().get(old)).host();
+    KnownNode heir = requireNonNull(baseline.nodes().get(successor));
+    if (host == null || heir.host() != null) {
+      return host == null || HostNames.same(host, heir.host());
+    }
+    return !AwaitedAdapters.isOne(old)
+        && HostNames.of(heir.description()) == null
+        && baseline.nodes().values().stream()
+            .anyMatch(node -> host.equals(node.host()) && topology.node(node.guid()) != null);
+  }
+
+  /** The baseline, in which the selected heirs have the host and the rack of what they replace. */
+  public Baseline inherited(Baseline baseline, Selection selection) {
+    List<KnownNode> named = new ArrayList<>();
+    Map<Guid, Location> places = new HashMap<>();
+    heirs.forEach(
+        (old, guid) -> {
+          KnownNode heir = requireNonNull(baseline.nodes().get(guid));
+          if (Stream.concat(baseline.cabledPorts(old).stream(), baseline.farEnds(old).stream())
+              .anyMatch(selection::covers)) {
+            if (heir.host() == null) {
+              named.add(heir.inHost(requireNonNull(baseline.nodes().get(old)).host()));
+            }
+            Stream.ofNullable(baseline.remarks().locations().get(old))
+                .forEach(place -> places.put(guid, place));
+          }
+        });
+    places.keySet().removeAll(baseline.remarks().locations().keySet());
+    return heirs.isEmpty()
+        ? baseline
+        : baseline.withNodes(named).with(baseline.remarks().located(places));
   }
 
   /** Whether a missing node was replaced, or is the SHARP node inside a switch that was. */

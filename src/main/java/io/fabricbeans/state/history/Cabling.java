@@ -102,6 +102,23 @@ public final class Cabling {
         .stream();
   }
 
+  /**
+   * When an adapter on this cable that suffered from the finding was given another cable, and so
+   * left a dead switch behind; {@link Instant#MAX} if never.
+   */
+  public Instant movedAway(PastFinding finding, PastCable cable) {
+    return cable
+        .link()
+        .ends()
+        .filter(end -> finding.behind().contains(end.node()))
+        .flatMap(end -> of(end).stream())
+        .filter(later -> !later.link().equals(cable.link()))
+        .map(later -> later.span().from())
+        .filter(finding.opened()::isBefore)
+        .findFirst()
+        .orElse(Instant.MAX);
+  }
+
   /** Whether a switch has the node inside it, so that its link is no cable. */
   public boolean internal(PastCable cable) {
     return cable

@@ -16,6 +16,7 @@ import io.fabricbeans.jmx.remote.RemoteJmx;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.outputs.http.jolokia.ReadLimits;
+import io.fabricbeans.state.saved.SavedFabric;
 import io.quarkus.runtime.Quarkus;
 import java.io.IOException;
 import java.lang.System.Logger;
@@ -67,7 +68,11 @@ public final class Daemon {
   private final ReadLimits readLimits;
   private final Fabrics fabrics;
 
-  private Daemon(Configuration configuration, Plan plan, Deque<AutoCloseable> parts)
+  private Daemon(
+      Configuration configuration,
+      Plan plan,
+      @Nullable SavedFabric saved,
+      Deque<AutoCloseable> parts)
       throws IOException {
     this.configuration = configuration;
     this.plan = plan;
@@ -85,20 +90,31 @@ public final class Daemon {
                 configuration, "max-streamed-values", settings.jolokia().maxStreamedValues()),
             valueLimit(configuration, "max-values", settings.jolokia().maxValues()));
     fabrics =
-        MonitorWiring.fabrics(
-            configuration,
-            plan.finders(),
-            plan.keepsState() ? plan.stateDirectory() : null,
-            parts::push);
+        saved != null
+            ? Fabrics.showing(saved)
+            : MonitorWiring.fabrics(
+                configuration,
+                plan.finders(),
+                plan.keepsState() ? plan.stateDirectory() : null,
+                parts::push);
     parts.push(new Publisher(server, fabrics, Version.current()));
   }
 
   /** Returns the exit status once the daemon has stopped. */
   public static int run(Configuration configuration, Plan plan) throws IOException {
+    return run(configuration, plan, null);
+  }
+
+  /** The same, with a {@code saved} fabric in place of any that the plan would find. */
+  public static int run(Configuration configuration, Plan plan, @Nullable SavedFabric saved)
+      throws IOException {
     Deque<AutoCloseable> parts = new ConcurrentLinkedDeque<>(List.of(plan.whenStopped()));
     try {
-      Daemon daemon = new Daemon(configuration, plan, parts);
-      parts.push(PassiveWiring.start(configuration, daemon.fabrics));
+      Daemon daemon = new Daemon(configuration, plan, saved, parts);
+      // A monitoring system would take a saved fabric's results for today's.
+      if (saved == null) {
+        parts.push(PassiveWiring.start(configuration, daemon.fabrics));
+      }
       RemoteJmx.Endpoint jmx = daemon.listening.jmx();
       if (jmx != null) {
         parts.push(new RemoteJmx(daemon.server, jmx, daemon.logins, daemon.heavyReads));

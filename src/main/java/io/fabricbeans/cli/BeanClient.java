@@ -20,6 +20,9 @@ interface BeanClient {
   /** A fabric's baseline, as a topology file. */
   String baseline(String fabric) throws IOException;
 
+  /** The bytes of a fabric's snapshot file. */
+  byte[] snapshot(String fabric);
+
   /** A fabric's audit, held against a plan that is too long to be an operation's argument. */
   JsonNode audit(String fabric, List<SheetRow> plan) throws IOException;
 

@@ -79,6 +79,11 @@ final class DaemonClient implements BeanClient {
   }
 
   @Override
+  public byte[] snapshot(String fabric) {
+    return bytes("GET", "/fabrics/" + fabric + "/snapshot", null);
+  }
+
+  @Override
   public JsonNode audit(String fabric, List<SheetRow> plan) throws IOException {
     return json.readTree(
         exchange("POST", "/fabrics/" + fabric + "/audit.json", json.writeValueAsBytes(plan)));
@@ -114,6 +119,10 @@ final class DaemonClient implements BeanClient {
   }
 
   String exchange(String method, String path, byte @Nullable [] body) {
+    return new String(bytes(method, path, body), StandardCharsets.UTF_8);
+  }
+
+  private byte[] bytes(String method, String path, byte @Nullable [] body) {
     try {
       return deadline.call(() -> converse(method, path, body), SetupException.class);
     } catch (UnknownHostException e) {
@@ -123,7 +132,7 @@ final class DaemonClient implements BeanClient {
     }
   }
 
-  private String converse(String method, String path, byte @Nullable [] body) throws IOException {
+  private byte[] converse(String method, String path, byte @Nullable [] body) throws IOException {
     var connection = (HttpURLConnection) base.resolve(path).toURL().openConnection(Proxy.NO_PROXY);
     connection.setRequestMethod(method);
     connection.setConnectTimeout(CONNECT_MILLIS);
@@ -147,7 +156,7 @@ final class DaemonClient implements BeanClient {
     return answer(connection);
   }
 
-  private String answer(HttpURLConnection connection) throws IOException {
+  private byte[] answer(HttpURLConnection connection) throws IOException {
     int status = connection.getResponseCode();
     if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
       throw new SetupException(
@@ -158,13 +167,14 @@ final class DaemonClient implements BeanClient {
     }
     boolean fine = status == HttpURLConnection.HTTP_OK;
     try (InputStream in = fine ? connection.getInputStream() : connection.getErrorStream()) {
-      String text = in == null ? "" : new String(in.readAllBytes(), StandardCharsets.UTF_8);
+      byte[] body = in == null ? new byte[0] : in.readAllBytes();
       if (!fine) {
+        String text = new String(body, StandardCharsets.UTF_8);
         boolean ours = Objects.toString(connection.getContentType()).startsWith("text/plain");
         throw new SetupException(
             ours ? advised(text.strip()) : base + " answered with HTTP status " + status);
       }
-      return text;
+      return body;
     }
   }
 }

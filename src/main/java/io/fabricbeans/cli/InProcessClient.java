@@ -10,7 +10,10 @@ import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.jmx.Publisher;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.queries.AuditReport;
+import io.fabricbeans.state.saved.SnapshotFile;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -54,6 +57,17 @@ final class InProcessClient implements BeanClient, AutoCloseable {
     StringBuilder text = new StringBuilder();
     TopologyFile.write(fabrics.named(fabric).orElseThrow().snapshot().inventory().plan(), text);
     return text.toString();
+  }
+
+  @Override
+  public byte[] snapshot(String fabric) {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    try {
+      SnapshotFile.write(fabrics.named(fabric).orElseThrow().saved(), Version.current(), file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return file.toByteArray();
   }
 
   @Override

@@ -46,6 +46,8 @@ public final class Main implements IVersionProvider {
           HostsCommand.class,
           PathCommand.class,
           AuditCommand.class,
+          SnapshotCommand.class,
+          ViewCommand.class,
           SweepCommand.class,
           InspectCommand.class,
           InventoryCommand.class,
@@ -61,7 +63,7 @@ public final class Main implements IVersionProvider {
   private static final int USAGE = 2;
 
   public static void main(String[] arguments) {
-    if (arguments.length == 0 || !List.of("serve", "demo").contains(arguments[0])) {
+    if (arguments.length == 0 || !List.of("serve", "demo", "view").contains(arguments[0])) {
       logWarningsDirectly();
     }
     CommandLine commands =

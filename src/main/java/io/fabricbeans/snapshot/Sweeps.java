@@ -121,7 +121,7 @@ public record Sweeps(
         file);
   }
 
-  public Sweeps from(FileOrigin origin) {
+  public Sweeps from(@Nullable FileOrigin origin) {
     return new Sweeps(
         watchedSince,
         count,

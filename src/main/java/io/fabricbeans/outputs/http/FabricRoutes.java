@@ -5,8 +5,10 @@ import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.formats.TopologyJson;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
+import io.fabricbeans.state.saved.SnapshotFile;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
@@ -14,6 +16,8 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** {@code /fabrics/F/...}: a whole fabric as a file. */
 @Singleton
@@ -24,14 +28,28 @@ final class FabricRoutes implements Routes {
 
   private final Fabrics fabrics;
   private final HeavyReads heavyReads;
+  private final String release;
 
-  FabricRoutes(Fabrics fabrics, HeavyReads heavyReads) {
+  FabricRoutes(
+      Fabrics fabrics,
+      HeavyReads heavyReads,
+      @ConfigProperty(name = "quarkus.application.version") String release) {
+    this.release = release;
     this.fabrics = fabrics;
     this.heavyReads = heavyReads;
   }
 
   @Override
   public void addTo(Router router) {
+    route(
+        router,
+        "snapshot",
+        (context, fabric) ->
+            Reply.bytesHeavy(
+                context,
+                heavyReads,
+                "application/gzip",
+                out -> SnapshotFile.write(fabric.saved(), release, out)));
     add(
         router,
         "topology.json",
@@ -49,6 +67,8 @@ final class FabricRoutes implements Routes {
         Reply.TEXT,
         (fabric, snapshot, out) -> {
           out.write(fabric.identity().simulated() ? "# This fabric is simulated.\n" : "");
+          FileOrigin file = fabric.file();
+          out.write(file == null ? "" : "# From " + file.label() + ".\n");
           TopologyFile.write(snapshot.topology(), out);
         });
     add(
@@ -65,12 +85,24 @@ final class FabricRoutes implements Routes {
   }
 
   private void add(Router router, String file, String contentType, Export export) {
-    router
-        .get("/fabrics/:fabric/" + file)
-        .blockingHandler(context -> serve(context, contentType, export), false);
+    route(
+        router,
+        file,
+        (context, fabric) ->
+            Reply.streamHeavy(
+                context,
+                heavyReads,
+                contentType,
+                out -> export.write(fabric, fabric.snapshot(), out)));
   }
 
-  private void serve(RoutingContext context, String contentType, Export export) {
+  private void route(Router router, String file, BiConsumer<RoutingContext, FabricMonitor> answer) {
+    router
+        .get("/fabrics/:fabric/" + file)
+        .blockingHandler(context -> serve(context, answer), false);
+  }
+
+  private void serve(RoutingContext context, BiConsumer<RoutingContext, FabricMonitor> answer) {
     FabricMonitor fabric = fabrics.named(context.pathParam("fabric")).orElse(null);
     if (fabric == null) {
       Reply.text(
@@ -86,7 +118,6 @@ final class FabricRoutes implements Routes {
       Reply.text(context, 503, fabric.name() + " cannot be read: " + why);
       return;
     }
-    Reply.streamHeavy(
-        context, heavyReads, contentType, out -> export.write(fabric, fabric.snapshot(), out));
+    answer.accept(context, fabric);
   }
 }

@@ -84,6 +84,17 @@ public final class PortCounters {
         raw, bySlot, window, Map.copyOf(filledWhileWatched), Double.NaN, Double.NaN);
   }
 
+  /** With the rates that were saved beside them. */
+  public PortCounters withRates(@Nullable Double xmit, @Nullable Double rcv) {
+    return new PortCounters(
+        raw,
+        totals,
+        window,
+        filledWhileWatched,
+        requireNonNullElse(xmit, Double.NaN),
+        requireNonNullElse(rcv, Double.NaN));
+  }
+
   public CounterSample raw() {
     return raw;
   }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,6 +106,15 @@ public final class PhysicalTable {
 
   public PortDiagnostics port(PortId id) {
     return entry(id.node()).port(id.number());
+  }
+
+  /** The nodes of which anything is known, if only of a port. */
+  public Stream<Guid> knownNodes() {
+    return shards.stream().flatMap(shard -> shard.keySet().stream());
+  }
+
+  public List<PortId> knownPorts() {
+    return ports(port -> true);
   }
 
   /** How often everything is read, or null if nothing is. */
@@ -234,7 +244,7 @@ public final class PhysicalTable {
     return draft.table();
   }
 
-  Draft draft() {
+  public Draft draft() {
     return new Draft();
   }
 
@@ -264,7 +274,7 @@ public final class PhysicalTable {
   }
 
   /** Changes on their way into the next table. */
-  final class Draft {
+  public final class Draft {
     private final Map<Guid, Entry> changed = new HashMap<>();
     private boolean learnt;
 
@@ -272,13 +282,13 @@ public final class PhysicalTable {
       return current(id.node()).port(id.number());
     }
 
-    void put(Guid guid, NodeDiagnostics node) {
+    public void put(Guid guid, NodeDiagnostics node) {
       Entry entry = current(guid);
       learnt |= !node.device().equals(entry.node().device());
       changed.put(guid, new Entry(node, entry.ports()));
     }
 
-    void put(PortId id, PortDiagnostics port) {
+    public void put(PortId id, PortDiagnostics port) {
       Entry entry = current(id.node());
       learnt = learnt || !port.known().equals(entry.port(id.number()).known());
       @Nullable PackedPort[] ports =
@@ -288,7 +298,7 @@ public final class PhysicalTable {
     }
 
     @SuppressWarnings("ReferenceEquality") // NO_ENTRY marks a node that was removed
-    PhysicalTable table() {
+    public PhysicalTable table() {
       Map<Integer, Map<Guid, Entry>> copies = new HashMap<>();
       Set<Guid> switches = new HashSet<>(measuredSwitches);
       int ports = measuredPorts;

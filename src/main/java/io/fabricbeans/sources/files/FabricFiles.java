@@ -11,6 +11,7 @@ import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
 import io.fabricbeans.state.saved.SavedFabric;
+import io.fabricbeans.state.saved.SnapshotFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,12 +26,14 @@ public final class FabricFiles {
   private FabricFiles() {}
 
   /**
-   * Opens a topology file. Another tool's file has no settings of its own, and is judged by {@code
-   * thresholds} and named by {@code nameMap}.
+   * Opens a snapshot or a topology file. Another tool's file has no settings of its own, and is
+   * judged by {@code thresholds} and named by {@code nameMap}.
    */
   public static SavedFabric open(Path path, Thresholds thresholds, Map<Guid, String> nameMap)
       throws IOException, FormatException {
-    return ofAnotherTool(path).judgedBy(thresholds, nameMap);
+    return SnapshotFile.isOne(path)
+        ? SnapshotFile.read(path)
+        : ofAnotherTool(path).judgedBy(thresholds, nameMap);
   }
 
   private static SavedFabric ofAnotherTool(Path path) throws IOException, FormatException {

@@ -1,0 +1,36 @@
+package io.fabricbeans.cli;
+
+import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.state.saved.SnapshotFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "snapshot",
+    description = "Save all that a running daemon knows of a fabric, for --snapshot and view.")
+final class SnapshotCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "FILE", description = "The file to write, such as fabric0.snapshot.")
+  private Path file = Path.of("");
+
+  @Mixin private FabricOptions fabrics = new FabricOptions();
+
+  @Override
+  public Integer call() throws IOException, FormatException {
+    FabricOptions.Remote fabric = fabrics.one();
+    SnapshotFile.save(out -> out.write(fetch(fabric)), file);
+    System.out.println(Text.oneLine("Saved " + fabric.name() + " in " + file + "."));
+    return 0;
+  }
+
+  private byte[] fetch(FabricOptions.Remote fabric) throws IOException {
+    return fabrics
+        .gather("Saving", unused -> List.of(fabric.daemon().snapshot(fabric.name())))
+        .get(0);
+  }
+}

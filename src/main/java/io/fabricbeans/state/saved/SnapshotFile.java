@@ -1,0 +1,212 @@
+package io.fabricbeans.state.saved;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.state.saved.SnapshotLines.Header;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.UUID;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipException;
+
+/** The snapshot file: lines of JSON, compressed by gzip. docs/snapshots.md describes it. */
+public final class SnapshotFile {
+  /**
+   * It rises whenever an earlier release would misread a file. Every earlier version stays
+   * readable.
+   */
+  static final int VERSION = 1;
+
+  static final long MOST_BYTES = 1L << 30;
+  static final int MOST_LINES = 4_000_000;
+  private static final int MOST_BYTES_OF_A_LINE = 64 << 20;
+  private static final int BUFFER_BYTES = 1 << 16;
+  private static final int MOST_BYTES_OF_HEADER = 4096;
+  private static final byte[] START =
+      ("{\"format\":\"" + SnapshotLines.FORMAT + "\"").getBytes(StandardCharsets.US_ASCII);
+
+  /** Writes a snapshot's bytes. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private SnapshotFile() {}
+
+  /** Leaves the stream open. {@code release} is the version of this program. */
+  public static void write(SavedFabric saved, String release, OutputStream out) throws IOException {
+    GZIPOutputStream packed = new QuickGzip(out);
+    new SnapshotWriter(packed).write(saved, new Header(SnapshotLines.FORMAT, VERSION, release));
+    packed.finish();
+  }
+
+  public static void save(SavedFabric saved, String release, Path file)
+      throws IOException, FormatException {
+    save(out -> write(saved, release, out), file);
+  }
+
+  /** Replaces the file only by a whole snapshot. After a failure, what was there still is. */
+  public static void save(Content content, Path file) throws IOException, FormatException {
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      throw new FormatException(file, "not a regular file");
+    }
+    Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+    Path part = target.resolveSibling(".fabricbeans-" + UUID.randomUUID());
+    // An interrupt ends the program without a finally block.
+    part.toFile().deleteOnExit();
+    try {
+      try (FileChannel channel =
+          FileChannel.open(part, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+        if (Files.exists(target)) {
+          Files.setPosixFilePermissions(part, Files.getPosixFilePermissions(target));
+        }
+        content.writeTo(Channels.newOutputStream(channel));
+        channel.force(false);
+      }
+      verify(part, "the snapshot for " + file);
+      Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (NoSuchFileException e) {
+      throw new FormatException(file, "its folder does not exist");
+    } catch (AccessDeniedException e) {
+      throw new FormatException(file, "its folder cannot be written to");
+    } finally {
+      Files.deleteIfExists(part);
+    }
+  }
+
+  /**
+   * Whether the file begins as a snapshot does, or is compressed and so cut or damaged that it may
+   * have.
+   */
+  public static boolean isOne(Path file) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputStream text = text(file)) {
+      if (Arrays.equals(text.readNBytes(START.length), START)) {
+        return true;
+      }
+      if (text instanceof GZIPInputStream) {
+        // Damage that garbles the first bytes shows only further on.
+        text.skip(MOST_BYTES);
+      }
+      return false;
+    } catch (EOFException | ZipException e) {
+      return true;
+    }
+  }
+
+  public static SavedFabric read(Path file) throws IOException, FormatException {
+    verify(file, file.toString());
+    try (InputStream text = text(file)) {
+      SnapshotReader reader = new SnapshotReader(text);
+      try {
+        return reader.read(file.toString());
+      } catch (JsonProcessingException | RuntimeException e) {
+        // Any constructor may refuse its values, each in a way of its own.
+        String why =
+            "the snapshot is damaged: "
+                + (e instanceof JsonProcessingException json
+                    ? json.getOriginalMessage()
+                    : e.getMessage());
+        throw reader.line() == 0
+            ? new FormatException(file, why)
+            : new FormatException(file.toString(), reader.line(), why);
+      }
+    }
+  }
+
+  /**
+   * Finds a file that is newer, cut, damaged or too large, at the speed of gzip and in no memory.
+   */
+  private static void verify(Path file, String name) throws IOException, FormatException {
+    try (InputStream text = text(file)) {
+      verifySize(text, name);
+      verifyVersion(file, name);
+    } catch (EOFException e) {
+      throw new FormatException(name, "the file is cut short");
+    } catch (ZipException e) {
+      throw new FormatException(name, "the file is damaged: " + e.getMessage());
+    } catch (JsonProcessingException e) {
+      throw new FormatException(name, "its first line is not that of a snapshot");
+    }
+  }
+
+  private static void verifyVersion(Path file, String name) throws IOException, FormatException {
+    JsonNode header;
+    try (InputStream text = text(file)) {
+      header = new ObjectMapper().readTree(text.readNBytes(MOST_BYTES_OF_HEADER));
+    }
+    long version = header.path("version").asLong();
+    if (!header.path("format").asText().equals(SnapshotLines.FORMAT) || version < 1) {
+      throw new FormatException(name, "its first line is not that of a snapshot");
+    }
+    if (version > VERSION) {
+      throw new FormatException(
+          name,
+          "fabricbeans %s wrote it in format %s, and this release reads up to format %s: upgrade fabricbeans"
+              .formatted(header.path("writtenBy").asText(), version, VERSION));
+    }
+  }
+
+  private static void verifySize(InputStream text, String name)
+      throws IOException, FormatException {
+    byte[] buffer = new byte[BUFFER_BYTES];
+    long bytes = 0;
+    long lineStart = 0;
+    int lines = 0;
+    for (int read = text.read(buffer); read >= 0; read = text.read(buffer)) {
+      for (int i = 0; i < read; i++) {
+        if (buffer[i] == '\n') {
+          lines++;
+          lineStart = bytes + i;
+        }
+      }
+      bytes += read;
+      if (bytes > MOST_BYTES || lines > MOST_LINES || bytes - lineStart > MOST_BYTES_OF_A_LINE) {
+        throw new FormatException(
+            name,
+            "too large: unpacked, a snapshot has up to 1 GiB, in up to 4 million lines of up to 64"
+                + " MiB");
+      }
+    }
+  }
+
+  /** A snapshot that somebody has unpacked is one all the same. */
+  private static InputStream text(Path file) throws IOException {
+    InputStream in = new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES);
+    try {
+      in.mark(2);
+      boolean packed = (in.read() | in.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+      in.reset();
+      return packed ? new GZIPInputStream(in, BUFFER_BYTES) : in;
+    } catch (IOException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  /** At the quickest level, since a daemon has other work. */
+  private static final class QuickGzip extends GZIPOutputStream {
+    QuickGzip(OutputStream out) throws IOException {
+      super(out, BUFFER_BYTES);
+      def.setLevel(Deflater.BEST_SPEED);
+    }
+  }
+}

@@ -1,0 +1,252 @@
+package io.fabricbeans.state.saved;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.findings.Alert;
+import io.fabricbeans.health.findings.OpenFinding;
+import io.fabricbeans.health.findings.OpenFindings;
+import io.fabricbeans.model.CounterLayout;
+import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.snapshot.FileOrigin;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.Baseline;
+import io.fabricbeans.snapshot.baseline.Cable;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.KnownNode;
+import io.fabricbeans.snapshot.baseline.Remarks;
+import io.fabricbeans.snapshot.counters.CounterTable;
+import io.fabricbeans.snapshot.counters.PortCounters;
+import io.fabricbeans.snapshot.links.Drop;
+import io.fabricbeans.snapshot.links.LinkHistory;
+import io.fabricbeans.snapshot.links.PortHistories;
+import io.fabricbeans.snapshot.links.PortHistory;
+import io.fabricbeans.snapshot.physical.PhysicalTable;
+import io.fabricbeans.state.saved.SnapshotLines.ChangeLine;
+import io.fabricbeans.state.saved.SnapshotLines.DeviceLine;
+import io.fabricbeans.state.saved.SnapshotLines.DropsLine;
+import io.fabricbeans.state.saved.SnapshotLines.FabricLine;
+import io.fabricbeans.state.saved.SnapshotLines.LineKind;
+import io.fabricbeans.state.saved.SnapshotLines.NodeLine;
+import io.fabricbeans.state.saved.SnapshotLines.PassLine;
+import io.fabricbeans.state.saved.SnapshotLines.ReachLine;
+import io.fabricbeans.state.saved.SnapshotLines.SignalLine;
+import io.fabricbeans.state.saved.SnapshotLines.TrialOfModel;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Puts a saved fabric together from the lines of a snapshot file. What is wrong with them is an
+ * {@link IllegalArgumentException} or one of Jackson's.
+ */
+final class SnapshotReader {
+  /** A port's counters take several times the memory outside the table that they take in it. */
+  private static final int COUNTERS_AT_ONCE = 32_768;
+
+  private final JsonMapper json = SnapshotJson.forOneFile();
+  private final JsonParser in;
+  private final Map<LineKind, Object> singles = new EnumMap<>(LineKind.class);
+  private final Map<Guid, Node> nodes = new LinkedHashMap<>();
+  private final IdentityHashMap<SavedCounters.Layout, CounterLayout> layouts =
+      new IdentityHashMap<>();
+  private final Map<PortId, PortCounters> pending = new LinkedHashMap<>();
+  private final PhysicalTable.Draft physical = PhysicalTable.EMPTY.draft();
+  private final List<KnownNode> known = new ArrayList<>();
+  private final List<Cable> cables = new ArrayList<>();
+  private final Map<PortId, PortHistory> changes = new HashMap<>();
+  private final Map<Link, List<Drop>> drops = new HashMap<>();
+  private final List<OpenFinding> findings = new ArrayList<>();
+  private final List<Alert> alerts = new ArrayList<>();
+  private final List<FabricEvent> events = new ArrayList<>();
+  private CounterTable counters = CounterTable.EMPTY;
+  private int line = 1;
+
+  SnapshotReader(InputStream text) throws IOException {
+    in = json.createParser(text);
+  }
+
+  /** The number of the line that is being read, or 0 once all have been. */
+  int line() {
+    return line;
+  }
+
+  SavedFabric read(String path) throws IOException {
+    Map<String, LineKind> kinds =
+        Stream.of(LineKind.values()).collect(Collectors.toMap(LineKind::label, kind -> kind));
+    Map<LineKind, ObjectReader> readers = new EnumMap<>(LineKind.class);
+    in.nextToken();
+    in.skipChildren();
+    for (String name = nextName(); !name.equals("end"); name = nextName()) {
+      LineKind kind = kinds.get(name);
+      if (kind == null) {
+        in.skipChildren();
+      } else {
+        Object value =
+            readers.computeIfAbsent(kind, each -> json.readerFor(each.type())).readValue(in);
+        require(value != null, "it is empty");
+        take(kind, requireNonNull(value));
+      }
+      require(in.nextToken() == JsonToken.END_OBJECT, "a line has one member");
+    }
+    require(in.getIntValue() == line, "lines have been added or removed");
+    line = 0;
+    return fabric(path);
+  }
+
+  /** Moves on to the value of the next line. */
+  private String nextName() throws IOException {
+    line++;
+    JsonToken start = in.nextToken();
+    require(start != null, "the file is cut short");
+    String name = in.nextFieldName();
+    require(start == JsonToken.START_OBJECT && name != null, "a line is an object with one member");
+    in.nextToken();
+    return name;
+  }
+
+  private void take(LineKind kind, Object value) {
+    switch (kind) {
+      case FABRIC, REACH, PASS, REMARKS ->
+          require(singles.put(kind, value) == null, "it is the second of its kind");
+      case NODE -> add(((NodeLine) value).node());
+      case COUNTERS -> add((SavedCounters) value);
+      case DEVICE -> physical.put(((DeviceLine) value).guid(), ((DeviceLine) value).readings());
+      case SIGNAL -> physical.put(((SignalLine) value).port(), ((SignalLine) value).readings());
+      case KNOWN -> known.add((KnownNode) value);
+      case CABLE -> cables.add((Cable) value);
+      case CHANGE -> changes.put(((ChangeLine) value).port(), ((ChangeLine) value).history());
+      case DROPS -> drops.put(((DropsLine) value).link(), ((DropsLine) value).drops());
+      case FINDING -> findings.add((OpenFinding) value);
+      case ALERT -> alerts.add((Alert) value);
+      case EVENT -> events.add((FabricEvent) value);
+    }
+  }
+
+  private void add(Node node) {
+    require(nodes.put(node.guid(), node) == null, "the node is there twice");
+  }
+
+  private void add(SavedCounters port) {
+    pending.put(
+        port.port(),
+        port.counters(layouts.computeIfAbsent(port.layout(), SavedCounters.Layout::ours)));
+    if (pending.size() == COUNTERS_AT_ONCE) {
+      counters = counters.with(pending);
+      pending.clear();
+    }
+  }
+
+  private SavedFabric fabric(String path) {
+    FabricLine fabric = (FabricLine) single(LineKind.FABRIC);
+    // The name goes unquoted into MBean names.
+    require(fabric.name().matches("[\\w.-]{1,64}"), "the fabric's name is not one");
+    ReachLine reach = (ReachLine) single(LineKind.REACH);
+    Snapshot snapshot =
+        new Snapshot(
+            Inventory.of(topology(reach), baseline(), reach.names()),
+            counters.with(pending),
+            new LinkHistory(new PortHistories(changes), drops),
+            fabric.managers(),
+            fabric
+                .sweeps()
+                .from(new FileOrigin(path, fabric.date(), fabric.lacks(), fabric.notes())),
+            fabric.interventions(),
+            physical((PassLine) single(LineKind.PASS)));
+    return new SavedFabric(
+        fabric.name(),
+        fabric.technology(),
+        fabric.simulated(),
+        new Situation(
+            snapshot,
+            fabric.traps().alarms(),
+            fabric.traps().sources(),
+            fabric.traps().seesPortTraps(),
+            fabric.thresholds(),
+            fabric.pollInterval(),
+            fabric.now(),
+            fabric.traits()),
+        Duration.between(fabric.now(), fabric.date()),
+        OpenFindings.of(findings.stream(), alerts),
+        fabric.traps().totals(),
+        events,
+        fabric.limits());
+  }
+
+  private Topology topology(ReachLine reach) {
+    Topology topology =
+        new Topology(nodes, reach.origin(), reach.unresponsive(), reach.duplicates());
+    topology
+        .ports()
+        .filter(port -> port.peer() != null)
+        .forEach(
+            port -> {
+              Port peer = topology.peerOf(port);
+              if (peer == null || !port.id().equals(peer.peer())) {
+                throw new IllegalArgumentException(
+                    "the cable in " + port.id() + " has no other end");
+              }
+            });
+    return topology;
+  }
+
+  private Baseline baseline() {
+    Baseline baseline = Baseline.of(known, cables).with((Remarks) single(LineKind.REMARKS));
+    require(
+        cables.stream()
+            .flatMap(cable -> cable.link().ends())
+            .map(PortId::node)
+            .allMatch(baseline.nodes()::containsKey),
+        "a cable of the baseline leads to a node that the baseline lacks");
+    require(
+        known.stream()
+                .allMatch(node -> node.hardware().portCount() <= SnapshotLines.MOST_PORTS_OF_A_NODE)
+            && nodes.values().stream()
+                .allMatch(
+                    node -> node.hardware().portCount() <= SnapshotLines.MOST_PORTS_OF_A_NODE),
+        "a node has more ports than a node can");
+    return baseline;
+  }
+
+  private PhysicalTable physical(PassLine pass) {
+    PhysicalTable table =
+        physical
+            .table()
+            .readEvery(pass.interval())
+            .withTrials(
+                pass.trials().stream()
+                    .collect(Collectors.toMap(TrialOfModel::model, TrialOfModel::trial)));
+    return pass.first() ? table : table.afterPass();
+  }
+
+  private Object single(LineKind kind) {
+    Object value = singles.get(kind);
+    require(value != null, "it has no line of the kind '" + kind.label() + "'");
+    return requireNonNull(value);
+  }
+
+  private static void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new IllegalArgumentException(otherwise);
+    }
+  }
+}

@@ -198,8 +198,10 @@ class IbsimPollingIT {
             () -> {
               daemon.invoke(FABRIC, "sweep");
               assertThat(managerStates()).containsExactlyInAnyOrder("Master", "Standby");
-              assertThat(daemon.check("sm").firstLine()).contains("SM OK");
             });
+    assertThat(daemon.check("sm").out()).contains("SM WARNING", "node0010", "not been accepted");
+    daemon.invoke(FABRIC, "acceptBaseline", "node0010");
+    assertThat(daemon.check("sm").firstLine()).contains("SM OK");
 
     ibsim.openSm().close();
     await()

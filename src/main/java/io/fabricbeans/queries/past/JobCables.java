@@ -37,11 +37,18 @@ final class JobCables {
             (hosts.all() ? inventory.baseline().nodes().keySet() : hosts.nodes())
                 .stream().map(PortId::ofNode),
             hosts.ports().stream());
-    own =
+    List<PastCable> ever =
         Stream.concat(named.flatMap(port -> cabling.of(port).stream()), cabling.changed().stream())
-            .filter(inUse)
-            .filter(cable -> cabling.selects(hosts, cable))
-            .collect(Collectors.toSet());
+            .filter(cable -> !cabling.internal(cable) && cabling.selects(hosts, cable))
+            .toList();
+    own = ever.stream().filter(inUse).collect(Collectors.toSet());
+    // An adapter whose switch port has gone to another had no cable, and was missed all the same.
+    ever.stream()
+        .flatMap(
+            cable -> cable.link().ends().filter(end -> cable.equals(cabling.at(end, span.to()))))
+        .map(PortId::node)
+        .filter(node -> !cabling.isSwitch(node))
+        .forEach(adapters::add);
     for (PastCable cable : own) {
       for (Guid node : cable.link().ends().map(PortId::node).toList()) {
         if (cabling.isSwitch(node)) {

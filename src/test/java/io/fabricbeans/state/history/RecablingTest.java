@@ -133,4 +133,15 @@ class RecablingTest extends WithHistory {
     assertThat(errors("node0005", "1h", "count")).containsExactly("5000");
     assertThat(explain("node0005", "1h", "", "text")).anyMatch(text -> text.contains("+5000"));
   }
+
+  @Test
+  void aHostWhosePortHasGoneToAnotherIsStillMissed() {
+    watch.sim.port(TREE.downlink(5)).moveCableTo(SPARE);
+    watch.sim.port(SPARE).unlink();
+    watch.sim.port(TREE.downlink(9)).moveCableTo(TREE.downlink(5));
+    watch.sweep();
+    run(10);
+
+    assertThat(explain("node0005", "5m", "", "kind")).containsExactly("drop");
+  }
 }

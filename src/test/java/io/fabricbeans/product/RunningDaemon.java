@@ -127,6 +127,10 @@ public final class RunningDaemon implements AutoCloseable {
     return new Setup("demo", arguments);
   }
 
+  public static Setup view(Path file) {
+    return new Setup("view", file.toString());
+  }
+
   /** One swept demo for all tests that leave its faults as they are. Do not close it. */
   public static synchronized RunningDaemon sharedDemo() {
     if (sharedDemo == null) {

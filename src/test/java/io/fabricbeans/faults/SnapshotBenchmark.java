@@ -1,0 +1,102 @@
+package io.fabricbeans.faults;
+
+import static io.fabricbeans.faults.SimulatorBenchmark.say;
+import static org.awaitility.Awaitility.await;
+
+import io.fabricbeans.infiniband.InfinibandFinder;
+import io.fabricbeans.infiniband.InfinibandSettings;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.infiniband.sim.Simulator;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.state.saved.SnapshotFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What it takes to save a snapshot, and for the packaged program to open it. */
+final class SnapshotBenchmark {
+  /** As many as a daemon holds of the last hour. */
+  private static final int PASSES = 5;
+
+  private static final int RUNS = 3;
+
+  private SnapshotBenchmark() {}
+
+  static void run(int pods) throws Exception {
+    Path file = Path.of("target", "simulated-" + pods + ".snapshot");
+    save(FatTree.ofPods(pods).topology(), file);
+    for (int run = 0; run < RUNS; run++) {
+      open(file);
+    }
+  }
+
+  private static void save(Topology topology, Path file) throws Exception {
+    Simulator sim = SimulatorBenchmark.withTraffic(topology);
+    sim.everyNode(node -> node.temperature(55));
+    AtomicLong skipped = new AtomicLong();
+    InstantSource clock = () -> Instant.now().plusSeconds(skipped.get());
+    Duration never = Duration.ofDays(1);
+    try (Fabrics fabrics =
+        new Fabrics(
+            MonitorSettings.DEFAULTS.withIntervals(never, never),
+            List.of(new InfinibandFinder(sim, InfinibandSettings.DEFAULT, clock)),
+            clock)) {
+      fabrics.tick();
+      await().forever().until(() -> !fabrics.starting());
+      FabricMonitor fabric = fabrics.all().get(0);
+      for (int pass = 0; pass < PASSES; pass++) {
+        fabric.poll();
+        DiagnosticsBenchmark.pass(fabrics, skipped, topology);
+      }
+      fabric.poll();
+      say(
+          "%,d nodes, %,d ports, %,d with their signal measured",
+          topology.nodes().size(),
+          topology.ports().count(),
+          fabric.snapshot().physical().measuredPorts());
+      Stopwatch saving = new Stopwatch();
+      SnapshotFile.save(fabric.saved(), "test", file);
+      say("  saved in %s: %.1f MB", saving, Files.size(file) / 1e6);
+    }
+  }
+
+  private static void open(Path file) throws Exception {
+    Stopwatch opening = new Stopwatch();
+    Process status =
+        new ProcessBuilder(System.getProperty("launcher"), "status", "--snapshot", file.toString())
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    long peakKilobytes = 0;
+    Duration cpu = Duration.ZERO;
+    while (!status.waitFor(20, TimeUnit.MILLISECONDS)) {
+      // The launcher's first run has Java as its child.
+      ProcessHandle java = status.children().findAny().orElse(status.toHandle());
+      peakKilobytes = Math.max(peakKilobytes, peakKilobytes(java));
+      cpu = java.info().totalCpuDuration().orElse(cpu);
+    }
+    say(
+        "  status --snapshot: %.1f s, %.1f s of CPU, %d MB resident at its peak, exit status %d",
+        opening.seconds(), cpu.toMillis() / 1e3, peakKilobytes >> 10, status.exitValue());
+  }
+
+  private static long peakKilobytes(ProcessHandle process) {
+    try {
+      return Files.readAllLines(Path.of("/proc", "" + process.pid(), "status")).stream()
+          .filter(line -> line.startsWith("VmHWM"))
+          .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+          .sum();
+    } catch (IOException ended) {
+      return 0;
+    }
+  }
+}

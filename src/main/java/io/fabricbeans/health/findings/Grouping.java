@@ -95,11 +95,7 @@ public final class Grouping {
                 by(this::renamedHost, 2),
                 (host, all) ->
                     suchAs(all.size() + " adapters of " + host + " have a new name", all)),
-            new Rule(
-                "lossy",
-                Bond.ONE_FAULT,
-                by(this::lossyEnd, FEWEST_TO_BLAME_A_SWITCH),
-                this::lossyText),
+            new Rule("lossy", Bond.ONE_FAULT, by(new LossyEnds(situation)::of, 1), this::lossyText),
             new Rule(
                 "widespread",
                 Bond.ONE_FAULT,
@@ -283,22 +279,11 @@ public final class Grouping {
         : names.host(adapter) != null ? names.host(adapter) : names.claim(adapter);
   }
 
-  /** The switch that loses packets, of a cable of its own that is over a limit. */
-  private @Nullable Guid lossyEnd(Finding finding) {
-    return finding.kind() != Kind.ERRORS && finding.kind() != Kind.CONGESTION
-        ? null
-        : finding
-            .ports()
-            .map(PortId::node)
-            .filter(situation.snapshot().sweeps().lossy()::contains)
-            .findFirst()
-            .orElse(null);
-  }
-
   private String lossyText(Object guid, List<Finding> cables) {
-    return suchAs(
-        "switch " + names.show((Guid) guid) + ", which loses packets: " + cables.size() + " cables",
-        cables);
+    String blame = "switch " + names.show((Guid) guid) + ", which loses packets: ";
+    return cables.size() == 1
+        ? blame + wording.line(cables.get(0))
+        : suchAs(blame + cables.size() + " cables", cables);
   }
 
   /** So many cables do not go bad at once. It is the manager that resets them, or the power. */

@@ -82,6 +82,7 @@ public enum Kind {
   SWITCH_MISSING(
       "topology",
       "switch-missing",
+      "node",
       Effect.OUTAGE,
       "Check the switch's power. If it is gone on purpose, accept it."),
   ADAPTER_MISSING(
@@ -121,7 +122,7 @@ public enum Kind {
       Effect.OUTAGE,
       "Plug the host in again, or accept the one that has taken its place."),
   UNACCEPTED("topology", "unaccepted", "changed", Effect.RISK, "Accept what is new, or remove it."),
-  LOSSY("topology", "lossy", Effect.RISK, "Check the node's cables, load and firmware."),
+  LOSSY("topology", "lossy", "node", Effect.RISK, "Check the node's cables, load and firmware."),
   DUPLICATE_GUID(
       "topology",
       "duplicate-guid",

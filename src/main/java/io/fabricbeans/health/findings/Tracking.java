@@ -73,9 +73,7 @@ final class Tracking {
   private OpenFinding again(OpenFinding known, Finding found) {
     Finding last = known.finding();
     Instant start = requireNonNullElse(found.since(), now);
-    boolean sameFault =
-        found.kind() == last.kind()
-            || (found.kind().effect().isDrop() && last.kind().effect().isDrop());
+    boolean sameFault = isSameFault(last.kind(), found.kind());
     Finding dated =
         found.startedAt(sameFault && known.since().isBefore(start) ? known.since() : start);
     Instant began = known.lasts() && found.kind() == last.kind() ? known.began() : start;
@@ -95,6 +93,14 @@ final class Tracking {
         (worse >= 0 && known.easedAt() != null) || (worse > 0 && peak == known.peak());
     return new OpenFinding(
         dated, OpenFinding.Presence.FOUND, began, peak, null, known.relapsed() || relapse);
+  }
+
+  /** Whether a finding that changes its kind keeps its start. Heavy loss passes for silence. */
+  private static boolean isSameFault(Kind last, Kind found) {
+    return last == found
+        || (last.effect().isDrop() && found.effect().isDrop())
+        || last == Kind.LOSSY
+        || found == Kind.LOSSY;
   }
 
   /** Whether a finding that has grown milder is still shown as bad as it was. */

@@ -2,9 +2,11 @@
  * Watches the MADs of a program that runs under ibsim. Preload it before libumad2sim.so, whose
  * device files it recognises by their descriptors.
  *
- *   TAP_COUNTS      a file of three 64-bit counts: SMPs, other requests, and Sets that change a node
+ *   TAP_COUNTS      a file of four 64-bit counts: SMPs, other requests, Sets that change a node, and
+ *                   all requests but Gets
  *   TAP_LATENCY_US  no reply is read sooner than this after its request, since ibsim answers at once
  *   TAP_REPORTS     if set, marks the port IsSM on subscribing: ibsim gives Reports to no other port
+ *   TAP_SILENCE     if set, a lost request takes its whole timeout, where ibsim reports it at once
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -22,19 +24,20 @@
 
 /* The kernel's header comes first. Under ibsim it always has room for a P_Key index. */
 struct message {
-  uint8_t umad_header[64];
+  uint32_t agent, umad_status;
+  uint8_t rest_of_umad_header[56];
   uint8_t version, class, class_version, method;
   uint8_t status_and_upper_id[10];
   uint16_t lower_id;
 };
 
 struct counts {
-  atomic_long smps, others, sets;
+  atomic_long smps, others, sets, not_gets;
 };
 
 static struct counts *counts;
 static long latency_us;
-static bool reports_wanted;
+static bool reports_wanted, silence;
 static struct timespec sent_at[UINT16_MAX + 1];
 
 static bool carries_mad(int fd, ssize_t size) {
@@ -46,6 +49,7 @@ static void start(void) {
   const char *latency = getenv("TAP_LATENCY_US");
   latency_us = latency ? strtol(latency, NULL, 10) : 0;
   reports_wanted = getenv("TAP_REPORTS");
+  silence = getenv("TAP_SILENCE");
   int file = open(getenv("TAP_COUNTS"), O_RDWR);
   counts = mmap(NULL, sizeof *counts, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
   if (counts == MAP_FAILED) {
@@ -60,6 +64,7 @@ static void note_request(const struct message *request) {
   bool subscription = set && request->class == 0x03;
   ++*(smp ? &counts->smps : &counts->others);
   counts->sets += set && !subscription;
+  counts->not_gets += request->method != 0x01 && request->method != 0x12;
   if (subscription && reports_wanted) {
     reports_wanted = false;
     open("/dev/infiniband/issm0", O_RDWR);
@@ -98,6 +103,11 @@ ssize_t read(int fd, void *bytes, size_t room) {
   ssize_t size = NEXT(read)(fd, bytes, room);
   if (latency_us && carries_mad(fd, size)) {
     hold_back(bytes);
+  }
+  struct message *message = bytes;
+  if (silence && carries_mad(fd, size) && message->umad_status) {
+    /* Under another transaction ID the report is passed over. */
+    message->status_and_upper_id[8] ^= 0x80;
   }
   return size;
 }

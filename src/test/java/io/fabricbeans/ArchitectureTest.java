@@ -52,6 +52,8 @@ class ArchitectureTest {
           Map.entry("queries.routes", RULES),
           Map.entry("queries", RULES + " state.history queries.routes"),
           Map.entry("monitor", RULES + " state state.history queries.routes"),
+          Map.entry("diagnose", QUERIES + " monitor"),
+          Map.entry("outputs.acceptance", RULES + " state diagnose"),
           Map.entry("access", ""),
           Map.entry("outputs.nagios", RULES + " monitor"),
           Map.entry("jmx", QUERIES + " monitor access outputs.nagios"),

@@ -70,13 +70,7 @@ final class DiscoverCommand implements Callable<Integer> {
   public Integer call() throws FabricException, FormatException, IOException {
     Configuration configuration = settings.load();
     Map<Guid, String> nameMap = NodeNames.read(configuration);
-    List<AttachmentFinder> finders =
-        topologyFile == null
-            ? Wiring.finders(configuration)
-            : List.of(
-                new InfinibandFinder(
-                    new Simulator(TopologyFile.read(topologyFile)),
-                    InfinibandWiring.settings(configuration)));
+    List<AttachmentFinder> finders = finders(configuration, topologyFile);
     Discoveries discoveries =
         Discoveries.run(finders, new Progress(System.err, Progress.onTerminal()));
     List<Discovery> found = discoveries.found();
@@ -102,6 +96,17 @@ final class DiscoverCommand implements Callable<Integer> {
     return discoveries.problems().isEmpty() && found.stream().allMatch(Discovery::complete)
         ? 0
         : PARTIAL;
+  }
+
+  /** The ways into this host's fabrics, or into a simulation of the topology in a file. */
+  static List<AttachmentFinder> finders(Configuration configuration, @Nullable Path topologyFile)
+      throws FormatException {
+    return topologyFile == null
+        ? Wiring.finders(configuration)
+        : List.of(
+            new InfinibandFinder(
+                new Simulator(TopologyFile.read(topologyFile)),
+                InfinibandWiring.settings(configuration)));
   }
 
   private void print(Discovery discovery, Function<Guid, String> names, Writer out)

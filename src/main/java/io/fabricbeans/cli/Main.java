@@ -33,6 +33,7 @@ public final class Main implements IVersionProvider {
       List.of(
           ServeCommand.class,
           DemoCommand.class,
+          DiagnoseCommand.class,
           DiscoverCommand.class,
           UserCommand.class,
           StatusCommand.class,

@@ -1,7 +1,10 @@
 package io.fabricbeans.cli;
 
+import io.fabricbeans.app.Version;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.state.saved.Anonymizer;
+import io.fabricbeans.state.saved.SavedFabric;
 import io.fabricbeans.state.saved.SnapshotFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -18,12 +22,20 @@ final class SnapshotCommand implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", description = "The file to write, such as fabric0.snapshot.")
   private Path file = Path.of("");
 
+  @Option(names = "--anonymize", description = "Replace names, GUIDs and serial numbers.")
+  private boolean anonymize;
+
   @Mixin private FabricOptions fabrics = new FabricOptions();
 
   @Override
   public Integer call() throws IOException, FormatException {
     FabricOptions.Remote fabric = fabrics.one();
-    SnapshotFile.save(out -> out.write(fetch(fabric)), file);
+    if (anonymize) {
+      SavedFabric saved = SnapshotFile.read(fetch(fabric), "the snapshot of " + fabric.name());
+      SnapshotFile.save(new Anonymizer(List.of(saved)).of(saved), Version.current(), file);
+    } else {
+      SnapshotFile.save(out -> out.write(fetch(fabric)), file);
+    }
     System.out.println(Text.oneLine("Saved " + fabric.name() + " in " + file + "."));
     return 0;
   }

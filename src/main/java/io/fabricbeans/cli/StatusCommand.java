@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -48,20 +49,27 @@ final class StatusCommand implements Callable<Integer> {
               whole ? "all" : target,
               (fabric, part) -> fabric.list("statusOf", part, !format.isTable())));
     }
+    print(rows, format);
+    return fabrics.exitStatus(
+        section(rows, "check").stream().anyMatch(row -> !row.path("status").asText().equals("OK")));
+  }
+
+  /** Prints lines of a status, each with the name of its fabric. */
+  static void print(List<JsonNode> rows, FormatOption format) throws IOException {
     if (format.isTable()) {
-      print(
+      table(
           rows,
           "check",
           Listing.Column.of("CHECK", "name"),
           Listing.Column.of("STATUS", "status"),
           Listing.Column.prose("SUMMARY", "text"));
-      print(
+      table(
           rows,
           "manager",
           Listing.Column.of("MANAGER", "name"),
           Listing.Column.of("STATE", "status"),
           Listing.Column.prose("ADDRESS", "text"));
-      print(
+      table(
           rows,
           "finding",
           Listing.Column.of("STATUS", "status"),
@@ -71,12 +79,9 @@ final class StatusCommand implements Callable<Integer> {
     } else {
       format.print(Listing.of(rows, FIELDS), List.of());
     }
-    return fabrics.exitStatus(
-        section(rows, "check").stream().anyMatch(row -> !row.path("status").asText().equals("OK")));
   }
 
-  private void print(List<JsonNode> rows, String name, Listing.Column... columns)
-      throws IOException {
+  private static void table(List<JsonNode> rows, String name, Listing.Column... columns) {
     List<JsonNode> own = section(rows, name);
     System.out.print(own.isEmpty() || name.equals("check") ? "" : "\n");
     boolean several =
@@ -86,8 +91,9 @@ final class StatusCommand implements Callable<Integer> {
                 .distinct()
                 .count()
             > 1;
-    format.print(
-        Listing.of(own, FIELDS), several ? fabrics.labelled(List.of(columns)) : List.of(columns));
+    Stream<Listing.Column> label =
+        Stream.ofNullable(several ? Listing.Column.of("FABRIC", "fabric") : null);
+    Listing.write(Listing.of(own, FIELDS).table(Stream.concat(label, Stream.of(columns)).toList()));
   }
 
   private static List<JsonNode> section(List<JsonNode> rows, String name) {

@@ -12,6 +12,7 @@ import io.fabricbeans.model.MadStatistics;
 import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Readings;
+import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.SwitchCosts;
@@ -56,6 +57,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -183,6 +185,8 @@ public final class FabricMonitor {
     if (saved != null) {
       return saved;
     }
+    FabricSource source = connection.source();
+    List<RequestRecord> requests = source == null ? List.of() : source.requests();
     synchronized (findingEvents) {
       return new SavedFabric(
           name(),
@@ -193,7 +197,8 @@ public final class FabricMonitor {
           holder.findings(),
           traps.ledger().totals(),
           events().recent(EventLog.KEPT),
-          limits());
+          limits(),
+          requests);
     }
   }
 
@@ -263,6 +268,11 @@ public final class FabricMonitor {
   public Readings retryInspection(String target, String who) {
     requireLive("it cannot be changed or read anew");
     return diagnostics.retry(target, who);
+  }
+
+  /** Makes a whole pass over the physical layer at full speed, telling of the nodes as it goes. */
+  public void inspectAll(IntConsumer nodesRead) {
+    diagnostics.readAll(nodesRead);
   }
 
   /** The attachment in use, or null while none works. */

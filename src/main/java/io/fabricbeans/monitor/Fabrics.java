@@ -171,6 +171,12 @@ public final class Fabrics implements AutoCloseable {
     fabrics.values().forEach(FabricMonitor::tick);
   }
 
+  /** In place of ticks, for a caller that sweeps by hand: finds the fabrics and discovers each. */
+  public void discoverOnce() {
+    scan();
+    fabrics.values().forEach(FabricMonitor::awaitFirstAttempt);
+  }
+
   /** In order of name. */
   public List<FabricMonitor> all() {
     return List.copyOf(fabrics.values());

@@ -1,5 +1,6 @@
 package io.fabricbeans.queries;
 
+import io.fabricbeans.health.Status;
 import io.fabricbeans.health.findings.Coverage;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Group;
@@ -52,12 +53,15 @@ public record StatusLine(
   }
 
   static StatusLine of(Verdict verdict) {
-    Coverage coverage = verdict.coverage();
+    return ofCheck(verdict.check(), verdict.status(), verdict.headline(), verdict.coverage());
+  }
+
+  public static StatusLine ofCheck(String name, Status status, String text, Coverage coverage) {
     return new StatusLine(
         "check",
-        verdict.check(),
-        verdict.status().name(),
-        verdict.headline(),
+        name,
+        status.name(),
+        text,
         null,
         null,
         null,
@@ -67,6 +71,25 @@ public record StatusLine(
         null,
         coverage.read(),
         coverage.total());
+  }
+
+  /** Of a finding that is not tracked, and so has no id. */
+  public static StatusLine ofFinding(
+      String check, Status status, String kind, String text, String advice) {
+    return new StatusLine(
+        "finding",
+        check,
+        status.name(),
+        text,
+        null,
+        null,
+        kind,
+        null,
+        null,
+        advice,
+        null,
+        null,
+        null);
   }
 
   /** The one line that a group is shown as. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Node;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.product.RunningDaemon;
@@ -23,6 +24,7 @@ import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -46,7 +48,8 @@ class IbsimBenchmark {
     Topology topology = IbsimDaemon.givenOr(FatTree.ofPods(4));
     host = IbsimDaemon.host(topology);
     System.out.printf(
-        "%,d switches, %,d adapters, %,d linked ports; %d cores; medians of %d runs. Starting ibsim and OpenSM...%n",
+        "%,d switches, %,d adapters, %,d linked ports; %d cores; medians of %d runs. Starting ibsim"
+            + " and OpenSM...%n",
         topology.count(NodeKind.SWITCH),
         topology.count(NodeKind.HCA),
         2 * topology.links().count(),
@@ -58,6 +61,60 @@ class IbsimBenchmark {
         print(latency, measure(latency, (int) topology.links().count()));
       }
     }
+  }
+
+  /** Each run is a new process, which is timed whole. */
+  @Test
+  void diagnoseFromAColdStart() throws Exception {
+    Topology topology = IbsimDaemon.givenOr(FatTree.ofPods(4));
+    host = IbsimDaemon.host(topology);
+    Map<String, List<Run>> runs = new LinkedHashMap<>();
+    BiConsumer<String, Run> note =
+        (name, run) -> runs.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
+    try (Ibsim started = IbsimDaemon.start(topology)) {
+      ibsim = started;
+      for (int round = 0; round < ROUNDS; round++) {
+        note.accept("ibqueryerrors --counters", peer(200, "--counters"));
+        note.accept("ibqueryerrors --counters -o 8", peer(200, "--counters", "-o", "8"));
+        note.accept("diagnose --soak 0s", diagnose(topology.count(NodeKind.SWITCH)));
+      }
+      tenSwitches(topology).forEach(each -> ibsim.console("Error " + ibsim.nameOf(each) + " 100"));
+      // As a manager does within seconds, it routes around them.
+      ibsim.openSm().restart();
+      for (int round = 0; round < ROUNDS; round++) {
+        note.accept(
+            "the same with ten dead switches", diagnose(topology.count(NodeKind.SWITCH) - 10));
+      }
+    }
+    print(200, runs);
+  }
+
+  /** Of all tiers, but neither ours nor the manager's, which is the first. */
+  private List<Guid> tenSwitches(Topology topology) {
+    Guid ours = topology.node(host).port(1).peer().node();
+    List<Guid> others =
+        topology.nodes().values().stream()
+            .filter(Node::isSwitch)
+            .skip(1)
+            .map(Node::guid)
+            .filter(guid -> !guid.equals(ours))
+            .toList();
+    return IntStream.range(0, 10)
+        .mapToObj(n -> others.get((2 * n + 1) * others.size() / 20))
+        .toList();
+  }
+
+  private Run diagnose(int switches) throws Exception {
+    Tap tap = new Tap(ibsim, host).withLatency(200).withSilence();
+    Path launcher = Path.of(System.getProperty("launcher", "bin/fabricbeans")).toAbsolutePath();
+    Path output = ibsim.folder().resolve("diagnose.out");
+    ProcessBuilder command =
+        new ProcessBuilder(launcher.toString(), "diagnose", "--soak", "0s")
+            .directory(ibsim.folder().toFile())
+            .redirectOutput(output.toFile());
+    Run run = whole(command, tap);
+    assertThat(output).content().contains(switches + " switches and");
+    return run;
   }
 
   private Map<String, List<Run>> measure(int latency, int links) throws Exception {
@@ -103,8 +160,11 @@ class IbsimBenchmark {
   private Run peer(int latency, String... options) throws Exception {
     Tap tap = new Tap(ibsim, host).withLatency(latency);
     ProcessBuilder command = ibsim.command(host, "ibqueryerrors", options);
-    command.environment().putAll(tap.environment());
-    command.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+    return whole(command.redirectOutput(ProcessBuilder.Redirect.DISCARD), tap);
+  }
+
+  private static Run whole(ProcessBuilder command, Tap tap) throws Exception {
+    command.redirectErrorStream(true).environment().putAll(tap.environment());
     double cpuBefore = cpuSecondsOfEndedChildren();
     long resident = 0;
     long start = System.nanoTime();
@@ -115,7 +175,7 @@ class IbsimBenchmark {
     Run run =
         new Run(
             secondsSince(start), cpuSecondsOfEndedChildren() - cpuBefore, tap.counts(), resident);
-    assertThat(run.mads().others()).as("counter requests of ibqueryerrors").isPositive();
+    assertThat(run.mads().others()).as("counter requests").isPositive();
     return run;
   }
 
@@ -143,7 +203,8 @@ class IbsimBenchmark {
     List<Double> peers =
         runs.values().stream().limit(2).map(each -> median(each, Run::seconds)).toList();
     System.out.printf(
-        "%n| %d us a MAD | Seconds | Times as fast | ...as `-o 8` | SMPs | Other MADs | CPU seconds | Peak MB |%n|%s%n",
+        "%n| %d us a MAD | Seconds | Times as fast | ...as `-o 8` | SMPs | Other MADs | CPU seconds"
+            + " | Peak MB |%n|%s%n",
         latency, "---|".repeat(8));
     runs.forEach(
         (name, each) -> {

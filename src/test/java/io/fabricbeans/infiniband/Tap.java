@@ -30,7 +30,7 @@ final class Tap {
   Tap(Ibsim ibsim, Guid node) throws IOException {
     counts =
         Files.write(
-            Files.createTempFile(ibsim.folder(), "tap", ".counts"), new byte[3 * Long.BYTES]);
+            Files.createTempFile(ibsim.folder(), "tap", ".counts"), new byte[4 * Long.BYTES]);
     environment = new HashMap<>(ibsim.environment(node));
     environment.put("LD_PRELOAD", Preload.library("tap") + " " + environment.get("LD_PRELOAD"));
     environment.put("TAP_COUNTS", counts.toString());
@@ -47,6 +47,12 @@ final class Tap {
     return this;
   }
 
+  /** Has a lost request take its whole timeout, as on hardware. */
+  Tap withSilence() {
+    environment.put("TAP_SILENCE", "1");
+    return this;
+  }
+
   /** The variables that attach a process to the fabric through this tap. */
   Map<String, String> environment() {
     return environment;
@@ -55,5 +61,12 @@ final class Tap {
   Counts counts() throws IOException {
     ByteBuffer values = ByteBuffer.wrap(Files.readAllBytes(counts)).order(ByteOrder.nativeOrder());
     return new Counts(values.getLong(), values.getLong(), values.getLong());
+  }
+
+  /** The requests of any other method than Get and GetTable, the trap subscription included. */
+  long notGets() throws IOException {
+    return ByteBuffer.wrap(Files.readAllBytes(counts))
+        .order(ByteOrder.nativeOrder())
+        .getLong(3 * Long.BYTES);
   }
 }

@@ -64,10 +64,11 @@ public final class Progress {
     }
   }
 
-  private synchronized void show(String line) {
+  /** Takes the place of the line before it, unless that has only just been shown. */
+  public synchronized void show(String line) {
     long now = System.nanoTime();
     if (enabled && (width == 0 || now - shownAt >= INTERVAL_NANOS)) {
-      terminal.print("\r" + line);
+      terminal.print("\r" + line + " ".repeat(Math.max(0, width - line.length())));
       terminal.flush();
       shownAt = now;
       width = Math.max(width, line.length());

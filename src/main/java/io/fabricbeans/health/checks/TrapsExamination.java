@@ -21,9 +21,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code traps} check. */
 final class TrapsExamination implements Examination {
+
+  @Override
+  public boolean offered(Situation situation) {
+    return !situation.traits().undatedCounts();
+  }
+
+  @Override
+  public @Nullable String doubt(Situation situation) {
+    return offered(situation)
+        ? null
+        : "only a daemon listens for traps, since subscribing to them is a write";
+  }
 
   @Override
   public List<Finding> findings(Situation situation, Limits given) {

@@ -196,7 +196,8 @@ final class DeviceTrials {
             Set.copyOf(DiagnosticsSchedule.whole(node)),
             true,
             each -> each.equals(model) || each.equals(kind));
-    if (occasion != Occasion.INSPECTION) {
+    // Harm may take a moment to show, in a device that has acted on one of the vendor's requests.
+    if (occasion != Occasion.INSPECTION && !read.nodes().isEmpty()) {
       pause.second();
     }
     Outcome outcome =

@@ -18,6 +18,7 @@ import io.fabricbeans.snapshot.baseline.Targets;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -27,6 +28,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -123,6 +125,33 @@ public final class DiagnosticsPass implements Runnable {
       if (batch.targets().size() < DiagnosticsSchedule.BATCH) {
         return;
       }
+    }
+  }
+
+  /**
+   * Makes one whole pass at full speed on the caller's thread, if passes are enabled.
+   *
+   * @param nodesRead is told how many more nodes have had their turn
+   */
+  public void readAll(IntConsumer nodesRead) {
+    FabricSource source = connection.source();
+    if (!enabled || source == null) {
+      return;
+    }
+    try {
+      Set<PortId> batch = new HashSet<>();
+      for (Iterator<Node> nodes = holder.snapshot().topology().nodes().values().iterator();
+          nodes.hasNext(); ) {
+        batch.addAll(DiagnosticsSchedule.whole(nodes.next()));
+        if (batch.size() >= MOST_INSPECTED || !nodes.hasNext()) {
+          desk.record(trials(source, Occasion.PASS).read(batch));
+          nodesRead.accept((int) batch.stream().filter(PortId::isNode).count());
+          batch.clear();
+        }
+      }
+      desk.passEnded();
+    } catch (FabricException lost) {
+      LOG.log(Level.DEBUG, fabric + ": the physical layer was not read", lost);
     }
   }
 

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param symbolWindows whether symbol errors are counted in {@link SymbolErrors#WINDOWS} too
  */
-record LinkLimits(double raw, double effective, double symbol, boolean symbolWindows) {
+public record LinkLimits(double raw, double effective, double symbol, boolean symbolWindows) {
   /** For the speeds of which nothing is published. The symbol rate was once ibdiagnet's. */
   static final LinkLimits GENERAL = new LinkLimits(1e-5, 1e-12, 1e-12, false);
 
-  static LinkLimits of(
+  public static LinkLimits of(
       @Nullable Speed speed, @Nullable FecMode fec, @Nullable CableIdentity cable) {
     if (Speed.NDR.equals(speed)) {
       boolean plain = fec != null && Boolean.FALSE.equals(fec.retransmits());
@@ -45,7 +45,7 @@ record LinkLimits(double raw, double effective, double symbol, boolean symbolWin
   }
 
   /** With the rates that a site has set in place of these. */
-  LinkLimits under(SignalLimits site) {
+  public LinkLimits under(SignalLimits site) {
     return new LinkLimits(
         requireNonNullElse(site.rawBer(), raw),
         requireNonNullElse(site.effectiveBer(), effective),

@@ -8,6 +8,7 @@ import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Technology;
@@ -47,7 +48,8 @@ public record SavedFabric(
     OpenFindings findings,
     Map<PortId, TrapTotals> traps,
     List<FabricEvent> events,
-    List<String> limits) {
+    List<String> limits,
+    List<RequestRecord> requests) {
   private static final String DEFAULT_NAME = "fabric0";
   private static final Duration POLL_INTERVAL = Duration.ofSeconds(30);
 
@@ -88,6 +90,7 @@ public record SavedFabric(
         OpenFindings.NONE,
         Map.of(),
         List.of(),
+        List.of(),
         List.of());
   }
 
@@ -123,6 +126,15 @@ public record SavedFabric(
             situation.now(),
             situation.traits());
     return new SavedFabric(
-        name, technology, simulated, judged, clockOffset, findings, traps, events, limits);
+        name,
+        technology,
+        simulated,
+        judged,
+        clockOffset,
+        findings,
+        traps,
+        events,
+        limits,
+        requests);
   }
 }

@@ -3,9 +3,11 @@ package io.fabricbeans.state.saved;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.state.saved.SnapshotLines.Header;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,12 +49,22 @@ public final class SnapshotFile {
     void writeTo(OutputStream out) throws IOException;
   }
 
+  private interface Opener {
+    InputStream open() throws IOException;
+  }
+
   private SnapshotFile() {}
 
   /** Leaves the stream open. {@code release} is the version of this program. */
   public static void write(SavedFabric saved, String release, OutputStream out) throws IOException {
+    write(saved, release, SnapshotJson.forOneFile(), out);
+  }
+
+  static void write(SavedFabric saved, String release, JsonMapper json, OutputStream out)
+      throws IOException {
     GZIPOutputStream packed = new QuickGzip(out);
-    new SnapshotWriter(packed).write(saved, new Header(SnapshotLines.FORMAT, VERSION, release));
+    new SnapshotWriter(packed, json)
+        .write(saved, new Header(SnapshotLines.FORMAT, VERSION, release));
     packed.finish();
   }
 
@@ -79,7 +91,7 @@ public final class SnapshotFile {
         content.writeTo(Channels.newOutputStream(channel));
         channel.force(false);
       }
-      verify(part, "the snapshot for " + file);
+      verify(() -> Files.newInputStream(part), "the snapshot for " + file);
       Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
     } catch (NoSuchFileException e) {
       throw new FormatException(file, "its folder does not exist");
@@ -98,7 +110,7 @@ public final class SnapshotFile {
     if (!Files.isRegularFile(file)) {
       return false;
     }
-    try (InputStream text = text(file)) {
+    try (InputStream text = text(() -> Files.newInputStream(file))) {
       if (Arrays.equals(text.readNBytes(START.length), START)) {
         return true;
       }
@@ -113,11 +125,20 @@ public final class SnapshotFile {
   }
 
   public static SavedFabric read(Path file) throws IOException, FormatException {
-    verify(file, file.toString());
+    return read(() -> Files.newInputStream(file), file.toString());
+  }
+
+  /** The same for a snapshot that is in no file. */
+  public static SavedFabric read(byte[] bytes, String name) throws IOException, FormatException {
+    return read(() -> new ByteArrayInputStream(bytes), name);
+  }
+
+  private static SavedFabric read(Opener file, String name) throws IOException, FormatException {
+    verify(file, name);
     try (InputStream text = text(file)) {
       SnapshotReader reader = new SnapshotReader(text);
       try {
-        return reader.read(file.toString());
+        return reader.read(name);
       } catch (JsonProcessingException | RuntimeException e) {
         // Any constructor may refuse its values, each in a way of its own.
         String why =
@@ -126,8 +147,8 @@ public final class SnapshotFile {
                     ? json.getOriginalMessage()
                     : e.getMessage());
         throw reader.line() == 0
-            ? new FormatException(file, why)
-            : new FormatException(file.toString(), reader.line(), why);
+            ? new FormatException(name, why)
+            : new FormatException(name, reader.line(), why);
       }
     }
   }
@@ -135,7 +156,7 @@ public final class SnapshotFile {
   /**
    * Finds a file that is newer, cut, damaged or too large, at the speed of gzip and in no memory.
    */
-  private static void verify(Path file, String name) throws IOException, FormatException {
+  private static void verify(Opener file, String name) throws IOException, FormatException {
     try (InputStream text = text(file)) {
       verifySize(text, name);
       verifyVersion(file, name);
@@ -148,7 +169,7 @@ public final class SnapshotFile {
     }
   }
 
-  private static void verifyVersion(Path file, String name) throws IOException, FormatException {
+  private static void verifyVersion(Opener file, String name) throws IOException, FormatException {
     JsonNode header;
     try (InputStream text = text(file)) {
       header = new ObjectMapper().readTree(text.readNBytes(MOST_BYTES_OF_HEADER));
@@ -189,8 +210,8 @@ public final class SnapshotFile {
   }
 
   /** A snapshot that somebody has unpacked is one all the same. */
-  private static InputStream text(Path file) throws IOException {
-    InputStream in = new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES);
+  private static InputStream text(Opener file) throws IOException {
+    InputStream in = new BufferedInputStream(file.open(), BUFFER_BYTES);
     try {
       in.mark(2);
       boolean packed = (in.read() | in.read() << 8) == GZIPInputStream.GZIP_MAGIC;

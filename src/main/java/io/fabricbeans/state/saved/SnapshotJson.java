@@ -107,7 +107,7 @@ final class SnapshotJson {
     T from(JsonParser in, DeserializationContext context) throws IOException;
   }
 
-  private interface Writing<T> {
+  interface Writing<T> {
     void to(T value, JsonGenerator out, SerializerProvider provider) throws IOException;
   }
 
@@ -276,7 +276,7 @@ final class SnapshotJson {
         });
   }
 
-  private static <T> JsonSerializer<T> serializer(Writing<T> writing) {
+  static <T> JsonSerializer<T> serializer(Writing<T> writing) {
     return new JsonSerializer<>() {
       @Override
       public void serialize(T value, JsonGenerator out, SerializerProvider provider)

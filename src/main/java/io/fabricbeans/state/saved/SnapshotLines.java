@@ -14,6 +14,7 @@ import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Topology;
@@ -61,7 +62,8 @@ final class SnapshotLines {
     DROPS(DropsLine.class),
     FINDING(OpenFinding.class),
     ALERT(Alert.class),
-    EVENT(FabricEvent.class);
+    EVENT(FabricEvent.class),
+    REQUEST(RequestRecord.class);
 
     private final Class<?> type;
 

@@ -17,6 +17,7 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Snapshot;
@@ -78,6 +79,7 @@ final class SnapshotReader {
   private final List<OpenFinding> findings = new ArrayList<>();
   private final List<Alert> alerts = new ArrayList<>();
   private final List<FabricEvent> events = new ArrayList<>();
+  private final List<RequestRecord> requests = new ArrayList<>();
   private CounterTable counters = CounterTable.EMPTY;
   private int line = 1;
 
@@ -138,6 +140,7 @@ final class SnapshotReader {
       case DROPS -> drops.put(((DropsLine) value).link(), ((DropsLine) value).drops());
       case FINDING -> findings.add((OpenFinding) value);
       case ALERT -> alerts.add((Alert) value);
+      case REQUEST -> requests.add((RequestRecord) value);
       case EVENT -> events.add((FabricEvent) value);
     }
   }
@@ -189,7 +192,8 @@ final class SnapshotReader {
         OpenFindings.of(findings.stream(), alerts),
         fabric.traps().totals(),
         events,
-        fabric.limits());
+        fabric.limits(),
+        requests);
   }
 
   private Topology topology(ReachLine reach) {

@@ -35,11 +35,12 @@ import java.util.stream.Stream;
 
 /** Takes a saved fabric apart into the lines of a snapshot file. */
 final class SnapshotWriter {
-  private final JsonMapper json = SnapshotJson.forOneFile();
+  private final JsonMapper json;
   private final JsonGenerator out;
   private long lines;
 
-  SnapshotWriter(OutputStream text) throws IOException {
+  SnapshotWriter(OutputStream text, JsonMapper json) throws IOException {
+    this.json = json;
     out = json.createGenerator(text);
     out.setRootValueSeparator(null);
   }
@@ -74,6 +75,7 @@ final class SnapshotWriter {
     lines(LineKind.FINDING, saved.findings().all());
     lines(LineKind.ALERT, saved.findings().alerts().stream());
     lines(LineKind.EVENT, saved.events().stream());
+    lines(LineKind.REQUEST, saved.requests().stream());
     line(Map.of("end", lines + 1));
     out.close();
   }

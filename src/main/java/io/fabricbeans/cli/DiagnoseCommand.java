@@ -1,0 +1,226 @@
+package io.fabricbeans.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabricbeans.app.Version;
+import io.fabricbeans.app.settings.Configuration;
+import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.app.wiring.MonitorWiring;
+import io.fabricbeans.cli.output.FormatOption;
+import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Progress;
+import io.fabricbeans.cli.output.Table;
+import io.fabricbeans.diagnose.Assessment;
+import io.fabricbeans.diagnose.Diagnosis;
+import io.fabricbeans.diagnose.Outcome;
+import io.fabricbeans.diagnose.Soak;
+import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.SheetRow;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.model.Durations;
+import io.fabricbeans.model.FabricException;
+import io.fabricbeans.outputs.acceptance.AcceptanceReport;
+import io.fabricbeans.queries.StatusLine;
+import io.fabricbeans.queries.StatusQuery;
+import io.fabricbeans.state.saved.Anonymizer;
+import io.fabricbeans.state.saved.SnapshotFile;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "diagnose",
+    description =
+        "Discover the fabric, read its counters twice and its physical layer once, and run every"
+            + " check. It needs no daemon, keeps nothing, and only reads.",
+    exitCodeListHeading = "Exit codes:%n",
+    exitCodeList = {"0:nothing found", "1:failed", "2:bad usage", "3:findings"})
+final class DiagnoseCommand implements Callable<Integer> {
+  private static final int FINDINGS = 3;
+  private static final Duration LONGEST_SOAK = Duration.ofDays(30);
+
+  @Option(
+      names = "--soak",
+      paramLabel = "TIME",
+      description = "How long to watch between the two readings, such as 30m (default: 5s).")
+  private String soak = "5s";
+
+  @Option(
+      names = "--plan",
+      paramLabel = "SHEET",
+      description = "Also hold the cabling against this sheet, in CSV or .xlsx.")
+  private @Nullable Path plan;
+
+  @Option(names = "--output", paramLabel = "FILE", description = "Save a snapshot.")
+  private @Nullable Path output;
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write an acceptance report in HTML.")
+  private @Nullable Path report;
+
+  @Option(
+      names = "--anonymize",
+      description = "Replace names, GUIDs and serial numbers in all that is printed and written.")
+  private boolean anonymize;
+
+  @Option(
+      names = "--topology",
+      paramLabel = "FILE",
+      description = "Simulate this output of ibnetdiscover instead of using a real fabric.")
+  private @Nullable Path topology;
+
+  @Mixin private SheetOptions sheet = new SheetOptions();
+  @Mixin private FormatOption format = new FormatOption();
+  @Mixin private SettingsOptions settings = new SettingsOptions();
+  @Spec private @Nullable CommandSpec command;
+
+  @Override
+  public Integer call() throws FabricException, FormatException, IOException, InterruptedException {
+    // Whatever is wrong with the arguments must show before the soak, and not after it.
+    Duration length =
+        Durations.parse(soak)
+            .filter(given -> !given.isNegative() && given.compareTo(LONGEST_SOAK) <= 0)
+            .orElseThrow(() -> misuse("--soak takes a time from 0s to 30d, such as 30m"));
+    requireFilesOfTheirOwn();
+    List<SheetRow> rows = plan == null ? List.of() : sheet.read(plan);
+    Soak.Result result = soak(length);
+    if (anonymize) {
+      Anonymizer anonymizer =
+          new Anonymizer(result.fabrics().stream().map(Diagnosis::fabric).toList());
+      result = result.anonymizedBy(anonymizer);
+      rows = anonymizer.of(rows, SheetRow.class);
+    }
+    List<Assessment> fabrics = Assessment.of(result.fabrics(), rows);
+
+    // A reader of the output that has gone away must not cost the files.
+    List<String> written = new ArrayList<>();
+    try {
+      save(result, fabrics, written);
+    } finally {
+      print(fabrics, result.problems(), written);
+    }
+    return Assessment.monitor(fabrics, result.problems()).status() != Status.OK
+            || fabrics.stream().flatMap(each -> each.outcomes().stream()).anyMatch(Outcome::failed)
+        ? FINDINGS
+        : 0;
+  }
+
+  private Soak.Result soak(Duration length)
+      throws FabricException, FormatException, InterruptedException {
+    Configuration configuration = settings.load();
+    Progress progress = new Progress(System.err, Progress.onTerminal());
+    // The checks say all that the monitor would log.
+    Logger.getLogger("").setLevel(Level.SEVERE);
+    try {
+      return Soak.run(
+          MonitorWiring.settings(configuration),
+          DiscoverCommand.finders(configuration, topology),
+          length,
+          progress::show);
+    } finally {
+      progress.clear();
+    }
+  }
+
+  private void requireFilesOfTheirOwn() {
+    Set<Path> taken = new HashSet<>();
+    Stream.of(plan, topology)
+        .filter(Objects::nonNull)
+        .forEach(file -> taken.add(file.toAbsolutePath().normalize()));
+    for (Path file : Stream.of(output, report).filter(Objects::nonNull).toList()) {
+      Path whole = file.toAbsolutePath().normalize();
+      if (!taken.add(whole)) {
+        throw misuse(file + " is given twice, and would be overwritten");
+      }
+      Path folder = whole.getParent();
+      if (folder == null || Files.isDirectory(whole)) {
+        throw new SetupException("cannot write " + file + ": it is a folder");
+      }
+      if (!Files.isDirectory(folder) || !Files.isWritable(Files.exists(whole) ? whole : folder)) {
+        throw new SetupException(
+            "cannot write "
+                + file
+                + ": "
+                + (Files.isDirectory(folder) ? "no permission" : "no such folder"));
+      }
+    }
+  }
+
+  private void save(Soak.Result result, List<Assessment> fabrics, List<String> written)
+      throws IOException, FormatException {
+    if (report != null) {
+      try (Writer out = Files.newBufferedWriter(report)) {
+        AcceptanceReport.write(
+            fabrics, result.problems(), Version.current(), ZoneId.systemDefault(), out);
+      }
+      written.add("The report is in " + report);
+    }
+    if (output != null) {
+      for (Diagnosis each : result.fabrics()) {
+        Path file = fabrics.size() == 1 ? output : ofOneFabric(output, each.fabric().name());
+        SnapshotFile.save(each.fabric(), Version.current(), file);
+        written.add("The snapshot of " + each.fabric().name() + " is in " + file);
+      }
+    }
+  }
+
+  /** A snapshot holds one fabric, so with several, {@code a.b} becomes {@code a-fabric0.b}. */
+  private static Path ofOneFabric(Path file, String fabric) {
+    return file.resolveSibling(
+        ("" + file.getFileName()).replaceFirst("(?<=.)(?=\\.[^.]*$)|$", "-" + fabric));
+  }
+
+  private void print(List<Assessment> fabrics, List<String> problems, List<String> written)
+      throws IOException {
+    ObjectMapper json = new ObjectMapper();
+    List<JsonNode> rows = new ArrayList<>();
+    for (StatusLine line : StatusQuery.of(Assessment.monitor(fabrics, problems))) {
+      rows.add(json.<ObjectNode>valueToTree(line).putNull("fabric"));
+    }
+    List<String> unread = new ArrayList<>();
+    for (Assessment fabric : fabrics) {
+      String name = fabric.diagnosis().fabric().name();
+      for (StatusLine line : fabric.status(!format.isTable())) {
+        rows.add(json.<ObjectNode>valueToTree(line).put("fabric", name));
+      }
+      fabric.unread().forEach(line -> unread.add((fabrics.size() > 1 ? name + ": " : "") + line));
+    }
+    StatusCommand.print(rows, format);
+    if (format.isTable()) {
+      Listing.write("\nNOT READ\n");
+      unread.forEach(line -> Listing.write(Table.paragraph("- ", line)));
+      Listing.write(written.isEmpty() ? "" : "\n");
+    } else {
+      unread.forEach(line -> format.say("not read: " + line));
+    }
+    written.forEach(format::say);
+  }
+
+  private ParameterException misuse(String why) {
+    return new ParameterException(requireNonNull(command).commandLine(), why);
+  }
+}

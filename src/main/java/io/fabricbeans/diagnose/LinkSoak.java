@@ -1,0 +1,93 @@
+package io.fabricbeans.diagnose;
+
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.counters.PortCounters;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one link did between the first reading and the last. What was not read both times is null.
+ *
+ * @param bytesFromFirst sent by the link's first end
+ * @param errors of both ends
+ * @param earlierErrors what both ends' counters held at the first reading
+ * @param drops how often it lost its link
+ */
+public record LinkSoak(
+    Link link,
+    @Nullable Long bytesFromFirst,
+    @Nullable Long bytesFromSecond,
+    @Nullable Long errors,
+    @Nullable Long earlierErrors,
+    long drops) {
+
+  /** A drop is told by itself, and every reboot of a host has counted one. */
+  private static final List<Counter> ERRORS =
+      Counter.ERRORS.stream().filter(counter -> counter != Counter.LINK_DOWNED).toList();
+
+  /** An end that was read both times. */
+  private record End(PortCounters before, PortCounters after) {
+    static @Nullable End of(PortId port, Snapshot first, Snapshot last) {
+      PortCounters before = first.counters().get(port);
+      PortCounters after = last.counters().get(port);
+      return before == null || after == null || !last.countersLive(port)
+          ? null
+          : new End(before, after);
+    }
+
+    long gain(Counter counter) {
+      return after.gainSince(before, counter);
+    }
+
+    /** A counter of 32 bits is full after a second of traffic. */
+    static @Nullable Long bytes(@Nullable End end, Counter counter) {
+      return end == null
+              || end.after.total(counter) == null
+              || end.after.saturated().contains(counter)
+          ? null
+          : end.gain(counter);
+    }
+  }
+
+  static LinkSoak of(Link link, Snapshot first, Snapshot last) {
+    End one = End.of(link.first(), first, last);
+    End other = End.of(link.second(), first, last);
+    long errors = 0;
+    long earlier = 0;
+    long drops = link.ends().mapToLong(last.history()::dropCount).max().orElse(0);
+    for (End end : Stream.of(one, other).filter(Objects::nonNull).toList()) {
+      drops = Math.max(drops, end.gain(Counter.LINK_DOWNED));
+      for (Counter counter : ERRORS) {
+        errors += end.gain(counter);
+        earlier += Objects.requireNonNullElse(end.before.total(counter), 0L);
+      }
+    }
+    boolean whole = one != null && other != null;
+    return new LinkSoak(
+        link,
+        bytes(one, other),
+        bytes(other, one),
+        whole ? errors : null,
+        whole ? earlier : null,
+        drops);
+  }
+
+  private static @Nullable Long bytes(@Nullable End sender, @Nullable End receiver) {
+    Long sent = End.bytes(sender, Counter.XMIT_DATA);
+    return sent != null ? sent : End.bytes(receiver, Counter.RCV_DATA);
+  }
+
+  /** Whether the counters of both ends were read both times. */
+  public boolean watched() {
+    return errors != null;
+  }
+
+  public @Nullable Long bytesFrom(PortId end) {
+    return end.equals(link.first()) ? bytesFromFirst : bytesFromSecond;
+  }
+}

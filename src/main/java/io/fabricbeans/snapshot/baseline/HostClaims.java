@@ -76,8 +76,10 @@ final class HostClaims {
             .map(end -> baseline.nodes().get(end.node()))
             .filter(own::contains)
             .toList();
-    if (known != null) {
-      return inItsPlace.stream().anyMatch(KnownNode::awaited);
+    // A stored host may hold a device, or be one, and is then read as a description is.
+    String proper = known == null ? null : HostNames.of(known);
+    if (proper != null) {
+      return proper.equals(said) || inItsPlace.stream().anyMatch(KnownNode::awaited);
     }
     String device = HostNames.deviceOf(node.description());
     return own.stream().allMatch(KnownNode::awaited)

@@ -39,6 +39,7 @@ public final class Names implements Naming {
   private final Map<String, String> joinedHosts;
   private final Map<String, List<Guid>> byShortName = new HashMap<>();
   private final Map<Guid, String> claims = new HashMap<>();
+  private final Map<String, List<Guid>> byClaim = new HashMap<>();
   private final Map<Guid, String> shown = new ConcurrentHashMap<>();
 
   public Names(Baseline baseline, Map<Guid, String> nameMap) {
@@ -57,6 +58,7 @@ public final class Names implements Naming {
             .add(node.guid());
       } else {
         claims.put(node.guid(), said);
+        byClaim.computeIfAbsent(HostNames.key(said), unused -> new ArrayList<>(1)).add(node.guid());
       }
       String host = host(node.guid());
       if (host != null) {
@@ -84,7 +86,9 @@ public final class Names implements Naming {
 
   /** The adapters that claim this host, or that have this name through a claim. */
   List<Guid> claiming(String text) {
-    return claims.keySet().stream()
+    String host = claims.isEmpty() ? null : HostNames.of(text);
+    return Stream.ofNullable(host)
+        .flatMap(each -> byClaim.getOrDefault(HostNames.key(each), List.of()).stream())
         .filter(guid -> HostNames.same(text, claim(guid)) || name(guid).equalsIgnoreCase(text))
         .sorted()
         .toList();

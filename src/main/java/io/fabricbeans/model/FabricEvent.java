@@ -1,6 +1,7 @@
 package io.fabricbeans.model;
 
 import java.time.Instant;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param message one line
  * @param who the operator or policy that caused it, which makes it an audit record; else null
  * @param routine whether it is the everyday coming and going of hosts, which is dropped first
+ * @param about the ports, and as port 0 the nodes, that it concerns besides its own
  */
 public record FabricEvent(
     long sequence,
@@ -19,4 +21,5 @@ public record FabricEvent(
     @Nullable Guid node,
     @Nullable Integer port,
     @Nullable String who,
-    boolean routine) {}
+    boolean routine,
+    Set<PortId> about) {}

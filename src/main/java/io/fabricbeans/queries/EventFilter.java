@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Locale;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,7 @@ public final class EventFilter {
   }
 
   /**
-   * An event with no node of its own is about a target if it names it.
+   * Picks those that concern the target, or the far end of one of its cables.
    *
    * @param types with commas between, each a type or its start, such as {@code link}; or {@code
    *     audit} for what operators and policies did. Empty for all.
@@ -45,10 +44,7 @@ public final class EventFilter {
       Snapshot snapshot, String target, String types, @Nullable TimeSpan span) {
     Selection selection = Shown.select(snapshot, target);
     Predicate<PortId> near = Shown.withFarEnds(snapshot.inventory(), selection);
-    Pattern named =
-        Pattern.compile(
-            "(?<![\\w.-])" + Pattern.quote(Text.oneLine(target)) + "(?![\\w-])",
-            Pattern.CASE_INSENSITIVE);
+
     Predicate<FabricEvent> ofType =
         Stream.of(types.split(",", -1))
             .map(String::strip)
@@ -62,7 +58,7 @@ public final class EventFilter {
             && (selection.all()
                 || (event.node() != null
                     && near.test(new PortId(event.node(), requireNonNullElse(event.port(), 0))))
-                || named.matcher(event.message()).find());
+                || event.about().stream().anyMatch(near));
   }
 
   private static Predicate<FabricEvent> ofType(String typed) {

@@ -64,6 +64,7 @@ final class EventJournal {
         event.node(),
         event.port(),
         event.who(),
-        event.routine());
+        event.routine(),
+        event.about());
   }
 }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -67,9 +68,9 @@ final class EventRows {
       sql.update(
           "INSERT OR IGNORE INTO "
               + (audit ? "audit" : "event")
-              + " (fabric, sequence, at, type, message, guid, port, "
+              + " (fabric, sequence, at, type, message, guid, port, about, "
               + (audit ? "who" : "routine")
-              + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+              + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
           fabric,
           each.sequence(),
           each.time(),
@@ -77,6 +78,7 @@ final class EventRows {
           each.message(),
           each.node(),
           each.port(),
+          Row.joined(each.about()),
           audit ? each.who() : each.routine());
     }
     if (events.stream().anyMatch(each -> each.who() != null)) {
@@ -118,6 +120,7 @@ final class EventRows {
         row.optional("guid", Row::parseGuid),
         row.optional("port", Integer::valueOf),
         row.optional("who", Function.identity()),
-        routine);
+        routine,
+        Set.copyOf(row.ports("about")));
   }
 }

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The tables {@code alert} and {@code finding}: what is wrong now. Both are written whole. */
@@ -45,6 +46,7 @@ final class OpenFindingRows {
                 new Alert(
                     kind(row),
                     row.optionalPort(),
+                    Set.copyOf(row.ports("about")),
                     Status.valueOf(row.text("status")),
                     row.text("text"),
                     members.getOrDefault(row.integer("position"), Map.of()))));
@@ -67,7 +69,8 @@ final class OpenFindingRows {
           place == null ? null : place.node(),
           place == null ? null : place.number(),
           alert.status().name(),
-          alert.text());
+          alert.text(),
+          Row.joined(alert.about()));
       for (Map.Entry<String, Boolean> member : alert.members().entrySet()) {
         OpenFinding each = requireNonNull(open.ofCheck(alert.kind().check()).get(member.getKey()));
         Finding finding = each.finding();
@@ -84,9 +87,7 @@ final class OpenFindingRows {
             finding.status().name(),
             finding.detail(),
             each.since(),
-            finding.related().stream()
-                .map(port -> Subject.of(port).key())
-                .collect(Collectors.joining(" ")),
+            Row.joined(finding.related()),
             finding.sufferers().stream().map(Guid::toString).collect(Collectors.joining(" ")),
             finding.weight(),
             each.presence().name(),
@@ -107,9 +108,7 @@ final class OpenFindingRows {
             Status.valueOf(row.text("status")),
             row.text("detail"),
             row.time("since"),
-            Row.words(row.text("related")).stream()
-                .flatMap(key -> Subject.parse(key).ports().stream())
-                .toList(),
+            row.ports("related"),
             Row.words(row.text("sufferers")).stream()
                 .map(Row::parseGuid)
                 .collect(Collectors.toSet()),

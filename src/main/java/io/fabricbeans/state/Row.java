@@ -2,14 +2,17 @@ package io.fabricbeans.state;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The current row of a query. A value that makes no sense throws an unchecked exception. */
@@ -71,6 +74,17 @@ public final class Row {
 
   @Nullable PortId optionalPort() throws SQLException {
     return results.getString("guid") == null ? null : port();
+  }
+
+  /** A list that was stored as {@link #joined} gives it. */
+  List<PortId> ports(String column) throws SQLException {
+    return words(text(column)).stream()
+        .flatMap(key -> Subject.parse(key).ports().stream())
+        .toList();
+  }
+
+  static String joined(Collection<PortId> ports) {
+    return ports.stream().map(port -> Subject.of(port).key()).collect(Collectors.joining(" "));
   }
 
   Instant time(String column) throws SQLException {

@@ -166,3 +166,8 @@ DROP TABLE old_end;
 ALTER TABLE port_history DROP COLUMN drops;
 ALTER TABLE port_history DROP COLUMN flapping_since;
 ALTER TABLE port_history DROP COLUMN interrupted_at;
+
+-- The ports and nodes that an event or an alert concerns besides its own, with spaces between.
+ALTER TABLE event ADD COLUMN about TEXT NOT NULL DEFAULT '';
+ALTER TABLE audit ADD COLUMN about TEXT NOT NULL DEFAULT '';
+ALTER TABLE alert ADD COLUMN about TEXT NOT NULL DEFAULT '';

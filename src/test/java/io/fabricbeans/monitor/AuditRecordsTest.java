@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -80,7 +81,7 @@ class AuditRecordsTest {
       store.append(
           Watch.FABRIC,
           new FabricEvent(
-              sequence, then, EventTypes.SILENCE_ADDED, "text", null, null, who, false));
+              sequence, then, EventTypes.SILENCE_ADDED, "text", null, null, who, false, Set.of()));
     }
     store.close();
     openStore();

@@ -105,6 +105,23 @@ class QueriesTest {
   }
 
   @Test
+  void anEventIsFoundByWhatItConcernsAndNotByItsWords() {
+    watch.call("silence", "node[0005-0007]", "1h", "as with node0009");
+    watch.sim.node(TREE.leaf(3)).unlink();
+    watch.sweep();
+
+    assertThat(rows("type", "events", "node0006", "silence", "", "", 0L))
+        .containsExactly(EventTypes.SILENCE_ADDED);
+    assertThat(rows("type", "events", "node0009", "silence", "", "", 0L)).isEmpty();
+    assertThat(rows("message", "events", "node0010", "finding", "", "", 0L))
+        .anyMatch(message -> message.contains("switch leaf03"));
+
+    watch.call("acceptBaseline", "all");
+    assertThat(rows("type", "events", "spine01", "baseline", "", "", 0L)).hasSize(1);
+    assertThat(rows("type", "events", "leaf01", "baseline", "", "", 0L)).isEmpty();
+  }
+
+  @Test
   void aRepairIsRefusedWhileDownAndThenClosedInOneStep() {
     watch.call("silence", "spine01:2", "2h", "swap");
     watch.call("silence", "leaf02", "2h", "firmware");

@@ -40,6 +40,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -101,7 +102,8 @@ class SqliteStoreTest {
     store.save("empty", StoredFabric.empty(States.NOON));
     store.append("fabric0", event(1, null));
     store.append("fabric0", event(2, "op"));
-    store.append("fabric0", new FabricEvent(3, States.NOON, "t", "m", null, null, null, false));
+    store.append(
+        "fabric0", new FabricEvent(3, States.NOON, "t", "m", null, null, null, false, Set.of()));
     List<FabricEvent> events = store.events("fabric0", 10);
     restart();
 
@@ -298,7 +300,7 @@ class SqliteStoreTest {
       int notable, int routine, int notableLeft, int routineLeft) throws Exception {
     List<FabricEvent> all = new ArrayList<>();
     for (int n = 1; n <= notable + routine; n++) {
-      all.add(new FabricEvent(n, States.NOON, "t", "m", null, null, null, n > notable));
+      all.add(new FabricEvent(n, States.NOON, "t", "m", null, null, null, n > notable, Set.of()));
       store.append("fabric0", all.get(n - 1));
       if (n % 4000 == 0) {
         assertThat(store.flush()).isTrue();

@@ -212,8 +212,18 @@ final class States {
         PhysicalTable.EMPTY);
   }
 
+  /** The first two are as in the first release's database, which kept no further places. */
   static FabricEvent event(long sequence, String who) {
-    return new FabricEvent(sequence, NOON, "fabricbeans.link.down", "down", LEAF, 7, who, false);
+    return new FabricEvent(
+        sequence,
+        NOON,
+        "fabricbeans.link.down",
+        "down",
+        LEAF,
+        7,
+        who,
+        false,
+        sequence > 2 ? Set.of(LEAF_PORT) : Set.of());
   }
 
   static void assertAlike(StoredFabric actual, StoredFabric expected) {
@@ -273,7 +283,18 @@ final class States {
                 true)),
         List.of(
             new Alert(
-                master.kind(), null, Status.CRITICAL, "no master", Map.of(master.id(), false)),
-            new Alert(cable.kind(), LEAF_PORT, Status.WARNING, "'é", Map.of(cable.id(), true))));
+                master.kind(),
+                null,
+                Set.of(),
+                Status.CRITICAL,
+                "no master",
+                Map.of(master.id(), false)),
+            new Alert(
+                cable.kind(),
+                LEAF_PORT,
+                Set.of(LEAF_PORT, PortId.ofNode(LEAF)),
+                Status.WARNING,
+                "'é",
+                Map.of(cable.id(), true))));
   }
 }

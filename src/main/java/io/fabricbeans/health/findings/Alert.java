@@ -3,6 +3,7 @@ package io.fabricbeans.health.findings;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.model.PortId;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,11 +11,18 @@ import org.jspecify.annotations.Nullable;
  * one closing.
  *
  * @param place the port or node that it is chiefly about, or null for none or many
+ * @param about all the ports, and as port 0 the nodes, that its findings concerned when they were
+ *     told
  * @param status the worst that has been announced
  * @param members the ids of its open findings, each with whether a silence covers it
  */
 public record Alert(
-    Kind kind, @Nullable PortId place, Status status, String text, Map<String, Boolean> members) {
+    Kind kind,
+    @Nullable PortId place,
+    Set<PortId> about,
+    Status status,
+    String text,
+    Map<String, Boolean> members) {
 
   public Alert {
     members = Map.copyOf(members);
@@ -26,6 +34,6 @@ public record Alert(
   }
 
   Alert with(Map<String, Boolean> others) {
-    return new Alert(kind, place, status, text, others);
+    return new Alert(kind, place, about, status, text, others);
   }
 }

@@ -3,6 +3,7 @@ package io.fabricbeans.health.findings;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.model.PortId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -191,6 +192,7 @@ public final class Announcements {
           new Alert(
               words.kind(),
               words.place(),
+              words.about(),
               draft.alert.status().worse(told.status()),
               words.text(),
               Map.of());
@@ -210,6 +212,12 @@ public final class Announcements {
           new Alert(
               group.worst().kind(),
               group.faults() > 1 ? null : group.worst().ports().findFirst().orElse(null),
+              group.members().stream()
+                  .flatMap(
+                      each ->
+                          Stream.concat(
+                              each.ports(), each.sufferers().stream().map(PortId::ofNode)))
+                  .collect(Collectors.toUnmodifiableSet()),
               group.status(),
               group.text(),
               group.members().stream().collect(Collectors.toMap(Finding::id, each -> silenced)));

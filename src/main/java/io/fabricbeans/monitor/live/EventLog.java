@@ -13,6 +13,7 @@ import java.lang.System.Logger.Level;
 import java.time.Instant;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -25,6 +26,9 @@ public final class EventLog {
 
   /** How many audit records are read from the store at a time. */
   private static final int AUDITED_AT_ONCE = 5_000;
+
+  /** An event that concerns more ports and nodes is about the whole fabric, and lists none. */
+  private static final int MOST_PLACES = 1_000;
 
   private static final Logger LOG = System.getLogger(EventLog.class.getName());
 
@@ -105,21 +109,46 @@ public final class EventLog {
   }
 
   public void emit(String type, String message, @Nullable PortId where, boolean everyday) {
-    record(type, message, where, null, everyday);
+    emit(type, message, where, Set.of(), everyday);
+  }
+
+  /** Something that also concerns other ports and nodes, by which it can then be found. */
+  public void emit(
+      String type, String message, @Nullable PortId where, Set<PortId> about, boolean everyday) {
+    record(type, message, where, about, null, everyday);
   }
 
   /** Something that an operator or a policy did. */
   public void audit(String type, String message, @Nullable PortId where, String who) {
-    record(type, message + ", by " + who, where, Text.oneLine(who), false);
+    audit(type, message, where, Set.of(), who);
+  }
+
+  /** The same, if it concerns other ports and nodes too. */
+  public void audit(
+      String type, String message, @Nullable PortId where, Set<PortId> about, String who) {
+    record(type, message + ", by " + who, where, about, Text.oneLine(who), false);
   }
 
   private synchronized void record(
-      String type, String message, @Nullable PortId where, @Nullable String who, boolean everyday) {
+      String type,
+      String message,
+      @Nullable PortId where,
+      Set<PortId> about,
+      @Nullable String who,
+      boolean everyday) {
     Guid node = where == null ? null : where.node();
     Integer port = where == null || where.isNode() ? null : where.number();
     FabricEvent event =
         new FabricEvent(
-            ++sequence, clock.wall(), type, Text.oneLine(message), node, port, who, everyday);
+            ++sequence,
+            clock.wall(),
+            type,
+            Text.oneLine(message),
+            node,
+            port,
+            who,
+            everyday,
+            about.size() > MOST_PLACES ? Set.of() : Set.copyOf(about));
     kept.add(event);
     LOG.log(
         Level.INFO,

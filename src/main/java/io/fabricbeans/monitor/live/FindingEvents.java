@@ -44,7 +44,9 @@ public final class FindingEvents {
           .emit(
               EventTypes.SILENCE_EXPIRED,
               "The silence has expired: " + silence.shifted(holder.clock().offset()),
-              null);
+              null,
+              silence.selection().places(),
+              false);
     }
   }
 
@@ -102,6 +104,7 @@ public final class FindingEvents {
             type,
             alert.kind().check() + " " + state + ": " + alert.text(),
             alert.place(),
+            alert.about(),
             alert.routine());
   }
 }

@@ -20,11 +20,14 @@ import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.snapshot.baseline.Targets;
 import io.fabricbeans.traps.TrapLedger;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Operators' changes to the baseline. They send nothing to the fabric. */
 public final class BaselineChanges {
@@ -43,7 +46,9 @@ public final class BaselineChanges {
 
   /** Makes the present state of the target, and of nothing else, the expected one. */
   public String accept(String target, String who) {
-    return make("Accepted the present state of " + Text.oneLine(target), accepting(target), who);
+    Set<PortId> named = select(readable(holder.snapshot()), target).places();
+    return make(
+        "Accepted the present state of " + Text.oneLine(target), accepting(target), named, who);
   }
 
   /** Says what {@link #accept} would change, and changes nothing. */
@@ -53,9 +58,8 @@ public final class BaselineChanges {
 
   private Change accepting(String target) {
     return (snapshot, changes) -> {
-      boolean audit = target.strip().equalsIgnoreCase(Acceptance.AUDIT_FINDINGS);
-      Selection selection =
-          audit ? Selection.ofNodes(Set.of()) : new Targets(snapshot.inventory()).resolve(target);
+      boolean audit = isAudit(target);
+      Selection selection = select(snapshot, target);
       Acceptance acceptance =
           audit
               ? Acceptance.ofAuditFindings(snapshot)
@@ -79,6 +83,16 @@ public final class BaselineChanges {
       }
       return next.mended(audit ? Selection.ALL : selection, holder.now());
     };
+  }
+
+  private static boolean isAudit(String target) {
+    return target.strip().equalsIgnoreCase(Acceptance.AUDIT_FINDINGS);
+  }
+
+  private static Selection select(Snapshot snapshot, String target) {
+    return isAudit(target)
+        ? Selection.ofNodes(Set.of())
+        : new Targets(snapshot.inventory()).resolve(target);
   }
 
   private static List<String> removedSupplies(Snapshot snapshot, Predicate<Guid> accepted) {
@@ -127,13 +141,14 @@ public final class BaselineChanges {
                 + " is accepted"
             : "Unlocked the baseline" + listed(changes),
         after,
+        Set.of(),
         who);
   }
 
   /** Lays a sheet's cables over the baseline. Further lines of the answer tell of rows left out. */
   public String lay(List<SheetRow> sheet, String who) {
     CablingPlan plan = matched(sheet);
-    return make("Imported " + describe(plan), laying(plan), who) + leftOut(plan);
+    return make("Imported " + describe(plan), laying(plan), Set.of(), who) + leftOut(plan);
   }
 
   /** Says what {@link #lay} would change, and changes nothing. */
@@ -185,7 +200,8 @@ public final class BaselineChanges {
 
   /** Makes a topology the baseline. What it does not mention joins it, as far as a lock allows. */
   public String replace(Topology plan, String who) {
-    return make("Replaced the baseline with " + describeWhole(plan), replacing(plan), who);
+    return make(
+        "Replaced the baseline with " + describeWhole(plan), replacing(plan), Set.of(), who);
   }
 
   /** Says what {@link #replace} would change, and changes nothing. */
@@ -215,10 +231,20 @@ public final class BaselineChanges {
     };
   }
 
-  private String make(String done, Change change, String who) {
+  /**
+   * The record is about what is {@code named}, and about each cable that comes, goes or changes.
+   */
+  private String make(String done, Change change, Set<PortId> named, String who) {
     List<String> changes = new ArrayList<>();
+    Baseline before = holder.snapshot().inventory().baseline();
     Snapshot after = update(change, changes);
-    return announce(done + listed(changes), after, who);
+    Baseline now = after.inventory().baseline();
+    Set<PortId> about = new HashSet<>(named);
+    Stream.concat(before.cables(), now.cables())
+        .flatMap(cable -> cable.link().ends())
+        .filter(end -> !Objects.equals(before.cableAt(end), now.cableAt(end)))
+        .forEach(about::add);
+    return announce(done + listed(changes), after, about, who);
   }
 
   private Snapshot update(Change change, List<String> changes) {
@@ -259,9 +285,9 @@ public final class BaselineChanges {
         snapshot.physical().retain(stays));
   }
 
-  private String announce(String text, Snapshot after, String who) {
+  private String announce(String text, Snapshot after, Set<PortId> about, String who) {
     ledger.retain(after.inventory().baseline().nodes()::containsKey);
-    holder.events().audit(EventTypes.BASELINE_CHANGED, text, null, who);
+    holder.events().audit(EventTypes.BASELINE_CHANGED, text, null, about, who);
     return text + "." + holder.commit();
   }
 }

@@ -89,7 +89,14 @@ public final class CounterResets {
     String failures = failures(outcomes, snapshot.names());
     String text =
         "Reset the " + what + " of " + describe(cleared, request.size(), snapshot.names());
-    holder.events().audit(EventTypes.COUNTERS_RESET, text + failures, where(request.keySet()), who);
+    holder
+        .events()
+        .audit(
+            EventTypes.COUNTERS_RESET,
+            text + failures,
+            where(request.keySet()),
+            request.keySet(),
+            who);
     if (cleared.isEmpty()) {
       throw new RefusedException("nothing was reset" + failures);
     }
@@ -133,7 +140,9 @@ public final class CounterResets {
       return source.reset(request);
     } catch (FabricException | RuntimeException | Error e) {
       String text = "Tried to " + what + ", outcome unknown: " + e.getMessage();
-      holder.events().audit(EventTypes.COUNTERS_RESET, text, where(request.keySet()), who);
+      holder
+          .events()
+          .audit(EventTypes.COUNTERS_RESET, text, where(request.keySet()), request.keySet(), who);
       throw e;
     }
   }

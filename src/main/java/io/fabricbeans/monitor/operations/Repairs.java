@@ -95,10 +95,7 @@ public final class Repairs {
                                     .toList()))
                     .withDropsForgiven(forgiven)
                     .mended(both, holder.now()));
-    holder
-        .events()
-        .audit(
-            EventTypes.CABLE_REPAIRED, "Closed the repair of " + what, cables.get(0).first(), who);
+    record(cables, what, who);
     return "Closed the repair of "
         + what
         + ". "
@@ -132,5 +129,17 @@ public final class Repairs {
       return Optional.of(name + " is slow, at " + inventory.shortfall(port));
     }
     return port.link().active() ? Optional.empty() : Optional.of(name + " is not Active yet");
+  }
+
+  private void record(List<Link> cables, String what, String who) {
+    Set<PortId> about = cables.stream().map(Link::first).collect(Collectors.toSet());
+    holder
+        .events()
+        .audit(
+            EventTypes.CABLE_REPAIRED,
+            "Closed the repair of " + what,
+            cables.get(0).first(),
+            about,
+            who);
   }
 }

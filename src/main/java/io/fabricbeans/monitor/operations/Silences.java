@@ -2,6 +2,7 @@ package io.fabricbeans.monitor.operations;
 
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.EventTypes;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.live.SnapshotHolder;
 import io.fabricbeans.snapshot.Silence;
@@ -12,7 +13,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +39,11 @@ public final class Silences {
     Instant until = holder.now().plus(parse(duration));
     reason("a silence", reason);
     List<Silence> replaced = new ArrayList<>();
+    Set<PortId> about = new HashSet<>();
     holder.update(
         snapshot -> {
           Selection selection = new Targets(snapshot.inventory()).resolve(target);
+          about.addAll(selection.places());
           List<Silence> silences = new ArrayList<>(snapshot.interventions().silences());
           holding(snapshot)
               .filter(each -> each.selection().equals(selection) && isOwn(each, who))
@@ -64,6 +69,7 @@ public final class Silences {
             + Text.oneLine(reason)
             + ")"
             + (replaced.isEmpty() ? "" : ", in place of " + Text.some(replaced, this::show)),
+        about,
         who);
   }
 
@@ -75,6 +81,7 @@ public final class Silences {
     String words = Text.oneLine(target);
     List<Silence> ended = new ArrayList<>();
     List<Silence> narrowed = new ArrayList<>();
+    Set<PortId> about = new HashSet<>();
     holder.update(
         snapshot -> {
           // A silence can be ended by its own words even after its nodes have left the baseline.
@@ -84,6 +91,7 @@ public final class Silences {
                   .map(Silence::selection)
                   .findFirst()
                   .orElseGet(() -> new Targets(snapshot.inventory()).resolve(target));
+          about.addAll(selection.places());
           holding(snapshot).filter(each -> each.selection().equals(selection)).forEach(ended::add);
           if (ended.stream().anyMatch(each -> isOwn(each, who))) {
             ended.removeIf(each -> !isOwn(each, who));
@@ -117,6 +125,7 @@ public final class Silences {
                 : (ended.isEmpty() ? ": " : "; ")
                     + "took it out of "
                     + Text.some(narrowed, this::show)),
+        about,
         who);
   }
 
@@ -142,8 +151,8 @@ public final class Silences {
     return "'" + silence.shifted(holder.clock().offset()) + "'";
   }
 
-  private String announce(String type, String text, String who) {
-    holder.events().audit(type, text, null, who);
+  private String announce(String type, String text, Set<PortId> about, String who) {
+    holder.events().audit(type, text, null, about, who);
     return text + "." + holder.commit();
   }
 

@@ -149,7 +149,13 @@ final class ChangeEvents {
               .map(each -> names.show(each.node()) + " is " + each.state().label())
               .collect(Collectors.joining(", "));
       events.emit(
-          EventTypes.SM_CHANGED, states.isEmpty() ? "there is no subnet manager" : states, null);
+          EventTypes.SM_CHANGED,
+          states.isEmpty() ? "there is no subnet manager" : states,
+          null,
+          managers.all().stream()
+              .map(each -> PortId.ofNode(each.node()))
+              .collect(Collectors.toSet()),
+          false);
     }
   }
 

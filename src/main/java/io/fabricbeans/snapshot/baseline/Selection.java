@@ -4,6 +4,8 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import java.util.Collection;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The part of a fabric that a target names: everything, whole nodes, or single ports. */
 public record Selection(boolean all, Set<Guid> nodes, Set<PortId> ports) {
@@ -24,6 +26,12 @@ public record Selection(boolean all, Set<Guid> nodes, Set<PortId> ports) {
 
   public boolean covers(PortId port) {
     return all || nodes.contains(port.node()) || ports.contains(port);
+  }
+
+  /** Its ports, and its nodes as port 0. Empty if it is everything. */
+  public Set<PortId> places() {
+    return Stream.concat(nodes.stream().map(PortId::ofNode), ports.stream())
+        .collect(Collectors.toSet());
   }
 
   /** Whether all that {@code other} selects is selected here too. */

@@ -315,7 +315,7 @@
               </execution>
             </executions>
           </plugin>
-          <!-- Programs built against the released core jar must link and compile against this one. -->
+          <!-- The names in docs/embedding.md must link and compile as they did against the released core jar. -->
           <plugin>
             <groupId>com.github.siom79.japicmp</groupId>
             <artifactId>japicmp-maven-plugin</artifactId>
@@ -332,10 +332,6 @@
                 </file>
               </newVersion>
               <parameter>
-                <excludes>
-                  <!-- Public only for JNA, inside a class that is not. -->
-                  <exclude>io.fabricbeans.infiniband.umad.UmadStructs$*</exclude>
-                </excludes>
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
@@ -343,10 +339,140 @@
             </configuration>
             <executions>
               <execution>
+                <id>members</id>
                 <phase>pre-integration-test</phase>
                 <goals>
                   <goal>cmp</goal>
                 </goals>
+                <configuration>
+                  <parameter>
+                    <includes>
+                      <!-- Running -->
+                      <include>io.fabricbeans.monitor.Fabrics#Fabrics(*,*,*)</include>
+                      <include>io.fabricbeans.monitor.Fabrics#Fabrics(*,*,*,*,*)</include>
+                      <include>io.fabricbeans.monitor.Fabrics#tick()</include>
+                      <include>io.fabricbeans.monitor.Fabrics#close()</include>
+                      <include>io.fabricbeans.jmx.Publisher#Publisher(*,*,*)</include>
+                      <include>io.fabricbeans.jmx.Publisher#close()</include>
+                      <include>io.fabricbeans.jmx.BeanNames#*()</include>
+                      <include>io.fabricbeans.jmx.BeanNames#*(*)</include>
+                      <include>io.fabricbeans.jmx.BeanNames#*(*,*)</include>
+                      <include>io.fabricbeans.jmx.BeanNames#*(*,*,*)</include>
+                      <!-- Settings -->
+                      <include>io.fabricbeans.monitor.MonitorSettings#DEFAULTS</include>
+                      <include>io.fabricbeans.monitor.MonitorSettings#withIntervals(*,*)</include>
+                      <include>io.fabricbeans.monitor.MonitorSettings#withNodeNameMap(*)</include>
+                      <include>io.fabricbeans.monitor.MonitorSettings#withAutoResetPercent(*)</include>
+                      <include>io.fabricbeans.monitor.MonitorSettings#withThresholds(*)</include>
+                      <include>io.fabricbeans.monitor.MonitorSettings#withTraps(*)</include>
+                      <include>io.fabricbeans.monitor.MonitorSettings#withDisablePolicy(*)</include>
+                      <include>io.fabricbeans.monitor.MonitorSettings#withFabricNames(*)</include>
+                      <include>io.fabricbeans.monitor.MonitorSettings#withDiagnostics(*,*)</include>
+                      <include>io.fabricbeans.infiniband.InfinibandSettings#DEFAULT</include>
+                      <include>io.fabricbeans.infiniband.InfinibandSettings#with*(*)</include>
+                      <include>io.fabricbeans.health.Thresholds#DEFAULTS</include>
+                      <include>io.fabricbeans.health.Thresholds#withWarnings(*)</include>
+                      <include>io.fabricbeans.health.Thresholds#withLimits(*)</include>
+                      <include>io.fabricbeans.health.Thresholds#withLinkGrace(*)</include>
+                      <include>io.fabricbeans.health.Thresholds#withBelowSupported(*)</include>
+                      <include>io.fabricbeans.health.Thresholds#withSaLatencyMillis(*)</include>
+                      <include>io.fabricbeans.infiniband.transport.MadLimits#DEFAULT</include>
+                      <include>io.fabricbeans.infiniband.transport.MadLimits#MadLimits(*,*,*,*,*)</include>
+                      <include>io.fabricbeans.traps.TrapSettings#DEFAULTS</include>
+                      <include>io.fabricbeans.traps.TrapSettings#TrapSettings(*,*,*,*)</include>
+                      <include>io.fabricbeans.monitor.DisablePolicy#DEFAULTS</include>
+                      <include>io.fabricbeans.monitor.DisablePolicy#DisablePolicy(*,*,*)</include>
+                      <include>io.fabricbeans.health.Limits#Limits(*,*)</include>
+                      <include>io.fabricbeans.health.Limits#above(*,*)</include>
+                      <include>io.fabricbeans.health.Range#above(*)</include>
+                      <include>io.fabricbeans.health.Range#parse(*)</include>
+                      <include>io.fabricbeans.model.Counter#*</include>
+                      <!-- Reaching a fabric, state, access and files -->
+                      <include>io.fabricbeans.infiniband.InfinibandFinder#InfinibandFinder(*,*)</include>
+                      <include>io.fabricbeans.infiniband.umad.UmadPorts#UmadPorts()</include>
+                      <include>io.fabricbeans.state.SqliteStore#SqliteStore(*)</include>
+                      <include>io.fabricbeans.state.MemoryStore#MemoryStore()</include>
+                      <include>io.fabricbeans.state.StateStore#close()</include>
+                      <include>io.fabricbeans.access.GuardedServer#readOnly(*,*,*)</include>
+                      <include>io.fabricbeans.access.Caller#runAs(*,*)</include>
+                      <include>io.fabricbeans.formats.TopologyFile#read(java.nio.file.Path)</include>
+                      <include>io.fabricbeans.formats.TopologyFile#write(*,*)</include>
+                      <include>io.fabricbeans.formats.FormatException</include>
+                      <!-- Naming nodes and ports -->
+                      <include>io.fabricbeans.model.Guid#parse(*)</include>
+                      <include>io.fabricbeans.model.PortId#PortId(*,*)</include>
+                      <include>io.fabricbeans.model.NodeKind#*</include>
+                      <!-- Tests -->
+                      <include>io.fabricbeans.infiniband.sim.FatTree#of(*,*,*)</include>
+                      <include>io.fabricbeans.infiniband.sim.FatTree#ofPods(*)</include>
+                      <include>io.fabricbeans.infiniband.sim.FatTree#topology()</include>
+                      <include>io.fabricbeans.infiniband.sim.FatTree#uplink(*,*)</include>
+                      <include>io.fabricbeans.infiniband.sim.FatTree#host(*)</include>
+                      <include>io.fabricbeans.infiniband.sim.Simulator#Simulator(*)</include>
+                      <include>io.fabricbeans.infiniband.sim.Simulator#port(*)</include>
+                      <include>io.fabricbeans.infiniband.sim.Simulator#node(*)</include>
+                      <include>io.fabricbeans.infiniband.sim.Simulator#managers()</include>
+                      <include>io.fabricbeans.infiniband.sim.Simulator#network()</include>
+                      <include>io.fabricbeans.infiniband.sim.SimulatedPort#unlink()</include>
+                      <include>io.fabricbeans.infiniband.sim.SimulatedNode#silent(*)</include>
+                      <include>io.fabricbeans.infiniband.sim.SimulatedNetwork#loss(*,*)</include>
+                      <include>io.fabricbeans.infiniband.sim.SimulatedNetwork#latency(*)</include>
+                    </includes>
+                    <excludes>
+                      <!-- No constant of the enum. -->
+                      <exclude>io.fabricbeans.model.Counter#ERRORS_ONCE</exclude>
+                    </excludes>
+                  </parameter>
+                </configuration>
+              </execution>
+              <!-- Apart, since one include of a member hides all the members of a type that is included whole. -->
+              <execution>
+                <id>beans</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+                <configuration>
+                  <parameter>
+                    <includes>
+                      <include>io.fabricbeans.jmx.*MXBean</include>
+                      <include>io.fabricbeans.jmx.LinkAttributes</include>
+                      <include>io.fabricbeans.jmx.NodeAttributes</include>
+                      <include>io.fabricbeans.jmx.TrapAttributes</include>
+                    </includes>
+                    <!-- Rows that have moved to queries since the released jar. -->
+                    <excludes>
+                      <exclude>io.fabricbeans.jmx.FabricMXBean$AdapterInfo</exclude>
+                      <exclude>io.fabricbeans.jmx.FabricMXBean$CableInfo</exclude>
+                      <exclude>io.fabricbeans.jmx.FabricMXBean$SignalInfo</exclude>
+                      <exclude>io.fabricbeans.jmx.FabricMXBean$SwitchInfo</exclude>
+                      <exclude>io.fabricbeans.jmx.FabricMXBean#list*(*)</exclude>
+                      <exclude>io.fabricbeans.jmx.SwitchMXBean$PowerSupply</exclude>
+                      <exclude>io.fabricbeans.jmx.SwitchMXBean#getPowerSupplies()</exclude>
+                    </excludes>
+                    <ignoreMissingClassesByRegularExpressions>
+                      <ignoreMissingClassesByRegularExpression>io.fabricbeans.jmx.ShellOperations</ignoreMissingClassesByRegularExpression>
+                    </ignoreMissingClassesByRegularExpressions>
+                    <!-- Embedders call these interfaces, and do not implement them. -->
+                    <overrideCompatibilityChangeParameters>
+                      <overrideCompatibilityChangeParameter>
+                        <compatibilityChange>METHOD_ADDED_TO_INTERFACE</compatibilityChange>
+                        <binaryCompatible>true</binaryCompatible>
+                        <sourceCompatible>true</sourceCompatible>
+                      </overrideCompatibilityChangeParameter>
+                      <overrideCompatibilityChangeParameter>
+                        <compatibilityChange>METHOD_NOW_ABSTRACT</compatibilityChange>
+                        <binaryCompatible>true</binaryCompatible>
+                        <sourceCompatible>true</sourceCompatible>
+                      </overrideCompatibilityChangeParameter>
+                      <overrideCompatibilityChangeParameter>
+                        <compatibilityChange>METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE</compatibilityChange>
+                        <binaryCompatible>true</binaryCompatible>
+                        <sourceCompatible>true</sourceCompatible>
+                      </overrideCompatibilityChangeParameter>
+                    </overrideCompatibilityChangeParameters>
+                  </parameter>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -1,5 +1,7 @@
 package io.fabricbeans.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.ServerConfig;
 import io.fabricbeans.app.settings.SetupException;
@@ -48,6 +50,12 @@ final class DaemonOptions {
       description = "Log in as NAME, with a password from a prompt or standard input.")
   private @Nullable String user;
 
+  @Option(
+      names = "--snapshot",
+      paramLabel = "PATH",
+      description = "Ask no daemon, but read a snapshot, ibdiagnet's files or a topology file.")
+  private @Nullable Path snapshot;
+
   @Mixin private SettingsOptions settings = new SettingsOptions();
 
   DaemonClient connect() throws IOException {
@@ -64,9 +72,21 @@ final class DaemonOptions {
         Duration.ofMinutes(10));
   }
 
-  /** Whether the user has said where the daemon is. */
-  boolean named() {
-    return host != null || port != null;
+  boolean readsFile() {
+    return snapshot != null;
+  }
+
+  /** The daemon's MBeans, or those of the file. */
+  BeanClient beans() throws IOException {
+    if (snapshot != null && (host != null || port != null)) {
+      throw new SetupException("give --snapshot or a daemon's address, not both");
+    }
+    return snapshot == null ? connect() : file();
+  }
+
+  /** The MBeans of the file that {@code --snapshot} names. */
+  BeanClient file() throws IOException {
+    return SavedFabrics.client(requireNonNull(snapshot), configuration());
   }
 
   Configuration configuration() {

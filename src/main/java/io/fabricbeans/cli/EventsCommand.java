@@ -65,7 +65,11 @@ final class EventsCommand implements Callable<Integer> {
       throw new ParameterException(
           requireNonNull(spec).commandLine(), "--follow has no end, so it takes no --to");
     }
-    TimeOptions.Asked asked = time.orSince(follow ? "10m" : "24h");
+    if (follow && fabrics.savedAt() != null) {
+      throw new ParameterException(
+          requireNonNull(spec).commandLine(), "nothing happens in a file, so it takes no --follow");
+    }
+    TimeOptions.Asked asked = time.orSince(follow ? "10m" : "24h", fabrics);
     List<Listing.Column> columns =
         fabrics.labelled(
             List.of(

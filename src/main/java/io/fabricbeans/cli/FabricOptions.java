@@ -10,7 +10,7 @@ import io.fabricbeans.cli.output.Progress;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.baseline.KnownPart;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -79,12 +79,6 @@ final class FabricOptions {
       paramLabel = "F",
       description = "The fabric, if the daemon has several.")
   private @Nullable String fabric;
-
-  @Option(
-      names = "--snapshot",
-      paramLabel = "PATH",
-      description = "Read a snapshot, ibdiagnet's files or a topology file, and ask no daemon.")
-  private @Nullable Path snapshot;
 
   @Mixin private DaemonOptions daemon = new DaemonOptions();
 
@@ -243,6 +237,13 @@ final class FabricOptions {
     return incomplete ? 1 : findings ? 3 : 0;
   }
 
+  /** The date of the file that {@code --snapshot} names, or null without one. */
+  @Nullable Instant savedAt() throws IOException {
+    return !daemon.readsFile()
+        ? null
+        : Instant.parse(daemon().read(one().mbean(), "FileDate").asText());
+  }
+
   Configuration configuration() {
     return daemon.configuration();
   }
@@ -257,11 +258,7 @@ final class FabricOptions {
   /** Connects once, so that a password is asked for once. */
   BeanClient daemon() throws IOException {
     if (connected == null) {
-      if (snapshot != null && daemon.named()) {
-        throw new SetupException("give --snapshot or a daemon's address, not both");
-      }
-      connected =
-          snapshot == null ? daemon.connect() : SavedFabrics.client(snapshot, configuration());
+      connected = daemon.beans();
     }
     return connected;
   }

@@ -21,7 +21,7 @@ final class ForgetCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     System.out.println(
         Text.oneLine(
-            daemon.connect().invoke("fabricbeans:type=Monitor", "forgetFabric", fabric).asText()));
+            daemon.beans().invoke("fabricbeans:type=Monitor", "forgetFabric", fabric).asText()));
     return 0;
   }
 }

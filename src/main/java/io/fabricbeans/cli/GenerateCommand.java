@@ -106,7 +106,8 @@ final class GenerateCommand implements Callable<Integer> {
     if (!passive && daemon.asksForPassword()) {
       throw new SetupException("active checks cannot type a password: use --login-file");
     }
-    DaemonClient client = daemon.connect();
+    DaemonClient running = daemon.connect();
+    BeanClient client = daemon.readsFile() ? daemon.file() : running;
     List<String> fabrics =
         configuration.get(LocalConfig.class).localOnly() ? List.of() : client.fabrics(null);
     List<String> names = new ArrayList<>();
@@ -115,7 +116,7 @@ final class GenerateCommand implements Callable<Integer> {
     }
     Site site;
     try {
-      DaemonAddress address = passive ? null : address(client.address(), configuration);
+      DaemonAddress address = passive ? null : address(running.address(), configuration);
       site =
           new Site(
               plan,
@@ -153,7 +154,7 @@ final class GenerateCommand implements Callable<Integer> {
     return hosts;
   }
 
-  private static List<FabricCheck> checksOf(DaemonClient client, String fabric) {
+  private static List<FabricCheck> checksOf(BeanClient client, String fabric) {
     List<FabricCheck> checks = new ArrayList<>();
     client
         .read("fabricbeans:type=Fabric,fabric=" + fabric, "Checks")
@@ -162,7 +163,7 @@ final class GenerateCommand implements Callable<Integer> {
   }
 
   /** Hosts that are down are among them, since an adapter's bean stays. */
-  private static List<String> hostsOf(DaemonClient client, String fabric) {
+  private static List<String> hostsOf(BeanClient client, String fabric) {
     String bean = "fabricbeans:type=Fabric,fabric=" + fabric;
     if (client.read(bean, "SweepCount").asLong() == 0) {
       throw new SetupException(

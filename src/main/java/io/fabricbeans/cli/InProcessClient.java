@@ -15,7 +15,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
@@ -44,7 +47,7 @@ final class InProcessClient implements BeanClient, AutoCloseable {
 
   @Override
   public JsonNode read(String mbean, String attribute) {
-    return answer(() -> server.getAttribute(new ObjectName(mbean), attribute));
+    return answer(() -> values(new ObjectName(mbean), attribute));
   }
 
   @Override
@@ -83,6 +86,19 @@ final class InProcessClient implements BeanClient, AutoCloseable {
   @Override
   public void close() {
     publisher.close();
+  }
+
+  private @Nullable Object values(ObjectName name, String attribute) throws JMException {
+    if (!name.isPattern()) {
+      return server.getAttribute(name, attribute);
+    }
+    Map<String, Object> byBean = new TreeMap<>();
+    for (ObjectName bean : server.queryNames(name, null)) {
+      byBean.put(
+          bean.getCanonicalName(),
+          Collections.singletonMap(attribute, server.getAttribute(bean, attribute)));
+    }
+    return byBean;
   }
 
   private Object call(ObjectName bean, String operation, Object[] given) throws JMException {

@@ -83,9 +83,12 @@ final class InspectCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     FabricOptions.Remote fabric = fabrics.one();
     List<String> summary = new ArrayList<>();
-    Progress.during(
-        "Inspecting",
-        () -> summary.addAll(fabric.invoke(retry ? "retryInspection" : "inspect", target)));
+    // A file has its readings already.
+    if (retry || fabrics.savedAt() == null) {
+      Progress.during(
+          "Inspecting",
+          () -> summary.addAll(fabric.invoke(retry ? "retryInspection" : "inspect", target)));
+    }
     Listing switches = new Listing(Part.SWITCHES.rows(fabric, target), Part.SWITCHES.fields());
     Listing adapters = new Listing(Part.ADAPTERS.rows(fabric, target), Part.ADAPTERS.fields());
     Listing ports = new Listing(fabric.list("listSignals", target), PORT_FIELDS);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.TimeSpan;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,16 @@ final class TimeOptions {
    * @param usualLength such as {@code 24h}, for when no start is given
    */
   Asked orSince(String usualLength) {
-    Instant now = Instant.now();
+    return orSince(usualLength, Instant.now());
+  }
+
+  /** The same, counted back from a saved fabric's date if {@code fabrics} are in a file. */
+  Asked orSince(String usualLength, FabricOptions fabrics) throws IOException {
+    Instant savedAt = fabrics.savedAt();
+    return orSince(usualLength, savedAt == null ? Instant.now() : savedAt);
+  }
+
+  private Asked orSince(String usualLength, Instant now) {
     ZoneId zone = ZoneId.systemDefault();
     try {
       String start = from != null ? from : usualLength;

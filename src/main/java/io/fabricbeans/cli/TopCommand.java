@@ -32,7 +32,7 @@ final class TopCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    TimeOptions.Asked asked = time.orSince("1h");
+    TimeOptions.Asked asked = time.orSince("1h", fabrics);
     List<JsonNode> rows =
         fabrics.gather(
             "Ranking",

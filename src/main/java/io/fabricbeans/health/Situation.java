@@ -8,6 +8,7 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Speed;
+import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Silence;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
@@ -124,6 +125,9 @@ public record Situation(
 
   /** Why no counters can be read, or null if there are fresh ones. */
   public @Nullable String counterDoubt() {
+    if (snapshot.sweeps().lacks(FileOrigin.Part.COUNTERS)) {
+      return FileOrigin.Part.COUNTERS.absence();
+    }
     Instant readAt = snapshot.sweeps().countersAt();
     if (readAt != null && !countersStale(readAt)) {
       return null;

@@ -22,6 +22,7 @@ import io.fabricbeans.queries.physical.PhysicalLists;
 import io.fabricbeans.queries.physical.SignalInfo;
 import io.fabricbeans.queries.physical.SwitchInfo;
 import io.fabricbeans.runtime.SteadyClock;
+import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Census;
@@ -52,6 +53,18 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
   @Override
   public boolean isSimulated() {
     return fabric.identity().simulated();
+  }
+
+  @Override
+  public @Nullable String getFile() {
+    FileOrigin file = fabric.file();
+    return file == null ? null : file.path();
+  }
+
+  @Override
+  public @Nullable String getFileDate() {
+    FileOrigin file = fabric.file();
+    return file == null ? null : file.date().toString();
   }
 
   @Override

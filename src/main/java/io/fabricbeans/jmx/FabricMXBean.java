@@ -73,6 +73,12 @@ public interface FabricMXBean
   @Described("Whether the data comes from the built-in simulator")
   boolean isSimulated();
 
+  @Described("The file that the fabric was read from; null for a live one")
+  @Nullable String getFile();
+
+  @Described("The moment that the file shows, in ISO 8601, UTC; null for a live fabric")
+  @Nullable String getFileDate();
+
   @Described("The local port or front end that the fabric is read through; null while none works")
   @Nullable String getAttachment();
 

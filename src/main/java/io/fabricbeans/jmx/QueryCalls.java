@@ -90,6 +90,9 @@ interface QueryCalls extends QueryOperations, FabricCalls {
   @Override
   default List<FabricMXBean.Event> events(
       String target, String types, String from, String to, long after) {
+    if (fabric().file() != null && fabric().events().recent(1).isEmpty()) {
+      throw new IllegalStateException("the file holds no events");
+    }
     TimeSpan span = EventFilter.span(from, to, fabric().clock().wall(), ZoneId.systemDefault());
     return fabric()
         .events()

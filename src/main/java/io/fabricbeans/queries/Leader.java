@@ -9,6 +9,7 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.queries.gauges.FabricPort;
+import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.state.history.Cabling;
@@ -64,17 +65,39 @@ public record Leader(
 
   private record Score(End end, double value, double rank) {}
 
-  /** As of the last poll. Waits and errors are the last hour's. */
+  /**
+   * As of the last poll. Waits and errors are the last hour's; after one look at a fabric, which
+   * has no last hour, they are totals, and so is traffic unless there were two readings.
+   */
   public static List<Leader> now(Situation situation, By by, int count) {
     Shown.trusted(situation);
+    FileOrigin.Part needed = by == By.BER ? FileOrigin.Part.SIGNAL : FileOrigin.Part.COUNTERS;
+    if (situation.snapshot().sweeps().lacks(needed)) {
+      throw new IllegalStateException(needed.absence());
+    }
     Inventory inventory = situation.snapshot().inventory();
+    CounterTable table = situation.snapshot().counters();
+    boolean totals =
+        situation.traits().undatedCounts()
+            && by != By.BER
+            && (by != By.TRAFFIC
+                || table.all().keySet().stream()
+                    .allMatch(port -> table.xmitBytesPerSecond(port) == null));
     Stream<Map.Entry<End, Double>> values =
-        situation.snapshot().counters().all().keySet().stream()
+        table.all().keySet().stream()
             .flatMap(
                 port ->
-                    Stream.ofNullable(value(situation, by, port))
+                    Stream.ofNullable(
+                            totals
+                                ? Double.valueOf(total(table, by, port))
+                                : value(situation, by, port))
                         .map(value -> Map.entry(new End(port, null), value)));
-    return best(inventory, by, values, count, inventory.names()::show, unit(by, false));
+    String unit =
+        totals
+            ? (by == By.TRAFFIC ? "bytes" : by == By.WAIT ? "ticks" : "errors") + " of unknown age"
+            : unit(by, false);
+    return best(
+        inventory, by == By.TRAFFIC && !totals, values, count, inventory.names()::show, unit);
   }
 
   /** Over a span. A port that has led to several peers is ranked with each. */
@@ -99,7 +122,13 @@ public record Leader(
                           each -> end(each.port(), cabling.of(each)),
                           Collectors.summingDouble(ErrorIncrease::amount)));
         };
-    return best(inventory, by, values.entrySet().stream(), count, cabling::show, unit(by, true));
+    return best(
+        inventory,
+        by == By.TRAFFIC,
+        values.entrySet().stream(),
+        count,
+        cabling::show,
+        unit(by, true));
   }
 
   private static End end(PortId port, @Nullable PastCable cable) {
@@ -108,7 +137,7 @@ public record Leader(
 
   private static List<Leader> best(
       Inventory inventory,
-      By by,
+      boolean byLoad,
       Stream<Map.Entry<End, Double>> values,
       int count,
       Function<PortId, String> show,
@@ -125,8 +154,7 @@ public record Leader(
         .forEach(
             each -> {
               double value = each.getValue();
-              Double rank =
-                  by == By.TRAFFIC ? load(inventory, each.getKey().port(), value) : each.getValue();
+              Double rank = byLoad ? load(inventory, each.getKey().port(), value) : each.getValue();
               best.add(new Score(each.getKey(), value, requireNonNullElse(rank, 0.0)));
               if (best.size() > count) {
                 best.remove();
@@ -145,7 +173,7 @@ public record Leader(
                   port.number(),
                   each.value(),
                   unit,
-                  by == By.TRAFFIC ? load(inventory, port, each.value()) : null);
+                  byLoad ? load(inventory, port, each.value()) : null);
             })
         .toList();
   }
@@ -161,6 +189,16 @@ public record Leader(
               .sum();
       case BER -> Measure.RAW_BER.bitErrorRate(situation, port);
     };
+  }
+
+  private static double total(CounterTable table, By by, PortId port) {
+    List<Counter> counters =
+        by == By.ERRORS
+            ? Counter.ERRORS
+            : List.of(by == By.WAIT ? Counter.XMIT_WAIT : Counter.XMIT_DATA);
+    return counters.stream()
+        .mapToDouble(counter -> requireNonNullElse(table.total(port, counter), 0L))
+        .sum();
   }
 
   private static String unit(By by, boolean overSpan) {

@@ -108,7 +108,7 @@ final class DiagnosticsBenchmark {
   }
 
   /** Moves the clock through one interval, and waits until every switch has been read in it. */
-  static void pass(Fabrics fabrics, AtomicLong skipped, Topology topology) {
+  private static void pass(Fabrics fabrics, AtomicLong skipped, Topology topology) {
     FabricMonitor fabric = fabrics.all().get(0);
     long start = fabric.now().toEpochMilli();
     fabrics.tick();

@@ -1,7 +1,10 @@
 package io.fabricbeans.outputs.http.metrics;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.TrapKind;
+import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.baseline.Census;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.io.IOException;
@@ -26,6 +29,14 @@ final class FabricMetrics {
             Labels.of(
                 "technology", each.monitor().identity().technology().label(),
                 "simulated", String.valueOf(each.monitor().identity().simulated())));
+    new Family<>(
+            fabrics.stream().filter(each -> each.monitor().file() != null).toList(),
+            FabricReading::labels,
+            out)
+        .info(
+            "file",
+            "The file that a saved fabric was read from, and its date",
+            FabricMetrics::file);
     all.gauge(
         "fabric_up",
         "1 if the fabric can be read and its data is fresh",
@@ -120,6 +131,11 @@ final class FabricMetrics {
         "traps_dropped",
         "Traps that came faster than they could be counted",
         each -> each.monitor().traps().dropped());
+  }
+
+  private static Labels file(FabricReading fabric) {
+    FileOrigin file = requireNonNull(fabric.monitor().file());
+    return Labels.of("file", file.path(), "date", file.date().toString());
   }
 
   private static long workingSources(FabricReading fabric) {

@@ -4,6 +4,7 @@ import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Census;
 import java.time.Duration;
@@ -21,6 +22,7 @@ record FabricView(
     String name,
     String technology,
     boolean simulated,
+    @Nullable SavedFile file,
     @Nullable String attachment,
     @Nullable String doubt,
     @Nullable Double millisSincePoll,
@@ -35,6 +37,9 @@ record FabricView(
   record Counts(
       int switches, int adapters, int links, int hostsUp, int hostsPartial, int hostsDown) {}
 
+  /** What a saved fabric was read from. */
+  record SavedFile(String name, Instant date, List<String> notes) {}
+
   /** A silence in force. */
   record Hush(String target, String reason, String who, Instant until) {}
 
@@ -42,11 +47,13 @@ record FabricView(
     Verdicts verdicts = fabric.verdicts();
     Situation situation = verdicts.situation();
     Snapshot snapshot = situation.snapshot();
+    FileOrigin file = fabric.file();
     Instant polledAt = snapshot.sweeps().polledAt();
     return new FabricView(
         fabric.name(),
         fabric.identity().technology().label(),
         fabric.identity().simulated(),
+        file == null ? null : new SavedFile(file.path(), file.date(), file.notes()),
         fabric.attachment(),
         situation.doubt(),
         polledAt == null ? null : (double) Duration.between(polledAt, fabric.now()).toMillis(),

@@ -14,6 +14,7 @@
  *   hostsPartial: number, hostsDown: number}} Counts
  * @typedef {{target: string, reason: string, who: string, until: string}} Silence
  * @typedef {{name: string, technology: string, simulated: boolean, attachment?: string,
+ *   file?: {name: string, date: string, notes: string[]},
  *   doubt?: string, millisSincePoll?: number, sweeps: number, counts?: Counts, checks: Check[],
  *   silences: Silence[], events: FabricEvent[]}} Fabric
  * @typedef {{name: string, technology: string, state?: string, skipped?: string}} LocalPort

@@ -26,7 +26,8 @@ export function showHeader({ daemon, answeredAt, fabric, failure, loggedOut }) {
     fabrics.map((each) => tab(each, each === fabric, Boolean(failure))),
   );
 
-  const age = fabric?.millisSincePoll;
+  const file = fabric?.file;
+  const age = file ? undefined : fabric?.millisSincePoll;
   update(
     byId("age"),
     fabric?.simulated && h("span.simulated", "Simulated data"),
@@ -41,12 +42,21 @@ export function showHeader({ daemon, answeredAt, fabric, failure, loggedOut }) {
     : failure
       ? [h("strong", "✕ The daemon is not answering."), `${last} Still trying (${failure}).`]
       : doubt && [h("strong", "✕ This is not the fabric as it is now:"), ` ${doubt}.`];
-  update(byId("alarm"), alarm && h("p", alarm));
+  update(
+    byId("alarm"),
+    file &&
+      h(
+        "p.saved",
+        h("strong", `Saved fabric: ${file.name}, of ${new Date(file.date).toLocaleString("sv")}.`),
+        ` Nothing here is live. ${file.notes.map((note) => `${note}.`).join(" ")}`,
+      ),
+    alarm && h("p", alarm),
+  );
   document.body.classList.toggle("unanswered", Boolean(failure));
   document.body.classList.toggle("stale", Boolean(doubt));
 
   const status = daemon ? worst([daemon, ...fabrics].map(statusOf)) : "UNKNOWN";
-  document.title = `${failure ? `✕ ${loggedOut ? "LOG IN" : "NO ANSWER"}` : `${SIGNS[status]} ${status}`} · fabricbeans`;
+  document.title = `${failure ? `✕ ${loggedOut ? "LOG IN" : "NO ANSWER"}` : `${SIGNS[status]} ${status}`} · ${file ? `${file.name} · ` : ""}fabricbeans`;
 }
 
 /**

@@ -23,11 +23,12 @@ class SettingsTest {
 
   @Test
   void eachOfTheMonitorsSettingsOutlastsTheNextChange() {
+    Limits latency = Limits.above(1, 2);
     Thresholds thresholds =
         Thresholds.DEFAULTS
             .withLinkGrace(POLL)
             .withBelowSupported(true)
-            .withSaLatencyMillis(Limits.above(1, 2));
+            .withSaLatencyMillis(latency);
     TrapSettings traps = new TrapSettings(POLL, 1, 2, 3);
     DisablePolicy policy = new DisablePolicy(true, 1, List.of());
 
@@ -37,7 +38,7 @@ class SettingsTest {
                 Thresholds.DEFAULTS.counters(),
                 POLL,
                 true,
-                Limits.above(1, 2),
+                latency,
                 Thresholds.DEFAULTS.physical()));
     assertThat(
             MonitorSettings.DEFAULTS

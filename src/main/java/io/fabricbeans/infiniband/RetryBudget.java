@@ -4,9 +4,11 @@ import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.model.Guid;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,9 @@ final class RetryBudget {
   private static final int MOST_CUTS = 3;
 
   private static final int MOST_FAILED_READINGS = 3;
+
+  /** In attempts. A loss of 40% each way then passes for silence about once in a thousand. */
+  private static final int PRESUMED_LOSS = 2;
 
   private final LocalEnd local;
   private final FabricMap map;
@@ -58,6 +63,22 @@ final class RetryBudget {
     boolean exempt =
         far != null && far.isSwitch() && !port.endpoint.routeMeets(step -> step.node.losesMany());
     return exempt ? own : Math.max(own, port.endpoint.extraRetries());
+  }
+
+  /**
+   * Gives a switch the retries of one that loses packets, if it alone has just fallen silent behind
+   * these ports. Heavy loss often begins so, whereas switches that go together have died.
+   */
+  void reprieve(List<MappedPort> loose) {
+    List<MappedNode> silent =
+        loose.stream()
+            .flatMap(port -> Stream.ofNullable(map.node(port.lastPeer)))
+            .filter(node -> node.isSwitch() && !node.reached())
+            .distinct()
+            .toList();
+    if (silent.size() == 1) {
+      silent.get(0).target.presumeLoss(PRESUMED_LOSS);
+    }
   }
 
   /** Grants an unresponsive port its one probe, however often its node was tried elsewhere. */

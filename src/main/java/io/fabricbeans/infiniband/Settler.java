@@ -97,13 +97,15 @@ final class Settler {
 
   /** The ports that show link with nobody known behind them, and still have a probe left. */
   private List<MappedPort> lastChances() {
-    return map.ports(
-        port ->
-            port.loose()
-                && !port.unresponsive
-                && isWorthAsking(port.endpoint)
-                && map.leadsOn(port)
-                && retryBudget.allowsProbe(port));
+    List<MappedPort> loose =
+        map.ports(
+            port ->
+                port.loose()
+                    && !port.unresponsive
+                    && isWorthAsking(port.endpoint)
+                    && map.leadsOn(port));
+    retryBudget.reprieve(loose);
+    return loose.stream().filter(retryBudget::allowsProbe).toList();
   }
 
   /** Runs {@code action} once every cable on an endpoint's route has proved to be intact. */

@@ -75,6 +75,18 @@ class PacketLossTest {
   }
 
   @Test
+  void evenHalfOfItsPacketsLostDoesNotPassForSilenceAtTheStart() throws Exception {
+    for (int seed = 0; seed < 8; seed++) {
+      try (Rig other = new Rig(TREE.topology())) {
+        other.discover();
+        other.sim.network().loss(0, seed);
+        other.sim.node(TREE.leaf(3)).loss(0.5);
+        assertThat(other.poll().topology()).as("seed %d", seed).isEqualTo(sound);
+      }
+    }
+  }
+
+  @Test
   void aHostThatLosesPacketsIsNamedAndItsSwitchIsNot() throws Exception {
     rig.sim.node(TREE.host(14)).loss(0.1);
     for (int sweep = 0; sweep < 40; sweep++) {

@@ -36,6 +36,11 @@ public final class Target {
     longestLoss = Math.max(longestLoss, attemptsLost);
   }
 
+  /** Treats it as if it had lost so many attempts in a row, though no answer has shown that yet. */
+  public void presumeLoss(int attempts) {
+    longestLoss = Math.max(longestLoss, attempts);
+  }
+
   public int answered() {
     return answered;
   }

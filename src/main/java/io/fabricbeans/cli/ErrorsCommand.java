@@ -7,7 +7,9 @@ import io.fabricbeans.jmx.FabricMXBean;
 import io.fabricbeans.queries.past.Gaps;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,6 +32,7 @@ final class ErrorsCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     TimeOptions.Asked asked = time.orSince("24h");
     List<String> gaps = new ArrayList<>();
+    Set<String> notes = new LinkedHashSet<>();
     List<JsonNode> rows =
         fabrics.gather(
             "Reading the history",
@@ -37,6 +40,7 @@ final class ErrorsCommand implements Callable<Integer> {
             (fabric, known) -> {
               JsonNode answer = fabric.ask("errors", known, asked.from(), asked.to());
               gaps.addAll(Gaps.sentences(Listing.unwatched(answer), Listing::localTime));
+              Listing.items(answer.path("notes")).forEach(note -> notes.add(note.asText()));
               return fabric.rows(answer.path("rows"));
             });
     format.print(
@@ -47,10 +51,14 @@ final class ErrorsCommand implements Callable<Integer> {
                 Listing.Column.of("AT", "port"),
                 Listing.Column.of("COUNTER", "counter"),
                 Listing.Column.of("COUNT", "count"),
-                Listing.Column.time("LAST", "to"))));
+                new Listing.Column(
+                    "LAST",
+                    row ->
+                        row.hasNonNull("from") ? Listing.localTime(row.path("to")) : "unknown"))));
     if (rows.isEmpty()) {
-      format.say("No errors " + asked + ".");
+      format.say(notes.isEmpty() ? "No errors " + asked + "." : "No errors.");
     }
+    notes.forEach(note -> format.say(note + "."));
     gaps.forEach(gap -> format.say(gap + "."));
     return fabrics.exitStatus();
   }

@@ -33,15 +33,17 @@ final class SavedFabrics {
     }
   }
 
-  /**
-   * Its MBeans. Standard error gets the file's date and notes, so that no answer passes for
-   * today's.
-   */
+  /** Its MBeans. */
   static BeanClient client(Path path, Configuration configuration) throws IOException {
+    return new InProcessClient(Fabrics.showing(announced(path, configuration)));
+  }
+
+  /** Standard error gets the file's date and notes, so that no answer passes for today's. */
+  static SavedFabric announced(Path path, Configuration configuration) throws IOException {
     SavedFabric saved = open(path, configuration);
     FileOrigin file = requireNonNull(saved.snapshot().sweeps().file());
     Stream.concat(Stream.of("from " + file.label()), file.notes().stream())
         .forEach(line -> System.err.println(Text.oneLine("fabricbeans: " + line)));
-    return new InProcessClient(Fabrics.showing(saved));
+    return saved;
   }
 }

@@ -11,15 +11,17 @@ import io.fabricbeans.state.history.FabricHistory;
 import io.fabricbeans.state.history.PastCable;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one counter of one port gained in some time, resets or not.
  *
- * @param from the last reading before the first of them, in ISO 8601, UTC
+ * @param from the last reading before the first of them, in ISO 8601, UTC; null for a count of
+ *     unknown age
  * @param to the reading that saw the last
  */
 public record ErrorRow(
-    String cable, String port, String counter, long count, String from, String to) {
+    String cable, String port, String counter, long count, @Nullable String from, String to) {
   /** Worst cable first. A port's cable counts with both its ends. */
   public static List<ErrorRow> of(
       Situation situation, FabricHistory history, String target, TimeSpan span) {

@@ -11,16 +11,26 @@ import java.util.List;
  * The errors of some time.
  *
  * @param gaps sentences about {@code unwatched}, the times in which nothing was recorded
+ * @param notes sentences about what the rows are, where they come from no history
  * @param leftOut the names that the fabric does not know, as a host list
  */
 public record PastErrors(
-    List<ErrorRow> rows, List<String> gaps, List<Gaps.Gap> unwatched, String leftOut) {
+    List<ErrorRow> rows,
+    List<String> gaps,
+    List<Gaps.Gap> unwatched,
+    List<String> notes,
+    String leftOut) {
   /** Of the part of a target that the fabric knows. */
   public static PastErrors of(
       Situation situation, FabricHistory history, String target, TimeSpan span) {
     KnownPart part = Shown.knownPart(situation.snapshot(), target);
+    if (situation.traits().undatedCounts() || situation.snapshot().sweeps().file() != null) {
+      HeldErrors held = new HeldErrors(situation, part.knownOr(target));
+      return new PastErrors(held.rows(), List.of(), List.of(), held.notes(), part.leftOut());
+    }
     List<ErrorRow> rows = ErrorRow.of(situation, history, part.knownOr(target), span);
     List<Gaps.Gap> unwatched = Gaps.of(history, span);
-    return new PastErrors(rows, Gaps.sentences(unwatched, Gaps::iso), unwatched, part.leftOut());
+    return new PastErrors(
+        rows, Gaps.sentences(unwatched, Gaps::iso), unwatched, List.of(), part.leftOut());
   }
 }

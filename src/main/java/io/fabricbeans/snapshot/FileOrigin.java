@@ -18,8 +18,9 @@ public record FileOrigin(String path, Instant date, Set<Part> lacks, List<String
   /** What a file may or may not hold. */
   public enum Part {
     COUNTERS("counters"),
-    RATES("second reading of the counters, and so no rates"),
+
     MANAGERS("subnet managers"),
+    SA_LATENCY("answer of the subnet administrator"),
     TRAPS("traps"),
     SIGNAL("bit error rates or readings of modules"),
     SENSORS("readings of power supplies, fans or temperatures"),

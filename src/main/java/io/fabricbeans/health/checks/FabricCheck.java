@@ -91,8 +91,7 @@ public enum FabricCheck {
     List<FileOrigin.Part> needs =
         switch (this) {
           case LINKS, AUDIT -> List.of();
-          case ERRORS -> List.of(FileOrigin.Part.COUNTERS);
-          case CONGESTION -> List.of(FileOrigin.Part.COUNTERS, FileOrigin.Part.RATES);
+          case ERRORS, CONGESTION -> List.of(FileOrigin.Part.COUNTERS);
           case TOPOLOGY -> List.of(FileOrigin.Part.BASELINE);
           case SM -> List.of(FileOrigin.Part.MANAGERS);
           case TRAPS -> List.of(FileOrigin.Part.TRAPS);

@@ -14,6 +14,7 @@ import io.fabricbeans.health.findings.Summary;
 import io.fabricbeans.model.Management;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Managers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -54,7 +55,7 @@ final class ManagersExamination implements Examination {
         latency == null
             ? Status.WARNING
             : given.judge(millis(latency), situation.thresholds().saLatencyMillis());
-    if (speed != Status.OK) {
+    if (speed != Status.OK && !untimed(situation)) {
       String text =
           latency == null
               ? "its SA does not answer"
@@ -104,6 +105,17 @@ final class ManagersExamination implements Examination {
               takeover));
     }
     return findings;
+  }
+
+  private static boolean untimed(Situation situation) {
+    return situation.snapshot().sweeps().lacks(FileOrigin.Part.SA_LATENCY);
+  }
+
+  @Override
+  public @Nullable String partial(Situation situation) {
+    return untimed(situation)
+        ? FileOrigin.Part.SA_LATENCY.absence()
+        : Examination.super.partial(situation);
   }
 
   @Override

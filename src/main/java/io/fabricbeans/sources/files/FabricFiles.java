@@ -2,6 +2,7 @@ package io.fabricbeans.sources.files;
 
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.formats.ibdiagnet.Ibdiagnet;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Management;
@@ -26,18 +27,18 @@ public final class FabricFiles {
   private FabricFiles() {}
 
   /**
-   * Opens a snapshot or a topology file. Another tool's file has no settings of its own, and is
-   * judged by {@code thresholds} and named by {@code nameMap}.
+   * Opens a snapshot, a run of ibdiagnet or a topology file. Another tool's file has no settings of
+   * its own, and is judged by {@code thresholds} and named by {@code nameMap}.
    */
   public static SavedFabric open(Path path, Thresholds thresholds, Map<Guid, String> nameMap)
       throws IOException, FormatException {
-    return SnapshotFile.isOne(path)
+    return !Ibdiagnet.recognizes(path) && SnapshotFile.isOne(path)
         ? SnapshotFile.read(path)
         : ofAnotherTool(path).judgedBy(thresholds, nameMap);
   }
 
   private static SavedFabric ofAnotherTool(Path path) throws IOException, FormatException {
-    return topology(path);
+    return Ibdiagnet.recognizes(path) ? IbdiagnetFabric.open(path) : topology(path);
   }
 
   /** Its date is that of its last change. */

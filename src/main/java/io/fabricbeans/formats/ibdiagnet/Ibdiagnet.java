@@ -1,0 +1,301 @@
+package io.fabricbeans.formats.ibdiagnet;
+
+import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.Line;
+import io.fabricbeans.model.BitErrors;
+import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.FecMode;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Management;
+import io.fabricbeans.model.NodeReading;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.PortReading;
+import io.fabricbeans.model.Readings;
+import io.fabricbeans.model.Survey;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.model.Topology;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an output folder of ibdiagnet2, an archive of one, or its {@code .db_csv} alone. */
+public final class Ibdiagnet {
+  private static final String DATABASE = ".db_csv";
+  private static final String CABLES = ".cables";
+  private static final String BIT_ERRORS = ".net_dump_ext";
+
+  /**
+   * Files that state no date are dated by their last change, which differs a little within a run.
+   */
+  private static final Duration ONE_RUN = Duration.ofMinutes(10);
+
+  /**
+   * What a run found.
+   *
+   * @param survey its management has no latency, since ibdiagnet does not time the subnet
+   *     administrator
+   * @param askedManagers whether it looked for subnet managers, so that a list of none is a fault
+   * @param notes sentences on what was left out, and why
+   */
+  public record Run(
+      Instant takenAt,
+      Survey survey,
+      Readings readings,
+      boolean askedManagers,
+      List<String> notes) {}
+
+  private final Path path;
+  private final TopologyTables topologyTables = new TopologyTables();
+  private final DeviceTables devices = new DeviceTables();
+  private final CounterColumns counterColumns = new CounterColumns();
+  private final CablesFile cablesFile = new CablesFile();
+  private final BitErrorsFile bitErrorsFile = new BitErrorsFile();
+  private final Map<PortId, CounterSample> samples = new HashMap<>();
+  private final Map<PortId, Map<String, Integer>> errorDetails = new HashMap<>();
+  private final Map<PortId, FecMode> fecModes = new HashMap<>();
+  private final Map<PortId, ListedCable> cables = new HashMap<>();
+  private final Map<String, RunFile> files = new HashMap<>();
+  private final List<String> notes = new ArrayList<>();
+  private String date = "";
+
+  private Ibdiagnet(Path path) {
+    this.path = path;
+  }
+
+  /** Whether this is a folder, or is named as an archive or a {@code .db_csv} is. */
+  public static boolean recognizes(Path path) {
+    return Files.isDirectory(path) || RunFiles.isArchive(path) || RunFiles.named(path, DATABASE);
+  }
+
+  public static Run read(Path path) throws FormatException {
+    return new Ibdiagnet(path).read();
+  }
+
+  private Run read() throws FormatException {
+    String database = alone() ? String.valueOf(path.getFileName()) : findDatabase();
+    String stem = database.substring(0, Math.max(0, database.length() - DATABASE.length()));
+    DbCsv tables = new DbCsv(handlers());
+    RunFiles.forEach(
+        path,
+        member -> {
+          if (member.name().equals(database)) {
+            files.put(DATABASE, RunFile.read(source(database), member, tables));
+            tables.finish(source(database));
+          } else if (member.name().equals(stem + CABLES)) {
+            files.put(CABLES, readText(member, cablesFile));
+          } else if (member.name().equals(stem + BIT_ERRORS)) {
+            files.put(BIT_ERRORS, readText(member, bitErrorsFile));
+          }
+        });
+    RunFile main = files.get(DATABASE);
+    if (main == null) {
+      throw new FormatException(source(database), "no such file");
+    }
+    main.state(date);
+    if (!main.statesItsDate()) {
+      notes.add(main.name() + " states no date, so that of its last change is taken");
+    }
+    if (!tables.complaints().isEmpty()) {
+      notes.add(
+          "ibdiagnet lists errors of its own finding in "
+              + Text.some(tables.complaints(), each -> each)
+              + ", which are not read");
+    }
+    return run(topologyTables.topology(source(database)), main.date(), tables.has("SM_INFO"));
+  }
+
+  private boolean alone() {
+    return !Files.isDirectory(path) && !RunFiles.isArchive(path);
+  }
+
+  private String source(String member) {
+    return alone() ? path.toString() : path + "/" + member;
+  }
+
+  /** A folder may hold other runs in folders of their own, so the uppermost counts. */
+  private String findDatabase() throws FormatException {
+    NavigableMap<Long, List<String>> byDepth = new TreeMap<>();
+    RunFiles.forEach(
+        path,
+        member -> {
+          String name = member.name();
+          // macOS adds a file with such a name beside each that it archives.
+          if (RunFiles.named(name, DATABASE) && !("/" + name).contains("/._")) {
+            byDepth
+                .computeIfAbsent(
+                    name.chars().filter(each -> each == '/').count(), unused -> new ArrayList<>())
+                .add(name);
+          }
+        });
+    if (byDepth.isEmpty()) {
+      throw new FormatException(path.toString(), "holds no " + DATABASE + " file of ibdiagnet2");
+    }
+    List<String> uppermost = byDepth.firstEntry().getValue().stream().sorted().toList();
+    if (uppermost.size() > 1) {
+      throw new FormatException(
+          path.toString(),
+          "holds several runs, so give one of them alone: " + Text.some(uppermost, each -> each));
+    }
+    return uppermost.get(0);
+  }
+
+  private RunFile readText(RunFiles.Member member, Line.Handler handler)
+      throws IOException, FormatException {
+    RunFile file =
+        RunFile.read(
+            source(member.name()),
+            member,
+            line -> {
+              if (!line.isComment()) {
+                handler.accept(line);
+              }
+            });
+    if (file.cut()) {
+      throw new FormatException(
+          source(member.name()),
+          "the file is cut: its last line, 'File closed at', is missing. The "
+              + DATABASE
+              + " can be opened alone");
+    }
+    return file;
+  }
+
+  private Map<String, DbCsv.RowHandler> handlers() {
+    Map<String, DbCsv.RowHandler> handlers = new HashMap<>(devices.handlers());
+    handlers.put("RUN_INFO", row -> date = row.raw("date"));
+    handlers.put("NODES", topologyTables::node);
+    handlers.put("LINKS", topologyTables::link);
+    handlers.put("SM_INFO", topologyTables::manager);
+    handlers.put(
+        "PORTS",
+        row -> {
+          topologyTables.port(row);
+          put(fecModes, row, LinkCodes.fec(row));
+        });
+    handlers.put(
+        "PM_INFO",
+        row -> {
+          put(samples, row, counterColumns.sample(row));
+          put(errorDetails, row, CounterColumns.details(row));
+        });
+    handlers.put("CABLE_INFO", row -> put(cables, row, ListedCable.of(row)));
+    return handlers;
+  }
+
+  private static <T> void put(Map<PortId, T> byPort, Cells row, @Nullable T value)
+      throws FormatException {
+    if (value != null) {
+      byPort.put(row.port(), value);
+      TopologyTables.limit(row, byPort.size());
+    }
+  }
+
+  private Run run(Topology topology, Instant at, boolean askedManagers) {
+    long millis = at.toEpochMilli();
+    samples.keySet().removeIf(id -> topology.port(id) == null);
+    samples.replaceAll((id, sample) -> sample.at(millis));
+    boolean cablesOfRun =
+        ofSameRun(
+            CABLES,
+            at,
+            "its cables' names and serial numbers are shown as they were then, and their light and"
+                + " temperatures are left out");
+    Map<PortId, BitErrors> bitErrors =
+        ofSameRun(BIT_ERRORS, at, "its bit error rates are left out")
+            ? bitErrorsFile.ports()
+            : Map.of();
+    Map<PortId, PortReading> readings = new HashMap<>();
+    int dark = 0;
+    for (Port port : topology.ports().toList()) {
+      PortId id = port.id();
+      ListedCable cable = cableAt(port, cablesOfRun);
+      if (cable != null && cable.dark() && port.link().up()) {
+        cable = cable.withoutReceivedLight();
+        dark++;
+      }
+      if (port.link().up() || cable != null) {
+        readings.put(
+            id,
+            new PortReading(
+                millis,
+                port.link().up() ? fecModes.get(id) : null,
+                port.link().up() ? at(port, bitErrors) : null,
+                null,
+                null,
+                errorDetails.get(id),
+                cable == null ? null : cable.identity(),
+                cable == null ? null : cable.sensors(),
+                null,
+                null));
+      }
+    }
+    if (dark > 0) {
+      notes.add(
+          "The received light of "
+              + Text.count(dark, "port")
+              + " is left out: it shows no light on a link that is up");
+    }
+    Map<Guid, NodeReading> nodes = devices.readings(topology, millis);
+    return new Run(
+        at,
+        new Survey(
+            topology,
+            samples,
+            new Management(topologyTables.managers(topology), null, false),
+            0,
+            null,
+            Set.of()),
+        new Readings(nodes, readings, 0, nodes.keySet()),
+        askedManagers,
+        List.copyOf(notes));
+  }
+
+  /** The text file tells more than the table does, unless it is of another run. */
+  private @Nullable ListedCable cableAt(Port port, boolean fileOfRun) {
+    ListedCable inFile = at(port, cablesFile.cables());
+    ListedCable inTable = cables.get(port.id());
+    if (inFile == null || (!fileOfRun && inTable != null)) {
+      return inTable;
+    }
+    return fileOfRun ? inFile : new ListedCable(inFile.identity(), null);
+  }
+
+  /** The text files name a port by its own GUID or by its node's. */
+  private static <T> @Nullable T at(Port port, Map<PortId, T> listed) {
+    T byPortGuid = listed.get(new PortId(port.address().portGuid(), port.id().number()));
+    return byPortGuid != null ? byPortGuid : listed.get(port.id());
+  }
+
+  /** ibdiagnet overwrites only the files that a run writes, so a folder mixes runs. */
+  private boolean ofSameRun(String ending, Instant at, String consequence) {
+    RunFile file = files.get(ending);
+    Duration older = file == null ? Duration.ZERO : Duration.between(file.date(), at);
+    if (file == null || older.abs().compareTo(ONE_RUN) <= 0) {
+      return true;
+    }
+    Duration apart = older.abs();
+    notes.add(
+        file.name()
+            + " is of another run, "
+            + (apart.toDays() > 0
+                ? Text.count(apart.toDays(), "day")
+                : Text.count(apart.toMinutes(), "minute"))
+            + (older.isNegative() ? " newer (" : " older (")
+            + file.date().truncatedTo(ChronoUnit.SECONDS)
+            + "): "
+            + consequence);
+    return false;
+  }
+}

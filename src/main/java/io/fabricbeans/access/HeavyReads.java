@@ -49,6 +49,7 @@ public final class HeavyReads {
             "recentEvents",
             "events",
             "errors",
+            "diff",
             "knownPart",
             "listSwitches",
             "listAdapters",

@@ -5,6 +5,7 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.snapshot.Outline;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import java.time.Duration;
 import java.time.Instant;
@@ -104,6 +105,16 @@ public final class FabricHistory {
   /** Who was cabled to what, and when. The inventory stands for all that has never changed. */
   public Cabling cabling(Inventory inventory) {
     return new Cabling(inventory, file.read(sql -> CablingRows.changed(sql, fabric)));
+  }
+
+  /** The nodes and links that the last poll before that time found. */
+  public Outline outline(Instant at) {
+    return file.read(sql -> OutlineRows.read(sql, fabric, at.toEpochMilli()));
+  }
+
+  /** The earliest time whose {@link #outline} is whole, or null if there is none. */
+  public @Nullable Instant outlinesSince() {
+    return file.read(sql -> Optional.ofNullable(OutlineRows.start(sql, fabric))).orElse(null);
   }
 
   /**

@@ -56,7 +56,8 @@ public final class HistoryRecorder {
   private Inventory cabled = Inventory.EMPTY;
   private int cabledGeneration = -1;
 
-  // These three belong to the file's thread.
+  // These four belong to the file's thread.
+  private final OutlineRows outlines;
   private List<PortId> slots = new ArrayList<>();
   private int slotsGeneration = -1;
   private @Nullable Instant watchedFrom;
@@ -64,6 +65,7 @@ public final class HistoryRecorder {
   public HistoryRecorder(HistoryFile file, String fabric) {
     this.file = file;
     this.fabric = fabric;
+    this.outlines = new OutlineRows(fabric);
   }
 
   /** What has been recorded. */
@@ -118,7 +120,11 @@ public final class HistoryRecorder {
     }
     Latest next = last != null && unbroken ? new Latest(situation, last.step()) : afresh;
     latest = next;
-    file.write((sql, offset) -> watch(sql, at, offset, unbroken));
+    file.write(
+        (sql, offset) -> {
+          outlines.update(sql, situation.snapshot(), at.plus(offset), file.generation());
+          watch(sql, at, offset, unbroken);
+        });
     long length = file.settings().step().toMillis();
     TimeSpan step = next.span().shifted(file.offset());
     if (step.from().toEpochMilli() / length != step.to().toEpochMilli() / length) {

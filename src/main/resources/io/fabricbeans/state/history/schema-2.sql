@@ -73,3 +73,33 @@ UPDATE finding SET
     WHEN instr(key, '|') > 0 THEN substr(key, 1, instr(key, '|') - 1)
     ELSE key
   END;
+
+-- A node that can be reached, and an end of a link that is up, for as long as each stays as it is.
+-- to_ms is null while that lasts.
+CREATE TABLE device (
+  fabric TEXT NOT NULL,
+  guid TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  name TEXT NOT NULL,
+  shown TEXT NOT NULL,
+  host TEXT,
+  firmware TEXT,
+  from_ms INTEGER NOT NULL,
+  to_ms INTEGER
+);
+CREATE INDEX device_lasting ON device (guid) WHERE to_ms IS NULL;
+CREATE INDEX device_ended ON device (to_ms) WHERE to_ms IS NOT NULL;
+
+CREATE TABLE link_end (
+  fabric TEXT NOT NULL,
+  guid TEXT NOT NULL,
+  port INTEGER NOT NULL,
+  peer_guid TEXT NOT NULL,
+  peer_port INTEGER NOT NULL,
+  rate TEXT,
+  serial TEXT,
+  from_ms INTEGER NOT NULL,
+  to_ms INTEGER
+);
+CREATE INDEX link_end_lasting ON link_end (guid, port) WHERE to_ms IS NULL;
+CREATE INDEX link_end_ended ON link_end (to_ms) WHERE to_ms IS NOT NULL;

@@ -40,6 +40,7 @@ public final class Main implements IVersionProvider {
           ShowCommand.class,
           LinksCommand.class,
           ErrorsCommand.class,
+          DiffCommand.class,
           TopCommand.class,
           EventsCommand.class,
           ExplainCommand.class,

@@ -72,7 +72,7 @@ public record SavedFabric(
             Sweeps.none(now).after(Sweeps.Kind.DISCOVERY, survey, Duration.ZERO, now).from(file),
             Interventions.NONE,
             physical);
-    SourceTraits traits = SourceTraits.usualFor(technology);
+    SourceTraits traits = SourceTraits.usualFor(technology).withUndatedCounts();
     return new SavedFabric(
         DEFAULT_NAME,
         technology,

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** A running daemon, over HTTP. Whatever goes wrong is a {@link SetupException} of one line. */
 final class DaemonClient implements BeanClient {
   private static final int CONNECT_MILLIS = 10_000;
+  private static final String JOLOKIA = "/jolokia/";
 
   private final ObjectMapper json = new ObjectMapper();
   private final URI base;
@@ -101,21 +102,22 @@ final class DaemonClient implements BeanClient {
 
   private JsonNode jolokia(Map<String, Object> request) {
     try {
-      JsonNode answer =
-          json.readTree(exchange("POST", "/jolokia/", json.writeValueAsBytes(request)));
+      JsonNode answer = json.readTree(exchange("POST", JOLOKIA, json.writeValueAsBytes(request)));
       if (answer.path("status").asInt() == 200) {
         return answer.path("value");
       }
       String error = answer.path("error").asText("not an answer from Jolokia");
       String reason = error.replaceFirst("^([\\w.$]+(Exception|Error) ?: )+", "");
-      throw new SetupException(advised(reason));
+      throw new SetupException(advised(reason, answer.path("status").asInt()));
     } catch (JsonProcessingException e) {
       throw new SetupException(base + " did not answer as fabricbeans does");
     }
   }
 
-  private static String advised(String refusal) {
-    return refusal.endsWith(": log in") ? refusal + " with --user or --login-file" : refusal;
+  private String advised(String refusal, int status) {
+    return status == HttpURLConnection.HTTP_FORBIDDEN && login == null
+        ? refusal + " (use --user or --login-file)"
+        : refusal;
   }
 
   String exchange(String method, String path, byte @Nullable [] body) {
@@ -169,10 +171,13 @@ final class DaemonClient implements BeanClient {
     try (InputStream in = fine ? connection.getInputStream() : connection.getErrorStream()) {
       byte[] body = in == null ? new byte[0] : in.readAllBytes();
       if (!fine) {
-        String text = new String(body, StandardCharsets.UTF_8);
-        boolean ours = Objects.toString(connection.getContentType()).startsWith("text/plain");
+        if (!Objects.toString(connection.getContentType()).startsWith("text/plain")) {
+          throw new SetupException(base + " answered with HTTP status " + status);
+        }
+        String text = new String(body, StandardCharsets.UTF_8).strip();
+        // Jolokia asks for a login in its JSON, so a plain refusal there is of the host's name.
         throw new SetupException(
-            ours ? advised(text.strip()) : base + " answered with HTTP status " + status);
+            connection.getURL().getPath().equals(JOLOKIA) ? text : advised(text, status));
       }
       return body;
     }

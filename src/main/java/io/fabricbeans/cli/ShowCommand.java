@@ -63,8 +63,7 @@ final class ShowCommand implements Callable<Integer> {
           Listing.Column.of("Firmware", "firmwareVersion"));
   private static final List<Listing.Column> PORTS =
       List.of(
-          new Listing.Column(
-              "PORT", row -> row.path("port").asText().replaceFirst("(?s).*\\[(\\d+)]$", "$1")),
+          Listing.Column.of("PORT", "number"),
           Listing.Column.of("PEER", "peer"),
           Listing.Column.of("STATE", "state"),
           new Listing.Column("RATE", ShowCommand::rate),

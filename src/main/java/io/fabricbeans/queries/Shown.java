@@ -73,6 +73,7 @@ public record Shown(
    */
   public record PortRow(
       String port,
+      int number,
       @Nullable String peer,
       String state,
       @Nullable String rate,
@@ -213,6 +214,7 @@ public record Shown(
     PortId far = inventory.farEnd(id);
     return new PortRow(
         inventory.names().show(id),
+        id.number(),
         far == null ? null : inventory.names().show(far),
         port.link()
             .map(

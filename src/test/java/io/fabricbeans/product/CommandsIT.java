@@ -125,7 +125,7 @@ class CommandsIT {
     String plan = directory.resolve("fabric.topo").toString();
 
     StartIT.assertRefused(
-        Run.fabricbeans("sweep", port), "needs the operator role: log in with --user");
+        Run.fabricbeans("sweep", port), "needs the operator role: log in (use --user");
     StartIT.assertRefused(
         Run.fabricbeans("baseline", "import", plan, port, "--login-file", "" + reader),
         "rita is a reader");

@@ -3,6 +3,7 @@ package io.fabricbeans.app.settings;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 
@@ -14,17 +15,26 @@ public final class SetupException extends RuntimeException {
     super(message);
   }
 
-  /** In words, since the message of the commonest file errors is only the file's name. */
+  /** What went wrong, and with which file if that is known. */
   public static String describe(IOException failure) {
+    return failure instanceof FileSystemException about && about.getFile() != null
+        ? about.getFile() + ": " + reason(failure)
+        : reason(failure);
+  }
+
+  /** The same without the file's name. The JDK gives no reason for the commonest failures. */
+  public static String reason(IOException failure) {
     if (failure instanceof NoSuchFileException) {
-      return failure.getMessage() + ": no such file";
+      return "no such file";
     }
     if (failure instanceof AccessDeniedException) {
-      return failure.getMessage() + ": permission denied";
+      return "permission denied";
     }
     if (failure instanceof FileAlreadyExistsException) {
-      return failure.getMessage() + ": a file is in the way";
+      return "a file is in the way";
     }
-    return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    String reason =
+        failure instanceof FileSystemException about ? about.getReason() : failure.getMessage();
+    return Objects.requireNonNullElse(reason, failure.toString());
   }
 }

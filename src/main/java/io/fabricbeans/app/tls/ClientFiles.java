@@ -1,9 +1,9 @@
 package io.fabricbeans.app.tls;
 
-import io.fabricbeans.app.settings.SetupException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -15,7 +15,9 @@ import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 
-/** The files that a client of an HTTPS server needs. Wrong content is a {@link SetupException}. */
+/**
+ * The files that a client of an HTTPS server needs. Wrong content is a {@link FileSystemException}.
+ */
 public final class ClientFiles {
   private ClientFiles() {}
 
@@ -27,7 +29,9 @@ public final class ClientFiles {
         .filter(line -> !line.isEmpty() && !line.startsWith("#"))
         .findFirst()
         .filter(line -> line.contains(":"))
-        .orElseThrow(() -> new SetupException(file + ": expected a line of NAME:PASSWORD"));
+        .orElseThrow(
+            () ->
+                new FileSystemException(file.toString(), null, "expected a line of NAME:PASSWORD"));
   }
 
   /** Sockets that trust the certificates of a PEM file, and no others. */
@@ -37,7 +41,7 @@ public final class ClientFiles {
       context.init(null, trustIn(Files.readAllBytes(pem)), null);
       return context.getSocketFactory();
     } catch (GeneralSecurityException e) {
-      throw new SetupException(pem + ": expected PEM certificates");
+      throw new FileSystemException(pem.toString(), null, "expected PEM certificates");
     }
   }
 

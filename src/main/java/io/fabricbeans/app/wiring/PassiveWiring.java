@@ -161,9 +161,7 @@ public final class PassiveWiring {
     try {
       return reader.read(file);
     } catch (IOException e) {
-      throw configuration.bad(key, SetupException.describe(e).replace(file + ": ", ""));
-    } catch (SetupException e) {
-      throw configuration.bad(key, String.valueOf(e.getMessage()).replace(file + ": ", ""));
+      throw configuration.bad(key, SetupException.reason(e));
     }
   }
 }

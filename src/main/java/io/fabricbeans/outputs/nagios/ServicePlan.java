@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param interval how often an unchanged passive result is sent again
  * @param hostInterval the same for a host's service
  * @param local what the daemon's own ports must meet, or null for no such service
- * @param extraChecks those that are sent passively only because the site has asked for them
+ * @param extraChecks those that are sent passively only because the site has asked for them. Any
+ *     other is left out
  */
 public record ServicePlan(
     String host,

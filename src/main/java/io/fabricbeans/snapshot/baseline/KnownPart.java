@@ -16,8 +16,6 @@ import java.util.Set;
  * @param unknown the other names, one by one
  */
 public record KnownPart(String known, List<String> unknown) {
-  /** How many more names a list may have than the fabric has nodes. It bounds the work. */
-  private static final int SPARE_NAMES = 10_000;
 
   /** Throws an IllegalArgumentException if the target is ambiguous, or is no host list. */
   public static KnownPart of(Inventory inventory, String target) {
@@ -32,7 +30,7 @@ public record KnownPart(String known, List<String> unknown) {
     if (!text.contains("[") && !text.contains(",")) {
       return new KnownPart("", List.of(text));
     }
-    Parting parting = new Parting(targets, inventory.baseline().nodes().size() + SPARE_NAMES);
+    Parting parting = new Parting(targets);
     new LinkedHashSet<>(Targets.split(text, character -> character == ',')).forEach(parting::add);
     return new KnownPart(
         parting.unknown.isEmpty() ? text : String.join(",", parting.known),
@@ -61,10 +59,9 @@ public record KnownPart(String known, List<String> unknown) {
     private final Targets targets;
     private final List<String> known = new ArrayList<>();
     private final Set<String> unknown = new LinkedHashSet<>();
-    private int namesLeft;
+    private int spelled;
 
-    Parting(Targets targets, int mostNames) {
-      this.namesLeft = mostNames;
+    Parting(Targets targets) {
       this.targets = targets;
     }
 
@@ -95,10 +92,7 @@ public record KnownPart(String known, List<String> unknown) {
       HostList.forEach(
           word,
           name -> {
-            if (--namesLeft < 0) {
-              throw new IllegalArgumentException(
-                  "the host list names far more hosts than this fabric has");
-            }
+            targets.requireNoMoreThanFit(++spelled);
             (targets.knows(name) ? hosts : lacking).add(name);
           });
       return HostList.compress(hosts);

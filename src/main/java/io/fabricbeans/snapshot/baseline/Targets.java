@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Targets {
   static final int LONGEST_TARGET = 65_536;
-  private static final int SPARE_NAMES = 1000;
+
+  /** How many more names a list may have than the fabric has nodes. It bounds the work. */
+  private static final int SPARE_NAMES = 10_000;
+
   private static final Pattern IN_BRACKETS =
       Pattern.compile("(.+)\\[([1-9]\\d{0,2})]", Pattern.DOTALL);
   private static final String CABLE = " <-> ";
@@ -98,12 +101,15 @@ public final class Targets {
       HostList.requireWithinLimit(++spelled);
       if (hosts.add(name)) {
         // A host is known under any domain, so a list can be all known and yet endless.
-        if (hosts.size() > inventory.baseline().nodes().size() + SPARE_NAMES) {
-          throw new IllegalArgumentException(
-              "the host list names far more hosts than this fabric has");
-        }
+        requireNoMoreThanFit(hosts.size());
         nodes.addAll(nodes(name));
       }
+    }
+  }
+
+  void requireNoMoreThanFit(int names) {
+    if (names > inventory.baseline().nodes().size() + SPARE_NAMES) {
+      throw new IllegalArgumentException("the host list names far more hosts than this fabric has");
     }
   }
 

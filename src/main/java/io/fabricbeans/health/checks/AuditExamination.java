@@ -14,7 +14,6 @@ import io.fabricbeans.health.findings.Summary;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
@@ -52,7 +51,7 @@ final class AuditExamination implements Examination {
     List<Metric> metrics = new ArrayList<>(List.of(Metric.count("findings", groups.size(), given)));
     StringJoiner text =
         new StringJoiner(", ").setEmptyValue(allClear ? "nothing found" : "nothing else found");
-    for (Kind kind : EnumSet.range(Kind.WIRING, Kind.NAMES)) {
+    for (Kind kind : Kind.ofCheck(Kind.WIRING.check())) {
       long count = groups.stream().filter(group -> group.worst().kind() == kind).count();
       metrics.add(Metric.count(kind.label(), count));
       if (count > 0) {

@@ -174,7 +174,8 @@ enum CountersExamination implements Examination {
       metrics.add(Metric.count("worst_wait", wait));
     }
     return new Summary(
-        text(situation, findings, allClear), metrics, notes(situation, readings, given));
+            text(situation, findings, allClear), metrics, notes(situation, readings, given))
+        .alsoCounting(findings, Set.of(rising, undated, full, unread)::contains);
   }
 
   private String text(Situation situation, List<Finding> findings, boolean allClear) {

@@ -117,7 +117,10 @@ final class LinksExamination implements Examination {
     if (settling > 0) {
       text.add(settling + " coming up");
     }
-    return new Summary(text.toString(), metrics, List.of());
+    return new Summary(text.toString(), metrics, List.of())
+        .alsoCounting(
+            findings,
+            kind -> KINDS.contains(kind) || kind == Kind.LINKS_RESTARTED || kind == Kind.WAITING);
   }
 
   /** The cables that have gone down lately, but for those of a lost switch. */

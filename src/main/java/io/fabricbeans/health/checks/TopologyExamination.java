@@ -35,6 +35,18 @@ import java.util.stream.Stream;
 
 /** The {@code topology} check: what is missing, moved or doubled against the baseline. */
 final class TopologyExamination implements Examination {
+  /** The families that the summary has words for. */
+  private static final List<String> WORDED =
+      Stream.of(
+              Kind.SWITCH_MISSING,
+              Kind.ADAPTER_MISSING,
+              Kind.AWAITED,
+              Kind.RENAMED,
+              Kind.MOVED,
+              Kind.LOSSY,
+              Kind.DUPLICATE_GUID)
+          .map(Kind::family)
+          .toList();
 
   @Override
   public List<Finding> findings(Situation situation, Limits given) {
@@ -151,15 +163,16 @@ final class TopologyExamination implements Examination {
       text.add(Text.count(duplicates, "duplicate"));
     }
     return Summary.of(
-        text.toString(),
-        Metric.size("switches", census.switches()),
-        Metric.size("adapters", census.adapters()),
-        Metric.count("switches_missing", switches),
-        Metric.count("hosts_up", census.hostsUp().size()),
-        Metric.count("hosts_partial", census.hostsPartial().size()),
-        Metric.count("hosts_down", census.hostsDown().size()),
-        Metric.count("moved", moved),
-        Metric.count("duplicates", duplicates));
+            text.toString(),
+            Metric.size("switches", census.switches()),
+            Metric.size("adapters", census.adapters()),
+            Metric.count("switches_missing", switches),
+            Metric.count("hosts_up", census.hostsUp().size()),
+            Metric.count("hosts_partial", census.hostsPartial().size()),
+            Metric.count("hosts_down", census.hostsDown().size()),
+            Metric.count("moved", moved),
+            Metric.count("duplicates", duplicates))
+        .alsoCounting(findings, kind -> WORDED.contains(kind.family()));
   }
 
   private static long countFamily(List<Finding> findings, Kind kind) {

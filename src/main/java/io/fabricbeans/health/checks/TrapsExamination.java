@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -129,7 +130,15 @@ final class TrapsExamination implements Examination {
     if (situation.seesPortTraps() || over > 0) {
       metrics.add(Metric.count("over_threshold", over));
     }
-    return new Summary(text, metrics, List.of());
+    return new Summary(text, metrics, List.of())
+        .alsoCounting(
+            findings,
+            Set.of(
+                    Kind.NO_TRAP_SOURCE,
+                    Kind.TRAP_STORM,
+                    Kind.OVER_TRAP_THRESHOLD,
+                    Kind.SECURITY_TRAP)
+                ::contains);
   }
 
   private static void overThreshold(

@@ -1,5 +1,6 @@
 package io.fabricbeans.health.findings;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -294,6 +295,11 @@ public enum Kind {
     return Stream.of(values())
         .filter(kind -> kind.check.equals(check) && kind.label.equals(label))
         .findAny();
+  }
+
+  /** All that a check finds, in their order here. */
+  public static List<Kind> ofCheck(String check) {
+    return Stream.of(values()).filter(kind -> kind.check.equals(check)).toList();
   }
 
   /** The name of the check that finds it. */

@@ -131,6 +131,7 @@ final class LinkHistoryRows {
       case DISABLED -> "disabled";
       case SWITCH_LOST -> "switch-lost";
       case WHOLE_SWITCH -> "whole-switch";
+      case FELL_BACK -> "fell-back";
       case LOSSY_SWITCH -> "lossy-switch";
       case FROM_BOOT_SPEED -> "from-boot-speed";
       case TO_BOOT_SPEED -> "to-boot-speed";

@@ -10,6 +10,7 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.links.Cause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +26,17 @@ final class LossySwitches {
 
   /** Whether a link that is stuck short of Active belongs to such a finding. */
   static boolean covers(Situation situation, Link link) {
-    return link.ends().map(PortId::node).anyMatch(situation.snapshot().sweeps().lossy()::contains);
+    return situation.snapshot().sweeps().lossy().stream()
+        .anyMatch(guid -> explains(situation, guid, link));
+  }
+
+  /** Whether the link is the switch's own, or a neighbour's that was reset because of the loss. */
+  private static boolean explains(Situation situation, Guid guid, Link link) {
+    List<Guid> ends = link.ends().map(PortId::node).toList();
+    return ends.contains(guid)
+        || (!situation.dropsOf(link).times(Cause.LOSSY_SWITCH::equals).isEmpty()
+            && situation.inventory().baseline().farEnds(guid).stream()
+                .anyMatch(far -> ends.contains(far.node())));
   }
 
   static List<Finding> findings(Situation situation) {
@@ -35,10 +46,7 @@ final class LossySwitches {
       if (inventory.topology().node(guid) != null) {
         List<Link> stuck =
             inventory.differences().inactive().stream()
-                .filter(
-                    link ->
-                        link.ends().anyMatch(end -> end.node().equals(guid))
-                            && !situation.inGrace(link))
+                .filter(link -> explains(situation, guid, link) && !situation.inGrace(link))
                 .toList();
         String text =
             "loses management packets"

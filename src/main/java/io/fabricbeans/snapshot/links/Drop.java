@@ -27,7 +27,11 @@ public record Drop(Instant at, @Nullable Instant endedAt, Set<Evidence> evidence
     SWITCH_LOST,
     /** Every link of one switch went down and came back between two sweeps. */
     WHOLE_SWITCH,
-    /** A switch at one end loses management packets, and more of its links were unsteady. */
+    /** The link was seen only to have fallen back from Active, as when a manager resets it. */
+    FELL_BACK,
+    /**
+     * Several links of one switch were unsteady, and it or a neighbour loses management packets.
+     */
     LOSSY_SWITCH,
     /** The link led to an adapter, and had run at the speed of boot firmware. */
     FROM_BOOT_SPEED,

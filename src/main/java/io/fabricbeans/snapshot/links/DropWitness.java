@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -99,6 +100,9 @@ public final class DropWitness {
         }
         if (atBootSpeed(port.before()) && !inventory.betweenSwitches(link)) {
           evidence.add(Evidence.FROM_BOOT_SPEED);
+        }
+        if (Objects.equals(port.oldPeer(), port.newPeer()) && !port.changedRate()) {
+          evidence.add(Evidence.FELL_BACK);
         }
         if (disabled.test(link)) {
           evidence.add(Evidence.DISABLED);
@@ -207,20 +211,36 @@ public final class DropWitness {
   }
 
   /**
-   * Notes the drops at these switches, which lose management packets. One cable that flaps can
-   * itself be why packets are lost, and must still be named.
+   * Notes the drops at these switches, which lose management packets. A manager that reaches their
+   * neighbours through them loses those too, and resets their links when it finds them again.
    */
   public void lossy(Set<Guid> switches) {
+    Predicate<Drop> reset =
+        drop -> drop.shows(Evidence.FELL_BACK) && drop.within(STABLE_AFTER, now);
     for (Guid guid : switches) {
-      List<Link> unsteady =
-          linksOf(guid).filter(link -> changedWithin(Drops.MEMORY, link)).toList();
-      if (unsteady.size() >= LINKS_TO_BLAME_A_SWITCH) {
-        unsteady.forEach(link -> next.note(link, drop -> true, Evidence.LOSSY_SWITCH));
-        next.note(
-            LinkHistory.wholeSwitch(guid),
-            drop -> drop.shows(Evidence.WHOLE_SWITCH),
-            Evidence.LOSSY_SWITCH);
+      blameLoss(guid, link -> changedWithin(Drops.MEMORY, link), drop -> true);
+      if (inventory.isSwitch(guid)) {
+        for (PortId far : inventory.baseline().farEnds(guid)) {
+          blameLoss(far.node(), link -> next.dropsOf(link).stream().anyMatch(reset), reset);
+        }
       }
+    }
+  }
+
+  /** One cable that flaps can itself be why packets are lost, and must still be named. */
+  private void blameLoss(Guid guid, Predicate<Link> isUnsteady, Predicate<Drop> which) {
+    List<Link> unsteady = linksOf(guid).filter(isUnsteady).toList();
+    if (unsteady.size() >= LINKS_TO_BLAME_A_SWITCH) {
+      unsteady.forEach(link -> next.note(link, which, Evidence.LOSSY_SWITCH));
+      Set<Instant> times =
+          next.dropsOf(unsteady.get(0)).stream()
+              .filter(which)
+              .map(Drop::at)
+              .collect(Collectors.toSet());
+      next.note(
+          LinkHistory.wholeSwitch(guid),
+          drop -> drop.shows(Evidence.WHOLE_SWITCH) && times.contains(drop.at()),
+          Evidence.LOSSY_SWITCH);
     }
   }
 

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.WatchedTest;
 import java.time.Instant;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,5 +87,28 @@ class HeavyLossTest extends WatchedTest {
     assertThat(watch.events("finding.opened"))
         .hasSize(2)
         .allMatch(text -> text.contains("switch leaf02"));
+  }
+
+  @Test
+  void theManagersResetsOfANeighboursLinksArePartOfItButAPulledCableIsNot() {
+    lose(TREE.spine(1), 0.4, 4);
+    polls(2);
+    List<PortId> reset = List.of(TREE.uplink(2, 2), TREE.uplink(2, 3), DOWNLINK);
+    reset.forEach(port -> sim.port(port).stickInInit());
+    watch.sweep();
+    polls(5);
+    assertThat(watch.findings("topology"))
+        .singleElement()
+        .asString()
+        .contains("spine01", "3 links stuck");
+
+    reset.forEach(port -> sim.port(port).unstick());
+    watch.sweep();
+    assertThat(watch.events("finding.opened")).hasSize(1);
+    assertThat(watch.check("node", "node=node0005").verdict().groups())
+        .noneMatch(group -> group.text().contains("went down"));
+
+    watch.bounce(TREE.uplink(2, 4));
+    assertThat(watch.findings("links")).singleElement().asString().contains("spine04");
   }
 }

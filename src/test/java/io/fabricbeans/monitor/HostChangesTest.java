@@ -219,4 +219,38 @@ class HostChangesTest extends EightRails {
     assertThat(watch.read(bean, "Location")).isEqualTo("rack R9 U40");
     assertThat(watch.findings("topology")).isEmpty();
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aHostIsWholeWhenItsAdapterAndItsLeafAreBothReplaced(boolean adapterFirst) {
+    startWithout("spare card");
+    settle();
+    node("spare card").describeAs("node0003 mlx5_2");
+    List<Runnable> steps =
+        List.of(
+            () -> swap("node0003 mlx5_2", "spare card"),
+            () -> node("leaf3").claimGuid(new Guid(0x0002c903_00ee0000L)));
+    steps.get(adapterFirst ? 0 : 1).run();
+    settle();
+    steps.get(adapterFirst ? 1 : 0).run();
+    settle();
+    assertReady("node0003", 8);
+    assertThat(watch.findings("topology")).hasSize(2).allMatch(line -> line.contains("replaced"));
+
+    accept("all");
+    assertReady("node0003", 8);
+    assertThat(watch.findings("topology")).isEmpty();
+  }
+
+  @Test
+  void aSpineStaysReplacedWhenOneOfItsLeavesIsAcceptedOrReplaced() {
+    startWithout();
+    node("spine2").claimGuid(new Guid(0x0002c903_00ee0000L));
+    settle();
+    accept("leaf3");
+    node("leaf4").claimGuid(new Guid(0x0002c903_00ef0000L));
+    settle();
+
+    assertThat(watch.findings("topology")).hasSize(2).allMatch(line -> line.contains("replaced"));
+  }
 }

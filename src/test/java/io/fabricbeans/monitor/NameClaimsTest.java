@@ -132,7 +132,7 @@ class NameClaimsTest extends EightRails {
   void aHostThatGetsTheAdapterThatItsNeighboursHaveIsWholeAtOnce() {
     startWithout("node0003 mlx5_7");
     settle();
-    node("node0003 mlx5_7").relink();
+    move("node0003 mlx5_7", "leaf2");
     settle();
 
     assertThat(watch.findings("topology")).isEmpty();

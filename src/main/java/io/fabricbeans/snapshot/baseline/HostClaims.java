@@ -2,11 +2,12 @@ package io.fabricbeans.snapshot.baseline;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.health.audit.Shape;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
-import io.fabricbeans.model.PortId;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +27,7 @@ final class HostClaims {
   private final Baseline baseline;
   private final Map<Guid, String> nameMap;
   private final Predicate<String> arriving;
+  private final Map<String, List<Set<String>>> makeUps = new HashMap<>();
   private @Nullable Map<String, List<KnownNode>> byShortName;
 
   /** {@code arriving} holds of the hosts that are so new that their adapters may still come up. */
@@ -86,39 +88,46 @@ final class HostClaims {
         || arriving.test(said)
         || !inItsPlace.isEmpty()
         || own.stream().anyMatch(each -> each.awaited() && each.device().equalsIgnoreCase(device))
-        || fillsAGap(node, device, own);
+        || fillsAGap(said, device, own);
   }
 
-  /** Whether the host lacks this device, and most hosts on its switch are cabled as it would be. */
-  private boolean fillsAGap(Node node, String device, List<KnownNode> own) {
-    PortId socket =
-        node.ports().stream()
-            .flatMap(port -> Stream.ofNullable(port.peer()))
-            .findFirst()
-            .orElse(null);
-    if (socket == null || own.stream().anyMatch(each -> each.device().equals(device))) {
+  /** Whether the host lacks this device, and most of its sort have it: beside it, or in all. */
+  private boolean fillsAGap(String host, String device, List<KnownNode> own) {
+    Set<String> whole = devices(own);
+    if (!whole.add(device)) {
       return false;
     }
-    Set<Map.Entry<String, Guid>> whole = cabling(own);
-    whole.add(Map.entry(device, socket.node()));
-    List<String> beside =
-        baseline.farEnds(socket.node()).stream()
-            .flatMap(
-                far -> Stream.ofNullable(requireNonNull(baseline.nodes().get(far.node())).host()))
-            .distinct()
-            .toList();
-    return 2 * beside.stream().filter(host -> cabling(adaptersOf(host)).containsAll(whole)).count()
-        > beside.size();
+    String family = Shape.familyOf(host);
+    Stream<KnownNode> beside =
+        own.stream()
+            .flatMap(adapter -> baseline.farEnds(adapter.guid()).stream())
+            .flatMap(socket -> baseline.farEnds(socket.node()).stream())
+            .map(far -> requireNonNull(baseline.nodes().get(far.node())));
+    return mostHave(whole, makeUps(family, beside))
+        || mostHave(
+            whole,
+            makeUps.computeIfAbsent(
+                family, unused -> makeUps(family, baseline.nodes().values().stream())));
   }
 
-  /** Each device with the switch that it is cabled to. */
-  private Set<Map.Entry<String, Guid>> cabling(List<KnownNode> adapters) {
-    return adapters.stream()
-        .flatMap(
-            each ->
-                baseline.farEnds(each.guid()).stream()
-                    .map(far -> Map.entry(each.device(), far.node())))
-        .collect(Collectors.toCollection(HashSet::new));
+  /** Of the others: the host that lacks the device is among these make-ups too. */
+  private static boolean mostHave(Set<String> devices, List<Set<String>> makeUps) {
+    return 2 * makeUps.stream().filter(each -> each.containsAll(devices)).count()
+        > Math.max(0, makeUps.size() - 1);
+  }
+
+  /** The devices of each host of this family that has one of these nodes. */
+  private List<Set<String>> makeUps(String family, Stream<KnownNode> nodes) {
+    return nodes
+        .flatMap(node -> Stream.ofNullable(node.host()))
+        .distinct()
+        .filter(host -> Shape.familyOf(host).equals(family))
+        .map(host -> devices(adaptersOf(host)))
+        .toList();
+  }
+
+  private static Set<String> devices(List<KnownNode> adapters) {
+    return adapters.stream().map(KnownNode::device).collect(Collectors.toCollection(HashSet::new));
   }
 
   private List<KnownNode> adaptersOf(String host) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The newcomers that stand where missing nodes stood.
@@ -30,9 +32,33 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
         links.add(link);
       }
     }
+    Map.copyOf(successors)
+        .forEach((old, successor) -> addAdapters(baseline, topology, old, successor, successors));
     Map<Guid, Guid> heirs = new HashMap<>(successors);
     heirs.entrySet().removeIf(each -> !isHeir(baseline, topology, each.getKey(), each.getValue()));
     return new Replacements(successors, heirs, links);
+  }
+
+  /** A new adapter on a new switch has moved no cable, so it is known by the number of its port. */
+  private static void addAdapters(
+      Baseline baseline, Topology topology, Guid old, Guid successor, Map<Guid, Guid> successors) {
+    for (PortId socket : baseline.isSwitch(old) ? baseline.cabledPorts(old) : List.<PortId>of()) {
+      KnownNode gone =
+          requireNonNull(
+              baseline
+                  .nodes()
+                  .get(requireNonNull(baseline.cableAt(socket)).otherEnd(socket).node()));
+      PortId there = peerOf(topology, new PortId(successor, socket.number()));
+      if (there != null
+          && topology.node(gone.guid()) == null
+          && !gone.isSwitch()
+          && !gone.aggregationNode()
+          && !baseline.isSwitch(there.node())
+          && baseline.farEnds(there.node()).stream()
+              .allMatch(far -> far.node().equals(successor))) {
+        successors.putIfAbsent(gone.guid(), there.node());
+      }
+    }
   }
 
   /** An adapter that has no name yet is taken for the host's, if the rest of that host is there. */
@@ -42,8 +68,11 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
     if (host == null || heir.host() != null) {
       return host == null || HostNames.same(host, heir.host());
     }
+    String claimed = HostNames.of(heir.description());
+    if (claimed != null) {
+      return HostNames.same(host, claimed);
+    }
     return !AwaitedAdapters.isOne(old)
-        && HostNames.of(heir.description()) == null
         && baseline.nodes().values().stream()
             .anyMatch(node -> host.equals(node.host()) && topology.node(node.guid()) != null);
   }
@@ -102,7 +131,8 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
         Guid old = expected.otherEnd(end).node();
         if (topology.node(old) == null
             && baseline.isSwitch(old) == baseline.isSwitch(far.node())
-            && isNewcomer(baseline, far.node())) {
+            && (isNewcomer(baseline, far.node())
+                || tookOver(baseline, topology, old, far.node()))) {
           successors.put(old, far.node());
           return true;
         }
@@ -114,5 +144,29 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
   /** A newcomer's only cables in the baseline, if any, are to what it brought along. */
   private static boolean isNewcomer(Baseline baseline, Guid guid) {
     return baseline.farEnds(guid).stream().noneMatch(far -> baseline.isSwitch(far.node()));
+  }
+
+  /**
+   * Whether a switch has each cable of a missing one that leads to a reachable switch, in the same
+   * port. That still tells when some of its cables have joined the baseline.
+   */
+  private static boolean tookOver(Baseline baseline, Topology topology, Guid old, Guid successor) {
+    List<PortId> trunks =
+        baseline.farEnds(old).stream()
+            .filter(far -> baseline.isSwitch(far.node()) && topology.node(far.node()) != null)
+            .toList();
+    return baseline.isSwitch(old)
+        && !trunks.isEmpty()
+        && trunks.stream()
+            .allMatch(
+                far ->
+                    new PortId(
+                            successor, requireNonNull(baseline.cableAt(far)).otherEnd(far).number())
+                        .equals(peerOf(topology, far)));
+  }
+
+  private static @Nullable PortId peerOf(Topology topology, PortId id) {
+    Port port = topology.port(id);
+    return port == null ? null : port.peer();
   }
 }

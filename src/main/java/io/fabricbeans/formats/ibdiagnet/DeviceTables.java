@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Node;
 import io.fabricbeans.model.NodeReading;
 import io.fabricbeans.model.NodeReading.Fan;
 import io.fabricbeans.model.NodeReading.Supply;
@@ -153,14 +154,16 @@ final class DeviceTables {
     Map<Guid, NodeReading> readings = new HashMap<>();
     nodes.forEach(
         (guid, told) -> {
-          if (topology.node(guid) != null) {
-            readings.put(guid, reading(told, atMillis));
+          Node node = topology.node(guid);
+          if (node != null) {
+            readings.put(guid, reading(told, node.isSwitch(), atMillis));
           }
         });
     return readings;
   }
 
-  private static NodeReading reading(Told told, long atMillis) {
+  /** An adapter's temperature is its host's affair. */
+  private static NodeReading reading(Told told, boolean isSwitch, long atMillis) {
     List<Fan> fans = new ArrayList<>();
     told.rpm.forEach(
         (number, rpm) -> {
@@ -174,7 +177,7 @@ final class DeviceTables {
         told.serialNumber,
         told.partNumber,
         told.uptimeSeconds,
-        told.celsius,
+        isSwitch ? told.celsius : null,
         null,
         fans.isEmpty() ? null : fans,
         told.supplies.isEmpty() || told.suppliesUnclear

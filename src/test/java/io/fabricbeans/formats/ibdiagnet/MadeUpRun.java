@@ -70,6 +70,7 @@ public final class MadeUpRun {
       START_TEMP_SENSING
       NodeGUID,CurrentTemperature
       0x10,51
+      0x20,47
       END_TEMP_SENSING
 
       START_FANS_SPEED

@@ -53,6 +53,8 @@ class IbdiagnetFabricTest {
                 FabricCheck.SIGNAL,
                 FabricCheck.HARDWARE))
         .allSatisfy(check -> assertThat(status(saved, check)).as("%s", check).isEqualTo(Status.OK));
+    assertThat(saved.verdicts().of(FabricCheck.HARDWARE).coverage())
+        .hasToString("1 of 1 switch read");
     PastErrors errors = PastErrors.of(saved.situation(), null, "all", null);
     assertThat(errors.rows())
         .extracting(ErrorRow::port, ErrorRow::count, ErrorRow::from)

@@ -1,6 +1,7 @@
 package io.fabricbeans.jmx;
 
 import io.fabricbeans.queries.PastErrors;
+import io.fabricbeans.queries.diff.FabricDiff;
 import io.fabricbeans.queries.past.Explainer;
 import io.fabricbeans.queries.past.Explanation;
 import io.fabricbeans.queries.past.Gaps;
@@ -40,5 +41,14 @@ interface HistoryCalls extends HistoryOperations, FabricCalls {
   @Override
   default List<Report.Line> report(String from, String to) {
     return Report.of(fabric().situation(), fabric().history(), fabric().span(from, to));
+  }
+
+  @Override
+  default FabricDiff diff(String from, String to) {
+    return FabricDiff.over(
+        fabric().situation(),
+        fabric().history(),
+        fabric().span(from, to),
+        to == null || to.isBlank());
   }
 }

@@ -2,6 +2,7 @@ package io.fabricbeans.jmx;
 
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.queries.PastErrors;
+import io.fabricbeans.queries.diff.FabricDiff;
 import io.fabricbeans.queries.past.Explanation;
 import io.fabricbeans.queries.past.Report;
 import java.util.List;
@@ -43,4 +44,9 @@ public interface HistoryOperations {
       impact = MBeanOperationInfo.INFO)
   List<Report.Line> report(
       @Described(TimeSpan.FROM) String from, @Described(TimeSpan.TO) String to);
+
+  @Described(
+      value = "What differs between two times: nodes, cables, rates, firmware and errors",
+      impact = MBeanOperationInfo.INFO)
+  FabricDiff diff(@Described(TimeSpan.FROM) String from, @Described(TimeSpan.TO) String to);
 }

@@ -42,7 +42,7 @@ final class InProcessClient implements BeanClient, AutoCloseable {
   /** The caller keeps owning the fabrics, which may be live or saved. */
   InProcessClient(Fabrics fabrics) {
     this.fabrics = fabrics;
-    this.publisher = new Publisher(server, fabrics, Version.current());
+    this.publisher = Publisher.withoutNodes(server, fabrics, Version.current());
   }
 
   @Override
@@ -93,10 +93,13 @@ final class InProcessClient implements BeanClient, AutoCloseable {
       return server.getAttribute(name, attribute);
     }
     Map<String, Object> byBean = new TreeMap<>();
-    for (ObjectName bean : server.queryNames(name, null)) {
-      byBean.put(
-          bean.getCanonicalName(),
-          Collections.singletonMap(attribute, server.getAttribute(bean, attribute)));
+    MBeanServer all = MBeanServerFactory.newMBeanServer();
+    try (Publisher unused = new Publisher(all, fabrics, Version.current())) {
+      for (ObjectName bean : all.queryNames(name, null)) {
+        byBean.put(
+            bean.getCanonicalName(),
+            Collections.singletonMap(attribute, all.getAttribute(bean, attribute)));
+      }
     }
     return byBean;
   }

@@ -58,7 +58,7 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
   @Override
   public @Nullable String getFile() {
     FileOrigin file = fabric.file();
-    return file == null ? null : file.path();
+    return file == null ? null : file.name();
   }
 
   @Override

@@ -27,6 +27,7 @@ final class FabricBeans {
 
   private final FabricMonitor fabric;
   private final CheckRunner checks;
+  private final boolean withNodes;
   private final Notifier notifier;
   private final BeanSet<ObjectName> fixed;
   private final BeanSet<NodeKey> nodes;
@@ -37,7 +38,8 @@ final class FabricBeans {
   private volatile Snapshot visible;
   private volatile @Nullable Situation recent;
 
-  FabricBeans(MBeanServer server, FabricMonitor fabric, CheckRunner checks) {
+  FabricBeans(MBeanServer server, FabricMonitor fabric, CheckRunner checks, boolean withNodes) {
+    this.withNodes = withNodes;
     this.fabric = fabric;
     this.checks = checks;
     this.notifier = new Notifier(fabric.name());
@@ -57,7 +59,7 @@ final class FabricBeans {
     Snapshot snapshot = fabric.snapshot();
     // Until the first discovery, nothing is known of the nodes in a stored baseline.
     if (snapshot.sweeps().discoveredAt() != null) {
-      if (!snapshot.inventory().equals(registered)) {
+      if (withNodes && !snapshot.inventory().equals(registered)) {
         updateNodes(snapshot.inventory());
       }
       List<SubnetManager> all = snapshot.managers().all();

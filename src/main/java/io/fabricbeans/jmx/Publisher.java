@@ -23,6 +23,7 @@ public final class Publisher implements AutoCloseable {
   private final MBeanServer server;
   private final Fabrics fabrics;
   private final CheckRunner checks;
+  private final boolean withNodes;
   private final BeanSet<ObjectName> daemon;
   private final BeanSet<LocalKey> localPorts;
   private final Map<String, FabricBeans> byFabric = new ConcurrentHashMap<>();
@@ -30,6 +31,16 @@ public final class Publisher implements AutoCloseable {
   private boolean closed;
 
   public Publisher(MBeanServer server, Fabrics fabrics, String version) {
+    this(server, fabrics, version, true);
+  }
+
+  /** Without the beans of nodes and ports, which take seconds to register on a large fabric. */
+  public static Publisher withoutNodes(MBeanServer server, Fabrics fabrics, String version) {
+    return new Publisher(server, fabrics, version, false);
+  }
+
+  private Publisher(MBeanServer server, Fabrics fabrics, String version, boolean withNodes) {
+    this.withNodes = withNodes;
     this.server = server;
     this.fabrics = fabrics;
     this.checks = new CheckRunner(fabrics, new OwnAttributes(server));
@@ -72,7 +83,7 @@ public final class Publisher implements AutoCloseable {
         ? Optional.empty()
         : Optional.of(
             byFabric.computeIfAbsent(
-                fabric.name(), unused -> new FabricBeans(server, fabric, checks)));
+                fabric.name(), unused -> new FabricBeans(server, fabric, checks, withNodes)));
   }
 
   private synchronized void publish(List<LocalPort> ports) {

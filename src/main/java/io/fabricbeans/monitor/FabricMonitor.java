@@ -195,7 +195,7 @@ public final class FabricMonitor {
           situation(),
           clock().offset(),
           holder.findings(),
-          traps.ledger().totals(),
+          traps.counts(),
           events().recent(EventLog.KEPT),
           limits(),
           requests);
@@ -242,13 +242,13 @@ public final class FabricMonitor {
 
   /** Returns once a discovery begun after the call is published, or throws, saying why none was. */
   public Snapshot sweep() {
-    requireLive("it cannot be changed or read anew");
+    requireLive();
     return WorkQueue.await(queue.sweep(Sweeps.Kind.DISCOVERY));
   }
 
   /** As {@link #sweep}, for the counters alone. */
   public Snapshot poll() {
-    requireLive("it cannot be changed or read anew");
+    requireLive();
     return WorkQueue.await(queue.sweep(Sweeps.Kind.POLL));
   }
 
@@ -260,13 +260,13 @@ public final class FabricMonitor {
    * @throws IllegalStateException if the fabric cannot be read
    */
   public Readings inspect(String target) {
-    requireLive("it cannot be changed or read anew");
+    requireLive();
     return diagnostics.inspect(target);
   }
 
   /** As {@link #inspect}, with a new trial for each model of the target that has failed one. */
   public Readings retryInspection(String target, String who) {
-    requireLive("it cannot be changed or read anew");
+    requireLive();
     return diagnostics.retry(target, who);
   }
 
@@ -289,13 +289,7 @@ public final class FabricMonitor {
   /** What cannot be seen or done through the attachment in use, one line each. */
   public List<String> limits() {
     SavedFabric saved = shown;
-    if (saved == null) {
-      return connection.limits();
-    }
-    FileOrigin file = file();
-    return Stream.concat(
-            saved.limits().stream(), file == null ? Stream.empty() : file.notes().stream())
-        .toList();
+    return saved == null ? connection.limits() : saved.limitsAndNotes();
   }
 
   public RouteTracer routes() {
@@ -320,22 +314,22 @@ public final class FabricMonitor {
   }
 
   public CounterResets resets() {
-    requireLive("it cannot be changed or read anew");
+    requireLive();
     return new CounterResets(holder, sweeper);
   }
 
   public PortSwitch portSwitch() {
-    requireLive("it cannot be changed or read anew");
+    requireLive();
     return portSwitch;
   }
 
   public BaselineChanges baseline() {
-    requireLive("it cannot be changed or read anew");
+    requireLive();
     return new BaselineChanges(holder, traps.ledger());
   }
 
   public Repairs repairs() {
-    requireLive("it cannot be changed or read anew");
+    requireLive();
     return new Repairs(holder, sweeper);
   }
 
@@ -349,7 +343,7 @@ public final class FabricMonitor {
   }
 
   public Silences silences() {
-    requireLive("it cannot be changed or read anew");
+    requireLive();
     return new Silences(holder);
   }
 
@@ -368,6 +362,7 @@ public final class FabricMonitor {
   /** In place of {@link #start}: no thread runs, and nothing changes. */
   void show(SavedFabric saved) {
     holder.restore(saved);
+    traps.show(saved);
     shown = saved;
   }
 
@@ -445,6 +440,10 @@ public final class FabricMonitor {
     events().emit(EventTypes.DAEMON_STOPPED, "the daemon has stopped watching this fabric", null);
     holder.save();
     holder.history().closeStep();
+  }
+
+  void requireLive() {
+    requireLive("it cannot be changed or read anew");
   }
 
   private void requireLive(String consequence) {

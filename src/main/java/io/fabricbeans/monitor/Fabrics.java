@@ -135,6 +135,9 @@ public final class Fabrics implements AutoCloseable {
           new Fabrics(
               MonitorSettings.DEFAULTS,
               List.of(),
+              new MemoryStore(),
+              List.of(),
+              HistoryFile.OF_SAVED_FABRIC,
               SteadyClock.stopped(saved.situation().now(), saved.clockOffset()));
     } catch (FormatException e) {
       throw new AssertionError("the default settings name no node-name-map", e);
@@ -279,6 +282,7 @@ public final class Fabrics implements AutoCloseable {
    * Drops what is stored of an {@linkplain #absent absent} fabric, but for its events, and says so.
    */
   public synchronized String forget(String name, String who) {
+    all().forEach(FabricMonitor::requireLive);
     return new AbsentFabrics(absent(), fabrics.keySet()).forget(name, who, namer, store, clock);
   }
 

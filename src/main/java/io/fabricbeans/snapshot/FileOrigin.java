@@ -45,7 +45,11 @@ public record FileOrigin(String path, Instant date, Set<Part> lacks, List<String
 
   /** The file's name and date, for wherever its data is shown. */
   public String label() {
-    String name = path.replaceFirst("^.*/(?=[^/])", "");
-    return Text.oneLine(name) + " of " + date.truncatedTo(ChronoUnit.SECONDS);
+    return name() + " of " + date.truncatedTo(ChronoUnit.SECONDS);
+  }
+
+  /** Without its folder, which is nothing to those who are shown the fabric. */
+  public String name() {
+    return Text.oneLine(path.replaceFirst("^.*/(?=[^/])", ""));
   }
 }

@@ -121,6 +121,21 @@ public final class TrapLedger {
     totals = null;
   }
 
+  public synchronized TrapCounts counts(long dropped, Instant now) {
+    return new TrapCounts(
+        totals(), Map.copyOf(byKind), suppressed, nobody.count, dropped, runs(now));
+  }
+
+  /** Takes over the counts of a saved fabric. */
+  public synchronized void show(TrapCounts counts) {
+    restore(counts.byOrigin());
+    resume(counts.runs());
+    byKind.putAll(counts.byKind());
+    received = byKind.values().stream().mapToLong(count -> count).sum();
+    suppressed = counts.suppressed();
+    nobody.count = counts.unattributed();
+  }
+
   /** The totals that are not 0. The same object until one of them changes. */
   public synchronized Map<PortId, TrapTotals> totals() {
     if (totals == null) {

@@ -68,7 +68,7 @@ public final class SnapshotHolder {
   public synchronized void restore(SavedFabric saved) {
     snapshot = saved.snapshot();
     findings = saved.findings();
-    ledger.restore(saved.traps());
+
     events.resume(saved.events());
   }
 

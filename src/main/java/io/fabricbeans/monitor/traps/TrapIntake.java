@@ -12,7 +12,9 @@ import io.fabricbeans.model.TrapKind;
 import io.fabricbeans.monitor.live.SnapshotHolder;
 import io.fabricbeans.snapshot.Silence;
 import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.state.saved.SavedFabric;
 import io.fabricbeans.traps.EchoFilter;
+import io.fabricbeans.traps.TrapCounts;
 import io.fabricbeans.traps.TrapLedger;
 import io.fabricbeans.traps.TrapStatistics;
 import java.lang.System.Logger;
@@ -34,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 public final class TrapIntake {
   private static final Logger LOG = System.getLogger(TrapIntake.class.getName());
   private static final int MOST_WAITING = 65_536;
+
+  private record SavedSource(NoticeSource.Reach reach, ComponentHealth health)
+      implements NoticeSource {}
 
   private record Delivery(Notice notice, Feed feed, Instant at) {}
 
@@ -85,6 +90,19 @@ public final class TrapIntake {
   /** Traps that were lost because they came faster than they could be counted. */
   public long dropped() {
     return dropped.get();
+  }
+
+  public TrapCounts counts() {
+    return ledger.counts(dropped(), holder.now());
+  }
+
+  /** Takes over the counts and sources of a saved fabric. */
+  public void show(SavedFabric saved) {
+    ledger.show(saved.traps());
+    dropped.set(saved.traps().dropped());
+    NoticeSource.Reach reach =
+        saved.situation().seesPortTraps() ? NoticeSource.Reach.ALL : NoticeSource.Reach.HINTS;
+    saved.situation().trapSources().forEach(health -> logs.add(new SavedSource(reach, health)));
   }
 
   public List<ComponentHealth> sources() {

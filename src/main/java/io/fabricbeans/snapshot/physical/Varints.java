@@ -1,10 +1,10 @@
 package io.fabricbeans.snapshot.physical;
 
 import io.fabricbeans.runtime.Leb128;
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -15,16 +15,27 @@ final class Varints {
   private Varints() {}
 
   static final class Out {
-    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
+    private byte[] bytes = new byte[256];
+    private int size;
 
     void number(long value) {
-      Leb128.write((value << 1) ^ (value >> 63), bytes::write);
+      Leb128.write((value << 1) ^ (value >> 63), this::add);
+    }
+
+    /** A {@code ByteArrayOutputStream} would take a lock for each byte. */
+    private void add(int value) {
+      if (size == bytes.length) {
+        bytes = Arrays.copyOf(bytes, 2 * size);
+      }
+      bytes[size++] = (byte) value;
     }
 
     void text(String value) {
       byte[] encoded = value.getBytes(StandardCharsets.UTF_8);
       number(encoded.length);
-      bytes.writeBytes(encoded);
+      for (byte each : encoded) {
+        add(each);
+      }
     }
 
     <T> void optional(@Nullable T value, Consumer<T> write) {
@@ -40,7 +51,7 @@ final class Varints {
     }
 
     byte[] toBytes() {
-      return bytes.toByteArray();
+      return Arrays.copyOf(bytes, size);
     }
   }
 

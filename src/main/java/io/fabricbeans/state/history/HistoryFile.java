@@ -34,6 +34,10 @@ public final class HistoryFile implements AutoCloseable {
   public static final HistoryFile OFF =
       new HistoryFile(null, HistorySettings.DEFAULT, SteadyClock.SYSTEM);
 
+  /** The same for a saved fabric, to which no setting can give one. */
+  public static final HistoryFile OF_SAVED_FABRIC =
+      new HistoryFile(null, HistorySettings.DEFAULT, SteadyClock.SYSTEM);
+
   /** In the place of a file: the history is in memory, and not even a kill leaves any behind. */
   public static final Path MEMORY = Path.of(":memory:");
 
@@ -134,7 +138,9 @@ public final class HistoryFile implements AutoCloseable {
   <T> T read(Read<T> read) {
     if (file == null) {
       throw new IllegalStateException(
-          "no history is kept: see the settings history.enabled and state-dir");
+          equals(OF_SAVED_FABRIC)
+              ? "this is a saved fabric: it holds no history"
+              : "no history is kept: see the settings history.enabled and state-dir");
     }
     if (!offset().equals(aligned)) {
       write((sql, offset) -> {});

@@ -7,12 +7,10 @@ import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Technology;
-import io.fabricbeans.model.TrapTotals;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Interventions;
 import io.fabricbeans.snapshot.Managers;
@@ -24,10 +22,12 @@ import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.links.LinkHistory;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
 import io.fabricbeans.traps.TrapAlarms;
+import io.fabricbeans.traps.TrapCounts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * All that is known of one fabric at one moment, with no tie to a running daemon.
@@ -35,7 +35,6 @@ import java.util.Map;
  * @param situation what the checks judge, with the thresholds that were in force
  * @param clockOffset what takes the times of {@code situation} and {@code findings} to the wall
  *     clock's
- * @param traps by port, where port 0 stands for the node
  * @param events the latest, oldest first
  * @param limits what its source could not see or do, one line each
  */
@@ -46,7 +45,7 @@ public record SavedFabric(
     Situation situation,
     Duration clockOffset,
     OpenFindings findings,
-    Map<PortId, TrapTotals> traps,
+    TrapCounts traps,
     List<FabricEvent> events,
     List<String> limits,
     List<RequestRecord> requests) {
@@ -88,7 +87,7 @@ public record SavedFabric(
             traits),
         Duration.ZERO,
         OpenFindings.NONE,
-        Map.of(),
+        TrapCounts.NONE,
         List.of(),
         List.of(),
         List.of());
@@ -101,6 +100,12 @@ public record SavedFabric(
   /** By the wall clock. */
   public Instant date() {
     return situation.now().plus(clockOffset);
+  }
+
+  /** Its source's limits, and the notes of the file that it was read from. */
+  public List<String> limitsAndNotes() {
+    FileOrigin file = snapshot().sweeps().file();
+    return file == null ? limits : Stream.concat(limits.stream(), file.notes().stream()).toList();
   }
 
   public Verdicts verdicts() {

@@ -153,11 +153,17 @@ final class SnapshotJson {
     text(module, Instant.class, Instant::toString, Instant::parse);
     text(module, Duration.class, Duration::toString, Duration::parse);
     text(module, Range.class, Range::toString, Range::parse);
+    Map<String, Counter> counters = new HashMap<>();
     text(
         module,
         Counter.class,
         Counter::label,
-        label -> Counter.parse(label).orElseThrow(() -> unknown(label)));
+        text ->
+            counters.computeIfAbsent(
+                text, label -> Counter.parse(label).orElseThrow(() -> unknown(label))));
+    // Jackson's own reading of these arrays would take most of the time that opening takes.
+    module.addDeserializer(BitErrors.class, deserializer(SnapshotJson::bitErrors));
+    module.addDeserializer(Increase.class, deserializer(SnapshotJson::increase));
     text(module, Kind.class, kind -> kind.check() + " " + kind.label(), SnapshotJson::kind);
     as(module, Lid.class, Integer.class, Lid::value, Lid::new);
     as(module, ModuleSensors.class, Sensors.class, Sensors::of, Sensors::module);
@@ -189,6 +195,29 @@ final class SnapshotJson {
       throw unknown(text);
     }
     return new PortId(node, number);
+  }
+
+  private static BitErrors bitErrors(JsonParser in, DeserializationContext context)
+      throws IOException {
+    return ended(in, new BitErrors(number(in), number(in), number(in), number(in), number(in)));
+  }
+
+  private static Increase increase(JsonParser in, DeserializationContext context)
+      throws IOException {
+    in.nextToken();
+    return ended(in, new Increase(context.readValue(in, Counter.class), number(in), number(in)));
+  }
+
+  private static long number(JsonParser in) throws IOException {
+    in.nextToken();
+    return in.getLongValue();
+  }
+
+  private static <T> T ended(JsonParser in, T value) throws IOException {
+    if (in.nextToken() != JsonToken.END_ARRAY) {
+      throw unknown(in.getText());
+    }
+    return value;
   }
 
   private static Kind kind(String text) {
@@ -266,14 +295,16 @@ final class SnapshotJson {
   private static <T> void bind(
       SimpleModule module, Class<T> type, Writing<T> writing, Reading<T> reading) {
     module.addSerializer(type, serializer(writing));
-    module.addDeserializer(
-        type,
-        new JsonDeserializer<T>() {
-          @Override
-          public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
-            return reading.from(in, context);
-          }
-        });
+    module.addDeserializer(type, deserializer(reading));
+  }
+
+  private static <T> JsonDeserializer<T> deserializer(Reading<T> reading) {
+    return new JsonDeserializer<>() {
+      @Override
+      public T deserialize(JsonParser in, DeserializationContext context) throws IOException {
+        return reading.from(in, context);
+      }
+    };
   }
 
   static <T> JsonSerializer<T> serializer(Writing<T> writing) {

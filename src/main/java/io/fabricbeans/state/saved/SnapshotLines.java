@@ -18,7 +18,6 @@ import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Topology;
-import io.fabricbeans.model.TrapTotals;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Interventions;
 import io.fabricbeans.snapshot.Managers;
@@ -32,6 +31,7 @@ import io.fabricbeans.snapshot.physical.DeviceTrial;
 import io.fabricbeans.snapshot.physical.NodeDiagnostics;
 import io.fabricbeans.snapshot.physical.PortDiagnostics;
 import io.fabricbeans.traps.TrapAlarms;
+import io.fabricbeans.traps.TrapCounts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -107,10 +107,7 @@ final class SnapshotLines {
       TrapFacts traps) {}
 
   record TrapFacts(
-      TrapAlarms alarms,
-      List<ComponentHealth> sources,
-      boolean seesPortTraps,
-      Map<PortId, TrapTotals> totals) {}
+      TrapAlarms alarms, List<ComponentHealth> sources, boolean seesPortTraps, TrapCounts counts) {}
 
   /** What a topology has besides its nodes, and the node-name-map. */
   record ReachLine(

@@ -190,7 +190,7 @@ final class SnapshotReader {
             fabric.traits()),
         Duration.between(fabric.now(), fabric.date()),
         OpenFindings.of(findings.stream(), alerts),
-        fabric.traps().totals(),
+        fabric.traps().counts(),
         events,
         fabric.limits(),
         requests);

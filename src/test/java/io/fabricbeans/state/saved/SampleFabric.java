@@ -14,7 +14,7 @@ public final class SampleFabric {
     FatTree tree = Watch.TREE;
     watch.sim.port(tree.downlink(1)).rxPower(2, -14);
     watch.sim.node(tree.leaf(2)).supply(1, true, false);
-    watch.tickUntil(() -> !watch.fabric().snapshot().physical().inFirstPass());
+    watch.fabric().inspect("all");
     watch.bounce(tree.uplink(1, 2));
     watch.sim.port(tree.uplink(1, 1)).unlink();
     watch.sim.port(tree.downlink(9)).unlink();

@@ -135,7 +135,7 @@ final class FabricMetrics {
 
   private static Labels file(FabricReading fabric) {
     FileOrigin file = requireNonNull(fabric.monitor().file());
-    return Labels.of("file", file.path(), "date", file.date().toString());
+    return Labels.of("file", file.name(), "date", file.date().toString());
   }
 
   private static long workingSources(FabricReading fabric) {

@@ -53,7 +53,7 @@ record FabricView(
         fabric.name(),
         fabric.identity().technology().label(),
         fabric.identity().simulated(),
-        file == null ? null : new SavedFile(file.path(), file.date(), file.notes()),
+        file == null ? null : new SavedFile(file.name(), file.date(), file.notes()),
         fabric.attachment(),
         situation.doubt(),
         polledAt == null ? null : (double) Duration.between(polledAt, fabric.now()).toMillis(),

@@ -1,0 +1,77 @@
+package io.fabricbeans.product;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.restassured.response.Response;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** From a daemon to a file, and from the file to commands and to {@code view}. */
+class SnapshotIT {
+  @TempDir static Path folder;
+  private static Path file;
+  private static RunningDaemon view;
+
+  @BeforeAll
+  static void saveAndView() {
+    file = folder.resolve("demo.snapshot");
+    Run.Result saved = RunningDaemon.sharedDemo().command("snapshot", file.toString());
+    assertThat(saved.exit()).as(saved.err()).isZero();
+    view = RunningDaemon.view(file).start();
+  }
+
+  @AfterAll
+  static void stop() {
+    view.close();
+  }
+
+  @Test
+  void aCommandAnswersFromTheFileAsItDoesThroughADaemon() {
+    for (String command :
+        List.of("status", "show leaf02", "top", "inventory cables", "events", "audit")) {
+      String[] arguments = (command + " --format json").split(" ");
+
+      Run.Result direct = Run.fabricbeans(arguments).with("--snapshot", file.toString()).finish();
+
+      assertThat(direct.err()).startsWith("fabricbeans: from demo.snapshot of ");
+      assertThat(direct.out()).hasSizeGreaterThan(100).isEqualTo(view.command(arguments).out());
+    }
+  }
+
+  @Test
+  void everyOutputOfViewNamesTheFile() {
+    assertThat(view.check("links").firstLine()).contains("(from demo.snapshot of ", "(simulated)");
+    for (String path :
+        List.of(
+            "/page/data/status",
+            "/metrics?include=state",
+            "/fabrics/fabric0/topology.txt",
+            "/checks/monitor")) {
+      assertThat(view.http().get(path).asString()).as(path).contains("demo.snapshot");
+    }
+  }
+
+  @Test
+  void viewRefusesAnOperatorsWrite() {
+    Response answer =
+        view.http(RunningDaemon.OPERATOR).body("[]").put("/fabrics/fabric0/plan.json");
+
+    assertThat(answer.asString()).contains("is a saved fabric: it cannot be changed");
+  }
+
+  @Test
+  void aSaveThatIsRefusedLeavesTheFileAsItWas() throws IOException {
+    Path kept = Files.writeString(folder.resolve("kept"), "earlier");
+
+    Run.Result result = view.command("snapshot", kept.toString(), "--fabric", "other");
+
+    assertThat(result.exit()).isEqualTo(1);
+    assertThat(kept).hasContent("earlier");
+  }
+}

@@ -166,7 +166,7 @@ public final class Explainer {
   /** One cause for each time that a host was away, however many of its adapters went. */
   private void addAbsences(List<PastFinding> adapters) {
     for (Episode episode : Episode.of(adapters)) {
-      int more = episode.spells().size() - 1;
+      long more = episode.spells().stream().map(each -> each.ports().get(0)).distinct().count() - 1;
       TimeSpan away =
           new TimeSpan(episode.first().opened(), requireNonNullElse(episode.ended(), Instant.MAX));
       found.add(

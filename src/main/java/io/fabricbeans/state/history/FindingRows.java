@@ -1,11 +1,14 @@
 package io.fabricbeans.state.history;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.Effect;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.state.Row;
 import io.fabricbeans.state.Sql;
@@ -15,7 +18,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -49,10 +51,12 @@ final class FindingRows {
           stored.put(spell(finding), Map.entry(row.number("rowid"), finding));
         },
         fabric);
-    Set<Long> starts = new HashSet<>();
-    for (PastFinding each : open) {
+    Map<List<Object>, List<PastFinding>> byOnset =
+        open.stream()
+            .map(each -> each.shifted(offset))
+            .collect(Collectors.groupingBy(FindingRows::onset));
+    for (PastFinding each : open.stream().filter(not(FindingRows::isUnsplit)).toList()) {
       PastFinding finding = each.shifted(offset);
-      starts.add(finding.opened().toEpochMilli());
       Map.Entry<Long, PastFinding> row = stored.remove(spell(finding));
       if (row == null) {
         add(sql, fabric, finding);
@@ -67,8 +71,13 @@ final class FindingRows {
       }
     }
     for (Map.Entry<Long, PastFinding> row : stored.values()) {
-      if (row.getValue().id().startsWith(UNSPLIT)
-          && starts.contains(row.getValue().opened().toEpochMilli())) {
+      PastFinding old = row.getValue();
+      List<PastFinding> heirs =
+          isUnsplit(old) ? byOnset.getOrDefault(onset(old), List.of()) : List.of();
+      if (heirs.stream().anyMatch(FindingRows::isUnsplit)) {
+        continue;
+      }
+      if (takeOver(heirs, old)) {
         sql.update("DELETE FROM finding WHERE rowid = ?", row.getKey());
       } else {
         sql.update(
@@ -77,6 +86,22 @@ final class FindingRows {
             row.getKey());
       }
     }
+  }
+
+  /** Of a row of version 1, or of a finding that release 0.2 stored and no look has split yet. */
+  private static boolean isUnsplit(PastFinding finding) {
+    return finding.id().startsWith(UNSPLIT, finding.id().lastIndexOf('/') + 1);
+  }
+
+  private static List<Object> onset(PastFinding finding) {
+    return List.of(requireNonNull(finding.kind()).check(), finding.opened().toEpochMilli());
+  }
+
+  /** An outage that has ended in part stays, since no heir tells of that part. */
+  private static boolean takeOver(List<PastFinding> heirs, PastFinding old) {
+    Set<PortId> ports =
+        heirs.stream().flatMap(each -> each.ports().stream()).collect(Collectors.toSet());
+    return !heirs.isEmpty() && (old.effect() != Effect.OUTAGE || ports.containsAll(old.ports()));
   }
 
   static void add(Sql sql, String fabric, PastFinding finding) throws SQLException {

@@ -43,6 +43,7 @@ final class Plant {
     final String name;
     final Device lower;
     final int lowerPort;
+    final Device planned;
     Device upper;
 
     /** 0 while the upper end is in no port. */
@@ -61,6 +62,7 @@ final class Plant {
       this.name = name;
       this.lower = lower;
       this.lowerPort = lowerPort;
+      this.planned = upper;
       this.upper = upper;
       this.upperPort = upperPort;
     }
@@ -69,14 +71,13 @@ final class Plant {
       return upperPort != 0 && !pulled && !lower.off && !upper.off;
     }
 
+    List<Object> socket() {
+      return List.of(upper.name, upper.generation, upperPort);
+    }
+
     /** What a link cannot change without going down. */
     private List<Object> training() {
-      return List.of(
-          linked(),
-          slow,
-          upper.name,
-          upperPort,
-          List.of(lower.generation, lower.boots, upper.generation, upper.boots));
+      return List.of(linked(), slow, socket(), lower.generation, lower.boots, upper.boots);
     }
   }
 

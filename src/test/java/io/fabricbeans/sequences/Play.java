@@ -30,9 +30,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import javax.management.openmbean.CompositeData;
 
 /** One sequence, played to a daemon and to the truth. It throws the first {@link Violation}. */
 final class Play implements AutoCloseable {
+
+  static final String RENUMBERING = "renumbering GUIDs changes no finding";
 
   /**
    * Hours pass in few polls. Left out is what depends on real time: a limit for the SA's answer,
@@ -62,7 +66,7 @@ final class Play implements AutoCloseable {
   private static final int LONG_ENOUGH = 4 * Truth.LONGEST_PAUSE;
 
   /** What stays until an operator accepts it. */
-  private static final Set<String> CHANGES = Set.of("moved", "replaced", "displaced");
+  private static final Set<String> CHANGES = Set.of("moved", "replaced", "displaced", "renamed");
 
   private final Sequence sequence;
   private final Path folder;
@@ -76,6 +80,7 @@ final class Play implements AutoCloseable {
   private StateStore store = new MemoryStore();
   private Duration clockSet = Duration.ZERO;
   private int eventsTold;
+  private boolean mending;
 
   private Play(Sequence sequence, Path folder, boolean renumbered) {
     this.sequence = sequence;
@@ -100,15 +105,22 @@ final class Play implements AutoCloseable {
     }
   }
 
-  /** Plays it twice, the second time with other GUIDs. The folder is empty. */
-  static void check(Sequence sequence, Path folder) {
-    List<List<String>> told;
+  /** Plays it to its end, in an empty folder. Returns what was shown at each look. */
+  static List<List<String>> check(Sequence sequence, Path folder) {
     try (Play play = new Play(sequence, folder, false)) {
-      play.begin();
-      sequence.steps().forEach(play::take);
-      play.mendAll();
-      told = play.transcript;
+      try {
+        play.begin();
+        sequence.steps().forEach(play::take);
+        play.mendAll();
+      } catch (Violation violation) {
+        throw violation.noting(play.whereabouts());
+      }
+      return play.transcript;
     }
+  }
+
+  /** Plays it again with the GUIDs in the opposite order, and expects the same transcript. */
+  static void checkRenumbered(Sequence sequence, Path folder, List<List<String>> transcript) {
     try (Play play = new Play(sequence, folder, true)) {
       play.begin();
       // Which packets are lost depends on the order in which they are sent.
@@ -116,12 +128,22 @@ final class Play implements AutoCloseable {
           .takeWhile(step -> step.action() != Action.LOSE_PACKETS)
           .forEach(play::take);
       for (int n = 0; n < play.transcript.size(); n++) {
-        List<String> one = told.get(n);
+        List<String> one = transcript.get(n);
         List<String> other = play.transcript.get(n);
-        demandEqual(
-            without(one, other), without(other, one), "renumbering GUIDs changes no finding");
+        demandEqual(without(one, other), without(other, one), RENUMBERING);
       }
     }
+  }
+
+  private String whereabouts() {
+    return "\n  That was at "
+        + watch.now()
+        + (mending ? ", after all had been mended" : "")
+        + ". The findings:"
+        + new Views(watch)
+            .lines("finding")
+            .map(row -> "\n    " + Views.fields(row, "name", "status", "text"))
+            .collect(Collectors.joining());
   }
 
   private static List<String> without(List<String> lines, List<String> others) {
@@ -305,9 +327,26 @@ final class Play implements AutoCloseable {
     return open;
   }
 
+  /** That a device which has been taken out is missing is true, too. */
+  private boolean waitsForAnAccept(CompositeData finding) {
+    List<String> takenOut =
+        truth.plant.devices().stream()
+            .flatMap(device -> simulated.guids(device).stream().limit(device.generation))
+            .map(Guid::toString)
+            .toList();
+    return CHANGES.contains(Views.text(finding, "kind"))
+        || finding.get("name").equals("audit")
+        || (Views.text(finding, "kind").endsWith("-missing")
+            && Views.rows(finding.get("ports")).stream()
+                .anyMatch(
+                    port ->
+                        port.get("port").equals(0) && takenOut.contains(Views.text(port, "guid"))));
+  }
+
   /** Mends the hardware, waits, and accepts what has been moved or replaced. */
   private void mendAll() {
     Plant plant = truth.plant;
+    mending = true;
     plant.devices().forEach(d -> change(new Step(Action.MEND_DEVICE, d.name, "", 0, Then.NOTHING)));
     plant.cables().stream()
         .filter(cable -> truth.rebuilt() || cable.upperPort != 0)
@@ -317,10 +356,7 @@ final class Play implements AutoCloseable {
         List.of(),
         pass(LONG_ENOUGH)
             .lines("finding")
-            .filter(
-                row ->
-                    !truth.rebuilt()
-                        || !(CHANGES.contains(row.get("kind")) || row.get("name").equals("audit")))
+            .filter(row -> !truth.rebuilt() || !waitsForAnAccept(row))
             .map(row -> Views.fields(row, "kind", "text"))
             .toList(),
         "what is mended closes by itself");

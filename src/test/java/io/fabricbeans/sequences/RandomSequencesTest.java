@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.LongStream;
@@ -48,7 +49,9 @@ class RandomSequencesTest {
     Map<Long, Violation> violations = new ConcurrentSkipListMap<>();
     LongStream.range(first, first + count)
         .parallel()
-        .forEach(seed -> play(Sequence.random(seed)).ifPresent(each -> violations.put(seed, each)));
+        .forEach(
+            seed ->
+                play(Sequence.random(seed), true).ifPresent(each -> violations.put(seed, each)));
 
     Map<String, List<Long>> broken = new TreeMap<>();
     violations.forEach(
@@ -66,19 +69,20 @@ class RandomSequencesTest {
   }
 
   private String explain(long seed, Violation violation) {
-    Sequence least =
-        Sequence.random(seed)
-            .shrunk(
-                each ->
-                    play(each)
-                        .filter(other -> other.invariant.equals(violation.invariant))
-                        .isPresent());
-    return least + "\n  NOT TRUE: " + play(least).orElse(violation).getMessage();
+    boolean renumber = violation.invariant.equals(Play.RENUMBERING);
+    Function<Sequence, Optional<Violation>> again =
+        each -> play(each, renumber).filter(other -> other.invariant.equals(violation.invariant));
+    Sequence least = Sequence.random(seed).shrunk(each -> again.apply(each).isPresent());
+    return least + "\n  NOT TRUE: " + again.apply(least).orElse(violation).getMessage();
   }
 
-  private Optional<Violation> play(Sequence sequence) {
+  private Optional<Violation> play(Sequence sequence, boolean renumber) {
     try {
-      Play.check(sequence, Files.createTempDirectory(folder, "state"));
+      Path own = Files.createTempDirectory(folder, "state");
+      List<List<String>> transcript = Play.check(sequence, own);
+      if (renumber) {
+        Play.checkRenumbered(sequence, own, transcript);
+      }
       return Optional.empty();
     } catch (Violation violation) {
       return Optional.of(violation);

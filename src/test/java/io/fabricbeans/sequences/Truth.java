@@ -35,6 +35,11 @@ final class Truth {
     int burstsSeen;
     long erredAt = Integer.MIN_VALUE;
     boolean sound;
+
+    /** Which adapter was last seen on it, or -1, and the switch port in which it belongs. */
+    int generation = -1;
+
+    List<Object> home = List.of();
     long soundSince;
   }
 
@@ -45,6 +50,13 @@ final class Truth {
   private final Set<Object> expected = new HashSet<>();
 
   private final Set<Cable> acceptedSlow = new HashSet<>();
+
+  /**
+   * New adapters of a known host that are neither in their predecessor's port nor on their rail's
+   * leaf. Only the host's root says whose they are, so they wait for an accept.
+   */
+  private final Set<Device> unvouched = new HashSet<>();
+
   private Set<Device> visible = Set.of();
   private Set<Device> served = Set.of();
   private Set<Device> wellServed = Set.of();
@@ -78,6 +90,7 @@ final class Truth {
         plant.reach(leaf, c -> !c.stuck && c.lower.lossPercent == 0 && c.upper.lossPercent == 0);
     surveyed |= discovery && sighted();
     pasts.forEach(this::note);
+    noteNewAdapters(discovery && !losesPackets());
     if (discovery && !losesPackets()) {
       expected.addAll(visible);
       for (Cable cable : plant.cables()) {
@@ -104,6 +117,28 @@ final class Truth {
     }
   }
 
+  private void noteNewAdapters(boolean surely) {
+    List<String> known =
+        plant.hosts().stream()
+            .filter(
+                host -> plant.cablesOf(host).stream().anyMatch(c -> pasts.get(c).generation >= 0))
+            .toList();
+    for (Cable cable : plant.cables()) {
+      Past past = pasts.get(cable);
+      if (visible.contains(cable.lower) && past.generation != cable.lower.generation) {
+        boolean inPlace =
+            past.home.isEmpty() ? cable.upper == cable.planned : past.home.equals(cable.socket());
+        if (known.contains(cable.lower.host) && !inPlace) {
+          unvouched.add(cable.lower);
+        }
+        if (surely) {
+          past.generation = cable.lower.generation;
+          past.home = past.home.isEmpty() ? cable.socket() : past.home;
+        }
+      }
+    }
+  }
+
   /** An operator has said that the target is meant to be as it is. */
   void accepted(String target) {
     rebuilt = true;
@@ -111,6 +146,10 @@ final class Truth {
     for (Cable cable : plant.cables()) {
       // Accepting a host that has taken another's port gives the other up.
       if (!ofHost || cable.lower.host.equals(target) || cable.upperPort == 0) {
+        if (isSeenLinked(cable) && (target.equals("all") || target.equals(cable.lower.host))) {
+          unvouched.remove(cable.lower);
+          pasts.get(cable).home = cable.socket();
+        }
         if (cable.slow) {
           acceptedSlow.add(cable);
         }
@@ -155,23 +194,35 @@ final class Truth {
   boolean cannotPassTraffic(String host) {
     List<Device> adapters = plant.named(host);
     return adapters.stream().noneMatch(served::contains)
-        || adapters.stream().anyMatch(each -> expected.contains(each) && !served.contains(each));
+        || adapters.stream().anyMatch(each -> isExpected(each) && !served.contains(each));
+  }
+
+  private boolean isExpected(Device adapter) {
+    return expected.contains(adapter) && !unvouched.contains(adapter);
   }
 
   /** One of its known links is slow, and nobody has said that it is meant so. */
   boolean isSlow(String host) {
     return plant.cablesOf(host).stream()
-        .anyMatch(cable -> cable.slow && expected.contains(cable) && !acceptedSlow.contains(cable));
+        .anyMatch(
+            cable ->
+                cable.slow
+                    && expected.contains(cable)
+                    && isExpected(cable.lower)
+                    && !acceptedSlow.contains(cable));
   }
 
   /**
    * Every adapter is cabled at the full rate, and has a way to the subnet manager on which no
    * packet is lost. None of its cables has taken errors or dropped three times lately, unless it
    * was repaired. It does not matter where a cable is plugged in, whether a part has been replaced,
-   * or what else is broken. The daemon has had its chance to find any new cable.
+   * or what else is broken. The daemon has had its chance to find any new cable, and to tell whose
+   * any new adapter is.
    */
   boolean isWhole(String host) {
-    return surveyed && plant.cablesOf(host).stream().allMatch(c -> isSound(c) && hasCleanPast(c));
+    return surveyed
+        && plant.named(host).stream().noneMatch(unvouched::contains)
+        && plant.cablesOf(host).stream().allMatch(c -> isSound(c) && hasCleanPast(c));
   }
 
   /** It has been whole for longer than a link takes to settle, on a fabric that loses nothing. */
@@ -199,7 +250,9 @@ final class Truth {
 
   /** The expected switches and adapters that cannot be reached. */
   List<Device> devicesAway() {
-    return outages(plant.devices().stream(), device -> !visible.contains(device));
+    return outages(
+        plant.devices().stream(),
+        device -> !visible.contains(device) && !unvouched.contains(device));
   }
 
   /** The expected cables that are down between two switches that can be reached. */

@@ -9,9 +9,16 @@ final class Violation extends RuntimeException {
 
   final String invariant;
 
+  private final String evidence;
+
   Violation(String invariant, String evidence) {
     super(invariant + ": " + evidence, null, false, false);
     this.invariant = invariant;
+    this.evidence = evidence;
+  }
+
+  Violation noting(String more) {
+    return new Violation(invariant, evidence + more);
   }
 
   static void demand(boolean holds, String invariant, Supplier<Object> evidence) {

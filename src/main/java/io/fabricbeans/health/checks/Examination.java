@@ -9,7 +9,6 @@ import io.fabricbeans.health.findings.Group;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Summary;
 import io.fabricbeans.health.findings.Verdict;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +44,10 @@ interface Examination {
   }
 
   /**
-   * Whether this port or node has yet to be read since the daemon started, so that what was found
-   * of it before still stands.
+   * Whether the daemon has yet to read, since it started, what would end this finding. The finding
+   * stands until then.
    */
-  default boolean awaits(Situation situation, PortId subject) {
+  default boolean awaits(Situation situation, Finding earlier) {
     return false;
   }
 

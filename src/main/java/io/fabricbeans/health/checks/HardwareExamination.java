@@ -46,7 +46,11 @@ final class HardwareExamination implements Examination {
   }
 
   @Override
-  public boolean awaits(Situation situation, PortId subject) {
+  public boolean awaits(Situation situation, Finding earlier) {
+    return earlier.subject().ports().stream().anyMatch(port -> isYetToBeRead(situation, port));
+  }
+
+  private static boolean isYetToBeRead(Situation situation, PortId subject) {
     PhysicalTable table = situation.snapshot().physical();
     return table.inFirstPass()
         && reachable(situation, subject.node())

@@ -169,7 +169,7 @@ public final class Verdicts {
         open,
         check,
         found,
-        port -> examination != null && examination.awaits(situation, port));
+        earlier -> examination != null && examination.awaits(situation, earlier));
   }
 
   /** Where the caller's ranges decide what is a finding, nothing is held against them. */

@@ -1,7 +1,6 @@
 package io.fabricbeans.health.findings;
 
 import io.fabricbeans.health.Situation;
-import io.fabricbeans.model.PortId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -19,13 +18,13 @@ public record Look(OpenFindings before, Map<String, OpenFinding> after) {
     return new Look(open, open.ofCheck(check));
   }
 
-  /** {@code awaited} holds of the ports that the check has yet to read, whose findings stand. */
+  /** {@code awaited} holds of the findings that the check cannot judge yet, which stand. */
   public static Look at(
       Situation situation,
       OpenFindings open,
       String check,
       List<Finding> found,
-      Predicate<PortId> awaited) {
+      Predicate<Finding> awaited) {
     OpenFindings before = UnsplitFindings.split(open, check, found, new Grouping(situation));
     return new Look(before, new Tracking(situation).next(before.ofCheck(check), found, awaited));
   }

@@ -47,10 +47,10 @@ final class Tracking {
   /**
    * One check's open findings after a look.
    *
-   * @param awaited the ports that the check has yet to read, so that their findings stand
+   * @param awaited the findings that the check cannot judge yet, which stand
    */
   Map<String, OpenFinding> next(
-      Map<String, OpenFinding> before, List<Finding> found, Predicate<PortId> awaited) {
+      Map<String, OpenFinding> before, List<Finding> found, Predicate<Finding> awaited) {
     Map<String, OpenFinding> next = new LinkedHashMap<>();
     for (Finding finding : found) {
       String id = finding.id();
@@ -63,8 +63,7 @@ final class Tracking {
             next.computeIfAbsent(
                 id,
                 unused ->
-                    known.finding().status() != Status.UNKNOWN
-                            && known.finding().subject().ports().stream().anyMatch(awaited)
+                    known.finding().status() != Status.UNKNOWN && awaited.test(known.finding())
                         ? known
                         : notFound(known)));
     return next;
@@ -161,8 +160,8 @@ final class Tracking {
   private boolean inSight(Subject subject) {
     List<PortId> ports = subject.ports();
     if (subject instanceof Subject.OfCable cable) {
-      return !cable.link().equals(inventory.linkAt(ports.get(0)))
-          || inventory.hasPeer(ports.get(0));
+      return ports.stream()
+          .anyMatch(end -> inventory.hasPeer(end) || !cable.link().equals(inventory.linkAt(end)));
     }
     return ports.stream().allMatch(port -> inventory.topology().node(port.node()) != null);
   }

@@ -253,4 +253,27 @@ class HostChangesTest extends EightRails {
 
     assertThat(watch.findings("topology")).hasSize(2).allMatch(line -> line.contains("replaced"));
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"moved", "replaced again"})
+  void aHostIsWholeWhenItsNewAdapterIs(String next) {
+    startWithout("spare card", "other card");
+    settle();
+    node("spare card").describeAs("node0003 mlx5_2");
+    node("other card").describeAs("node0003 mlx5_2");
+    swap("node0003 mlx5_2", "spare card");
+    settle();
+    move("spare card", "leaf3");
+    if (!next.equals("moved")) {
+      node("spare card").unlink();
+      watch.sim.port(port("other card")).peer().moveCableTo(fabric.port("leaf3", 3));
+      node("other card").relink();
+    }
+    settle();
+    assertReady("node0003", 8);
+
+    accept("node0003");
+    assertReady("node0003", 8);
+    assertThat(watch.findings("topology")).isEmpty();
+  }
 }

@@ -152,4 +152,14 @@ class NameClaimsTest extends EightRails {
     assertThat(watch.findings("topology")).isEmpty();
     assertReady("node0003", 9);
   }
+
+  @Test
+  void aHostCannotPassOneAdapterOffAsAnotherThatIsDead() {
+    startWithout();
+    node("node0003 mlx5_2").unlink();
+    node("node0003 mlx5_3").describeAs("node0003 mlx5_2");
+    settle();
+
+    assertCritical("node0003");
+  }
 }

@@ -216,7 +216,11 @@ final class TopologyExamination implements Examination {
             .map(cable -> situation.names().show(cable.link()))
             .sorted(Text.NATURAL_ORDER)
             .collect(Collectors.joining(" and "));
-    return Finding.of(Kind.MOVED, Subject.of(link), Status.WARNING, "moved, expected " + expected)
+    return Finding.of(
+            Kind.MOVED,
+            Subject.of(link),
+            Status.WARNING,
+            expected.isEmpty() ? "moved" : "moved, expected " + expected)
         .startedAt(situation.snapshot().since(link));
   }
 

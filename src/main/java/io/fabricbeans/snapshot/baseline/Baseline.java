@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -123,6 +124,27 @@ public final class Baseline {
         .toList();
   }
 
+  /**
+   * The other adapters with the host and device of one that has no cable, since it has only been
+   * seen in another's place. None for any other node.
+   */
+  List<Guid> twinsOfSpare(Guid guid) {
+    KnownNode spare = nodes.get(guid);
+    String host = spare == null ? null : spare.host();
+    if (spare == null || host == null || !cabledPorts(guid).isEmpty()) {
+      return List.of();
+    }
+    return nodes.values().stream()
+        .filter(
+            node ->
+                !node.guid().equals(guid)
+                    && host.equals(node.host())
+                    && spare.device().equals(node.device()))
+        .map(KnownNode::guid)
+        .sorted()
+        .toList();
+  }
+
   /** The ports that a node's cables lead to. */
   public List<PortId> farEnds(Guid guid) {
     return cabledPorts(guid).stream()
@@ -140,10 +162,16 @@ public final class Baseline {
 
   /** The same, where the hosts that are {@code arriving} may gain any adapter. */
   Baseline learn(Collection<Node> seen, Map<Guid, String> nameMap, Predicate<String> arriving) {
-    return new HostClaims(this, nameMap, arriving).believed(seen).learnCabling(seen);
+    Set<Guid> spares =
+        seen.stream()
+            .map(Node::guid)
+            .filter(guid -> !twinsOfSpare(guid).isEmpty())
+            .collect(Collectors.toSet());
+    return new HostClaims(this, nameMap, arriving).believed(seen).learnCabling(seen, spares);
   }
 
-  private Baseline learnCabling(Collection<Node> seen) {
+  /** A cable of their own would make further adapters of the {@code spares}, so they get none. */
+  private Baseline learnCabling(Collection<Node> seen, Set<Guid> spares) {
     List<KnownNode> changedNodes = new ArrayList<>();
     List<Cable> changedCables = new ArrayList<>();
     for (Node node : seen) {
@@ -159,7 +187,7 @@ public final class Baseline {
       }
       for (Port port : node.ports()) {
         Cable learnt = learnt(port);
-        if (learnt != null) {
+        if (learnt != null && learnt.link().ends().map(PortId::node).noneMatch(spares::contains)) {
           changedCables.add(learnt);
         }
       }

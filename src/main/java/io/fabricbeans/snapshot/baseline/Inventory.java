@@ -63,7 +63,7 @@ public final class Inventory {
     this.topology = topology;
     this.baseline = baseline;
     this.differences = Differences.between(baseline, topology);
-    this.replacements = Replacements.of(baseline, topology, differences.moved());
+    this.replacements = Replacements.of(baseline, topology, differences);
     boolean sameNames = before != null && before.replacements.heirs().equals(replacements.heirs());
     this.names =
         before != null && sameNames

@@ -24,16 +24,23 @@ import org.jspecify.annotations.Nullable;
  * @param links the moved links that this explains
  */
 public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Set<Link> links) {
-  static Replacements of(Baseline baseline, Topology topology, List<Link> moved) {
+  static Replacements of(Baseline baseline, Topology topology, Differences differences) {
     Map<Guid, Guid> successors = new HashMap<>();
     Set<Link> links = new HashSet<>();
-    for (Link link : moved) {
-      if (explainedByReplacement(baseline, topology, link, successors)) {
+    for (Link link : differences.moved()) {
+      if (explainedByReplacement(baseline, topology, link, successors)
+          || explainedBySpare(baseline, topology, link, successors)) {
         links.add(link);
       }
     }
     Map.copyOf(successors)
         .forEach((old, successor) -> addAdapters(baseline, topology, old, successor, successors));
+    for (Guid gone : differences.missing()) {
+      baseline.twinsOfSpare(gone).stream()
+          .filter(topology.nodes()::containsKey)
+          .findFirst()
+          .ifPresent(twin -> successors.put(gone, twin));
+    }
     Map<Guid, Guid> heirs = new HashMap<>(successors);
     heirs.entrySet().removeIf(each -> !isHeir(baseline, topology, each.getKey(), each.getValue()));
     return new Replacements(successors, heirs, links);
@@ -135,6 +142,20 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
                 || tookOver(baseline, topology, old, far.node()))) {
           successors.put(old, far.node());
           return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Whether a replacement has since been moved to a free port; if so, notes the pair. */
+  private static boolean explainedBySpare(
+      Baseline baseline, Topology topology, Link link, Map<Guid, Guid> successors) {
+    for (PortId end : link.ends().toList()) {
+      for (Guid twin : baseline.twinsOfSpare(end.node())) {
+        if (topology.node(twin) == null && !baseline.cabledPorts(twin).isEmpty()) {
+          successors.put(twin, end.node());
+          return link.ends().allMatch(each -> baseline.cableAt(each) == null);
         }
       }
     }

@@ -2,7 +2,6 @@ package io.fabricbeans.state.saved;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Thresholds;
-import io.fabricbeans.health.checks.AuditResult;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.model.FabricEvent;
@@ -63,8 +62,7 @@ public record SavedFabric(
     Inventory inventory = Inventory.of(survey.topology(), Baseline.EMPTY, Map.of());
     Snapshot snapshot =
         new Snapshot(
-            AuditResult.withEarlierErrors(
-                inventory, CounterTable.EMPTY, counters, survey.samples()),
+            inventory,
             counters,
             LinkHistory.EMPTY,
             Managers.none(now).next(survey.management(), now),

@@ -91,7 +91,7 @@ final class HostClaims {
         || fillsAGap(said, device, own);
   }
 
-  /** Whether the host lacks this device, and most of its sort have it: beside it, or in all. */
+  /** Whether the host lacks this device, and half of its sort have it: beside it, or in all. */
   private boolean fillsAGap(String host, String device, List<KnownNode> own) {
     Set<String> whole = devices(own);
     if (!whole.add(device)) {
@@ -103,17 +103,17 @@ final class HostClaims {
             .flatMap(adapter -> baseline.farEnds(adapter.guid()).stream())
             .flatMap(socket -> baseline.farEnds(socket.node()).stream())
             .map(far -> requireNonNull(baseline.nodes().get(far.node())));
-    return mostHave(whole, makeUps(family, beside))
-        || mostHave(
+    return halfHave(whole, makeUps(family, beside))
+        || halfHave(
             whole,
             makeUps.computeIfAbsent(
                 family, unused -> makeUps(family, baseline.nodes().values().stream())));
   }
 
   /** Of the others: the host that lacks the device is among these make-ups too. */
-  private static boolean mostHave(Set<String> devices, List<Set<String>> makeUps) {
-    return 2 * makeUps.stream().filter(each -> each.containsAll(devices)).count()
-        > Math.max(0, makeUps.size() - 1);
+  private static boolean halfHave(Set<String> devices, List<Set<String>> makeUps) {
+    long having = makeUps.stream().filter(each -> each.containsAll(devices)).count();
+    return having > 0 && 2 * having >= makeUps.size() - 1;
   }
 
   /** The devices of each host of this family that has one of these nodes. */

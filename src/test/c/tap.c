@@ -6,7 +6,8 @@
  *                   all requests but Gets
  *   TAP_LATENCY_US  no reply is read sooner than this after its request, since ibsim answers at once
  *   TAP_REPORTS     if set, marks the port IsSM on subscribing: ibsim gives Reports to no other port
- *   TAP_SILENCE     if set, a lost request takes its whole timeout, where ibsim reports it at once
+ *   TAP_SILENCE     if set, a lost request takes its whole timeout, where ibsim reports it at once.
+ *                   Not so in the vendor's class, which hardware answers and ibsim lacks.
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -105,7 +106,7 @@ ssize_t read(int fd, void *bytes, size_t room) {
     hold_back(bytes);
   }
   struct message *message = bytes;
-  if (silence && carries_mad(fd, size) && message->umad_status) {
+  if (silence && carries_mad(fd, size) && message->umad_status && message->class != 0x0a) {
     /* Under another transaction ID the report is passed over. */
     message->status_and_upper_id[8] ^= 0x80;
   }

@@ -102,14 +102,21 @@ public final class Assessment {
   /** Every test, those that could not be run included. */
   public List<Outcome> outcomes() {
     List<Outcome> all = new ArrayList<>();
-    all.add(outcome(monitor(List.of(this), List.of()), TestLimits.MONITOR));
+    Verdict reading = monitor(List.of(this), List.of());
+    all.add(
+        outcome(
+            reading,
+            TestLimits.MONITOR,
+            reading.groups().isEmpty()
+                ? "the fabric answered"
+                : "the fabric was not read in full"));
     List<FabricCheck> offered = FabricCheck.offeredIn(situation);
     for (FabricCheck check : FabricCheck.values()) {
       Verdict verdict = verdicts.of(check);
       String limit = TestLimits.of(check, situation);
       all.add(
           offered.contains(check)
-              ? outcome(verdict, limit)
+              ? outcome(verdict, limit, verdict.headline())
               : new Outcome(
                   check.label(), limit, null, Coverage.NONE, verdict.headline(), List.of()));
     }
@@ -122,25 +129,26 @@ public final class Assessment {
     return Unread.of(diagnosis.fabric(), verdicts);
   }
 
-  private Outcome outcome(Verdict verdict, String limit) {
+  private Outcome outcome(Verdict verdict, String limit, String summary) {
     return new Outcome(
         verdict.check(),
         limit,
         verdict.status(),
         verdict.coverage(),
-        verdict.headline(),
+        summary,
         verdict.groups().stream().map(this::problem).toList());
   }
 
   private Outcome.Problem problem(Group group) {
+    long subjects = group.members().stream().map(Finding::subject).distinct().count();
     List<String> members = group.members().stream().map(wording::line).distinct().toList();
     return new Outcome.Problem(
         group.status(),
         group.worst().kind().label(),
         group.text(),
-        group.worst().kind().advice(),
+        Remedies.of(group.worst().kind()),
         links(group.members().stream().flatMap(Finding::ports)),
-        members.size() > 1 ? members : List.of());
+        members.size() > 1 && subjects > 1 ? members : List.of());
   }
 
   private Set<Link> links(Stream<PortId> ports) {
@@ -174,7 +182,7 @@ public final class Assessment {
           warning(
               each.kind().label(),
               "for part of the soak: " + wording.line(each),
-              each.kind().advice(),
+              Remedies.of(each.kind()),
               links(each.ports())));
     }
     Coverage coverage =
@@ -194,7 +202,7 @@ public final class Assessment {
         TestLimits.SOAK,
         !clean ? Status.WARNING : coverage.read() == 0 ? Status.UNKNOWN : Status.OK,
         coverage,
-        clean && coverage.read() == 0 ? "no link was read twice" : found + "; " + coverage,
+        clean && coverage.read() == 0 ? "no link was read twice" : found + ", " + coverage,
         problems);
   }
 
@@ -229,7 +237,7 @@ public final class Assessment {
         problems.isEmpty() ? Status.OK : Status.WARNING,
         coverage,
         (differences == 0 ? "no differences" : Text.count(differences, "difference"))
-            + " from the plan; "
+            + " from the plan, "
             + coverage,
         problems);
   }

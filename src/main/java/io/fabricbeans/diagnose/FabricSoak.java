@@ -56,7 +56,9 @@ final class FabricSoak {
 
   Diagnosis diagnosis() {
     SavedFabric saved = fabric.saved();
-    findings(saved.verdicts()).forEach(each -> seen.remove(each.id()));
+    if (!seen.isEmpty()) {
+      findings(saved.verdicts()).forEach(each -> seen.remove(each.id()));
+    }
     Snapshot last = saved.snapshot();
     Instant from = first.sweeps().polledAt();
     Instant to = last.sweeps().polledAt();

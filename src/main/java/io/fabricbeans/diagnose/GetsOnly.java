@@ -75,7 +75,9 @@ record GetsOnly(AttachmentFinder finder, Consumer<String> progress) implements A
 
     @Override
     public FabricSource open() throws FabricException {
-      return new Source(this, real.open());
+      FabricSource source = real.open();
+      source.inspectInHaste();
+      return new Source(this, source);
     }
   }
 

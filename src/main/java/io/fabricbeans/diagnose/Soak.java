@@ -33,7 +33,7 @@ public final class Soak {
   /** The physical layer is read this long before the end, when the links have had their load. */
   private static final Duration PHYSICAL_LEAD = Duration.ofMinutes(1);
 
-  private static final Duration GLANCE = Duration.ofMillis(100);
+  private static final Duration GLANCE = Duration.ofMillis(50);
 
   /**
    * What was found.

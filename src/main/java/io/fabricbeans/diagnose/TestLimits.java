@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 
 /** What it takes to pass each test, in words, with the limits that were in force. */
 final class TestLimits {
-  static final String MONITOR = "Every port that has link answers, and gives its counters.";
+  static final String MONITOR =
+      "Every node with a link answers, and every Active port gives its counters.";
   static final String SOAK = "No link drops during the soak, and no other fault comes and goes.";
   static final String PLAN = "Every cable of the plan is in its ports, and there is no other.";
 
@@ -63,7 +64,8 @@ final class TestLimits {
     }
     return byLimit.entrySet().stream()
         .map(each -> each.getKey() + " " + String.join(", ", each.getValue()))
-        .collect(Collectors.joining("; ", "For each port, in an hour, at most: ", "."));
+        .collect(
+            Collectors.joining("; ", "For each port, in the soak or before it, at most: ", "."));
   }
 
   /** The limits that applied to some measured port, by speed. */

@@ -6,13 +6,18 @@ import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.Coverage;
 import io.fabricbeans.health.findings.Verdict;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.state.saved.SavedFabric;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Says what a diagnosis has not read or judged, so that nobody takes silence for health. */
 final class Unread {
@@ -30,15 +35,21 @@ final class Unread {
       } else if (coverage.read() < coverage.total()) {
         int missed = coverage.total() - coverage.read();
         lines.add(
-            "%s: %d of %s gave no reading"
-                .formatted(check.label(), missed, Text.count(coverage.total(), coverage.noun())));
+            "%s: %d of %s gave no reading%s"
+                .formatted(
+                    check.label(),
+                    missed,
+                    Text.count(coverage.total(), coverage.noun()),
+                    which(check, situation.snapshot())));
       }
     }
     lines.add(
         "topology: there is no baseline, so what was missing from the start shows only in the"
             + " audit, or against a plan");
     if (situation.doubt() == null) {
-      AuditResult.of(situation.snapshot()).skipped().forEach(rule -> lines.add("audit of " + rule));
+      AuditResult.of(situation.snapshot())
+          .skipped()
+          .forEach(rule -> lines.add("audit: skipped " + rule));
     }
     fabric.requests().stream()
         .filter(each -> each.ignored() > 0)
@@ -55,5 +66,34 @@ final class Unread {
                                 each.request() + " from " + Text.count(each.ignored(), "node"))));
     lines.addAll(fabric.limits());
     return lines;
+  }
+
+  /** The first few of them, after a colon, for the checks that read each port or switch. */
+  private static String which(FabricCheck check, Snapshot snapshot) {
+    Stream<PortId> ends =
+        snapshot
+            .inventory()
+            .cablesOf(Selection.ALL)
+            .flatMap(Link::ends)
+            .filter(snapshot.inventory()::hasPeer);
+    Stream<String> unread =
+        switch (check) {
+          case ERRORS, CONGESTION ->
+              ends.filter(
+                      end -> snapshot.counters().get(end) == null || !snapshot.countersLive(end))
+                  .map(snapshot.names()::show);
+          case SIGNAL ->
+              ends.filter(end -> snapshot.physical().port(end).bitErrors().rates() == null)
+                  .map(snapshot.names()::show);
+          case HARDWARE ->
+              snapshot.topology().nodes().values().stream()
+                  .filter(
+                      node ->
+                          node.isSwitch() && !snapshot.physical().node(node.guid()).hasSensors())
+                  .map(node -> snapshot.names().show(node.guid()));
+          default -> Stream.empty();
+        };
+    List<String> names = Text.sorted(unread, name -> name);
+    return names.isEmpty() ? "" : ": " + Text.some(names, name -> name);
   }
 }

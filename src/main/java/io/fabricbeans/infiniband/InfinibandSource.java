@@ -203,6 +203,11 @@ final class InfinibandSource implements FabricSource {
   }
 
   @Override
+  public void inspectInHaste() {
+    inspector.hurry();
+  }
+
+  @Override
   public boolean asksTheNodes() {
     return local.sendsSmps();
   }

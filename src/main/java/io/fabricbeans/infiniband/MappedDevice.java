@@ -9,6 +9,8 @@ import io.fabricbeans.infiniband.physical.InspectedDevice;
 import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.infiniband.transport.Target;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.Lid;
@@ -21,7 +23,8 @@ import java.util.Map;
 import java.util.Set;
 
 /** Shows an endpoint of the map to the reader of the physical layer. */
-record MappedDevice(Endpoint endpoint, LocalEnd local) implements InspectedDevice {
+record MappedDevice(Endpoint endpoint, LocalEnd local, SampleTable samples)
+    implements InspectedDevice {
   /** The wanted ports of each endpoint that can be reached, where 0 stands for its node. */
   static Map<InspectedDevice, List<Integer>> of(
       Set<PortId> targets, FabricMap map, LocalEnd local) {
@@ -31,7 +34,7 @@ record MappedDevice(Endpoint endpoint, LocalEnd local) implements InspectedDevic
       if (node != null && (id.isNode() || map.port(id) != null)) {
         node.endpoints.stream()
             .filter(each -> id.isNode() || each.equals(node.endpointOf(id.number())))
-            .map(each -> new MappedDevice(each, local))
+            .map(each -> new MappedDevice(each, local, map.samples()))
             .filter(MappedDevice::reachable)
             .findFirst()
             .ifPresent(
@@ -78,6 +81,14 @@ record MappedDevice(Endpoint endpoint, LocalEnd local) implements InspectedDevic
   @Override
   public LinkStatus link(int port) {
     return endpoint.port(port).link;
+  }
+
+  @Override
+  public boolean mayHaveErrors(int port) {
+    CounterSample last = samples.trusted(endpoint.port(port));
+    return last == null
+        || last.layout().counters().stream()
+            .anyMatch(counter -> counter.kind() == Counter.Kind.ERROR && last.count(counter) > 0);
   }
 
   @Override

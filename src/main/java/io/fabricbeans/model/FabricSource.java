@@ -95,6 +95,12 @@ public interface FabricSource extends AutoCloseable {
     return null;
   }
 
+  /**
+   * Says that somebody waits for a whole pass over the physical layer. It may then fill the
+   * windows, and need not ask a port what kinds of error it has had if it has counted none.
+   */
+  default void inspectInHaste() {}
+
   /** Lets discoveries and polls pause for refreshes, if the source can. */
   default void giveWayTo(Refreshes refreshes) {}
 

@@ -130,7 +130,8 @@ class DiagnosisTest {
 
     assertThat(failed(found)).contains("monitor", "errors");
     assertThat(at(found, TREE.hostPort(5)).watched()).isFalse();
-    assertThat(found.unread()).anyMatch(line -> line.startsWith("errors: 1 of 30 ports"));
+    assertThat(found.unread())
+        .anyMatch(line -> line.equals("errors: 1 of 30 ports gave no reading: node0005 mlx5_0[1]"));
   }
 
   @Test

@@ -83,7 +83,7 @@ class DiagnoseIT {
                   assertThat(each)
                       .doesNotContain("leaf01", "spine02", "lonely", TREE.leaf(1).digits()));
     }
-    assertThat(result.out()).contains("from the plan; 1 of 2 rows read");
+    assertThat(result.out()).contains("from the plan, 1 of 2 rows read");
   }
 
   @Test

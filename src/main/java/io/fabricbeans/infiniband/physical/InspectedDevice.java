@@ -26,6 +26,9 @@ public interface InspectedDevice {
 
   LinkStatus link(int port);
 
+  /** False if all of the port's error counters were 0 when they were last read. */
+  boolean mayHaveErrors(int port);
+
   /** Whether it advertises PortInfoExtended. */
   boolean tellsFecMode();
 

@@ -33,18 +33,32 @@ import java.util.stream.Collectors;
 public final class Inspector {
   private final MadScheduler scheduler;
   private final InstantSource clock;
-  private final int mostVisits;
-  private final int mostSmps;
+  private final MadLimits limits;
   private final Map<Target, NodeMemory> memories = new WeakHashMap<>();
   private final ModulePage.Shared shared = new ModulePage.Shared();
+  private int mostVisits;
+  private int mostSmps;
+  private boolean inHaste;
   private int others;
   private int smps;
 
   public Inspector(MadScheduler scheduler, MadLimits limits, InstantSource clock) {
     this.scheduler = scheduler;
     this.clock = clock;
+    this.limits = limits;
     this.mostVisits = Math.max(1, limits.counterWindow() / 2);
     this.mostSmps = Math.max(1, limits.smpWindow() / 4);
+  }
+
+  /** Takes the whole of each window from now on, and asks for no details of errors that are 0. */
+  public void hurry() {
+    inHaste = true;
+    mostVisits = limits.counterWindow();
+    mostSmps = limits.smpWindow();
+  }
+
+  boolean inHaste() {
+    return inHaste;
   }
 
   /**

@@ -78,8 +78,10 @@ final class PortQuestions {
   void read(Consumer<PortReading> done) {
     if (up) {
       readSignal();
-      standard(Question.RCV_ERROR_DETAILS, counts -> addDetails(RCV_ERRORS, counts));
-      standard(Question.XMIT_DISCARD_DETAILS, counts -> addDetails(XMIT_DISCARDS, counts));
+      if (visit.wantsDetailsOf(number)) {
+        standard(Question.RCV_ERROR_DETAILS, counts -> addDetails(RCV_ERRORS, counts));
+        standard(Question.XMIT_DISCARD_DETAILS, counts -> addDetails(XMIT_DISCARDS, counts));
+      }
     } else {
       register(Question.PDDR_TROUBLE, pddr -> diagnosis = diagnosis(pddr.from(PAGE)));
     }

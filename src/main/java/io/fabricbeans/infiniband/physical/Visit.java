@@ -91,6 +91,11 @@ final class Visit {
     return sent;
   }
 
+  /** Whether to ask what kinds of error a port has had. */
+  boolean wantsDetailsOf(int port) {
+    return insist || !inspector.inHaste() || device.mayHaveErrors(port);
+  }
+
   long nowMillis() {
     return inspector.nowMillis();
   }

@@ -94,7 +94,7 @@ public final class AcceptanceReport {
         tag("h2", "Tests"),
         Html.table(
             "tests",
-            List.of("Test", "Result", "Found", "Coverage", "Limit"),
+            List.of("Test", "Result", "Found", "#Coverage", "Limit"),
             outcomes.stream().map(AcceptanceReport::test).toList()),
         tag("h2", "Findings"),
         findings.isEmpty() ? tag("p", "None.") : findingTable(),
@@ -116,7 +116,7 @@ public final class AcceptanceReport {
         fact("Fabric", fabric.name() + ", " + fabric.technology().label()),
         fact("Date", date.format(fabric.date())),
         fact("Soak", assessment.length()),
-        origin == null ? List.of() : fact("Read from", snapshot.names().show(origin)),
+        origin == null ? List.of() : fact("Read from", snapshot.names().show(origin.node())),
         fact("Made by", "fabricbeans " + version));
   }
 
@@ -150,11 +150,7 @@ public final class AcceptanceReport {
         tag("th", test.name()),
         tag("td", status == null ? tag("b.none", "Not run") : badge(status)),
         tag("td", test.summary()),
-        tag(
-            "td",
-            coverage.total() == 0
-                ? "none"
-                : coverage.read() + " of " + Text.count(coverage.total(), coverage.noun())),
+        tag("td.n", 100L * coverage.read() / Math.max(1, coverage.total()) + "%"),
         tag("td.aside", test.limit()));
   }
 

@@ -71,8 +71,14 @@ final class FabricShape {
   }
 
   private static List<String> link(Link link, Snapshot snapshot) {
+    boolean inside =
+        link.ends()
+            .map(end -> requireNonNull(snapshot.topology().node(end.node())))
+            .anyMatch(node -> node.hardware().isAggregationNode(node.description()));
     return List.of(
-        snapshot.inventory().betweenSwitches(link) ? "Switches" : "Switch and adapter",
+        snapshot.inventory().betweenSwitches(link)
+            ? "Switches"
+            : inside ? "Switch and its SHARP node" : "Switch and adapter",
         Objects.toString(
             requireNonNull(snapshot.topology().port(link.first())).link().rate(), UNREAD));
   }

@@ -12,6 +12,7 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.KnownNode;
 import io.fabricbeans.snapshot.baseline.Names;
 import io.fabricbeans.snapshot.physical.BitErrorRates;
 import io.fabricbeans.snapshot.physical.PortDiagnostics;
@@ -70,13 +71,19 @@ final class LinkTable {
         tag("h2", "Links"),
         tag(
             "p",
-            "%s, worst first. Traffic, errors and drops are those of the soak, and the load is that of the busier direction. “Before” is what the error counters held already. The raw bit error rate is the worse end's. A dash means not read.%s"
-                .formatted(
-                    Text.count(rows.size(), "link"),
-                    idle == 0
-                        ? ""
-                        : " Under %d%% load, and so not tested under traffic: %s."
-                            .formatted(IDLE_PERCENT, Text.count(idle, "link")))),
+            Text.count(rows.size(), "link")
+                + ", worst first"
+                + (snapshot.inventory().baseline().nodes().values().stream()
+                        .anyMatch(KnownNode::aggregationNode)
+                    ? ", without those inside switches to their SHARP nodes"
+                    : "")
+                + ". Traffic, errors and drops are those of the soak, and the load is that of the"
+                + " busier direction. “Before” is what the error counters held already. The raw"
+                + " bit error rate (BER) is that of the worse end. A dash means not read."
+                + (idle == 0
+                    ? ""
+                    : " %s had under %d%% load, which is no test under traffic."
+                        .formatted(Text.count(idle, "link"), IDLE_PERCENT))),
         Html.table(
             "links",
             List.of(

@@ -20,7 +20,6 @@ import io.fabricbeans.snapshot.physical.HardwareFaults;
 import io.fabricbeans.snapshot.physical.NodeDiagnostics;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -97,7 +96,7 @@ final class HardwareExamination implements Examination {
       text.add(Text.count(stale, "switch") + " not measured lately");
     }
     List<Metric> metrics = new ArrayList<>(List.of(Metric.size("switches", measured.size())));
-    for (Kind kind : EnumSet.range(Kind.HOT, Kind.HARDWARE_STALE)) {
+    for (Kind kind : Kind.ofCheck(Kind.HOT.check())) {
       metrics.add(Metric.count(kind.label(), Examination.count(findings, kind)));
     }
     return new Summary(text.toString(), metrics, gaps(situation));

@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code sm} check. The caller's ranges apply to the SA's latency in milliseconds. */
@@ -157,7 +158,8 @@ final class ManagersExamination implements Examination {
               true));
       text += ", SA answered in " + millis(now.saLatency()) + " ms";
     }
-    return new Summary(text, metrics, List.of());
+    return new Summary(text, metrics, List.of())
+        .alsoCounting(findings, Set.of(Kind.NO_SINGLE_MASTER, Kind.SLOW_SA)::contains);
   }
 
   private static Finding about(

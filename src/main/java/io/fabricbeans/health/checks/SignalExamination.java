@@ -24,6 +24,7 @@ import io.fabricbeans.snapshot.physical.SignalLimits;
 import io.fabricbeans.snapshot.physical.Timed;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -105,10 +106,11 @@ final class SignalExamination implements Examination {
       text.add(Text.count(stale, "port") + " not measured lately");
     }
     return Summary.of(
-        text.toString(),
-        Metric.count("cables", cables, given),
-        Metric.size("ports", measured.measured()),
-        Metric.count("stale", stale));
+            text.toString(),
+            Metric.count("cables", cables, given),
+            Metric.size("ports", measured.measured()),
+            Metric.count("stale", stale))
+        .alsoCounting(findings, Set.of(Kind.POOR_SIGNAL, Kind.SIGNAL_STALE)::contains);
   }
 
   @Override

@@ -6,7 +6,7 @@
 
   <groupId>io.fabricbeans</groupId>
   <artifactId>fabricbeans</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>fabricbeans</name>
   <description>InfiniBand and Omni-Path fabrics as JMX MBeans and Nagios checks</description>
 

@@ -2,11 +2,14 @@ package io.fabricbeans.product;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.formats.ibdiagnet.MadeUpRun;
 import io.restassured.response.Response;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -73,5 +76,28 @@ class SnapshotIT {
 
     assertThat(result.exit()).isEqualTo(1);
     assertThat(kept).hasContent("earlier");
+  }
+
+  @Test
+  void diffComparesAnArchiveWithAFolderAndADaemonWithItsPast() throws Exception {
+    Path archive = folder.resolve("old.tgz");
+    try (TarArchiveOutputStream tar =
+        new TarArchiveOutputStream(new GZIPOutputStream(Files.newOutputStream(archive)))) {
+      Path database = MadeUpRun.write(folder.resolve("old")).resolve("ibdiagnet2.db_csv");
+      tar.putArchiveEntry(tar.createArchiveEntry(database, "ibdiagnet2.db_csv"));
+      Files.copy(database, tar);
+      tar.closeArchiveEntry();
+    }
+    Path upgraded = MadeUpRun.write(folder.resolve("new"), "0x7dc,0x400", "0x7dc,0x42c");
+    Run.Result files = Run.fabricbeans("diff", archive.toString(), upgraded.toString()).finish();
+    assertThat(files.out())
+        .as(files.err())
+        .startsWith("1 switch with other firmware\n")
+        .contains("31.2012.1024 -> 31.2012.1068");
+
+    Run.Result past =
+        RunningDaemon.sharedDemo().command("diff", "--since", "1d", "--format", "csv");
+    assertThat(past.out()).as(past.err()).startsWith("fabric,kind,change,subject,");
+    assertThat(past.exit()).isZero();
   }
 }

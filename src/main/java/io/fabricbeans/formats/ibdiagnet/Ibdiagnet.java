@@ -162,7 +162,7 @@ public final class Ibdiagnet {
                 handler.accept(line);
               }
             });
-    if (file.cut()) {
+    if (file.cut() || member.bytes() == 0) {
       throw new FormatException(
           source(member.name()),
           "the file is cut: its last line, 'File closed at', is missing. The "

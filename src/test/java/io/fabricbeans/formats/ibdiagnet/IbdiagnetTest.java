@@ -199,4 +199,10 @@ class IbdiagnetTest {
         .hasMessageContaining("several runs")
         .hasMessageContaining("monday/");
   }
+
+  @Test
+  void anEmptyTextFileIsCut() {
+    assertThatThrownBy(() -> read(MadeUpRun.CABLES, ""))
+        .hasMessageContaining(".cables: the file is cut");
+  }
 }

@@ -36,6 +36,7 @@ final class Subnet {
   private final List<DevicePort> endpoints = new ArrayList<>();
   private final @Nullable DevicePort[] byLid = new DevicePort[MAX_LID + 1];
   private final Set<DevicePort> changedSwitches = new LinkedHashSet<>();
+  private int highestLid;
 
   Subnet(Topology topology) {
     topology.nodes().values().forEach(node -> devices.put(node.guid(), new Device(node)));
@@ -145,7 +146,7 @@ final class Subnet {
   }
 
   private void indexLids() {
-    Arrays.fill(byLid, null);
+    Arrays.fill(byLid, 0, highestLid + 1, null);
     endpoints.stream().filter(endpoint -> endpoint.lid != 0).forEach(this::index);
   }
 
@@ -155,6 +156,7 @@ final class Subnet {
         lid++) {
       if (byLid[lid] == null) {
         byLid[lid] = endpoint;
+        highestLid = Math.max(highestLid, lid);
       }
     }
   }

@@ -119,6 +119,13 @@ final class ManagersExamination implements Examination {
         : Examination.super.partial(situation);
   }
 
+  /** A master that stood still is idle until its activity count has been seen to move. */
+  @Override
+  public boolean awaits(Situation situation, Finding earlier) {
+    Managers managers = situation.snapshot().managers();
+    return earlier.kind() == Kind.IDLE_MASTER && !managers.activeAt().isAfter(managers.changedAt());
+  }
+
   @Override
   public boolean rangesDecideFindings() {
     return true;

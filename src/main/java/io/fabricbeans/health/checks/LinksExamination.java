@@ -32,9 +32,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code links} check: one finding for each cable, naming the worst that is wrong with it. */
@@ -79,10 +81,13 @@ final class LinksExamination implements Examination {
   public Coverage coverage(Situation situation) {
     Inventory inventory = situation.inventory();
     int read = inventory.census().links() + inventory.differences().down().size();
+    Set<PortId> down =
+        inventory.differences().down().stream().flatMap(Link::ends).collect(Collectors.toSet());
     long outOfReach =
         inventory
             .cablesOf(Selection.ofNodes(inventory.differences().missing()))
-            .filter(link -> link.ends().noneMatch(inventory::hasPeer))
+            .filter(
+                link -> link.ends().noneMatch(end -> inventory.hasPeer(end) || down.contains(end)))
             .count();
     return new Coverage(read, read + (int) outOfReach, "link");
   }

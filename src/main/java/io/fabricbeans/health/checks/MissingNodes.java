@@ -81,7 +81,9 @@ final class MissingNodes {
     Symptom symptom = symptom(situation, facing);
     return Finding.of(symptom.kind(), Subject.of(guid), Status.WARNING, symptom.text())
         .startedAt(situation.snapshot().since(PortId.ofNode(guid)))
-        .relatedTo(Stream.concat(baseline.cabledPorts(guid).stream(), facing.stream()).toList());
+        .relatedTo(Stream.concat(baseline.cabledPorts(guid).stream(), facing.stream()).toList())
+        // Of a replacement that has not been accepted, no cable and so no symptom is known.
+        .weighing(baseline.cabledPorts(guid).isEmpty() ? -1 : 0);
   }
 
   /** Of an adapter that a sheet lists. */

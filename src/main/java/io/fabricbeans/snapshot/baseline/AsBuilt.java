@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ public final class AsBuilt {
   private final Baseline baseline;
   private final Names names;
   private final List<Link> moved;
+  private final Set<Guid> replaced;
   private @Nullable Shape shape;
   private @Nullable CablingAudit cabling;
   private PhysicalTable firmwareOf = PhysicalTable.EMPTY;
@@ -42,15 +44,20 @@ public final class AsBuilt {
   private boolean firmwareKnown;
   private @Nullable List<AuditFinding> all;
 
-  AsBuilt(Baseline baseline, Names names, List<Link> moved) {
+  AsBuilt(Baseline baseline, Names names, List<Link> moved, Set<Guid> replaced) {
+    this.replaced = replaced;
     this.baseline = baseline;
     this.names = names;
     this.moved = moved;
   }
 
+  List<Link> moved() {
+    return moved;
+  }
+
   public synchronized Shape shape() {
     if (shape == null) {
-      shape = new Shape(topology(baseline, moved), names);
+      shape = new Shape(topology(baseline, moved, replaced), names);
     }
     return shape;
   }
@@ -107,10 +114,16 @@ public final class AsBuilt {
    * Every switch and whatever else has a cable, with the rates that its links have shown they can
    * reach.
    */
-  private static Topology topology(Baseline known, List<Link> moved) {
+  private static Topology topology(Baseline known, List<Link> moved, Set<Guid> replaced) {
     Baseline cabled = moved.isEmpty() ? known : known.recabled(List.of(), moved);
-    List<Guid> awaited = known.nodes().keySet().stream().filter(AwaitedAdapters::isOne).toList();
-    cabled = awaited.isEmpty() ? cabled : cabled.without(awaited);
+    List<Guid> absent =
+        known.nodes().keySet().stream()
+            .filter(
+                guid ->
+                    AwaitedAdapters.isOne(guid)
+                        || (replaced.contains(guid) && !known.isSwitch(guid)))
+            .toList();
+    cabled = absent.isEmpty() ? cabled : cabled.without(absent);
     Map<LinkRate, LinkStatus> up = new HashMap<>();
     List<Node> nodes = new ArrayList<>();
     for (KnownNode node : cabled.nodes().values()) {

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * Where a topology falls short of its baseline.
@@ -72,6 +73,16 @@ public record Differences(
               }
             });
     return found;
+  }
+
+  /** With those of these cables that are down, although the baseline lacks them. */
+  Differences alsoExpecting(List<Link> cables, Topology topology) {
+    List<Link> all =
+        Stream.concat(down.stream(), cables.stream().filter(link -> isDown(link, topology)))
+            .sorted()
+            .toList();
+    return new Differences(
+        missing, awaited, all, moved, degraded, belowSupported, inactive, sharedLids);
   }
 
   private void examine(Baseline baseline, Topology topology, Port port, Port peer) {

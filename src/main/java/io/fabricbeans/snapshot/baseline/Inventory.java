@@ -62,8 +62,10 @@ public final class Inventory {
     this.lastAddresses = lastAddresses;
     this.topology = topology;
     this.baseline = baseline;
-    this.differences = Differences.between(baseline, topology);
-    this.replacements = Replacements.of(baseline, topology, differences);
+    Differences found = Differences.between(baseline, topology);
+    this.replacements = Replacements.of(baseline, topology, found);
+    List<Link> downAtHeirs = replacements.downAtHeirs(baseline, topology);
+    this.differences = found.alsoExpecting(downAtHeirs, topology);
     boolean sameNames = before != null && before.replacements.heirs().equals(replacements.heirs());
     this.names =
         before != null && sameNames
@@ -71,10 +73,12 @@ public final class Inventory {
             : new Names(replacements.inherited(baseline, Selection.ALL), nameMap);
     this.census = Census.of(topology, names.hosts().keySet(), this::adaptersOf);
     this.lowQuality = LinkQuality.lowLinks(topology);
+    List<Link> recabled =
+        Stream.concat(differences.moved().stream(), downAtHeirs.stream()).toList();
     this.asBuilt =
-        before != null && sameNames && before.differences.moved().equals(differences.moved())
+        before != null && sameNames && before.asBuilt.moved().equals(recabled)
             ? before.asBuilt
-            : new AsBuilt(baseline, names, differences.moved());
+            : new AsBuilt(baseline, names, recabled, replacements.heirs().keySet());
   }
 
   /** Whatever is new in {@code topology} joins the baseline. */

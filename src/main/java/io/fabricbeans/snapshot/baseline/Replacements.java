@@ -106,6 +106,27 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
         : baseline.withNodes(named).with(baseline.remarks().located(places));
   }
 
+  /** The cables of replaced switches that are down, each in the same port of the new switch. */
+  List<Link> downAtHeirs(Baseline baseline, Topology topology) {
+    List<Link> links = new ArrayList<>();
+    heirs.forEach(
+        (old, heir) -> {
+          for (PortId socket : baseline.cabledPorts(old)) {
+            PortId far = requireNonNull(baseline.cableAt(socket)).otherEnd(socket);
+            Port there = topology.port(new PortId(heir, socket.number()));
+            if (baseline.isSwitch(old)
+                && there != null
+                && there.peer() == null
+                && baseline.cableAt(there.id()) == null
+                && peerOf(topology, far) == null
+                && !successors.containsKey(far.node())) {
+              links.add(new Link(there.id(), far));
+            }
+          }
+        });
+    return links.stream().sorted().toList();
+  }
+
   /** Whether a missing node was replaced, or is the SHARP node inside a switch that was. */
   public boolean explains(Inventory inventory, Guid missing) {
     return successors.containsKey(missing)

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 class FoundSequencesTest {
 
   private static final Layout ONE_SPINE = Layout.ALL.get(0);
-  private static final Layout TWO_SPINES = Layout.ALL.get(1);
+  private static final Layout THREE_RAILS = Layout.ALL.get(2);
 
   @TempDir Path folder;
 
@@ -20,13 +20,37 @@ class FoundSequencesTest {
     play(ONE_SPINE, step(Action.STICK, "leaf1-spine1"), move("leaf1-spine1", "spine1", 3));
   }
 
+  @Test
+  void anOutageBehindAReplacedSpineIsNoFindingOfTheAudit() {
+    play(THREE_RAILS, step(Action.REPLACE, "spine1"), step(Action.HANG, "leaf3"));
+  }
+
+  @Test
+  void aHostWithAReplacedAdapterIsToldOfAlikeWhicheverAdapterHasTheLowerGuid() {
+    play(ONE_SPINE, step(Action.REPLACE, "cn2 mlx5_0"), step(Action.HANG, "cn2"));
+  }
+
+  @Test
+  void aHostWhoseAdapterAndLeafAreReplacedIsNotDrained() {
+    play(ONE_SPINE, step(Action.REPLACE, "cn1 mlx5_0"), step(Action.REPLACE, "leaf2"));
+  }
+
+  @Test
+  void aLostUplinkOfAReplacedSpineIsAnOutage() {
+    play(
+        THREE_RAILS,
+        step(Action.REPLACE, "spine2"),
+        step(Action.PULL, "leaf2-spine2"),
+        step(Action.WAIT, ""));
+  }
+
   private void play(Layout layout, Step... steps) {
     Sequence sequence = new Sequence(layout, List.of(steps));
     Play.checkRenumbered(sequence, folder, Play.check(sequence, folder));
   }
 
   private static Step step(Action action, String subject) {
-    return new Step(action, subject, "", 0, Then.DISCOVERY);
+    return new Step(action, subject, "", action == Action.WAIT ? 90 : 0, Then.DISCOVERY);
   }
 
   private static Step move(String cable, String toSwitch, int port) {

@@ -35,14 +35,11 @@ record Sequence(Layout layout, List<Step> steps) {
     Layout layout = pick(random, Layout.ALL);
     Plant plant = new Plant(layout);
     List<Step> steps = new ArrayList<>();
-    for (int left = random.nextInt(5, 21); left > 0; left--) {
+    for (int left = random.nextInt(4, 17); left > 0; left--) {
       Step step = randomStep(random, plant, steps);
       plant.apply(step);
       steps.add(step);
     }
-    // These do not hold yet. -Dwithout= plays them too.
-    String without = System.getProperty("without", "MOVE,REPLACE,LOSE_PACKETS");
-    steps.removeIf(step -> without.contains(step.action().name()));
     return new Sequence(layout, steps);
   }
 

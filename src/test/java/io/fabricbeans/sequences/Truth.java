@@ -36,6 +36,11 @@ final class Truth {
     long erredAt = Integer.MIN_VALUE;
     boolean sound;
 
+    /** After a switch has come back, its links have some time to train. */
+    boolean outOfSight;
+
+    long trainingUntil;
+
     /** Which adapter was last seen on it, or -1, and the switch port in which it belongs. */
     int generation = -1;
 
@@ -105,6 +110,9 @@ final class Truth {
   private void note(Cable cable, Past past) {
     past.soundSince = past.sound && past.dropsSeen == cable.drops ? past.soundSince : now;
     past.sound = surveyed && sighted() && isSound(cable) && !losesPackets();
+    past.trainingUntil =
+        isSeenLinked(cable) ? 0 : past.outOfSight ? now + LINK_GRACE : past.trainingUntil;
+    past.outOfSight = !visible.contains(cable.lower) || !visible.contains(cable.upper);
     // What happens out of sight is found in the counters later.
     if (sighted() && served.contains(cable.upper)) {
       for (; past.dropsSeen < cable.drops; past.dropsSeen++) {
@@ -259,7 +267,11 @@ final class Truth {
   List<Cable> uplinksDown() {
     return outages(
         plant.cables().stream(),
-        c -> c.lower.isSwitch() && !c.linked() && visible.containsAll(List.of(c.lower, c.upper)));
+        c ->
+            c.lower.isSwitch()
+                && !c.linked()
+                && !pasts.get(c).outOfSight
+                && pasts.get(c).trainingUntil < now);
   }
 
   private <T> List<T> outages(Stream<T> all, Predicate<T> away) {

@@ -32,8 +32,10 @@ final class Views {
   Views(Watch watch) {
     this.watch = watch;
     status = rows(watch.call("statusOf", "all", true));
-    if (watch.read("HostsUnhealthy") != null) {
+    try {
       rows(watch.call("hosts", false)).forEach(row -> hosts.put(text(row, "host"), row));
+    } catch (IllegalStateException declined) {
+      hosts.clear();
     }
   }
 

@@ -18,6 +18,8 @@
     <prometheus.version>1.5.0</prometheus.version>
     <fastexcel.version>0.20.2</fastexcel.version>
     <surefire.version>3.5.4</surefire.version>
+    <!-- Many tests wait for another program, so two classes run at a time. -->
+    <forkCount>2</forkCount>
     <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dslf4j.internal.verbosity=ERROR</argLine>
   </properties>
 

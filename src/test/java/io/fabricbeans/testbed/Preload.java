@@ -18,7 +18,9 @@ public final class Preload {
   /** Skips the calling test if there is no C compiler. */
   public static synchronized Path library(String name) throws IOException {
     if (!BUILT.containsKey(name)) {
-      Path built = Path.of("target/" + name + ".so").toAbsolutePath();
+      // Another JVM of the same run may have its own copy loaded.
+      String own = "target/" + name + "-" + ProcessHandle.current().pid();
+      Path built = Path.of(own + ".so").toAbsolutePath();
       ProcessBuilder compile =
           new ProcessBuilder(
               "cc",
@@ -29,7 +31,7 @@ public final class Preload {
               built.toString(),
               "src/test/c/" + name + ".c",
               "-ldl");
-      try (Child compiler = new Child(compile, Path.of("target/" + name + ".out"))) {
+      try (Child compiler = new Child(compile, Path.of(own + ".out"))) {
         assertThat(compiler.awaitExit()).as(compiler::output).isZero();
       } catch (UncheckedIOException noCompiler) {
         assertThat(System.getenv("CI")).as("cc is missing").isNotEqualTo("true");

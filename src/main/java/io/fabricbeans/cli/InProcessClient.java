@@ -1,8 +1,8 @@
 package io.fabricbeans.cli;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.NullNode;
 import io.fabricbeans.app.Version;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.formats.SheetRow;
@@ -28,6 +28,7 @@ import javax.management.MBeanServerFactory;
 import javax.management.ObjectName;
 import javax.management.RuntimeMBeanException;
 import org.jolokia.core.service.serializer.SerializeOptions;
+import org.jolokia.json.JSONObject;
 import org.jolokia.service.serializer.JolokiaSerializer;
 import org.jspecify.annotations.Nullable;
 
@@ -121,8 +122,11 @@ final class InProcessClient implements BeanClient, AutoCloseable {
 
   private JsonNode answer(Question question) {
     try {
-      Object value = serializer.serialize(question.ask(), List.of(), SerializeOptions.DEFAULT);
-      return value == null ? NullNode.getInstance() : json.valueToTree(value);
+      JSONObject answer = new JSONObject();
+      answer.put(
+          "value", serializer.serialize(question.ask(), List.of(), SerializeOptions.DEFAULT));
+      // Through text, so that numbers keep the form in which a daemon gives them.
+      return json.readTree(answer.toJSONString()).path("value");
     } catch (InstanceNotFoundException e) {
       throw new SetupException(holder() + " has no MBean " + e.getMessage());
     } catch (RuntimeMBeanException e) {
@@ -130,7 +134,7 @@ final class InProcessClient implements BeanClient, AutoCloseable {
       boolean refusal =
           cause instanceof IllegalArgumentException || cause instanceof IllegalStateException;
       throw refusal ? new SetupException("" + cause.getMessage()) : e;
-    } catch (JMException e) {
+    } catch (JMException | JsonProcessingException e) {
       throw new IllegalStateException(e);
     }
   }

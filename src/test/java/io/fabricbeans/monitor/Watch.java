@@ -24,11 +24,13 @@ import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.live.EventLog;
 import io.fabricbeans.outputs.nagios.CheckRunner;
+import io.fabricbeans.runtime.CoalescingTask;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.MemoryStore;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.history.HistoryFile;
 import io.fabricbeans.state.history.HistorySettings;
+import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -66,6 +68,7 @@ public final class Watch implements AutoCloseable {
   private List<NoticeFeed> feeds = List.of();
   private FabricListener listener = new FabricListener() {};
   private boolean realTraps;
+  private boolean judgesByItself = true;
   private Path historyPath;
   private HistorySettings historySettings;
   private HistoryFile history = HistoryFile.OFF;
@@ -123,6 +126,30 @@ public final class Watch implements AutoCloseable {
     return this;
   }
 
+  /**
+   * The checks are looked at only when the test says so. Else the monitor's thread also looks after
+   * each change, which can be before or after the test has moved the clock on.
+   */
+  public Watch withoutOwnJudging() {
+    judgesByItself = false;
+    return this;
+  }
+
+  private void stopJudging() {
+    try {
+      Field judging = Fabrics.class.getDeclaredField("judging");
+      judging.setAccessible(true);
+      ((CoalescingTask) judging.get(fabrics)).close();
+    } catch (ReflectiveOperationException | InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  /** Looks at the checks, and raises their events. */
+  public void judge() {
+    fabric().watchChecks();
+  }
+
   /** Starts the monitor, or starts it again on what it stored, and waits for its first attempt. */
   public Watch start() {
     clock = new SteadyClock(() -> now.plus(wallClockSet), () -> now.toEpochMilli() * 1_000_000);
@@ -145,6 +172,9 @@ public final class Watch implements AutoCloseable {
       fabrics = new Fabrics(settings, List.of(scripted), store, feeds, history, clock);
     } catch (FormatException e) {
       throw new IllegalStateException(e);
+    }
+    if (!judgesByItself) {
+      stopJudging();
     }
     publisher = new Publisher(server, fabrics, "test");
     fabrics.addListener(listener);

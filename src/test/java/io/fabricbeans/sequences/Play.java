@@ -89,7 +89,7 @@ final class Play implements AutoCloseable {
     truth = new Truth(sequence.layout());
     simulated = new SimulatedPlant(truth.plant, renumbered);
     outages = new Outages(simulated);
-    watch = new Watch(simulated.topology()).withSettings(SETTINGS);
+    watch = new Watch(simulated.topology()).withSettings(SETTINGS).withoutOwnJudging();
     watch.withListener(
         new FabricListener() {
           @Override
@@ -166,7 +166,7 @@ final class Play implements AutoCloseable {
         throw new AssertionError(e);
       }
     }
-    watch.withStore(store).start();
+    watch.withStore(store).start().judge();
   }
 
   @Override
@@ -213,6 +213,7 @@ final class Play implements AutoCloseable {
     sweep(1, true);
     try {
       watch.call(operation, arguments);
+      watch.judge();
       return true;
     } catch (IllegalArgumentException | IllegalStateException refused) {
       return false;

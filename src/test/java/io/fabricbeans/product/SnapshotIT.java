@@ -52,10 +52,7 @@ class SnapshotIT {
     assertThat(view.check("links").firstLine()).contains("(from demo.snapshot of ", "(simulated)");
     for (String path :
         List.of(
-            "/page/data/status",
-            "/metrics?include=state",
-            "/fabrics/fabric0/topology.txt",
-            "/checks/monitor")) {
+            "/page/data/status", "/metrics", "/fabrics/fabric0/topology.txt", "/checks/monitor")) {
       assertThat(view.http().get(path).asString()).as(path).contains("demo.snapshot");
     }
   }

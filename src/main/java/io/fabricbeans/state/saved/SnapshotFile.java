@@ -193,11 +193,11 @@ public final class SnapshotFile {
     long lineStart = 0;
     int lines = 0;
     for (int read = text.read(buffer); read >= 0; read = text.read(buffer)) {
-      for (int i = 0; i < read; i++) {
-        if (buffer[i] == '\n') {
-          lines++;
-          lineStart = bytes + i;
-        }
+      // A string is searched many bytes at a time.
+      String part = new String(buffer, 0, read, StandardCharsets.ISO_8859_1);
+      for (int i = part.indexOf('\n'); i >= 0; i = part.indexOf('\n', i + 1)) {
+        lines++;
+        lineStart = bytes + i;
       }
       bytes += read;
       if (bytes > MOST_BYTES || lines > MOST_LINES || bytes - lineStart > MOST_BYTES_OF_A_LINE) {

@@ -1,5 +1,7 @@
 package io.fabricbeans.state.saved;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -50,6 +52,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -154,16 +157,14 @@ final class SnapshotJson {
     text(module, Duration.class, Duration::toString, Duration::parse);
     text(module, Range.class, Range::toString, Range::parse);
     Map<String, Counter> counters = new HashMap<>();
-    text(
-        module,
-        Counter.class,
-        Counter::label,
+    Function<String, Counter> counter =
         text ->
             counters.computeIfAbsent(
-                text, label -> Counter.parse(label).orElseThrow(() -> unknown(label))));
+                text, label -> Counter.parse(label).orElseThrow(() -> unknown(label)));
+    text(module, Counter.class, Counter::label, counter);
     // Jackson's own reading of these arrays would take most of the time that opening takes.
     module.addDeserializer(BitErrors.class, deserializer(SnapshotJson::bitErrors));
-    module.addDeserializer(Increase.class, deserializer(SnapshotJson::increase));
+    module.addDeserializer(Increase.class, deserializer((in, context) -> increase(in, counter)));
     text(module, Kind.class, kind -> kind.check() + " " + kind.label(), SnapshotJson::kind);
     as(module, Lid.class, Integer.class, Lid::value, Lid::new);
     as(module, ModuleSensors.class, Sensors.class, Sensors::of, Sensors::module);
@@ -202,10 +203,10 @@ final class SnapshotJson {
     return ended(in, new BitErrors(number(in), number(in), number(in), number(in), number(in)));
   }
 
-  private static Increase increase(JsonParser in, DeserializationContext context)
+  private static Increase increase(JsonParser in, Function<String, Counter> counter)
       throws IOException {
     in.nextToken();
-    return ended(in, new Increase(context.readValue(in, Counter.class), number(in), number(in)));
+    return ended(in, new Increase(counter.apply(in.getText()), number(in), number(in)));
   }
 
   private static long number(JsonParser in) throws IOException {
@@ -254,11 +255,18 @@ final class SnapshotJson {
       Class<S> stored,
       Function<T, S> store,
       Function<S, T> load) {
+    // Looking a deserializer up costs more than using it.
+    AtomicReference<JsonDeserializer<Object>> inner = new AtomicReference<>();
     bind(
         module,
         type,
         (value, out, provider) -> provider.defaultSerializeValue(store.apply(value), out),
-        (in, context) -> load.apply(context.readValue(in, stored)));
+        (in, context) -> {
+          if (inner.get() == null) {
+            inner.set(context.findRootValueDeserializer(context.constructType(stored)));
+          }
+          return load.apply(stored.cast(requireNonNull(inner.get()).deserialize(in, context)));
+        });
   }
 
   /** The first time a value is {@code [ID, VALUE]}, and after that just its ID. */

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds switches that lack cables to the tier above. Each cable is judged from its lower end. */
@@ -145,9 +146,32 @@ final class UplinkAudit {
         && (regular > total || 2 * exact >= totals.count(total))) {
       return new Usual(regular, perPair, above);
     }
+    if (totals.count(total) == peers.size() && evenButForASwap(peers, total, above)) {
+      return new Usual(total, total / above.size(), above);
+    }
     return totals.count(total) > 1 && 2 * totals.count(total) >= peers.size()
         ? new Usual(total, 0, List.of())
         : null;
+  }
+
+  /**
+   * Whether swapping two cables would give each peer equally many to each switch above. Among a few
+   * peers, one swap leaves no majority to show the pattern.
+   */
+  private static boolean evenButForASwap(List<Lower> peers, int total, List<Guid> above) {
+    if (above.isEmpty() || total % above.size() != 0) {
+      return false;
+    }
+    int perPair = total / above.size();
+    int lacking = 0;
+    for (Guid upper : above) {
+      int[] counts = peers.stream().mapToInt(peer -> peer.cables().count(upper)).toArray();
+      if (IntStream.of(counts).sum() != perPair * peers.size()) {
+        return false;
+      }
+      lacking += IntStream.of(counts).map(count -> Math.max(0, perPair - count)).sum();
+    }
+    return lacking == 2;
   }
 
   /** A spine is also held against those of its pod, which may be built for fewer hosts. */

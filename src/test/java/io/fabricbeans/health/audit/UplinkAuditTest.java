@@ -12,12 +12,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class UplinkAuditTest {
   /** Six leaves, each with hosts in ports 1 to 4 and two cables to each of four spines. */
   private final Blueprint fabric = Blueprint.tree(1, 6, 1, 4, 4, 2);
 
   private List<String> findings(Map<Guid, String> nameMap) {
+    return findings(fabric, nameMap);
+  }
+
+  private static List<String> findings(Blueprint fabric, Map<Guid, String> nameMap) {
     Shape shape = Inventory.of(fabric.topology(), Baseline.EMPTY, nameMap).asBuilt().shape();
     return AuditFinding.sorted(new UplinkAudit(shape).findings().stream()).stream()
         .map(AuditFinding::text)
@@ -38,6 +44,20 @@ class UplinkAuditTest {
         .startsWith(
             "swap the cables in leaf2[6] and leaf5[9], or their other ends in spine3[9] and"
                 + " spine1[4]");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, 2, 2", "3, 2, 4", "3, 4, 2", "2, 4, 2", "5, 2, 1"})
+  void aSwapIsFoundWhereItLeavesFewPeersAsTheyShouldBe(int leaves, int spines, int cables) {
+    Blueprint small = Blueprint.tree(1, leaves, 1, 4, spines, cables);
+    assertThat(findings(small, Map.of())).isEmpty();
+
+    small.swap(small.port("leaf1", 5), small.port("leaf2", 4 + spines * cables));
+
+    assertThat(findings(small, Map.of()))
+        .singleElement()
+        .asString()
+        .startsWith("swap the cables in leaf1[");
   }
 
   @Test

@@ -416,7 +416,8 @@ public final class Grouping {
     return shared + ", such as " + wording.line(worstFirst.get(0));
   }
 
-  private static String symptomOfMany(Kind kind) {
+  /** What is wrong with several absent adapters of this kind. */
+  public static String symptomOfMany(Kind kind) {
     return switch (kind) {
       case ADAPTER_SILENT -> "show link but are silent";
       case ADAPTER_CUT_OFF -> "cut off";

@@ -1,10 +1,12 @@
 package io.fabricbeans.queries.past;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.findings.Effect;
+import io.fabricbeans.health.findings.Grouping;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Durations;
@@ -153,7 +155,7 @@ public final class Explainer {
         }
       }
     }
-    missing.values().forEach(this::addAbsences);
+    missing.forEach(this::addAbsences);
     drops.forEach(
         (link, all) -> {
           if (dropped.add(link)) {
@@ -164,9 +166,8 @@ public final class Explainer {
   }
 
   /** One cause for each time that a host was away, however many of its adapters went. */
-  private void addAbsences(List<PastFinding> adapters) {
+  private void addAbsences(String host, List<PastFinding> adapters) {
     for (Episode episode : Episode.of(adapters)) {
-      long more = episode.spells().stream().map(each -> each.ports().get(0)).distinct().count() - 1;
       TimeSpan away =
           new TimeSpan(episode.first().opened(), requireNonNullElse(episode.ended(), Instant.MAX));
       found.add(
@@ -174,10 +175,27 @@ public final class Explainer {
               Category.DROP,
               away.from(),
               episode.ended(),
-              episode.first().text()
-                  + (more == 0 ? "" : ", with " + more + " more of its adapters"),
+              absence(host, episode),
               away.within(span).length().toSeconds()));
     }
+  }
+
+  private String absence(String host, Episode episode) {
+    long adapters = episode.spells().stream().map(each -> each.ports().get(0)).distinct().count();
+    if (adapters == 1) {
+      return episode.first().text();
+    }
+    Stream<String> links =
+        episode.spells().stream()
+            .flatMap(each -> cabling.of(each, each.ports().get(0)))
+            .map(cable -> cabling.show(cable.link()))
+            .distinct();
+    return "host %s, %d adapters (%s): %s"
+        .formatted(
+            host,
+            adapters,
+            Text.some(Text.sorted(links, link -> link), link -> link),
+            Grouping.symptomOfMany(requireNonNull(episode.first().kind())));
   }
 
   /** A restart is a moment, though its finding stays for an hour. */

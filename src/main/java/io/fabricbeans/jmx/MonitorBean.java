@@ -3,6 +3,7 @@ package io.fabricbeans.jmx;
 import io.fabricbeans.access.Caller;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.checks.LocalCheck;
 import io.fabricbeans.health.checks.MonitorCheck;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
@@ -11,6 +12,7 @@ import io.fabricbeans.outputs.nagios.CheckRunner;
 import io.fabricbeans.queries.StatusLine;
 import io.fabricbeans.queries.StatusQuery;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The daemon as a whole. */
 record MonitorBean(Fabrics fabrics, CheckRunner checks, String version) implements MonitorMXBean {
@@ -41,7 +43,11 @@ record MonitorBean(Fabrics fabrics, CheckRunner checks, String version) implemen
 
   @Override
   public List<StatusLine> status() {
-    return StatusQuery.of(checks.run(MonitorCheck.NAME, "").verdict());
+    Stream<String> names =
+        fabrics.all().isEmpty() && !fabrics.localPorts().isEmpty()
+            ? Stream.of(MonitorCheck.NAME, LocalCheck.NAME)
+            : Stream.of(MonitorCheck.NAME);
+    return names.flatMap(name -> StatusQuery.of(checks.run(name, "").verdict()).stream()).toList();
   }
 
   @Override

@@ -35,7 +35,7 @@ public interface MonitorMXBean {
           String options);
 
   @Described(
-      value = "The monitor check and its findings, as the lines of a status",
+      value = "The monitor check, and the local check if no fabric is watched, as a status",
       impact = MBeanOperationInfo.INFO)
   List<StatusLine> status();
 

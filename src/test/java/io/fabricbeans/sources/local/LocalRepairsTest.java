@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.ObjectName;
+import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.Test;
 
 /** Devices that are renamed, replaced and repaired while the daemon runs. */
@@ -72,6 +73,21 @@ class LocalRepairsTest extends WatchedHost {
     poll();
 
     assertThat(check("")).startsWith("FABRIC LOCAL OK: 1 of 1 port active");
+  }
+
+  @Test
+  void theStatusOfADaemonWithNoFabricHasItsOwnPorts() throws Exception {
+    start();
+    tree.set("mlx5_0", "counters/symbol_error", "5000");
+    poll();
+
+    CompositeData[] lines =
+        (CompositeData[])
+            server.invoke(new ObjectName("fabricbeans:type=Monitor"), "status", null, null);
+
+    assertThat(lines)
+        .extracting(line -> line.get("section") + " " + line.get("name") + " " + line.get("status"))
+        .containsExactly("check monitor OK", "check local CRITICAL", "finding local CRITICAL");
   }
 
   private Object operate(String operation, String... arguments) throws JMException {

@@ -67,6 +67,7 @@ abstract class WatchedHost {
                     .allMatch(
                         port ->
                             fabrics.local().state(port).port() == port
+                                && fabrics.local().state(port).reading() != null
                                 && fabrics.local().state(port).reading().sample().takenAtMillis()
                                     == now.toEpochMilli()));
   }

@@ -76,12 +76,20 @@ public record FabricDiff(
     } else {
       GrownErrors grown = new GrownErrors(old, now);
       errors = grown.changes();
+      if (grown.unreadPorts() > 0) {
+        notes.add(
+            "Errors are not compared at "
+                + Text.count(grown.unreadPorts(), "port")
+                + ", whose counters were not read both times");
+      }
       if (grown.fullPorts() > 0) {
         notes.add(
             "A counter that is stuck at its maximum hides new errors at "
                 + Text.count(grown.fullPorts(), "port"));
       }
     }
+    noteIfIncomplete(notes, "In the first", old, "added may have been there");
+    noteIfIncomplete(notes, "In the second", now, "gone may still be there");
     Outline before = Outline.of(old.snapshot());
     Outline after = Outline.of(now.snapshot());
     return of(compare(before, after, now, errors, notes), oldDate, date, notes, List.of());
@@ -114,6 +122,9 @@ public record FabricDiff(
             .filter(row -> Counter.parse(row.counter()).filter(Counter::error).isPresent())
             .map(row -> Change.errors(row.cable(), row.port(), row.counter(), row.count()))
             .toList();
+    if (untilNow) {
+      noteIfIncomplete(notes, "In the last sweep", situation, "gone may still be there");
+    }
     Outline after = untilNow ? Outline.of(situation.snapshot()) : history.outline(span.to());
     return of(
         compare(history.outline(span.from()), after, situation, errors, notes),
@@ -177,6 +188,19 @@ public record FabricDiff(
 
   private static long count(Change change) {
     return requireNonNullElse(change.count(), 0L);
+  }
+
+  private static void noteIfIncomplete(
+      List<String> notes, String when, Situation situation, String doubt) {
+    List<String> ports =
+        Text.sorted(
+            situation.snapshot().topology().unresponsive().stream().map(situation.names()::show),
+            name -> name);
+    if (!ports.isEmpty()) {
+      notes.add(
+          "%s, nothing answered behind %s, so what is listed as %s"
+              .formatted(when, Text.some(ports, name -> name), doubt));
+    }
   }
 
   private static void noteIfUntold(

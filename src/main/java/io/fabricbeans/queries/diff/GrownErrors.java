@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.snapshot.counters.PortCounters;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.Set;
 final class GrownErrors {
   private final List<Change> changes = new ArrayList<>();
   private final Set<PortId> full = new HashSet<>();
+  private final long unread;
 
   GrownErrors(Situation old, Situation now) {
     boolean watched = !old.traits().undatedCounts() && !now.traits().undatedCounts();
@@ -38,6 +40,19 @@ final class GrownErrors {
                 }
               }
             });
+    unread =
+        now.snapshot()
+            .topology()
+            .links()
+            .flatMap(Link::ends)
+            .filter(old.inventory()::hasPeer)
+            .filter(port -> !wasRead(old, port) || !wasRead(now, port))
+            .count();
+  }
+
+  private static boolean wasRead(Situation situation, PortId port) {
+    return situation.snapshot().counters().get(port) != null
+        && situation.snapshot().countersLive(port);
   }
 
   /** A daemon's totals also hold what was cleared in the hardware in between. */
@@ -54,5 +69,10 @@ final class GrownErrors {
   /** How many ports have a counter that could not grow, since it was stuck at its maximum. */
   int fullPorts() {
     return full.size();
+  }
+
+  /** How many ports had a link both times, and gave no counters at least once. */
+  long unreadPorts() {
+    return unread;
   }
 }

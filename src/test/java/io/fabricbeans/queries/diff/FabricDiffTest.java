@@ -87,4 +87,31 @@ class FabricDiffTest {
         .anyMatch(note -> note.startsWith("Errors are not compared"))
         .anyMatch(note -> note.startsWith("Firmware versions are not compared"));
   }
+
+  @Test
+  void aPortWhoseCountersOneSideLacksIsNotPassedOffAsFreeOfErrors() throws Exception {
+    SavedFabric whole = open("whole");
+    SavedFabric partial = open("partial", "0x10,2,3,0,0,150,0,0,150,0x0000,9000,0\n", "");
+    String note = "Errors are not compared at 1 port, whose counters were not read both times";
+
+    assertThat(between(whole, partial).notes()).contains(note);
+    assertThat(between(partial, whole).notes()).contains(note);
+    assertThat(between(whole, whole).notes()).noneMatch(each -> each.startsWith("Errors"));
+  }
+
+  @Test
+  void whatIsOnlyOutOfSightIsNotPassedOffAsGoneOrAdded() throws Exception {
+    SavedFabric whole = open("whole");
+    SavedFabric partial = open("partial", "0x10,1,0x20,1", "#");
+
+    assertThat(between(whole, partial).notes())
+        .contains(
+            "In the second, nothing answered behind leaf1[1], so what is listed as gone may still"
+                + " be there");
+    assertThat(between(partial, whole).notes())
+        .contains(
+            "In the first, nothing answered behind leaf1[1], so what is listed as added may have"
+                + " been there");
+    assertThat(between(whole, whole).notes()).noneMatch(each -> each.contains("answered"));
+  }
 }

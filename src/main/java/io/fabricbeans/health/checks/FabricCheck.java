@@ -65,7 +65,10 @@ public enum FabricCheck {
 
   /** The differences that accepting the baseline would end, silenced or not, worst first. */
   public static List<Group> baselineDifferences(Situation situation) {
-    String doubt = TOPOLOGY.doubt(situation);
+    String doubt =
+        situation.snapshot().sweeps().lacks(FileOrigin.Part.BASELINE)
+            ? FileOrigin.Part.BASELINE.absence()
+            : TOPOLOGY.doubt(situation);
     if (doubt != null) {
       throw new IllegalStateException("the fabric cannot be compared with its baseline: " + doubt);
     }
@@ -92,7 +95,10 @@ public enum FabricCheck {
         switch (this) {
           case LINKS, AUDIT -> List.of();
           case ERRORS, CONGESTION -> List.of(FileOrigin.Part.COUNTERS);
-          case TOPOLOGY -> List.of(FileOrigin.Part.BASELINE);
+          case TOPOLOGY ->
+              TopologyExamination.hasDuplicates(situation)
+                  ? List.of()
+                  : List.of(FileOrigin.Part.BASELINE);
           case SM -> List.of(FileOrigin.Part.MANAGERS);
           case TRAPS -> List.of(FileOrigin.Part.TRAPS);
           case SIGNAL -> List.of(FileOrigin.Part.SIGNAL);

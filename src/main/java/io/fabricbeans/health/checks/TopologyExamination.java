@@ -65,6 +65,13 @@ final class TopologyExamination implements Examination {
     return findings;
   }
 
+  /** Whether a GUID or a LID is used twice, which it takes no baseline to see. */
+  static boolean hasDuplicates(Situation situation) {
+    Inventory inventory = situation.inventory();
+    return !inventory.topology().duplicates().isEmpty()
+        || !inventory.differences().sharedLids().isEmpty();
+  }
+
   /** The findings that accepting the baseline would end. */
   static List<Finding> differences(Situation situation) {
     Inventory inventory = situation.inventory();

@@ -1,12 +1,15 @@
 package io.fabricbeans.sources.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.fabricbeans.formats.ibdiagnet.MadeUpRun;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.health.checks.FabricCheck;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.queries.ErrorRow;
 import io.fabricbeans.queries.PastErrors;
 import io.fabricbeans.state.saved.SavedFabric;
@@ -110,5 +113,16 @@ class IbdiagnetFabricTest {
         .singleElement()
         .asString()
         .contains("no light");
+  }
+
+  @Test
+  void aLidThatIsUsedTwiceIsFoundWithoutABaseline() throws Exception {
+    assertThat(status(open(), FabricCheck.TOPOLOGY)).isEqualTo(Status.UNKNOWN);
+    SavedFabric saved = open(MadeUpRun.KEY + ",3,0,", MadeUpRun.KEY + ",2,0,");
+    assertThat(saved.verdicts().of(FabricCheck.TOPOLOGY).findings())
+        .extracting(Finding::kind)
+        .containsExactly(Kind.DUPLICATE_LID);
+    assertThatThrownBy(() -> FabricCheck.baselineDifferences(saved.situation()))
+        .hasMessageContaining("no baseline");
   }
 }

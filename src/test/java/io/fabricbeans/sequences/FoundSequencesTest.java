@@ -44,6 +44,11 @@ class FoundSequencesTest {
         step(Action.WAIT, ""));
   }
 
+  @Test
+  void anUplinkThatNeverComesUpAtANewSpineIsAnOutage() {
+    play(THREE_RAILS, step(Action.REPLACE, "spine2").followedBy(Then.NOTHING), step(Action.PULL, "leaf2-spine2"), step(Action.WAIT, ""), step(Action.WAIT, ""));
+  }
+
   private void play(Layout layout, Step... steps) {
     Sequence sequence = new Sequence(layout, List.of(steps));
     Play.checkRenumbered(sequence, folder, Play.check(sequence, folder));

@@ -36,9 +36,10 @@ final class Truth {
     long erredAt = Integer.MIN_VALUE;
     boolean sound;
 
-    /** After a switch has come back, its links have some time to train. */
+    /** After a switch has come back or been replaced, its links have some time to train. */
     boolean outOfSight;
 
+    int replacements;
     long trainingUntil;
 
     /** Which adapter was last seen on it, or -1, and the switch port in which it belongs. */
@@ -110,8 +111,10 @@ final class Truth {
   private void note(Cable cable, Past past) {
     past.soundSince = past.sound && past.dropsSeen == cable.drops ? past.soundSince : now;
     past.sound = surveyed && sighted() && isSound(cable) && !losesPackets();
-    past.trainingUntil =
-        isSeenLinked(cable) ? 0 : past.outOfSight ? now + LINK_GRACE : past.trainingUntil;
+    int replacements = cable.lower.generation + cable.upper.generation;
+    boolean justBack = past.outOfSight || past.replacements != replacements;
+    past.replacements = replacements;
+    past.trainingUntil = isSeenLinked(cable) ? 0 : justBack ? now + LINK_GRACE : past.trainingUntil;
     past.outOfSight = !visible.contains(cable.lower) || !visible.contains(cable.upper);
     // What happens out of sight is found in the counters later.
     if (sighted() && served.contains(cable.upper)) {

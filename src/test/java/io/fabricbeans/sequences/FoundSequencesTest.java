@@ -46,7 +46,21 @@ class FoundSequencesTest {
 
   @Test
   void anUplinkThatNeverComesUpAtANewSpineIsAnOutage() {
-    play(THREE_RAILS, step(Action.REPLACE, "spine2").followedBy(Then.NOTHING), step(Action.PULL, "leaf2-spine2"), step(Action.WAIT, ""), step(Action.WAIT, ""));
+    play(
+        THREE_RAILS,
+        step(Action.REPLACE, "spine2").followedBy(Then.NOTHING),
+        step(Action.PULL, "leaf2-spine2"),
+        step(Action.WAIT, ""),
+        step(Action.WAIT, ""));
+  }
+
+  @Test
+  void aReplacedAdapterInAnotherHostsPortKeepsItsHostWhole() {
+    play(
+        ONE_SPINE,
+        step(Action.REPLACE, "cn1 mlx5_0"),
+        step(Action.REPLACE, "cn2 mlx5_0"),
+        move("cn2 mlx5_0", "leaf2", 1));
   }
 
   private void play(Layout layout, Step... steps) {

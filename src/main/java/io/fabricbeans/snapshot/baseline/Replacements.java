@@ -28,8 +28,9 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
     Map<Guid, Guid> successors = new HashMap<>();
     Set<Link> links = new HashSet<>();
     for (Link link : differences.moved()) {
-      if (explainedByReplacement(baseline, topology, link, successors)
-          || explainedBySpare(baseline, topology, link, successors)) {
+      // An adapter can be one host's replacement, and stand in another's port too.
+      boolean bySpare = explainedBySpare(baseline, topology, link, successors);
+      if (explainedByReplacement(baseline, topology, link, successors) || bySpare) {
         links.add(link);
       }
     }

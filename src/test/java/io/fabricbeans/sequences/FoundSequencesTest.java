@@ -63,6 +63,11 @@ class FoundSequencesTest {
         move("cn2 mlx5_0", "leaf2", 1));
   }
 
+  @Test
+  void anAdapterThatIsReplacedTwiceIsToldOfAlikeWhateverTheGuids() {
+    play(ONE_SPINE, step(Action.REPLACE, "cn1 mlx5_0"), step(Action.REPLACE, "cn1 mlx5_0"));
+  }
+
   private void play(Layout layout, Step... steps) {
     Sequence sequence = new Sequence(layout, List.of(steps));
     Play.checkRenumbered(sequence, folder, Play.check(sequence, folder));

@@ -111,11 +111,7 @@ final class Truth {
   private void note(Cable cable, Past past) {
     past.soundSince = past.sound && past.dropsSeen == cable.drops ? past.soundSince : now;
     past.sound = surveyed && sighted() && isSound(cable) && !losesPackets();
-    int replacements = cable.lower.generation + cable.upper.generation;
-    boolean justBack = past.outOfSight || past.replacements != replacements;
-    past.replacements = replacements;
-    past.trainingUntil = isSeenLinked(cable) ? 0 : justBack ? now + LINK_GRACE : past.trainingUntil;
-    past.outOfSight = !visible.contains(cable.lower) || !visible.contains(cable.upper);
+    noteTraining(cable, past);
     // What happens out of sight is found in the counters later.
     if (sighted() && served.contains(cable.upper)) {
       for (; past.dropsSeen < cable.drops; past.dropsSeen++) {
@@ -126,6 +122,14 @@ final class Truth {
       past.burstsSeen = cable.errorBursts;
       past.erredAt = now;
     }
+  }
+
+  private void noteTraining(Cable cable, Past past) {
+    int replacements = cable.lower.generation + cable.upper.generation;
+    boolean justBack = past.outOfSight || past.replacements != replacements;
+    past.replacements = replacements;
+    past.trainingUntil = isSeenLinked(cable) ? 0 : justBack ? now + LINK_GRACE : past.trainingUntil;
+    past.outOfSight = !visible.contains(cable.lower) || !visible.contains(cable.upper);
   }
 
   private void noteNewAdapters(boolean surely) {

@@ -203,7 +203,10 @@ final class TopologyExamination implements Examination {
             ? Finding.of(Kind.REPLACED, Subject.of(old), Status.WARNING, text)
                 .relatedTo(List.of(PortId.ofNode(successor)))
             : Finding.of(Kind.DISPLACED, Subject.of(old), Status.WARNING, text);
-    return finding.startedAt(situation.snapshot().since(PortId.ofNode(old)));
+    // The baseline's own node comes before a replacement that has been replaced in turn.
+    return finding
+        .startedAt(situation.snapshot().since(PortId.ofNode(old)))
+        .weighing(inventory.baseline().cabledPorts(old).isEmpty() ? -1 : 0);
   }
 
   /** It does not concern the host that is claimed, which may have no part in it. */

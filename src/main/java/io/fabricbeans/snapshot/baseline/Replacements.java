@@ -28,9 +28,13 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
     Map<Guid, Guid> successors = new HashMap<>();
     Set<Link> links = new HashSet<>();
     for (Link link : differences.moved()) {
-      // An adapter can be one host's replacement, and stand in another's port too.
-      boolean bySpare = explainedBySpare(baseline, topology, link, successors);
-      if (explainedByReplacement(baseline, topology, link, successors) || bySpare) {
+      if (explainedByReplacement(baseline, topology, link, successors)) {
+        links.add(link);
+      }
+    }
+    // An adapter can be one host's replacement, and stand in another's port too.
+    for (Link link : differences.moved()) {
+      if (explainedBySpare(baseline, topology, link, successors)) {
         links.add(link);
       }
     }

@@ -26,6 +26,7 @@ import io.fabricbeans.outputs.acceptance.AcceptanceReport;
 import io.fabricbeans.queries.StatusLine;
 import io.fabricbeans.queries.StatusQuery;
 import io.fabricbeans.state.saved.Anonymizer;
+import io.fabricbeans.state.saved.SavedFabric;
 import io.fabricbeans.state.saved.SnapshotFile;
 import java.io.IOException;
 import java.io.Writer;
@@ -180,10 +181,10 @@ final class DiagnoseCommand implements Callable<Integer> {
       written.add("The report is in " + report);
     }
     if (output != null) {
-      for (Diagnosis each : result.fabrics()) {
-        Path file = fabrics.size() == 1 ? output : ofOneFabric(output, each.fabric().name());
-        SnapshotFile.save(each.fabric(), Version.current(), file);
-        written.add("The snapshot of " + each.fabric().name() + " is in " + file);
+      for (SavedFabric each : fabrics.stream().map(Assessment::saved).toList()) {
+        Path file = fabrics.size() == 1 ? output : ofOneFabric(output, each.name());
+        SnapshotFile.save(each, Version.current(), file);
+        written.add("The snapshot of " + each.name() + " is in " + file);
       }
     }
   }

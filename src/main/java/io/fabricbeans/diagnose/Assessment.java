@@ -14,6 +14,7 @@ import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.Coverage;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Group;
+import io.fabricbeans.health.findings.SavedTest;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.health.findings.Wording;
 import io.fabricbeans.health.plans.CablingPlan;
@@ -26,6 +27,7 @@ import io.fabricbeans.queries.StatusLine;
 import io.fabricbeans.queries.StatusQuery;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.state.saved.SavedFabric;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -81,22 +83,28 @@ public final class Assessment {
     return diagnosis;
   }
 
-  /** What {@code status} would list, with the soak's and the plan's lines among them. */
+  /** The fabric, with the results of the soak and the plan. */
+  public SavedFabric saved() {
+    return diagnosis.fabric().with(ownTests.stream().map(Assessment::saved).toList());
+  }
+
+  /** What {@code status} lists of it. */
   public List<StatusLine> status(boolean members) {
-    List<StatusLine> lines =
-        new ArrayList<>(StatusQuery.of(verdicts, diagnosis.fabric().simulated(), "all", members));
-    for (Outcome test : ownTests) {
-      lines.add(
-          StatusLine.ofCheck(
-              test.name(), requireNonNull(test.status()), test.summary(), test.coverage()));
-      test.problems()
-          .forEach(
-              each ->
-                  lines.add(
-                      StatusLine.ofFinding(
-                          test.name(), each.status(), each.kind(), each.text(), each.advice())));
-    }
-    return lines;
+    return StatusQuery.of(
+        verdicts, diagnosis.fabric().simulated(), saved().tests(), "all", members);
+  }
+
+  private static SavedTest saved(Outcome test) {
+    return new SavedTest(
+        test.name(),
+        requireNonNull(test.status()),
+        test.summary(),
+        test.coverage(),
+        test.problems().stream()
+            .map(
+                each ->
+                    new SavedTest.Remark(each.status(), each.kind(), each.text(), each.advice()))
+            .toList());
   }
 
   /** Every test, those that could not be run included. */

@@ -65,7 +65,12 @@ interface QueryCalls extends QueryOperations, FabricCalls {
 
   @Override
   default List<StatusLine> statusOf(String target, boolean members) {
-    return StatusQuery.of(fabric().verdicts(), fabric().identity().simulated(), target, members);
+    return StatusQuery.of(
+        fabric().verdicts(),
+        fabric().identity().simulated(),
+        fabric().savedTests(),
+        target,
+        members);
   }
 
   @Override

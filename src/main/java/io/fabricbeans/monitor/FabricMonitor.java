@@ -2,10 +2,10 @@ package io.fabricbeans.monitor;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.Verdicts;
+import io.fabricbeans.health.findings.SavedTest;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.EventTypes;
-import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.MadStatistics;
@@ -14,7 +14,6 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.SourceTraits;
-import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.SwitchCosts;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.TimeSpan;
@@ -28,7 +27,6 @@ import io.fabricbeans.monitor.operations.PortSwitch;
 import io.fabricbeans.monitor.operations.Repairs;
 import io.fabricbeans.monitor.operations.Silences;
 import io.fabricbeans.monitor.sweeps.Connection;
-import io.fabricbeans.monitor.sweeps.RecordedSweep;
 import io.fabricbeans.monitor.sweeps.SweepSchedule;
 import io.fabricbeans.monitor.sweeps.Sweeper;
 import io.fabricbeans.monitor.sweeps.WorkQueue;
@@ -41,7 +39,6 @@ import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
-import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.history.FabricHistory;
 import io.fabricbeans.state.history.HistoryRecorder;
@@ -144,7 +141,19 @@ public final class FabricMonitor {
             this::overThreshold,
             traits.forwardsPortTraps());
     this.diagnostics = new DiagnosticsPass(name(), settings.diagnostics(), holder, connection);
-    this.sweeper = new Sweeper(holder, queue, schedule, connection, new AroundSweeps());
+    this.sweeper =
+        new Sweeper(
+            holder,
+            queue,
+            schedule,
+            connection,
+            new AroundSweeps(
+                holder,
+                connection,
+                traps,
+                diagnostics,
+                this::situation,
+                settings.autoResetPercent()));
     this.portSwitch =
         new PortSwitch(settings.disablePolicy(), holder, sweeper, connection, traps.ledger(), "");
     this.sweepThread = DaemonThreads.create(name() + "-sweeps", sweeper);
@@ -170,6 +179,12 @@ public final class FabricMonitor {
   /** The file that this fabric was read from, or null. */
   public @Nullable FileOrigin file() {
     return snapshot().sweeps().file();
+  }
+
+  /** The results of the diagnosis whose file this fabric was read from, if any. */
+  public List<SavedTest> savedTests() {
+    SavedFabric saved = shown;
+    return saved == null ? List.of() : saved.tests();
   }
 
   /** The verdict, marked if this fabric is simulated or from a file. */
@@ -198,7 +213,8 @@ public final class FabricMonitor {
           traps.counts(),
           events().recent(EventLog.KEPT),
           limits(),
-          requests);
+          requests,
+          List.of());
     }
   }
 
@@ -467,30 +483,5 @@ public final class FabricMonitor {
 
   private void overThreshold(PortId port) {
     portSwitch.overThreshold(port);
-  }
-
-  private final class AroundSweeps implements Sweeper.Listener {
-    @Override
-    public void opened(FabricSource source) throws FabricException {
-      traps.subscribe(source);
-    }
-
-    @Override
-    public void closing() {
-      traps.unsubscribed();
-    }
-
-    @Override
-    public void swept(Sweeps.Kind kind, RecordedSweep sweep, Survey survey, FabricSource source)
-        throws FabricException {
-      if (kind != Sweeps.Kind.REFRESH) {
-        holder.history().polled(situation());
-      }
-      diagnostics.swept(sweep, kind != Sweeps.Kind.REFRESH);
-      Integer percent = settings.autoResetPercent();
-      if (percent != null && !connection.clearsItsOwnCounters()) {
-        CounterResets.automatic(holder, source, CounterTable.fullerThan(percent, survey.samples()));
-      }
-    }
   }
 }

@@ -5,6 +5,7 @@ import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Group;
+import io.fabricbeans.health.findings.SavedTest;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.health.findings.Wording;
 import io.fabricbeans.model.SubnetManager;
@@ -28,10 +29,11 @@ public final class StatusQuery {
    * Every check, the managers, and then the findings, worst first. For a target other than {@code
    * all} it is that target's {@code node} check and findings.
    *
+   * @param tests those of the diagnosis that the fabric was saved by, which come last
    * @param members whether the findings of a group follow its line
    */
   public static List<StatusLine> of(
-      Verdicts verdicts, boolean simulated, String target, boolean members) {
+      Verdicts verdicts, boolean simulated, List<SavedTest> tests, String target, boolean members) {
     Snapshot snapshot = verdicts.situation().snapshot();
     boolean readable = verdicts.situation().doubt() == null;
     Selection selection = Shown.select(snapshot, target);
@@ -60,6 +62,15 @@ public final class StatusQuery {
                 group.id(),
                 snapshot.names()));
       }
+    }
+    for (SavedTest test : selection.all() ? tests : List.<SavedTest>of()) {
+      lines.add(StatusLine.ofCheck(test.name(), test.status(), test.summary(), test.coverage()));
+      test.remarks()
+          .forEach(
+              each ->
+                  lines.add(
+                      StatusLine.ofFinding(
+                          test.name(), each.status(), each.kind(), each.text(), each.advice())));
     }
     return lines;
   }

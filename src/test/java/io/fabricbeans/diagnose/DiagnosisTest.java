@@ -18,6 +18,9 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.outputs.acceptance.AcceptanceReport;
+import io.fabricbeans.queries.StatusQuery;
+import io.fabricbeans.state.saved.SavedFabric;
+import io.fabricbeans.state.saved.SnapshotFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -111,6 +114,14 @@ class DiagnosisTest {
     assertThat(at(found, TREE.downlink(4)).drops()).isOne();
     assertThat(found.status(false))
         .anyMatch(line -> line.section().equals("finding") && line.text().contains("node0004"));
+
+    Path file = folder.resolve("soak.snapshot");
+    SnapshotFile.save(found.saved(), "test", file);
+    SavedFabric opened = SnapshotFile.read(file);
+    assertThat(StatusQuery.of(opened.verdicts(), true, opened.tests(), "all", false))
+        .filteredOn(line -> line.name().equals("soak"))
+        .extracting(line -> line.section() + " " + line.status())
+        .containsExactly("check WARNING", "finding WARNING");
   }
 
   @Test

@@ -93,7 +93,8 @@ final class SnapshotBenchmark {
               saved.traps(),
               saved.events(),
               saved.limits(),
-              saved.requests());
+              saved.requests(),
+              saved.tests());
       say(
           "%,d nodes, %,d ports",
           topology.nodes().size(), saved.snapshot().physical().measuredPorts());

@@ -39,6 +39,9 @@ public final class Anonymizer {
           "PortDiagnostics",
           "RequestRecord",
           "FabricEvent.type",
+          "SavedTest.name",
+          "Coverage.noun",
+          "Remark.kind",
           "Location.height",
           "End.height");
 

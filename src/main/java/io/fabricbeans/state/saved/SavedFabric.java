@@ -4,6 +4,7 @@ import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.OpenFindings;
+import io.fabricbeans.health.findings.SavedTest;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.RequestRecord;
@@ -36,6 +37,7 @@ import java.util.stream.Stream;
  *     clock's
  * @param events the latest, oldest first
  * @param limits what its source could not see or do, one line each
+ * @param tests those of the diagnosis that saved it, if one did
  */
 public record SavedFabric(
     String name,
@@ -47,7 +49,8 @@ public record SavedFabric(
     TrapCounts traps,
     List<FabricEvent> events,
     List<String> limits,
-    List<RequestRecord> requests) {
+    List<RequestRecord> requests,
+    List<SavedTest> tests) {
   private static final String DEFAULT_NAME = "fabric0";
   private static final Duration POLL_INTERVAL = Duration.ofSeconds(30);
 
@@ -86,6 +89,7 @@ public record SavedFabric(
         Duration.ZERO,
         OpenFindings.NONE,
         TrapCounts.NONE,
+        List.of(),
         List.of(),
         List.of(),
         List.of());
@@ -138,6 +142,22 @@ public record SavedFabric(
         traps,
         events,
         limits,
-        requests);
+        requests,
+        tests);
+  }
+
+  public SavedFabric with(List<SavedTest> results) {
+    return new SavedFabric(
+        name,
+        technology,
+        simulated,
+        situation,
+        clockOffset,
+        findings,
+        traps,
+        events,
+        limits,
+        requests,
+        results);
   }
 }

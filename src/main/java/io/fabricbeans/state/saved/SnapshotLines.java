@@ -3,6 +3,7 @@ package io.fabricbeans.state.saved;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.health.findings.Alert;
 import io.fabricbeans.health.findings.OpenFinding;
+import io.fabricbeans.health.findings.SavedTest;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.FabricEvent;
@@ -63,7 +64,8 @@ final class SnapshotLines {
     FINDING(OpenFinding.class),
     ALERT(Alert.class),
     EVENT(FabricEvent.class),
-    REQUEST(RequestRecord.class);
+    REQUEST(RequestRecord.class),
+    TEST(SavedTest.class);
 
     private final Class<?> type;
 

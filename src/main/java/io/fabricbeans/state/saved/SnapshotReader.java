@@ -10,6 +10,7 @@ import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.findings.Alert;
 import io.fabricbeans.health.findings.OpenFinding;
 import io.fabricbeans.health.findings.OpenFindings;
+import io.fabricbeans.health.findings.SavedTest;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
@@ -80,6 +81,7 @@ final class SnapshotReader {
   private final List<Alert> alerts = new ArrayList<>();
   private final List<FabricEvent> events = new ArrayList<>();
   private final List<RequestRecord> requests = new ArrayList<>();
+  private final List<SavedTest> tests = new ArrayList<>();
   private CounterTable counters = CounterTable.EMPTY;
   private int line = 1;
 
@@ -141,6 +143,7 @@ final class SnapshotReader {
       case FINDING -> findings.add((OpenFinding) value);
       case ALERT -> alerts.add((Alert) value);
       case REQUEST -> requests.add((RequestRecord) value);
+      case TEST -> tests.add((SavedTest) value);
       case EVENT -> events.add((FabricEvent) value);
     }
   }
@@ -193,7 +196,8 @@ final class SnapshotReader {
         fabric.traps().counts(),
         events,
         fabric.limits(),
-        requests);
+        requests,
+        tests);
   }
 
   private Topology topology(ReachLine reach) {

@@ -76,6 +76,7 @@ final class SnapshotWriter {
     lines(LineKind.ALERT, saved.findings().alerts().stream());
     lines(LineKind.EVENT, saved.events().stream());
     lines(LineKind.REQUEST, saved.requests().stream());
+    lines(LineKind.TEST, saved.tests().stream());
     line(Map.of("end", lines + 1));
     out.close();
   }

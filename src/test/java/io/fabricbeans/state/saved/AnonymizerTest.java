@@ -191,7 +191,8 @@ class AnonymizerTest {
                       "00"
                           + tree.leaf(1).digits()
                           + HEX.formatHex("ZX9-SECOND".getBytes(StandardCharsets.UTF_8)),
-                      null))),
+                      null)),
+              List.of()),
           "skunkworks",
           "hall-b-17",
           "ticket 4711",

@@ -104,6 +104,8 @@ public final class Grouping {
             new Rule("slow", Bond.ALIKE, this::slowSwitches, this::slowSwitchText),
             new Rule("uplinks", Bond.ALIKE, by(this::switchThatLostAnUplink, 2), this::uplinksText),
             new Rule(
+                "bounced", Bond.ALIKE, by(this::switchWhoseUplinkCameBack, 2), this::bouncedText),
+            new Rule(
                 "blind", Bond.ONE_FAULT, by(Grouping::blindSpot, 1), (key, all) -> blindText(all)),
             new Rule(
                 "audit",
@@ -339,10 +341,26 @@ public final class Grouping {
   }
 
   private @Nullable Guid switchThatLostAnUplink(Finding finding) {
-    Link cable = finding.cable();
-    return cable == null
-            || finding.kind().effect() != Effect.OUTAGE
-            || !inventory.betweenSwitches(cable)
+    return finding.kind().effect() == Effect.OUTAGE ? switchBelow(finding.cable()) : null;
+  }
+
+  private @Nullable Guid switchWhoseUplinkCameBack(Finding finding) {
+    return finding.kind() == Kind.BOUNCED ? switchBelow(finding.cable()) : null;
+  }
+
+  private String bouncedText(Object guid, List<Finding> back) {
+    return suchAs(
+        "switch "
+            + names.show((Guid) guid)
+            + ": "
+            + back.size()
+            + " uplinks went down and came back",
+        back);
+  }
+
+  /** The switch whose uplink the cable is. */
+  private @Nullable Guid switchBelow(@Nullable Link cable) {
+    return cable == null || !inventory.betweenSwitches(cable)
         ? null
         : cable
             .ends()

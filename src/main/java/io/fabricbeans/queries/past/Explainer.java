@@ -57,6 +57,9 @@ public final class Explainer {
   private record Found(
       Category category, Instant from, @Nullable Instant to, String text, double weight) {}
 
+  /** How far apart the drop of a cable and the loss of its node may be seen. */
+  private static final Duration NOTICED_WITHIN = Duration.ofSeconds(30);
+
   private final FabricHistory history;
   private final TimeSpan span;
   private final Cabling cabling;
@@ -124,7 +127,7 @@ public final class Explainer {
 
   /** Returns the cables whose drops have been told. */
   private Set<Link> addFindings() {
-    Set<Link> dropped = new HashSet<>();
+    Map<Link, List<PastFinding>> outages = new HashMap<>();
     Map<Link, List<PastFinding>> drops = new HashMap<>();
     Set<Link> slow = new HashSet<>();
     Map<String, List<PastFinding>> missing = new HashMap<>();
@@ -151,18 +154,35 @@ public final class Explainer {
           missing.computeIfAbsent(host, unused -> new ArrayList<>()).add(finding);
         }
         if (category == Category.DROP || category == Category.UPLINK) {
-          dropped.addAll(links);
+          links.forEach(
+              link -> outages.computeIfAbsent(link, unused -> new ArrayList<>()).add(finding));
         }
       }
     }
     missing.forEach(this::addAbsences);
     drops.forEach(
         (link, all) -> {
-          if (dropped.add(link)) {
-            addDrops(link, all);
+          List<PastFinding> wider = outages.getOrDefault(link, List.of());
+          List<PastFinding> own =
+              all.stream()
+                  .filter(drop -> wider.stream().noneMatch(outage -> isPartOf(drop, outage)))
+                  .toList();
+          if (!own.isEmpty()) {
+            addDrops(link, own);
           }
         });
+    Set<Link> dropped = new HashSet<>(drops.keySet());
+    dropped.addAll(outages.keySet());
     return dropped;
+  }
+
+  /** Whether a cable was down only while the switch or host at its end was away. */
+  private static boolean isPartOf(PastFinding drop, PastFinding outage) {
+    Instant from = outage.opened().minus(NOTICED_WITHIN);
+    return !drop.opened().isBefore(from)
+        && (outage.ended() == null
+            || (drop.ended() != null
+                && !drop.ended().isAfter(outage.ended().plus(NOTICED_WITHIN))));
   }
 
   /** One cause for each time that a host was away, however many of its adapters went. */

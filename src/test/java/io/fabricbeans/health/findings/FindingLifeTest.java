@@ -161,6 +161,34 @@ class FindingLifeTest {
   }
 
   @Test
+  void uplinksThatComeBackAreStillOneGroup() {
+    List.of(1, 2, 3).forEach(spine -> sim.port(TREE.uplink(2, spine)).unlink());
+    minutes(3);
+    List.of(1, 2, 3).forEach(spine -> sim.port(TREE.uplink(2, spine)).relink());
+    watch.sweep();
+
+    assertThat(watch.findings("links"))
+        .singleElement()
+        .asString()
+        .startsWith("WARNING switch leaf02: 3 uplinks went down and came back, such as leaf02[6]");
+  }
+
+  @Test
+  void explainTellsACablesOwnOutageThoughItsSwitchDiedLater() {
+    sim.port(UPLINK).unlink();
+    minutes(3);
+    sim.port(UPLINK).relink();
+    minutes(5);
+    sim.node(TREE.spine(1)).unlink();
+    minutes(2);
+
+    assertThat(rows(((CompositeData) watch.call("explain", "node0006", "1h", "")).get("causes")))
+        .filteredOn(row -> row.get("kind").equals("uplink"))
+        .extracting(row -> row.get("text"))
+        .containsExactlyInAnyOrder("leaf02[6] <-> spine01[2]: down", "switch spine01: missing");
+  }
+
+  @Test
   void anIdOutlivesARestartAndItsNeighbours() {
     sim.node(TREE.host(7)).unlink();
     watch.sweep();

@@ -129,6 +129,11 @@ class HostChangesTest extends EightRails {
     accept("node0003");
     assertReady("node0003", 8);
     assertCritical("node0004");
+    assertThat(watch.findings("audit"))
+        .singleElement()
+        .asString()
+        .contains("1 link to hosts")
+        .doesNotContain("node0003");
   }
 
   @Test
@@ -152,7 +157,11 @@ class HostChangesTest extends EightRails {
     settle();
     assertReady("node0003", 8);
     assertThat(location("spare card")).isEqualTo("rack R1 U12");
-    assertThat(watch.findings("topology")).singleElement().asString().contains("replaced");
+    assertThat(watch.findings("topology"))
+        .singleElement()
+        .asString()
+        .contains("replaced")
+        .containsOnlyOnce(fabric.guid("node0003 mlx5_2").toString());
     assertThat(watch.findings("audit")).isEmpty();
 
     accept("node0003");

@@ -1,7 +1,9 @@
 package io.fabricbeans.health.audit;
 
+import io.fabricbeans.model.Link;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * All that the cabling and the names alone can show.
@@ -9,7 +11,7 @@ import java.util.List;
  * @param skipped the rules that do not fit this fabric, each with its reason
  */
 public record CablingAudit(List<AuditFinding> findings, List<String> skipped) {
-  public static CablingAudit of(Shape shape) {
+  public static CablingAudit of(Shape shape, Predicate<Link> acceptedAsSlow) {
     List<AuditFinding> findings = new ArrayList<>(WiringAudit.findings(shape));
     List<String> skipped = new ArrayList<>();
     if (shape.isTree()) {
@@ -23,7 +25,7 @@ public record CablingAudit(List<AuditFinding> findings, List<String> skipped) {
       skipped.add("rail: no leaf serves one and the same adapter of its hosts");
     }
     findings.addAll(new AdapterAudit(shape).findings());
-    findings.addAll(new RateAudit(shape).findings());
+    findings.addAll(new RateAudit(shape, acceptedAsSlow).findings());
     NameAudit.findings(shape).forEach(findings::add);
     return new CablingAudit(List.copyOf(findings), List.copyOf(skipped));
   }

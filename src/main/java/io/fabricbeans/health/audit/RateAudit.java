@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -27,12 +28,15 @@ final class RateAudit {
   /** {@code port} is a switch's. */
   private record Cable(PortId port, PortId far, LinkRate rate) {}
 
-  private record Shortfall(LinkRate rate, LinkRate usual, boolean ofHosts) {}
+  /** Accepted links stand apart, so that no sentence asks for them to be replaced with the rest. */
+  private record Shortfall(LinkRate rate, LinkRate usual, boolean ofHosts, boolean accepted) {}
 
   private final Shape shape;
+  private final Predicate<Link> accepted;
 
-  RateAudit(Shape shape) {
+  RateAudit(Shape shape, Predicate<Link> accepted) {
     this.shape = shape;
+    this.accepted = accepted;
   }
 
   List<AuditFinding> findings() {
@@ -58,9 +62,11 @@ final class RateAudit {
     LinkRate expected = local.dataGbps() < usual.dataGbps() ? local : usual;
     for (Cable cable : ofSwitch) {
       if (cable.rate().dataGbps() < expected.dataGbps()) {
+        Link link = new Link(cable.port(), cable.far());
         slow.computeIfAbsent(
-                new Shortfall(cable.rate(), expected, ofHosts), unused -> new ArrayList<>())
-            .add(new Link(cable.port(), cable.far()));
+                new Shortfall(cable.rate(), expected, ofHosts, accepted.test(link)),
+                unused -> new ArrayList<>())
+            .add(link);
       }
     }
   }

@@ -190,10 +190,12 @@ final class TopologyExamination implements Examination {
   private static Finding replaced(Situation situation, Guid old, Guid successor) {
     Inventory inventory = situation.inventory();
     Names names = situation.names();
+    // A name that the two share is shown with its GUID already.
+    boolean namesake = names.name(old).equals(names.name(successor));
     String text =
         (AwaitedAdapters.isOne(old)
                 ? "not yet seen, and its port is taken by "
-                : old + " was replaced by ")
+                : namesake ? "replaced by " : old + " was replaced by ")
             + Text.oneLine(names.name(successor))
             + " ("
             + successor

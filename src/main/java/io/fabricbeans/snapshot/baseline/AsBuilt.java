@@ -89,9 +89,16 @@ public final class AsBuilt {
 
   private synchronized CablingAudit cabling() {
     if (cabling == null) {
-      cabling = CablingAudit.of(shape());
+      cabling = CablingAudit.of(shape(), this::acceptedAsSlow);
     }
     return cabling;
+  }
+
+  private boolean acceptedAsSlow(Link link) {
+    return baseline
+        .remarks()
+        .tolerated()
+        .contains(new Remarks.Tolerated(AuditFinding.Kind.RATE.label(), link.first()));
   }
 
   private synchronized void readFirmware(PhysicalTable physical) {

@@ -68,6 +68,20 @@ class FoundSequencesTest {
     play(ONE_SPINE, step(Action.REPLACE, "cn1 mlx5_0"), step(Action.REPLACE, "cn1 mlx5_0"));
   }
 
+  @Test
+  void aReplacementInAFreePortStaysOneWhenItsSwitchChanges() {
+    play(
+        THREE_RAILS,
+        step(Action.REPLACE, "cn2 mlx5_0"),
+        move("cn2 mlx5_0", "leaf1", 6),
+        step(Action.PULL, "leaf1-spine1"));
+  }
+
+  @Test
+  void aRestartMakesNoPortUnreadThatWasNotBefore() {
+    play(ONE_SPINE, step(Action.STICK, "leaf2-spine1"), step(Action.RESTART, ""));
+  }
+
   private void play(Layout layout, Step... steps) {
     Sequence sequence = new Sequence(layout, List.of(steps));
     Play.checkRenumbered(sequence, folder, Play.check(sequence, folder));

@@ -254,9 +254,16 @@ final class Truth {
 
   private boolean hasCleanPast(Cable cable) {
     Past past = pasts.get(cable);
+    // A leaf that loses its only uplink takes its hosts' service away as a drop of their own does.
+    List<Cable> uplinks =
+        plant.cables().stream().filter(each -> each.lower == cable.upper).toList();
     return past.burstsSeen == cable.errorBursts
         && past.erredAt + ERRORS_COUNT + LONGEST_PAUSE < now
-        && past.drops.stream().filter(at -> at + DROPS_COUNT >= now).count() < FLAPPING_DROPS;
+        && Stream.concat(Stream.of(cable), uplinks.size() == 1 ? uplinks.stream() : Stream.empty())
+            .allMatch(
+                each ->
+                    pasts.get(each).drops.stream().filter(at -> at + DROPS_COUNT >= now).count()
+                        < FLAPPING_DROPS);
   }
 
   private boolean isSeenLinked(Cable cable) {

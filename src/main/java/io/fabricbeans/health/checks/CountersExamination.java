@@ -139,6 +139,13 @@ enum CountersExamination implements Examination {
   }
 
   @Override
+  public boolean awaits(Situation situation, Finding earlier) {
+    return earlier.kind() == unread
+        && UnreadPorts.justStarted(situation)
+        && situation.snapshot().sweeps().unread().containsAll(earlier.subject().ports());
+  }
+
+  @Override
   public boolean rangesDecideFindings() {
     return true;
   }

@@ -28,7 +28,7 @@ final class UnreadPorts {
       Instant last = takenAt == null ? null : Instant.ofEpochMilli(takenAt);
       if (port != null
           && port.peer() != null
-          && (last == null || situation.countersStale(last))
+          && (last == null || (situation.countersStale(last) && !justStarted(situation)))
           && !situation.inGrace(id)
           && mustAnswer(situation, id, port.peer())) {
         findings.add(
@@ -39,6 +39,11 @@ final class UnreadPorts {
       }
     }
     return findings;
+  }
+
+  /** Stored counters bear the time of their last change, so their age says nothing at first. */
+  static boolean justStarted(Situation situation) {
+    return !situation.countersStale(situation.snapshot().sweeps().watchedSince());
   }
 
   /** A switch's SHARP node need not answer, and a lossy switch has a finding of its own. */

@@ -61,11 +61,7 @@ final class Tracking {
     before.forEach(
         (id, known) ->
             next.computeIfAbsent(
-                id,
-                unused ->
-                    known.finding().status() != Status.UNKNOWN && awaited.test(known.finding())
-                        ? known
-                        : notFound(known)));
+                id, unused -> awaited.test(known.finding()) ? known : notFound(known)));
     return next;
   }
 

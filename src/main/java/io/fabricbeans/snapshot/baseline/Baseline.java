@@ -164,7 +164,10 @@ public final class Baseline {
   Baseline learn(Collection<Node> seen, Map<Guid, String> nameMap, Predicate<String> arriving) {
     Set<Guid> spares =
         seen.stream()
-            .map(Node::guid)
+            .flatMap(node -> node.ports().stream())
+            // A switch may have changed while the spare in its port has not.
+            .filter(port -> port.peer() != null && !cableAt.containsKey(port.id()))
+            .flatMap(port -> Stream.of(port.id().node(), requireNonNull(port.peer()).node()))
             .filter(guid -> !twinsOfSpare(guid).isEmpty())
             .collect(Collectors.toSet());
     return new HostClaims(this, nameMap, arriving).believed(seen).learnCabling(seen, spares);

@@ -15,6 +15,7 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.baseline.Cable;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.counters.PortCounters;
@@ -98,8 +99,7 @@ enum CountersExamination implements Examination {
     for (Reading reading : readings) {
       if (status(situation, reading, given, ceiling) != Status.OK) {
         byCable
-            .computeIfAbsent(
-                Subject.cableIn(situation.inventory(), reading.port()), unused -> new ArrayList<>())
+            .computeIfAbsent(cableOf(situation, reading), unused -> new ArrayList<>())
             .add(reading);
       } else if (reading.full()
           && needs(situation, reading.counter())
@@ -248,6 +248,26 @@ enum CountersExamination implements Examination {
     CounterTable table = situation.snapshot().counters();
     return new Reading(
         id, counter, table.increase(id, counter, situation.now()), table.saturated(id, counter));
+  }
+
+  /** What a switch's port counted before it was given another node is the former cable's. */
+  private static Subject cableOf(Situation situation, Reading reading) {
+    PortId port = reading.port();
+    Inventory inventory = situation.inventory();
+    Cable former = inventory.baseline().cableAt(port);
+    PortId far = inventory.farEnd(port);
+    long changed = situation.snapshot().since(port).toEpochMilli();
+    boolean earlier =
+        former != null
+            && far != null
+            && !former.otherEnd(port).node().equals(far.node())
+            && counters(situation, reading).window().increases().stream()
+                .noneMatch(
+                    each -> each.counter() == reading.counter() && each.fromMillis() > changed);
+    return earlier
+            && inventory.topology().node(requireNonNull(former).otherEnd(port).node()) != null
+        ? Subject.of(former.link())
+        : Subject.cableIn(inventory, port);
   }
 
   private static PortCounters counters(Situation situation, Reading reading) {

@@ -2,6 +2,7 @@ package io.fabricbeans.state.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.health.Status;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.PortId;
 import java.time.Duration;
@@ -20,6 +21,22 @@ class RecablingTest extends WithHistory {
     watch.sim.port(TREE.downlink(9)).moveCableTo(SPARE);
     watch.sim.port(TREE.downlink(5)).moveCableTo(TREE.downlink(9));
     watch.sim.port(SPARE).moveCableTo(TREE.downlink(5));
+  }
+
+  @Test
+  void theErrorsCheckBlamesNoNewcomerForWhatItsPortHadCounted() {
+    takeErrors(TREE.downlink(5), 5000);
+    run(1);
+    swap();
+    watch.sweep();
+    run(1);
+
+    assertThat(watch.findings("errors")).singleElement().asString().contains("node0005");
+    assertThat(watch.check("node", "node=node0009").verdict().status()).isEqualTo(Status.WARNING);
+
+    run(15);
+    takeErrors(TREE.downlink(5), 5000);
+    assertThat(watch.findings("errors")).singleElement().asString().contains("node0009");
   }
 
   @ParameterizedTest

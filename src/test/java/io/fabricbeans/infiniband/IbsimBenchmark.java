@@ -114,6 +114,7 @@ class IbsimBenchmark {
             .redirectOutput(output.toFile());
     Run run = whole(command, tap);
     assertThat(output).content().contains(switches + " switches and");
+    assertThat(run.mads().others()).as(Files.readString(output)).isPositive();
     return run;
   }
 
@@ -160,7 +161,9 @@ class IbsimBenchmark {
   private Run peer(int latency, String... options) throws Exception {
     Tap tap = new Tap(ibsim, host).withLatency(latency);
     ProcessBuilder command = ibsim.command(host, "ibqueryerrors", options);
-    return whole(command.redirectOutput(ProcessBuilder.Redirect.DISCARD), tap);
+    Run run = whole(command.redirectOutput(ProcessBuilder.Redirect.DISCARD), tap);
+    assertThat(run.mads().others()).as("counter requests").isPositive();
+    return run;
   }
 
   private static Run whole(ProcessBuilder command, Tap tap) throws Exception {
@@ -175,7 +178,6 @@ class IbsimBenchmark {
     Run run =
         new Run(
             secondsSince(start), cpuSecondsOfEndedChildren() - cpuBefore, tap.counts(), resident);
-    assertThat(run.mads().others()).as("counter requests").isPositive();
     return run;
   }
 

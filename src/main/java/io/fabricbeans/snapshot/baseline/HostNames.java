@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -95,7 +96,8 @@ final class HostNames {
   /**
    * For each name in lower case, the one that its host goes by. {@code n1} and {@code n1.cluster}
    * are one host, which goes by the shorter. {@code n1.storage} and {@code n1.compute} are two, and
-   * an {@code n1} beside them could be either, so it joins neither.
+   * an {@code n1} beside them could be either, so it joins neither. Of spellings that differ only
+   * in letter case the first counts.
    */
   static Map<String, String> joined(Collection<String> hosts) {
     Map<String, Set<String>> completions = new HashMap<>();
@@ -103,7 +105,9 @@ final class HostNames {
     Map<String, String> longestOf = new HashMap<>();
     Comparator<String> longestFirst =
         Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.reverseOrder());
-    for (String host : hosts.stream().distinct().sorted(longestFirst).toList()) {
+    Set<String> spellings = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    spellings.addAll(hosts);
+    for (String host : spellings.stream().sorted(longestFirst).toList()) {
       String key = host.toLowerCase(Locale.ROOT);
       Set<String> fuller = completions.getOrDefault(key, Set.of());
       if (fuller.isEmpty()) {

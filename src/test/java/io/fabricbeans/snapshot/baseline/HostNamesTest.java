@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabricbeans.health.audit.Blueprint;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,5 +98,12 @@ class HostNamesTest {
     assertThat(targets.knows("192")).isFalse();
     assertThat(targets.knows("10.0.0.2")).isFalse();
     assertThat(targets.nodes("10")).hasSize(1);
+  }
+
+  /** Nagios tells the spellings apart, so a host's objects would lose their results. */
+  @Test
+  void aHostKeepsTheSpellingOfItsFirstAdapter() {
+    assertThat(HostNames.joined(List.of("node1", "NODE1", "GPU2", "gpu2")).values())
+        .containsExactlyInAnyOrder("node1", "GPU2");
   }
 }

@@ -106,13 +106,14 @@ public final class Soak {
                           CompletableFuture.runAsync(
                               () -> fabric.inspectAll(nodesInspected::addAndGet), inspectors))
                   .toArray(CompletableFuture[]::new));
-      pollUntil(soaks, end, () -> inspected.isDone() && !fabrics.now().isBefore(end));
+      pollUntil(soaks, end, () -> !fabrics.now().isBefore(end));
+      progress.accept("Reading the counters again");
+      soaks.forEach(soak -> soak.read(false));
+      pollUntil(soaks, end, inspected::isDone);
       inspected.join();
     } finally {
       inspectors.shutdownNow();
     }
-    progress.accept("Reading the counters again");
-    soaks.forEach(soak -> soak.read(false));
     progress.accept("Judging");
     return new Result(soaks.stream().map(FabricSoak::diagnosis).toList(), fabrics.problems());
   }

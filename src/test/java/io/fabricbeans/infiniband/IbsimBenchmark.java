@@ -80,7 +80,7 @@ class IbsimBenchmark {
       }
       tenSwitches(topology).forEach(each -> ibsim.console("Error " + ibsim.nameOf(each) + " 100"));
       // As a manager does within seconds, it routes around them.
-      ibsim.openSm().restart();
+      ibsim.openSm().sweep();
       for (int round = 0; round < ROUNDS; round++) {
         note.accept(
             "the same with ten dead switches", diagnose(topology.count(NodeKind.SWITCH) - 10));

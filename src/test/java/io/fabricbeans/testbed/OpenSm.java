@@ -46,6 +46,13 @@ public final class OpenSm implements AutoCloseable {
     process.awaitThat("it had reopened its log", () -> process.hasOpen(log()));
   }
 
+  /** Has it discover and route the fabric anew, and waits for that. */
+  public void sweep() {
+    int before = logText().length();
+    process.signal("HUP");
+    process.awaitThat("the subnet was up", () -> logText().indexOf("SUBNET UP", before) >= 0);
+  }
+
   /** Kills it if it runs, and starts it again with the same log and the same LIDs. */
   public void restart() {
     close();

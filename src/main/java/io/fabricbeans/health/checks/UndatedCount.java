@@ -1,7 +1,6 @@
 package io.fabricbeans.health.checks;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.model.Counter;
@@ -39,10 +38,7 @@ public record UndatedCount(
     List<UndatedCount> counts = new ArrayList<>();
     for (Port port :
         situation.snapshot().topology().ports().filter(each -> each.link().up()).toList()) {
-      for (Counter counter : counters) {
-        if (!counted(table, port.id(), counter)) {
-          continue;
-        }
+      for (Counter counter : table.counted(port.id(), counters)) {
         PortCounters held = requireNonNull(table.get(port.id()));
         long count = held.undated(counter, situation.now());
         if (count > 0) {
@@ -50,7 +46,7 @@ public record UndatedCount(
               counter == Counter.XMIT_DISCARDS
                   && !held.raw().has(Counter.INACTIVE_DISCARDS)
                   && situation.cableOf(port.id()).stream()
-                      .anyMatch(end -> counted(table, end, Counter.LINK_DOWNED));
+                      .anyMatch(end -> !table.counted(end, List.of(Counter.LINK_DOWNED)).isEmpty());
           boolean full = held.raw().saturated(counter);
           counts.add(new UndatedCount(port.id(), counter, count, full, mayBeOfDrops));
         }
@@ -66,10 +62,6 @@ public record UndatedCount(
     return counter == Counter.LINK_DOWNED
         || counter == Counter.RCV_SWITCH_RELAY_ERRORS
         || counter.routineDrop();
-  }
-
-  private static boolean counted(CounterTable table, PortId port, Counter counter) {
-    return requireNonNullElse(table.total(port, counter), 0L) > 0;
   }
 
   String show(Names names) {

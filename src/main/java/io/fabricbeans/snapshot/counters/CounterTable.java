@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -67,6 +68,18 @@ public final class CounterTable {
     return row < 0 || !chunk(row).has(within(row), counter)
         ? null
         : chunk(row).total(within(row), counter);
+  }
+
+  /** Those of {@code counters} whose total at the port is above 0. */
+  public List<Counter> counted(PortId port, List<Counter> counters) {
+    int row = index.row(port);
+    List<Counter> counted = new ArrayList<>(0);
+    for (Counter each : row < 0 ? List.<Counter>of() : counters) {
+      if (chunk(row).has(within(row), each) && chunk(row).total(within(row), each) > 0) {
+        counted.add(each);
+      }
+    }
+    return counted;
   }
 
   /** As {@link IncreaseWindow#sum}, and 0 for a port that was never read. */

@@ -97,7 +97,7 @@ final class HostNames {
    * For each name in lower case, the one that its host goes by. {@code n1} and {@code n1.cluster}
    * are one host, which goes by the shorter. {@code n1.storage} and {@code n1.compute} are two, and
    * an {@code n1} beside them could be either, so it joins neither. Of spellings that differ only
-   * in letter case the first counts.
+   * in letter case, the lower case wins.
    */
   static Map<String, String> joined(Collection<String> hosts) {
     Map<String, Set<String>> completions = new HashMap<>();
@@ -106,7 +106,7 @@ final class HostNames {
     Comparator<String> longestFirst =
         Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.reverseOrder());
     Set<String> spellings = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    spellings.addAll(hosts);
+    hosts.stream().distinct().sorted(Comparator.reverseOrder()).forEach(spellings::add);
     for (String host : spellings.stream().sorted(longestFirst).toList()) {
       String key = host.toLowerCase(Locale.ROOT);
       Set<String> fuller = completions.getOrDefault(key, Set.of());

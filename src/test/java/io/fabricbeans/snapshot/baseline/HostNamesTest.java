@@ -102,8 +102,8 @@ class HostNamesTest {
 
   /** Nagios tells the spellings apart, so a host's objects would lose their results. */
   @Test
-  void aHostKeepsTheSpellingOfItsFirstAdapter() {
+  void aHostIsSpeltAlikeInAnyOrderOfItsAdapters() {
     assertThat(HostNames.joined(List.of("node1", "NODE1", "GPU2", "gpu2")).values())
-        .containsExactlyInAnyOrder("node1", "GPU2");
+        .containsExactlyInAnyOrder("node1", "gpu2");
   }
 }

@@ -24,7 +24,8 @@ public record Snapshot(
     Managers managers,
     Sweeps sweeps,
     Interventions interventions,
-    PhysicalTable physical) {
+    PhysicalTable physical,
+    RoutingState routing) {
 
   public Topology topology() {
     return inventory.topology();
@@ -63,23 +64,32 @@ public record Snapshot(
   }
 
   public Snapshot with(Inventory next) {
-    return new Snapshot(next, counters, history, managers, sweeps, interventions, physical);
+    return new Snapshot(
+        next, counters, history, managers, sweeps, interventions, physical, routing);
   }
 
   public Snapshot with(CounterTable next) {
-    return new Snapshot(inventory, next, history, managers, sweeps, interventions, physical);
+    return new Snapshot(
+        inventory, next, history, managers, sweeps, interventions, physical, routing);
   }
 
   public Snapshot with(Sweeps next) {
-    return new Snapshot(inventory, counters, history, managers, next, interventions, physical);
+    return new Snapshot(
+        inventory, counters, history, managers, next, interventions, physical, routing);
   }
 
   public Snapshot with(Interventions next) {
-    return new Snapshot(inventory, counters, history, managers, sweeps, next, physical);
+    return new Snapshot(inventory, counters, history, managers, sweeps, next, physical, routing);
   }
 
   public Snapshot with(PhysicalTable next) {
-    return new Snapshot(inventory, counters, history, managers, sweeps, interventions, next);
+    return new Snapshot(
+        inventory, counters, history, managers, sweeps, interventions, next, routing);
+  }
+
+  public Snapshot with(RoutingState next) {
+    return new Snapshot(
+        inventory, counters, history, managers, sweeps, interventions, physical, next);
   }
 
   /** Once somebody has dealt with the selection, its findings close as soon as they are gone. */
@@ -97,6 +107,7 @@ public record Snapshot(
         managers,
         sweeps,
         interventions,
-        physical);
+        physical,
+        routing);
   }
 }

@@ -3,6 +3,7 @@ package io.fabricbeans.monitor.live;
 import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.runtime.SteadyClock;
+import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
@@ -61,7 +62,8 @@ public final class SnapshotHolder {
             stored.managers(),
             Sweeps.none(clock.instant()),
             stored.interventions(),
-            stored.physical().restarted());
+            stored.physical().restarted(),
+            RoutingState.UNREAD);
   }
 
   /** Takes all from a saved fabric. It tells nobody, since the monitor is still being made. */

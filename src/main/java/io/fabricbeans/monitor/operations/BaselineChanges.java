@@ -76,7 +76,8 @@ public final class BaselineChanges {
                   acceptance.managers(),
                   snapshot.sweeps(),
                   snapshot.interventions(),
-                  snapshot.physical().accept(whole)),
+                  snapshot.physical().accept(whole),
+                  snapshot.routing()),
               acceptance.baseline());
       if (selection.all()) {
         tellOfOpenFindings(AuditResult.of(next), changes);
@@ -282,7 +283,8 @@ public final class BaselineChanges {
         snapshot.managers(),
         snapshot.sweeps(),
         interventions,
-        snapshot.physical().retain(stays));
+        snapshot.physical().retain(stays),
+        snapshot.routing());
   }
 
   private String announce(String text, Snapshot after, Set<PortId> about, String who) {

@@ -60,7 +60,8 @@ public record RecordedSweep(
                 : before.managers().next(survey.management(), now),
             before.sweeps().after(sweep.kind(), survey, sweep.took(), now),
             withEnabled(before.interventions(), change, now),
-            before.physical());
+            before.physical(),
+            before.routing());
     return new RecordedSweep(before, after, change, downed.keySet());
   }
 

@@ -14,6 +14,7 @@ import io.fabricbeans.model.Technology;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Interventions;
 import io.fabricbeans.snapshot.Managers;
+import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Baseline;
@@ -71,7 +72,8 @@ public record SavedFabric(
             Managers.none(now).next(survey.management(), now),
             Sweeps.none(now).after(Sweeps.Kind.DISCOVERY, survey, Duration.ZERO, now).from(file),
             Interventions.NONE,
-            physical);
+            physical,
+            RoutingState.NOT_IN_FILE);
     SourceTraits traits = SourceTraits.usualFor(technology).withUndatedCounts();
     return new SavedFabric(
         DEFAULT_NAME,

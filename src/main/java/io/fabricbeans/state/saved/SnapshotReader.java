@@ -21,6 +21,7 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.FileOrigin;
+import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Cable;
@@ -177,7 +178,8 @@ final class SnapshotReader {
                 .sweeps()
                 .from(new FileOrigin(path, fabric.date(), fabric.lacks(), fabric.notes())),
             fabric.interventions(),
-            physical((PassLine) single(LineKind.PASS)));
+            physical((PassLine) single(LineKind.PASS)),
+            RoutingState.NOT_IN_FILE);
     return new SavedFabric(
         fabric.name(),
         fabric.technology(),

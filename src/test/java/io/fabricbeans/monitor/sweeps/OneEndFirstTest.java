@@ -30,6 +30,7 @@ import io.fabricbeans.monitor.live.EventLog;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.snapshot.Interventions;
 import io.fabricbeans.snapshot.Managers;
+import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
@@ -74,7 +75,8 @@ class OneEndFirstTest {
           Managers.none(now),
           Sweeps.none(now),
           Interventions.NONE,
-          PhysicalTable.EMPTY);
+          PhysicalTable.EMPTY,
+          RoutingState.UNREAD);
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})

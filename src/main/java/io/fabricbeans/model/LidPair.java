@@ -1,0 +1,4 @@
+package io.fabricbeans.model;
+
+/** The ends of a path. */
+public record LidPair(int source, int destination) {}

@@ -118,4 +118,13 @@ public record Finding(
   public Finding shifted(Duration by) {
     return since == null ? this : startedAt(since.plus(by));
   }
+
+  /** The hosts that the findings are about. */
+  static List<String> hostsOf(Names names, List<Finding> findings) {
+    return findings.stream()
+        .flatMap(Finding::ports)
+        .flatMap(port -> Stream.ofNullable(names.host(port.node())))
+        .distinct()
+        .toList();
+  }
 }

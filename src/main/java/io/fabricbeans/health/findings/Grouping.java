@@ -27,7 +27,6 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,17 +62,16 @@ public final class Grouping {
       Function<List<Finding>, Map<?, List<Finding>>> sets,
       BiFunction<Object, List<Finding>, String> headline) {}
 
-  private final Situation situation;
   private final Inventory inventory;
   private final Names names;
   private final Wording wording;
   private final List<Rule> rules;
 
   public Grouping(Situation situation) {
-    this.situation = situation;
     this.inventory = situation.inventory();
     this.names = situation.names();
     this.wording = new Wording(situation.snapshot());
+    Headlines headlines = new Headlines(situation);
     this.rules =
         List.of(
             new Rule(
@@ -82,37 +80,46 @@ public final class Grouping {
                 all -> Islands.of(inventory, all),
                 (key, all) -> wording.missingSwitches(all)),
             new Rule(
-                "hosts", Bond.ALIKE, this::hostsThatWentTogether, (key, all) -> hostsText(all)),
+                "hosts",
+                Bond.ALIKE,
+                this::hostsThatWentTogether,
+                (key, all) -> headlines.hosts(all)),
             new Rule(
                 "host",
                 Bond.ONE_FAULT,
                 by(this::hostOfMissingAdapter, 2),
                 (key, all) -> wording.missingAdapters(all)),
-            new Rule("awaited", Bond.ONE_FAULT, by(this::awaitedHost, 2), this::awaitedText),
+            new Rule("awaited", Bond.ONE_FAULT, by(this::awaitedHost, 2), headlines::awaited),
+            new Rule("renamed", Bond.ONE_FAULT, by(this::renamedHost, 2), headlines::renamed),
             new Rule(
-                "renamed",
+                "lossy",
                 Bond.ONE_FAULT,
-                by(this::renamedHost, 2),
-                (host, all) ->
-                    suchAs(all.size() + " adapters of " + host + " have a new name", all)),
-            new Rule("lossy", Bond.ONE_FAULT, by(new LossyEnds(situation)::of, 1), this::lossyText),
+                by(new LossyEnds(situation)::of, 1),
+                headlines::lossySwitch),
             new Rule(
                 "widespread",
                 Bond.ONE_FAULT,
                 this::widespreadDrops,
-                (key, all) -> widespreadText(all)),
-            new Rule("slow", Bond.ALIKE, this::slowSwitches, this::slowSwitchText),
-            new Rule("uplinks", Bond.ALIKE, by(this::switchThatLostAnUplink, 2), this::uplinksText),
+                (key, all) -> headlines.widespreadDrops(all)),
+            new Rule("slow", Bond.ALIKE, this::slowSwitches, headlines::slowSwitch),
             new Rule(
-                "bounced", Bond.ALIKE, by(this::switchWhoseUplinkCameBack, 2), this::bouncedText),
+                "uplinks", Bond.ALIKE, by(this::switchThatLostAnUplink, 2), headlines::lostUplinks),
             new Rule(
-                "blind", Bond.ONE_FAULT, by(Grouping::blindSpot, 1), (key, all) -> blindText(all)),
+                "bounced",
+                Bond.ALIKE,
+                by(this::switchWhoseUplinkCameBack, 2),
+                headlines::bouncedUplinks),
+            new Rule(
+                "blind",
+                Bond.ONE_FAULT,
+                by(Grouping::blindSpot, 1),
+                (key, all) -> headlines.blindSpots(all)),
             new Rule(
                 "audit",
                 Bond.ONE_FAULT,
                 Grouping::ofOneAuditFinding,
                 (key, all) -> all.get(0).detail()),
-            new Rule("links", Bond.ONE_FAULT, this::linksOfOneHost, this::hostLinksText),
+            new Rule("links", Bond.ONE_FAULT, this::linksOfOneHost, headlines::linksOfHost),
             new Rule(
                 "subject",
                 Bond.ONE_FAULT,
@@ -228,25 +235,8 @@ public final class Grouping {
       // The next host is held against this one's first adapter, which therefore comes last.
       run.addAll(host.stream().sorted(Comparator.comparing(Grouping::start).reversed()).toList());
     }
-    runs.values().removeIf(run -> hostsOf(run).size() < FEWEST_HOSTS);
+    runs.values().removeIf(run -> Finding.hostsOf(names, run).size() < FEWEST_HOSTS);
     return runs;
-  }
-
-  private String hostsText(List<Finding> missing) {
-    List<String> hosts = hostsOf(missing);
-    int all = hosts.stream().mapToInt(host -> inventory.adaptersOf(host).size()).sum();
-    return Wording.hostList(hosts)
-        + (missing.size() < all ? ", " + missing.size() + " of " + all + " adapters" : "")
-        + ": "
-        + symptomOfMany(missing.get(0).kind());
-  }
-
-  private List<String> hostsOf(List<Finding> findings) {
-    return findings.stream()
-        .flatMap(Finding::ports)
-        .flatMap(port -> Stream.ofNullable(names.host(port.node())))
-        .distinct()
-        .toList();
   }
 
   private static Instant start(Finding finding) {
@@ -267,25 +257,11 @@ public final class Grouping {
         : new Subject.OfHost(host).key();
   }
 
-  private String awaitedText(Object key, List<Finding> awaited) {
-    return (key.equals(Subject.FABRIC.key())
-            ? Wording.hostList(hostsOf(awaited))
-            : Text.some(awaited, wording::subject))
-        + ": not yet seen";
-  }
-
   private @Nullable String renamedHost(Finding finding) {
     Guid adapter = finding.kind() == Kind.RENAMED ? finding.node() : null;
     return adapter == null
         ? null
         : names.host(adapter) != null ? names.host(adapter) : names.claim(adapter);
-  }
-
-  private String lossyText(Object guid, List<Finding> cables) {
-    String blame = "switch " + names.show((Guid) guid) + ", which loses packets: ";
-    return cables.size() == 1
-        ? blame + wording.line(cables.get(0))
-        : suchAs(blame + cables.size() + " cables", cables);
   }
 
   /** So many cables do not go bad at once. It is the manager that resets them, or the power. */
@@ -297,14 +273,6 @@ public final class Grouping {
                     : null,
             Math.max(FEWEST_WIDESPREAD, inventory.census().links() / 4))
         .apply(findings);
-  }
-
-  private String widespreadText(List<Finding> cables) {
-    return suchAs(
-        cables.size()
-            + " cables across the fabric have dropped, so look for one cause in the subnet"
-            + " manager's log",
-        cables);
   }
 
   /** Switches all of whose links are slow, as those of a replacement that is set up wrongly. */
@@ -335,27 +303,12 @@ public final class Grouping {
         .count();
   }
 
-  private String slowSwitchText(Object guid, List<Finding> slow) {
-    return suchAs(
-        "switch " + names.show((Guid) guid) + ": all its " + slow.size() + " links are slow", slow);
-  }
-
   private @Nullable Guid switchThatLostAnUplink(Finding finding) {
     return finding.kind().effect() == Effect.OUTAGE ? switchBelow(finding.cable()) : null;
   }
 
   private @Nullable Guid switchWhoseUplinkCameBack(Finding finding) {
     return finding.kind() == Kind.BOUNCED ? switchBelow(finding.cable()) : null;
-  }
-
-  private String bouncedText(Object guid, List<Finding> back) {
-    return suchAs(
-        "switch "
-            + names.show((Guid) guid)
-            + ": "
-            + back.size()
-            + " uplinks went down and came back",
-        back);
   }
 
   /** The switch whose uplink the cable is. */
@@ -370,29 +323,10 @@ public final class Grouping {
             .orElse(null);
   }
 
-  private String uplinksText(Object key, List<Finding> lost) {
-    List<PortId> uplinks = inventory.uplinks((Guid) key);
-    return "switch "
-        + names.show((Guid) key)
-        + " has "
-        + uplinks.stream().filter(situation::serves).count()
-        + " of "
-        + Text.count(uplinks.size(), "uplink")
-        + " left: "
-        + Text.some(lost, wording::line);
-  }
-
   private static @Nullable String blindSpot(Finding finding) {
     return finding.kind().effect() == Effect.BLIND_SPOT && !finding.subject().ports().isEmpty()
         ? finding.kind().label()
         : null;
-  }
-
-  private String blindText(List<Finding> unread) {
-    String detail = unread.get(0).detail();
-    return unread.stream().allMatch(each -> each.detail().equals(detail))
-        ? Text.some(unread, wording::subject) + ": " + detail
-        : Text.some(unread, wording::line);
   }
 
   /** The audit says one sentence of all the things that one change would put right. */
@@ -412,7 +346,7 @@ public final class Grouping {
             each -> {
               List<String> hosts =
                   each.kind().family().equals(Kind.DOWN.family())
-                      ? hostsOf(List.of(each))
+                      ? Finding.hostsOf(names, List.of(each))
                       : List.of();
               return hosts.size() == 1 ? hosts.get(0) : null;
             },
@@ -420,26 +354,9 @@ public final class Grouping {
         .apply(findings);
   }
 
-  private String hostLinksText(Object host, List<Finding> cables) {
-    return host + ", " + cables.size() + " links: " + Text.some(cables, wording::line);
-  }
-
   /** What several checks say of one cable, or of one switch's restart. */
   private static @Nullable String sharedSubject(Finding finding) {
     boolean shared = finding.cable() != null || finding.kind().effect() == Effect.RESTART;
     return shared && !finding.kind().isOfAudit() ? finding.subject().key() : null;
-  }
-
-  private String suchAs(String shared, List<Finding> worstFirst) {
-    return shared + ", such as " + wording.line(worstFirst.get(0));
-  }
-
-  /** What is wrong with several absent adapters of this kind. */
-  public static String symptomOfMany(Kind kind) {
-    return switch (kind) {
-      case ADAPTER_SILENT -> "show link but are silent";
-      case ADAPTER_CUT_OFF -> "cut off";
-      default -> "missing";
-    };
   }
 }

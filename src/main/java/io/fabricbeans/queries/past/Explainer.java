@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.findings.Effect;
-import io.fabricbeans.health.findings.Grouping;
+import io.fabricbeans.health.findings.Headlines;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Durations;
@@ -215,7 +215,7 @@ public final class Explainer {
             host,
             adapters,
             Text.some(Text.sorted(links, link -> link), link -> link),
-            Grouping.symptomOfMany(requireNonNull(episode.first().kind())));
+            Headlines.symptomOfMany(requireNonNull(episode.first().kind())));
   }
 
   /** A restart is a moment, though its finding stays for an hour. */

@@ -16,6 +16,8 @@ import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.baseline.Baseline;
+import io.fabricbeans.snapshot.baseline.Inventory;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -25,7 +27,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +86,7 @@ final class DiscoverCommand implements Callable<Integer> {
     }
     PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8));
     for (Discovery discovery : found) {
-      print(discovery, discovery.names(nameMap), out);
+      print(discovery, nameMap, out);
     }
     if (out.checkError() || System.out.checkError()) {
       throw new IOException("cannot write to standard output");
@@ -109,14 +110,19 @@ final class DiscoverCommand implements Callable<Integer> {
                 InfinibandWiring.settings(configuration)));
   }
 
-  private void print(Discovery discovery, Function<Guid, String> names, Writer out)
+  private void print(Discovery discovery, Map<Guid, String> nameMap, Writer out)
       throws IOException {
     Survey survey = discovery.survey();
     boolean simulated = discovery.way().simulated();
     switch (format) {
-      case TABLE -> new DiscoveryTable(discovery, names).write(out);
+      case TABLE ->
+          new DiscoveryTable(
+                  discovery,
+                  Inventory.of(survey.topology(), Baseline.EMPTY, nameMap).names()::shortName)
+              .write(out);
       case JSON ->
-          new TopologyJson(survey.topology(), names, simulated, survey.samples()).write(out);
+          new TopologyJson(survey.topology(), discovery.names(nameMap), simulated, survey.samples())
+              .write(out);
       case IBNETDISCOVER -> {
         out.write(simulated ? "# SIMULATED\n" : "");
         TopologyFile.write(survey.topology(), out);

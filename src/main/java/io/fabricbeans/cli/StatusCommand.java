@@ -27,7 +27,8 @@ final class StatusCommand implements Callable<Integer> {
       arity = "0..1",
       paramLabel = "TARGET",
       defaultValue = "all",
-      description = "A host, host list, switch, port or cable. The default is the whole fabric.")
+      description =
+          "A host, host list, switch, port, cable or rack:NAME. The default is the whole fabric.")
   private String target = "all";
 
   @Mixin private FormatOption format = new FormatOption();

@@ -8,9 +8,11 @@ import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
@@ -28,6 +30,7 @@ import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Census;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Selection;
+import io.fabricbeans.snapshot.baseline.Spelling;
 import io.fabricbeans.snapshot.baseline.Targets;
 import java.time.Duration;
 import java.time.Instant;
@@ -167,7 +170,7 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
     Snapshot snapshot = visible;
     return snapshot.topology().unresponsive().stream()
         .sorted()
-        .map(port -> "behind " + snapshot.names().show(port) + " (" + port + ")")
+        .map(port -> "behind " + snapshot.names().inFull().show(port) + " (" + port + ")")
         .toList();
   }
 
@@ -208,14 +211,18 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
     return disabledPorts(visible, fabric.clock());
   }
 
+  static String withCable(Snapshot snapshot, PortId port) {
+    Spelling full = snapshot.names().inFull();
+    Link link = snapshot.inventory().linkAt(port);
+    return full.show(port) + " (" + (link == null ? full.show(port) : full.show(link)) + ")";
+  }
+
   static List<String> disabledPorts(Snapshot snapshot, SteadyClock clock) {
     return snapshot.interventions().disabled().stream()
         .map(
             each ->
-                snapshot.names().show(each.port())
-                    + " ("
-                    + snapshot.inventory().showCable(each.port())
-                    + "), by "
+                withCable(snapshot, each.port())
+                    + ", by "
                     + Text.oneLine(each.who())
                     + " at "
                     + clock.label(each.at()))

@@ -88,7 +88,7 @@ record TrapsBean(FabricMonitor fabric, Snapshot snapshot, Notifier notifier)
   }
 
   private String show(PortId port) {
-    return snapshot.names().show(port) + " (" + snapshot.inventory().showCable(port) + ")";
+    return FabricBean.withCable(snapshot, port);
   }
 
   private TrapLedger ledger() {

@@ -196,7 +196,7 @@ final class TopologyExamination implements Examination {
         (AwaitedAdapters.isOne(old)
                 ? "not yet seen, and its port is taken by "
                 : namesake ? "replaced by " : old + " was replaced by ")
-            + Text.oneLine(names.name(successor))
+            + Text.oneLine(names.shortName(successor))
             + " ("
             + successor
             + ")";

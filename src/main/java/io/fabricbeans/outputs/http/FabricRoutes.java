@@ -81,7 +81,8 @@ final class FabricRoutes implements Routes {
         "cost-matrix.csv",
         "text/csv; charset=utf-8",
         (fabric, snapshot, out) ->
-            CostMatrixCsv.write(snapshot.topology(), snapshot.names()::show, fabric.costs(), out));
+            CostMatrixCsv.write(
+                snapshot.topology(), snapshot.names().inFull()::show, fabric.costs(), out));
   }
 
   private void add(Router router, String file, String contentType, Export export) {

@@ -93,7 +93,7 @@ public record KnownPart(String known, List<String> unknown) {
           word,
           name -> {
             targets.requireNoMoreThanFit(++spelled);
-            (targets.knows(name) ? hosts : lacking).add(name);
+            (targets.knows(name) || targets.isRack(name) ? hosts : lacking).add(name);
           });
       return HostList.compress(hosts);
     }

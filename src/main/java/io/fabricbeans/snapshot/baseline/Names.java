@@ -16,7 +16,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +30,9 @@ public final class Names implements Naming {
       Pattern.compile(
           "(?i)all|audit-findings|.*(\\[\\d+]|:\\s*\\d+|<->.*|\\(0x\\p{XDigit}{16}\\))");
 
+  /** A short name that can stand in a list of targets, and is no LID. */
+  private static final Pattern PLAIN = Pattern.compile("(?!0[xX])[\\p{L}\\p{N}._/-]+");
+
   private final Baseline baseline;
   private final Map<Guid, String> nameMap;
   private final Map<String, List<Guid>> byName = new HashMap<>();
@@ -40,7 +42,9 @@ public final class Names implements Naming {
   private final Map<String, List<Guid>> byShortName = new HashMap<>();
   private final Map<Guid, String> claims = new HashMap<>();
   private final Map<String, List<Guid>> byClaim = new HashMap<>();
-  private final Map<Guid, String> shown = new ConcurrentHashMap<>();
+  private final Racks racks;
+  private final Spelling brief;
+  private final Spelling full;
 
   public Names(Baseline baseline, Map<Guid, String> nameMap) {
     this.baseline = baseline;
@@ -72,6 +76,9 @@ public final class Names implements Naming {
                       .computeIfAbsent(key(each), unused -> new ArrayList<>(1))
                       .add(node.guid()));
     }
+    this.racks = new Racks(baseline, this);
+    this.brief = new Spelling(baseline, guid -> unambiguous(guid, shortName(guid)));
+    this.full = new Spelling(baseline, guid -> unambiguous(guid, name(guid)));
   }
 
   @Override
@@ -100,7 +107,9 @@ public final class Names implements Naming {
       return Stream.of(HostNames.shortName(host)).filter(name -> !name.equals(host));
     }
     return Stream.concat(
-        ManagedSwitch.of(node.description()).map(ManagedSwitch::system).stream(),
+        Stream.of(node.description(), name(node.guid()))
+            .flatMap(name -> ManagedSwitch.of(name).stream())
+            .flatMap(managed -> Stream.concat(Stream.of(managed.system()), managed.shortNames())),
         Stream.ofNullable(nameMap.get(node.guid())).map(name -> name.strip().split("\\s", 2)[0]));
   }
 
@@ -210,46 +219,62 @@ public final class Names implements Naming {
     return List.copyOf(byName.getOrDefault(key(name), List.of()));
   }
 
-  /** The name on one line, with the GUID added where the name alone would not tell which node. */
-  @Override
-  public String show(Guid guid) {
-    return shown.computeIfAbsent(guid, this::unambiguous);
+  /** The name, or that of a managed switch for short where no other node or rack goes by it. */
+  public String shortName(Guid guid) {
+    String name = name(guid);
+    return ManagedSwitch.of(name).filter(managed -> baseline.isSwitch(guid)).stream()
+        .flatMap(ManagedSwitch::shortNames)
+        .filter(each -> PLAIN.matcher(each).matches() && !misleads(each, guid))
+        .filter(each -> named(each).isEmpty() && adaptersOf(each).isEmpty())
+        // A switch and the one that replaced it have one name, and are told apart by their GUIDs.
+        .filter(each -> named(name).containsAll(shortNamed(each)))
+        .findFirst()
+        .orElse(name);
   }
 
-  private String unambiguous(Guid guid) {
-    String name = name(guid);
-    boolean shared =
-        claim(guid) != null
-            || byName.getOrDefault(key(name), List.of()).size() > 1
-            || !List.of(guid).containsAll(adaptersOf(name));
-    boolean misleading =
-        MISLEADING.matcher(Text.oneLine(name)).matches()
-            || !NodeLookup.guidIn(name).orElse(guid).equals(guid);
-    return Text.oneLine(name).replace("<->", "<=>")
-        + (shared || misleading ? " (" + guid + ")" : "");
+  Racks racks() {
+    return racks;
+  }
+
+  /** With no name shortened, for attributes and files that programs read. */
+  public Spelling inFull() {
+    return full;
+  }
+
+  /** The short name on one line, with the GUID added where that alone would not tell which node. */
+  @Override
+  public String show(Guid guid) {
+    return brief.show(guid);
   }
 
   @Override
   public String show(PortId port) {
-    return show(port.node()) + "[" + port.number() + "]";
+    return brief.show(port);
   }
 
-  /** Both ends: a switch before an adapter, and otherwise in order of name. */
   @Override
   public String show(Link link) {
-    String first = show(link.first());
-    String second = show(link.second());
-    boolean firstIsSwitch = isSwitch(link.first().node());
-    boolean inOrder =
-        firstIsSwitch == isSwitch(link.second().node())
-            ? first.compareTo(second) <= 0
-            : firstIsSwitch;
-    return inOrder ? first + " <-> " + second : second + " <-> " + first;
+    return brief.show(link);
   }
 
-  private boolean isSwitch(Guid guid) {
-    KnownNode node = baseline.nodes().get(guid);
-    return node != null && node.isSwitch();
+  /** Both ends, in the order in which they are shown. */
+  public List<PortId> ends(Link link) {
+    return brief.ends(link);
+  }
+
+  private String unambiguous(Guid guid, String name) {
+    boolean shared =
+        claim(guid) != null
+            || named(name(guid)).size() > 1
+            || !List.of(guid).containsAll(adaptersOf(name));
+    return Text.oneLine(name).replace("<->", "<=>")
+        + (shared || misleads(name, guid) ? " (" + guid + ")" : "");
+  }
+
+  private boolean misleads(String name, Guid guid) {
+    return MISLEADING.matcher(Text.oneLine(name)).matches()
+        || !NodeLookup.guidIn(name).orElse(guid).equals(guid)
+        || !racks.nodesOf(name).isEmpty();
   }
 
   private static String key(String name) {

@@ -170,14 +170,25 @@ final class NodeLookup {
     if (text.length() > LONGEST_NAME) {
       return "";
     }
-    String wanted = text.toLowerCase(Locale.ROOT);
+    String wanted = Racks.bare(text).toLowerCase(Locale.ROOT);
     int farthest = Math.max(2, wanted.length() / 3);
     Map<String, Integer> distances = new HashMap<>();
-    for (KnownNode node : inventory.baseline().nodes().values()) {
-      String name =
-          Text.oneLine(requireNonNullElse(names.host(node.guid()), names.name(node.guid())));
-      distances.computeIfAbsent(
-          name, unused -> distance(wanted, name.toLowerCase(Locale.ROOT), farthest));
+    names
+        .racks()
+        .targets()
+        .forEach(
+            rack ->
+                distances.put(
+                    rack, distance(wanted, Racks.bare(rack).toLowerCase(Locale.ROOT), farthest)));
+    if (distances.containsValue(0)) {
+      distances.values().removeIf(distance -> distance > 0);
+    } else if (!Racks.isTarget(text)) {
+      String typed = text.toLowerCase(Locale.ROOT);
+      for (Guid node : inventory.baseline().nodes().keySet()) {
+        String name = Text.oneLine(requireNonNullElse(names.host(node), names.shortName(node)));
+        distances.computeIfAbsent(
+            name, unused -> distance(typed, name.toLowerCase(Locale.ROOT), farthest));
+      }
     }
     String near =
         distances.entrySet().stream()

@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds what an operator means. Whatever we print for a node, port, cable or host list is a target.
+ * Finds what an operator means. Whatever we print for a node, port, cable, rack or host list is a
+ * target.
  */
 public final class Targets {
   static final int LONGEST_TARGET = 65_536;
@@ -47,7 +48,7 @@ public final class Targets {
     String text = target.strip();
     if (text.isEmpty() || text.length() > LONGEST_TARGET) {
       throw new IllegalArgumentException(
-          "a target is all, a host list, a node's name or GUID, or NODE:PORT, in at most "
+          "a target is all, a host list, a node's name or GUID, NODE:PORT or rack:NAME, in at most "
               + LONGEST_TARGET
               + " characters");
     }
@@ -102,9 +103,14 @@ public final class Targets {
       if (hosts.add(name)) {
         // A host is known under any domain, so a list can be all known and yet endless.
         requireNoMoreThanFit(hosts.size());
-        nodes.addAll(nodes(name));
+        nodes.addAll(rackOrNodes(name));
       }
     }
+  }
+
+  private List<Guid> rackOrNodes(String name) {
+    List<Guid> rack = names.racks().nodesOf(name);
+    return rack.isEmpty() ? nodes(name) : rack;
   }
 
   void requireNoMoreThanFit(int names) {
@@ -113,8 +119,11 @@ public final class Targets {
     }
   }
 
-  /** One node, host, port or cable; or null if the text is none of these. */
+  /** One node, host, port, cable or rack; or null if the text is none of these. */
   @Nullable Selection single(String text) {
+    if (isRack(text)) {
+      return Selection.ofNodes(names.racks().nodesOf(text));
+    }
     int arrow = text.indexOf(CABLE);
     Selection first = arrow < 0 ? null : portIn(text.substring(0, arrow).strip(), false);
     Selection second =
@@ -150,12 +159,21 @@ public final class Targets {
       if (ports(lookup.candidates(node.strip()), number).isEmpty()) {
         return null;
       }
+      if (isShortened(node)) {
+        return port(node, number);
+      }
       throw ambiguous(
           text,
           (knows(node + ":" + number) ? nodes(node).get(0) : node) + ":" + number,
           node + number);
     }
     return port(node, number);
+  }
+
+  /** Whether it is how we print a managed switch, whose ports must then be taken as printed. */
+  private boolean isShortened(String node) {
+    return names.shortNamed(node.strip()).stream()
+        .anyMatch(guid -> !names.shortName(guid).equals(names.name(guid)));
   }
 
   private static IllegalArgumentException ambiguous(String text, String port, String node) {
@@ -171,6 +189,16 @@ public final class Targets {
   }
 
   private IllegalArgumentException unknown(String text) {
+    if (Racks.isTarget(text)) {
+      return new IllegalArgumentException(
+          "unknown rack '"
+              + Text.oneLine(Racks.bare(text))
+              + "'"
+              + (names.racks().targets().findAny().isPresent()
+                  ? lookup.suggestions(text)
+                  : ": racks come from a cabling sheet, and 'baseline import' has been given"
+                      + " none"));
+    }
     Matcher withPort = WITH_PORT.matcher(text);
     String node = withPort.matches() ? withPort.group(1).strip() : text;
     return new IllegalArgumentException(
@@ -199,10 +227,14 @@ public final class Targets {
     return !lookup.candidates(node.strip()).isEmpty();
   }
 
+  boolean isRack(String text) {
+    return !names.racks().nodesOf(text.strip()).isEmpty();
+  }
+
   /** Whether the target is about this fabric, even if it is ambiguous here. */
   public boolean concerns(String target) {
     Matcher port = WITH_PORT.matcher(target.strip());
-    if (knows(target) || (port.matches() && knows(port.group(1)))) {
+    if (knows(target) || isRack(target) || (port.matches() && knows(port.group(1)))) {
       return true;
     }
     Matcher brackets = IN_BRACKETS.matcher(target.strip().split(CABLE, 2)[0]);
@@ -263,6 +295,7 @@ public final class Targets {
       }
     }
     found.addAll(listed(text));
+    found.addAll(names.racks().nodesOf(text.strip()));
     boolean hex = wanted.matches("(0x)?\\p{XDigit}{4,16}");
     inventory.baseline().nodes().values().stream()
         .filter(
@@ -284,7 +317,12 @@ public final class Targets {
     Set<Guid> found = new LinkedHashSet<>();
     try {
       if (text.contains("[") || text.contains(",")) {
-        HostList.forEach(text, name -> found.addAll(names.adaptersOf(name)));
+        HostList.forEach(
+            text,
+            name -> {
+              found.addAll(names.adaptersOf(name));
+              found.addAll(names.racks().nodesOf(name));
+            });
       }
       return found;
     } catch (IllegalArgumentException notAHostList) {

@@ -100,7 +100,7 @@ class UplinkAuditTest {
     assertThat(findings(Map.of()))
         .containsExactly(
             "leaf3 has 7 uplinks, where its peers have 8; 7 instead of 8 to core (look at"
-                + " MF0;core:MCS8500/L03/U1). Port 9 is down");
+                + " core/L03/U1). Port 9 is down");
     assertThat(new Targets(fabric.inventory()).resolve("core"))
         .isEqualTo(
             Selection.ofNodes(

@@ -74,11 +74,11 @@ class TargetsTest {
         "leaf[1,12]|leaf1 + leaf12",
         "leaf1[3], leaf12[1] leaf12[2]|leaf12[1] + leaf12[2] + leaf1[3]",
         "leaf1[2] <-> gpu2.example.org mlx5_0[1]|gpu2.example.org mlx5_0[1] + leaf1[2]",
-        "MF0:sw1:MQM9701/U1[2]|MF0;sw1:MQM9701/U1[2]",
+        "MF0:sw1:MQM9701/U1[2]|sw1[2]",
         "switch leaf12 (S/N MT1)|leaf12",
         "host node3|node3 mlx5_0 + node3 mlx5_1",
-        "sw1|MF0;sw1:MQM9701/U1",
-        "SW1[4]|MF0;sw1:MQM9701/U1[4]",
+        "sw1|sw1",
+        "SW1[4]|sw1[4]",
         "edge4|edge4 (rack 3)",
         "edge4 (rack 3)[1]|edge4 (rack 3)[1]",
         "node3.cluster.example.org|node3 mlx5_0 + node3 mlx5_1",
@@ -87,6 +87,75 @@ class TargetsTest {
       })
   void everySpellingIsATarget(String target, String expected) {
     assertThat(resolved(target)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "MF0;sw1:MQM8700/U1|MF0;sw12:MQM8700/U1|sw1",
+        "MF0;core:MCS8500/L01/U1|MF0;core:MCS8500/S01/U1|core/L01/U1",
+        "MF0;core:MCS8500/S01/U1|other|core/S01/U1",
+        "MF0;xdr:Q3400_RA/U1|MF0;xdr:Q3400_RA/U2|xdr/U1",
+        "MF0;sw1:MQM8700/U1|MF0;sw1:MQM9700/U1|MF0;sw1:MQM8700/U1",
+        "MF0;sw1:MQM8700/U1|sw1|sw1/U1",
+        "MF0;node0005:MQM8700/U1|other|node0005/U1",
+        "MF0;all:MQM8700/U1|other|all/U1",
+        "MF0;a,b:MQM8700/U1|other|MF0;a,b:MQM8700/U1",
+        "MF0;0x1:MQM8700/U1|other|MF0;0x1:MQM8700/U1"
+      })
+  void aManagedSwitchIsShownForShortWhereThatNamesItAlone(String one, String other, String shown) {
+    Inventory managed = inventory(Map.of(TREE.leaf(1), one, TREE.leaf(2), other), Map.of());
+    PortId port = new PortId(TREE.leaf(1), 2);
+
+    assertThat(managed.names().show(port)).isEqualTo(shown + "[2]");
+    assertThat(managed.names().inFull().show(port)).isEqualTo(one + "[2]");
+    assertThat(new Targets(managed).resolve(shown).nodes()).containsExactly(TREE.leaf(1));
+    assertThat(new Targets(managed).resolve(shown + "[2]").ports()).containsExactly(port);
+  }
+
+  private Inventory racked() {
+    Baseline baseline = inventory.baseline();
+    Map<Guid, Location> places =
+        Map.of(
+            TREE.leaf(1), new Location("A01", "40"),
+            TREE.host(3), new Location("a01", "2"),
+            TREE.leaf(2), new Location("A02", ""),
+            TREE.leaf(3), new Location("Rack 7", "1"));
+    return inventory.against(baseline.with(baseline.remarks().located(places)));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "rack:A01|leaf1,node3",
+        "RACK: a01|leaf1,node3",
+        "rack A01|leaf1,node3",
+        "rack A01 U40|leaf1",
+        "rack:A[01-02]|leaf1,leaf12,node3",
+        "rack:A02, node0005|leaf12,node0005",
+        "rack:7|sw1",
+        "rack:Rack 7|sw1",
+        "Rack 7 U1|sw1"
+      })
+  void aRackIsItsSwitchesAndHosts(String target, String same) {
+    Targets placed = new Targets(racked());
+
+    assertThat(placed.resolve(target)).isEqualTo(targets.resolve(same));
+    assertThat(placed.concerns(target)).isTrue();
+    assertThat(placed.search(target)).containsAnyElementsOf(targets.resolve(same).nodes());
+    assertThat(KnownPart.of(racked(), target).unknown()).isEmpty();
+  }
+
+  @Test
+  void aRackThatIsMistypedIsSuggested() {
+    Targets placed = new Targets(racked());
+
+    assertThatThrownBy(() -> placed.resolve("A01")).hasMessageEndingWith("did you mean rack:A01?");
+    assertThatThrownBy(() -> placed.resolve("rack:A03"))
+        .hasMessageStartingWith("unknown rack 'A03', did you mean rack:A01, rack:A02");
+    assertThatThrownBy(() -> targets.resolve("rack:A01")).hasMessageContaining("cabling sheet");
   }
 
   @Test

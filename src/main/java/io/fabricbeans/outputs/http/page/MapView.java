@@ -85,7 +85,7 @@ record MapView(List<Switch> switches, List<Trunk> trunks) {
       switches.add(
           new Switch(
               guid,
-              Text.oneLine(inventory.names().name(guid)),
+              Text.oneLine(inventory.names().shortName(guid)),
               shape.position(guid).tier(),
               shape.position(guid).group(),
               inventory.topology().node(guid) == null,

@@ -26,7 +26,7 @@ record NodeFacts(
 
     return new NodeFacts(
         known.guid(),
-        Text.oneLine(inventory.names().name(known.guid())),
+        Text.oneLine(inventory.names().shortName(known.guid())),
         Text.oneLine(known.description()),
         switch (known.hardware().kind()) {
           case SWITCH -> "Switch";

@@ -206,18 +206,19 @@ class DemoPageIT {
     assertThat(seen).isEqualTo("cabd c BUTTON,dbac c BUTTON,bcd c BUTTON,ecdb c BUTTON");
   }
 
+  /** A finding that comes or goes moves the map from under the pointer, which then points anew. */
   @Test
   void aTipFollowsThePolls() {
     open("mode=load", "#map-canvas[data-mode=load]");
     eventually(
         () -> {
           browser.pointAt("#" + TREE.leaf(1) + "-hosts", 0);
+          String before = browser.text("#map-tip");
+          assertThat(before).contains("busiest at");
+
+          eventually(() -> assertThat(browser.text("#map-tip")).isNotEqualTo(before));
           assertThat(browser.text("#map-tip")).contains("busiest at");
         });
-    String before = browser.text("#map-tip");
-
-    eventually(
-        () -> assertThat(browser.text("#map-tip")).contains("busiest at").isNotEqualTo(before));
   }
 
   @Test

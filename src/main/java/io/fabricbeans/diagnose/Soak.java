@@ -80,7 +80,7 @@ public final class Soak {
         site.withAutoResetPercent(null)
             .withDisablePolicy(DisablePolicy.DEFAULTS)
             // Nobody will look again, so a link that is not up to standard now gets no more time.
-            .withThresholds(site.thresholds().withLinkGrace(Duration.ZERO));
+            .withThresholds(site.thresholds().withoutGrace());
     List<AttachmentFinder> reading =
         finders.stream().<AttachmentFinder>map(each -> new GetsOnly(each, progress)).toList();
     try (Fabrics fabrics = new Fabrics(settings, reading, SteadyClock.SYSTEM)) {

@@ -28,6 +28,16 @@ final class TestLimits {
 
   static String of(FabricCheck check, Situation situation) {
     Thresholds limits = situation.thresholds();
+    String usual = of(check, situation, limits);
+    List<String> differing =
+        limits.rules().stream()
+            .filter(rule -> !of(check, situation, rule.over(limits)).equals(usual))
+            .map(rule -> " Under the rule " + rule.name() + ": " + of(check, situation, rule.over(limits)))
+            .toList();
+    return usual + String.join("", differing);
+  }
+
+  private static String of(FabricCheck check, Situation situation, Thresholds limits) {
     return switch (check) {
       case LINKS ->
           "Every link is Active, at the best rate that both ends "
@@ -42,7 +52,7 @@ final class TestLimits {
                   .collect(Collectors.joining())
               + ".";
       case TRAPS -> "No storm of traps, and no security trap.";
-      case SIGNAL -> bitErrorRates(situation) + "Modules are within their own limits.";
+      case SIGNAL -> bitErrorRates(situation, limits) + "Modules are within their own limits.";
       case HARDWARE ->
           "Power supplies, fans and temperatures are within each switch's own limits. No switch"
               + " has restarted within "
@@ -69,7 +79,7 @@ final class TestLimits {
   }
 
   /** The limits that applied to some measured port, by speed. */
-  private static String bitErrorRates(Situation situation) {
+  private static String bitErrorRates(Situation situation, Thresholds limits) {
     Snapshot snapshot = situation.snapshot();
     return snapshot
         .topology()
@@ -80,7 +90,7 @@ final class TestLimits {
             port -> {
               LinkLimits held =
                   LinkLimits.of(port.speed(), port.fecMode(), port.cable())
-                      .under(situation.thresholds().physical());
+                      .under(limits.physical());
               return "%s%s: bit error rates up to %s raw, %s effective and %s symbol. "
                   .formatted(
                       port.speed(),

@@ -50,6 +50,16 @@ public final class Range {
     return within == inside;
   }
 
+  /** Whether both are upper limits, and this one is no lower than the other. */
+  boolean reaches(Range other) {
+    return !inside && !other.inside && end != null && other.end != null && end.signum() > 0 && end.compareTo(other.end) >= 0;
+  }
+
+  /** With its upper end so many times as high. */
+  Range times(int factor) {
+    return new Range(inside, start, end == null ? null : end.multiply(BigDecimal.valueOf(factor)));
+  }
+
   /** The shortest spelling. */
   @Override
   public String toString() {

@@ -82,6 +82,11 @@ public record Situation(
     return snapshot.inventory();
   }
 
+  /** Those of the link in this port, or of a whole switch for port 0. */
+  public Thresholds thresholdsAt(PortId port) {
+    return thresholds.at(inventory(), port);
+  }
+
   public Names names() {
     return snapshot.names();
   }
@@ -150,7 +155,7 @@ public record Situation(
     PortHistory history = snapshot.history().of(port);
     return history != null
         && history.linked()
-        && history.changedAt().plus(thresholds.linkGrace()).isAfter(now);
+        && history.changedAt().plus(thresholdsAt(port).linkGrace()).isAfter(now);
   }
 
   public boolean inGrace(Link link) {

@@ -1,5 +1,11 @@
 package io.fabricbeans.health;
 
+import io.fabricbeans.snapshot.baseline.Inventory;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import io.fabricbeans.model.PortId;
+import java.util.ArrayList;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Technology;
@@ -17,13 +23,15 @@ import java.util.Map;
  * @param belowSupported whether a link that runs below what both ends support is a finding
  * @param saLatencyMillis limits on how long the subnet administrator takes to answer
  * @param physical the limits of {@code signal} and {@code hardware}
+ * @param rules what differs for some links; of two that name a link equally narrowly, the later
+ *     holds
  */
 public record Thresholds(
     Map<Counter, Limits> counters,
     Duration linkGrace,
     boolean belowSupported,
     Limits saLatencyMillis,
-    SignalLimits physical) {
+    SignalLimits physical, List<ThresholdRule> rules) {
 
   private static final int CRITICAL_FACTOR = 10;
 
@@ -33,7 +41,7 @@ public record Thresholds(
               Duration.ofMinutes(2),
               false,
               new Limits(Range.above(1000), null),
-              SignalLimits.DEFAULTS)
+              SignalLimits.DEFAULTS, List.of())
           .withWarnings(
               Map.ofEntries(
                   Map.entry(Counter.SYMBOL_ERRORS, 10L),
@@ -50,22 +58,23 @@ public record Thresholds(
 
   public Thresholds {
     counters = Map.copyOf(counters);
+ rules = List.copyOf(rules);
   }
 
   public Thresholds withLinkGrace(Duration grace) {
-    return new Thresholds(counters, grace, belowSupported, saLatencyMillis, physical);
+    return new Thresholds(counters, grace, belowSupported, saLatencyMillis, physical, rules);
   }
 
   public Thresholds withBelowSupported(boolean finding) {
-    return new Thresholds(counters, linkGrace, finding, saLatencyMillis, physical);
+    return new Thresholds(counters, linkGrace, finding, saLatencyMillis, physical, rules);
   }
 
   public Thresholds withSaLatencyMillis(Limits limits) {
-    return new Thresholds(counters, linkGrace, belowSupported, limits, physical);
+    return new Thresholds(counters, linkGrace, belowSupported, limits, physical, rules);
   }
 
   public Thresholds withPhysical(SignalLimits limits) {
-    return new Thresholds(counters, linkGrace, belowSupported, saLatencyMillis, limits);
+    return new Thresholds(counters, linkGrace, belowSupported, saLatencyMillis, limits, rules);
   }
 
   /**
@@ -88,11 +97,73 @@ public record Thresholds(
     return withLimits(limits);
   }
 
-  /** Replaces just the ranges that {@code limits} gives. */
+  /**
+   * Replaces the ranges that {@code limits} gives. A critical limit that a new warning limit has
+   * overtaken becomes ten times that.
+   */
   public Thresholds withLimits(Map<Counter, Limits> limits) {
+    if (limits.isEmpty()) { return this; }
     Map<Counter, Limits> merged = new HashMap<>(counters);
-    limits.forEach((counter, given) -> merged.put(counter, given.over(of(counter))));
-    return new Thresholds(merged, linkGrace, belowSupported, saLatencyMillis, physical);
+    limits.forEach((counter, given) -> merged.put(counter, given.over(keptAbove(given, of(counter)))));
+    return new Thresholds(merged, linkGrace, belowSupported, saLatencyMillis, physical, rules);
+  }
+
+  private static Limits keptAbove(Limits given, Limits before) {
+    Range warning = given.warning();
+    Range critical = before.critical();
+    return warning != null && critical != null && warning.reaches(critical)
+        ? new Limits(before.warning(), warning.times(CRITICAL_FACTOR))
+        : before;
+  }
+
+  public Thresholds withRules(List<ThresholdRule> others) {
+    return new Thresholds(counters, linkGrace, belowSupported, saLatencyMillis, physical, others);
+  }
+
+  /** With no time for any link to come up, whatever a rule says. */
+  public Thresholds withoutGrace() {
+    return withLinkGrace(Duration.ZERO)
+        .withRules(rules.stream().map(rule -> rule.with(rule.scope(), null)).toList());
+  }
+
+  /** With rules that hold the GUIDs which their targets name now. */
+  public Thresholds pinnedTo(Inventory inventory) {
+    return withRules(
+        rules.stream()
+            .map(rule -> rule.with(rule.scope().pinnedTo(inventory), rule.linkGrace()))
+            .toList());
+  }
+
+  /** Those of the link in this port: each from the narrowest rule that sets it. */
+  public Thresholds at(Inventory inventory, PortId port) {
+    if (rules.isEmpty()) {
+      return this;
+    }
+    List<ThresholdRule> covering = new ArrayList<>(rules);
+    covering.removeIf(rule -> rule.scope().narrowness(inventory, port) < 0);
+    covering.sort(Comparator.comparingInt(rule -> rule.scope().narrowness(inventory, port)));
+    Thresholds here = this;
+    for (ThresholdRule rule : covering) {
+      here = rule.over(here);
+    }
+    return here;
+  }
+
+  /** Limits under one of which every link alerts that does so under its own. */
+  public Stream<SignalLimits> signalLimitsAnywhere() {
+    List<SignalLimits> all =
+        Stream.concat(Stream.of(this), rules.stream().map(rule -> rule.over(this))).map(Thresholds::physical).toList();
+    // A link may have its rate from one rule and its number of symbol errors from another.
+    long fewest = all.stream().mapToLong(SignalLimits::symbolErrors).min().orElseThrow();
+    return all.stream()
+        .map(each -> new SignalLimits(each.rawBer(), each.effectiveBer(), each.symbolBer(), fewest, each.restartWindow()))
+        .distinct();
+  }
+
+  /** Whether this counter has a limit on any link. */
+  public boolean limitsAnywhere(Counter counter) {
+    return !of(counter).isEmpty()
+        || rules.stream().anyMatch(rule -> rule.counters().containsKey(counter));
   }
 
   public Limits of(Counter counter) {
@@ -115,6 +186,6 @@ public record Thresholds(
     }
     Map<Counter, Limits> others = new HashMap<>(counters);
     others.remove(retries);
-    return new Thresholds(others, linkGrace, belowSupported, saLatencyMillis, physical);
+    return new Thresholds(others, linkGrace, belowSupported, saLatencyMillis, physical, rules);
   }
 }

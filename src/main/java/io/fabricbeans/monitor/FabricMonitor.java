@@ -1,5 +1,7 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.health.Thresholds;
+import java.util.function.Supplier;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.SavedTest;
@@ -72,6 +74,7 @@ public final class FabricMonitor {
   private final Identity identity;
   private final SourceTraits traits;
   private final MonitorSettings settings;
+ private final Supplier<Thresholds> thresholds;
   private final WorkQueue queue = new WorkQueue();
   private final Connection connection = new Connection();
   private final SweepSchedule schedule;
@@ -99,19 +102,18 @@ public final class FabricMonitor {
   FabricMonitor(
       Identity identity,
       SourceTraits traits,
-      MonitorSettings settings,
-      StateStore store,
+      MonitorSettings settings, Supplier<Thresholds> thresholds, StateStore store,
       SteadyClock clock,
       FabricListener listener,
       HistoryRecorder history) {
     this.identity = identity;
     this.traits = traits;
     this.settings = settings;
+ this.thresholds = thresholds;
     this.schedule =
         new SweepSchedule(
             settings.pollInterval(),
-            settings.discoveryInterval(),
-            settings.thresholds().linkGrace());
+            settings.discoveryInterval());
     this.routes = new RouteTracer(connection::source, clock);
     EventLog events =
         new EventLog(
@@ -244,7 +246,7 @@ public final class FabricMonitor {
         traps.ledger().alarms(now),
         traps.sources(),
         traps.seesPortTraps(),
-        settings.thresholds().on(traits),
+        thresholds.get().on(traits),
         settings.pollInterval(),
         now,
         traits);
@@ -427,7 +429,7 @@ public final class FabricMonitor {
     if (due != null) {
       request(due);
     }
-    queue.refresh(schedule.followUps(snapshot(), now));
+    queue.refresh(schedule.followUps(snapshot(), thresholds.get(), now));
     traps.tick(now);
     diagnostics.tick();
   }

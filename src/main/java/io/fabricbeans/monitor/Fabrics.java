@@ -1,5 +1,6 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
@@ -57,7 +58,7 @@ public final class Fabrics implements AutoCloseable {
   private static final Logger LOG = System.getLogger(Fabrics.class.getName());
   private static final Duration SCAN_INTERVAL = Duration.ofSeconds(3);
 
-  private final MonitorSettings settings;
+  
   private final List<AttachmentFinder> finders;
   private final StateStore store;
   private final List<NoticeFeed> feeds;
@@ -75,7 +76,8 @@ public final class Fabrics implements AutoCloseable {
   private final CoalescingTask judging =
       new CoalescingTask(
           "fabric-checks", () -> fabrics.values().forEach(FabricMonitor::watchChecks));
-  private volatile List<LocalPort> localPorts = List.of();
+  private volatile MonitorSettings settings;
+ private volatile List<LocalPort> localPorts = List.of();
   private volatile List<String> problems = List.of();
   private volatile boolean starting = true;
   private volatile Instant scannedAt = Instant.EPOCH;
@@ -100,11 +102,11 @@ public final class Fabrics implements AutoCloseable {
     this.nameMap = new NameMapFile(settings.nodeNameMap());
     this.backOff = new KeyBackOff(this.clock);
     this.namer = new FabricNamer(settings.fabricNames(), store, backOff);
-    this.local = new LocalWatch(settings, this.finders, this::all, this.clock);
+    this.local = new LocalWatch(() -> this.settings, this.finders, this::all, this.clock);
     this.absentHosts = new AbsentHosts(store, this::absent);
     components.addAll(
         List.of(
-            store::health, nameMap::health, scanning::health, judging::health, history::health));
+            store::health, nameMap::health, scanning::health, judging::health, history::health, () -> UnmatchedRules.health(this.settings.thresholds(), this)));
   }
 
   /** Keeps no history. */
@@ -291,6 +293,16 @@ public final class Fabrics implements AutoCloseable {
     components.add(component);
   }
 
+  public void unwatch(Supplier<ComponentHealth> component) {
+    components.remove(component);
+  }
+
+  /** Judges everything by these from now on. Open findings keep their start. */
+  public synchronized void judgeBy(Thresholds thresholds) {
+    settings = settings.withThresholds(thresholds);
+    judging.request();
+  }
+
   public void addListener(FabricListener listener) {
     listeners.add(listener);
   }
@@ -434,9 +446,7 @@ public final class Fabrics implements AutoCloseable {
   private FabricMonitor monitor(FabricMonitor.Identity identity, SourceTraits traits) {
     return new FabricMonitor(
         identity,
-        traits,
-        settings,
-        store,
+        traits, settings, () -> settings.thresholds(), store,
         clock,
         new Relay(),
         new HistoryRecorder(history, identity.name()));

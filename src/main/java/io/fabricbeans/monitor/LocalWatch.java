@@ -1,5 +1,7 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.health.Thresholds;
+import static java.util.Objects.requireNonNull;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.LocalCheck;
@@ -43,7 +45,7 @@ public final class LocalWatch {
   /** A scan that meets a new fabric waits for its discovery. */
   private static final Duration LONGEST_SCAN = Duration.ofSeconds(30);
 
-  private final MonitorSettings settings;
+  private final Supplier<MonitorSettings> settings;
   private final List<AttachmentFinder> finders;
   private final Supplier<List<FabricMonitor>> fabrics;
   private final InstantSource clock;
@@ -57,8 +59,7 @@ public final class LocalWatch {
   private volatile @Nullable Instant polledAt;
   private volatile Instant pollAskedAt = Instant.EPOCH;
 
-  LocalWatch(
-      MonitorSettings settings,
+  LocalWatch(Supplier<MonitorSettings> settings,
       List<AttachmentFinder> finders,
       Supplier<List<FabricMonitor>> fabrics,
       InstantSource clock) {
@@ -123,6 +124,13 @@ public final class LocalWatch {
         null);
   }
 
+  /** A rule can cover a port only if its fabric is watched. */
+  private Thresholds thresholdsOf(LocalPort port) {
+    return fabricOf(port)
+        .map(fabric -> fabric.situation().thresholdsAt(requireNonNull(port.id())))
+        .orElseGet(() -> settings.get().thresholds().on(port.technology()));
+  }
+
   /** The watched fabric that has this port. */
   public Optional<FabricMonitor> fabricOf(LocalPort port) {
     PortId id = port.id();
@@ -150,7 +158,7 @@ public final class LocalWatch {
     Verdict verdict =
         LocalCheck.judge(
             watched.stream().map(this::state).toList(),
-            settings.thresholds(),
+            this::thresholdsOf,
             demands,
             desk.silenced(),
             given,
@@ -237,7 +245,7 @@ public final class LocalWatch {
   }
 
   void tick(Instant now) {
-    if (SweepSchedule.passed(pollAskedAt, settings.pollInterval(), now)) {
+    if (SweepSchedule.passed(pollAskedAt, settings.get().pollInterval(), now)) {
       pollAskedAt = now;
       polling.request();
     }
@@ -261,7 +269,7 @@ public final class LocalWatch {
   }
 
   private Duration freshFor() {
-    return settings.pollInterval().multipliedBy(Situation.POLLS_UNTIL_STALE);
+    return settings.get().pollInterval().multipliedBy(Situation.POLLS_UNTIL_STALE);
   }
 
   private boolean older(Instant then, Duration span) {

@@ -39,7 +39,7 @@ class SettingsTest {
                 POLL,
                 true,
                 latency,
-                Thresholds.DEFAULTS.physical()));
+                Thresholds.DEFAULTS.physical(), List.of()));
     assertThat(
             MonitorSettings.DEFAULTS
                 .withIntervals(POLL, DISCOVERY)

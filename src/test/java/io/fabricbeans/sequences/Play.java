@@ -53,7 +53,7 @@ final class Play implements AutoCloseable {
               Thresholds.DEFAULTS.linkGrace(),
               false,
               Limits.NONE,
-              Thresholds.DEFAULTS.physical()),
+              Thresholds.DEFAULTS.physical(), List.of()),
           TrapSettings.DEFAULTS,
           DisablePolicy.DEFAULTS,
           Map.of(),

@@ -1,5 +1,6 @@
 package io.fabricbeans.app.settings;
 
+import java.util.TreeSet;
 import io.fabricbeans.model.Text;
 import io.smallrye.config.ConfigValidationException;
 import io.smallrye.config.Converters;
@@ -139,6 +140,13 @@ public final class Configuration {
   /** Whether the user gave this key, here and below without its prefix. */
   public boolean isSet(String key) {
     return given.containsKey(Assignment.PREFIX + key);
+  }
+
+  /** The first key with this start that the user gave. */
+  public String firstUnder(String start) {
+    return new TreeSet<>(given.keySet())
+        .ceiling(Assignment.PREFIX + start)
+        .substring(Assignment.PREFIX.length());
   }
 
   /** The error for a value that cannot be used: where it was given, the key, and the reason. */

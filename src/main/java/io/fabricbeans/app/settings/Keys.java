@@ -1,5 +1,8 @@
 package io.fabricbeans.app.settings;
 
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.regex.Matcher;
 import io.smallrye.config.ConfigMappings;
 import io.smallrye.config.ConfigMappings.ConfigClass;
 import io.smallrye.config.PropertyName;
@@ -34,8 +37,7 @@ final class Keys {
       return null;
     }
     String hint =
-        declared.stream()
-            .filter(known -> key.length() < 100 && distance(known, key) <= 3)
+        declared.stream().map(known -> namedAs(known, key)).filter(known -> key.length() < 100 && distance(known, key) <= 3)
             .min(Comparator.comparingInt(known -> distance(known, key)))
             .map(known -> "; did you mean " + known + "?")
             .orElse("");
@@ -47,14 +49,22 @@ final class Keys {
     String name = variable.toLowerCase(Locale.ROOT);
     for (String known : declared) {
       String spelt = known.replaceAll("[.-]", "_");
-      if (spelt.equals(name)) {
-        return known;
-      }
-      if (spelt.endsWith("*") && name.startsWith(spelt.replace("*", ""))) {
-        return known.replace("*", name.substring(spelt.length() - 1));
+      
+      Matcher wild = Pattern.compile(spelt.replace("*", "(.+)")).matcher(name);
+      if (wild.matches()) {
+        return known.replace("*", "%s").formatted(IntStream.rangeClosed(1, wild.groupCount()).mapToObj(wild::group).toArray());
       }
     }
     return name.replace('_', '.');
+  }
+
+  /** The declared key, with the words that the user's key has in place of its stars. */
+  private static String namedAs(String known, String key) {
+    String[] words = known.split("\\.", -1);
+    String[] given = key.split("\\.", -1);
+    return IntStream.range(0, words.length)
+        .mapToObj(n -> words[n].equals("*") && n < given.length ? given[n] : words[n])
+        .collect(Collectors.joining("."));
   }
 
   private static int distance(String a, String b) {

@@ -1,5 +1,6 @@
 package io.fabricbeans.app.settings;
 
+import io.fabricbeans.health.RuleScope;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.nio.file.Path;
@@ -72,6 +73,32 @@ public interface MonitorConfig {
 
     @WithDefault("1h")
     Duration switchRestart();
+
+    /** By name. */
+    Map<String, Rule> rule();
+  }
+
+  /** Thresholds for the links of a target, of a class, or of both. */
+  interface Rule {
+    Optional<String> target();
+
+    Optional<RuleScope.LinkClass> links();
+
+    Map<String, String> warning();
+
+    Map<String, String> critical();
+
+    Optional<Duration> linkGrace();
+
+    Optional<Boolean> belowSupported();
+
+    Optional<Double> rawBer();
+
+    Optional<Double> effectiveBer();
+
+    Optional<Double> symbolBer();
+
+    OptionalInt symbolErrors();
   }
 
   interface Traps {

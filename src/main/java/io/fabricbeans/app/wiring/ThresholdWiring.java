@@ -1,5 +1,11 @@
 package io.fabricbeans.app.wiring;
 
+import io.fabricbeans.formats.HostList;
+import java.util.TreeMap;
+import io.fabricbeans.snapshot.baseline.TargetMatch;
+import io.fabricbeans.health.ThresholdRule;
+import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.health.RuleScope;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.MonitorConfig;
 import io.fabricbeans.formats.ErrorThresholdsFile;
@@ -38,18 +44,54 @@ final class ThresholdWiring {
         .withPhysical(physical(configuration, checks))
         .withWarnings(
             checks.errorThresholdsFile().map(file -> read(configuration, file)).orElse(Map.of()))
-        .withLimits(
-            byCounter(
-                configuration,
-                "checks.warning.",
-                checks.warning(),
-                range -> new Limits(range, null)))
-        .withLimits(
-            byCounter(
-                configuration,
-                "checks.critical.",
-                checks.critical(),
-                range -> new Limits(null, range)));
+        .withLimits(counters(configuration, "checks.", checks.warning(), checks.critical()))
+        .withRules(
+            new TreeMap<>(checks.rule())
+                .entrySet().stream()
+                    .map(rule -> rule(configuration, rule.getKey(), rule.getValue()))
+                    .toList());
+  }
+
+  private static ThresholdRule rule(Configuration configuration, String name, MonitorConfig.Rule rule) {
+    String prefix = "checks.rule." + name + ".";
+    if (!MonitorSettings.FABRIC_NAME.matcher(name).matches() || (rule.target().isEmpty() && rule.links().isEmpty())) {
+      throw configuration.bad(
+          configuration.firstUnder(prefix),
+          "a rule needs a name of letters, digits, _ and -, and its target or links");
+    }
+    rule.target().ifPresent(target -> checkLists(configuration, prefix + "target", target));
+    return new ThresholdRule(
+        name,
+        new RuleScope(rule.target().orElse(null), rule.links().orElse(null), null),
+        counters(configuration, prefix, rule.warning(), rule.critical()),
+        rule.linkGrace().orElse(null),
+        rule.belowSupported().orElse(null),
+        rate(configuration, prefix + "raw-ber", rule.rawBer().orElse(null)),
+        rate(configuration, prefix + "effective-ber", rule.effectiveBer().orElse(null)),
+        rate(configuration, prefix + "symbol-ber", rule.symbolBer().orElse(null)),
+        rule.symbolErrors().isPresent()
+            ? Long.valueOf(configuration.within(prefix + "symbol-errors", rule.symbolErrors().getAsInt(), 1, 1_000_000))
+            : null);
+  }
+
+  /** Only a fabric can tell whether the names exist, but a broken list is one anywhere. */
+  private static void checkLists(Configuration configuration, String key, String target) {
+    try {
+      TargetMatch.entriesOf(target).stream()
+          .filter(entry -> entry.matches("[\\w.-]*\\[\\S*"))
+          .forEach(list -> HostList.forEach(list, name -> {}));
+    } catch (IllegalArgumentException e) {
+      throw configuration.bad(key, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Map<Counter, Limits> counters(
+      Configuration configuration, String prefix, Map<String, String> warning, Map<String, String> critical) {
+    Map<Counter, Limits> limits =
+        byCounter(configuration, prefix + "warning.", warning, range -> new Limits(range, null));
+    byCounter(configuration, prefix + "critical.", critical, range -> new Limits(null, range))
+        .forEach((counter, given) -> limits.merge(counter, given, Limits::over));
+    return limits;
   }
 
   private static SignalLimits physical(Configuration configuration, MonitorConfig.Checks checks) {

@@ -73,11 +73,27 @@ enum CountersExamination implements Examination {
    */
   private boolean judges(Situation situation, Counter counter, Limits given) {
     return (covers(counter) || (this == ERRORS && counter.routineDrop()))
-        && (!situation.thresholds().of(counter).isEmpty()
+        && (situation.thresholds().limitsAnywhere(counter)
             || (this == CONGESTION && !given.isEmpty()));
   }
 
+  /** The same at one port, since a rule may give a counter a limit on some links only. */
+  private boolean judges(Situation situation, Reading reading, Limits given) {
+    return judges(situation, reading.counter(), given)
+        && (limited(situation, reading.port(), reading.counter()) || (this == CONGESTION && !given.isEmpty()));
+  }
+
+  private static boolean limited(Situation situation, PortId port, Counter counter) {
+    return !situation.thresholdsAt(port).of(counter).isEmpty();
+  }
+
   /** Whether it is an alert that a counter is stuck at its maximum. */
+  private boolean needs(Situation situation, PortId port, Counter counter) {
+    return needs(situation, counter)
+        && (counter == Counter.LINK_DOWNED || limited(situation, port, counter));
+  }
+
+  /** The same at any port. */
   private boolean needs(Situation situation, Counter counter) {
     return judges(situation, counter, Limits.NONE)
         || (covers(counter) && counter == Counter.LINK_DOWNED);
@@ -102,7 +118,7 @@ enum CountersExamination implements Examination {
             .computeIfAbsent(cableOf(situation, reading), unused -> new ArrayList<>())
             .add(reading);
       } else if (reading.full()
-          && needs(situation, reading.counter())
+          && needs(situation, reading.port(), reading.counter())
           && linked(situation, reading.port())) {
         blind.add(reading.port());
       }
@@ -290,7 +306,7 @@ enum CountersExamination implements Examination {
     long worst = 0;
     for (Reading reading : readings) {
       if (reading.increase() > worst
-          && judges(situation, reading.counter(), given)
+          && judges(situation, reading, given)
           && !situation.silenced(situation.cableOf(reading.port()))) {
         worst = reading.increase();
       }
@@ -299,14 +315,14 @@ enum CountersExamination implements Examination {
   }
 
   private Status status(Situation situation, Reading reading, Limits given, Status ceiling) {
-    if (filledAt(situation, reading) != null && needs(situation, reading.counter())) {
+    if (filledAt(situation, reading) != null && needs(situation, reading.port(), reading.counter())) {
       return Status.CRITICAL;
     }
     boolean capped = ceiling == Status.OK && !situation.silenced(situation.cableOf(reading.port()));
-    return capped || reading.increase() == 0 || !judges(situation, reading.counter(), given)
+    return capped || reading.increase() == 0 || !judges(situation, reading, given)
         ? Status.OK
         : given.judge(
-            BigDecimal.valueOf(reading.increase()), situation.thresholds().of(reading.counter()));
+            BigDecimal.valueOf(reading.increase()), situation.thresholdsAt(reading.port()).of(reading.counter()));
   }
 
   private static @Nullable Instant filledAt(Situation situation, Reading reading) {
@@ -352,7 +368,7 @@ enum CountersExamination implements Examination {
   private Finding full(Situation situation, PortId port) {
     String counters =
         requireNonNull(situation.snapshot().counters().get(port)).saturated().stream()
-            .filter(counter -> needs(situation, counter))
+            .filter(counter -> needs(situation, port, counter))
             .map(Counter::label)
             .collect(Collectors.joining(" "));
     String text =
@@ -372,7 +388,7 @@ enum CountersExamination implements Examination {
     Queue<Reading> largest = new PriorityQueue<>(bySize);
     Map<Counter, List<PortId>> unreadable = new EnumMap<>(Counter.class);
     for (Reading reading : readings) {
-      if (reading.full() && !needs(situation, reading.counter())) {
+      if (reading.full() && !needs(situation, reading.port(), reading.counter())) {
         unreadable
             .computeIfAbsent(reading.counter(), unused -> new ArrayList<>())
             .add(reading.port());

@@ -66,9 +66,11 @@ final class LinksExamination implements Examination {
               .startedAt(situation.snapshot().managers().changedAt()));
     }
     examine.accept(differences.degraded(), link -> degraded(situation, link));
-    if (situation.thresholds().belowSupported()) {
-      examine.accept(differences.belowSupported(), link -> belowSupported(situation, link));
-    }
+    examine.accept(
+        differences.belowSupported().stream()
+            .filter(link -> situation.thresholdsAt(link.first()).belowSupported())
+            .toList(),
+        link -> belowSupported(situation, link));
     examine.accept(situation.inventory().lowQuality(), link -> lowQuality(situation, link));
     examine.accept(eventful, link -> bounced(situation, link));
     others.addAll(byCable.values());
@@ -206,7 +208,7 @@ final class LinksExamination implements Examination {
         .anyMatch(
             at ->
                 !situation.snapshot().since(link).isAfter(at)
-                    && at.plus(situation.thresholds().linkGrace()).isAfter(situation.now()));
+                    && at.plus(situation.thresholdsAt(link.first()).linkGrace()).isAfter(situation.now()));
   }
 
   /** Whether this port went down with its switch, which has only now come back and is training. */

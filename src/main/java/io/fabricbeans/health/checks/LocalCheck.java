@@ -1,5 +1,7 @@
 package io.fabricbeans.health.checks;
 
+import java.util.function.Function;
+import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Thresholds;
@@ -57,7 +59,7 @@ public final class LocalCheck {
     }
   }
 
-  private final Thresholds thresholds;
+  private final Function<LocalPort, Thresholds> thresholds;
   private final Demands demands;
   private final Silenced silences;
   private final Instant now;
@@ -69,7 +71,7 @@ public final class LocalCheck {
   private int unknown;
   private int uncounted;
 
-  private LocalCheck(Thresholds thresholds, Demands demands, Silenced silences, Instant now) {
+  private LocalCheck(Function<LocalPort, Thresholds> thresholds, Demands demands, Silenced silences, Instant now) {
     this.silences = silences;
     this.thresholds = thresholds;
     this.demands = demands;
@@ -77,8 +79,7 @@ public final class LocalCheck {
   }
 
   public static Verdict judge(
-      List<LocalState> ports,
-      Thresholds thresholds,
+      List<LocalState> ports, Function<LocalPort, Thresholds> thresholds,
       Demands demands,
       Silenced silences,
       Limits given,
@@ -140,7 +141,7 @@ public final class LocalCheck {
   }
 
   private void examineCounters(String label, LocalState state) {
-    Thresholds limits = thresholds.on(state.port().technology());
+    Thresholds limits = thresholds.apply(state.port());
     Predicate<Counter> judged =
         counter ->
             counter == Counter.LINK_DOWNED

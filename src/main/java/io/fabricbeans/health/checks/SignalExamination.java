@@ -1,5 +1,6 @@
 package io.fabricbeans.health.checks;
 
+import io.fabricbeans.health.Thresholds;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.Limits;
@@ -67,7 +68,7 @@ final class SignalExamination implements Examination {
   public List<Finding> findings(Situation situation, Limits given) {
     PhysicalTable table = situation.snapshot().physical();
     List<Finding> findings = new ArrayList<>();
-    table.suspects(situation.thresholds().physical()).stream()
+    situation.thresholds().signalLimitsAnywhere().flatMap(limits -> table.suspects(limits).stream())
         .filter(id -> linked(situation, id))
         .map(id -> Subject.cableIn(situation.inventory(), id))
         .distinct()
@@ -129,13 +130,13 @@ final class SignalExamination implements Examination {
   }
 
   private static @Nullable Finding finding(Situation situation, Subject cable) {
-    SignalLimits limits = situation.thresholds().physical();
+    
     StringJoiner text = new StringJoiner("; ");
     boolean critical = false;
     double worstRaw = 0;
     for (PortId end : Text.sorted(cable.ports().stream(), situation.names()::show)) {
       PortDiagnostics port = situation.snapshot().physical().port(end);
-      List<Fault> faults = SignalFaults.of(port, limits);
+      List<Fault> faults = SignalFaults.of(port, situation.thresholdsAt(end).physical());
       if (!faults.isEmpty()) {
         text.add(
             Text.some(faults, Fault::text)

@@ -85,6 +85,6 @@ final class UndatedFindings {
 
   private Status status(UndatedCount count) {
     return given.judge(
-        BigDecimal.valueOf(count.count()), situation.thresholds().of(count.counter()));
+        BigDecimal.valueOf(count.count()), situation.thresholdsAt(count.port()).of(count.counter()));
   }
 }

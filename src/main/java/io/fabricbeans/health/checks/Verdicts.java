@@ -76,7 +76,7 @@ public final class Verdicts {
     boolean current =
         later.snapshot() == situation.snapshot()
             && later.now().getEpochSecond() == situation.now().getEpochSecond()
-            && offset.equals(clockOffset)
+            && later.thresholds().equals(situation.thresholds()) && offset.equals(clockOffset)
             && nowOpen == open;
     if (current
         && later.traps().equals(situation.traps())

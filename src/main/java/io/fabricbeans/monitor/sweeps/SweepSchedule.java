@@ -1,5 +1,7 @@
 package io.fabricbeans.monitor.sweeps;
 
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
@@ -21,7 +23,7 @@ public final class SweepSchedule {
 
   private final Duration pollInterval;
   private final Duration discoveryInterval;
-  private final Duration linkGrace;
+  
   private Instant lastPoll = Instant.EPOCH;
   private Instant lastDiscovery = Instant.EPOCH;
   private Instant lastFollowUp = Instant.EPOCH;
@@ -29,10 +31,10 @@ public final class SweepSchedule {
   private Duration followUpGap = FIRST_FOLLOW_UP;
   private boolean discoveryWanted;
 
-  public SweepSchedule(Duration pollInterval, Duration discoveryInterval, Duration linkGrace) {
+  public SweepSchedule(Duration pollInterval, Duration discoveryInterval) {
     this.pollInterval = pollInterval;
     this.discoveryInterval = discoveryInterval;
-    this.linkGrace = linkGrace;
+    
   }
 
   Duration pollInterval() {
@@ -91,7 +93,7 @@ public final class SweepSchedule {
   }
 
   /** The nodes whose new links are to be read again now, to see whether they have become Active. */
-  public synchronized Set<Guid> followUps(Snapshot snapshot, Instant now) {
+  public synchronized Set<Guid> followUps(Snapshot snapshot, Thresholds thresholds, Instant now) {
     if (!snapshot.managers().hasMaster()
         || snapshot.sweeps().failure() != null
         || !passed(lastFollowUp, followUpGap, now)) {
@@ -104,7 +106,7 @@ public final class SweepSchedule {
             .filter(
                 link ->
                     link.ends().anyMatch(end -> snapshot.history().of(end) != null)
-                        && snapshot.since(link).plus(linkGrace).isAfter(lastFollowUp))
+                        && snapshot.since(link).plus(thresholds.at(snapshot.inventory(), link.first()).linkGrace()).isAfter(lastFollowUp))
             .flatMap(Link::ends)
             .map(PortId::node)
             .collect(Collectors.toSet());

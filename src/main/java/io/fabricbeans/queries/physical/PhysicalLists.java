@@ -221,7 +221,7 @@ public final class PhysicalLists {
 
   private List<Fault> faults(PortId id) {
     return SignalFaults.of(
-        situation.snapshot().physical().port(id), situation.thresholds().physical());
+        situation.snapshot().physical().port(id), situation.thresholdsAt(id).physical());
   }
 
   private @Nullable String peer(PortId id) {

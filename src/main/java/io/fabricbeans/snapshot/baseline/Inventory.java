@@ -1,5 +1,6 @@
 package io.fabricbeans.snapshot.baseline;
 
+import java.util.concurrent.ConcurrentHashMap;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Address;
@@ -49,6 +50,8 @@ public final class Inventory {
 
   /** When each host that may still be arriving was first seen. */
   private final Map<String, Instant> arrivals;
+
+  private final Map<String, TargetMatch> matches = new ConcurrentHashMap<>();
 
   /** {@code before} is the inventory of the same baseline and names, if there was one. */
   private Inventory(
@@ -146,6 +149,11 @@ public final class Inventory {
         : node.isSwitch()
             ? List.of(node.address())
             : node.ports().stream().map(Port::address).toList();
+  }
+
+  /** What a target from the settings names here. */
+  public TargetMatch match(String target) {
+    return matches.computeIfAbsent(target, unused -> TargetMatch.of(this, target));
   }
 
   public AsBuilt asBuilt() {

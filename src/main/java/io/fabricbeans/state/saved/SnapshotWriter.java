@@ -95,7 +95,7 @@ final class SnapshotWriter {
         file == null ? List.of() : file.notes(),
         saved.limits(),
         situation.traits(),
-        situation.thresholds(),
+        situation.thresholds().pinnedTo(situation.inventory()),
         situation.pollInterval(),
         snapshot.sweeps().from(null),
         snapshot.managers(),

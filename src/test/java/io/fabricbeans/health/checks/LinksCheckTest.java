@@ -123,12 +123,7 @@ class LinksCheckTest extends WatchedTest {
         .withSettings(
             null,
             null,
-            new Thresholds(
-                usual.counters(),
-                usual.linkGrace(),
-                true,
-                usual.saLatencyMillis(),
-                SignalLimits.DEFAULTS),
+            usual.withBelowSupported(true),
             DisablePolicy.DEFAULTS)
         .start();
     assertThat(watch.findings("links"))

@@ -1,0 +1,71 @@
+package io.fabricbeans.health;
+
+import org.jspecify.annotations.Nullable;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import java.util.List;
+import io.fabricbeans.snapshot.baseline.TargetMatch;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+
+/**
+ * The links that a {@link ThresholdRule} is for: those of a target, those of a class, or those of
+ * both.
+ *
+ * @param pinned what the target named when its fabric was saved; null to look that up
+ */
+public record RuleScope(
+    @Nullable String target, @Nullable LinkClass links, @Nullable TargetMatch pinned) {
+
+  /** What a link joins. */
+  public enum LinkClass {
+    BETWEEN_SWITCHES,
+    TO_HOSTS
+  }
+
+  /** How a target names a link, from the widest way to the narrowest. */
+  private enum Naming {
+    ALL,
+    RACK,
+    NODE,
+    PORT
+  }
+
+  /**
+   * How narrowly this names the link in a port, or a whole switch for port 0. The narrower has the
+   * higher number, and it is negative if the link is not covered.
+   */
+  int narrowness(Inventory inventory, PortId port) {
+    Link link = inventory.linkAt(port);
+    if (links != null
+        && (link == null
+            || inventory.betweenSwitches(link) != (links == LinkClass.BETWEEN_SWITCHES))) {
+      return -1;
+    }
+    Naming naming = naming(inventory, link == null ? List.of(port) : link.ends().toList());
+    return naming == null ? -1 : 2 * naming.ordinal() + (links == null ? 0 : 1);
+  }
+
+  /** This scope, no longer dependent on names, which an anonymized file replaces. */
+  RuleScope pinnedTo(Inventory inventory) {
+    return new RuleScope(target, links, match(inventory));
+  }
+
+  /** Null if there is no target. */
+  public @Nullable TargetMatch match(Inventory inventory) {
+    return pinned != null || target == null ? pinned : inventory.match(target);
+  }
+
+  private @Nullable Naming naming(Inventory inventory, List<PortId> ends) {
+    TargetMatch match = match(inventory);
+    if (match == null || match.named().all()) {
+      return Naming.ALL;
+    }
+    if (ends.stream().anyMatch(match.named().ports()::contains)) {
+      return Naming.PORT;
+    }
+    if (ends.stream().anyMatch(match.named()::covers)) {
+      return Naming.NODE;
+    }
+    return ends.stream().anyMatch(match.inRacks()::covers) ? Naming.RACK : null;
+  }
+}

@@ -32,7 +32,12 @@ final class TestLimits {
     List<String> differing =
         limits.rules().stream()
             .filter(rule -> !of(check, situation, rule.over(limits)).equals(usual))
-            .map(rule -> " Under the rule " + rule.name() + ": " + of(check, situation, rule.over(limits)))
+            .map(
+                rule ->
+                    " Under the rule "
+                        + rule.name()
+                        + ": "
+                        + of(check, situation, rule.over(limits)))
             .toList();
     return usual + String.join("", differing);
   }

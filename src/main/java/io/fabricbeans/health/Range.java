@@ -52,7 +52,12 @@ public final class Range {
 
   /** Whether both are upper limits, and this one is no lower than the other. */
   boolean reaches(Range other) {
-    return !inside && !other.inside && end != null && other.end != null && end.signum() > 0 && end.compareTo(other.end) >= 0;
+    return !inside
+        && !other.inside
+        && end != null
+        && other.end != null
+        && end.signum() > 0
+        && end.compareTo(other.end) >= 0;
   }
 
   /** With its upper end so many times as high. */

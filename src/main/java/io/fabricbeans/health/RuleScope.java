@@ -1,11 +1,11 @@
 package io.fabricbeans.health;
 
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.snapshot.baseline.Inventory;
-import java.util.List;
-import io.fabricbeans.snapshot.baseline.TargetMatch;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.TargetMatch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The links that a {@link ThresholdRule} is for: those of a target, those of a class, or those of
@@ -24,10 +24,16 @@ public record RuleScope(
 
   /** How a target names a link, from the widest way to the narrowest. */
   private enum Naming {
-    ALL,
-    RACK,
-    NODE,
-    PORT
+    ALL(0),
+    RACK(1),
+    NODE(2),
+    PORT(3);
+
+    private final int level;
+
+    Naming(int level) {
+      this.level = level;
+    }
   }
 
   /**
@@ -42,7 +48,7 @@ public record RuleScope(
       return -1;
     }
     Naming naming = naming(inventory, link == null ? List.of(port) : link.ends().toList());
-    return naming == null ? -1 : 2 * naming.ordinal() + (links == null ? 0 : 1);
+    return naming == null ? -1 : 2 * naming.level + (links == null ? 0 : 1);
   }
 
   /** This scope, no longer dependent on names, which an anonymized file replaces. */

@@ -1,11 +1,12 @@
 package io.fabricbeans.health;
 
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.model.Counter;
-import java.util.Map;
-import java.time.Duration;
-import io.fabricbeans.snapshot.physical.SignalLimits;
 import static java.util.Objects.requireNonNullElse;
+
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.snapshot.physical.SignalLimits;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Thresholds of their own for some links. What is null or left out stays as it is for all. */
 public record ThresholdRule(
@@ -37,6 +38,14 @@ public record ThresholdRule(
 
   ThresholdRule with(RuleScope other, @Nullable Duration grace) {
     return new ThresholdRule(
-        name, other, counters, grace, belowSupported, rawBer, effectiveBer, symbolBer, symbolErrors);
+        name,
+        other,
+        counters,
+        grace,
+        belowSupported,
+        rawBer,
+        effectiveBer,
+        symbolBer,
+        symbolErrors);
   }
 }

@@ -1,19 +1,19 @@
 package io.fabricbeans.health;
 
-import io.fabricbeans.snapshot.baseline.Inventory;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.Stream;
-import io.fabricbeans.model.PortId;
-import java.util.ArrayList;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Technology;
+import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.physical.SignalLimits;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What the checks alert on unless a caller says otherwise.
@@ -31,7 +31,8 @@ public record Thresholds(
     Duration linkGrace,
     boolean belowSupported,
     Limits saLatencyMillis,
-    SignalLimits physical, List<ThresholdRule> rules) {
+    SignalLimits physical,
+    List<ThresholdRule> rules) {
 
   private static final int CRITICAL_FACTOR = 10;
 
@@ -41,7 +42,8 @@ public record Thresholds(
               Duration.ofMinutes(2),
               false,
               new Limits(Range.above(1000), null),
-              SignalLimits.DEFAULTS, List.of())
+              SignalLimits.DEFAULTS,
+              List.of())
           .withWarnings(
               Map.ofEntries(
                   Map.entry(Counter.SYMBOL_ERRORS, 10L),
@@ -58,7 +60,7 @@ public record Thresholds(
 
   public Thresholds {
     counters = Map.copyOf(counters);
- rules = List.copyOf(rules);
+    rules = List.copyOf(rules);
   }
 
   public Thresholds withLinkGrace(Duration grace) {
@@ -102,9 +104,12 @@ public record Thresholds(
    * overtaken becomes ten times that.
    */
   public Thresholds withLimits(Map<Counter, Limits> limits) {
-    if (limits.isEmpty()) { return this; }
+    if (limits.isEmpty()) {
+      return this;
+    }
     Map<Counter, Limits> merged = new HashMap<>(counters);
-    limits.forEach((counter, given) -> merged.put(counter, given.over(keptAbove(given, of(counter)))));
+    limits.forEach(
+        (counter, given) -> merged.put(counter, given.over(keptAbove(given, of(counter)))));
     return new Thresholds(merged, linkGrace, belowSupported, saLatencyMillis, physical, rules);
   }
 
@@ -152,11 +157,20 @@ public record Thresholds(
   /** Limits under one of which every link alerts that does so under its own. */
   public Stream<SignalLimits> signalLimitsAnywhere() {
     List<SignalLimits> all =
-        Stream.concat(Stream.of(this), rules.stream().map(rule -> rule.over(this))).map(Thresholds::physical).toList();
+        Stream.concat(Stream.of(this), rules.stream().map(rule -> rule.over(this)))
+            .map(Thresholds::physical)
+            .toList();
     // A link may have its rate from one rule and its number of symbol errors from another.
     long fewest = all.stream().mapToLong(SignalLimits::symbolErrors).min().orElseThrow();
     return all.stream()
-        .map(each -> new SignalLimits(each.rawBer(), each.effectiveBer(), each.symbolBer(), fewest, each.restartWindow()))
+        .map(
+            each ->
+                new SignalLimits(
+                    each.rawBer(),
+                    each.effectiveBer(),
+                    each.symbolBer(),
+                    fewest,
+                    each.restartWindow()))
         .distinct();
   }
 

@@ -1,7 +1,5 @@
 package io.fabricbeans.monitor;
 
-import io.fabricbeans.health.Thresholds;
-import java.util.function.Supplier;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.SavedTest;
@@ -57,6 +55,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,8 +72,10 @@ public final class FabricMonitor {
 
   private final Identity identity;
   private final SourceTraits traits;
-  private final MonitorSettings settings;
- private final Supplier<Thresholds> thresholds;
+
+  /** Of which only the thresholds ever change. */
+  private final Supplier<MonitorSettings> inForce;
+
   private final WorkQueue queue = new WorkQueue();
   private final Connection connection = new Connection();
   private final SweepSchedule schedule;
@@ -102,18 +103,16 @@ public final class FabricMonitor {
   FabricMonitor(
       Identity identity,
       SourceTraits traits,
-      MonitorSettings settings, Supplier<Thresholds> thresholds, StateStore store,
+      Supplier<MonitorSettings> inForce,
+      StateStore store,
       SteadyClock clock,
       FabricListener listener,
       HistoryRecorder history) {
     this.identity = identity;
     this.traits = traits;
-    this.settings = settings;
- this.thresholds = thresholds;
-    this.schedule =
-        new SweepSchedule(
-            settings.pollInterval(),
-            settings.discoveryInterval());
+    this.inForce = inForce;
+    MonitorSettings settings = inForce.get();
+    this.schedule = new SweepSchedule(settings.pollInterval(), settings.discoveryInterval());
     this.routes = new RouteTracer(connection::source, clock);
     EventLog events =
         new EventLog(
@@ -246,8 +245,8 @@ public final class FabricMonitor {
         traps.ledger().alarms(now),
         traps.sources(),
         traps.seesPortTraps(),
-        thresholds.get().on(traits),
-        settings.pollInterval(),
+        inForce.get().thresholds().on(traits),
+        inForce.get().pollInterval(),
         now,
         traits);
   }
@@ -429,7 +428,7 @@ public final class FabricMonitor {
     if (due != null) {
       request(due);
     }
-    queue.refresh(schedule.followUps(snapshot(), thresholds.get(), now));
+    queue.refresh(schedule.followUps(snapshot(), inForce.get().thresholds(), now));
     traps.tick(now);
     diagnostics.tick();
   }

@@ -1,9 +1,9 @@
 package io.fabricbeans.monitor;
 
-import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.health.checks.MonitorCheck;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Address;
@@ -58,7 +58,6 @@ public final class Fabrics implements AutoCloseable {
   private static final Logger LOG = System.getLogger(Fabrics.class.getName());
   private static final Duration SCAN_INTERVAL = Duration.ofSeconds(3);
 
-  
   private final List<AttachmentFinder> finders;
   private final StateStore store;
   private final List<NoticeFeed> feeds;
@@ -77,7 +76,7 @@ public final class Fabrics implements AutoCloseable {
       new CoalescingTask(
           "fabric-checks", () -> fabrics.values().forEach(FabricMonitor::watchChecks));
   private volatile MonitorSettings settings;
- private volatile List<LocalPort> localPorts = List.of();
+  private volatile List<LocalPort> localPorts = List.of();
   private volatile List<String> problems = List.of();
   private volatile boolean starting = true;
   private volatile Instant scannedAt = Instant.EPOCH;
@@ -106,7 +105,12 @@ public final class Fabrics implements AutoCloseable {
     this.absentHosts = new AbsentHosts(store, this::absent);
     components.addAll(
         List.of(
-            store::health, nameMap::health, scanning::health, judging::health, history::health, () -> UnmatchedRules.health(this.settings.thresholds(), this)));
+            store::health,
+            nameMap::health,
+            scanning::health,
+            judging::health,
+            history::health,
+            () -> UnmatchedRules.health(this.settings.thresholds(), this)));
   }
 
   /** Keeps no history. */
@@ -446,7 +450,9 @@ public final class Fabrics implements AutoCloseable {
   private FabricMonitor monitor(FabricMonitor.Identity identity, SourceTraits traits) {
     return new FabricMonitor(
         identity,
-        traits, settings, () -> settings.thresholds(), store,
+        traits,
+        () -> settings,
+        store,
         clock,
         new Relay(),
         new HistoryRecorder(history, identity.name()));

@@ -1,9 +1,10 @@
 package io.fabricbeans.monitor;
 
-import io.fabricbeans.health.Thresholds;
 import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.health.checks.LocalCheck;
 import io.fabricbeans.health.checks.LocalState;
 import io.fabricbeans.health.findings.Coverage;
@@ -59,7 +60,8 @@ public final class LocalWatch {
   private volatile @Nullable Instant polledAt;
   private volatile Instant pollAskedAt = Instant.EPOCH;
 
-  LocalWatch(Supplier<MonitorSettings> settings,
+  LocalWatch(
+      Supplier<MonitorSettings> settings,
       List<AttachmentFinder> finders,
       Supplier<List<FabricMonitor>> fabrics,
       InstantSource clock) {

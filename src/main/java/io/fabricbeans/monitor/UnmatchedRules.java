@@ -1,15 +1,15 @@
 package io.fabricbeans.monitor;
 
+import io.fabricbeans.health.ThresholdRule;
 import io.fabricbeans.health.Thresholds;
-import java.util.Set;
-import java.util.List;
-import io.fabricbeans.snapshot.baseline.TargetMatch;
+import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.Snapshot;
-import io.fabricbeans.health.ThresholdRule;
-import java.util.LinkedHashSet;
-import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.snapshot.baseline.TargetMatch;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Tells of rules whose targets name nothing, since a misspelt one would else go unnoticed. */
 final class UnmatchedRules {

@@ -39,7 +39,8 @@ class SettingsTest {
                 POLL,
                 true,
                 latency,
-                Thresholds.DEFAULTS.physical(), List.of()));
+                Thresholds.DEFAULTS.physical(),
+                List.of()));
     assertThat(
             MonitorSettings.DEFAULTS
                 .withIntervals(POLL, DISCOVERY)

@@ -1,6 +1,5 @@
 package io.fabricbeans.app.settings;
 
-import java.util.TreeSet;
 import io.fabricbeans.model.Text;
 import io.smallrye.config.ConfigValidationException;
 import io.smallrye.config.Converters;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,5 @@
 package io.fabricbeans.app.settings;
 
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.regex.Matcher;
 import io.smallrye.config.ConfigMappings;
 import io.smallrye.config.ConfigMappings.ConfigClass;
 import io.smallrye.config.PropertyName;
@@ -11,6 +8,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,9 @@ final class Keys {
       return null;
     }
     String hint =
-        declared.stream().map(known -> namedAs(known, key)).filter(known -> key.length() < 100 && distance(known, key) <= 3)
+        declared.stream()
+            .map(known -> namedAs(known, key))
+            .filter(known -> key.length() < 100 && distance(known, key) <= 3)
             .min(Comparator.comparingInt(known -> distance(known, key)))
             .map(known -> "; did you mean " + known + "?")
             .orElse("");
@@ -49,10 +51,12 @@ final class Keys {
     String name = variable.toLowerCase(Locale.ROOT);
     for (String known : declared) {
       String spelt = known.replaceAll("[.-]", "_");
-      
+
       Matcher wild = Pattern.compile(spelt.replace("*", "(.+)")).matcher(name);
       if (wild.matches()) {
-        return known.replace("*", "%s").formatted(IntStream.rangeClosed(1, wild.groupCount()).mapToObj(wild::group).toArray());
+        return known
+            .replace("*", "%s")
+            .formatted(IntStream.rangeClosed(1, wild.groupCount()).mapToObj(wild::group).toArray());
       }
     }
     return name.replace('_', '.');

@@ -1,23 +1,23 @@
 package io.fabricbeans.app.wiring;
 
-import io.fabricbeans.formats.HostList;
-import java.util.TreeMap;
-import io.fabricbeans.snapshot.baseline.TargetMatch;
-import io.fabricbeans.health.ThresholdRule;
-import io.fabricbeans.monitor.MonitorSettings;
-import io.fabricbeans.health.RuleScope;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.MonitorConfig;
 import io.fabricbeans.formats.ErrorThresholdsFile;
 import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.HostList;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Range;
+import io.fabricbeans.health.RuleScope;
+import io.fabricbeans.health.ThresholdRule;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.snapshot.baseline.TargetMatch;
 import io.fabricbeans.snapshot.physical.SignalLimits;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -52,9 +52,11 @@ final class ThresholdWiring {
                     .toList());
   }
 
-  private static ThresholdRule rule(Configuration configuration, String name, MonitorConfig.Rule rule) {
+  private static ThresholdRule rule(
+      Configuration configuration, String name, MonitorConfig.Rule rule) {
     String prefix = "checks.rule." + name + ".";
-    if (!MonitorSettings.FABRIC_NAME.matcher(name).matches() || (rule.target().isEmpty() && rule.links().isEmpty())) {
+    if (!MonitorSettings.FABRIC_NAME.matcher(name).matches()
+        || (rule.target().isEmpty() && rule.links().isEmpty())) {
       throw configuration.bad(
           configuration.firstUnder(prefix),
           "a rule needs a name of letters, digits, _ and -, and its target or links");
@@ -70,7 +72,9 @@ final class ThresholdWiring {
         rate(configuration, prefix + "effective-ber", rule.effectiveBer().orElse(null)),
         rate(configuration, prefix + "symbol-ber", rule.symbolBer().orElse(null)),
         rule.symbolErrors().isPresent()
-            ? Long.valueOf(configuration.within(prefix + "symbol-errors", rule.symbolErrors().getAsInt(), 1, 1_000_000))
+            ? Long.valueOf(
+                configuration.within(
+                    prefix + "symbol-errors", rule.symbolErrors().getAsInt(), 1, 1_000_000))
             : null);
   }
 
@@ -86,7 +90,10 @@ final class ThresholdWiring {
   }
 
   private static Map<Counter, Limits> counters(
-      Configuration configuration, String prefix, Map<String, String> warning, Map<String, String> critical) {
+      Configuration configuration,
+      String prefix,
+      Map<String, String> warning,
+      Map<String, String> critical) {
     Map<Counter, Limits> limits =
         byCounter(configuration, prefix + "warning.", warning, range -> new Limits(range, null));
     byCounter(configuration, prefix + "critical.", critical, range -> new Limits(null, range))

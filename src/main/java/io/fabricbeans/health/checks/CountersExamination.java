@@ -80,7 +80,8 @@ enum CountersExamination implements Examination {
   /** The same at one port, since a rule may give a counter a limit on some links only. */
   private boolean judges(Situation situation, Reading reading, Limits given) {
     return judges(situation, reading.counter(), given)
-        && (limited(situation, reading.port(), reading.counter()) || (this == CONGESTION && !given.isEmpty()));
+        && (limited(situation, reading.port(), reading.counter())
+            || (this == CONGESTION && !given.isEmpty()));
   }
 
   private static boolean limited(Situation situation, PortId port, Counter counter) {
@@ -315,14 +316,16 @@ enum CountersExamination implements Examination {
   }
 
   private Status status(Situation situation, Reading reading, Limits given, Status ceiling) {
-    if (filledAt(situation, reading) != null && needs(situation, reading.port(), reading.counter())) {
+    if (filledAt(situation, reading) != null
+        && needs(situation, reading.port(), reading.counter())) {
       return Status.CRITICAL;
     }
     boolean capped = ceiling == Status.OK && !situation.silenced(situation.cableOf(reading.port()));
     return capped || reading.increase() == 0 || !judges(situation, reading, given)
         ? Status.OK
         : given.judge(
-            BigDecimal.valueOf(reading.increase()), situation.thresholdsAt(reading.port()).of(reading.counter()));
+            BigDecimal.valueOf(reading.increase()),
+            situation.thresholdsAt(reading.port()).of(reading.counter()));
   }
 
   private static @Nullable Instant filledAt(Situation situation, Reading reading) {

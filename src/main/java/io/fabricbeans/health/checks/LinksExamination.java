@@ -208,7 +208,8 @@ final class LinksExamination implements Examination {
         .anyMatch(
             at ->
                 !situation.snapshot().since(link).isAfter(at)
-                    && at.plus(situation.thresholdsAt(link.first()).linkGrace()).isAfter(situation.now()));
+                    && at.plus(situation.thresholdsAt(link.first()).linkGrace())
+                        .isAfter(situation.now()));
   }
 
   /** Whether this port went down with its switch, which has only now come back and is training. */

@@ -1,7 +1,5 @@
 package io.fabricbeans.health.checks;
 
-import java.util.function.Function;
-import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Thresholds;
@@ -16,6 +14,7 @@ import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.model.LocalReading;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortState;
@@ -29,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +71,8 @@ public final class LocalCheck {
   private int unknown;
   private int uncounted;
 
-  private LocalCheck(Function<LocalPort, Thresholds> thresholds, Demands demands, Silenced silences, Instant now) {
+  private LocalCheck(
+      Function<LocalPort, Thresholds> thresholds, Demands demands, Silenced silences, Instant now) {
     this.silences = silences;
     this.thresholds = thresholds;
     this.demands = demands;
@@ -79,7 +80,8 @@ public final class LocalCheck {
   }
 
   public static Verdict judge(
-      List<LocalState> ports, Function<LocalPort, Thresholds> thresholds,
+      List<LocalState> ports,
+      Function<LocalPort, Thresholds> thresholds,
       Demands demands,
       Silenced silences,
       Limits given,

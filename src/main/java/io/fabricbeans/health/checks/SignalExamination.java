@@ -1,6 +1,5 @@
 package io.fabricbeans.health.checks;
 
-import io.fabricbeans.health.Thresholds;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.Limits;
@@ -21,7 +20,6 @@ import io.fabricbeans.snapshot.physical.PhysicalTable;
 import io.fabricbeans.snapshot.physical.PortDiagnostics;
 import io.fabricbeans.snapshot.physical.SignalCoverage;
 import io.fabricbeans.snapshot.physical.SignalFaults;
-import io.fabricbeans.snapshot.physical.SignalLimits;
 import io.fabricbeans.snapshot.physical.Timed;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +66,10 @@ final class SignalExamination implements Examination {
   public List<Finding> findings(Situation situation, Limits given) {
     PhysicalTable table = situation.snapshot().physical();
     List<Finding> findings = new ArrayList<>();
-    situation.thresholds().signalLimitsAnywhere().flatMap(limits -> table.suspects(limits).stream())
+    situation
+        .thresholds()
+        .signalLimitsAnywhere()
+        .flatMap(limits -> table.suspects(limits).stream())
         .filter(id -> linked(situation, id))
         .map(id -> Subject.cableIn(situation.inventory(), id))
         .distinct()
@@ -130,7 +131,7 @@ final class SignalExamination implements Examination {
   }
 
   private static @Nullable Finding finding(Situation situation, Subject cable) {
-    
+
     StringJoiner text = new StringJoiner("; ");
     boolean critical = false;
     double worstRaw = 0;

@@ -51,7 +51,9 @@ final class SwitchRestarts {
                 at ->
                     own == null
                         || at.isBefore(own.changedAt())
-                        || at.isAfter(own.changedAt().plus(situation.thresholdsAt(PortId.ofNode(guid)).linkGrace())))
+                        || at.isAfter(
+                            own.changedAt()
+                                .plus(situation.thresholdsAt(PortId.ofNode(guid)).linkGrace())))
             .toList();
     List<Instant> times =
         Stream.concat(restarts.stream(), drops.times(Cause::blamesTheLink).stream())

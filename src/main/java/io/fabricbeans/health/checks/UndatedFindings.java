@@ -85,6 +85,7 @@ final class UndatedFindings {
 
   private Status status(UndatedCount count) {
     return given.judge(
-        BigDecimal.valueOf(count.count()), situation.thresholdsAt(count.port()).of(count.counter()));
+        BigDecimal.valueOf(count.count()),
+        situation.thresholdsAt(count.port()).of(count.counter()));
   }
 }

@@ -76,7 +76,8 @@ public final class Verdicts {
     boolean current =
         later.snapshot() == situation.snapshot()
             && later.now().getEpochSecond() == situation.now().getEpochSecond()
-            && later.thresholds().equals(situation.thresholds()) && offset.equals(clockOffset)
+            && later.thresholds().equals(situation.thresholds())
+            && offset.equals(clockOffset)
             && nowOpen == open;
     if (current
         && later.traps().equals(situation.traps())

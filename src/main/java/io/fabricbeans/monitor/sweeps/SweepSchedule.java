@@ -1,6 +1,5 @@
 package io.fabricbeans.monitor.sweeps;
 
-import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
@@ -23,7 +22,7 @@ public final class SweepSchedule {
 
   private final Duration pollInterval;
   private final Duration discoveryInterval;
-  
+
   private Instant lastPoll = Instant.EPOCH;
   private Instant lastDiscovery = Instant.EPOCH;
   private Instant lastFollowUp = Instant.EPOCH;
@@ -34,7 +33,6 @@ public final class SweepSchedule {
   public SweepSchedule(Duration pollInterval, Duration discoveryInterval) {
     this.pollInterval = pollInterval;
     this.discoveryInterval = discoveryInterval;
-    
   }
 
   Duration pollInterval() {
@@ -106,7 +104,10 @@ public final class SweepSchedule {
             .filter(
                 link ->
                     link.ends().anyMatch(end -> snapshot.history().of(end) != null)
-                        && snapshot.since(link).plus(thresholds.at(snapshot.inventory(), link.first()).linkGrace()).isAfter(lastFollowUp))
+                        && snapshot
+                            .since(link)
+                            .plus(thresholds.at(snapshot.inventory(), link.first()).linkGrace())
+                            .isAfter(lastFollowUp))
             .flatMap(Link::ends)
             .map(PortId::node)
             .collect(Collectors.toSet());

@@ -1,12 +1,12 @@
 package io.fabricbeans.snapshot.baseline;
 
-import java.util.Set;
 import io.fabricbeans.formats.HostList;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.TreeSet;
-import java.util.stream.Stream;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a target from the settings names on one fabric. Unlike a command's target, it may also list

@@ -9,7 +9,6 @@ import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.monitor.DisablePolicy;
 import io.fabricbeans.monitor.WatchedTest;
-import io.fabricbeans.snapshot.physical.SignalLimits;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -119,13 +118,7 @@ class LinksCheckTest extends WatchedTest {
     assertThat(watch.start().status("links")).isEqualTo(Status.OK);
     watch.close();
     Thresholds usual = Thresholds.DEFAULTS;
-    watch
-        .withSettings(
-            null,
-            null,
-            usual.withBelowSupported(true),
-            DisablePolicy.DEFAULTS)
-        .start();
+    watch.withSettings(null, null, usual.withBelowSupported(true), DisablePolicy.DEFAULTS).start();
     assertThat(watch.findings("links"))
         .singleElement()
         .asString()

@@ -1,26 +1,27 @@
 package io.fabricbeans.health.checks;
 
-import io.fabricbeans.model.Counter;
-import io.fabricbeans.infiniband.sim.FatTree;
-import io.fabricbeans.health.Limits;
-import io.fabricbeans.monitor.WatchedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.fabricbeans.state.saved.Anonymizer;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.health.Thresholds;
-import java.util.Map;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import io.fabricbeans.state.saved.SavedFabric;
-import io.fabricbeans.app.wiring.MonitorWiring;
-import io.fabricbeans.monitor.MonitorSettings;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.fabricbeans.health.Status;
-import io.fabricbeans.app.settings.Configuration;
-import io.fabricbeans.monitor.Watch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabricbeans.app.settings.Configuration;
+import io.fabricbeans.app.wiring.MonitorWiring;
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.Thresholds;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.monitor.Watch;
+import io.fabricbeans.monitor.WatchedTest;
+import io.fabricbeans.state.saved.Anonymizer;
+import io.fabricbeans.state.saved.SavedFabric;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Rules as a user writes them, on the simulator. */
 class ThresholdRulesTest extends WatchedTest {
@@ -58,11 +59,18 @@ class ThresholdRulesTest extends WatchedTest {
 
     assertThat(
             Stream.of(
-                    FABRIC.downlink(5), FABRIC.hostPort(5), FABRIC.uplink(3, 1), FABRIC.hostPort(6),
-                    FABRIC.downlink(10), FABRIC.downlink(7), FABRIC.downlink(9), FABRIC.uplink(1, 1))
+                    FABRIC.downlink(5),
+                    FABRIC.hostPort(5),
+                    FABRIC.uplink(3, 1),
+                    FABRIC.hostPort(6),
+                    FABRIC.downlink(10),
+                    FABRIC.downlink(7),
+                    FABRIC.downlink(9),
+                    FABRIC.uplink(1, 1))
                 .map(this::warningAt))
         .containsExactly("1", "1", "2", "3", "3", "4", "5", "10");
-    assertThat(watch.fabric().situation().thresholdsAt(FABRIC.downlink(5)).linkGrace()).hasMinutes(9);
+    assertThat(watch.fabric().situation().thresholdsAt(FABRIC.downlink(5)).linkGrace())
+        .hasMinutes(9);
     assertThat(watch.status("monitor")).isEqualTo(Status.OK);
   }
 
@@ -102,7 +110,10 @@ class ThresholdRulesTest extends WatchedTest {
     watch.poll();
 
     assertThat(watch.findings("errors")).singleElement().asString().contains("spine01");
-    assertThat(watch.findings("signal")).singleElement().asString().contains("spine01", "above 1e-8");
+    assertThat(watch.findings("signal"))
+        .singleElement()
+        .asString()
+        .contains("spine01", "above 1e-8");
   }
 
   @Test
@@ -112,7 +123,9 @@ class ThresholdRulesTest extends WatchedTest {
     watch.poll();
     assertThat(watch.status("errors")).isEqualTo(Status.OK);
 
-    watch.fabrics().judgeBy(thresholds("rule.x.target=leaf02,laef03", "rule.x.critical.SymbolErrorCounter=4"));
+    watch
+        .fabrics()
+        .judgeBy(thresholds("rule.x.target=leaf02,laef03", "rule.x.critical.SymbolErrorCounter=4"));
 
     assertThat(watch.status("errors")).isEqualTo(Status.CRITICAL);
     assertThat(watch.findings("monitor"))
@@ -148,7 +161,10 @@ class ThresholdRulesTest extends WatchedTest {
             "FABRICBEANS_CHECKS_RULE_GPU_LINKS", "to-hosts",
             "FABRICBEANS_CHECKS_RULE_GPU_WARNING_PORTXMITWAIT", "7");
 
-    assertThat(MonitorWiring.settings(Configuration.load(null, variables, List.of())).thresholds().rules())
+    assertThat(
+            MonitorWiring.settings(Configuration.load(null, variables, List.of()))
+                .thresholds()
+                .rules())
         .singleElement()
         .satisfies(rule -> assertThat(rule.counters()).containsOnlyKeys(Counter.XMIT_WAIT));
   }

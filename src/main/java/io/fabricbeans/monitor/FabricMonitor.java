@@ -1,7 +1,9 @@
 package io.fabricbeans.monitor;
 
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.alerts.FabricAlerts;
 import io.fabricbeans.health.checks.Verdicts;
+import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.health.findings.SavedTest;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Attachment;
@@ -255,6 +257,16 @@ public final class FabricMonitor {
   public Verdicts verdicts() {
     return verdicts.updateAndGet(
         last -> last.next(situation(), holder.findings(), clock().offset()));
+  }
+
+  /** The findings as the events have told them. */
+  public OpenFindings openFindings() {
+    return holder.findings();
+  }
+
+  /** What makes alerts of this fabric's findings in one of its situations. */
+  public FabricAlerts alerts(Situation situation) {
+    return new FabricAlerts(name(), identity.simulated(), situation, clock().offset());
   }
 
   /** Returns once a discovery begun after the call is published, or throws, saying why none was. */

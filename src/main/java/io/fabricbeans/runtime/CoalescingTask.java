@@ -52,6 +52,13 @@ public final class CoalescingTask {
     return new ComponentHealth(name, why == null, why == null ? "running" : why);
   }
 
+  /** As {@link #close}, but work that is under way first gets some seconds to end by itself. */
+  public void finish() throws InterruptedException {
+    executor.shutdown();
+    executor.awaitTermination(5, TimeUnit.SECONDS);
+    close();
+  }
+
   public void close() throws InterruptedException {
     executor.shutdownNow();
     executor.awaitTermination(5, TimeUnit.SECONDS);

@@ -10,6 +10,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
+import java.util.List;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
@@ -23,10 +24,7 @@ public final class ClientFiles {
 
   /** The {@code NAME:PASSWORD} on the first line that is neither blank nor a comment. */
   public static String login(Path file) throws IOException {
-    return new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
-        .lines()
-        .map(line -> line.replace("\uFEFF", "").strip())
-        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+    return lines(file).stream()
         .findFirst()
         .filter(line -> line.contains(":"))
         .orElseThrow(
@@ -34,12 +32,26 @@ public final class ClientFiles {
                 new FileSystemException(file.toString(), null, "expected a line of NAME:PASSWORD"));
   }
 
+  /** The lines that are neither blank nor a comment, less the space around them. */
+  public static List<String> lines(Path file) throws IOException {
+    return new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
+        .lines()
+        .map(line -> line.replace("\uFEFF", "").strip())
+        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+        .toList();
+  }
+
   /** Sockets that trust the certificates of a PEM file, and no others. */
   public static SSLSocketFactory trusting(Path pem) throws IOException {
+    return trustOnly(pem).getSocketFactory();
+  }
+
+  /** The same as a context. */
+  public static SSLContext trustOnly(Path pem) throws IOException {
     try {
       SSLContext context = SSLContext.getInstance("TLS");
       context.init(null, trustIn(Files.readAllBytes(pem)), null);
-      return context.getSocketFactory();
+      return context;
     } catch (GeneralSecurityException e) {
       throw new FileSystemException(pem.toString(), null, "expected PEM certificates");
     }

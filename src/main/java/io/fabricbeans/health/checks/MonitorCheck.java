@@ -115,6 +115,11 @@ public final class MonitorCheck {
         silenced);
   }
 
+  /** The id of the finding that says that a part of the daemon does not work. */
+  public static String idOfComponent(String name) {
+    return broken(List.of(new ComponentHealth(name, false, ""))).get(0).id();
+  }
+
   private static Finding general(Kind kind, Status status, String text) {
     return Finding.of(kind, Subject.FABRIC, status, text);
   }

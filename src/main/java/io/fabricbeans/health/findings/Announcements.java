@@ -3,6 +3,7 @@ package io.fabricbeans.health.findings;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Status;
 import io.fabricbeans.model.PortId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -79,13 +80,22 @@ public final class Announcements {
   }
 
   /** At one status, a subject that was only slow or suspect has gone away, or come back slow. */
-  private static boolean isGraver(Finding before, Finding now) {
-    int worse = now.status().compareTo(before.status());
+  public static boolean isGraver(Kind kindBefore, Status before, Kind kind, Status now) {
+    int worse = now.compareTo(before);
     return worse > 0
         || (worse == 0
-            && now.kind() != before.kind()
-            && !now.kind().effect().lingers()
-            && !before.kind().effect().lingers());
+            && kind != kindBefore
+            && !kind.effect().lingers()
+            && !kindBefore.effect().lingers());
+  }
+
+  private static boolean isGraver(Finding before, Finding now) {
+    return isGraver(before.kind(), before.status(), now.kind(), now.status());
+  }
+
+  /** Whether it is news that a finding joins an alert of this status. */
+  public static boolean worsensByJoining(Status alert, Kind kind, Status status) {
+    return kind.effect().stopsHost() || status.compareTo(alert) > 0;
   }
 
   /** The work for one check. */
@@ -167,9 +177,7 @@ public final class Announcements {
           news |= graverIds.contains(finding.id());
           if (!draftOf.containsKey(finding.id())) {
             enrol(draft, finding.id(), silenced);
-            news |=
-                finding.kind().effect().stopsHost()
-                    || finding.status().compareTo(draft.alert.status()) > 0;
+            news |= worsensByJoining(draft.alert.status(), finding.kind(), finding.status());
           }
         }
         if (news) {

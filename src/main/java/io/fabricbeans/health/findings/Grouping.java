@@ -129,10 +129,23 @@ public final class Grouping {
 
   /** As they are shown. */
   public List<Group> groups(List<Finding> findings) {
+    return groups(rules, findings);
+  }
+
+  /** Joined only where they are parts of one fault, which does not depend on when each came. */
+  public List<Group> groupsOfOneFault(List<Finding> findings) {
+    return groups(rulesOfOneFault(), findings);
+  }
+
+  private List<Rule> rulesOfOneFault() {
+    return rules.stream().filter(rule -> rule.bond() == Bond.ONE_FAULT).toList();
+  }
+
+  private List<Group> groups(List<Rule> chosen, List<Finding> findings) {
     List<Group> groups = new ArrayList<>();
     List<Finding> rest =
         apply(
-            rules,
+            chosen,
             findings,
             (rule, set) -> {
               List<Finding> members = worstFirst(set.getValue());
@@ -151,10 +164,7 @@ public final class Grouping {
   /** Joined only where they are parts of one fault. */
   List<List<Finding>> faults(List<Finding> findings) {
     List<List<Finding>> faults = new ArrayList<>();
-    apply(
-            rules.stream().filter(rule -> rule.bond() == Bond.ONE_FAULT).toList(),
-            findings,
-            (rule, set) -> faults.add(set.getValue()))
+    apply(rulesOfOneFault(), findings, (rule, set) -> faults.add(set.getValue()))
         .forEach(each -> faults.add(List.of(each)));
     return faults;
   }
@@ -337,7 +347,11 @@ public final class Grouping {
         .stream()
         .collect(
             Collectors.toMap(
-                set -> set.get(0).kind().label() + "/" + set.get(0).subject().key(), set -> set));
+                set ->
+                    set.get(0).kind().label()
+                        + "/"
+                        + Collections.min(set.stream().map(each -> each.subject().key()).toList()),
+                set -> set));
   }
 
   /** Several cables of one host. What several checks say of one cable is left to the next rule. */

@@ -1,5 +1,6 @@
 package io.fabricbeans.health.audit;
 
+import io.fabricbeans.runtime.DisjointSets;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,15 +42,16 @@ final class Tiers {
 
   List<Shape.Position> positions() {
     findLeaves();
-    Groups below = new Groups(tier.length);
+    DisjointSets below = new DisjointSets(tier.length);
     for (int lower = 0; climb(lower, below); lower++) {
       join(below, lower + 1);
     }
     // Switches from which no host can be reached have nothing to stand above.
     Arrays.setAll(tier, number -> Math.max(0, tier[number]));
-    Map<Integer, Groups> layers = new HashMap<>();
-    IntFunction<Groups> layer =
-        upper -> layers.computeIfAbsent(upper, unused -> join(new Groups(tier.length), upper));
+    Map<Integer, DisjointSets> layers = new HashMap<>();
+    IntFunction<DisjointSets> layer =
+        upper ->
+            layers.computeIfAbsent(upper, unused -> join(new DisjointSets(tier.length), upper));
     return all()
         .map(
             number ->
@@ -70,7 +72,7 @@ final class Tiers {
     List<Integer> full = withHosts.stream().filter(number -> 2 * hosts[number] >= usual).toList();
     full.forEach(number -> tier[number] = 0);
     neighbours(0).forEach(number -> tier[number] = 1);
-    Groups pods = join(new Groups(tier.length), 1);
+    DisjointSets pods = join(new DisjointSets(tier.length), 1);
     List<Integer> leaves =
         withHosts.stream().filter(number -> tier[number] == 0 || !spans(number, 1, pods)).toList();
     Arrays.fill(tier, UNPLACED);
@@ -82,7 +84,7 @@ final class Tiers {
   }
 
   /** Places what stands on a tier, and tells whether anything does. */
-  private boolean climb(int lower, Groups below) {
+  private boolean climb(int lower, DisjointSets below) {
     Set<Integer> reached = neighbours(lower);
     // One stray cable from a leaf does not make a core a spine.
     List<Integer> next =
@@ -124,7 +126,7 @@ final class Tiers {
   }
 
   /** Whether its cables to a tier are spread over several groups, a stray one aside. */
-  private boolean spans(int number, int level, Groups groups) {
+  private boolean spans(int number, int level, DisjointSets groups) {
     Tally<Integer> reached = new Tally<>();
     peers(number)
         .filter(other -> tier[other] == level)
@@ -137,7 +139,7 @@ final class Tiers {
    * Joins what the cables between a tier and the one below hold together. A cable counts if another
    * switch shares it and a second one of its kind, so that one into the wrong pod merges nothing.
    */
-  private Groups join(Groups groups, int upper) {
+  private DisjointSets join(DisjointSets groups, int upper) {
     boolean[] joined = new boolean[tier.length];
     int[][] across =
         all()
@@ -152,7 +154,7 @@ final class Tiers {
       tally(across, lower, shared, 1);
       for (int each : across[lower]) {
         if (IntStream.of(across[each]).anyMatch(other -> other != lower && shared[other] > 1)) {
-          groups.merge(lower, each);
+          groups.join(lower, each);
           joined[lower] = true;
           joined[each] = true;
         }
@@ -171,7 +173,7 @@ final class Tiers {
                                     && tier[other] == 0
                                     && peersIn(number, 1).isEmpty()))
                     .max(Comparator.comparingInt(cables.get(number)::count))
-                    .ifPresent(other -> groups.merge(number, other)));
+                    .ifPresent(other -> groups.join(number, other)));
     return groups;
   }
 
@@ -207,29 +209,5 @@ final class Tiers {
 
   private Stream<Integer> all() {
     return IntStream.range(0, tier.length).boxed();
-  }
-
-  /** Disjoint sets, each known by its lowest number. */
-  private static final class Groups {
-    private final int[] parent;
-
-    Groups(int size) {
-      parent = IntStream.range(0, size).toArray();
-    }
-
-    int of(int number) {
-      int root = number;
-      while (parent[root] != root) {
-        parent[root] = parent[parent[root]];
-        root = parent[root];
-      }
-      return root;
-    }
-
-    void merge(int first, int second) {
-      int one = of(first);
-      int other = of(second);
-      parent[Math.max(one, other)] = Math.min(one, other);
-    }
   }
 }

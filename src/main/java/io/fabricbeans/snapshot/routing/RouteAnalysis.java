@@ -1,0 +1,116 @@
+package io.fabricbeans.snapshot.routing;
+
+import io.fabricbeans.health.audit.Shape;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.RoutingTables;
+import io.fabricbeans.model.SwitchTables;
+import io.fabricbeans.model.TableQuery;
+import io.fabricbeans.snapshot.routing.RouteCensus.Load;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one set of tables amounts to, on the cables that it was read with. All is worked out once,
+ * when the first thing is asked for, at a cost of switches times LIDs.
+ */
+public final class RouteAnalysis {
+  private record Worked(
+      RouteCensus census,
+      List<RouteFault> faults,
+      CreditLoops creditLoops,
+      MulticastTrees multicast,
+      List<List<Load>> overloaded) {}
+
+  private final RoutingTables tables;
+  private @Nullable Worked worked;
+  private @Nullable Shape shape;
+  private List<Imbalance> imbalances = List.of();
+
+  public RouteAnalysis(RoutingTables tables) {
+    this.tables = tables;
+  }
+
+  public RoutingTables tables() {
+    return tables;
+  }
+
+  public RouteCensus census() {
+    return worked().census;
+  }
+
+  /** Dead ends and loops, in the order of their switches' GUIDs. */
+  public List<RouteFault> faults() {
+    return worked().faults;
+  }
+
+  public List<CreditLoop> creditLoops() {
+    return worked().creditLoops.loops();
+  }
+
+  public int multicastGroups() {
+    return worked().multicast.groups();
+  }
+
+  public List<MulticastFault> multicastFaults() {
+    return worked().multicast.faults();
+  }
+
+  /** Of switches that break no route and cannot route adaptively. The shape tells their uplinks. */
+  @SuppressWarnings("ReferenceEquality") // a shape is replaced, never changed
+  public synchronized List<Imbalance> imbalances(Shape asBuilt) {
+    if (asBuilt != shape) {
+      imbalances =
+          worked().overloaded.stream()
+              .flatMap(loads -> Imbalance.among(loads, tables.topology(), asBuilt).stream())
+              .toList();
+      shape = asBuilt;
+    }
+    return imbalances;
+  }
+
+  /** What must be read again before the faults are believed, since it may have been in flux. */
+  public TableQuery suspects() {
+    Set<TableQuery.Entry> entries =
+        Stream.concat(census().broken().suspects(), worked().creditLoops.suspects())
+            .collect(Collectors.toSet());
+    return new TableQuery(
+        Set.of(), entries, worked().multicast.suspects(), Set.of(), Set.of(), Set.of());
+  }
+
+  /**
+   * The lanes and service levels that would prove or clear a credit loop. Once they are in the
+   * tables, there is at most one more round. A negative level says that the ends have no path.
+   */
+  public TableQuery questions() {
+    return worked().creditLoops.questions();
+  }
+
+  private synchronized Worked worked() {
+    if (worked == null) {
+      SwitchGraph graph = new SwitchGraph(tables);
+      RouteCensus census = new RouteCensus(graph);
+      List<RouteFault> faults = census.broken().faults();
+      Set<Guid> faulty = faults.stream().map(RouteFault::node).collect(Collectors.toSet());
+      worked =
+          new Worked(
+              census,
+              faults,
+              new CreditLoops(graph, census, tables),
+              new MulticastTrees(graph),
+              IntStream.range(0, graph.size())
+                  .filter(at -> isStatic(graph.tables(at)) && !faulty.contains(graph.guid(at)))
+                  .mapToObj(at -> census.loads(at).toList())
+                  .filter(loads -> loads.stream().anyMatch(Imbalance::isOverloaded))
+                  .toList());
+    }
+    return worked;
+  }
+
+  private static boolean isStatic(@Nullable SwitchTables read) {
+    return read != null && !read.adaptive();
+  }
+}

@@ -10,12 +10,14 @@ import io.fabricbeans.infiniband.mad.DiscardDetails;
 import io.fabricbeans.infiniband.mad.Field;
 import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.mad.PathRecord;
+import io.fabricbeans.infiniband.mad.PortSamplesControl;
 import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.WaitTick;
 import java.time.InstantSource;
 import java.util.Iterator;
 import java.util.List;
@@ -32,12 +34,18 @@ final class CounterClient {
   private final InstantSource clock;
   private final List<CounterGroup> groups;
   private final NarrowTwins twins = new NarrowTwins();
+  private final TickReader ticks;
   private boolean administratorSilent;
 
   CounterClient(LocalEnd local, InstantSource clock, List<CounterGroup> groups) {
     this.local = local;
     this.clock = clock;
     this.groups = groups;
+    this.ticks = new TickReader(local, clock);
+  }
+
+  List<WaitTick.OfModel> ticks() {
+    return ticks.known();
   }
 
   void beginSweep() {
@@ -143,6 +151,15 @@ final class CounterClient {
     private void rememberAddress() {
       if (lid.equals(endpoint.lid())) {
         endpoint.counterAddress = address;
+      }
+    }
+
+    /** Of an agent that has just answered, so that silence says something about its model. */
+    void learnTick() {
+      if (endpoint.node.isSwitch() && requireNonNull(plan).layout().has(Counter.XMIT_WAIT)) {
+        ticks.ask(
+            endpoint.node.hardware,
+            () -> request(MadClass.PERFORMANCE, PortSamplesControl.ATTRIBUTE));
       }
     }
 

@@ -210,6 +210,9 @@ final class CounterPass {
       }
       int more =
           answered ? 1 : Math.min(local.settings().limits().perNode(), endpoint.ports.size());
+      if (!answered) {
+        agent.learnTick();
+      }
       answered = true;
       passOn();
       for (int chain = 0; chain < more; chain++) {

@@ -278,7 +278,8 @@ final class InfinibandSource implements FabricSource {
         management,
         statistics().sent() - sentBefore,
         null,
-        losses.lossy());
+        losses.lossy(),
+        client.ticks());
   }
 
   /** Any failure closes the source: requests may be left half done, and the map with them. */

@@ -7,6 +7,10 @@ public record Hardware(
   private static final int QLOGIC = 0x1175;
   private static final int SHARP_DEVICE = 0xCF09;
 
+  public boolean isMellanox() {
+    return vendorId == MELLANOX;
+  }
+
   /** Whether a node so described is the SHARP engine inside a switch, which shows as an adapter. */
   public boolean isAggregationNode(String description) {
     return kind == NodeKind.HCA

@@ -1,5 +1,6 @@
 package io.fabricbeans.model;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param image what the samples were copied from, if not from the ports themselves
  * @param lossy nodes that answer, but have lately lost many of the requests that reached them. One
  *     that only lies behind such a node is not among them.
+ * @param ticks of the models whose tick of {@code PortXmitWait} is known
  */
 public record Survey(
     Topology topology,
@@ -22,4 +24,5 @@ public record Survey(
     Management management,
     long mads,
     @Nullable CounterImage image,
-    Set<Guid> lossy) {}
+    Set<Guid> lossy,
+    List<WaitTick.OfModel> ticks) {}

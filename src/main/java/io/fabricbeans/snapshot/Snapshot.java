@@ -7,6 +7,8 @@ import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
 import io.fabricbeans.snapshot.baseline.Selection;
+import io.fabricbeans.snapshot.congestion.Congestion;
+import io.fabricbeans.snapshot.congestion.Waits;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.links.LinkHistory;
 import io.fabricbeans.snapshot.links.PortHistory;
@@ -25,7 +27,8 @@ public record Snapshot(
     Sweeps sweeps,
     Interventions interventions,
     PhysicalTable physical,
-    RoutingState routing) {
+    RoutingState routing,
+    Congestion congestion) {
 
   public Topology topology() {
     return inventory.topology();
@@ -33,6 +36,10 @@ public record Snapshot(
 
   public Names names() {
     return inventory.names();
+  }
+
+  public Waits waits() {
+    return new Waits(inventory, congestion.ticks());
   }
 
   /** Since when the link in this port has been as it is, as far back as we have watched. */
@@ -65,31 +72,32 @@ public record Snapshot(
 
   public Snapshot with(Inventory next) {
     return new Snapshot(
-        next, counters, history, managers, sweeps, interventions, physical, routing);
+        next, counters, history, managers, sweeps, interventions, physical, routing, congestion);
   }
 
   public Snapshot with(CounterTable next) {
     return new Snapshot(
-        inventory, next, history, managers, sweeps, interventions, physical, routing);
+        inventory, next, history, managers, sweeps, interventions, physical, routing, congestion);
   }
 
   public Snapshot with(Sweeps next) {
     return new Snapshot(
-        inventory, counters, history, managers, next, interventions, physical, routing);
+        inventory, counters, history, managers, next, interventions, physical, routing, congestion);
   }
 
   public Snapshot with(Interventions next) {
-    return new Snapshot(inventory, counters, history, managers, sweeps, next, physical, routing);
+    return new Snapshot(
+        inventory, counters, history, managers, sweeps, next, physical, routing, congestion);
   }
 
   public Snapshot with(PhysicalTable next) {
     return new Snapshot(
-        inventory, counters, history, managers, sweeps, interventions, next, routing);
+        inventory, counters, history, managers, sweeps, interventions, next, routing, congestion);
   }
 
   public Snapshot with(RoutingState next) {
     return new Snapshot(
-        inventory, counters, history, managers, sweeps, interventions, physical, next);
+        inventory, counters, history, managers, sweeps, interventions, physical, next, congestion);
   }
 
   /** Once somebody has dealt with the selection, its findings close as soon as they are gone. */
@@ -108,6 +116,7 @@ public record Snapshot(
         sweeps,
         interventions,
         physical,
-        routing);
+        routing,
+        congestion);
   }
 }

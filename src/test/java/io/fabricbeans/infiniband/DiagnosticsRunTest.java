@@ -63,7 +63,7 @@ class DiagnosticsRunTest {
           Map.entry(0x900D, 0L));
 
   private static final Set<Integer> SMPS = Set.of(0x10, 0x11, 0x15, 0x20, 0x33, 0xFF90);
-  private static final Set<Integer> COUNTERS = Set.of(0x01, 0x12, 0x15, 0x16, 0x1D, 0x1F);
+  private static final Set<Integer> COUNTERS = Set.of(0x01, 0x10, 0x12, 0x15, 0x16, 0x1D, 0x1F);
 
   private final Simulator sim = new Simulator(TREE.topology());
   private final List<Mad> sent = Collections.synchronizedList(new ArrayList<>());

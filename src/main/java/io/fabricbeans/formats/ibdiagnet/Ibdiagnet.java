@@ -15,6 +15,7 @@ import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.model.WaitTick;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an output folder of ibdiagnet2, an archive of one, or its {@code .db_csv} alone. */
@@ -64,6 +66,7 @@ public final class Ibdiagnet {
   private final BitErrorsFile bitErrorsFile = new BitErrorsFile();
   private final Map<PortId, CounterSample> samples = new HashMap<>();
   private final Map<PortId, Map<String, Integer>> errorDetails = new HashMap<>();
+  private final Map<PortId, Integer> tickCodes = new HashMap<>();
   private final Map<PortId, FecMode> fecModes = new HashMap<>();
   private final Map<PortId, ListedCable> cables = new HashMap<>();
   private final Map<String, RunFile> files = new HashMap<>();
@@ -190,6 +193,7 @@ public final class Ibdiagnet {
           put(samples, row, counterColumns.sample(row));
           put(errorDetails, row, CounterColumns.details(row));
         });
+    handlers.put("PM_PORT_SAMPLES_CONTROL", row -> put(tickCodes, row, row.upTo(0xFF, "tick")));
     handlers.put("CABLE_INFO", row -> put(cables, row, ListedCable.of(row)));
     return handlers;
   }
@@ -256,10 +260,22 @@ public final class Ibdiagnet {
             new Management(topologyTables.managers(topology), null, false),
             0,
             null,
-            Set.of()),
+            Set.of(),
+            ticks(topology)),
         new Readings(nodes, readings, 0, nodes.keySet()),
         askedManagers,
         List.copyOf(notes));
+  }
+
+  private List<WaitTick.OfModel> ticks(Topology topology) {
+    return topology.nodes().values().stream()
+        .flatMap(
+            node ->
+                node.ports().stream()
+                    .flatMap(port -> Stream.ofNullable(tickCodes.get(port.id())))
+                    .flatMap(code -> Stream.ofNullable(WaitTick.told(node.hardware(), code))))
+        .distinct()
+        .toList();
   }
 
   /** The text file tells more than the table does, unless it is of another run. */

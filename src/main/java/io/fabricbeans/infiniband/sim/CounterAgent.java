@@ -4,13 +4,18 @@ import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.ClassPortInfo;
 import io.fabricbeans.infiniband.mad.CounterAttribute;
 import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.PortSamplesControl;
 import io.fabricbeans.infiniband.transport.MadAddress;
+import io.fabricbeans.model.WaitTick;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the performance management requests that reach a node. */
 final class CounterAgent {
   private static final int REDIRECTED_QP = 0x47;
   private static final int REDIRECTED_Q_KEY = 0x1234_5678;
+
+  private static final int QUANTUM = 0xD2F0;
+  private static final int CONNECTX_6 = 0x101B;
 
   private CounterAgent() {}
 
@@ -26,6 +31,11 @@ final class CounterAgent {
     if (device.redirects && !redirected) {
       return redirection(conditions, request, endpoint);
     }
+    return attribute(request, endpoint);
+  }
+
+  private static Mad attribute(Mad request, DevicePort endpoint) {
+    Device device = endpoint.device;
     if (request.carries(ClassPortInfo.ATTRIBUTE)) {
       Mad reply = request.response(0);
       reply
@@ -36,6 +46,11 @@ final class CounterAgent {
               ClassPortInfo.CAPABILITY_MASK,
               device.counterSupport.mask | FecAttributes.COUNTS_REED_SOLOMON)
           .set(ClassPortInfo.CAPABILITY_MASK2, device.counterSupport.mask2);
+      return reply;
+    }
+    if (request.carries(PortSamplesControl.ATTRIBUTE)) {
+      Mad reply = request.response(0);
+      reply.data().set(PortSamplesControl.TICK, tick(device).bytes() - 1);
       return reply;
     }
     if (request.carries(CounterAttribute.NARROW.attribute())) {
@@ -52,6 +67,14 @@ final class CounterAgent {
           : FecAttributes.counters(request, port);
     }
     return request.response(Mad.STATUS_UNSUPPORTED);
+  }
+
+  /** Quantum counts in bytes of the whole port, and so may the adapters of its time. */
+  static WaitTick tick(Device device) {
+    int first = device.isSwitch() ? QUANTUM : CONNECTX_6;
+    return device.hardware.isMellanox() && device.hardware.deviceId() >= first
+        ? new WaitTick(8, false)
+        : new WaitTick(32, true);
   }
 
   private static @Nullable DevicePort selected(Mad request, DevicePort endpoint) {

@@ -7,6 +7,7 @@ import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.congestion.Congestion;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.StoredFabric;
 import io.fabricbeans.state.history.HistoryRecorder;
@@ -63,7 +64,8 @@ public final class SnapshotHolder {
             Sweeps.none(clock.instant()),
             stored.interventions(),
             stored.physical().restarted(),
-            RoutingState.UNREAD);
+            RoutingState.UNREAD,
+            Congestion.NONE);
   }
 
   /** Takes all from a saved fabric. It tells nobody, since the monitor is still being made. */

@@ -77,7 +77,8 @@ public final class BaselineChanges {
                   snapshot.sweeps(),
                   snapshot.interventions(),
                   snapshot.physical().accept(whole),
-                  snapshot.routing()),
+                  snapshot.routing(),
+                  snapshot.congestion()),
               acceptance.baseline());
       if (selection.all()) {
         tellOfOpenFindings(AuditResult.of(next), changes);
@@ -284,7 +285,8 @@ public final class BaselineChanges {
         snapshot.sweeps(),
         interventions,
         snapshot.physical().retain(stays),
-        snapshot.routing());
+        snapshot.routing(),
+        snapshot.congestion());
   }
 
   private String announce(String text, Snapshot after, Set<PortId> about, String who) {

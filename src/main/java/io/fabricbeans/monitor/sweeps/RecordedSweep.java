@@ -9,9 +9,11 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.snapshot.Interventions;
+import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.congestion.Congestion;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.counters.IncreaseWindow;
 import io.fabricbeans.snapshot.counters.PortCounters;
@@ -49,6 +51,7 @@ public record RecordedSweep(
     Map<PortId, Long> downed = downed(before, survey, polled, sweep);
     LinkHistory history = history(before, inventory, change, survey, downed, now);
     Map<PortId, PortCounters> retrained = retrained(before, inventory, survey, history, sweep);
+    Sweeps sweeps = before.sweeps().after(sweep.kind(), survey, sweep.took(), now);
     Snapshot after =
         new Snapshot(
             AuditResult.withEarlierErrors(inventory, before.counters(), polled, survey.samples()),
@@ -58,11 +61,30 @@ public record RecordedSweep(
                     && survey.management().equals(before.managers().now())
                 ? before.managers()
                 : before.managers().next(survey.management(), now),
-            before.sweeps().after(sweep.kind(), survey, sweep.took(), now),
+            sweeps,
             withEnabled(before.interventions(), change, now),
             before.physical(),
-            before.routing());
+            before.routing(),
+            congestion(before, survey, inventory, polled, sweeps));
     return new RecordedSweep(before, after, change, downed.keySet());
+  }
+
+  private static Congestion congestion(
+      Snapshot before, Survey survey, Inventory inventory, CounterTable polled, Sweeps sweeps) {
+    Instant from = before.sweeps().countersAt();
+    Instant to = sweeps.countersAt();
+    RoutingState routing = before.routing();
+    return to == null || to.equals(from)
+        ? before.congestion()
+        : before
+            .congestion()
+            .next(
+                survey,
+                inventory,
+                polled,
+                routing.outdatedSince() == null ? routing.tables() : null,
+                from,
+                to);
   }
 
   private static Map<PortId, Long> downed(

@@ -26,16 +26,17 @@ final class Chunk {
   private static final int TAKEN_AT = 0;
   private static final int XMIT_RATE = 1;
   private static final int RCV_RATE = 2;
-  private static final int REVISION = 3;
+  private static final int WAIT_RATE = 3;
+  private static final int REVISION = 4;
 
   /** A bit for each counter that is in the window or saturated. */
-  private static final int NOTEWORTHY = 4;
+  private static final int NOTEWORTHY = 5;
 
   /** How many places of the window are taken, or -1 if the row has an {@link Overflow}. */
-  private static final int WINDOW_SIZE = 5;
+  private static final int WINDOW_SIZE = 6;
 
   /** For each place, an increase's start with its counter in the low bits; and its amount. */
-  private static final int START = 6;
+  private static final int START = 7;
 
   private static final int AMOUNT = START + WINDOW_PLACES;
 
@@ -93,8 +94,7 @@ final class Chunk {
         totals,
         window(row),
         overflows(row) ? overflow(row).filled() : Map.of(),
-        xmitRate(row),
-        rcvRate(row));
+        new PortRates(xmitRate(row), rcvRate(row), waitRate(row)));
   }
 
   void put(int row, PortCounters port) {
@@ -116,7 +116,8 @@ final class Chunk {
     }
     columns.set(NOTEWORTHY, row, bits);
     noteworthy |= bits;
-    putTimes(row, raw.takenAtMillis(), port.xmitRate(), port.rcvRate());
+    putTimes(
+        row, raw.takenAtMillis(), port.rates().xmit(), port.rates().rcv(), port.rates().waits());
     putWindow(row, port.window(), port.filledWhileWatched());
   }
 
@@ -149,7 +150,12 @@ final class Chunk {
         grown |= bit(counter);
       }
     }
-    putTimes(row, now, rate(row, Counter.XMIT_DATA, sample), rate(row, Counter.RCV_DATA, sample));
+    putTimes(
+        row,
+        now,
+        rate(row, Counter.XMIT_DATA, sample),
+        rate(row, Counter.RCV_DATA, sample),
+        rate(row, Counter.XMIT_WAIT, sample));
     for (; grown != 0; grown &= grown - 1) {
       Counter counter = COUNTERS[Long.numberOfTrailingZeros(grown)];
       if (judged && PortCounters.windowed(counter)) {
@@ -219,6 +225,10 @@ final class Chunk {
     return Double.longBitsToDouble(columns.get(RCV_RATE, row));
   }
 
+  double waitRate(int row) {
+    return Double.longBitsToDouble(columns.get(WAIT_RATE, row));
+  }
+
   long revision(int row) {
     return columns.get(REVISION, row);
   }
@@ -245,7 +255,7 @@ final class Chunk {
 
   private double rate(int row, Counter counter, CounterSample sample) {
     return sample.has(counter)
-        ? Growth.bytesPerSecond(raw(row, counter), takenAt(row), counter, sample)
+        ? Growth.perSecond(raw(row, counter), takenAt(row), counter, sample)
         : Double.NaN;
   }
 
@@ -260,10 +270,11 @@ final class Chunk {
     return -1;
   }
 
-  private void putTimes(int row, long takenAt, double xmitRate, double rcvRate) {
+  private void putTimes(int row, long takenAt, double xmitRate, double rcvRate, double waitRate) {
     columns.set(TAKEN_AT, row, takenAt);
     columns.set(XMIT_RATE, row, Double.doubleToRawLongBits(xmitRate));
     columns.set(RCV_RATE, row, Double.doubleToRawLongBits(rcvRate));
+    columns.set(WAIT_RATE, row, Double.doubleToRawLongBits(waitRate));
   }
 
   private IncreaseWindow window(int row) {

@@ -26,6 +26,7 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,6 +117,20 @@ public final class CounterTable {
   public @Nullable Double rcvBytesPerSecond(PortId port) {
     int row = index.row(port);
     return row < 0 ? null : PortCounters.known(chunk(row).rcvRate(within(row)));
+  }
+
+  /** As {@link PortCounters#waitTicksPerSecond}. */
+  public @Nullable Double waitTicksPerSecond(PortId port) {
+    int row = index.row(port);
+    return row < 0 ? null : PortCounters.known(chunk(row).waitRate(within(row)));
+  }
+
+  /** The ports that waited more ticks a second than this between their last two readings. */
+  public Stream<PortId> waitingAbove(double ticksPerSecond) {
+    return rows(
+            chunk -> chunk.mayBeNoteworthy(Counter.XMIT_WAIT),
+            row -> chunk(row).waitRate(within(row)) > ticksPerSecond)
+        .mapToObj(index::port);
   }
 
   /** The ports where this counter grew lately or is saturated: all that checks need to look at. */

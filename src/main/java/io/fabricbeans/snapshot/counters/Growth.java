@@ -45,14 +45,14 @@ record Growth(CounterSample before, CounterSample now) {
     return now.saturated(counter) && grew && blamed(counter) != 0;
   }
 
-  /** Of a data counter; NaN if that is not known. */
-  double bytesPerSecond(Counter counter) {
+  /** In the unit of the counter's total; NaN if that is not known. */
+  double perSecond(Counter counter) {
     return comparable(counter)
-        ? bytesPerSecond(before.value(counter), before.takenAtMillis(), counter, now)
+        ? perSecond(before.value(counter), before.takenAtMillis(), counter, now)
         : Double.NaN;
   }
 
-  static double bytesPerSecond(long before, long beforeMillis, Counter counter, CounterSample now) {
+  static double perSecond(long before, long beforeMillis, Counter counter, CounterSample now) {
     long millis = now.takenAtMillis() - beforeMillis;
     long growth = now.value(counter) - before;
     return millis <= 0
@@ -60,7 +60,10 @@ record Growth(CounterSample before, CounterSample now) {
             || fell(before, now.value(counter))
             || !possible(growth, beforeMillis, counter, now)
         ? Double.NaN
-        : growth * 1000.0 * now.layout().dataUnitBytes() / millis;
+        : growth
+            * 1000.0
+            * (counter.kind() == Counter.Kind.DATA ? now.layout().dataUnitBytes() : 1)
+            / millis;
   }
 
   /** Whether the fastest link could have counted this unsigned amount since then. */

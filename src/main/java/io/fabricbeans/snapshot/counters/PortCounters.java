@@ -27,22 +27,19 @@ public final class PortCounters {
   private final long[] totals;
   private final IncreaseWindow window;
   private final Map<Counter, Instant> filledWhileWatched;
-  private final double xmitRate;
-  private final double rcvRate;
+  private final PortRates rates;
 
   PortCounters(
       CounterSample raw,
       long[] totals,
       IncreaseWindow window,
       Map<Counter, Instant> filledWhileWatched,
-      double xmitRate,
-      double rcvRate) {
+      PortRates rates) {
     this.raw = raw;
     this.totals = totals;
     this.window = window;
     this.filledWhileWatched = filledWhileWatched;
-    this.xmitRate = xmitRate;
-    this.rcvRate = rcvRate;
+    this.rates = rates;
   }
 
   /** Totals start at the hardware's values. Those are history, and no increase. */
@@ -52,7 +49,7 @@ public final class PortCounters {
     for (int slot = 0; slot < totals.length; slot++) {
       totals[slot] = firstTotal(counters.get(slot), sample);
     }
-    return new PortCounters(sample, totals, IncreaseWindow.EMPTY, Map.of(), Double.NaN, Double.NaN);
+    return new PortCounters(sample, totals, IncreaseWindow.EMPTY, Map.of(), PortRates.UNKNOWN);
   }
 
   private static long firstTotal(Counter counter, CounterSample sample) {
@@ -80,19 +77,21 @@ public final class PortCounters {
       IncreaseWindow window,
       Map<Counter, Instant> filledWhileWatched) {
     long[] bySlot = raw.layout().counters().stream().mapToLong(totals).toArray();
-    return new PortCounters(
-        raw, bySlot, window, Map.copyOf(filledWhileWatched), Double.NaN, Double.NaN);
+    return new PortCounters(raw, bySlot, window, Map.copyOf(filledWhileWatched), PortRates.UNKNOWN);
   }
 
   /** With the rates that were saved beside them. */
-  public PortCounters withRates(@Nullable Double xmit, @Nullable Double rcv) {
+  public PortCounters withRates(
+      @Nullable Double xmit, @Nullable Double rcv, @Nullable Double waits) {
     return new PortCounters(
         raw,
         totals,
         window,
         filledWhileWatched,
-        requireNonNullElse(xmit, Double.NaN),
-        requireNonNullElse(rcv, Double.NaN));
+        new PortRates(
+            requireNonNullElse(xmit, Double.NaN),
+            requireNonNullElse(rcv, Double.NaN),
+            requireNonNullElse(waits, Double.NaN)));
   }
 
   public CounterSample raw() {
@@ -146,12 +145,17 @@ public final class PortCounters {
 
   /** Null before the second reading, and when the counter was full or cleared in between. */
   public @Nullable Double xmitBytesPerSecond() {
-    return known(xmitRate);
+    return known(rates.xmit());
   }
 
   /** As {@link #xmitBytesPerSecond}. */
   public @Nullable Double rcvBytesPerSecond() {
-    return known(rcvRate);
+    return known(rates.rcv());
+  }
+
+  /** As {@link #xmitBytesPerSecond}. */
+  public @Nullable Double waitTicksPerSecond() {
+    return known(rates.waits());
   }
 
   /** What a counter has counted up to {@code sample}. Growth that no link can make is 0. */
@@ -194,8 +198,10 @@ public final class PortCounters {
         nextTotals,
         nextWindow,
         nextWindow.isEmpty() && filledWhileWatched.isEmpty() ? Map.of() : filled(sample, judged),
-        growth.bytesPerSecond(Counter.XMIT_DATA),
-        growth.bytesPerSecond(Counter.RCV_DATA));
+        new PortRates(
+            growth.perSecond(Counter.XMIT_DATA),
+            growth.perSecond(Counter.RCV_DATA),
+            growth.perSecond(Counter.XMIT_WAIT)));
   }
 
   /** After we cleared {@code counters} in the hardware ourselves: the totals lose nothing. */
@@ -213,10 +219,9 @@ public final class PortCounters {
             .before()
             .zeroed(counter -> counters.contains(counter) && !ignored(counter, outcome));
     PortCounters after =
-        new PortCounters(between, before.totals, before.window, before.filledWhileWatched, 0, 0)
+        new PortCounters(between, before.totals, before.window, before.filledWhileWatched, rates)
             .next(outcome.after(), judged);
-    return new PortCounters(
-        after.raw, after.totals, after.window, after.filledWhileWatched, xmitRate, rcvRate);
+    return new PortCounters(after.raw, after.totals, after.window, after.filledWhileWatched, rates);
   }
 
   /** Takes these totals back to 0, and forgets their recent growth. */
@@ -225,8 +230,7 @@ public final class PortCounters {
     counters.stream()
         .filter(raw::has)
         .forEach(counter -> nextTotals[raw.layout().slot(counter)] = 0);
-    return new PortCounters(
-        raw, nextTotals, window.without(counters), filledWhileWatched, xmitRate, rcvRate);
+    return new PortCounters(raw, nextTotals, window.without(counters), filledWhileWatched, rates);
   }
 
   /** Forgets the recent growth of the error counters. Their totals stay. */
@@ -235,7 +239,7 @@ public final class PortCounters {
         Counter.ALL.stream()
             .filter(each -> each.kind() == Counter.Kind.ERROR)
             .collect(Collectors.toSet());
-    return new PortCounters(raw, totals, window.without(errors), Map.of(), xmitRate, rcvRate);
+    return new PortCounters(raw, totals, window.without(errors), Map.of(), rates);
   }
 
   /** The same counters, with every time moved. */
@@ -254,8 +258,7 @@ public final class PortCounters {
                             each.counter(), each.fromMillis() + by.toMillis(), each.amount()))
                 .toList()),
         Map.copyOf(filled),
-        xmitRate,
-        rcvRate);
+        rates);
   }
 
   private static boolean ignored(Counter counter, ResetOutcome.Cleared outcome) {
@@ -287,13 +290,8 @@ public final class PortCounters {
     return totals[raw.layout().slot(counter)];
   }
 
-  /** NaN if it is not known. */
-  double xmitRate() {
-    return xmitRate;
-  }
-
-  double rcvRate() {
-    return rcvRate;
+  PortRates rates() {
+    return rates;
   }
 
   static @Nullable Double known(double rate) {

@@ -53,7 +53,7 @@ public final class FabricFiles {
     return SavedFabric.read(
         origin,
         Technology.INFINIBAND,
-        new Survey(topology, Map.of(), Management.NONE, 0, null, Set.of()),
+        new Survey(topology, Map.of(), Management.NONE, 0, null, Set.of(), List.of()),
         PhysicalTable.EMPTY);
   }
 }

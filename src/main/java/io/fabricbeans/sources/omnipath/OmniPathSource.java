@@ -22,6 +22,7 @@ import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.SwitchCosts;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.TrapKind;
+import io.fabricbeans.model.WaitTick;
 import io.fabricbeans.sources.omnipath.records.CountersRecord;
 import io.fabricbeans.sources.omnipath.records.MadStatus;
 import io.fabricbeans.sources.omnipath.records.ManagerRecord;
@@ -208,11 +209,19 @@ public final class OmniPathSource implements FabricSource {
         tables.topology(topology, copy == null ? Map.of() : copy.qualities(), session.localPort());
     long mads = statistics().sent() - sentBefore;
     if (!withCounters || copy == null) {
-      return new Survey(topology, Map.of(), management, mads, null, Set.of());
+      return new Survey(topology, Map.of(), management, mads, null, Set.of(), ticks());
     }
     Map<PortId, CounterSample> samples = new HashMap<>(copy.samples());
     samples.keySet().removeIf(id -> topology.port(id) == null);
-    return new Survey(topology, samples, management, mads, copy.image(), Set.of());
+    return new Survey(topology, samples, management, mads, copy.image(), Set.of(), ticks());
+  }
+
+  private List<WaitTick.OfModel> ticks() {
+    return topology.nodes().values().stream()
+        .map(node -> ModelAndFirmware.anyOf(node.hardware()))
+        .distinct()
+        .map(model -> new WaitTick.OfModel(model, WaitTick.FLIT))
+        .toList();
   }
 
   private FabricTables readTables() throws FabricException {

@@ -32,7 +32,8 @@ record SavedCounters(
     List<Increase> increases,
     Map<Counter, Instant> filled,
     @Nullable Double xmitBytesPerSecond,
-    @Nullable Double rcvBytesPerSecond) {
+    @Nullable Double rcvBytesPerSecond,
+    @Nullable Double waitTicksPerSecond) {
   /** A counter's width, and that of its narrow twin or 0. */
   record CounterWidth(Counter counter, int bits, int narrowBits) {}
 
@@ -71,7 +72,8 @@ record SavedCounters(
         counters.window().increases(),
         counters.filledWhileWatched(),
         counters.xmitBytesPerSecond(),
-        counters.rcvBytesPerSecond());
+        counters.rcvBytesPerSecond(),
+        counters.waitTicksPerSecond());
   }
 
   PortCounters counters(CounterLayout ours) {
@@ -94,6 +96,6 @@ record SavedCounters(
             counter -> totalsBySlot[ours.slot(counter)],
             increases.isEmpty() ? IncreaseWindow.EMPTY : new IncreaseWindow(increases),
             filled)
-        .withRates(xmitBytesPerSecond, rcvBytesPerSecond);
+        .withRates(xmitBytesPerSecond, rcvBytesPerSecond, waitTicksPerSecond);
   }
 }

@@ -19,6 +19,7 @@ import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.congestion.Congestion;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.links.LinkHistory;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
@@ -73,7 +74,8 @@ public record SavedFabric(
             Sweeps.none(now).after(Sweeps.Kind.DISCOVERY, survey, Duration.ZERO, now).from(file),
             Interventions.NONE,
             physical,
-            RoutingState.NOT_IN_FILE);
+            RoutingState.NOT_IN_FILE,
+            new Congestion(survey.ticks(), List.of()));
     SourceTraits traits = SourceTraits.usualFor(technology).withUndatedCounts();
     return new SavedFabric(
         DEFAULT_NAME,

@@ -26,6 +26,7 @@ import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Cable;
 import io.fabricbeans.snapshot.baseline.KnownNode;
 import io.fabricbeans.snapshot.baseline.Remarks;
+import io.fabricbeans.snapshot.congestion.Congestion;
 import io.fabricbeans.snapshot.links.Drop;
 import io.fabricbeans.snapshot.links.PortHistory;
 import io.fabricbeans.snapshot.physical.DeviceTrial;
@@ -106,7 +107,8 @@ final class SnapshotLines {
       Sweeps sweeps,
       Managers managers,
       Interventions interventions,
-      TrapFacts traps) {}
+      TrapFacts traps,
+      @Nullable Congestion congestion) {}
 
   record TrapFacts(
       TrapAlarms alarms, List<ComponentHealth> sources, boolean seesPortTraps, TrapCounts counts) {}

@@ -1,6 +1,7 @@
 package io.fabricbeans.state.saved;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -28,6 +29,7 @@ import io.fabricbeans.snapshot.baseline.Cable;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.KnownNode;
 import io.fabricbeans.snapshot.baseline.Remarks;
+import io.fabricbeans.snapshot.congestion.Congestion;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.counters.PortCounters;
 import io.fabricbeans.snapshot.links.Drop;
@@ -179,7 +181,8 @@ final class SnapshotReader {
                 .from(new FileOrigin(path, fabric.date(), fabric.lacks(), fabric.notes())),
             fabric.interventions(),
             physical((PassLine) single(LineKind.PASS)),
-            RoutingState.NOT_IN_FILE);
+            RoutingState.NOT_IN_FILE,
+            requireNonNullElse(fabric.congestion(), Congestion.NONE));
     return new SavedFabric(
         fabric.name(),
         fabric.technology(),

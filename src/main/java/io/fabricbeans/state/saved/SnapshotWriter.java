@@ -101,7 +101,8 @@ final class SnapshotWriter {
         snapshot.managers(),
         snapshot.interventions(),
         new TrapFacts(
-            situation.traps(), situation.trapSources(), situation.seesPortTraps(), saved.traps()));
+            situation.traps(), situation.trapSources(), situation.seesPortTraps(), saved.traps()),
+        snapshot.congestion());
   }
 
   private void counters(CounterTable table) throws IOException {

@@ -34,6 +34,7 @@ import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.congestion.Congestion;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.links.LinkHistory;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
@@ -76,7 +77,8 @@ class OneEndFirstTest {
           Sweeps.none(now),
           Interventions.NONE,
           PhysicalTable.EMPTY,
-          RoutingState.UNREAD);
+          RoutingState.UNREAD,
+          Congestion.NONE);
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
@@ -110,7 +112,7 @@ class OneEndFirstTest {
     RecordedSweep sweep =
         RecordedSweep.record(
             snapshot,
-            new Survey(topology, Map.of(), MANAGEMENT, 0, null, Set.of()),
+            new Survey(topology, Map.of(), MANAGEMENT, 0, null, Set.of(), List.of()),
             new RecordedSweep.Sweep(
                 Sweeps.Kind.DISCOVERY, Duration.ZERO, now, Duration.ofSeconds(30)));
     ChangeEvents.tell(sweep, events, now);

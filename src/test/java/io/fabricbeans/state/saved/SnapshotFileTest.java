@@ -225,7 +225,8 @@ class SnapshotFileTest {
       Path file = Files.write(folder.resolve("flipped"), flipped);
       assertThatThrownBy(() -> open(file))
           .isInstanceOf(FormatException.class)
-          .hasMessageContaining("the file is damaged");
+          // A flip can make the compressed data ask for more than there is.
+          .hasMessageFindingMatch("the file is (damaged|cut short)");
     }
   }
 

@@ -52,13 +52,18 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts a saved fabric together from the lines of a snapshot file. What is wrong with them is an
@@ -67,6 +72,9 @@ import java.util.stream.Stream;
 final class SnapshotReader {
   /** A port's counters take several times the memory outside the table that they take in it. */
   private static final int COUNTERS_AT_ONCE = 32_768;
+
+  private static final Set<LineKind> CABLING =
+      EnumSet.of(LineKind.NODE, LineKind.KNOWN, LineKind.CABLE, LineKind.REMARKS);
 
   private final JsonMapper json = SnapshotJson.forOneFile();
   private final JsonParser in;
@@ -86,6 +94,10 @@ final class SnapshotReader {
   private final List<RequestRecord> requests = new ArrayList<>();
   private final List<SavedTest> tests = new ArrayList<>();
   private CounterTable counters = CounterTable.EMPTY;
+
+  /** Worked out on another thread, beside the reading of the counters and the physical layer. */
+  private @Nullable CompletableFuture<Inventory> inventory;
+
   private int line = 1;
 
   SnapshotReader(InputStream text) throws IOException {
@@ -132,8 +144,10 @@ final class SnapshotReader {
   }
 
   private void take(LineKind kind, Object value) {
+    require(inventory == null || !CABLING.contains(kind), "it comes after the line 'remarks'");
     switch (kind) {
-      case FABRIC, REACH, PASS, REMARKS ->
+      case REMARKS -> beginInventory((ReachLine) single(LineKind.REACH), (Remarks) value);
+      case FABRIC, REACH, PASS ->
           require(singles.put(kind, value) == null, "it is the second of its kind");
       case NODE -> add(((NodeLine) value).node());
       case COUNTERS -> add((SavedCounters) value);
@@ -169,10 +183,9 @@ final class SnapshotReader {
     FabricLine fabric = (FabricLine) single(LineKind.FABRIC);
     // The name goes unquoted into MBean names.
     require(fabric.name().matches("[\\w.-]{1,64}"), "the fabric's name is not one");
-    ReachLine reach = (ReachLine) single(LineKind.REACH);
     Snapshot snapshot =
         new Snapshot(
-            Inventory.of(topology(reach), baseline(), reach.names()),
+            inventory(),
             counters.with(pending),
             new LinkHistory(new PortHistories(changes), drops),
             fabric.managers(),
@@ -205,6 +218,21 @@ final class SnapshotReader {
         tests);
   }
 
+  private void beginInventory(ReachLine reach, Remarks remarks) {
+    inventory =
+        CompletableFuture.supplyAsync(
+            () -> Inventory.of(topology(reach), baseline(remarks), reach.names()));
+  }
+
+  private Inventory inventory() {
+    require(inventory != null, "it has no line of the kind 'remarks'");
+    try {
+      return requireNonNull(inventory).join();
+    } catch (CompletionException e) {
+      throw new IllegalArgumentException(requireNonNull(e.getCause()).getMessage(), e);
+    }
+  }
+
   private Topology topology(ReachLine reach) {
     Topology topology =
         new Topology(nodes, reach.origin(), reach.unresponsive(), reach.duplicates());
@@ -222,8 +250,8 @@ final class SnapshotReader {
     return topology;
   }
 
-  private Baseline baseline() {
-    Baseline baseline = Baseline.of(known, cables).with((Remarks) single(LineKind.REMARKS));
+  private Baseline baseline(Remarks remarks) {
+    Baseline baseline = Baseline.of(known, cables).with(remarks);
     require(
         cables.stream()
             .flatMap(cable -> cable.link().ends())

@@ -59,11 +59,11 @@ final class SnapshotWriter {
             topology.duplicates(),
             snapshot.names().nameMap()));
     lines(LineKind.NODE, topology.nodes().values().stream().map(NodeLine::of));
-    counters(snapshot.counters());
-    physical(snapshot.physical());
     lines(LineKind.KNOWN, baseline.nodes().values().stream());
     lines(LineKind.CABLE, baseline.cables());
     line(LineKind.REMARKS, baseline.remarks());
+    counters(snapshot.counters());
+    physical(snapshot.physical());
     lines(
         LineKind.CHANGE,
         snapshot.history().ports().all().entrySet().stream()

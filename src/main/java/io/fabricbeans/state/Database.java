@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** An open database, and what it is known to hold. For one thread at a time. */
-final class Database implements AutoCloseable {
+final class Database {
   /** So 250,000 ports are written once a minute, and a few thousand after every poll. */
   private static final Duration PAUSE_PER_PORT = Duration.ofNanos(240_000);
 
@@ -45,7 +45,7 @@ final class Database implements AutoCloseable {
   private final Map<String, Long> lastEvents = new HashMap<>();
   private final Map<String, Long> readingsDueAt = new HashMap<>();
 
-  Database(Path path) throws IOException, RefusedException {
+  Database(Path path) throws IOException {
     file = new DatabaseFile(path);
   }
 
@@ -135,11 +135,6 @@ final class Database implements AutoCloseable {
       readingsDueAt.put(
           name, System.nanoTime() + PAUSE_PER_PORT.toNanos() * rows(name).counters().size());
     }
-  }
-
-  @Override
-  public void close() throws IOException {
-    file.close();
   }
 
   private boolean readingsDue(String name, StoredFabric state, Extent extent) {

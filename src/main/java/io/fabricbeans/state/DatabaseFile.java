@@ -1,53 +1,57 @@
 package io.fabricbeans.state;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabricbeans.model.RefusedException;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The database's file: the lock on it, its version, and whether it is still the one we opened. */
-final class DatabaseFile implements AutoCloseable {
-  static final String NAME = "state.db";
+/** The database's file: its version, and whether it is still the one we opened. */
+public final class DatabaseFile {
+  public static final String NAME = "state.db";
+
+  /** A folder of this name is in the state directory while a restore exchanges the files. */
+  public static final String RESTORING = "restoring";
 
   private final Path path;
-  private final FileChannel lock;
+
   private final @Nullable Object identity;
   private boolean upToDate;
 
-  /** Takes the lock, and makes an empty file if there is none. */
-  DatabaseFile(Path path) throws IOException, RefusedException {
+  /** Makes an empty file if there is none. */
+  DatabaseFile(Path path) throws IOException {
     this.path = path;
-    Path folder = requireNonNull(path.getParent());
-    if (!Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
+    if (Files.notExists(path)) {
+      Files.createFile(path);
     }
-    // A lock of our own, since one on the database would keep out sqlite3 and backups.
-    lock =
-        FileChannel.open(
-            folder.resolve("state.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    try {
-      if (!tryLock()) {
-        throw new RefusedException(
-            path + " is in use by another fabricbeans; stop that, or set another state-dir");
-      }
-      if (Files.notExists(path)) {
-        Files.createFile(path);
-      }
-      identity = identity();
-    } catch (IOException | RefusedException e) {
-      lock.close();
-      throw e;
+    identity = identity();
+  }
+
+  /** Refuses a state directory on which no daemon would start, and makes nothing in it. */
+  public static void refuseIfUnusable(Path folder) throws RefusedException {
+    refuseIfHalfRestored(folder);
+    Path path = folder.toAbsolutePath().resolve(NAME);
+    try (Sql sql = Sql.open(path)) {
+      new DatabaseFile(path).version(sql);
+    } catch (SQLException | IOException | IllegalStateException absentOrDamaged) {
+      // A daemon starts all the same.
     }
+  }
+
+  static void refuseIfHalfRestored(Path folder) throws RefusedException {
+    if (Files.exists(folder.resolve(RESTORING))) {
+      throw new RefusedException(
+          "a restore into " + folder + " was cut short; run 'fabricbeans restore' again");
+    }
+  }
+
+  /** Throws unless a daemon could read all of this file. Nothing else may be using it. */
+  public static void verify(Path file) throws SQLException, IOException, RefusedException {
+    new Database(file).read();
   }
 
   /** Whether making a database here would destroy nothing. */
@@ -61,7 +65,12 @@ final class DatabaseFile implements AutoCloseable {
    */
   Sql connectToRead() throws SQLException, IOException, RefusedException {
     try (Sql sql = Sql.open(path)) {
-      upToDate = check(sql) == Schema.VERSION;
+      int version = version(sql);
+      String verdict = sql.single("PRAGMA quick_check(1)");
+      if (!verdict.equals("ok")) {
+        throw new IllegalStateException(verdict);
+      }
+      upToDate = version == Schema.VERSION;
     }
     return upToDate ? Sql.open(path) : upgraded(Sql.copyInMemory(path));
   }
@@ -89,13 +98,8 @@ final class DatabaseFile implements AutoCloseable {
     }
   }
 
-  @Override
-  public void close() throws IOException {
-    lock.close();
-  }
-
   /** Returns the version, which is 0 for an empty file. */
-  private int check(Sql sql) throws SQLException, IOException, RefusedException {
+  private int version(Sql sql) throws SQLException, IOException, RefusedException {
     int application = Integer.parseInt(sql.single("PRAGMA application_id"));
     int version = Schema.version(sql);
     // Asked only now, since reading has undone a first write that a crash cut short.
@@ -106,10 +110,6 @@ final class DatabaseFile implements AutoCloseable {
       throw new RefusedException(
           "%s is from a newer fabricbeans (schema version %d, this one reads %d); upgrade, or set another state-dir"
               .formatted(path, version, Schema.VERSION));
-    }
-    String verdict = sql.single("PRAGMA quick_check(1)");
-    if (!verdict.equals("ok")) {
-      throw new IllegalStateException(verdict);
     }
     return version;
   }
@@ -126,13 +126,5 @@ final class DatabaseFile implements AutoCloseable {
 
   private @Nullable Object identity() throws IOException {
     return Files.readAttributes(path, BasicFileAttributes.class).fileKey();
-  }
-
-  private boolean tryLock() throws IOException {
-    try {
-      return lock.tryLock() != null;
-    } catch (OverlappingFileLockException e) {
-      return false;
-    }
   }
 }

@@ -50,18 +50,30 @@ public final class Sql implements AutoCloseable {
   static Sql copyInMemory(Path file) throws SQLException {
     Connection memory = connect(":memory:");
     try {
-      int code =
+      require(
           memory
               .unwrap(SQLiteConnection.class)
               .getDatabase()
-              .restore("main", file.toString(), null);
-      if (code != SQLiteErrorCode.SQLITE_OK.code) {
-        throw new SQLException(SQLiteErrorCode.getErrorCode(code).message, null, code);
-      }
+              .restore("main", file.toString(), null));
       return new Sql(memory);
     } catch (SQLException e) {
       memory.close();
       throw e;
+    }
+  }
+
+  /** Copies the database to a new file, as this transaction sees it. */
+  public void copyTo(Path file) throws SQLException {
+    require(
+        connection
+            .unwrap(SQLiteConnection.class)
+            .getDatabase()
+            .backup("main", file.toUri().toString(), null));
+  }
+
+  private static void require(int code) throws SQLException {
+    if (code != SQLiteErrorCode.SQLITE_OK.code) {
+      throw new SQLException(SQLiteErrorCode.getErrorCode(code).message, null, code);
     }
   }
 

@@ -42,6 +42,7 @@ public final class SqliteStore implements StateStore {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private final Path path;
+  private final StateLock lock;
   private final Map<String, String> bindings = new ConcurrentHashMap<>();
   private final Map<String, StoredFabric> latest = new ConcurrentHashMap<>();
   private final Map<String, EventJournal> journals = new ConcurrentHashMap<>();
@@ -63,8 +64,15 @@ public final class SqliteStore implements StateStore {
    * @throws RefusedException if it is in use by another daemon, or from a newer version
    */
   public SqliteStore(Path folder) throws RefusedException {
+    this(folder, new StateLock(folder));
+  }
+
+  SqliteStore(Path folder, StateLock lock) throws RefusedException {
+    this.lock = lock;
     path = folder.toAbsolutePath().resolve(DatabaseFile.NAME);
     try {
+      lock.hold();
+      DatabaseFile.refuseIfHalfRestored(folder);
       Database opened = new Database(path);
       database = opened;
       Database.Contents contents = opened.read();
@@ -76,12 +84,17 @@ public final class SqliteStore implements StateStore {
       letGo();
       throw e;
     } catch (IOException | SQLException | RuntimeException | LinkageError e) {
-      letGo();
+      database = null;
       failed(e);
     }
     ticks =
         writer.scheduleWithFixedDelay(
             this::writeWhatIsDue, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  /** What others that write to the directory must hold. It lasts until this store is closed. */
+  public StateLock lock() {
+    return lock;
   }
 
   @Override
@@ -207,6 +220,16 @@ public final class SqliteStore implements StateStore {
     woken.set(false);
     if (System.nanoTime() - retryAt >= 0) {
       write(problem == null ? Extent.DUE : Extent.READINGS);
+    } else {
+      keepLock();
+    }
+  }
+
+  private void keepLock() {
+    try {
+      lock.hold();
+    } catch (IOException | RefusedException e) {
+      LOG.log(Level.DEBUG, "the next write will tell of this", e);
     }
   }
 
@@ -226,7 +249,10 @@ public final class SqliteStore implements StateStore {
         LOG.log(Level.INFO, () -> "state is kept in " + path + " again");
       }
       return true;
-    } catch (IOException | SQLException | RefusedException | RuntimeException | LinkageError e) {
+    } catch (RefusedException e) {
+      report(String.valueOf(e.getMessage()));
+      return false;
+    } catch (IOException | SQLException | RuntimeException | LinkageError e) {
       failed(e);
       return false;
     } finally {
@@ -236,22 +262,17 @@ public final class SqliteStore implements StateStore {
 
   /** The database in use, or a new one once nothing is in its place, or null. */
   private @Nullable Database writable() throws IOException, SQLException, RefusedException {
+    lock.hold();
     if (database != null && !database.inPlace()) {
-      letGo();
+      database = null;
       if (!DatabaseFile.vacant(path)) {
         report(path + " was replaced while in use, and is left as it is; restart to read it");
       }
     }
     if (database == null && DatabaseFile.vacant(path)) {
       Database created = new Database(path);
-      try {
-        created.read();
-        database = created;
-      } finally {
-        if (database == null) {
-          created.close();
-        }
-      }
+      created.read();
+      database = created;
     }
     return database;
   }
@@ -264,7 +285,7 @@ public final class SqliteStore implements StateStore {
     retryAt = System.nanoTime() + RETRY.toNanos();
     Trouble trouble = Trouble.of(failure);
     if (trouble.damage()) {
-      letGo();
+      database = null;
       report(
           "%s is damaged (%s) and is left as it is; nothing is saved until you move it away"
               .formatted(path, trouble.cause()));
@@ -287,9 +308,7 @@ public final class SqliteStore implements StateStore {
 
   private void letGo() {
     try {
-      if (database != null) {
-        database.close();
-      }
+      lock.close();
     } catch (IOException e) {
       LOG.log(Level.DEBUG, "cannot release the lock on the state", e);
     }

@@ -3,6 +3,7 @@ package io.fabricbeans.app.wiring;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.HistoryConfig;
 import io.fabricbeans.runtime.SteadyClock;
+import io.fabricbeans.state.StateLock;
 import io.fabricbeans.state.history.HistoryFile;
 import io.fabricbeans.state.history.HistorySettings;
 import java.nio.file.Path;
@@ -23,16 +24,20 @@ public final class HistoryWiring {
 
   /** With no {@code stateDirectory}, it is in memory. Hands {@code parts} what to close. */
   static HistoryFile file(
-      Configuration configuration, @Nullable Path stateDirectory, Consumer<AutoCloseable> parts) {
+      Configuration configuration,
+      @Nullable Path stateDirectory,
+      @Nullable StateLock lock,
+      Consumer<AutoCloseable> parts) {
     HistorySettings settings = settings(configuration);
     if (!configuration.get(HistoryConfig.class).history().enabled()) {
       return HistoryFile.OFF;
     }
     HistoryFile file =
         new HistoryFile(
-            stateDirectory != null ? stateDirectory.resolve("history.db") : HistoryFile.MEMORY,
+            stateDirectory != null ? stateDirectory.resolve(HistoryFile.NAME) : HistoryFile.MEMORY,
             settings,
-            SteadyClock.SYSTEM);
+            SteadyClock.SYSTEM,
+            lock);
     parts.accept(file);
     return file;
   }

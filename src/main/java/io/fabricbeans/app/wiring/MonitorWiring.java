@@ -47,9 +47,12 @@ public final class MonitorWiring {
     MonitorSettings settings = settings(configuration);
     OpenSmWiring openSm = new OpenSmWiring();
     List<NoticeFeed> feeds = openSm.feeds(configuration, parts);
-    StateStore store = store(stateDirectory);
+    SqliteStore stored = stateDirectory == null ? null : store(stateDirectory);
+    StateStore store = stored != null ? stored : new MemoryStore();
     parts.accept(store);
-    HistoryFile history = HistoryWiring.file(configuration, stateDirectory, parts);
+    HistoryFile history =
+        HistoryWiring.file(
+            configuration, stateDirectory, stored == null ? null : stored.lock(), parts);
     try {
       Fabrics fabrics = new Fabrics(settings, finders, store, feeds, history, SteadyClock.SYSTEM);
       fabrics.addListener(openSm);
@@ -60,9 +63,9 @@ public final class MonitorWiring {
     }
   }
 
-  private static StateStore store(@Nullable Path directory) {
+  private static SqliteStore store(Path directory) {
     try {
-      return directory != null ? new SqliteStore(directory) : new MemoryStore();
+      return new SqliteStore(directory);
     } catch (RefusedException e) {
       throw new SetupException(String.valueOf(e.getMessage()));
     }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.runtime.DaemonThreads;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.Sql;
+import io.fabricbeans.state.StateLock;
 import io.fabricbeans.state.Trouble;
 import java.io.File;
 import java.io.IOException;
@@ -30,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * reaches whoever hands over a write: it shows in {@link #health}, and leaves a gap.
  */
 public final class HistoryFile implements AutoCloseable {
+  public static final String NAME = "history.db";
+
   /** Keeps nothing, and refuses every question. */
   public static final HistoryFile OFF =
       new HistoryFile(null, HistorySettings.DEFAULT, SteadyClock.SYSTEM);
@@ -62,6 +66,7 @@ public final class HistoryFile implements AutoCloseable {
   private final @Nullable Path file;
   private final HistorySettings settings;
   private final SteadyClock clock;
+  private final @Nullable StateLock lock;
   private final Runs runs;
   private final AtomicInteger generation = new AtomicInteger();
   private final ThreadPoolExecutor writer =
@@ -85,6 +90,13 @@ public final class HistoryFile implements AutoCloseable {
 
   /** Nothing is opened until the first write or question. The clock is the monitor's. */
   public HistoryFile(@Nullable Path file, HistorySettings settings, SteadyClock clock) {
+    this(file, settings, clock, null);
+  }
+
+  /** The same in a state directory, which is written only while {@code lock} can be held. */
+  public HistoryFile(
+      @Nullable Path file, HistorySettings settings, SteadyClock clock, @Nullable StateLock lock) {
+    this.lock = lock;
     this.clock = clock;
     this.runs = new Runs(clock.instant());
     this.file = file;
@@ -197,6 +209,9 @@ public final class HistoryFile implements AutoCloseable {
 
   private synchronized void attempt(Path path, Write write) {
     try {
+      if (lock != null) {
+        lock.hold();
+      }
       boolean onDisk = !path.equals(MEMORY);
       if (onDisk && !Files.exists(path)) {
         disconnect();
@@ -226,7 +241,7 @@ public final class HistoryFile implements AutoCloseable {
       sql.commit();
       aligned = offset;
       failure = null;
-    } catch (SQLException | IOException | RuntimeException e) {
+    } catch (SQLException | IOException | RefusedException | RuntimeException e) {
       Trouble trouble = Trouble.of(e);
       damage = trouble.damage() ? trouble.cause() : null;
       failure = trouble.cause();
@@ -250,17 +265,26 @@ public final class HistoryFile implements AutoCloseable {
     }
   }
 
-  private Sql connect(Path path) throws SQLException, IOException {
-    Sql sql = path.equals(MEMORY) ? Sql.inMemory() : Sql.open(path);
-    connection = sql;
-    boolean empty = sql.single("SELECT count(*) FROM sqlite_schema").equals("0");
-    int version = empty ? 0 : Integer.parseInt(sql.single("PRAGMA user_version"));
+  /** The version of a history, which is 0 for an empty file. Throws if it is none that we read. */
+  public static int version(Sql sql) throws SQLException {
+    if (sql.single("SELECT count(*) FROM sqlite_schema").equals("0")) {
+      return 0;
+    }
+    int version = Integer.parseInt(sql.single("PRAGMA user_version"));
     boolean ours =
         sql.single("SELECT count(*) FROM sqlite_schema WHERE name IN ('watched', 'block')")
             .equals("2");
-    if (!empty && (!ours || version < 1 || version > VERSION)) {
+    if (!ours || version < 1 || version > VERSION) {
       throw new SQLDataException("it is another program's, or a later release's");
     }
+    return version;
+  }
+
+  private Sql connect(Path path) throws SQLException, IOException {
+    Sql sql = path.equals(MEMORY) ? Sql.inMemory() : Sql.open(path);
+    connection = sql;
+    int version = version(sql);
+    boolean empty = version == 0;
     // With a write-ahead log no reader keeps the writer waiting, and a kill loses nothing.
     sql.script(
         "COMMIT; "

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.queries.Leader;
+import io.fabricbeans.snapshot.congestion.Wait;
+import io.fabricbeans.snapshot.congestion.Waits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,16 +45,32 @@ final class TopCommand implements Callable<Integer> {
             List.of(
                 Listing.Column.of("PORT", "port"),
                 Listing.Column.of("PEER", "peer"),
-                new Listing.Column(
-                    by.name(),
-                    row -> Listing.amount(row.path("value")) + " " + row.path("unit").asText())));
+                new Listing.Column(by.name(), this::value)));
     if (by == Leader.By.TRAFFIC) {
       columns.add(Listing.Column.percent("LOAD", "loadPercent"));
     }
-    format.print(Listing.of(rows, "port peer value unit loadPercent"), fabrics.labelled(columns));
+    format.print(
+        Listing.of(rows, "port peer value unit loadPercent waitSeconds waitPercent waitGbps"),
+        fabrics.labelled(columns));
     if (rows.isEmpty()) {
       format.say("No port is known to have any" + (time.given() ? " " + asked : "") + ".");
     }
     return fabrics.exitStatus();
+  }
+
+  private String value(JsonNode row) {
+    String unit = row.path("unit").asText();
+    String plain = Listing.amount(row.path("value")) + " " + unit;
+    String share = Listing.waited(row);
+    if (row.hasNonNull("waitSeconds")) {
+      return Wait.time(row.path("waitSeconds").asDouble())
+          + " ("
+          + plain
+          + ")"
+          + (share.isEmpty() ? "" : ", now " + share);
+    }
+    return by != Leader.By.WAIT
+        ? plain
+        : share.isEmpty() ? plain + " (" + Waits.UNKNOWN_TICK + ")" : share;
   }
 }

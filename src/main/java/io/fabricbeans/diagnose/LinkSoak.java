@@ -5,6 +5,7 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.counters.PortCounters;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * What one link did between the first reading and the last. What was not read both times is null.
  *
  * @param bytesFromFirst sent by the link's first end
+ * @param secondsWaited by the end that waited longer, of those whose tick is known
  * @param errors of both ends
  * @param earlierErrors what both ends' counters held at the first reading
  * @param drops how often it lost its link
@@ -22,6 +24,7 @@ public record LinkSoak(
     Link link,
     @Nullable Long bytesFromFirst,
     @Nullable Long bytesFromSecond,
+    @Nullable Double secondsWaited,
     @Nullable Long errors,
     @Nullable Long earlierErrors,
     long drops) {
@@ -44,8 +47,8 @@ public record LinkSoak(
       return after.gainSince(before, counter);
     }
 
-    /** A counter of 32 bits is full after a second of traffic. */
-    static @Nullable Long bytes(@Nullable End end, Counter counter) {
+    /** A counter of 32 bits is full after a second of traffic or waits. */
+    static @Nullable Long counted(@Nullable End end, Counter counter) {
       return end == null
               || end.after.total(counter) == null
               || end.after.saturated().contains(counter)
@@ -72,14 +75,21 @@ public record LinkSoak(
         link,
         bytes(one, other),
         bytes(other, one),
+        Stream.concat(waited(last, link.first(), one), waited(last, link.second(), other))
+            .max(Comparator.naturalOrder())
+            .orElse(null),
         whole ? errors : null,
         whole ? earlier : null,
         drops);
   }
 
   private static @Nullable Long bytes(@Nullable End sender, @Nullable End receiver) {
-    Long sent = End.bytes(sender, Counter.XMIT_DATA);
-    return sent != null ? sent : End.bytes(receiver, Counter.RCV_DATA);
+    Long sent = End.counted(sender, Counter.XMIT_DATA);
+    return sent != null ? sent : End.counted(receiver, Counter.RCV_DATA);
+  }
+
+  private static Stream<Double> waited(Snapshot last, PortId port, @Nullable End end) {
+    return Stream.ofNullable(last.waits().seconds(port, End.counted(end, Counter.XMIT_WAIT)));
   }
 
   /** Whether the counters of both ends were read both times. */

@@ -14,6 +14,7 @@ import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.congestion.Wait;
 import io.fabricbeans.snapshot.links.Drops;
 import io.fabricbeans.snapshot.links.PortHistory;
 import io.fabricbeans.traps.TrapAlarms;
@@ -63,6 +64,14 @@ public record Situation(
   /** Whether a reading of this port's counters is of today, so that its rates may be shown. */
   public boolean countersCurrent(PortId port, long takenAtMillis) {
     return snapshot.countersLive(port) && !countersStale(Instant.ofEpochMilli(takenAtMillis));
+  }
+
+  /** How the port waited between its last two readings; null unless that is known, and of today. */
+  public @Nullable Wait waitOf(PortId port) {
+    Long takenAt = snapshot.counters().takenAtMillis(port);
+    return takenAt != null && countersCurrent(port, takenAt)
+        ? snapshot.waits().of(port, snapshot.counters().waitTicksPerSecond(port))
+        : null;
   }
 
   /** Whether a reading of the physical layer is recent enough to stand for the present. */

@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.LinkRate;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.queries.gauges.FabricPort;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.congestion.Wait;
+import io.fabricbeans.snapshot.congestion.Waits;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.state.history.Cabling;
 import io.fabricbeans.state.history.ErrorIncrease;
@@ -34,6 +35,10 @@ import org.jspecify.annotations.Nullable;
  * A port that leads in something.
  *
  * @param loadPercent of what it sends; only when ranked by traffic
+ * @param waitSeconds how long the ticks of {@code value} last; null over a span, whose value is a
+ *     rate
+ * @param waitPercent of the time between the last two readings, or of the span. As the other two of
+ *     waits, it is null unless the port is ranked by them and its tick is known.
  */
 public record Leader(
     String port,
@@ -42,7 +47,10 @@ public record Leader(
     int portNumber,
     double value,
     String unit,
-    @Nullable Double loadPercent) {
+    @Nullable Double loadPercent,
+    @Nullable Double waitSeconds,
+    @Nullable Double waitPercent,
+    @Nullable Double waitGbps) {
   public static final int MOST = 10_000;
 
   /** What ports can be ranked by. */
@@ -65,6 +73,14 @@ public record Leader(
 
   private record Score(End end, double value, double rank) {}
 
+  /** What a value is. */
+  private enum Scale {
+    BYTE_RATE,
+    TICKS,
+    TICK_RATE,
+    OTHER
+  }
+
   /**
    * As of the last poll. Waits and errors are the last hour's; after one look at a fabric, which
    * has no last hour, they are totals, and so is traffic unless there were two readings.
@@ -75,7 +91,6 @@ public record Leader(
     if (situation.snapshot().sweeps().lacks(needed)) {
       throw new IllegalStateException(needed.absence());
     }
-    Inventory inventory = situation.snapshot().inventory();
     CounterTable table = situation.snapshot().counters();
     boolean totals =
         situation.traits().undatedCounts()
@@ -96,8 +111,9 @@ public record Leader(
         totals
             ? (by == By.TRAFFIC ? "bytes" : by == By.WAIT ? "ticks" : "errors") + " of unknown age"
             : unit(by, false);
-    return best(
-        inventory, by == By.TRAFFIC && !totals, values, count, inventory.names()::show, unit);
+    Scale scale =
+        by == By.WAIT ? Scale.TICKS : by == By.TRAFFIC && !totals ? Scale.BYTE_RATE : Scale.OTHER;
+    return best(situation, scale, values, count, situation.names()::show, unit);
   }
 
   /** Over a span. A port that has led to several peers is ranked with each. */
@@ -123,8 +139,8 @@ public record Leader(
                           Collectors.summingDouble(ErrorIncrease::amount)));
         };
     return best(
-        inventory,
-        by == By.TRAFFIC,
+        situation,
+        by == By.WAIT ? Scale.TICK_RATE : by == By.TRAFFIC ? Scale.BYTE_RATE : Scale.OTHER,
         values.entrySet().stream(),
         count,
         cabling::show,
@@ -136,8 +152,8 @@ public record Leader(
   }
 
   private static List<Leader> best(
-      Inventory inventory,
-      boolean byLoad,
+      Situation situation,
+      Scale scale,
       Stream<Map.Entry<End, Double>> values,
       int count,
       Function<PortId, String> show,
@@ -145,8 +161,10 @@ public record Leader(
     if (count < 1 || count > MOST) {
       throw new IllegalArgumentException("the count is from 1 to " + MOST);
     }
+    Waits waits = situation.snapshot().waits();
     Comparator<Score> byRank =
         Comparator.comparingDouble(Score::rank)
+            .thenComparingDouble(Score::value)
             .thenComparing(score -> score.end().port(), Comparator.reverseOrder());
     Queue<Score> best = new PriorityQueue<>(byRank);
     values
@@ -154,28 +172,48 @@ public record Leader(
         .forEach(
             each -> {
               double value = each.getValue();
-              Double rank = byLoad ? load(inventory, each.getKey().port(), value) : each.getValue();
-              best.add(new Score(each.getKey(), value, requireNonNullElse(rank, 0.0)));
+              best.add(
+                  new Score(each.getKey(), value, rank(waits, scale, each.getKey().port(), value)));
               if (best.size() > count) {
                 best.remove();
               }
             });
     return best.stream()
         .sorted(byRank.reversed())
-        .map(
-            each -> {
-              PortId port = each.end().port();
-              PortId far = each.end().peer() != null ? each.end().peer() : inventory.farEnd(port);
-              return new Leader(
-                  show.apply(port),
-                  far == null ? null : show.apply(far),
-                  port.node().toString(),
-                  port.number(),
-                  each.value(),
-                  unit,
-                  byLoad ? load(inventory, port, each.value()) : null);
-            })
+        .map(each -> row(situation, scale, each, show, unit))
         .toList();
+  }
+
+  /** Traffic and waits count as shares of the link. Ports whose share is not known come last. */
+  private static double rank(Waits waits, Scale scale, PortId port, double value) {
+    return switch (scale) {
+      case BYTE_RATE -> requireNonNullElse(load(waits, port, value), 0.0);
+      case TICKS, TICK_RATE -> value * requireNonNullElse(waits.likelyTickSeconds(port), 0.0);
+      case OTHER -> value;
+    };
+  }
+
+  private static Leader row(
+      Situation situation, Scale scale, Score score, Function<PortId, String> show, String unit) {
+    Waits waits = situation.snapshot().waits();
+    PortId port = score.end().port();
+    PortId far =
+        score.end().peer() != null ? score.end().peer() : situation.inventory().farEnd(port);
+    Wait wait =
+        scale == Scale.TICK_RATE
+            ? waits.of(port, score.value())
+            : scale == Scale.TICKS ? situation.waitOf(port) : null;
+    return new Leader(
+        show.apply(port),
+        far == null ? null : show.apply(far),
+        port.node().toString(),
+        port.number(),
+        score.value(),
+        unit,
+        scale == Scale.BYTE_RATE ? load(waits, port, score.value()) : null,
+        scale == Scale.TICKS ? waits.seconds(port, score.value()) : null,
+        wait == null ? null : wait.percent(),
+        wait == null ? null : wait.gbps());
   }
 
   private static @Nullable Double value(Situation situation, By by, PortId port) {
@@ -210,10 +248,8 @@ public record Leader(
     };
   }
 
-  private static @Nullable Double load(Inventory inventory, PortId id, double bytesPerSecond) {
-    Port port = inventory.topology().port(id);
-    LinkRate rate =
-        port != null && port.link().up() ? port.link().xmitRate() : inventory.expectedRate(id);
-    return rate == null || !rate.known() ? null : rate.utilizationPercent(bytesPerSecond);
+  private static @Nullable Double load(Waits waits, PortId id, double bytesPerSecond) {
+    LinkRate rate = waits.rate(id);
+    return rate == null ? null : rate.utilizationPercent(bytesPerSecond);
   }
 }

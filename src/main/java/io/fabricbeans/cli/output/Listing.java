@@ -10,6 +10,7 @@ import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.formats.Csv;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.queries.past.Gaps;
+import io.fabricbeans.snapshot.congestion.Wait;
 import io.fabricbeans.snapshot.physical.BitErrorRates;
 import java.io.IOException;
 import java.time.Instant;
@@ -92,6 +93,13 @@ public record Listing(List<JsonNode> rows, List<String> fields) {
         : String.format(Locale.ROOT, "%.3g", value / Math.pow(1000, thousands))
                 .replace("1.00e+03", "1000")
             + " kMGTPE".substring(thousands, thousands + 1).strip();
+  }
+
+  /** A row's {@code waitPercent} and {@code waitGbps} in words; empty if it has none. */
+  public static String waited(JsonNode row) {
+    return row.hasNonNull("waitPercent")
+        ? new Wait(row.path("waitPercent").asDouble(), row.path("waitGbps").asDouble()).show()
+        : "";
   }
 
   public static Stream<JsonNode> items(JsonNode array) {

@@ -14,6 +14,7 @@ import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.KnownNode;
 import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.congestion.Wait;
 import io.fabricbeans.snapshot.physical.BitErrorRates;
 import io.fabricbeans.snapshot.physical.PortDiagnostics;
 import java.util.ArrayList;
@@ -78,8 +79,10 @@ final class LinkTable {
                     ? ", without those inside switches to their SHARP nodes"
                     : "")
                 + ". Traffic, errors and drops are those of the soak, and the load is that of the"
-                + " busier direction. “Before” is what the error counters held already. The raw"
-                + " bit error rate (BER) is that of the worse end. A dash means not read."
+                + " busier direction. Waits are the share of the soak in which an end could not"
+                + " send, and what that cost; they are told of switches whose tick is known."
+                + " “Before” is what the error counters held already. The raw bit error rate (BER)"
+                + " is that of the worse end. A dash means not read."
                 + (idle == 0
                     ? ""
                     : " %s had under %d%% load, which is no test under traffic."
@@ -93,6 +96,7 @@ final class LinkTable {
                 "#A to B",
                 "#B to A",
                 "#Load",
+                "#Waits",
                 "#Errors",
                 "#Before",
                 "#Drops",
@@ -129,6 +133,7 @@ final class LinkTable {
         tag("td.n", bytes(soak.bytesFrom(ends.get(0)))),
         tag("td.n", bytes(soak.bytesFrom(ends.get(1)))),
         tag("td.n", load == null ? UNREAD : Math.round(load) + "%"),
+        tag("td.n", waits(soak)),
         tag("td.n", number(soak.errors())),
         tag("td.n", number(soak.earlierErrors())),
         tag("td.n", soak.watched() || soak.drops() > 0 ? number(soak.drops()) : UNREAD),
@@ -168,6 +173,15 @@ final class LinkTable {
     return rate == null || !rate.known() || one == null || other == null || seconds == 0
         ? null
         : Math.min(100, rate.utilizationPercent(Math.max(one, other) / seconds));
+  }
+
+  private String waits(LinkSoak soak) {
+    LinkRate rate = rate(soak.link());
+    Double waited = soak.secondsWaited();
+    double seconds = diagnosis.soak().toMillis() / 1e3;
+    return rate == null || waited == null || seconds == 0
+        ? UNREAD
+        : waited == 0 ? "0%" : Wait.of(waited / seconds, rate).brief();
   }
 
   static String number(@Nullable Long count) {

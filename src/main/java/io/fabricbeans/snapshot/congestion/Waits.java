@@ -35,12 +35,7 @@ public record Waits(Inventory inventory, List<WaitTick.OfModel> ticks) {
 
   public @Nullable Wait of(PortId port, @Nullable Double ticksPerSecond) {
     Double share = seconds(port, ticksPerSecond);
-    if (share == null) {
-      return null;
-    }
-    // The times of two readings are not exact.
-    double held = Math.min(1, share);
-    return new Wait(100 * held, held * requireNonNull(rate(port)).dataGbps());
+    return share == null ? null : Wait.of(share, requireNonNull(rate(port)));
   }
 
   /** As {@link Wait#show}, or else in ticks. */

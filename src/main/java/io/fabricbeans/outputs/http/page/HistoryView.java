@@ -1,11 +1,15 @@
 package io.fabricbeans.outputs.http.page;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.congestion.Wait;
+import io.fabricbeans.snapshot.congestion.Waits;
 import io.fabricbeans.state.history.Cabling;
 import io.fabricbeans.state.history.FabricHistory;
 import io.fabricbeans.state.history.Measure;
@@ -23,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A port's past, for its charts. Times are milliseconds since 1970.
  *
- * @param series by the label of each measure, and the sum of the port's errors as {@code errors}
+ * @param series by the label of each measure, and the sum of the port's errors as {@code errors}.
+ *     Where the tick is known, waits are there as {@code waitPercent} too.
  * @param formerPeers what the port led to in the span, other than today
  * @param problem why there is none
  */
@@ -52,6 +57,21 @@ record HistoryView(
       Stream.of(Measure.values())
           .forEach(
               measure -> series.put(measure.label(), steps(history.series(port, measure, span))));
+      Waits waits = fabric.snapshot().waits();
+      if (waits.tickSeconds(port) != null) {
+        series.put(
+            "waitPercent",
+            requireNonNull(series.get(Measure.WAIT.label())).stream()
+                .map(
+                    step ->
+                        new Step(
+                            step.from,
+                            step.to,
+                            Optional.ofNullable(waits.of(port, step.value))
+                                .map(Wait::percent)
+                                .orElse(null)))
+                .toList());
+      }
       series.put("errors", steps(history.series(port, Counter::error, span)));
       Cabling cabling = history.cabling(inventory);
       former =

@@ -13,9 +13,12 @@ import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.queries.Leader;
 import io.fabricbeans.queries.gauges.FabricPort;
 import io.fabricbeans.queries.gauges.SignalGauges;
+import io.fabricbeans.snapshot.congestion.Wait;
+import io.fabricbeans.snapshot.congestion.Waits;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +28,15 @@ record LeadersView(List<Row> busiest, List<Row> waiting, List<Row> worstSignal) 
   private static final int MOST = 5;
 
   /**
-   * {@code value} is a percentage, ticks in the last hour, or a raw bit error rate if one is known.
+   * {@code value} is a percentage, or a raw bit error rate if one is known. Waits have {@code
+   * words}.
    */
-  record Row(Place place, String cable, @Nullable Double value, Marks.@Nullable Mark mark) {}
+  record Row(
+      Place place,
+      String cable,
+      @Nullable Double value,
+      @Nullable String words,
+      Marks.@Nullable Mark mark) {}
 
   /** Empty while the fabric cannot be read. */
   static LeadersView of(FabricMonitor fabric) {
@@ -56,6 +65,7 @@ record LeadersView(List<Row> busiest, List<Row> waiting, List<Row> worstSignal) 
                       situation,
                       worse,
                       rawBer(situation, worse),
+                      null,
                       new Marks.Mark(finding.status(), "signal"));
                 })
             .sorted(
@@ -76,7 +86,18 @@ record LeadersView(List<Row> busiest, List<Row> waiting, List<Row> worstSignal) 
                     situation,
                     new PortId(Guid.parse(each.guid()).orElseThrow(), each.portNumber()),
                     by == Leader.By.TRAFFIC ? each.loadPercent() : Double.valueOf(each.value()),
+                    by == Leader.By.WAIT ? waited(each) : null,
                     null));
+  }
+
+  private static String waited(Leader port) {
+    if (port.waitSeconds() == null) {
+      return String.format(Locale.ROOT, "%.2g ticks (%s)", port.value(), Waits.UNKNOWN_TICK);
+    }
+    return Wait.time(port.waitSeconds())
+        + (port.waitPercent() == null || port.waitGbps() == null
+            ? ""
+            : ", now " + new Wait(port.waitPercent(), port.waitGbps()).brief());
   }
 
   private static List<Row> cables(Stream<Row> rows) {
@@ -85,11 +106,16 @@ record LeadersView(List<Row> busiest, List<Row> waiting, List<Row> worstSignal) 
   }
 
   private static Row row(
-      Situation situation, PortId port, @Nullable Double value, Marks.@Nullable Mark mark) {
+      Situation situation,
+      PortId port,
+      @Nullable Double value,
+      @Nullable String words,
+      Marks.@Nullable Mark mark) {
     return new Row(
         Place.of(port, situation.snapshot().names()),
         situation.snapshot().inventory().showCable(port),
         value,
+        words,
         mark);
   }
 

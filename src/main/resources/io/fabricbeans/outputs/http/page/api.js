@@ -27,7 +27,7 @@
  *   mark?: Mark, hosts?: Cables, adapters: number, adaptersMissing: number}} Switch
  * @typedef {{from: number, to: number, cables: Cables}} Trunk
  * @typedef {{switches: Switch[], trunks: Trunk[]}} FabricMap
- * @typedef {{place: Place, cable: string, value?: number, mark?: Mark}} Leader
+ * @typedef {{place: Place, cable: string, value?: number, words?: string, mark?: Mark}} Leader
  * @typedef {{busiest: Leader[], waiting: Leader[], worstSignal: Leader[]}} Leaders
  * @typedef {{route: number, node: string, guid: string, type: string, inPort?: number,
  *   outPort?: number, rate?: string, loadPercent?: number, adaptive: boolean, findings: string[],

@@ -18,7 +18,7 @@ const NEAR_PIXELS = 6;
 /** @type {Chart[]} each line's label, by the name of its series */
 const CHARTS = [
   { title: "Traffic", show: bitRate, lines: { XmitBytes: "sent", RcvBytes: "received" } },
-  { title: "Waits", show: compact, lines: { PortXmitWait: "ticks a second" } },
+  { title: "Waits", show: compact, lines: { PortXmitWait: "ticks a second (tick not known)" } },
   { title: "Errors", show: compact, lines: { errors: "in one poll" } },
   {
     title: "Bit error rates",
@@ -28,7 +28,14 @@ const CHARTS = [
   },
 ];
 
-/** @type {{holder: Element, subject: string, sweeps: number, past?: Past, plots: any[]} | undefined} */
+/** @type {Chart} takes the place of the chart of ticks, where the tick is known */
+const WAIT_SHARE = {
+  title: "Waits",
+  show: (percent) => `${Number(percent.toPrecision(2))}%`,
+  lines: { waitPercent: "of the time" },
+};
+
+/** @type {{holder: Element, subject: string, sweeps: number, past?: Past, charts?: Chart[], plots: any[]} | undefined} */
 let shown;
 
 /** @type {(fabric: string, route: Route) => HTMLElement} */
@@ -79,9 +86,16 @@ export async function showCharts({ name, sweeps }, { node, span }, port) {
     holder.replaceChildren(nothing(`No charts: ${past.problem}.`));
     return;
   }
+  const charts = CHARTS.map((chart) =>
+    chart.lines.PortXmitWait && "waitPercent" in past.series ? WAIT_SHARE : chart,
+  );
+  if (state.charts?.some((chart, index) => chart !== charts[index])) {
+    state.plots.splice(0).forEach((plot) => plot.destroy());
+  }
+  state.charts = charts;
   if (!state.plots.length) {
     holder.replaceChildren(...CHARTS.map(() => h("div", h("p.event"))), h("p.former"));
-    state.plots = CHARTS.map((chart, index) => plotOf(uPlot, chart, holder.children[index]));
+    state.plots = charts.map((chart, index) => plotOf(uPlot, chart, holder.children[index]));
   }
   update(
     /** @type {Element} */ (holder.lastElementChild),
@@ -89,7 +103,7 @@ export async function showCharts({ name, sweeps }, { node, span }, port) {
       .map(({ peer, until }) => `Until ${time(until)} this port was cabled to ${peer}.`)
       .join(" "),
   );
-  state.plots.forEach((plot, index) => plot.setData(dataOf(uPlot, CHARTS[index], past)));
+  state.plots.forEach((plot, index) => plot.setData(dataOf(uPlot, charts[index], past)));
 }
 
 /**

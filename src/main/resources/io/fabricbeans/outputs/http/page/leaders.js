@@ -20,7 +20,7 @@ export async function showLeaders({ name, sweeps, checks }) {
     update(
       byId("leaders"),
       list(name, "busiest", "Busiest", busiest, (percent) => `${Math.round(percent)}%`),
-      list(name, "waiting", "Most waiting, in ticks an hour", waiting, compact),
+      list(name, "waiting", "Most waiting in the last hour", waiting, compact),
       list(name, "signal", "Worst signal: faults, then raw bit error rate", worstSignal, errorRate),
     );
   } catch (error) {
@@ -31,7 +31,7 @@ export async function showLeaders({ name, sweeps, checks }) {
 
 /** @type {(fabric: string, name: string, title: string, leaders: Leader[], show: (value: number) => string) => HTMLElement} */
 function list(fabric, name, title, leaders, show) {
-  const items = leaders.map(({ place, cable, value, mark }) =>
+  const items = leaders.map(({ place, cable, value, words, mark }) =>
     keyed(
       cable,
       h(
@@ -40,7 +40,7 @@ function list(fabric, name, title, leaders, show) {
         h(
           mark ? "b.rising" : "span",
           mark && `${SIGNS[mark.status]} `,
-          value === undefined ? UNKNOWN : show(value),
+          words ?? (value === undefined ? UNKNOWN : show(value)),
         ),
       ),
     ),

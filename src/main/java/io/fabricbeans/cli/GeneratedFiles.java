@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 final class GeneratedFiles {
   @Command(
       name = "prometheus-rules",
-      description = "Print alerting rules that follow the checks, and so respect silences.")
+      description = "Print rules that fire for each open alert, and so respect silences.")
   static final class Rules implements Callable<Integer> {
     @Option(
         names = "--job",

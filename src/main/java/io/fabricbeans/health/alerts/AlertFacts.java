@@ -40,6 +40,11 @@ public record AlertFacts(
   /** How one finding of an alert stands. */
   public record Member(Kind kind, Status status, boolean silenced) {}
 
+  /** The id for a label. It may hold a host's name, which is the host's own to choose. */
+  public String idLabel() {
+    return InertText.of(id);
+  }
+
   public AlertFacts with(Map<String, Member> others) {
     return new AlertFacts(fabric, id, kind, status, subject, text, since, hosts, place, others);
   }

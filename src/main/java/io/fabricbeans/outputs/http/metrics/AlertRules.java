@@ -3,8 +3,8 @@ package io.fabricbeans.outputs.http.metrics;
 import java.util.regex.Pattern;
 
 /**
- * Alerting rules for Prometheus. They read the checks' states and judge nothing themselves, so
- * thresholds, the baseline and silences hold here as they do in Nagios.
+ * Alerting rules for Prometheus. They read the states of alerts and checks and judge nothing
+ * themselves, so thresholds, the baseline and silences hold here as they do in Nagios.
  */
 public final class AlertRules {
   private static final Pattern PLAIN_JOB = Pattern.compile("[\\w./:-]+");
@@ -15,15 +15,38 @@ public final class AlertRules {
       groups:
         - name: fabricbeans
           rules:
+            # One for each fault, however many daemons see it.
+            - alert: FabricAlert
+              expr: 'max without (instance) (fabricbeans_alert_status{job="$JOB"} == 2)'
+              labels:
+                severity: critical
+              annotations:
+                summary: '{{ $labels.subject }}: {{ $labels.kind }} ({{ $labels.check }} is CRITICAL on {{ $labels.fabric }})'
+                description: 'Run "fabricbeans status" for the details and the advice.'
+            - alert: FabricAlert
+              expr: 'max without (instance) (fabricbeans_alert_status{job="$JOB"} == 1)'
+              labels:
+                severity: warning
+              annotations:
+                summary: '{{ $labels.subject }}: {{ $labels.kind }} ({{ $labels.check }} is WARNING on {{ $labels.fabric }})'
+                description: 'Run "fabricbeans status" for the details and the advice.'
+            - alert: FabricAlertsOmitted
+              expr: 'max without (instance) (fabricbeans_alerts_omitted{job="$JOB"}) > 0'
+              labels:
+                severity: warning
+              annotations:
+                summary: '{{ $labels.fabric }} has {{ $value }} more alerts than are listed'
+                description: 'Run "fabricbeans status" for all of them.'
+            # These two are for checks whose alerts have no series, such as 'monitor' and 'local'.
             - alert: FabricCheckCritical
-              expr: 'fabricbeans_check_status{job="$JOB"} == 2'
+              expr: 'fabricbeans_check_status{job="$JOB"} == 2 unless on (job, instance, fabric, check) fabricbeans_alert_status == 2'
               labels:
                 severity: critical
               annotations:
                 summary: '{{ $labels.check }} is CRITICAL on {{ or $labels.fabric $labels.instance }}'
                 description: 'Run "fabricbeans status" against {{ $labels.instance }} for the findings.'
             - alert: FabricCheckWarning
-              expr: 'fabricbeans_check_status{job="$JOB"} == 1'
+              expr: 'fabricbeans_check_status{job="$JOB"} == 1 unless on (job, instance, fabric, check) fabricbeans_alert_status == 1'
               labels:
                 severity: warning
               annotations:

@@ -73,6 +73,7 @@ record Scrape(Fabrics fabrics, List<FabricMonitor> covered, Set<MetricGroup> gro
     if (groups.contains(MetricGroup.FABRIC)) {
       FabricMetrics.write(readings, out);
       CheckMetrics.write(daemonChecks(), readings, out);
+      AlertMetrics.write(readings, out);
     }
     if (coversPorts()) {
       PortMetrics.write(readings.stream().flatMap(ScrapedPort::all).toList(), groups, out);

@@ -125,7 +125,8 @@ class PrometheusIT {
                     .extracting(labels -> labels.get("peer_node"))
                     .containsExactlyInAnyOrder("leaf02", "node0011 mlx5_0");
                 assertThat(query(address, "ALERTS{alertstate=\"firing\",check=\"links\"}"))
-                    .isNotEmpty();
+                    .extracting(labels -> labels.get("subject"))
+                    .contains("leaf02[3] <-> node0011 mlx5_0[1]");
                 assertThat(queries)
                     .hasSizeGreaterThan(25)
                     .allSatisfy(each -> assertThat(query(address, each)).as(each).isNotEmpty());

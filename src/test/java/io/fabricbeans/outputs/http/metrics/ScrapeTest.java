@@ -4,6 +4,7 @@ import static io.fabricbeans.monitor.Watch.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.Watch;
@@ -126,6 +127,53 @@ class ScrapeTest {
             "fabricbeans_check_status{check=\"links\",fabric=\"fabric0\"} 3.0",
             "fabricbeans_check_status{check=\"monitor\"} 2.0")
         .noneMatch(line -> line.matches("fabricbeans_(port_|switches|check_findings.*links).*"));
+  }
+
+  private List<String> alerts() throws IOException {
+    return scrape("include", "fabric").stream()
+        .filter(line -> line.startsWith("fabricbeans_alert_status"))
+        .toList();
+  }
+
+  @Test
+  void eachOpenAlertHasASeriesUntilItIsSilenced() throws IOException {
+    watch.start();
+    assertThat(alerts()).isEmpty();
+    watch.sim.port(TREE.uplink(2, 1)).unlink();
+    watch.sim.node(TREE.host(12)).unlink();
+    watch.sweep();
+    List<String> both = alerts();
+    assertThat(both)
+        .satisfiesExactly(
+            line ->
+                assertThat(line)
+                    .contains("check=\"links\"", "kind=\"down\"", "leaf02[", " <-> spine01[")
+                    .endsWith(" 2.0"),
+            line -> assertThat(line).contains("check=\"topology\"", "subject=\"host node0012\""));
+
+    watch.pass(Duration.ofMinutes(5));
+    assertThat(alerts()).as("stale data mends nothing").isEqualTo(both);
+
+    watch.call("silence", "node0012", "1h", "repair");
+    assertThat(alerts()).containsExactly(both.get(0));
+  }
+
+  @Test
+  void theSeriesOfAlertsAreBoundedAndTheLatestIsAmongThem() throws IOException {
+    FatTree tree = FatTree.of(1, 17, 30);
+    try (Watch large = new Watch(tree.topology()).start()) {
+      IntStream.rangeClosed(2, 504).forEach(host -> large.sim.node(tree.host(host)).unlink());
+      large.sweep();
+      large.sim.node(tree.host(510)).unlink();
+      large.sweep();
+      ByteArrayOutputStream out = new ByteArrayOutputStream();
+      AlertMetrics.write(List.of(FabricReading.of(large.fabric())), out);
+
+      assertThat(out.toString(StandardCharsets.UTF_8).lines().filter(line -> !line.startsWith("#")))
+          .hasSize(AlertMetrics.MOST + 1)
+          .contains("fabricbeans_alerts_omitted{fabric=\"fabric0\"} 4.0")
+          .anyMatch(line -> line.contains("host node0510"));
+    }
   }
 
   @Test

@@ -56,6 +56,8 @@ public final class HeavyReads {
             "listCables",
             "listSignals",
             "explain",
+            "worklist",
+            "report",
             "slurmTopology")
         .anyMatch(operation::startsWith);
   }

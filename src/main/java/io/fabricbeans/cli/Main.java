@@ -45,6 +45,7 @@ public final class Main implements IVersionProvider {
           EventsCommand.class,
           ExplainCommand.class,
           ReportCommand.class,
+          WorklistCommand.class,
           HostsCommand.class,
           PathCommand.class,
           AuditCommand.class,

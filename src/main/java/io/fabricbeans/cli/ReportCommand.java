@@ -16,23 +16,24 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "report",
     description =
-        "Sum up availability, the worst cables, repeat offenders, replacements and time to repair."
-            + " By default for the last 7 days.")
+        "Sum up availability, planned downtime, the worst cables, repeat offenders, the busiest and"
+            + " most congested links, replacements and time to repair. By default for the last 7"
+            + " days.")
 final class ReportCommand implements Callable<Integer> {
-  private static final Map<String, String> TITLES =
-      Map.of(
-          "watched",
-          "Watched",
-          "availability",
-          "Availability",
-          "worst",
-          "Worst cables",
-          "repeat",
-          "Repeat offenders",
-          "replaced",
-          "Replaced",
-          "repair",
-          "Time to repair");
+  /** The sections of the table, with their titles. JSON and CSV also have all that was away. */
+  private static final List<Map.Entry<String, String>> SECTIONS =
+      List.of(
+          Map.entry("watched", "Watched"),
+          Map.entry("availability", "Availability"),
+          Map.entry("planned", "Planned downtime"),
+          Map.entry("outage", "Switches away"),
+          Map.entry("worst", "Worst cables"),
+          Map.entry("repeat", "Repeat offenders"),
+          Map.entry("busiest", "Busiest links"),
+          Map.entry("congested", "Most congested"),
+          Map.entry("replaced", "Replaced"),
+          Map.entry("repair", "Time to repair"));
+
   private static final int MOST_LINES = 5;
 
   @Mixin private TimeOptions time = new TimeOptions();
@@ -61,11 +62,10 @@ final class ReportCommand implements Callable<Integer> {
 
   private static String screen(List<JsonNode> rows) {
     StringBuilder screen = new StringBuilder();
-    for (String section :
-        List.of("watched", "availability", "worst", "repeat", "replaced", "repair")) {
+    for (Map.Entry<String, String> section : SECTIONS) {
       List<String> lines =
           rows.stream()
-              .filter(row -> row.path("section").asText().equals(section))
+              .filter(row -> row.path("section").asText().equals(section.getKey()))
               .map(
                   row ->
                       (Listing.localTime(row.path("time")) + " " + row.path("text").asText())
@@ -76,7 +76,7 @@ final class ReportCommand implements Callable<Integer> {
             lines.isEmpty()
                 ? "none"
                 : n < MOST_LINES ? lines.get(n) : "and " + (lines.size() - n) + " more";
-        screen.append(Table.paragraph("%-18s".formatted(n == 0 ? TITLES.get(section) : ""), text));
+        screen.append(Table.paragraph("%-18s".formatted(n == 0 ? section.getValue() : ""), text));
       }
     }
     return screen.toString();

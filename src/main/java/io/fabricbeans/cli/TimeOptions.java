@@ -47,6 +47,13 @@ final class TimeOptions {
   @Spec(Spec.Target.MIXEE)
   private @Nullable CommandSpec command;
 
+  /** The first argument of an operation, for a command that has a start and no end. */
+  static String start(String time, CommandSpec command) {
+    TimeOptions options = new TimeOptions();
+    options.command = command;
+    return options.orSince(time).from();
+  }
+
   boolean given() {
     return from != null || to != null;
   }

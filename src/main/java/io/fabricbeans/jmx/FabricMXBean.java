@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 @Described("One subnet")
 public interface FabricMXBean
     extends AuditOperations, PathOperations, QueryOperations, HistoryOperations {
-  String TARGET = "all, a host list such as node[001-004], a node's name or GUID, or NODE:PORT";
+  String TARGET =
+      "all, a host list such as node[001-004], a node's name or GUID, NODE:PORT or rack:NAME";
 
   /** A node that {@link #find} found, with the name of its MBean. */
   record Match(

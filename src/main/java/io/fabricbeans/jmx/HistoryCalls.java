@@ -5,7 +5,8 @@ import io.fabricbeans.queries.diff.FabricDiff;
 import io.fabricbeans.queries.past.Explainer;
 import io.fabricbeans.queries.past.Explanation;
 import io.fabricbeans.queries.past.Gaps;
-import io.fabricbeans.queries.past.Report;
+import io.fabricbeans.queries.report.Report;
+import io.fabricbeans.queries.work.Worklist;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ interface HistoryCalls extends HistoryOperations, FabricCalls {
 
   @Override
   default List<Report.Line> report(String from, String to) {
-    return Report.of(fabric().situation(), fabric().history(), fabric().span(from, to));
+    return Report.of(fabric().verdicts(), fabric().history(), fabric().span(from, to));
   }
 
   @Override
@@ -50,5 +51,14 @@ interface HistoryCalls extends HistoryOperations, FabricCalls {
         fabric().history(),
         fabric().span(from, to),
         to == null || to.isBlank());
+  }
+
+  @Override
+  default Worklist worklist(String target, String from) {
+    return Worklist.of(
+        fabric().verdicts(),
+        fabric().history(),
+        fabric().span(from.isBlank() ? Worklist.USUAL_SPAN : from, ""),
+        target);
   }
 }

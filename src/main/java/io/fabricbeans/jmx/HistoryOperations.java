@@ -4,7 +4,8 @@ import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.queries.PastErrors;
 import io.fabricbeans.queries.diff.FabricDiff;
 import io.fabricbeans.queries.past.Explanation;
-import io.fabricbeans.queries.past.Report;
+import io.fabricbeans.queries.report.Report;
+import io.fabricbeans.queries.work.Worklist;
 import java.util.List;
 import javax.management.MBeanOperationInfo;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ public interface HistoryOperations {
       @Described(TimeSpan.TO) String to);
 
   @Described(
-      value = "Availability, the worst cables, repeats, replacements and time to repair",
+      value = "Availability, planned downtime, the worst cables, the busiest links, and repairs",
       impact = MBeanOperationInfo.INFO)
   List<Report.Line> report(
       @Described(TimeSpan.FROM) String from, @Described(TimeSpan.TO) String to);
@@ -49,4 +50,12 @@ public interface HistoryOperations {
       value = "What differs between two times: nodes, cables, rates, firmware and errors",
       impact = MBeanOperationInfo.INFO)
   FabricDiff diff(@Described(TimeSpan.FROM) String from, @Described(TimeSpan.TO) String to);
+
+  @Described(
+      value = "The target's cables and parts that need work, now or by their past, worst first",
+      impact = MBeanOperationInfo.INFO)
+  Worklist worklist(
+      @Described(FabricMXBean.TARGET) String target,
+      @Described("How far back earlier faults count, such as 7d. Empty for " + Worklist.USUAL_SPAN)
+          String from);
 }

@@ -51,7 +51,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
@@ -64,10 +63,6 @@ import org.jspecify.annotations.Nullable;
 /** One fabric under watch: its snapshot, its events and traps, and what operators can do to it. */
 public final class FabricMonitor {
   private static final Duration CLOSE_WAIT = Duration.ofSeconds(10);
-
-  /** The events that the history keeps, since no finding tells all that they do. */
-  private static final Set<String> REMEMBERED =
-      Set.of(EventTypes.LINK_DOWN, EventTypes.SM_CHANGED, EventTypes.CABLE_REPLACED);
 
   /** What a fabric is, which never changes. */
   public record Identity(String name, Technology technology, boolean simulated) {}
@@ -122,9 +117,7 @@ public final class FabricMonitor {
             store,
             clock,
             event -> {
-              if (REMEMBERED.contains(event.type())) {
-                history.happened(event);
-              }
+              history.happened(event);
               listener.happened(this, event);
             });
     this.holder =

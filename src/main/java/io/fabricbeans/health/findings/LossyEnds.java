@@ -12,18 +12,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which switch to blame for a cable's errors or discards, if it is no fault of the one cable. */
-final class LossyEnds {
+public final class LossyEnds {
   private static final int FEWEST_PORTS = 3;
 
   private final Situation situation;
   private final Map<Guid, Boolean> known = new ConcurrentHashMap<>();
 
-  LossyEnds(Situation situation) {
+  public LossyEnds(Situation situation) {
     this.situation = situation;
   }
 
   /** The switch that loses packets, of a cable of its own that is over a limit. */
-  @Nullable Guid of(Finding finding) {
+  public @Nullable Guid of(Finding finding) {
     return finding.kind() != Kind.ERRORS && finding.kind() != Kind.CONGESTION
         ? null
         : finding

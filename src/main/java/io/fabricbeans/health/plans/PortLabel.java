@@ -1,10 +1,12 @@
 package io.fabricbeans.health.plans;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A switch's port as a sheet writes it: {@code 21}, {@code IB1/21}, {@code 1/11/1} and so on. Which
@@ -12,7 +14,7 @@ import java.util.regex.Pattern;
  *
  * @param slotted whether it begins with {@code IB}, after which the switch's own shell puts a slot
  */
-record PortLabel(List<Integer> parts, boolean slotted) {
+public record PortLabel(List<Integer> parts, boolean slotted) {
   private static final Pattern FORM =
       Pattern.compile(
           "(?i)(?:port|swp?|p|ib)?[\\s#]*\\d{1,3}(?:\\.0|(?:\\s*[/p]\\s*\\d{1,3}){0,3})");
@@ -49,6 +51,26 @@ record PortLabel(List<Integer> parts, boolean slotted) {
     return FORM.matcher(text).matches()
         ? Optional.of(new PortLabel(numbers(text), text.regionMatches(true, 0, "ib", 0, 2)))
         : Optional.empty();
+  }
+
+  /** The label of a port on the face of a switch with so many ports: its cage, then its halves. */
+  public static PortLabel onFace(int number, int ports) {
+    int halvings = isSplitQuantum2(ports) ? 2 : ports >= 64 ? 1 : 0;
+    List<Integer> parts = new ArrayList<>(List.of(((number - 1) >> halvings) + 1));
+    for (int level = halvings - 1; level >= 0; level--) {
+      parts.add(((number - 1) >> level) % 2 + 1);
+    }
+    return new PortLabel(parts, false);
+  }
+
+  /** Of a label {@link #onFace}. */
+  public int cage() {
+    return parts.get(0);
+  }
+
+  @Override
+  public String toString() {
+    return parts.stream().map(String::valueOf).collect(Collectors.joining("/"));
   }
 
   private static List<Integer> numbers(String text) {

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ended null while it lasts
  */
-record Episode(List<PastFinding> spells, @Nullable Instant ended) {
+public record Episode(List<PastFinding> spells, @Nullable Instant ended) {
   private static final Duration AT_ONCE = Duration.ofSeconds(1);
 
   /** Of spells that are in the order of their opening. */
-  static List<Episode> of(List<PastFinding> spells) {
+  public static List<Episode> of(List<PastFinding> spells) {
     List<Episode> episodes = new ArrayList<>();
     int first = 0;
     Instant end = Instant.MIN;
@@ -35,7 +35,7 @@ record Episode(List<PastFinding> spells, @Nullable Instant ended) {
     return episodes;
   }
 
-  PastFinding first() {
+  public PastFinding first() {
     return spells.get(0);
   }
 }

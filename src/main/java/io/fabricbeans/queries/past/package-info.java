@@ -1,4 +1,4 @@
-/** Reads the history for people: why a job was slow, and how the week went. Internal. */
+/** Reads the history for people: why a job was slow, and what was a fault or planned. Internal. */
 @NullMarked
 package io.fabricbeans.queries.past;
 

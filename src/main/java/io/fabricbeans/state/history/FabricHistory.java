@@ -2,6 +2,7 @@ package io.fabricbeans.state.history;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
@@ -191,7 +192,25 @@ public final class FabricHistory {
 
   /** The findings that were open at some time in the span, in order of opening. */
   public List<PastFinding> findings(TimeSpan span) {
-    return file.read(sql -> FindingRows.read(sql, fabric, span));
+    return file.read(
+        sql ->
+            FindingRows.read(
+                sql, fabric, span, false, EventTypes.SILENCE_ADDED, EventTypes.CABLE_REPAIRED));
+  }
+
+  /** The silences that were in force at some time in the span. One of everything has no ports. */
+  public List<PastFinding> silences(TimeSpan span) {
+    return file.read(sql -> FindingRows.read(sql, fabric, span, true, EventTypes.SILENCE_ADDED));
+  }
+
+  /**
+   * Each time that cables were replaced or their repair was closed, in order, with an end of each.
+   */
+  public List<PastFinding> repairs(TimeSpan span) {
+    return file.read(
+        sql ->
+            FindingRows.read(
+                sql, fabric, span, true, EventTypes.CABLE_REPLACED, EventTypes.CABLE_REPAIRED));
   }
 
   /** The parts of the span in which the fabric was being polled, in order. */

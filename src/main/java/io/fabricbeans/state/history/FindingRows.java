@@ -1,6 +1,5 @@
 package io.fabricbeans.state.history;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
 import io.fabricbeans.health.Status;
@@ -20,12 +19,14 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The table {@code finding}: each finding from its opening to its end, and a few kinds of event.
+ * The table {@code finding}: each finding and silence from its opening to its end, and a few kinds
+ * of event.
  */
 final class FindingRows {
   /** What stands in the place of a check for an event, whose kind is its type. */
@@ -94,7 +95,7 @@ final class FindingRows {
   }
 
   private static List<Object> onset(PastFinding finding) {
-    return List.of(requireNonNull(finding.kind()).check(), finding.opened().toEpochMilli());
+    return List.of(check(finding), finding.opened().toEpochMilli());
   }
 
   /** An outage that has ended in part stays, since no heir tells of that part. */
@@ -119,18 +120,28 @@ final class FindingRows {
         guids(finding.behind().stream()),
         finding.opened().toEpochMilli(),
         finding.ended() == null ? null : finding.ended().toEpochMilli(),
-        kind == null ? EVENT : kind.check());
+        check(finding));
   }
 
-  static List<PastFinding> read(Sql sql, String fabric, TimeSpan span) throws SQLException {
+  private static String check(PastFinding finding) {
+    return finding.kind() == null ? EVENT : finding.kind().check();
+  }
+
+  /**
+   * The rows that touch the span, in order of opening: of these types of event, or of all others.
+   */
+  static List<PastFinding> read(
+      Sql sql, String fabric, TimeSpan span, boolean among, String... types) throws SQLException {
     List<PastFinding> found = new ArrayList<>();
     sql.query(
         "SELECT * FROM finding WHERE (to_ms IS NULL OR to_ms >= ?) AND from_ms <= ? AND fabric = ?"
-            + " ORDER BY from_ms",
+            + " AND (instr(?, ' ' || kind || ' ') > 0) = ? ORDER BY from_ms",
         row -> found.add(finding(row)),
         span.from().toEpochMilli(),
         span.to().toEpochMilli(),
-        fabric);
+        fabric,
+        " " + String.join(" ", types) + " ",
+        among ? 1 : 0);
     return found;
   }
 
@@ -152,7 +163,7 @@ final class FindingRows {
   }
 
   private static List<Object> spell(PastFinding finding) {
-    return List.of(finding.id(), requireNonNull(finding.kind()));
+    return List.of(finding.id(), Optional.ofNullable(finding.kind()));
   }
 
   private static String guids(Stream<Guid> guids) {

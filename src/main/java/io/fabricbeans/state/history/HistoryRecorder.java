@@ -9,14 +9,17 @@ import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.OpenFinding;
 import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.health.findings.Wording;
+import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.snapshot.Silence;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.state.Sql;
+import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,6 +27,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +37,14 @@ import org.jspecify.annotations.Nullable;
  * are the steady clock's until the file's thread writes them.
  */
 public final class HistoryRecorder {
+  /** The events that are kept, since no finding tells all that they do. */
+  private static final Set<String> REMEMBERED =
+      Set.of(
+          EventTypes.LINK_DOWN,
+          EventTypes.SM_CHANGED,
+          EventTypes.CABLE_REPLACED,
+          EventTypes.CABLE_REPAIRED);
+
   /** The last poll: what it left, and the step that it is in. */
   record Latest(Situation situation, OpenStep step) {
     Instant at() {
@@ -53,6 +65,7 @@ public final class HistoryRecorder {
   private @Nullable OpenFindings judged;
   private int judgedGeneration;
   private List<Link> judgedDown = List.of();
+  private List<Silence> judgedSilences = List.of();
   private Inventory cabled = Inventory.EMPTY;
   private int cabledGeneration = -1;
 
@@ -147,18 +160,49 @@ public final class HistoryRecorder {
   public synchronized void judged(OpenFindings findings, Situation situation) {
     Snapshot snapshot = situation.snapshot();
     List<Link> down = snapshot.inventory().differences().down();
+    List<Silence> silences = snapshot.interventions().silencesAt(situation.now());
     if (!file.kept()
         || (findings == judged
             && judgedGeneration == file.generation()
-            && down.equals(judgedDown))) {
+            && down.equals(judgedDown)
+            && silences.equals(judgedSilences))) {
       return;
     }
     judged = findings;
     judgedDown = down;
+    judgedSilences = silences;
     judgedGeneration = file.generation();
     file.write(
         (sql, offset) ->
-            FindingRows.keepOpen(sql, fabric, spells(findings, snapshot), situation.now(), offset));
+            FindingRows.keepOpen(
+                sql,
+                fabric,
+                Stream.concat(
+                        spells(findings, snapshot).stream(), spells(silences, situation.now()))
+                    .toList(),
+                situation.now(),
+                offset));
+  }
+
+  /** One for each part of the fabric that is silenced, however many silences say so. */
+  private static Stream<PastFinding> spells(List<Silence> silences, Instant now) {
+    return silences.stream()
+        .map(silence -> silence.selection().places().stream().sorted().toList())
+        .distinct()
+        .map(
+            places ->
+                new PastFinding(
+                    "silence "
+                        + UUID.nameUUIDFromBytes(
+                            places.toString().getBytes(StandardCharsets.UTF_8)),
+                    null,
+                    EventTypes.SILENCE_ADDED,
+                    Status.OK,
+                    "",
+                    places,
+                    Set.of(),
+                    now,
+                    null));
   }
 
   private static List<PastFinding> spells(OpenFindings findings, Snapshot snapshot) {
@@ -178,13 +222,18 @@ public final class HistoryRecorder {
     return spells;
   }
 
-  /** Keeps an event for as long as findings are kept. */
+  /** Keeps some types of event for as long as findings are kept. */
   public void happened(FabricEvent event) {
+    if (!REMEMBERED.contains(event.type())) {
+      return;
+    }
     Instant at = event.time().minus(file.offset());
     List<PortId> where =
-        Stream.ofNullable(event.node())
-            .map(node -> new PortId(node, requireNonNullElse(event.port(), 0)))
-            .toList();
+        event.type().equals(EventTypes.CABLE_REPAIRED)
+            ? List.copyOf(event.about())
+            : Stream.ofNullable(event.node())
+                .map(node -> new PortId(node, requireNonNullElse(event.port(), 0)))
+                .toList();
     PastFinding entry =
         new PastFinding(
             "event " + event.sequence(),

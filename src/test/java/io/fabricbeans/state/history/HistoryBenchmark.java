@@ -94,6 +94,7 @@ class HistoryBenchmark {
       time("explain, all of it", () -> watch.call("explain", "node[0001-1000]", since, ""));
       time("top", () -> watch.call("top", "traffic", since, "", 20));
       time("report", () -> watch.call("report", since, ""));
+      time("worklist", () -> watch.call("worklist", "all", since));
     }
   }
 

@@ -14,7 +14,7 @@ import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.queries.ErrorRow;
 import io.fabricbeans.queries.past.Explainer;
 import io.fabricbeans.queries.past.Gaps;
-import io.fabricbeans.queries.past.Report;
+import io.fabricbeans.queries.report.Report;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.counters.CounterTable;
@@ -299,7 +299,7 @@ class HistoryTest {
     watch.sim.port(UPLINK).unlink();
     run(6, 0, 0);
 
-    assertThat(Report.of(watch.fabric().situation(), watch.fabric().history(), last("4m")))
+    assertThat(Report.of(watch.fabric().verdicts(), watch.fabric().history(), last("4m")))
         .anyMatch(line -> line.text().endsWith("Away: leaf02[5] <-> spine01[2] for 4m"));
   }
 
@@ -358,7 +358,7 @@ class HistoryTest {
       run(44, 0, 0);
     }
     Map<String, Double> values = new HashMap<>();
-    Report.of(watch.fabric().situation(), watch.fabric().history(), last("7d"))
+    Report.of(watch.fabric().verdicts(), watch.fabric().history(), last("7d"))
         .forEach(line -> values.put(line.section() + " " + line.subject(), line.value()));
     assertThat(values)
         .containsEntry("watched fabric", 6000.0)

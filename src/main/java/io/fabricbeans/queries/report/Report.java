@@ -1,30 +1,39 @@
-package io.fabricbeans.queries.past;
+package io.fabricbeans.queries.report;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.FabricCheck;
+import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.Effect;
+import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.Wording;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.EventTypes;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.queries.Leader;
+import io.fabricbeans.queries.past.CableErrors;
+import io.fabricbeans.queries.past.Episode;
+import io.fabricbeans.queries.past.Gaps;
+import io.fabricbeans.queries.past.PlannedWork;
+import io.fabricbeans.queries.work.PastFaults;
+import io.fabricbeans.queries.work.Suspect;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.state.history.Cabling;
 import io.fabricbeans.state.history.FabricHistory;
 import io.fabricbeans.state.history.PastFinding;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -35,12 +44,15 @@ import org.jspecify.annotations.Nullable;
 public final class Report {
   private static final Set<FabricCheck> REPAIRABLE =
       EnumSet.of(FabricCheck.LINKS, FabricCheck.TOPOLOGY, FabricCheck.SIGNAL, FabricCheck.HARDWARE);
-  private static final int MOST = 5;
+
+  /** How many links count as the busiest, and as the most congested. */
+  private static final int LEADERS = 5;
 
   /**
    * One line.
    *
-   * @param section watched, availability, outage, worst, repeat, replaced or repair
+   * @param section watched, availability, planned, away, away-planned, outage, worst, repeat,
+   *     busiest, congested, replaced or repair
    * @param value null if there is nothing to measure
    * @param time when it happened, in ISO 8601, UTC; null if it is about the whole span
    */
@@ -58,6 +70,7 @@ public final class Report {
   private final List<TimeSpan> gaps;
   private final List<PastFinding> findings;
   private final long watchedMillis;
+  private final PlannedWork planned;
   private final List<Line> lines = new ArrayList<>();
 
   private Report(Inventory inventory, FabricHistory history, TimeSpan span) {
@@ -68,11 +81,12 @@ public final class Report {
     this.gaps = span.without(watched);
     this.findings = history.findings(span);
     this.watchedMillis = millis(watched);
+    this.planned = PlannedWork.of(inventory, history, span);
   }
 
-  public static List<Line> of(Situation situation, FabricHistory history, TimeSpan span) {
-    Report report = new Report(situation.snapshot().inventory(), history, span);
-    Cabling cabling = report.cabling;
+  public static List<Line> of(Verdicts verdicts, FabricHistory history, TimeSpan span) {
+    Situation situation = verdicts.situation();
+    Report report = new Report(situation.inventory(), history, span);
     report.add(
         "watched",
         "fabric",
@@ -84,28 +98,30 @@ public final class Report {
             + ". What follows is of that time");
     report.availability();
     report.outages();
-    CableErrors.of(cabling, history.errors(cabling, span, each -> each.counter().error())).stream()
-        .limit(MOST)
-        .forEach(
-            cable ->
-                report.add(
-                    "worst",
-                    cable.name(cabling),
-                    (double) cable.total(),
-                    "errors",
-                    cable.text(cabling)));
+    report.worst(verdicts, history);
     List<Episode> episodes = report.episodes();
     report.repeats(episodes);
+    report.leaders(situation, history);
     report.replacements();
     report.repairs(episodes);
     return report.lines;
   }
 
   private void availability() {
-    Map<String, List<TimeSpan>> hosts = new HashMap<>();
-    Map<String, List<TimeSpan>> trunks = new HashMap<>();
+    Availability hosts = new Availability("hosts", inventory.names().hosts().size(), span, gaps);
+    Availability trunks =
+        new Availability(
+            "cables between switches",
+            inventory
+                .baseline()
+                .cables()
+                .filter(cable -> inventory.betweenSwitches(cable.link()))
+                .count(),
+            span,
+            gaps);
     for (PastFinding finding :
         findings.stream().filter(each -> each.effect() == Effect.OUTAGE).toList()) {
+      List<TimeSpan> silenced = planned.times(finding);
       Stream.concat(finding.ports().stream(), finding.behind().stream().map(PortId::ofNode))
           .flatMap(port -> cabling.of(finding, port))
           .filter(cable -> !cabling.internal(cable))
@@ -116,69 +132,71 @@ public final class Report {
                 Instant moved = cabling.movedAway(finding, cable);
                 if (name != null && moved.isAfter(span.from())) {
                   (cable.betweenSwitches() ? trunks : hosts)
-                      .computeIfAbsent(name, unused -> new ArrayList<>())
-                      .add(finding.within(span).within(new TimeSpan(Instant.MIN, moved)));
+                      .add(
+                          name,
+                          finding.within(span).within(new TimeSpan(Instant.MIN, moved)),
+                          silenced);
                 }
               });
     }
-    available("hosts", inventory.names().hosts().size(), hosts);
-    available(
-        "cables between switches",
-        inventory
-            .baseline()
-            .cables()
-            .filter(cable -> inventory.betweenSwitches(cable.link()))
-            .count(),
-        trunks);
+    lines.addAll(hosts.lines());
+    lines.addAll(trunks.lines());
   }
 
-  private void available(String what, long count, Map<String, List<TimeSpan>> away) {
-    Map<String, Long> lost = new HashMap<>();
-    away.forEach(
-        (name, spans) -> {
-          List<TimeSpan> out =
-              Stream.concat(spans.stream(), gaps.stream())
-                  .sorted(Comparator.comparing(TimeSpan::from))
-                  .toList();
-          lost.put(name, watchedMillis - millis(span.without(out)));
-        });
-    Double percent =
-        count == 0 || watchedMillis == 0
-            ? null
-            : 100
-                - 100.0
-                    * lost.values().stream().mapToLong(Long::longValue).sum()
-                    / count
-                    / watchedMillis;
-    List<Map.Entry<String, Long>> longest =
-        lost.entrySet().stream()
-            .sorted(
-                Map.Entry.<String, Long>comparingByValue()
-                    .reversed()
-                    .thenComparing(Map.Entry.comparingByKey()))
-            .toList();
+  private void worst(Verdicts verdicts, FabricHistory history) {
+    Wording wording = new Wording(verdicts.situation().snapshot());
+    for (Suspect suspect :
+        Suspect.ranked(
+            verdicts, PastFaults.within(inventory, history, span), this::isFaultOfTheSpan)) {
+      Link link = suspect.cable();
+      if (link != null) {
+        String name = new CableErrors(link, List.of()).name(cabling);
+        add(
+            "worst",
+            name,
+            (double) suspect.errorCount(),
+            "errors",
+            name + ": " + String.join("; ", suspect.evidence(wording, cabling::show, span.to())));
+      }
+    }
+  }
+
+  /**
+   * A cable in the wrong place is no bad cable. The check 'errors' sums a port's last hour, which
+   * may have been another cable's.
+   */
+  private boolean isFaultOfTheSpan(Finding finding) {
+    Kind kind = finding.kind();
+    return kind.effect() != Effect.ODDITY
+        && kind != Kind.MOVED
+        && (kind != Kind.ERRORS || finding.ports().noneMatch(cabling::recabled))
+        && !requireNonNullElse(finding.since(), span.to()).isAfter(span.to());
+  }
+
+  private void leaders(Situation situation, FabricHistory history) {
+    for (Leader each : Leader.over(situation, history, Leader.By.TRAFFIC, span, LEADERS)) {
+      addLeader(
+          "busiest",
+          each,
+          String.format(Locale.ROOT, "%.1f Gb/s", each.value() * Byte.SIZE / 1e9)
+              + (each.loadPercent() == null
+                  ? ""
+                  : ", " + Math.round(each.loadPercent()) + "% of its rate"));
+    }
+    for (Leader each : Leader.over(situation, history, Leader.By.WAIT, span, LEADERS)) {
+      PortId port = new PortId(Guid.parse(each.guid()).orElseThrow(), each.portNumber());
+      addLeader(
+          "congested", each, "waited " + situation.snapshot().waits().show(port, each.value()));
+    }
+  }
+
+  private void addLeader(String section, Leader leader, String mean) {
     add(
-        "availability",
-        what,
-        percent,
-        "%",
-        (percent == null
-                ? "not known"
-                : BigDecimal.valueOf(percent).setScale(3, RoundingMode.DOWN) + "%")
-            + " for "
-            + count
-            + " "
-            + what
-            + (longest.isEmpty()
-                ? ""
-                : ". Away: "
-                    + Text.some(
-                        longest,
-                        each ->
-                            each.getKey()
-                                + " for "
-                                + Durations.show(Duration.ofMillis(each.getValue())),
-                        3)));
+        section,
+        leader.port(),
+        leader.value(),
+        leader.unit(),
+        leader.port() + (leader.peer() == null ? "" : " to " + leader.peer()) + ": " + mean);
   }
 
   /** Each time that a switch was away. */
@@ -190,7 +208,8 @@ public final class Report {
           outage.text()
               + " for "
               + Durations.show(away)
-              + (outage.ended() == null ? " so far" : "");
+              + (outage.ended() == null ? " so far" : "")
+              + (planned.covers(outage) ? ", planned" : "");
       lines.add(
           new Line(
               "outage",
@@ -212,6 +231,7 @@ public final class Report {
         .values()
         .stream()
         .flatMap(spells -> Episode.of(spells).stream())
+        .filter(each -> !planned.covers(each.first()))
         .toList();
   }
 
@@ -220,7 +240,7 @@ public final class Report {
     record Repeat(String subject, String what) {}
     Stream.concat(
             findings.stream()
-                .filter(each -> EventTypes.LINK_DOWN.equals(each.event()))
+                .filter(each -> EventTypes.LINK_DOWN.equals(each.event()) && !planned.covers(each))
                 .map(each -> new Repeat(subject(each), "went down")),
             episodes.stream()
                 .map(Episode::first)
@@ -234,7 +254,6 @@ public final class Report {
             Map.Entry.<Repeat, Long>comparingByValue()
                 .reversed()
                 .thenComparing(each -> each.getKey().subject() + each.getKey().what()))
-        .limit(MOST)
         .forEach(
             each ->
                 add(
@@ -318,7 +337,7 @@ public final class Report {
     lines.add(new Line(section, subject, value, unit, text, null));
   }
 
-  private static long millis(List<TimeSpan> spans) {
+  static long millis(List<TimeSpan> spans) {
     return spans.stream().mapToLong(each -> each.length().toMillis()).sum();
   }
 }

@@ -1,0 +1,183 @@
+package io.fabricbeans.queries.work;
+
+import io.fabricbeans.health.checks.Verdicts;
+import io.fabricbeans.health.findings.Effect;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.Subject;
+import io.fabricbeans.health.findings.Wording;
+import io.fabricbeans.model.Durations;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.queries.past.Episode;
+import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.state.history.ErrorIncrease;
+import io.fabricbeans.state.history.PastFinding;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A cable or part, with what speaks against it now and in the past. */
+public final class Suspect {
+  private static final Comparator<Finding> GRAVEST_FIRST =
+      Comparator.comparing(Finding::status)
+          .reversed()
+          .thenComparing(each -> urgency(each.kind().effect()));
+
+  /** The one ranking, of the work list and of the report. */
+  private static final Comparator<Suspect> WORST_FIRST =
+      Comparator.comparing(Suspect::worst, Comparator.nullsLast(GRAVEST_FIRST))
+          .thenComparingLong(
+              each -> -each.open.stream().mapToLong(one -> one.sufferers().size()).sum())
+          .thenComparing(each -> -each.earlier.size())
+          .thenComparing(each -> -each.errorCount())
+          .thenComparing(
+              Suspect::worst,
+              Comparator.nullsLast(
+                  Comparator.comparing(Finding::kind).thenComparing(Finding.WORST_FIRST)));
+
+  private final Piece piece;
+  private final List<Finding> open;
+  private final List<Episode> earlier;
+  private final List<ErrorIncrease> errors;
+
+  private Suspect(Piece piece, List<Finding> findings, PastFaults past) {
+    this.piece = piece;
+    this.open = findings.stream().sorted(GRAVEST_FIRST).toList();
+    Link link = cable();
+    Set<String> ids = open.stream().map(Finding::id).collect(Collectors.toSet());
+    this.earlier =
+        Stream.ofNullable(link)
+            .flatMap(each -> past.faultsOf(each).stream())
+            .filter(
+                fault ->
+                    fault.spells().stream()
+                        .noneMatch(each -> each.ended() == null && ids.contains(each.id())))
+            .toList();
+    this.errors = link == null ? List.of() : past.errorsOf(link);
+  }
+
+  /** All that the past blames, or the open findings that {@code count}, worst first. */
+  public static List<Suspect> ranked(Verdicts verdicts, PastFaults past, Predicate<Finding> count) {
+    Map<Piece, List<Finding>> blamed = Handwork.in(verdicts);
+    blamed.values().forEach(all -> all.removeIf(count.negate()));
+    blamed.values().removeIf(List::isEmpty);
+    past.cables().forEach(link -> blamed.putIfAbsent(Piece.whole(Subject.of(link)), List.of()));
+    Names names = verdicts.situation().names();
+    return Text.sorted(
+            blamed.entrySet().stream()
+                .map(each -> new Suspect(each.getKey(), each.getValue(), past)),
+            each -> each.name(names) + " " + each.piece.part())
+        .stream()
+        .sorted(WORST_FIRST)
+        .toList();
+  }
+
+  private static int urgency(Effect effect) {
+    return switch (effect) {
+      case OUTAGE -> 0;
+      case FLAPPING -> 1;
+      case SLOWDOWN -> 2;
+      case OVER_LIMIT -> 3;
+      case ODDITY -> 5;
+      default -> 4;
+    };
+  }
+
+  Piece piece() {
+    return piece;
+  }
+
+  List<Finding> open() {
+    return open;
+  }
+
+  @Nullable Finding worst() {
+    return open.isEmpty() ? null : open.get(0);
+  }
+
+  /** Null if it is no cable. */
+  public @Nullable Link cable() {
+    return piece.subject() instanceof Subject.OfCable cable ? cable.link() : null;
+  }
+
+  /** As a target. */
+  String name(Names names) {
+    Subject subject = piece.subject();
+    if (subject instanceof Subject.OfHost host) {
+      return Text.oneLine(
+          names.adaptersOf(host.name()).stream().map(names::host).findFirst().orElse(host.name()));
+    }
+    Link link = cable();
+    PortId port = subject.ports().get(0);
+    return link != null
+        ? names.show(link)
+        : port.isNode() ? names.show(port.node()) : names.show(port);
+  }
+
+  public long errorCount() {
+    return errors.stream().mapToLong(ErrorIncrease::amount).sum();
+  }
+
+  /** One drop may be anybody's doing. Errors, a poor signal and flapping are the cable's own. */
+  boolean needsWork() {
+    return !open.isEmpty()
+        || earlier.size() > 1
+        || earlier.stream()
+            .flatMap(fault -> fault.spells().stream())
+            .anyMatch(
+                spell -> spell.effect() == Effect.OVER_LIMIT || spell.effect() == Effect.FLAPPING);
+  }
+
+  /** The start of its first fault; null if it has only counted errors. */
+  @Nullable Instant since() {
+    return Stream.concat(
+            open.stream().flatMap(each -> Stream.ofNullable(each.since())),
+            earlier.stream().map(fault -> fault.first().opened()))
+        .min(Comparator.naturalOrder())
+        .orElse(null);
+  }
+
+  /** What is wrong now, then its earlier faults, then every counter that grew. */
+  public List<String> evidence(Wording wording, Function<PortId, String> show, Instant now) {
+    Set<String> lines = new LinkedHashSet<>();
+    open.forEach(each -> lines.add(isAboutItself(each) ? each.detail() : wording.line(each)));
+    if (!earlier.isEmpty()) {
+      PastFinding last = earlier.get(earlier.size() - 1).first();
+      lines.add(
+          Text.count(earlier.size(), "earlier fault")
+              + (earlier.size() == 1 ? ", " : ", the last ")
+              + Durations.show(Duration.between(last.opened(), now).truncatedTo(ChronoUnit.MINUTES))
+              + " ago"
+              + (last.kind() == Kind.ERRORS ? ", with errors" : ": " + last.text()));
+    }
+    if (!errors.isEmpty()) {
+      lines.add(
+          errors.stream()
+              .map(
+                  each ->
+                      each.counter().label()
+                          + " +"
+                          + each.amount()
+                          + " at "
+                          + show.apply(each.port()))
+              .collect(Collectors.joining(", ", "in all ", "")));
+    }
+    return List.copyOf(lines);
+  }
+
+  private boolean isAboutItself(Finding finding) {
+    return finding.sufferers().isEmpty() && (cable() != null || finding.cable() == null);
+  }
+}

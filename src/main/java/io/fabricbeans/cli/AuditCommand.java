@@ -14,7 +14,6 @@ import io.fabricbeans.model.Text;
 import io.fabricbeans.queries.AuditReport;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
-import io.fabricbeans.snapshot.physical.PhysicalTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -120,7 +119,7 @@ final class AuditCommand implements Callable<Integer> {
     Inventory inventory =
         Inventory.of(
             TopologyFile.read(file), Baseline.EMPTY, NodeNames.read(fabrics.configuration()));
-    AuditResult found = AuditResult.of(inventory, PhysicalTable.EMPTY);
+    AuditResult found = AuditResult.of(inventory);
     List<String> skipped =
         Stream.concat(found.skipped().stream(), Stream.of("history: a file holds no counters"))
             .toList();

@@ -163,7 +163,10 @@ final class Endpoint {
         portGuid,
         PortInfo.unicast(info.get(PortInfo.LID)),
         info.get(PortInfo.LMC),
-        (info.get(PortInfo.CAPABILITY_MASK) & PortInfo.IS_SM) != 0);
+        (info.get(PortInfo.CAPABILITY_MASK) & PortInfo.IS_SM) != 0,
+        new Address.Subnet(
+            new Guid(info.getLong(PortInfo.SUBNET_PREFIX)),
+            PortInfo.unicast(info.get(PortInfo.MASTER_SM_LID))));
   }
 
   void reachFrom(MappedPort port) {

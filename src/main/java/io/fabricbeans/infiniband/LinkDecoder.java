@@ -10,6 +10,7 @@ import io.fabricbeans.model.LinkModes;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.PortSettings;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
@@ -45,7 +46,13 @@ final class LinkDecoder {
   /** One field of each generation: the active, the enabled or the supported. */
   private record Codes(int width, int speed, int extended, int extended2) {}
 
-  private record Raw(int state, int physicalState, Codes active, Codes enabled, Codes supported) {}
+  private record Raw(
+      int state,
+      int physicalState,
+      Codes active,
+      Codes enabled,
+      Codes supported,
+      PortSettings settings) {}
 
   // In each list, an element's index is its bit.
   private static final List<Width> WIDTHS =
@@ -84,7 +91,11 @@ final class LinkDecoder {
                 info.get(PortInfo.WIDTH_SUPPORTED),
                 info.get(PortInfo.SPEED_SUPPORTED),
                 info.get(PortInfo.SPEED_EXT_SUPPORTED) & extended,
-                info.get(PortInfo.SPEED_EXT2_SUPPORTED) & extended2));
+                info.get(PortInfo.SPEED_EXT2_SUPPORTED) & extended2),
+            PortSettings.ofCodes(
+                info.get(PortInfo.NEIGHBOR_MTU),
+                info.get(PortInfo.OPERATIONAL_VLS),
+                info.get(PortInfo.PARTITION_ENFORCEMENT) != 0));
     LinkStatus status = decoded.get(raw);
     if (status == null) {
       status = share(statusOf(raw));
@@ -103,9 +114,7 @@ final class LinkDecoder {
     LinkRate rate = requireNonNull(link.rate());
     boolean active = hasFdr10(vendorInfo, MellanoxPortInfo.SPEED_ACTIVE);
     return share(
-        new LinkStatus(
-            link.state(),
-            link.physicalState(),
+        link.at(
             active ? new LinkRate(rate.width(), Speed.FDR10) : rate,
             plusFdr10(link.enabled(), hasFdr10(vendorInfo, MellanoxPortInfo.SPEED_ENABLED)),
             plusFdr10(link.supported(), hasFdr10(vendorInfo, MellanoxPortInfo.SPEED_SUPPORTED))));
@@ -144,7 +153,9 @@ final class LinkDecoder {
         physical,
         rateOf(raw.active()),
         modesOf(enabledOf(raw.enabled(), raw.supported())),
-        modesOf(raw.supported()));
+        modesOf(raw.supported()),
+        null,
+        raw.settings());
   }
 
   private static LinkRate rateOf(Codes active) {

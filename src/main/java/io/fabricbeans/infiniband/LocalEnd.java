@@ -20,6 +20,7 @@ import io.fabricbeans.infiniband.transport.Target;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricException.Ignored;
 import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.PKeyTable;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortState;
 import java.util.ArrayList;
@@ -323,6 +324,12 @@ final class LocalEnd {
     return Request.addressed(masterTarget(), MadClass.SUBNET_ADMINISTRATION, address, attribute)
         .retriedFurther(this::extraRetriesToMaster)
         .onlyIf(this::knowsAdministrator);
+  }
+
+  /** Those that our port is in. */
+  List<Integer> partitions() {
+    return new PKeyTable(scheduler.port().pKeys())
+        .partitions().stream().filter(each -> each != 0).toList();
   }
 
   /** A query for the records that match what {@code wanted} writes, in the fields of a mask. */

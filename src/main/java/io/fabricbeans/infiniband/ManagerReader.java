@@ -7,6 +7,7 @@ import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.infiniband.mad.SmInfo;
 import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.infiniband.transport.Request;
+import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Management;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class ManagerReader {
   private final LocalEnd local;
   private final FabricMap map;
+  private final IpoibReader ipoib;
 
   /** The last answer of each port that claims IsSM. */
   private final Map<PortId, SubnetManager> answers = new HashMap<>();
@@ -43,6 +45,7 @@ final class ManagerReader {
   ManagerReader(LocalEnd local, FabricMap map) {
     this.local = local;
     this.map = map;
+    this.ipoib = new IpoibReader(local);
   }
 
   /** Begins a sweep in which only the ports given to {@link #ask} are asked. */
@@ -181,6 +184,12 @@ final class ManagerReader {
     local.submit(local.ownPortInfo(reread).otherwise(failure -> done.run()));
   }
 
+  void readIpoibGroups() throws FabricException {
+    if (administratorAnswered()) {
+      ipoib.read();
+    }
+  }
+
   boolean administratorAnswered() {
     return saLatency != null;
   }
@@ -212,7 +221,7 @@ final class ManagerReader {
       managers.add(atSmLid);
     }
     managers.sort(Comparator.comparing(SubnetManager::portGuid));
-    return new Management(managers, saLatency, false);
+    return new Management(managers, saLatency, false, ipoib.groups());
   }
 
   static SubnetManager managerOf(Guid portGuid, Guid node, @Nullable Lid lid, Block info) {

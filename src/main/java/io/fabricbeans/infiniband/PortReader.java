@@ -87,8 +87,7 @@ final class PortReader {
       return qdr;
     }
     LinkRate rate = new LinkRate(requireNonNull(qdr.rate()).width(), Speed.FDR10);
-    return new LinkStatus(
-        qdr.state(), qdr.physicalState(), rate, port.link.enabled(), port.link.supported());
+    return qdr.at(rate, port.link.enabled(), port.link.supported());
   }
 
   private static void record(MappedPort port, LinkStatus link, Listener listener) {

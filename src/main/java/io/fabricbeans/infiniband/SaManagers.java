@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class SaManagers {
   private final LocalEnd local;
   private final SaView view;
+  private final IpoibReader ipoib;
   private List<Block> records = List.of();
   private @Nullable Duration latency;
   private int silentPolls;
@@ -29,6 +30,7 @@ final class SaManagers {
   SaManagers(LocalEnd local, SaView view) {
     this.local = local;
     this.view = view;
+    this.ipoib = new IpoibReader(local);
   }
 
   /** Asks for a path, which even a port that it does not trust is given. */
@@ -52,6 +54,10 @@ final class SaManagers {
     } catch (SaTables.NoAnswer hidden) {
       records = List.of();
     }
+  }
+
+  void readIpoibGroups() throws FabricException {
+    ipoib.read();
   }
 
   void pollAnswered() {
@@ -95,7 +101,7 @@ final class SaManagers {
               null));
     }
     managers.sort(Comparator.comparing(SubnetManager::portGuid));
-    return new Management(managers, latency, true);
+    return new Management(managers, latency, true, ipoib.groups());
   }
 
   /** A refusal is an answer too. */

@@ -64,6 +64,7 @@ final class SaSweep implements SweepSteps {
     }
     managers.pollAnswered();
     managers.read();
+    managers.readIpoibGroups();
     show();
     progress.accept(map.nodes().size());
     map.endpoints().forEach(endpoint -> endpoint.lidInDoubt = false);

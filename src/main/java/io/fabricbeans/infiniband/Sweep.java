@@ -136,6 +136,7 @@ final class Sweep implements SweepSteps {
           .forEach(endpoint -> endpoint.misaddressed = true);
     }
     losses.run();
+    managers.readIpoibGroups();
     end();
     return map.samples().commit();
   }

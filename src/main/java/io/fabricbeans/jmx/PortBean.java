@@ -8,6 +8,7 @@ import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.PortSettings;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.queries.gauges.FabricPort;
@@ -88,6 +89,21 @@ record PortBean(FabricMonitor fabric, FabricPort reading, Optional<TrapStatistic
   @Override
   public @Nullable String getPeerLinkDownReason() {
     return link().map(LinkStatus::detail).map(LinkDetail::peerDownReason).orElse(null);
+  }
+
+  @Override
+  public @Nullable Integer getMtu() {
+    return reading.settings().map(PortSettings::mtu).orElse(null);
+  }
+
+  @Override
+  public @Nullable Integer getVirtualLanes() {
+    return reading.settings().map(PortSettings::virtualLanes).orElse(null);
+  }
+
+  @Override
+  public @Nullable List<String> getPKeys() {
+    return reading.pKeys();
   }
 
   @Override

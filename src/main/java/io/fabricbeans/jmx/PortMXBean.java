@@ -49,6 +49,17 @@ public interface PortMXBean extends LinkAttributes, TrapAttributes {
       "Omni-Path: why the other end last took the link down; known only once the link is back")
   @Nullable String getPeerLinkDownReason();
 
+  @Described(value = "InfiniBand: the largest payload that the port sends", units = "bytes")
+  @Nullable Integer getMtu();
+
+  @Described(value = "InfiniBand: how many virtual lanes the port uses for data", units = "lanes")
+  @Nullable Integer getVirtualLanes();
+
+  @Described(
+      "InfiniBand: the port's partitions, such as 0x7fff=full; of a switch's port only if it"
+          + " enforces them")
+  @Nullable List<String> getPKeys();
+
   @Described("The forward error correction that the link uses")
   @Nullable String getFecMode();
 

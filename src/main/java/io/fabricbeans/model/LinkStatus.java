@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rate null while the link is down; of a link that has dropped lanes, its narrower direction
  * @param detail null but on an Omni-Path link that is up
+ * @param settings null but on an InfiniBand link that is up, from a source that tells them
  */
 public record LinkStatus(
     PortState state,
@@ -15,15 +16,16 @@ public record LinkStatus(
     @Nullable LinkRate rate,
     LinkModes enabled,
     LinkModes supported,
-    @Nullable LinkDetail detail) {
-  /** A port that tells no detail. */
+    @Nullable LinkDetail detail,
+    @Nullable PortSettings settings) {
+  /** A port that tells neither detail nor settings. */
   public LinkStatus(
       PortState state,
       PhysicalState physicalState,
       @Nullable LinkRate rate,
       LinkModes enabled,
       LinkModes supported) {
-    this(state, physicalState, rate, enabled, supported, null);
+    this(state, physicalState, rate, enabled, supported, null, null);
   }
 
   /** A port with no link, of which only the two states are valid. */
@@ -53,5 +55,15 @@ public record LinkStatus(
 
   public @Nullable LinkRate rcvRate() {
     return rate == null || detail == null ? rate : new LinkRate(detail.rcvWidth(), rate.speed());
+  }
+
+  /** The same link, as a vendor's attribute has corrected it. */
+  public LinkStatus at(@Nullable LinkRate trueRate, LinkModes allEnabled, LinkModes allSupported) {
+    return new LinkStatus(
+        state, physicalState, trueRate, allEnabled, allSupported, detail, settings);
+  }
+
+  public boolean enforcesPartitions() {
+    return settings != null && settings.enforcesPartitions();
   }
 }

@@ -11,13 +11,23 @@ import org.jspecify.annotations.Nullable;
  *     if it did not answer, or there was nobody to ask
  * @param copied whether these are the master's copies of what each manager said at its last sweep,
  *     so that an activity count may stand still for long
+ * @param ipoib the broadcast groups that the subnet administrator has told of; null if it has not
+ *     answered for any
  */
 public record Management(
-    List<SubnetManager> managers, @Nullable Duration saLatency, boolean copied) {
+    List<SubnetManager> managers,
+    @Nullable Duration saLatency,
+    boolean copied,
+    @Nullable List<IpoibGroup> ipoib) {
   public static final Management NONE = new Management(List.of(), null, false);
 
   public Management {
     managers = List.copyOf(managers);
+  }
+
+  /** Of a source that does not ask for IPoIB's groups. */
+  public Management(List<SubnetManager> managers, @Nullable Duration saLatency, boolean copied) {
+    this(managers, saLatency, copied, null);
   }
 
   public List<SubnetManager> masters() {

@@ -1,8 +1,11 @@
 package io.fabricbeans.snapshot;
 
+import io.fabricbeans.model.PKeyTable;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RoutingTables;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,5 +33,11 @@ public record RoutingState(
 
   public static RoutingState notOffered(String reason) {
     return new RoutingState(null, reason, null, null);
+  }
+
+  /** The P_Key tables that have been read. */
+  public Map<PortId, PKeyTable> keys() {
+    RoutingTables read = tables();
+    return read == null ? Map.of() : read.keys();
   }
 }

@@ -94,7 +94,7 @@ class CountersTest {
     rig.sim.network().partition(0x8042, List.of(0x7FFF, 0x8042));
 
     assertThat(rig.with(Rig.keyed(0, 0x8042, 4)).discover().samples()).hasSize(48);
-    assertThat(rig.requests().administration()).isOne();
+    assertThat(rig.requests().administration()).as("the probe, and two IPoIB groups").isEqualTo(3);
   }
 
   @Test

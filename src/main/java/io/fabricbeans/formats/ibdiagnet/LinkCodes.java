@@ -6,6 +6,7 @@ import io.fabricbeans.model.LinkModes;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.PortSettings;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
@@ -14,7 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The states, widths, speeds and error corrections of the table PORTS. */
+/** The states, widths, speeds, settings and error corrections of the table PORTS. */
 final class LinkCodes {
   private static final Map<Integer, Width> WIDTHS =
       Map.of(1, Width.X1, 2, Width.X4, 4, Width.X8, 8, Width.X12, 16, Width.X2);
@@ -89,7 +90,12 @@ final class LinkCodes {
         new LinkModes(
             selected(WIDTHS, code(port, "linkwidthen") & widths),
             selected(SPEEDS, enabled & speeds)),
-        new LinkModes(selected(WIDTHS, widths), selected(SPEEDS, speeds)));
+        new LinkModes(selected(WIDTHS, widths), selected(SPEEDS, speeds)),
+        null,
+        PortSettings.ofCodes(
+            port.upTo(15, "nmtu"),
+            port.upTo(15, "opvls"),
+            port.upTo(1, "partenfinb") + port.upTo(1, "partenfoutb") > 0));
   }
 
   static @Nullable FecMode fec(Cells port) throws FormatException {

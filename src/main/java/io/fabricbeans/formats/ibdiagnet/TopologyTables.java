@@ -81,17 +81,25 @@ final class TopologyTables {
   }
 
   void port(Cells row) throws FormatException {
-    int lid = row.upTo(MOST_LID, "lid");
+    Long prefix = row.number("gidprfx");
     Address address =
         new Address(
             new Guid(row.required("portguid")),
-            lid == 0 || lid == MOST_LID ? null : new Lid(lid),
+            lid(row, "lid"),
             row.upTo(7, "lmc"),
-            (requireNonNullElse(row.number("capmsk"), 0L) & IS_SM) != 0);
+            (requireNonNullElse(row.number("capmsk"), 0L) & IS_SM) != 0,
+            prefix == null || row.number("msmlid") == null
+                ? null
+                : new Address.Subnet(new Guid(prefix), lid(row, "msmlid")));
     ports.put(
         row.port(),
         new ListedPort(address, shared.computeIfAbsent(LinkCodes.status(row), first -> first)));
     limit(row, ports.size());
+  }
+
+  private static @Nullable Lid lid(Cells row, String column) throws FormatException {
+    int lid = row.upTo(MOST_LID, column);
+    return lid == 0 || lid == MOST_LID ? null : new Lid(lid);
   }
 
   void link(Cells row) throws FormatException {

@@ -15,8 +15,10 @@ import java.util.stream.Stream;
  * @param subjects the things that it is about, each by the ports that stand for it. Port 0 stands
  *     for a whole node. A thing is known by its first port.
  * @param others further nodes that the text names
+ * @param aspect tells the rules of one kind apart, where several may find the same thing; or empty
  */
-public record AuditFinding(Kind kind, String text, List<List<PortId>> subjects, List<Guid> others) {
+public record AuditFinding(
+    Kind kind, String text, List<List<PortId>> subjects, List<Guid> others, String aspect) {
   /** In the order in which they are shown. */
   public enum Kind {
     PLAN_WRONG,
@@ -29,7 +31,8 @@ public record AuditFinding(Kind kind, String text, List<List<PortId>> subjects, 
     RATE,
     HISTORY,
     FIRMWARE,
-    NAMES;
+    NAMES,
+    SETTINGS;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -43,6 +46,15 @@ public record AuditFinding(Kind kind, String text, List<List<PortId>> subjects, 
 
   public AuditFinding(Kind kind, String text, List<List<PortId>> subjects) {
     this(kind, text, subjects, List.of());
+  }
+
+  public AuditFinding(Kind kind, String text, List<List<PortId>> subjects, List<Guid> others) {
+    this(kind, text, subjects, others, "");
+  }
+
+  /** The name under which its things are accepted. */
+  public String rule() {
+    return kind.label() + (aspect.isEmpty() ? "" : "/" + aspect);
   }
 
   public Stream<PortId> ports() {

@@ -4,6 +4,7 @@ import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.audit.AuditFinding;
+import io.fabricbeans.health.audit.SettingsAudit;
 import io.fabricbeans.health.findings.Coverage;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Group;
@@ -12,11 +13,16 @@ import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Metric;
 import io.fabricbeans.health.findings.Summary;
 import io.fabricbeans.health.findings.Verdict;
+import io.fabricbeans.snapshot.Managers;
+import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code audit} check: what was built wrong, and has not been accepted. */
 final class AuditExamination implements Examination {
@@ -29,8 +35,37 @@ final class AuditExamination implements Examination {
         .filter(
             finding ->
                 finding.kind() != AuditFinding.Kind.HISTORY || !situation.traits().undatedCounts())
+        .filter(finding -> !settling(situation, finding.aspect()))
         .flatMap(result::asFindings)
         .toList();
+  }
+
+  @Override
+  public boolean awaits(Situation situation, Finding earlier) {
+    return earlier.kind() == Kind.SETTINGS && settling(situation, earlier.part());
+  }
+
+  /**
+   * A new master takes a while to tell every port, which only a later discovery shows. A manager
+   * that has just started is a standby until the master hands over.
+   */
+  private static boolean settling(Situation situation, String aspect) {
+    Managers managers = situation.snapshot().managers();
+    Sweeps sweeps = situation.snapshot().sweeps();
+    BiPredicate<@Nullable Instant, @Nullable Instant> tooSoon =
+        (changed, read) ->
+            changed != null
+                && (read == null
+                    || read.isBefore(changed.plus(situation.thresholds().linkGrace())));
+    return switch (aspect) {
+      case SettingsAudit.PREFIX, SettingsAudit.MANAGER_LID ->
+          tooSoon.test(managers.masterChangedAt(), sweeps.discoveredAt());
+      // One look cannot wait.
+      case SettingsAudit.STANDBY ->
+          !situation.traits().undatedCounts()
+              && tooSoon.test(managers.changedAt(), sweeps.polledAt());
+      default -> false;
+    };
   }
 
   /** A node that has no cable in the baseline has no place in the shape. */

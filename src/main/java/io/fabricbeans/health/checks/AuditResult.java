@@ -6,13 +6,17 @@ import static java.util.Objects.requireNonNullElse;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.audit.AuditFinding;
 import io.fabricbeans.health.audit.EarlierErrors;
+import io.fabricbeans.health.audit.SettingsAudit;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Management;
+import io.fabricbeans.model.PKeyTable;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.AsBuilt;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Remarks;
 import io.fabricbeans.snapshot.counters.CounterTable;
@@ -32,12 +36,29 @@ import java.util.stream.Stream;
  */
 public record AuditResult(Inventory inventory, List<AuditFinding> findings, List<String> skipped) {
   public static AuditResult of(Snapshot snapshot) {
-    return of(snapshot.inventory(), snapshot.physical());
+    return of(
+        snapshot.inventory(),
+        snapshot.physical(),
+        snapshot.managers().now(),
+        snapshot.routing().keys());
   }
 
-  public static AuditResult of(Inventory inventory, PhysicalTable physical) {
+  /** Of a topology file, which tells of nothing but cables. */
+  public static AuditResult of(Inventory inventory) {
+    return of(inventory, PhysicalTable.EMPTY, Management.NONE, Map.of());
+  }
+
+  private static AuditResult of(
+      Inventory inventory,
+      PhysicalTable physical,
+      Management management,
+      Map<PortId, PKeyTable> keys) {
+    AsBuilt asBuilt = inventory.asBuilt();
+    SettingsAudit settings = inventory.settings(management, keys);
     return new AuditResult(
-        inventory, inventory.asBuilt().findings(physical), inventory.asBuilt().skipped(physical));
+        inventory,
+        Stream.concat(asBuilt.findings(physical).stream(), settings.findings().stream()).toList(),
+        Stream.concat(asBuilt.skipped(physical).stream(), settings.skipped().stream()).toList());
   }
 
   public String shape() {
@@ -65,7 +86,7 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
   private static Stream<Remarks.Tolerated> keys(AuditFinding finding, List<PortId> thing) {
     return thing.stream()
         .limit(finding.kind() == AuditFinding.Kind.ADAPTERS ? thing.size() : 1)
-        .map(port -> new Remarks.Tolerated(finding.kind().label(), port));
+        .map(port -> new Remarks.Tolerated(finding.rule(), port));
   }
 
   /** With the racks of the nodes, where somebody has to go to a cable. */
@@ -92,6 +113,7 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
                         thing -> {
                           Subject subject = subjectOf(thing);
                           return Finding.of(kind, subject, Status.WARNING, text)
+                              .ofPart(finding.aspect())
                               .relatedTo(
                                   thing.stream()
                                       .filter(port -> !subject.ports().contains(port))

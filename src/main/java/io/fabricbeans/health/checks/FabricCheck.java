@@ -24,7 +24,9 @@ public enum FabricCheck {
   SIGNAL("signal", "Which cables have a high bit error rate, or a module outside its limits?"),
   HARDWARE("hardware", "Which switches have a bad power supply or fan, run hot, or restarted?"),
   AUDIT(
-      "audit", "What was built wrong: rails, uplinks, adapters, wiring, rates, firmware or names?");
+      "audit",
+      "What was built wrong: rails, uplinks, adapters, wiring, rates, firmware, names or"
+          + " settings?");
 
   private final String label;
   private final String question;

@@ -221,6 +221,12 @@ public enum Kind {
       Effect.ODDITY,
       "Have each host set its adapters' descriptions, or give a node-name-map."),
 
+  SETTINGS(
+      "audit",
+      "settings",
+      Effect.ODDITY,
+      "Correct the subnet manager's configuration and have it sweep."),
+
   SHORT_DROP(
       "node",
       "dropped",

@@ -25,7 +25,13 @@ public final class PortInfo {
   public static final Field LMC = Field.masked(34, 0x07);
   public static final Field SPEED_ACTIVE = Field.masked(35, 0xF0);
   public static final Field SPEED_ENABLED = Field.masked(35, 0x0F);
+  public static final Field NEIGHBOR_MTU = Field.masked(36, 0xF0);
   public static final Field MASTER_SM_SL = Field.masked(36, 0x0F);
+  public static final Field OPERATIONAL_VLS = Field.masked(43, 0xF0);
+
+  /** A bit for the packets that come in, and one for those that go out. */
+  public static final Field PARTITION_ENFORCEMENT = Field.masked(43, 0x0C);
+
   public static final Field CLIENT_REREGISTER = Field.masked(51, 0x80);
   public static final Field SPEED_EXT2_ACTIVE = Field.masked(56, 0x60);
   public static final Field SPEED_EXT2_SUPPORTED = Field.masked(56, 0x18);

@@ -2,7 +2,9 @@ package io.fabricbeans.infiniband.sim;
 
 import io.fabricbeans.infiniband.mad.Attribute;
 import io.fabricbeans.infiniband.mad.Block;
+import io.fabricbeans.infiniband.mad.Gid;
 import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.MulticastMemberRecord;
 import io.fabricbeans.infiniband.mad.NodeDescription;
 import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.infiniband.mad.NodeRecord;
@@ -33,6 +35,9 @@ final class AdministratorTables {
   }
 
   Mad answer(Mad request) {
+    if (request.carries(MulticastMemberRecord.ATTRIBUTE)) {
+      return ipoibGroup(request);
+    }
     Attribute attribute = KNOWN.stream().filter(request::carries).findFirst().orElse(null);
     if (attribute == null) {
       return request.response(Mad.STATUS_UNSUPPORTED);
@@ -49,6 +54,19 @@ final class AdministratorTables {
     }
     Mad reply = request.response(0);
     reply.data().fill(records.get(0), attribute.size());
+    return reply;
+  }
+
+  /** Only the default partition has one, with an MTU of 2,048. */
+  private Mad ipoibGroup(Mad request) {
+    if (!Gid.read(request.data()).equals(new Gid(0xFF12_401B_FFFF_0000L, 0xFFFF_FFFFL))) {
+      return request.response(Mad.STATUS_NO_RECORDS);
+    }
+    Mad reply = request.response(0);
+    reply
+        .data()
+        .set(MulticastMemberRecord.MTU, 4)
+        .set(MulticastMemberRecord.RATE, subnet.conditions.ipoibRateCode);
     return reply;
   }
 

@@ -28,6 +28,10 @@ final class Conditions {
   List<Integer> localPKeys = List.of(0xFFFF);
   int pKey = 0xFFFF;
   int smServiceLevel;
+
+  /** The code of the rate of IPoIB's broadcast group: OpenSM's 10 Gb/s. */
+  int ipoibRateCode = 3;
+
   boolean reportsTaken;
   long resendNanos = Duration.ofSeconds(1).toNanos();
 

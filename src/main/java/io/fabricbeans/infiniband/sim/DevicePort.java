@@ -1,5 +1,6 @@
 package io.fabricbeans.infiniband.sim;
 
+import io.fabricbeans.model.Address;
 import io.fabricbeans.model.LinkModes;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.PhysicalState;
@@ -38,6 +39,13 @@ final class DevicePort {
   LinkRate rate = new LinkRate(Width.X4, Speed.SDR);
   LinkModes enabled = LinkModes.NONE;
   LinkModes supported = LinkModes.NONE;
+
+  // As PortInfo codes them: 4,096 bytes and four lanes.
+  int mtuCode = 5;
+  int lanesCode = 3;
+
+  /** What an endpoint shows in place of what its manager has set, if anything. */
+  Address.@Nullable Subnet straySubnet;
 
   /** Made at the first change, as most ports of a large fabric never count anything. */
   private @Nullable CounterBank counters;

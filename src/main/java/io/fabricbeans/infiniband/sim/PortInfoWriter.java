@@ -2,6 +2,7 @@ package io.fabricbeans.infiniband.sim;
 
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.PortInfo;
+import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
 import java.util.Comparator;
@@ -43,13 +44,18 @@ final class PortInfoWriter {
 
   static void write(Block data, DevicePort port) {
     data.set(PortInfo.STATE, port.state().code())
-        .set(PortInfo.PHYSICAL_STATE, port.physicalState().code());
+        .set(PortInfo.PHYSICAL_STATE, port.physicalState().code())
+        .set(PortInfo.NEIGHBOR_MTU, port.mtuCode)
+        .set(PortInfo.OPERATIONAL_VLS, port.lanesCode);
     if (port.endpoint().equals(port)) {
       int capabilities = capabilities(port);
-      data.set(PortInfo.SUBNET_PREFIX, Subnet.PREFIX)
+      Address.Subnet stray = port.straySubnet;
+      data.set(PortInfo.SUBNET_PREFIX, stray == null ? Subnet.PREFIX : stray.prefix().value())
           .set(PortInfo.LID, port.lid)
           .set(PortInfo.LMC, port.lmc)
-          .set(PortInfo.MASTER_SM_LID, port.smLid)
+          .set(
+              PortInfo.MASTER_SM_LID,
+              stray == null || stray.manager() == null ? port.smLid : stray.manager().value())
           .set(PortInfo.CAPABILITY_MASK, capabilities)
           .set(
               PortInfo.CAPABILITY_MASK2,

@@ -87,6 +87,11 @@ public final class SimulatedManagers {
     subnet.change(() -> at(id).administratorSilent = silent);
   }
 
+  /** Sets the rate of the default partition's IPoIB group, by its code in partitions.conf. */
+  public void ipoibRate(int code) {
+    subnet.change(() -> subnet.conditions.ipoibRateCode = code);
+  }
+
   /** How many trap subscriptions the managers hold. */
   public int subscriptions() {
     synchronized (subnet) {

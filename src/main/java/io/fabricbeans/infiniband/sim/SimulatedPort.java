@@ -1,5 +1,6 @@
 package io.fabricbeans.infiniband.sim;
 
+import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.LinkModes;
 import io.fabricbeans.model.LinkRate;
@@ -112,6 +113,20 @@ public final class SimulatedPort {
       subnet.administrator.raise(
           jack, Notices.localChange(jack, Notices.WIDTHS_AND_SPEEDS_CHANGED));
     }
+  }
+
+  /** Sets this end's MTU and virtual lanes, by PortInfo's codes and without a trap. */
+  public void configure(int mtuCode, int lanesCode) {
+    adjust(
+        () -> {
+          jack.mtuCode = mtuCode;
+          jack.lanesCode = lanesCode;
+        });
+  }
+
+  /** Makes the port show this prefix and, if there is one, this LID of its manager. */
+  public void strayTo(Address.Subnet other) {
+    adjust(() -> jack.endpoint().straySubnet = other);
   }
 
   /** Disables or enables the port, as another administrator's tool would. */

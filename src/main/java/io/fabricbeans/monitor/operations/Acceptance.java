@@ -94,7 +94,7 @@ public record Acceptance(
     tell(changes, "accepted the new host of", "adapter", claimants, after.names()::show);
     tellOfManagers(changes, snapshot.managers(), managers, names);
     tell(changes, "accepted", "new switch", letIn(old, after.baseline()), after.names()::show);
-    AuditResult audit = AuditResult.of(after, snapshot.physical());
+    AuditResult audit = AuditResult.of(snapshot.with(after));
     return new Acceptance(
         tolerating(audit, tolerated(snapshot, audit, selection), changes),
         snapshot.history().pardon(selection::covers),

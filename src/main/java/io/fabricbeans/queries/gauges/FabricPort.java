@@ -5,12 +5,15 @@ import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.FecMode;
 import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.PKeyTable;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.PortSettings;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.counters.PortCounters;
 import io.fabricbeans.snapshot.physical.PortDiagnostics;
 import io.fabricbeans.snapshot.physical.Timed;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +73,16 @@ public record FabricPort(Situation situation, PortId id) implements LinkReading 
         .map(LinkDetail::downReason)
         .or(() -> Optional.ofNullable(diagnostics().linkDownReason()).map(Timed::value))
         .orElse(null);
+  }
+
+  public Optional<PortSettings> settings() {
+    return link().map(LinkStatus::settings);
+  }
+
+  /** Its partitions as last read, while it has its link. */
+  public @Nullable List<String> pKeys() {
+    PKeyTable table = linkUp() ? situation.snapshot().routing().keys().get(id) : null;
+    return table == null ? null : table.memberships();
   }
 
   public boolean linkUp() {

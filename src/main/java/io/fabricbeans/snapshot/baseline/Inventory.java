@@ -2,18 +2,22 @@ package io.fabricbeans.snapshot.baseline;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.health.audit.SettingsAudit;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkModes;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.Management;
 import io.fabricbeans.model.Node;
+import io.fabricbeans.model.PKeyTable;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.runtime.LastResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -46,6 +50,10 @@ public final class Inventory {
   private final List<Link> lowQuality;
   private final Replacements replacements;
   private final AsBuilt asBuilt;
+  private final LastResult<Management, Map<PortId, PKeyTable>, SettingsAudit> settings =
+      new LastResult<>(
+          (management, keys) ->
+              new SettingsAudit(topology(), management, keys, this::bestRate, names()));
   private final Map<Guid, List<Address>> lastAddresses;
 
   /** When each host that may still be arriving was first seen. */
@@ -158,6 +166,15 @@ public final class Inventory {
 
   public AsBuilt asBuilt() {
     return asBuilt;
+  }
+
+  public SettingsAudit settings(Management management, Map<PortId, PKeyTable> keys) {
+    return settings.of(management, keys);
+  }
+
+  private @Nullable LinkRate bestRate(Port port) {
+    Cable cable = baseline.cableAt(port.id());
+    return cable == null || cable.bestSeen() == null ? port.link().rate() : cable.bestSeen();
   }
 
   public Topology topology() {

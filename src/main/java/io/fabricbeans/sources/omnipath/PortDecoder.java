@@ -55,7 +55,8 @@ final class PortDecoder {
             rcv,
             quality,
             LinkDownReasons.name(lastDown.get(PortRecord.DOWN_REASON)),
-            LinkDownReasons.name(lastDown.get(PortRecord.PEER_DOWN_REASON))));
+            LinkDownReasons.name(lastDown.get(PortRecord.PEER_DOWN_REASON))),
+        null);
   }
 
   /** A port that cannot drop lanes leaves the field empty. */

@@ -14,7 +14,6 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
-import io.fabricbeans.snapshot.physical.PhysicalTable;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,7 +44,7 @@ class AuditBenchmark {
         Inventory inventory = Inventory.of(topology, Baseline.EMPTY, onEightRails(tree));
         long bytes = THREADS.getCurrentThreadAllocatedBytes();
         long start = System.nanoTime();
-        assertThat(AuditResult.of(inventory, PhysicalTable.EMPTY).findings()).hasSize(cut.size());
+        assertThat(AuditResult.of(inventory).findings()).hasSize(cut.size());
         millis.add((System.nanoTime() - start) / 1_000_000);
         allocated = THREADS.getCurrentThreadAllocatedBytes() - bytes;
       }

@@ -3,7 +3,6 @@ package io.fabricbeans.health.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.health.checks.AuditResult;
-import io.fabricbeans.snapshot.physical.PhysicalTable;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -13,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class CablingAuditTest {
   private static AuditResult audit(Blueprint fabric) {
-    return AuditResult.of(fabric.inventory(), PhysicalTable.EMPTY);
+    return AuditResult.of(fabric.inventory());
   }
 
   private static List<String> findings(Blueprint fabric) {

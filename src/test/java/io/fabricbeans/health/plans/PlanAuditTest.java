@@ -7,7 +7,6 @@ import io.fabricbeans.health.audit.Blueprint;
 import io.fabricbeans.health.checks.AuditResult;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.queries.AuditReport;
-import io.fabricbeans.snapshot.physical.PhysicalTable;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,8 +42,7 @@ class PlanAuditTest {
 
   private List<String> audit(String... lines) {
     AuditReport report =
-        AuditReport.of(
-            AuditResult.of(fabric.inventory(), PhysicalTable.EMPTY), rows(lines), finding -> false);
+        AuditReport.of(AuditResult.of(fabric.inventory()), rows(lines), finding -> false);
     return Stream.concat(
             report.findings().stream().map(each -> each.kind() + " " + each.text()),
             report.unmatched().stream())

@@ -76,7 +76,7 @@ public record Line(String source, int number, String text) {
     hand(new Line(source, number, text.toString().strip()), maxLength, handler);
   }
 
-  private static FormatException tooLarge(String source, int maxMebibytes) {
+  static FormatException tooLarge(String source, int maxMebibytes) {
     return new FormatException(source, "larger than the limit of " + maxMebibytes + " MiB");
   }
 

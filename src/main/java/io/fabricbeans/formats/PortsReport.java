@@ -67,12 +67,7 @@ final class PortsReport {
   /** The end whose four fields start at group {@code first}. Its node grows to have that port. */
   private CableEntry.End end(Line line, Matcher port, int first, String description)
       throws FormatException {
-    NodeKind kind =
-        switch (port.group(first).toUpperCase(Locale.ROOT)) {
-          case "SW" -> NodeKind.SWITCH;
-          case "RT" -> NodeKind.ROUTER;
-          default -> NodeKind.HCA;
-        };
+    NodeKind kind = kind(port.group(first));
     Guid guid = new Guid(HexFormat.fromHexDigitsToLong(port.group(first + 3)));
     CableEntry.End end =
         CableEntry.End.of(
@@ -96,5 +91,14 @@ final class PortsReport {
               known == null ? new TreeMap<>() : known.cables()));
     }
     return end;
+  }
+
+  /** Of SW, RT or CA. */
+  static NodeKind kind(String letters) {
+    return switch (letters.toUpperCase(Locale.ROOT)) {
+      case "SW" -> NodeKind.SWITCH;
+      case "RT" -> NodeKind.ROUTER;
+      default -> NodeKind.HCA;
+    };
   }
 }

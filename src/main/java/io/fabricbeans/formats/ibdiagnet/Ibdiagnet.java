@@ -1,7 +1,9 @@
 package io.fabricbeans.formats.ibdiagnet;
 
 import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.ForwardingDumps;
 import io.fabricbeans.formats.Line;
+import io.fabricbeans.formats.RunFiles;
 import io.fabricbeans.model.BitErrors;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.FecMode;
@@ -13,11 +15,11 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortReading;
 import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.Survey;
+import io.fabricbeans.model.SwitchTables;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.WaitTick;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,9 +28,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +37,8 @@ public final class Ibdiagnet {
   private static final String DATABASE = ".db_csv";
   private static final String CABLES = ".cables";
   private static final String BIT_ERRORS = ".net_dump_ext";
+  private static final String UNICAST = ".fdbs";
+  private static final String MULTICAST = ".mcfdbs";
 
   /**
    * Files that state no date are dated by their last change, which differs a little within a run.
@@ -49,6 +51,7 @@ public final class Ibdiagnet {
    * @param survey its management has no latency, since ibdiagnet does not time the subnet
    *     administrator
    * @param askedManagers whether it looked for subnet managers, so that a list of none is a fault
+   * @param tables empty unless it was told to write them
    * @param notes sentences on what was left out, and why
    */
   public record Run(
@@ -56,6 +59,7 @@ public final class Ibdiagnet {
       Survey survey,
       Readings readings,
       boolean askedManagers,
+      Map<Guid, SwitchTables> tables,
       List<String> notes) {}
 
   private final Path path;
@@ -64,6 +68,7 @@ public final class Ibdiagnet {
   private final CounterColumns counterColumns = new CounterColumns();
   private final CablesFile cablesFile = new CablesFile();
   private final BitErrorsFile bitErrorsFile = new BitErrorsFile();
+  private final ForwardingDumps dumps = new ForwardingDumps();
   private final Map<PortId, CounterSample> samples = new HashMap<>();
   private final Map<PortId, Map<String, Integer>> errorDetails = new HashMap<>();
   private final Map<PortId, Integer> tickCodes = new HashMap<>();
@@ -77,9 +82,9 @@ public final class Ibdiagnet {
     this.path = path;
   }
 
-  /** Whether this is a folder, or is named as an archive or a {@code .db_csv} is. */
-  public static boolean recognizes(Path path) {
-    return Files.isDirectory(path) || RunFiles.isArchive(path) || RunFiles.named(path, DATABASE);
+  /** Whether this is named as a {@code .db_csv} is, or is a folder or an archive that holds one. */
+  public static boolean recognizes(Path path) throws FormatException {
+    return RunFiles.holdsFiles(path) ? !databases(path).isEmpty() : RunFiles.named(path, DATABASE);
   }
 
   public static Run read(Path path) throws FormatException {
@@ -100,6 +105,11 @@ public final class Ibdiagnet {
             files.put(CABLES, readText(member, cablesFile));
           } else if (member.name().equals(stem + BIT_ERRORS)) {
             files.put(BIT_ERRORS, readText(member, bitErrorsFile));
+          } else if (member.name().equals(stem + UNICAST)) {
+            files.put(UNICAST, readText(member, dumps.unicast()));
+            dumps.endOfFile();
+          } else if (member.name().equals(stem + MULTICAST)) {
+            files.put(MULTICAST, readText(member, dumps.multicast(source(member.name()))));
           }
         });
     RunFile main = files.get(DATABASE);
@@ -120,7 +130,7 @@ public final class Ibdiagnet {
   }
 
   private boolean alone() {
-    return !Files.isDirectory(path) && !RunFiles.isArchive(path);
+    return !RunFiles.holdsFiles(path);
   }
 
   private String source(String member) {
@@ -128,24 +138,19 @@ public final class Ibdiagnet {
   }
 
   /** A folder may hold other runs in folders of their own, so the uppermost counts. */
+  private static List<String> databases(Path path) throws FormatException {
+    List<String> names = new ArrayList<>();
+    RunFiles.forEach(path, member -> names.add(member.name()));
+    return RunFiles.uppermost(
+        names.stream().filter(name -> RunFiles.named(name, DATABASE) && !RunFiles.isHidden(name)));
+  }
+
   private String findDatabase() throws FormatException {
-    NavigableMap<Long, List<String>> byDepth = new TreeMap<>();
-    RunFiles.forEach(
-        path,
-        member -> {
-          String name = member.name();
-          // macOS adds a file with such a name beside each that it archives.
-          if (RunFiles.named(name, DATABASE) && !("/" + name).contains("/._")) {
-            byDepth
-                .computeIfAbsent(
-                    name.chars().filter(each -> each == '/').count(), unused -> new ArrayList<>())
-                .add(name);
-          }
-        });
-    if (byDepth.isEmpty()) {
+    List<String> uppermost = databases(path);
+    if (uppermost.isEmpty()) {
       throw new FormatException(path.toString(), "holds no " + DATABASE + " file of ibdiagnet2");
     }
-    List<String> uppermost = byDepth.firstEntry().getValue().stream().sorted().toList();
+
     if (uppermost.size() > 1) {
       throw new FormatException(
           path.toString(),
@@ -206,7 +211,7 @@ public final class Ibdiagnet {
     }
   }
 
-  private Run run(Topology topology, Instant at, boolean askedManagers) {
+  private Run run(Topology topology, Instant at, boolean askedManagers) throws FormatException {
     long millis = at.toEpochMilli();
     samples.keySet().removeIf(id -> topology.port(id) == null);
     samples.replaceAll((id, sample) -> sample.at(millis));
@@ -264,7 +269,18 @@ public final class Ibdiagnet {
             ticks(topology)),
         new Readings(nodes, readings, 0, nodes.keySet()),
         askedManagers,
+        tables(topology, at),
         List.copyOf(notes));
+  }
+
+  private Map<Guid, SwitchTables> tables(Topology topology, Instant at) throws FormatException {
+    if (!ofSameRun(MULTICAST, at, "its multicast tables are left out")) {
+      dumps.leaveOutMulticast();
+    }
+    return files.containsKey(UNICAST)
+            && ofSameRun(UNICAST, at, "its forwarding tables are left out")
+        ? dumps.tables(path.toString(), topology)
+        : Map.of();
   }
 
   private List<WaitTick.OfModel> ticks(Topology topology) {

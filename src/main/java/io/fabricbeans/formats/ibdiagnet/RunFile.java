@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.Line;
+import io.fabricbeans.formats.RunFiles;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;

@@ -1,21 +1,28 @@
 package io.fabricbeans.sources.files;
 
+import io.fabricbeans.formats.DumpFolder;
 import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.RunFiles;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.formats.ibdiagnet.Ibdiagnet;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Management;
+import io.fabricbeans.model.RoutingTables;
+import io.fabricbeans.model.RoutingTables.Origin;
 import io.fabricbeans.model.Survey;
+import io.fabricbeans.model.SwitchTables;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.FileOrigin;
+import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
 import io.fabricbeans.state.saved.SavedFabric;
 import io.fabricbeans.state.saved.SnapshotFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
 import java.util.List;
@@ -27,33 +34,49 @@ public final class FabricFiles {
   private FabricFiles() {}
 
   /**
-   * Opens a snapshot, a run of ibdiagnet or a topology file. Another tool's file has no settings of
-   * its own, and is judged by {@code thresholds} and named by {@code nameMap}.
+   * Opens a snapshot, a run of ibdiagnet, dumps of forwarding tables or a topology file. Another
+   * tool's file has no settings of its own, and is judged by {@code thresholds} and named by {@code
+   * nameMap}.
    */
   public static SavedFabric open(Path path, Thresholds thresholds, Map<Guid, String> nameMap)
       throws IOException, FormatException {
-    return !Ibdiagnet.recognizes(path) && SnapshotFile.isOne(path)
+    return !RunFiles.holdsFiles(path) && SnapshotFile.isOne(path)
         ? SnapshotFile.read(path)
         : ofAnotherTool(path).judgedBy(thresholds, nameMap);
   }
 
   private static SavedFabric ofAnotherTool(Path path) throws IOException, FormatException {
-    return Ibdiagnet.recognizes(path) ? IbdiagnetFabric.open(path) : topology(path);
+    if (Ibdiagnet.recognizes(path)) {
+      return IbdiagnetFabric.open(path);
+    }
+    if (RunFiles.holdsFiles(path)) {
+      return of(path, DumpFolder.read(path));
+    }
+    if (DumpFolder.isTables(path)) {
+      return of(path, DumpFolder.beside(path));
+    }
+    Topology topology = TopologyFile.read(path);
+    Instant date = Files.getLastModifiedTime(path).toInstant();
+    return of(path, new DumpFolder.Contents(date, topology, Map.of(), false, List.of()));
   }
 
-  /** Its date is that of its last change. */
-  private static SavedFabric topology(Path file) throws IOException, FormatException {
-    Topology topology = TopologyFile.read(file);
-    FileOrigin origin =
-        new FileOrigin(
-            file.toString(),
-            Files.getLastModifiedTime(file).toInstant().truncatedTo(ChronoUnit.SECONDS),
-            EnumSet.allOf(FileOrigin.Part.class),
-            List.of());
+  /** Its date is that of the topology file's last change. */
+  private static SavedFabric of(Path path, DumpFolder.Contents read) {
+    Instant date = read.date().truncatedTo(ChronoUnit.SECONDS);
+    Origin origin = read.ofManager() ? Origin.MANAGER : Origin.FILE;
     return SavedFabric.read(
-        origin,
+        new FileOrigin(path.toString(), date, EnumSet.allOf(FileOrigin.Part.class), read.notes()),
         Technology.INFINIBAND,
-        new Survey(topology, Map.of(), Management.NONE, 0, null, Set.of(), List.of()),
-        PhysicalTable.EMPTY);
+        new Survey(read.topology(), Map.of(), Management.NONE, 0, null, Set.of(), List.of()),
+        PhysicalTable.EMPTY,
+        routing(read.topology(), origin, date, read.tables()));
+  }
+
+  static RoutingState routing(
+      Topology topology, Origin origin, Instant date, Map<Guid, SwitchTables> tables) {
+    return tables.isEmpty()
+        ? RoutingState.NOT_IN_FILE
+        : RoutingState.of(
+            new RoutingTables(topology, origin, date, tables, Map.of(), Map.of(), Map.of()));
   }
 }

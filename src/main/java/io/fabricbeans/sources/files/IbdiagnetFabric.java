@@ -2,6 +2,7 @@ package io.fabricbeans.sources.files;
 
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.ibdiagnet.Ibdiagnet;
+import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.snapshot.FileOrigin;
@@ -43,6 +44,8 @@ final class IbdiagnetFabric {
         new FileOrigin(path.toString(), run.takenAt(), lacks, run.notes()),
         Technology.INFINIBAND,
         survey,
-        physical);
+        physical,
+        FabricFiles.routing(
+            survey.topology(), RoutingTables.Origin.FILE, run.takenAt(), run.tables()));
   }
 }

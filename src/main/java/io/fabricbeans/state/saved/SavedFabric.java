@@ -61,7 +61,11 @@ public record SavedFabric(
    * stamped with the file's date, or they count as stale.
    */
   public static SavedFabric read(
-      FileOrigin file, Technology technology, Survey survey, PhysicalTable physical) {
+      FileOrigin file,
+      Technology technology,
+      Survey survey,
+      PhysicalTable physical,
+      RoutingState routing) {
     Instant now = file.date();
     CounterTable counters = CounterTable.EMPTY.next(survey.samples(), now.toEpochMilli());
     Inventory inventory = Inventory.of(survey.topology(), Baseline.EMPTY, Map.of());
@@ -74,7 +78,7 @@ public record SavedFabric(
             Sweeps.none(now).after(Sweeps.Kind.DISCOVERY, survey, Duration.ZERO, now).from(file),
             Interventions.NONE,
             physical,
-            RoutingState.NOT_IN_FILE,
+            routing,
             new Congestion(survey.ticks(), List.of()));
     SourceTraits traits = SourceTraits.usualFor(technology).withUndatedCounts();
     return new SavedFabric(

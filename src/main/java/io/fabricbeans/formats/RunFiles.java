@@ -1,6 +1,5 @@
-package io.fabricbeans.formats.ibdiagnet;
+package io.fabricbeans.formats;
 
-import io.fabricbeans.formats.FormatException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
@@ -24,24 +26,27 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 
-/** The files of a folder or an archive, or one file. Nothing is unpacked to the disk. */
-final class RunFiles {
-  static final int MOST_FILES = 10_000;
+/**
+ * The files that a run of some tool has left in a folder or an archive, or one file. Nothing is
+ * unpacked to the disk.
+ */
+public final class RunFiles {
+  private static final int MOST_FILES = 10_000;
   private static final int MOST_UNPACKED_GIBIBYTES = 4;
-  private static final int FOLDER_DEPTH = 4;
+  static final int FOLDER_DEPTH = 4;
 
   /** One file, which can be opened only while it is being visited. */
-  record Member(String name, long bytes, Instant modified, Content content) {}
+  public record Member(String name, long bytes, Instant modified, Content content) {}
 
-  interface Content {
+  public interface Content {
     void read(Reading reading) throws IOException, FormatException;
   }
 
-  interface Reading {
+  public interface Reading {
     void from(InputStream in) throws IOException, FormatException;
   }
 
-  interface Visitor {
+  public interface Visitor {
     void visit(Member member) throws IOException, FormatException;
   }
 
@@ -55,20 +60,48 @@ final class RunFiles {
     this.visitor = visitor;
   }
 
-  static boolean isArchive(Path path) {
+  /** Whether it is a folder, or is named as an archive is. */
+  public static boolean holdsFiles(Path path) {
+    return Files.isDirectory(path) || isArchive(path);
+  }
+
+  private static boolean isArchive(Path path) {
     return named(path, ".zip", ".tar", ".tar.gz", ".tgz");
   }
 
-  static boolean named(Object path, String... endings) {
+  public static boolean named(Object path, String... endings) {
     return Stream.of(endings).anyMatch(path.toString().toLowerCase(Locale.ROOT)::endsWith);
   }
 
+  /** macOS adds a file with such a name beside each that it archives. */
+  public static boolean isHidden(String name) {
+    return ("/" + name).contains("/._");
+  }
+
+  /** Those of the names that lie in the fewest folders, in order. */
+  public static List<String> uppermost(Stream<String> names) {
+    return names
+        .sorted()
+        .collect(
+            Collectors.groupingBy(
+                name -> name.split("/", -1).length, TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .findFirst()
+        .orElse(List.of());
+  }
+
   /** Visits each file, in no particular order. */
-  static void forEach(Path path, Visitor visitor) throws FormatException {
+  public static void forEach(Path path, Visitor visitor) throws FormatException {
+    forEach(path, FOLDER_DEPTH, visitor);
+  }
+
+  /** The same, with a depth of 1 for none of a folder's folders. */
+  static void forEach(Path path, int depth, Visitor visitor) throws FormatException {
     RunFiles walk = new RunFiles(path, visitor);
     try {
       if (Files.isDirectory(path)) {
-        walk.folder(path, 1);
+        walk.folder(path, depth);
       } else if (named(path, ".zip")) {
         walk.zip();
       } else if (isArchive(path)) {
@@ -93,8 +126,8 @@ final class RunFiles {
         count(0);
         if (Files.isRegularFile(each)) {
           file(each, path.relativize(each).toString());
-        } else if (depth < FOLDER_DEPTH && Files.isDirectory(each) && Files.isReadable(each)) {
-          folder(each, depth + 1);
+        } else if (depth > 1 && Files.isDirectory(each) && Files.isReadable(each)) {
+          folder(each, depth - 1);
         }
       }
     }
@@ -127,6 +160,7 @@ final class RunFiles {
                   try (CheckedInputStream in =
                       new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
                     reading.from(in);
+                    in.transferTo(OutputStream.nullOutputStream());
                     if (in.getChecksum().getValue() != entry.getCrc()) {
                       throw new ZipException("the checksum of " + entry.getName() + " is wrong");
                     }

@@ -30,9 +30,9 @@ public final class Listening {
       throw configuration.bad("listen", "expected an address or name of this host, with no port");
     }
     checkFree("listen", 0, "not an address of this host");
-    checkPort("http.port", settings.http().port());
+    configuration.within("http.port", settings.http().port(), 1, 65_535);
     if (settings.jmx().enabled()) {
-      checkPort("jmx.port", settings.jmx().port());
+      configuration.within("jmx.port", settings.jmx().port(), 1, 65_535);
       if (settings.jmx().port() == settings.http().port()) {
         throw configuration.bad("jmx.port", "HTTP has this port already");
       }
@@ -110,8 +110,15 @@ public final class Listening {
     return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
   }
 
-  private void checkPort(String key, int port) {
-    configuration.within(key, port, 1, 65_535);
+  /** Refuses a port that some program has. */
+  void checkFree() {
+    checkFree("http.port", httpPort());
+    if (settings.jmx().enabled()) {
+      checkFree("jmx.port", settings.jmx().port());
+    }
+  }
+
+  private void checkFree(String key, int port) {
     checkFree(key, port, "cannot listen on " + authority(settings.listen(), port));
   }
 

@@ -59,7 +59,7 @@ final class DaemonOptions {
   @Mixin private SettingsOptions settings = new SettingsOptions();
 
   DaemonClient connect() throws IOException {
-    ServerConfig local = configuration().get(ServerConfig.class);
+    ServerConfig local = settings.loadToConnect().get(ServerConfig.class);
     String name =
         host != null ? host : local.listen().replaceFirst("^(0\\.0\\.0\\.0|::)$", "localhost");
     Path trusted = trusted(local);
@@ -70,6 +70,14 @@ final class DaemonOptions {
         trusted,
         login(),
         Duration.ofMinutes(10));
+  }
+
+  boolean namesDaemon() {
+    return host != null || port != null || user != null || loginFile != null;
+  }
+
+  boolean givesSettings() {
+    return settings.given();
   }
 
   boolean readsFile() {

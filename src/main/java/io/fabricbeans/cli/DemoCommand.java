@@ -4,6 +4,7 @@ import io.fabricbeans.access.Account;
 import io.fabricbeans.access.PasswordHash;
 import io.fabricbeans.access.Role;
 import io.fabricbeans.app.Daemon;
+import io.fabricbeans.app.DaemonPlan;
 import io.fabricbeans.app.Listening;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.wiring.InfinibandWiring;
@@ -111,10 +112,10 @@ final class DemoCommand implements Callable<Integer> {
     String password = PasswordHash.randomSecret();
     return Daemon.run(
         configuration,
-        new Daemon.Plan(
+        new DaemonPlan(
             state,
             keep,
-            List.of(finder),
+            unused -> List.of(finder),
             List.of(new Account(OPERATOR, Role.OPERATOR, PasswordHash.ofRandomSecret(password))),
             (listening, fabrics) -> {
               showFaults(fabrics, burst);

@@ -36,6 +36,7 @@ public final class Main implements IVersionProvider {
           DiagnoseCommand.class,
           DiscoverCommand.class,
           UserCommand.class,
+          ConfigCommand.class,
           StatusCommand.class,
           ShowCommand.class,
           LinksCommand.class,

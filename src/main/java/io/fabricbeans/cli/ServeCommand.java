@@ -1,12 +1,7 @@
 package io.fabricbeans.cli;
 
 import io.fabricbeans.app.Daemon;
-import io.fabricbeans.app.settings.Configuration;
-import io.fabricbeans.app.settings.LocalConfig;
-import io.fabricbeans.app.wiring.StateDirectory;
-import io.fabricbeans.app.wiring.Wiring;
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,16 +12,6 @@ final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Configuration configuration = settings.load();
-    return Daemon.run(
-        configuration,
-        new Daemon.Plan(
-            StateDirectory.of(configuration),
-            // The database holds only fabrics, and its driver is a native library.
-            !configuration.get(LocalConfig.class).localOnly(),
-            Wiring.finders(configuration),
-            List.of(),
-            (listening, fabrics) -> {},
-            () -> {}));
+    return Daemon.serve(settings.load());
   }
 }

@@ -1,6 +1,8 @@
 package io.fabricbeans.cli;
 
 import io.fabricbeans.app.settings.Configuration;
+import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.model.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +24,27 @@ final class SettingsOptions {
   private List<String> assignments = new ArrayList<>();
 
   Configuration load() {
+    return Configuration.load(chosen(), System.getenv(), assignments);
+  }
+
+  /** For finding the daemon, which a mistake elsewhere in the file has not stopped either. */
+  Configuration loadToConnect() {
+    try {
+      return load();
+    } catch (SetupException mistake) {
+      Configuration address = Configuration.loadAddress(chosen(), System.getenv(), assignments);
+      System.err.println("fabricbeans: warning: " + Text.oneLine("" + mistake.getMessage()));
+      return address;
+    }
+  }
+
+  boolean given() {
+    return file != null || !assignments.isEmpty();
+  }
+
+  private @Nullable Path chosen() {
     String installed = System.getenv().getOrDefault("FABRICBEANS_CONFIG", "");
-    Path chosen = file != null || installed.isEmpty() ? file : Path.of(installed);
-    return Configuration.load(chosen, System.getenv(), assignments);
+    return file != null || installed.isEmpty() ? file : Path.of(installed);
   }
 
   /**

@@ -3,6 +3,7 @@ package io.fabricbeans.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.app.Daemon;
+import io.fabricbeans.app.DaemonPlan;
 import io.fabricbeans.app.Listening;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.wiring.StateDirectory;
@@ -41,10 +42,10 @@ final class ViewCommand implements Callable<Integer> {
             : Path.of(System.getProperty("java.io.tmpdir"), "fabricbeans-" + UUID.randomUUID());
     return Daemon.run(
         configuration,
-        new Daemon.Plan(
+        new DaemonPlan(
             users,
             false,
-            List.of(),
+            unused -> List.of(),
             List.of(),
             (listening, fabrics) -> welcome(saved, listening),
             () -> {}),

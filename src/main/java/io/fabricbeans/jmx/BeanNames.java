@@ -22,6 +22,10 @@ public final class BeanNames {
     return name("Monitor");
   }
 
+  public static ObjectName settings() {
+    return name("Settings");
+  }
+
   public static ObjectName host() {
     return name("Host");
   }

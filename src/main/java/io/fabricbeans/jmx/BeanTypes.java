@@ -15,6 +15,7 @@ import javax.management.Notification;
 /** Every type of MBean. */
 final class BeanTypes {
   static final BeanType<MonitorMXBean> MONITOR = BeanType.of(MonitorMXBean.class);
+  static final BeanType<SettingsMXBean> SETTINGS = BeanType.of(SettingsMXBean.class);
   static final BeanType<HostMXBean> HOST = BeanType.of(HostMXBean.class);
   static final BeanType<LocalPortBean> LOCAL_PORT =
       ofPorts(LocalPortMXBean.class, PortGauges.OF_ANY_PORT, List.of(), bean -> bean);

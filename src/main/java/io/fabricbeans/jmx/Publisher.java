@@ -64,6 +64,11 @@ public final class Publisher implements AutoCloseable {
     fabrics.all().forEach(listener::published);
   }
 
+  /** Adds the bean of a daemon that has settings to read again. */
+  public synchronized void offer(SettingsMXBean settings) {
+    daemon.add(BeanNames.settings(), () -> BeanTypes.SETTINGS.bean(() -> settings));
+  }
+
   /** Runs checks just as the Monitor bean does. */
   public CheckRunner checks() {
     return checks;

@@ -42,7 +42,7 @@ public final class DatabaseFile {
     }
   }
 
-  static void refuseIfHalfRestored(Path folder) throws RefusedException {
+  public static void refuseIfHalfRestored(Path folder) throws RefusedException {
     if (Files.exists(folder.resolve(RESTORING))) {
       throw new RefusedException(
           "a restore into " + folder + " was cut short; run 'fabricbeans restore' again");

@@ -15,8 +15,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,6 +117,11 @@ public final class StateLock implements AutoCloseable {
         throw inUse();
       }
     }
+  }
+
+  /** The files that holding has made. */
+  public List<Path> files() {
+    return Stream.of(FILE, StateOwner.FILE).map(folder::resolve).filter(Files::exists).toList();
   }
 
   @Override

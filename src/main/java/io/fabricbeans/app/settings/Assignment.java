@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -46,7 +47,7 @@ record Assignment(String key, String value, String origin) {
   }
 
   /** Reads a properties file one entry at a time, so that each keeps its line number. */
-  static List<Assignment> ofFile(Path file) {
+  static List<Assignment> ofFile(Path file, Predicate<String> wanted) {
     List<Assignment> assignments = new ArrayList<>();
     List<String> lines = read(file).lines().toList();
     int next = 0;
@@ -59,7 +60,9 @@ record Assignment(String key, String value, String origin) {
       while (next < lines.size() && CONTINUED.matcher(lines.get(next - 1).strip()).find()) {
         entry.append('\n').append(Text.oneLine(lines.get(next++)));
       }
-      assignments.addAll(ofEntry(entry.toString(), origin));
+      if (wanted.test(entry.toString())) {
+        assignments.addAll(ofEntry(entry.toString(), origin));
+      }
     }
     return assignments;
   }
@@ -80,6 +83,18 @@ record Assignment(String key, String value, String origin) {
     return parsed.stringPropertyNames().stream()
         .map(key -> of(key, parsed.getProperty(key), origin))
         .toList();
+  }
+
+  /** The key without its prefix. */
+  static String bare(String key) {
+    return key.substring(PREFIX.length());
+  }
+
+  /** Without a secret that has strayed into it: a login in a URL, or a URL in place of its file. */
+  String shown() {
+    return key.endsWith("-file") && value.contains("://")
+        ? "***"
+        : value.replaceAll("://[^/]*@", "://***@");
   }
 
   static String shorten(String text) {

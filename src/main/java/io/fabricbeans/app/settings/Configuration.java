@@ -1,6 +1,5 @@
 package io.fabricbeans.app.settings;
 
-import io.fabricbeans.model.Text;
 import io.smallrye.config.ConfigValidationException;
 import io.smallrye.config.Converters;
 import io.smallrye.config.PropertiesConfigSource;
@@ -11,13 +10,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -38,17 +37,21 @@ public final class Configuration {
           HistoryConfig.class,
           PassiveConfig.class);
 
-  /** Variables with our prefix that are for the scripts and the tests, and are no settings. */
-  private static final Pattern NO_SETTING =
-      Pattern.compile("FABRICBEANS_(JAVA_OPTS|CONFIG|HOME|DRAIN_.*|TEST_.*)");
+  /** The origin of a value that the user did not give. */
+  public static final String DEFAULT = "default";
+
+  private static final Pattern ADDRESS =
+      Pattern.compile("(?i)^(fabricbeans\\.)?(listen|http\\.port|tls\\.certificate-file)[=:\\s]");
 
   private static final Pattern KEY = Pattern.compile("fabricbeans\\.[\\w.-]*\\w");
   private static final int ABOVE_BUILT_IN = 200;
 
+  private final SettingSources sources;
   private final Map<String, Assignment> given;
   private final SmallRyeConfig config;
 
-  private Configuration(Map<String, Assignment> given) {
+  private Configuration(SettingSources sources, Map<String, Assignment> given) {
+    this.sources = sources;
     this.given = given;
     Map<String, String> values = new HashMap<>();
     given.forEach((key, assignment) -> values.put(key, assignment.value()));
@@ -83,53 +86,59 @@ public final class Configuration {
    */
   public static Configuration load(
       @Nullable Path file, Map<String, String> environment, List<String> arguments) {
-    Keys keys = new Keys(SETTINGS);
-    List<Assignment> assignments = new ArrayList<>();
-    if (file != null) {
-      assignments.addAll(Assignment.ofFile(file));
-    }
-    new TreeMap<>(environment)
-        .forEach(
-            (variable, value) -> {
-              if (variable.startsWith("FABRICBEANS_") && !NO_SETTING.matcher(variable).matches()) {
-                ofEnvironment(keys, variable, value).ifPresent(assignments::add);
-              }
-            });
-    arguments.forEach(argument -> assignments.add(Assignment.ofArgument(argument)));
-    Map<String, Assignment> given = new HashMap<>();
-    for (Assignment assignment : assignments) {
-      String unknown = keys.complaint(assignment);
-      if (unknown != null) {
-        throw new SetupException(unknown);
-      }
-      given.put(assignment.key(), assignment);
-    }
-    given.values().removeIf(assignment -> assignment.value().isEmpty());
-    return new Configuration(given);
+    return read(new SettingSources(file, environment, arguments, List.of()), entry -> true);
   }
 
-  /**
-   * Container platforms inject variables named after each service, such as FABRICBEANS_PORT, or
-   * FABRICBEANS_HTTP_PORT=tcp://10.0.0.1:8778 for one called fabricbeans-http.
-   */
-  private static Optional<Assignment> ofEnvironment(Keys keys, String variable, String value) {
-    Assignment assignment = Assignment.of(keys.ofVariable(variable), value, variable);
-    String unknown =
-        variable.endsWith("_PORT") && value.matches("(tcp|udp)://.*")
-            ? variable + ": a service's address, and no setting"
-            : keys.complaint(assignment);
-    if (unknown != null) {
-      System.err.println("fabricbeans: warning: " + Text.oneLine(unknown) + " (ignored)");
-      return Optional.empty();
-    }
-    return Optional.of(assignment);
+  /** The same with only those lines of the file that say where the daemon listens. */
+  public static Configuration loadAddress(
+      @Nullable Path file, Map<String, String> environment, List<String> arguments) {
+    return read(new SettingSources(file, environment, arguments, List.of()), ADDRESS.asPredicate());
+  }
+
+  private static Configuration read(SettingSources sources, Predicate<String> entries) {
+    return new Configuration(sources, sources.read(new Keys(SETTINGS), entries));
+  }
+
+  /** What the same file, environment and arguments give now. */
+  public Configuration reread() {
+    return read(sources, entry -> true);
   }
 
   /** These settings, with another default for one key. */
   public Configuration withDefault(String key, String value) {
+    Assignment preset = Assignment.of(key, value, DEFAULT);
     Map<String, Assignment> more = new HashMap<>(given);
-    more.putIfAbsent(Assignment.PREFIX + key, Assignment.of(key, value, "default"));
-    return new Configuration(more);
+    more.putIfAbsent(preset.key(), preset);
+    return new Configuration(sources.withDefault(preset), more);
+  }
+
+  /** These settings, but for the chosen keys, which are as in {@code other}. */
+  public Configuration taking(Configuration other, Predicate<String> chosen) {
+    Map<String, Assignment> mixed = new HashMap<>(given);
+    mixed.keySet().removeIf(key -> chosen.test(Assignment.bare(key)));
+    other.given.values().stream()
+        .filter(each -> chosen.test(Assignment.bare(each.key())))
+        .forEach(each -> mixed.put(each.key(), each));
+    return new Configuration(sources, mixed);
+  }
+
+  /** Every key that is given or has a fixed default, with its value as it may be shown. */
+  public SortedMap<String, String> values() {
+    SortedMap<String, String> values = new TreeMap<>();
+    for (String key : new Keys(SETTINGS).all()) {
+      String value = key.contains("*") ? null : config.getConfigValue(key).getRawValue();
+      if (value != null && !value.isEmpty()) {
+        values.put(Assignment.bare(key), value);
+      }
+    }
+    given.forEach((key, each) -> values.put(Assignment.bare(key), each.shown()));
+    return values;
+  }
+
+  /** Where a key was given: a file and line, {@code --set}, a variable, or {@link #DEFAULT}. */
+  public String origin(String key) {
+    Assignment assignment = given.get(Assignment.PREFIX + key);
+    return assignment == null ? DEFAULT : assignment.origin();
   }
 
   /** One of the interfaces in {@link #SETTINGS}, filled in. */
@@ -144,9 +153,7 @@ public final class Configuration {
 
   /** The first key with this start that the user gave. */
   public String firstUnder(String start) {
-    return new TreeSet<>(given.keySet())
-        .ceiling(Assignment.PREFIX + start)
-        .substring(Assignment.PREFIX.length());
+    return Assignment.bare(new TreeSet<>(given.keySet()).ceiling(Assignment.PREFIX + start));
   }
 
   /** The error for a value that cannot be used: where it was given, the key, and the reason. */
@@ -194,6 +201,6 @@ public final class Configuration {
             ? key + ": " + reason
             : "%s: %s=%s: %s"
                 .formatted(
-                    assignment.origin(), key, Assignment.shorten(assignment.value()), reason));
+                    assignment.origin(), key, Assignment.shorten(assignment.shown()), reason));
   }
 }

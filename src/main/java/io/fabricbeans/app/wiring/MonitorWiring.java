@@ -59,8 +59,24 @@ public final class MonitorWiring {
       parts.accept(fabrics);
       return fabrics;
     } catch (FormatException e) {
-      throw configuration.bad("node-name-map", String.valueOf(e.getMessage()));
+      throw badNames(configuration, e);
     }
+  }
+
+  /** Refuses all the settings that {@link #fabrics} would, and opens nothing. */
+  public static void check(Configuration configuration) {
+    settings(configuration);
+    OpenSmWiring.port(configuration);
+    HistoryWiring.settings(configuration);
+    try {
+      NodeNames.read(configuration);
+    } catch (FormatException e) {
+      throw badNames(configuration, e);
+    }
+  }
+
+  private static SetupException badNames(Configuration configuration, FormatException failure) {
+    return configuration.bad("node-name-map", String.valueOf(failure.getMessage()));
   }
 
   private static SqliteStore store(Path directory) {

@@ -24,7 +24,7 @@ public final class NodeNames {
   }
 
   /** The configured map, or else the system's if there is one. */
-  static Optional<Path> file(Configuration configuration) {
+  public static Optional<Path> file(Configuration configuration) {
     return configuration
         .get(MonitorConfig.class)
         .nodeNameMap()

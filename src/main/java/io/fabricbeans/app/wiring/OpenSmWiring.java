@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Follows OpenSM's log if there is one, and keeps it informed of this host's ports. */
 final class OpenSmWiring implements FabricListener {
@@ -22,7 +23,7 @@ final class OpenSmWiring implements FabricListener {
   /** Hands whatever must be closed to {@code parts}. */
   List<NoticeFeed> feeds(Configuration configuration, Consumer<AutoCloseable> parts) {
     MonitorConfig.Traps traps = configuration.get(MonitorConfig.class).traps();
-    Guid port = traps.opensmPort().map(text -> port(configuration, text)).orElse(null);
+    Guid port = port(configuration);
     if (traps.opensmLog().isEmpty()) {
       return List.of();
     }
@@ -41,6 +42,15 @@ final class OpenSmWiring implements FabricListener {
             .flatMap(port -> Stream.ofNullable(port.address()))
             .map(Address::portGuid)
             .collect(Collectors.toUnmodifiableSet());
+  }
+
+  static @Nullable Guid port(Configuration configuration) {
+    return configuration
+        .get(MonitorConfig.class)
+        .traps()
+        .opensmPort()
+        .map(text -> port(configuration, text))
+        .orElse(null);
   }
 
   private static Guid port(Configuration configuration, String text) {

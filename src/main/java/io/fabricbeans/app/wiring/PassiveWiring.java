@@ -21,6 +21,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLSocketFactory;
@@ -77,12 +79,15 @@ public final class PassiveWiring {
         : null;
   }
 
-  /** Starts to send results, if any receiver is configured. */
-  public static AutoCloseable start(Configuration configuration, Fabrics fabrics) {
+  /** Checks the settings, and returns what starts to send results if there is any receiver. */
+  public static Function<Fabrics, Optional<PassiveResults>> prepare(Configuration configuration) {
     ServicePlan plan = plan(configuration);
     List<Receiver> receivers = receivers(configuration);
     boolean eachHost = configuration.get(PassiveConfig.class).eachHost();
-    return receivers.isEmpty() ? () -> {} : new PassiveResults(fabrics, plan, eachHost, receivers);
+    return fabrics ->
+        receivers.isEmpty()
+            ? Optional.empty()
+            : Optional.of(new PassiveResults(fabrics, plan, eachHost, receivers));
   }
 
   static List<Receiver> receivers(Configuration configuration) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param nodeService the service that each of the fabrics' hosts has
  * @param interval how often an unchanged passive result is sent again
  * @param hostInterval the same for a host's service
- * @param local what the daemon's own ports must meet, or null for no such service
+ * @param local what the ports of the daemon's host must meet, or null for no such service
  * @param extraChecks those that are sent passively only because the site has asked for them. Any
  *     other is left out
  */

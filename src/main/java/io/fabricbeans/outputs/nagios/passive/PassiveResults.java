@@ -1,6 +1,7 @@
 package io.fabricbeans.outputs.nagios.passive;
 
 import io.fabricbeans.health.findings.Verdict;
+import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.monitor.FabricListener;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 
 /** Judges the fabrics after every sweep, and keeps each receiver up to date until it is closed. */
 public final class PassiveResults implements AutoCloseable {
@@ -41,6 +43,7 @@ public final class PassiveResults implements AutoCloseable {
   private final ServiceVerdicts judge;
   private final boolean eachHost;
   private final List<Line> lines;
+  private final List<Supplier<ComponentHealth>> healths;
   private final Semaphore news = new Semaphore(0);
   private final Thread thread = DaemonThreads.create("passive-results", this::run);
   private final FabricListener listener =
@@ -63,13 +66,16 @@ public final class PassiveResults implements AutoCloseable {
                 each ->
                     new Line(new ResultSender(each, RETRY, LONGEST_TRY), new SendSchedule(plan)))
             .toList();
-    lines.forEach(line -> fabrics.watch(line.sender()::health));
+    this.healths =
+        lines.stream().<Supplier<ComponentHealth>>map(line -> line.sender()::health).toList();
+    healths.forEach(fabrics::watch);
     fabrics.addListener(listener);
     thread.start();
   }
 
   @Override
   public void close() {
+    healths.forEach(fabrics::unwatch);
     fabrics.removeListener(listener);
     thread.interrupt();
     lines.forEach(line -> line.sender().close());

@@ -96,6 +96,10 @@
       <version>3.0.0</version>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>angus-mail</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>cytoscape</artifactId>
       <version>3.33.1</version>

@@ -55,6 +55,7 @@ class ArchitectureTest {
           Map.entry("diagnose", QUERIES + " monitor"),
           Map.entry("outputs.acceptance", RULES + " state diagnose"),
           Map.entry("access", ""),
+          Map.entry("outputs.messages", RULES + " state monitor"),
           Map.entry("outputs.nagios", RULES + " monitor"),
           Map.entry("jmx", QUERIES + " monitor access outputs.nagios"),
           Map.entry("outputs.http", QUERIES + " monitor access outputs.nagios jmx"));
@@ -103,7 +104,8 @@ class ArchitectureTest {
             "io.quarkus..",
             "io.smallrye..",
             "io.vertx..",
-            "jakarta..",
+            "jakarta.enterprise..",
+            "jakarta.inject..",
             "org.eclipse.microprofile..")
         .check(PRODUCT);
   }

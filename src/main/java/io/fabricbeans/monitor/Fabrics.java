@@ -199,6 +199,10 @@ public final class Fabrics implements AutoCloseable {
     return localPorts;
   }
 
+  public StateStore store() {
+    return store;
+  }
+
   public LocalWatch local() {
     return local;
   }

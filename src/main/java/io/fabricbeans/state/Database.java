@@ -37,11 +37,13 @@ final class Database {
   record Contents(
       Map<String, String> bindings,
       Map<String, StoredFabric> states,
-      Map<String, List<FabricEvent>> events) {}
+      Map<String, List<FabricEvent>> events,
+      Map<String, MessageOutbox> outboxes) {}
 
   private final DatabaseFile file;
   private final Map<String, String> bindings = new HashMap<>();
   private final Map<String, FabricRows> fabrics = new HashMap<>();
+  private final Map<String, MessageOutbox> outboxes = new HashMap<>();
   private final Map<String, Long> lastEvents = new HashMap<>();
   private final Map<String, Long> readingsDueAt = new HashMap<>();
 
@@ -58,7 +60,8 @@ final class Database {
       fabrics.putAll(FabricRows.read(sql, states));
       Map<String, List<FabricEvent>> events = EventRows.read(sql);
       events.forEach((fabric, each) -> lastEvents.put(fabric, last(each)));
-      return new Contents(Map.copyOf(bindings), states, events);
+      outboxes.putAll(OutboxRows.read(sql));
+      return new Contents(Map.copyOf(bindings), states, events, Map.copyOf(outboxes));
     } catch (SQLException e) {
       throw Trouble.ofContent(e);
     } catch (RuntimeException e) {
@@ -88,6 +91,7 @@ final class Database {
       Map<String, String> bound,
       Map<String, StoredFabric> states,
       Map<String, EventJournal> journals,
+      Map<String, MessageOutbox> messages,
       Extent extent)
       throws SQLException, IOException {
     Set<String> withReadings = new HashSet<>();
@@ -102,12 +106,11 @@ final class Database {
           }
         });
     Map<String, List<FabricEvent>> events = unwritten(journals);
-    if (file.upToDate()
-        && changed.isEmpty()
-        && events.isEmpty()
+    if (changed.isEmpty()
         && !behind()
-        && bound.equals(bindings)
-        && states.keySet().equals(fabrics.keySet())) {
+        && events.isEmpty()
+        && messages.equals(outboxes)
+        && holdsNames(bound, states.keySet())) {
       return;
     }
     Map<String, FabricRows> written = new HashMap<>();
@@ -125,8 +128,10 @@ final class Database {
       for (Map.Entry<String, List<FabricEvent>> each : events.entrySet()) {
         EventRows.write(sql, each.getKey(), each.getValue());
       }
+      OutboxRows.write(sql, outboxes, messages);
       sql.commit();
     }
+    replace(outboxes, messages);
     replace(bindings, bound);
     replace(fabrics, written);
     events.forEach((fabric, each) -> lastEvents.put(fabric, last(each)));
@@ -135,6 +140,10 @@ final class Database {
       readingsDueAt.put(
           name, System.nanoTime() + PAUSE_PER_PORT.toNanos() * rows(name).counters().size());
     }
+  }
+
+  private boolean holdsNames(Map<String, String> bound, Set<String> names) {
+    return file.upToDate() && bound.equals(bindings) && names.equals(fabrics.keySet());
   }
 
   private boolean readingsDue(String name, StoredFabric state, Extent extent) {

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** A store that lasts as long as the process, for the demo and for embedding. */
 public final class MemoryStore implements StateStore {
   private final Map<String, String> bindings = new ConcurrentHashMap<>();
+  private final Map<String, MessageOutbox> outboxes = new ConcurrentHashMap<>();
   private final Map<String, StoredFabric> fabrics = new ConcurrentHashMap<>();
 
   @Override
@@ -52,6 +53,16 @@ public final class MemoryStore implements StateStore {
   @Override
   public void append(String fabric, FabricEvent event) {
     // The monitor holds recent events itself, for as long as this store lasts.
+  }
+
+  @Override
+  public MessageOutbox outbox(String receiver) {
+    return outboxes.getOrDefault(receiver, MessageOutbox.EMPTY);
+  }
+
+  @Override
+  public void saveOutbox(String receiver, MessageOutbox outbox) {
+    outboxes.put(receiver, outbox);
   }
 
   @Override

@@ -122,7 +122,7 @@ final class OpenFindingRows {
         row.flag("relapsed"));
   }
 
-  private static Kind kind(Row row) throws SQLException {
+  static Kind kind(Row row) throws SQLException {
     String check = row.text("check_name");
     return Row.known(row.text("kind"), label -> Kind.named(check, label));
   }

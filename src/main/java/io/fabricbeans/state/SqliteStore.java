@@ -44,6 +44,7 @@ public final class SqliteStore implements StateStore {
   private final Path path;
   private final StateLock lock;
   private final Map<String, String> bindings = new ConcurrentHashMap<>();
+  private final Map<String, MessageOutbox> outboxes = new ConcurrentHashMap<>();
   private final Map<String, StoredFabric> latest = new ConcurrentHashMap<>();
   private final Map<String, EventJournal> journals = new ConcurrentHashMap<>();
   private final AtomicBoolean woken = new AtomicBoolean();
@@ -78,6 +79,7 @@ public final class SqliteStore implements StateStore {
       Database.Contents contents = opened.read();
       latest.putAll(contents.states());
       bindings.putAll(contents.bindings());
+      outboxes.putAll(contents.outboxes());
       contents.events().forEach((fabric, events) -> events.forEach(journal(fabric)::add));
       write(Extent.DUE);
     } catch (RefusedException e) {
@@ -164,6 +166,17 @@ public final class SqliteStore implements StateStore {
   }
 
   @Override
+  public MessageOutbox outbox(String receiver) {
+    return outboxes.getOrDefault(receiver, MessageOutbox.EMPTY);
+  }
+
+  @Override
+  public void saveOutbox(String receiver, MessageOutbox outbox) {
+    outboxes.put(receiver, outbox);
+    wake();
+  }
+
+  @Override
   public boolean flush() {
     return onWriter(() -> write(Extent.EVERYTHING)).orElse(false);
   }
@@ -240,7 +253,10 @@ public final class SqliteStore implements StateStore {
       if (target == null) {
         return false;
       }
-      target.write(Map.copyOf(bindings), Map.copyOf(latest), Map.copyOf(journals), extent);
+      // Taken first, so that no outbox is stored without the findings that it tells of.
+      Map<String, MessageOutbox> messages = Map.copyOf(outboxes);
+      target.write(
+          Map.copyOf(bindings), Map.copyOf(latest), Map.copyOf(journals), messages, extent);
       if (target.behind()) {
         wake();
       }

@@ -40,6 +40,12 @@ public interface StateStore extends AutoCloseable {
   /** Returns at once. */
   void append(String fabric, FabricEvent event);
 
+  /** That of the receiver of messages with this name, which is empty for a new one. */
+  MessageOutbox outbox(String receiver);
+
+  /** Returns at once. It is written without delay, unless a later one overtakes it. */
+  void saveOutbox(String receiver, MessageOutbox outbox);
+
   /** Waits until all that was handed over is on disk, and tells whether it got there. */
   boolean flush();
 

@@ -171,3 +171,32 @@ ALTER TABLE port_history DROP COLUMN interrupted_at;
 ALTER TABLE event ADD COLUMN about TEXT NOT NULL DEFAULT '';
 ALTER TABLE audit ADD COLUMN about TEXT NOT NULL DEFAULT '';
 ALTER TABLE alert ADD COLUMN about TEXT NOT NULL DEFAULT '';
+
+-- For each receiver of messages: the alerts that it has been told of, and, with a change, what it
+-- has yet to get. The hosts are one to a line.
+CREATE TABLE outbox (
+  receiver TEXT, position INTEGER,
+  change TEXT,
+  changed_at TEXT,
+  fabric TEXT NOT NULL,
+  id TEXT NOT NULL,
+  check_name TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  status TEXT NOT NULL,
+  subject TEXT NOT NULL,
+  text TEXT NOT NULL,
+  since TEXT NOT NULL,
+  hosts TEXT NOT NULL,
+  guid TEXT,
+  port INTEGER,
+  PRIMARY KEY (receiver, position)
+) WITHOUT ROWID;
+
+CREATE TABLE outbox_finding (
+  receiver TEXT, position INTEGER, id TEXT,
+  check_name TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  status TEXT NOT NULL,
+  silenced INTEGER NOT NULL,
+  PRIMARY KEY (receiver, position, id)
+) WITHOUT ROWID;

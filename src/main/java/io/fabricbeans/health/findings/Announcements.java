@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.model.PortId;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -184,12 +185,45 @@ public final class Announcements {
           worsened.addAll(fault);
         }
       }
-      grouping.groups(worsened).forEach(group -> worsen(group, silenced));
+      for (List<Finding> alike :
+          fresh.isEmpty() ? List.<List<Finding>>of() : grouping.alike(shown)) {
+        worsened.addAll(joinStragglers(alike, silenced));
+      }
+      fresh.removeIf(each -> draftOf.containsKey(each.id()));
+      grouping
+          .groups(worsened.stream().distinct().toList())
+          .forEach(group -> worsen(group, silenced));
       for (Group group : grouping.groups(fresh)) {
         Draft draft = new Draft(tell(Turn.OPENED, group, silenced));
         group.members().forEach(each -> enrol(draft, each.id(), silenced));
         drafts.add(draft);
       }
+    }
+
+    /**
+     * One sweep may see only part of what happened at once. So the new ones of these faults join an
+     * alert that has just begun, if they make a group with it. Returns that group, or nothing.
+     */
+    private List<Finding> joinStragglers(List<Finding> alike, boolean silenced) {
+      Instant lately = situation.now().minus(situation.pollInterval().multipliedBy(2));
+      Set<Draft> recent =
+          alike.stream()
+              .filter(each -> requireNonNull(each.since()).isAfter(lately))
+              .flatMap(each -> Stream.ofNullable(draftOf.get(each.id())))
+              .collect(Collectors.toSet());
+      Draft draft = drafts.stream().filter(recent::contains).findFirst().orElse(null);
+      if (draft == null || alike.stream().allMatch(each -> draftOf.containsKey(each.id()))) {
+        return List.of();
+      }
+      List<Finding> together =
+          alike.stream()
+              .filter(each -> draftOf.getOrDefault(each.id(), draft).equals(draft))
+              .toList();
+      if (grouping.alike(together).stream().noneMatch(set -> set.size() == together.size())) {
+        return List.of();
+      }
+      together.forEach(each -> enrol(draft, each.id(), silenced));
+      return together;
     }
 
     private void worsen(Group group, boolean silenced) {

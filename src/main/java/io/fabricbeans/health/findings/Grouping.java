@@ -47,8 +47,13 @@ public final class Grouping {
   private enum Bond {
     /** Parts of one fault. One that comes later joins the alert of the others. */
     ONE_FAULT,
-    /** Faults of their own that are shown together. One that comes later is news. */
-    ALIKE
+    /**
+     * Faults of their own that have one cause if they come together. One that is seen a sweep after
+     * the others joins their alert, and one that comes later is news.
+     */
+    ALIKE,
+    /** Faults of their own that are only shown together. Each that comes later is news. */
+    APART
   }
 
   /**
@@ -76,7 +81,7 @@ public final class Grouping {
         List.of(
             new Rule(
                 "outage",
-                Bond.ALIKE,
+                Bond.APART,
                 all -> Islands.of(inventory, all),
                 (key, all) -> wording.missingSwitches(all)),
             new Rule(
@@ -167,6 +172,20 @@ public final class Grouping {
     apply(rulesOfOneFault(), findings, (rule, set) -> faults.add(set.getValue()))
         .forEach(each -> faults.add(List.of(each)));
     return faults;
+  }
+
+  /** The sets of faults that are alike, without the rest. */
+  List<List<Finding>> alike(List<Finding> findings) {
+    List<List<Finding>> alike = new ArrayList<>();
+    apply(
+        rules,
+        findings,
+        (rule, set) -> {
+          if (rule.bond() == Bond.ALIKE) {
+            alike.add(set.getValue());
+          }
+        });
+    return alike;
   }
 
   /** Returns the findings that no rule took. */

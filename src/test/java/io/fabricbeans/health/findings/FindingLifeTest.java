@@ -161,6 +161,38 @@ class FindingLifeTest {
   }
 
   @Test
+  void uplinksThatAreSeenToGoASweepApartAreOneAlert() {
+    sim.port(TREE.uplink(2, 1)).unlink();
+    watch.sweep();
+    IntStream.rangeClosed(2, 7).forEach(spine -> sim.port(TREE.uplink(2, spine)).unlink());
+    watch.poll();
+
+    assertThat(watch.events("finding.opened")).hasSize(1);
+    assertThat(watch.events("finding.worsened"))
+        .singleElement()
+        .asString()
+        .contains("switch leaf02 has 1 of 8 uplinks left");
+
+    IntStream.rangeClosed(1, 7).forEach(spine -> sim.port(TREE.uplink(2, spine)).relink());
+    minutes(62);
+    assertThat(watch.events("finding.closed"))
+        .singleElement()
+        .asString()
+        .contains("1 of 8 uplinks left");
+  }
+
+  @Test
+  void aHostThatIsSeenToGoASweepAfterItsRackJoinsThatAlert() {
+    IntStream.rangeClosed(6, 9).forEach(host -> sim.node(TREE.host(host)).unlink());
+    watch.sweep();
+    sim.node(TREE.host(10)).unlink();
+    watch.poll();
+
+    assertThat(watch.events("finding.opened")).hasSize(1);
+    assertThat(watch.events("finding.worsened")).singleElement().asString().contains("5 hosts");
+  }
+
+  @Test
   void uplinksThatComeBackAreStillOneGroup() {
     List.of(1, 2, 3).forEach(spine -> sim.port(TREE.uplink(2, spine)).unlink());
     minutes(3);

@@ -23,6 +23,8 @@ import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.history.HistoryFile;
 import io.fabricbeans.state.history.HistorySettings;
 import io.fabricbeans.traps.TrapSettings;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -160,10 +162,12 @@ final class Play implements AutoCloseable {
   }
 
   private void start() {
-    if (sequence.has(Action.RESTART) && !renumbered) {
+    if (sequence.has(Action.RESTART)) {
       try {
-        store = new SqliteStore(folder);
-      } catch (RefusedException e) {
+        store =
+            new SqliteStore(
+                Files.createDirectories(folder.resolve(renumbered ? "renumbered" : "state")));
+      } catch (RefusedException | IOException e) {
         throw new AssertionError(e);
       }
     }

@@ -10,6 +10,7 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -292,11 +293,15 @@ public final class Shape {
       tiers.setHosts(numbers.size(), served(guid).size());
       numbers.put(guid, numbers.size());
     }
-    for (Link link : trunks) {
-      tiers.connect(
-          requireNonNull(numbers.get(link.first().node())),
-          requireNonNull(numbers.get(link.second().node())));
-    }
+    // Ties go by the order of the cables, which must not be that of their GUIDs.
+    trunks.stream()
+        .map(
+            link ->
+                link.ends().map(end -> requireNonNull(numbers.get(end.node()))).sorted().toList())
+        .sorted(
+            Comparator.<List<Integer>, Integer>comparing(ends -> ends.get(0))
+                .thenComparing(ends -> ends.get(1)))
+        .forEach(ends -> tiers.connect(ends.get(0), ends.get(1)));
     for (Position position : tiers.positions()) {
       positions.put(switches.get(positions.size()), position);
       if (position.tier() == 1) {

@@ -52,7 +52,15 @@ public final class Repairs {
       reread(ends.stream().map(PortId::node).collect(Collectors.toSet()));
     }
     Inventory inventory = holder.snapshot().inventory();
-    List<Link> cables = inventory.cablesOf(selection).toList();
+    Set<Guid> replaced = inventory.replacements().heirs().keySet();
+    List<Link> cables =
+        inventory
+            .cablesOf(selection)
+            .filter(link -> link.ends().map(PortId::node).noneMatch(replaced::contains))
+            .toList();
+    if (cables.isEmpty()) {
+      throw new IllegalArgumentException("'" + Text.oneLine(target) + "' has been replaced");
+    }
     List<String> faults = cables.stream().flatMap(link -> fault(inventory, link).stream()).toList();
     if (!faults.isEmpty()) {
       throw new IllegalStateException(
@@ -122,13 +130,15 @@ public final class Repairs {
   private static Optional<String> fault(Inventory inventory, Link link) {
     Port port = inventory.topology().port(link.first());
     String name = inventory.names().show(link);
-    if (port == null || port.peer() == null) {
+    if (port == null || !link.second().equals(port.peer())) {
       return Optional.of(name + " is down");
     }
     if (inventory.degraded(port)) {
       return Optional.of(name + " is slow, at " + inventory.shortfall(port));
     }
-    return port.link().active() ? Optional.empty() : Optional.of(name + " is not Active yet");
+    return inventory.differences().inactive().contains(link)
+        ? Optional.of(name + " is not Active yet")
+        : Optional.empty();
   }
 
   private void record(List<Link> cables, String what, String who) {

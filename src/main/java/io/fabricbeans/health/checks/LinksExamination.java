@@ -25,6 +25,7 @@ import io.fabricbeans.snapshot.baseline.LinkQuality;
 import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.snapshot.links.Cause;
 import io.fabricbeans.snapshot.links.Drops;
+import io.fabricbeans.snapshot.links.PortHistory;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -215,8 +216,10 @@ final class LinksExamination implements Examination {
   /** Whether this port went down with its switch, which has only now come back and is training. */
   private static boolean justBack(Situation situation, PortId port) {
     PortId whole = PortId.ofNode(port.node());
+    // A new switch's port has no history until it first has link.
+    PortHistory history = situation.snapshot().history().of(port);
     return situation.inGrace(whole)
-        && situation.snapshot().since(port).isBefore(situation.snapshot().since(whole));
+        && (history == null || history.changedAt().isBefore(situation.snapshot().since(whole)));
   }
 
   private static @Nullable Finding stuck(Situation situation, Link link) {

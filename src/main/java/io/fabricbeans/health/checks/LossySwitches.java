@@ -1,5 +1,7 @@
 package io.fabricbeans.health.checks;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.findings.Finding;
@@ -37,6 +39,15 @@ final class LossySwitches {
         || (!situation.dropsOf(link).times(Cause.LOSSY_SWITCH::equals).isEmpty()
             && situation.inventory().baseline().farEnds(guid).stream()
                 .anyMatch(far -> ends.contains(far.node())));
+  }
+
+  /** After a restart, it takes some polls to tell whether a node still loses packets. */
+  static boolean awaitsItsTrial(Situation situation, Finding earlier) {
+    return earlier.kind() == Kind.LOSSY
+        && earlier.sufferers().isEmpty()
+        && UnreadPorts.justStarted(situation)
+        && requireNonNull(earlier.since()).isBefore(situation.snapshot().sweeps().watchedSince())
+        && situation.inventory().topology().node(requireNonNull(earlier.node())) != null;
   }
 
   static List<Finding> findings(Situation situation) {

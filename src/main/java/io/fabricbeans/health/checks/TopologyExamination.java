@@ -65,6 +65,11 @@ final class TopologyExamination implements Examination {
     return findings;
   }
 
+  @Override
+  public boolean awaits(Situation situation, Finding earlier) {
+    return LossySwitches.awaitsItsTrial(situation, earlier);
+  }
+
   /** Whether a GUID or a LID is used twice, which it takes no baseline to see. */
   static boolean hasDuplicates(Situation situation) {
     Inventory inventory = situation.inventory();

@@ -1,5 +1,7 @@
 package io.fabricbeans.health.checks;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
@@ -25,13 +27,19 @@ public final class HostReadiness {
     Situation situation = unsilenced.situation();
     List<Guid> adapters = situation.inventory().adaptersOf(host);
     return situation.doubt() == null
-        && !adapters.isEmpty()
+        && adapters.stream().anyMatch(adapter -> isSurelyTheHosts(situation.inventory(), adapter))
         && adapters.stream().allMatch(adapter -> serves(situation, adapter))
         && unsilenced
             .node(host, Selection.ofNodes(adapters), Limits.NONE)
             .findings()
             .map(Finding::status)
             .noneMatch(status -> status == Status.CRITICAL || status == Status.UNKNOWN);
+  }
+
+  /** An unnamed adapter in the port of the host's last one may be another machine's. */
+  private static boolean isSurelyTheHosts(Inventory inventory, Guid adapter) {
+    return inventory.names().namesItsHost(adapter)
+        || requireNonNull(inventory.baseline().nodes().get(adapter)).host() != null;
   }
 
   private static boolean serves(Situation situation, Guid adapter) {

@@ -47,7 +47,7 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
           .ifPresent(twin -> successors.put(gone, twin));
     }
     Map<Guid, Guid> heirs = new HashMap<>(successors);
-    heirs.entrySet().removeIf(each -> !isHeir(baseline, topology, each.getKey(), each.getValue()));
+    heirs.entrySet().removeIf(each -> !isHeir(baseline, each.getKey(), each.getValue()));
     return new Replacements(successors, heirs, links);
   }
 
@@ -73,20 +73,15 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
     }
   }
 
-  /** An adapter that has no name yet is taken for the host's, if the rest of that host is there. */
-  private static boolean isHeir(Baseline baseline, Topology topology, Guid old, Guid successor) {
+  /** An adapter that has no name yet is taken for the host's. */
+  private static boolean isHeir(Baseline baseline, Guid old, Guid successor) {
     String host = requireNonNull(baseline.nodes().get(old)).host();
     KnownNode heir = requireNonNull(baseline.nodes().get(successor));
     if (host == null || heir.host() != null) {
       return host == null || HostNames.same(host, heir.host());
     }
     String claimed = HostNames.of(heir.description());
-    if (claimed != null) {
-      return HostNames.same(host, claimed);
-    }
-    return !AwaitedAdapters.isOne(old)
-        && baseline.nodes().values().stream()
-            .anyMatch(node -> host.equals(node.host()) && topology.node(node.guid()) != null);
+    return claimed != null ? HostNames.same(host, claimed) : !AwaitedAdapters.isOne(old);
   }
 
   /** The baseline, in which the selected heirs have the host and the rack of what they replace. */
@@ -164,6 +159,7 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
         Guid old = expected.otherEnd(end).node();
         if (topology.node(old) == null
             && baseline.isSwitch(old) == baseline.isSwitch(far.node())
+            && !replacesASibling(baseline, topology, old, far.node())
             && (isNewcomer(baseline, far.node())
                 || tookOver(baseline, topology, old, far.node()))) {
           successors.put(old, far.node());
@@ -172,6 +168,17 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
       }
     }
     return false;
+  }
+
+  /**
+   * Whether the newcomer replaces another adapter of the same host, and so cannot be this one too.
+   */
+  private static boolean replacesASibling(
+      Baseline baseline, Topology topology, Guid old, Guid newcomer) {
+    List<Guid> twins = baseline.twinsOfSpare(newcomer);
+    return !twins.contains(old)
+        && twins.stream().anyMatch(twin -> topology.node(twin) == null)
+        && isHeir(baseline, old, newcomer);
   }
 
   /** Whether a replacement has since been moved to a free port; if so, notes the pair. */

@@ -44,23 +44,13 @@ public final class Repairs {
     if (selection.all()) {
       throw new IllegalArgumentException("name what was repaired: a cable, a host or a switch");
     }
-    Set<PortId> ends = before.cablesOf(selection).flatMap(Link::ends).collect(Collectors.toSet());
-    if (ends.isEmpty()) {
-      throw new IllegalArgumentException("'" + Text.oneLine(target) + "' has no cable");
-    }
+    Set<PortId> ends =
+        cables(before, selection, target).stream().flatMap(Link::ends).collect(Collectors.toSet());
     if (!dryRun) {
       reread(ends.stream().map(PortId::node).collect(Collectors.toSet()));
     }
     Inventory inventory = holder.snapshot().inventory();
-    Set<Guid> replaced = inventory.replacements().heirs().keySet();
-    List<Link> cables =
-        inventory
-            .cablesOf(selection)
-            .filter(link -> link.ends().map(PortId::node).noneMatch(replaced::contains))
-            .toList();
-    if (cables.isEmpty()) {
-      throw new IllegalArgumentException("'" + Text.oneLine(target) + "' has been replaced");
-    }
+    List<Link> cables = cables(inventory, selection, target);
     List<String> faults = cables.stream().flatMap(link -> fault(inventory, link).stream()).toList();
     if (!faults.isEmpty()) {
       throw new IllegalStateException(
@@ -110,6 +100,20 @@ public final class Repairs {
         + reset
         + stillSilenced(after, both)
         + holder.commit();
+  }
+
+  /** Without those of a node that has been replaced. */
+  private static List<Link> cables(Inventory inventory, Selection selection, String target) {
+    Set<Guid> replaced = inventory.replacements().heirs().keySet();
+    List<Link> cables =
+        inventory
+            .cablesOf(selection)
+            .filter(link -> link.ends().map(PortId::node).noneMatch(replaced::contains))
+            .toList();
+    if (cables.isEmpty()) {
+      throw new IllegalArgumentException("'" + Text.oneLine(target) + "' has no cable");
+    }
+    return cables;
   }
 
   private String stillSilenced(Snapshot snapshot, Selection repaired) {

@@ -7,6 +7,7 @@ import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.ServerConfig;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.wiring.MonitorWiring;
+import io.fabricbeans.app.wiring.NotifyWiring;
 import io.fabricbeans.app.wiring.PassiveWiring;
 import io.fabricbeans.jmx.remote.RemoteJmx;
 import io.fabricbeans.model.AttachmentFinder;
@@ -39,6 +40,7 @@ record DaemonSettings(
     if (live) {
       MonitorWiring.check(configuration);
       PassiveWiring.prepare(configuration);
+      NotifyWiring.plan(configuration);
     }
     return new DaemonSettings(
         listening,

@@ -4,6 +4,7 @@ import io.fabricbeans.access.Caller;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.wiring.MonitorWiring;
+import io.fabricbeans.app.wiring.NotifyWiring;
 import io.fabricbeans.app.wiring.PassiveWiring;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.jmx.SettingsMXBean;
@@ -11,6 +12,8 @@ import io.fabricbeans.jmx.SettingsMXBean.SettingInfo;
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.outputs.messages.MessagePlan;
+import io.fabricbeans.outputs.messages.Messages;
 import io.fabricbeans.outputs.nagios.passive.PassiveResults;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -31,6 +34,7 @@ final class Reloading implements SettingsMXBean, AutoCloseable {
 
   private final DaemonPlan plan;
   private final Fabrics fabrics;
+  private final Messages messages;
 
   private Configuration inForce;
   private Optional<PassiveResults> passive;
@@ -45,6 +49,9 @@ final class Reloading implements SettingsMXBean, AutoCloseable {
     inForce = configuration;
     listed = SettingsList.of(configuration);
     passive = PassiveWiring.prepare(configuration).apply(fabrics);
+    messages = new Messages(fabrics, new Listening(configuration).httpUrl());
+    messages.use(NotifyWiring.plan(configuration));
+    messages.start();
     fabrics.watch(this::health);
   }
 
@@ -88,6 +95,7 @@ final class Reloading implements SettingsMXBean, AutoCloseable {
     Configuration next = inForce.taking(fresh, RELOADED);
     Thresholds thresholds = MonitorWiring.settings(next).thresholds();
     Function<Fabrics, Optional<PassiveResults>> senders = PassiveWiring.prepare(next);
+    MessagePlan receivers = NotifyWiring.plan(next);
     List<SettingInfo> applied = SettingsList.of(next);
     Set<String> waiting = SettingsList.differences(applied, SettingsList.of(fresh));
     Set<String> changed = SettingsList.differences(listed, applied);
@@ -96,6 +104,7 @@ final class Reloading implements SettingsMXBean, AutoCloseable {
     fabrics.judgeBy(thresholds);
     passive.ifPresent(PassiveResults::close);
     passive = senders.apply(fabrics);
+    messages.use(receivers);
     inForce = next;
     listed = SettingsList.awaitingRestart(applied, waiting);
     changed.removeIf(RELOADED.negate());
@@ -115,6 +124,7 @@ final class Reloading implements SettingsMXBean, AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
+    messages.close();
     passive.ifPresent(PassiveResults::close);
   }
 }

@@ -35,6 +35,7 @@ public final class Configuration {
           OmniPathConfig.class,
           LocalConfig.class,
           HistoryConfig.class,
+          NotifyConfig.class,
           PassiveConfig.class);
 
   /** The origin of a value that the user did not give. */
@@ -174,6 +175,20 @@ public final class Configuration {
       throw bad(key, "expected at least " + (millis < 1000 ? millis + "ms" : millis / 1000 + "s"));
     }
     return value;
+  }
+
+  /** Makes something of a file. */
+  public interface FileReader<T> {
+    T read(Path file) throws IOException;
+  }
+
+  /** What a reader makes of the file that a key names. */
+  public <T> T fromFile(String key, Path file, FileReader<T> reader) {
+    try {
+      return reader.read(file);
+    } catch (IOException e) {
+      throw bad(key, SetupException.reason(e));
+    }
   }
 
   /** The text of the file that a key names, such as a secret, less the space around it. */

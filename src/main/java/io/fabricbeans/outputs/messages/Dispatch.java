@@ -62,6 +62,8 @@ final class Dispatch {
     receiver = other;
     sender = from;
     retryAt = Instant.MIN;
+    repeatAt = Instant.MIN;
+    trouble = null;
     retired = false;
   }
 

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Table;
+import io.fabricbeans.snapshot.congestion.Wait;
+import io.fabricbeans.snapshot.congestion.Waits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +26,7 @@ final class ShowCommand implements Callable<Integer> {
       "section name type guid reachable lid port peer state rate expectedRate location loadPercent"
           + " xmitBytes rcvBytes xmitWait errors rawBer effectiveBer symbolBer rxPowerDbm"
           + " txPowerDbm temperatureCelsius vendor partNumber serialNumber firmwareVersion status"
-          + " since text";
+          + " since text waitSeconds waitPercent waitGbps";
   private static final List<Listing.Column> FACTS =
       List.of(
           Listing.Column.of("GUID", "guid"),
@@ -47,6 +49,7 @@ final class ShowCommand implements Callable<Integer> {
               "received",
               "xmitWait",
               "ticks waited"),
+          new Listing.Column("Waits", ShowCommand::waits),
           new Listing.Column(
               "Errors",
               row ->
@@ -68,6 +71,7 @@ final class ShowCommand implements Callable<Integer> {
           Listing.Column.of("STATE", "state"),
           new Listing.Column("RATE", ShowCommand::rate),
           Listing.Column.percent("LOAD", "loadPercent"),
+          Listing.Column.percent("WAIT", "waitPercent"),
           new Listing.Column("RAW BER", row -> Listing.amount(row.path("rawBer"))),
           Listing.Column.of("SERIAL", "serialNumber"),
           Listing.Column.prose("ERRORS", "errors"));
@@ -152,6 +156,16 @@ final class ShowCommand implements Callable<Integer> {
                 fact ->
                     Table.paragraph("  %-11s".formatted(fact.heading()), fact.cell().apply(row)))
             .collect(Collectors.joining());
+  }
+
+  private static String waits(JsonNode row) {
+    if (!row.hasNonNull("waitSeconds")) {
+      return row.path("xmitWait").asLong() > 0 ? Waits.UNKNOWN_TICK : "";
+    }
+    String now = Listing.waited(row);
+    return Wait.time(row.path("waitSeconds").asDouble())
+        + " in all"
+        + (now.isEmpty() ? "" : ", now " + now);
   }
 
   static String rate(JsonNode row) {

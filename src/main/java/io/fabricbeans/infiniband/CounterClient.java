@@ -156,7 +156,9 @@ final class CounterClient {
 
     /** Of an agent that has just answered, so that silence says something about its model. */
     void learnTick() {
-      if (endpoint.node.isSwitch() && requireNonNull(plan).layout().has(Counter.XMIT_WAIT)) {
+      if (endpoint.node.isSwitch()
+          && endpoint.bearsUnknownRequests()
+          && requireNonNull(plan).layout().has(Counter.XMIT_WAIT)) {
         ticks.ask(
             endpoint.node.hardware,
             () -> request(MadClass.PERFORMANCE, PortSamplesControl.ATTRIBUTE));

@@ -221,4 +221,12 @@ final class Endpoint {
     answeredAtLid = false;
     ports.forEach(port -> port.sampled = false);
   }
+
+  /**
+   * ibsim hands what it cannot answer to the subnet manager on that port, and an OpenSM does not
+   * survive that. Unlike recent hardware, ibsim has no PortInfoExtended.
+   */
+  boolean bearsUnknownRequests() {
+    return !address.subnetManager() || tellsFecMode;
+  }
 }

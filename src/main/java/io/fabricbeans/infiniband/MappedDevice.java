@@ -97,8 +97,8 @@ record MappedDevice(Endpoint endpoint, LocalEnd local, SampleTable samples)
   }
 
   @Override
-  public boolean runsManager() {
-    return endpoint.address.subnetManager();
+  public boolean bearsUnknownRequests() {
+    return endpoint.bearsUnknownRequests();
   }
 
   @Override

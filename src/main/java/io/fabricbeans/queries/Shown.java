@@ -69,6 +69,9 @@ public record Shown(
   /**
    * One end of a cable.
    *
+   * @param waitSeconds how long the ticks of {@code xmitWait} last; null where the tick is not
+   *     known
+   * @param waitPercent of the time between the last two readings
    * @param errors the totals that are not 0
    */
   public record PortRow(
@@ -83,6 +86,9 @@ public record Shown(
       @Nullable Long xmitBytes,
       @Nullable Long rcvBytes,
       @Nullable Long xmitWait,
+      @Nullable Double waitSeconds,
+      @Nullable Double waitPercent,
+      @Nullable Double waitGbps,
       @Nullable Map<String, Long> errors,
       @Nullable Double rawBer,
       @Nullable Double effectiveBer,
@@ -230,6 +236,9 @@ public record Shown(
         table.total(id, Counter.XMIT_DATA),
         table.total(id, Counter.RCV_DATA),
         table.total(id, Counter.XMIT_WAIT),
+        situation.snapshot().waits().seconds(id, table.total(id, Counter.XMIT_WAIT)),
+        PortGauges.WAIT_PERCENT.read(port),
+        PortGauges.WAIT_GBPS.read(port),
         table.takenAtMillis(id) == null ? null : errors,
         SignalGauges.RAW_BER.read(port),
         SignalGauges.EFFECTIVE_BER.read(port),

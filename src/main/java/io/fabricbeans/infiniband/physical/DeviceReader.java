@@ -71,13 +71,8 @@ final class DeviceReader {
         });
   }
 
-  /**
-   * ibsim hands what it cannot answer to the subnet manager on that port, and an OpenSM does not
-   * survive the vendor's class there. Unlike recent hardware, ibsim has no PortInfoExtended.
-   */
   private boolean mayGetVendorClass() {
-    return VENDORS.contains(hardware.vendorId())
-        && (!visit.device.runsManager() || visit.device.tellsFecMode());
+    return VENDORS.contains(hardware.vendorId()) && visit.device.bearsUnknownRequests();
   }
 
   void deliver(Map<Guid, NodeReading> allNodes, Map<PortId, PortReading> allPorts) {

@@ -32,8 +32,8 @@ public interface InspectedDevice {
   /** Whether it advertises PortInfoExtended. */
   boolean tellsFecMode();
 
-  /** Whether it claims to run a subnet manager. */
-  boolean runsManager();
+  /** Whether a request that it does not know is sure to do its subnet manager no harm. */
+  boolean bearsUnknownRequests();
 
   long vendorKey();
 

@@ -3,6 +3,7 @@ package io.fabricbeans.queries.gauges;
 import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.snapshot.congestion.Wait;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -64,6 +65,39 @@ public final class PortGauges {
               MetricGroup.STATE, "port_link_quality", "Omni-Path: from 1, bad, to 5, excellent")
           .withRow("Link quality");
 
+  public static final Gauge<FabricPort, Double> WAIT_PERCENT =
+      Gauge.<FabricPort, Double>of(
+              "XmitWaitPercent",
+              Double.class,
+              "percent",
+              "Percent of the time between the last two readings in which the port had data but"
+                  + " could not send it; null where the tick is not known",
+              port -> waited(port).map(Wait::percent).orElse(null))
+          .withRow("Time waited");
+
+  public static final Gauge<FabricPort, Double> WAIT_GBPS =
+      Gauge.<FabricPort, Double>of(
+              "XmitWaitGbps",
+              Double.class,
+              "Gb/s",
+              "What the link would have carried in the share of XmitWaitPercent",
+              port -> waited(port).map(Wait::gbps).orElse(null))
+          .withRow("Lost to waits");
+
+  public static final Gauge<FabricPort, Double> WAIT_TICK =
+      Gauge.<FabricPort, Double>of(
+              "XmitWaitTickSeconds",
+              Double.class,
+              "seconds",
+              "How long a tick of PortXmitWait lasts at the link's rate; null where that is not"
+                  + " known",
+              port ->
+                  port.linkUp() ? port.situation().snapshot().waits().tickSeconds(port.id()) : null)
+          .withSeries(
+              MetricGroup.CONGESTION,
+              "port_xmit_wait_tick_seconds",
+              "How long a tick of the port's waits lasts, where that is known");
+
   /** Those that this host's own ports have too. */
   public static final List<Gauge<? super LinkReading, ?>> OF_ANY_PORT =
       List.of(RATE, XMIT_BYTE_RATE, RCV_BYTE_RATE, XMIT_UTILIZATION, RCV_UTILIZATION);
@@ -71,7 +105,9 @@ public final class PortGauges {
   public static final List<Gauge<? super FabricPort, ?>> ALL =
       Stream.<Gauge<? super FabricPort, ?>>concat(
               OF_ANY_PORT.stream(),
-              Stream.concat(Stream.of(LINK_QUALITY), SignalGauges.ALL.stream()))
+              Stream.concat(
+                  Stream.of(LINK_QUALITY, WAIT_PERCENT, WAIT_GBPS, WAIT_TICK),
+                  SignalGauges.ALL.stream()))
           .toList();
 
   private PortGauges() {}
@@ -83,5 +119,9 @@ public final class PortGauges {
         : rate.filter(LinkRate::known)
             .map(known -> known.utilizationPercent(bytesPerSecond))
             .orElse(null);
+  }
+
+  private static Optional<Wait> waited(FabricPort port) {
+    return Optional.ofNullable(port.situation().waitOf(port.id()));
   }
 }

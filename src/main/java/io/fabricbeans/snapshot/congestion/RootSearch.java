@@ -210,9 +210,12 @@ final class RootSearch {
     return !others.isEmpty() && others.stream().allMatch(way -> loads.sent(way) < SPARE);
   }
 
-  /** Whether a switch's output can carry what leaves by the root. Any can, for all we know. */
+  /**
+   * Whether a switch's output carries what leaves by the root, as any may where there is no table.
+   * Adaptive routing spreads a tree over further ports, and takes the table's own port along.
+   */
   private Predicate<PortId> routedTo(Suspect root) {
-    LinearTable last = fixedRoutes(root.node());
+    LinearTable last = tableOf(root.node());
     if (last == null) {
       return port -> true;
     }
@@ -221,14 +224,14 @@ final class RootSearch {
             .filter(lid -> last.port(lid) == root.port().id().number())
             .toArray();
     return port -> {
-      LinearTable table = fixedRoutes(port.node());
+      LinearTable table = tableOf(port.node());
       return table == null || IntStream.of(lids).anyMatch(lid -> table.port(lid) == port.number());
     };
   }
 
-  private @Nullable LinearTable fixedRoutes(Guid node) {
+  private @Nullable LinearTable tableOf(Guid node) {
     SwitchTables known = tables == null ? null : tables.switches().get(node);
-    return known == null || known.adaptive() ? null : known.linear();
+    return known == null ? null : known.linear();
   }
 
   /** The host that has this port, or else the port itself. */

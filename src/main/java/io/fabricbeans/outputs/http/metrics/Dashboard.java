@@ -11,6 +11,8 @@ import java.util.List;
  * the fabric enters a query: a switch is picked by its GUID, and a host's name is a plain word.
  */
 public final class Dashboard {
+  private static final String WAITED =
+      "rate(fabricbeans_port_xmit_wait_total{@}[5m]) * fabricbeans_port_xmit_wait_tick_seconds{@}";
   private static final int GRID_WIDTH = 24;
   private static final String FABRIC = "instance=\"$instance\",fabric=\"$fabric\"";
   private static final String CABLE = "{{node}}[{{port}}] to {{peer_node}}[{{peer_port}}]";
@@ -92,6 +94,7 @@ public final class Dashboard {
         "percentunit",
         "rate(fabricbeans_port_xmit_bytes_total{@}[5m]) /"
             + " fabricbeans_port_rate_bytes_per_second{@}");
+    leader("Most waiting, as a share of the time", "percentunit", WAITED);
     leader(
         "Most waiting, in ticks a second",
         "short",
@@ -105,6 +108,7 @@ public final class Dashboard {
     String these = " and on (guid) fabricbeans_node_info{@," + nodes + "}";
     graph("Sent", "Bps", CABLE, "rate(fabricbeans_port_xmit_bytes_total{@}[5m])" + these);
     graph("Received", "Bps", CABLE, "rate(fabricbeans_port_rcv_bytes_total{@}[5m])" + these);
+    graph("Waits, as a share of the time", "percentunit", CABLE, WAITED + these);
     graph(
         "Waits, in ticks a second",
         "short",

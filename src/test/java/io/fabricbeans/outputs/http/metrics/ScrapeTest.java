@@ -193,7 +193,8 @@ class ScrapeTest {
     watch.start();
 
     assertThat(values(scrape("include", "congestion")))
-        .containsOnlyKeys("port_xmit_wait_total", "port_xmit_discards_total");
+        .containsOnlyKeys(
+            "port_xmit_wait_total", "port_xmit_wait_tick_seconds", "port_xmit_discards_total");
     assertThat(scrape("include", "State, traffic"))
         .isEqualTo(scrape("include", "traffic", "include", "state"));
     assertThat(scrape("include", "state"))

@@ -16,6 +16,7 @@ import io.fabricbeans.snapshot.links.LinkHistory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
@@ -87,6 +88,40 @@ class DropsUpgradeTest {
         .hasSize(1);
     assertThat(history.droppedSwitches()).containsExactly(TREE.spine(4));
     assertThat(history.dropCount(TREE.downlink(7))).isEqualTo(1);
+  }
+
+  @Test
+  void whatTheReleaseTookForABounceOfAMovedUplinkEndsWhenItWouldHave() throws Exception {
+    PortId kept = TREE.uplink(1, 1);
+    PortId left = TREE.topology().port(kept).peer();
+    stored(kept, "cable@" + time(18), null, null);
+    stored(left, "cable@" + time(18), null, null);
+    try (Sql sql = Sql.open(folder.resolve("state.db"))) {
+      String text = "leaf01[5] <-> spine01[6]: went down and came back 1 time";
+      sql.put(
+          "finding",
+          Watch.FABRIC,
+          6,
+          "links " + kept + "|bounced",
+          "links",
+          kept.node(),
+          kept.number(),
+          "WARNING",
+          text,
+          time(18),
+          false);
+      sql.commit();
+    }
+
+    try (SqliteStore store = new SqliteStore(folder);
+        Watch watch = SecondRelease.breakFabric(new Watch()).withStore(store)) {
+      watch.sim.port(left).moveCableTo(new PortId(TREE.spine(1), 6));
+      watch.start().poll();
+      assertThat(watch.events("finding.closed")).noneMatch(text -> text.contains("spine01[6]"));
+
+      watch.pollAfter(Duration.ofHours(1));
+      assertThat(watch.events("finding.closed")).anyMatch(text -> text.contains("spine01[6]"));
+    }
   }
 
   @Test

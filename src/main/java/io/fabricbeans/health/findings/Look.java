@@ -26,6 +26,7 @@ public record Look(OpenFindings before, Map<String, OpenFinding> after) {
       List<Finding> found,
       Predicate<Finding> awaited) {
     OpenFindings before = UnsplitFindings.split(open, check, found, new Grouping(situation));
-    return new Look(before, new Tracking(situation).next(before.ofCheck(check), found, awaited));
+    Predicate<Finding> standing = awaited.or(old -> UnsplitFindings.stands(situation, old));
+    return new Look(before, new Tracking(situation).next(before.ofCheck(check), found, standing));
   }
 }

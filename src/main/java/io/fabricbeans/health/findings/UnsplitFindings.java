@@ -1,5 +1,6 @@
 package io.fabricbeans.health.findings;
 
+import io.fabricbeans.health.Situation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -58,6 +59,18 @@ final class UnsplitFindings {
     return OpenFindings.of(
         open.values().stream(),
         stored.alerts().stream().map(alert -> handedOn(alert, heirs)).toList());
+  }
+
+  /**
+   * Whether a stored finding that has no heir stays open. Release 0.2 took the move of an uplink
+   * for a bounce, which stands for as long as that drop is remembered.
+   */
+  static boolean stands(Situation situation, Finding old) {
+    return old.kind() == Kind.BOUNCED
+        && old.part().startsWith(MARK)
+        && situation.snapshot().history().drops().keySet().stream()
+            .filter(link -> link.ends().anyMatch(old.subject().ports()::contains))
+            .anyMatch(link -> !situation.dropsOf(link).all().isEmpty());
   }
 
   private static boolean standsFor(Finding old, Finding found) {

@@ -275,8 +275,7 @@ public final class Report {
             each ->
                 span.contains(each.opened())
                     && (EventTypes.CABLE_REPLACED.equals(each.event())
-                        || each.kind() == Kind.REPLACED
-                        || each.kind() == Kind.DISPLACED))
+                        || each.kind() == Kind.REPLACED))
         .forEach(
             each ->
                 lines.add(

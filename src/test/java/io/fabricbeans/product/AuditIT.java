@@ -48,7 +48,8 @@ class AuditIT {
             .toString();
     RunningDaemon.Setup setup = RunningDaemon.demo("--topology", file());
     try (RunningDaemon daemon = setup.start().awaitFirstSweep()) {
-      assertThat(daemon.check("audit").firstLine()).startsWith("FABRIC AUDIT WARNING: 1 uplinks");
+      assertThat(daemon.check("audit").firstLine())
+          .startsWith("FABRIC AUDIT WARNING: 1 uplinks finding");
       Run.Result planned =
           Run.fabricbeans("audit", "--plan", sheet, "-p", "" + daemon.httpPort()).finish();
       assertThat(planned.exit()).as(planned.err()).isEqualTo(3);

@@ -13,6 +13,7 @@ import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Metric;
 import io.fabricbeans.health.findings.Summary;
 import io.fabricbeans.health.findings.Verdict;
+import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.Managers;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
@@ -90,7 +91,7 @@ final class AuditExamination implements Examination {
       long count = groups.stream().filter(group -> group.worst().kind() == kind).count();
       metrics.add(Metric.count(kind.label(), count));
       if (count > 0) {
-        text.add(count + " " + kind.label());
+        text.add(Text.count(count, kind.label() + " finding"));
       }
     }
     long accepted = result.findings().stream().filter(result::accepted).count();

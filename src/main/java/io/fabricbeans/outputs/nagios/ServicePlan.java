@@ -4,11 +4,9 @@ import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.LocalCheck;
 import io.fabricbeans.health.checks.MonitorCheck;
 import io.fabricbeans.health.checks.NodeCheck;
+import io.fabricbeans.snapshot.baseline.HostNames;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,14 +57,7 @@ public record ServicePlan(
 
   /** One service for each host with a plain name, whatever letter case its adapters give it. */
   public List<Service> ofHosts(Stream<String> hosts) {
-    Map<String, String> spellings = new TreeMap<>();
-    hosts
-        .filter(NAME.asMatchPredicate())
-        .forEach(
-            name ->
-                spellings.merge(
-                    name.toLowerCase(Locale.ROOT), name, (a, b) -> a.compareTo(b) > 0 ? a : b));
-    return spellings.values().stream()
+    return HostNames.oneSpellingEach(hosts.filter(NAME.asMatchPredicate())).stream()
         .map(name -> new Service(name, nodeService, NodeCheck.NAME, null, name))
         .toList();
   }

@@ -12,10 +12,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the host and the device in an adapter's name, and which host names are one host's. */
-final class HostNames {
+public final class HostNames {
   private static final String HOST = "(?<host>[\\p{L}\\p{N}][\\p{L}\\p{N}._-]*)";
   private static final String DRIVER = "mlx\\d_\\w+|(?:mlx\\d|hfi1|qib|mthca)_?\\d+";
   private static final String DEVICE = "HCA-\\d+|" + DRIVER;
@@ -96,8 +97,7 @@ final class HostNames {
   /**
    * For each name in lower case, the one that its host goes by. {@code n1} and {@code n1.cluster}
    * are one host, which goes by the shorter. {@code n1.storage} and {@code n1.compute} are two, and
-   * an {@code n1} beside them could be either, so it joins neither. Of spellings that differ only
-   * in letter case, the lower case wins.
+   * an {@code n1} beside them could be either, so it joins neither.
    */
   static Map<String, String> joined(Collection<String> hosts) {
     Map<String, Set<String>> completions = new HashMap<>();
@@ -105,9 +105,7 @@ final class HostNames {
     Map<String, String> longestOf = new HashMap<>();
     Comparator<String> longestFirst =
         Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.reverseOrder());
-    Set<String> spellings = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    hosts.stream().distinct().sorted(Comparator.reverseOrder()).forEach(spellings::add);
-    for (String host : spellings.stream().sorted(longestFirst).toList()) {
+    for (String host : oneSpellingEach(hosts.stream()).stream().sorted(longestFirst).toList()) {
       String key = host.toLowerCase(Locale.ROOT);
       Set<String> fuller = completions.getOrDefault(key, Set.of());
       if (fuller.isEmpty()) {
@@ -120,6 +118,13 @@ final class HostNames {
     }
     longestOf.replaceAll((key, longest) -> byLongest.getOrDefault(longest, key));
     return longestOf;
+  }
+
+  /** In order. Of spellings that differ only in letter case, the lower case wins. */
+  public static Set<String> oneSpellingEach(Stream<String> hosts) {
+    Set<String> spellings = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    hosts.distinct().sorted(Comparator.reverseOrder()).forEach(spellings::add);
+    return spellings;
   }
 
   /** {@code a} and {@code a.b} for {@code a.b.c}. */

@@ -18,6 +18,9 @@ import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.SourceTraits;
 import io.fabricbeans.model.Survey;
+import io.fabricbeans.model.SwitchTables;
+import io.fabricbeans.model.TableQuery;
+import io.fabricbeans.model.TableReadings;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Text;
 import java.util.HashSet;
@@ -123,6 +126,12 @@ record GetsOnly(AttachmentFinder finder, Consumer<String> progress) implements A
           .forEach(
               (guid, node) -> examples.putIfAbsent(node.psid() + node.firmwareVersion(), guid));
       return readings;
+    }
+
+    @Override
+    public TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known)
+        throws RefusedException, FabricException {
+      return real.tables(query, known);
     }
 
     @Override

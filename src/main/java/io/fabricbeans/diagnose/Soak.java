@@ -6,6 +6,7 @@ import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.DisablePolicy;
+import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.runtime.DaemonThreads;
@@ -26,12 +27,15 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Discovers every fabric of this host, polls it for a while, and reads its physical layer once. It
- * drives the daemon's own monitors by hand, so all that they find, it finds.
+ * Discovers every fabric of this host, polls it for a while, and reads its physical layer and its
+ * tables once. It drives the daemon's own monitors by hand, so all that they find, it finds.
  */
 public final class Soak {
   /** The physical layer is read this long before the end, when the links have had their load. */
   private static final Duration PHYSICAL_LEAD = Duration.ofMinutes(1);
+
+  /** Somebody waits, so the manager gets less time to reroute than a daemon gives it. */
+  private static final Duration SETTLING = Duration.ofSeconds(4);
 
   private static final Duration GLANCE = Duration.ofMillis(50);
 
@@ -101,10 +105,12 @@ public final class Soak {
       CompletableFuture<?> inspected =
           CompletableFuture.allOf(
               fabrics.all().stream()
-                  .map(
+                  .flatMap(
                       fabric ->
-                          CompletableFuture.runAsync(
-                              () -> fabric.inspectAll(nodesInspected::addAndGet), inspectors))
+                          Stream.<Runnable>of(
+                              () -> fabric.inspectAll(nodesInspected::addAndGet),
+                              () -> readTables(fabric)))
+                  .map(reading -> CompletableFuture.runAsync(reading, inspectors))
                   .toArray(CompletableFuture[]::new));
       pollUntil(soaks, end, () -> !fabrics.now().isBefore(end));
       progress.accept("Reading the counters again");
@@ -116,6 +122,16 @@ public final class Soak {
     }
     progress.accept("Judging");
     return new Result(soaks.stream().map(FabricSoak::diagnosis).toList(), fabrics.problems());
+  }
+
+  private static void readTables(FabricMonitor fabric) {
+    try {
+      if (fabric.snapshot().routing().interval() != null) {
+        fabric.tables().readNow(SETTLING);
+      }
+    } catch (IllegalStateException unreadable) {
+      // The checks say that there are no tables.
+    }
   }
 
   private void pollUntil(List<FabricSoak> soaks, Instant end, BooleanSupplier done)

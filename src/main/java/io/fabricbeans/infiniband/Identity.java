@@ -11,8 +11,9 @@ import io.fabricbeans.model.PortId;
  * Who answered a request for NodeInfo.
  *
  * @param port the one by which the request came in
+ * @param partitionCap how many P_Keys a port of an adapter has room for
  */
-record Identity(Guid guid, Guid portGuid, int port, Hardware hardware) {
+record Identity(Guid guid, Guid portGuid, int port, Hardware hardware, int partitionCap) {
   /** Whether a reply describes a node that can exist. */
   static boolean isSensible(Block nodeInfo) {
     int type = nodeInfo.get(NodeInfo.NODE_TYPE);
@@ -49,7 +50,8 @@ record Identity(Guid guid, Guid portGuid, int port, Hardware hardware) {
             new Guid(nodeInfo.getLong(NodeInfo.SYSTEM_IMAGE_GUID)),
             nodeInfo.get(NodeInfo.VENDOR_ID),
             nodeInfo.get(NodeInfo.DEVICE_ID),
-            nodeInfo.get(NodeInfo.PORT_COUNT)));
+            nodeInfo.get(NodeInfo.PORT_COUNT)),
+        nodeInfo.get(NodeInfo.PARTITION_CAP));
   }
 
   /** The port that holds the address: on a switch, port 0. */

@@ -22,6 +22,9 @@ import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.Survey;
+import io.fabricbeans.model.SwitchTables;
+import io.fabricbeans.model.TableQuery;
+import io.fabricbeans.model.TableReadings;
 import io.fabricbeans.runtime.DaemonThreads;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -74,6 +77,7 @@ final class InfinibandSource implements FabricSource {
   private final CounterClient client;
   private final LossTrials losses;
   private final Inspector inspector;
+  private final TableReader tables;
   private @Nullable Refreshes refreshes;
   private @Nullable Management lastManagement;
   private @Nullable Subscription subscription;
@@ -97,6 +101,7 @@ final class InfinibandSource implements FabricSource {
     client = new CounterClient(local, clock, groups);
     losses = new LossTrials(local, map);
     inspector = new Inspector(scheduler, settings.limits(), clock);
+    tables = new TableReader(scheduler, local, map);
   }
 
   @Override
@@ -159,7 +164,6 @@ final class InfinibandSource implements FabricSource {
     }
   }
 
-  /** Holds the port only for turns that never wait, so a sweep gets it at once, and keeps it. */
   @Override
   public Readings inspect(Set<PortId> targets, boolean insist, Predicate<ModelAndFirmware> allowed)
       throws FabricException {
@@ -168,20 +172,33 @@ final class InfinibandSource implements FabricSource {
     }
     Inspector.Round round =
         withPort(() -> inspector.begin(MappedDevice.of(targets, map, local), insist, allowed));
+    inTurns(round::over, round::advance);
+    return round.readings();
+  }
+
+  @Override
+  public TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known)
+      throws FabricException {
+    TableReader.Round round = withPort(() -> tables.begin(query, known));
+    inTurns(round.chains::over, round.chains::advance);
+    return withPort(round::readings);
+  }
+
+  /** Holds the port only for turns that never wait, so a sweep gets it at once, and keeps it. */
+  private void inTurns(Work<Boolean> over, Work<Boolean> turn) throws FabricException {
     boolean interrupted = false;
     long pause = SHORTEST_READING_PAUSE_NANOS;
     try {
-      while (!round.over()) {
+      while (!withPort(over)) {
         // A round that was left would keep its nodes from every other.
         interrupted |= Thread.interrupted();
-        if (withPort(round::advance)) {
+        if (withPort(turn)) {
           pause = SHORTEST_READING_PAUSE_NANOS;
         } else {
           LockSupport.parkNanos(pause);
           pause = Math.min(2 * pause, LONGEST_READING_PAUSE_NANOS);
         }
       }
-      return round.readings();
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
@@ -205,6 +222,7 @@ final class InfinibandSource implements FabricSource {
   @Override
   public void inspectInHaste() {
     inspector.hurry();
+    tables.hurry();
   }
 
   @Override

@@ -22,6 +22,7 @@ final class MappedNode {
   private static final int PATIENCE = 5;
 
   final Guid guid;
+  final int partitionCap;
   final Target target = new Target();
 
   /** One for a switch, and one for each port of any other node that we have met. */
@@ -54,6 +55,7 @@ final class MappedNode {
   MappedNode(Identity identity) {
     this.guid = identity.guid();
     this.hardware = identity.hardware();
+    this.partitionCap = identity.partitionCap();
     target.isA(ModelAndFirmware.anyOf(hardware));
   }
 

@@ -12,4 +12,9 @@ public interface PathOperations {
   List<Hop> path(
       @Described("A host, a node's name or GUID, or NODE:PORT") String from,
       @Described("The same for the destination") String to);
+
+  @Described(
+      "Reads every switch's forwarding tables and the P_Key tables now; returns once the result is"
+          + " visible")
+  String readRoutes();
 }

@@ -90,14 +90,29 @@ public interface FabricSource extends AutoCloseable {
         "routes are traced on InfiniBand only; on Omni-Path, use opareport -o route");
   }
 
+  /**
+   * Reads routing tables. It changes nothing. Any thread may call it after the first discovery,
+   * during a sweep too, to which it gives way.
+   *
+   * @param known the earlier readings, into which single entries are read
+   * @throws RefusedException if this source cannot read them at all
+   */
+  default TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known)
+      throws RefusedException, FabricException {
+    throw new RefusedException(
+        "forwarding tables are read on InfiniBand only; on Omni-Path, use opareport -o"
+            + " validateroutes");
+  }
+
   /** The manager's own cost matrix as last read, or null if it keeps none. Any thread may ask. */
   default @Nullable SwitchCosts switchCosts() {
     return null;
   }
 
   /**
-   * Says that somebody waits for a whole pass over the physical layer. It may then fill the
-   * windows, and need not ask a port what kinds of error it has had if it has counted none.
+   * Says that somebody waits for whole passes over the tables and the physical layer. It may then
+   * fill the windows, and need not ask a port what kinds of error it has had if it has counted
+   * none.
    */
   default void inspectInHaste() {}
 

@@ -7,6 +7,7 @@ import io.fabricbeans.model.Survey;
 import io.fabricbeans.monitor.diagnostics.DiagnosticsPass;
 import io.fabricbeans.monitor.live.SnapshotHolder;
 import io.fabricbeans.monitor.operations.CounterResets;
+import io.fabricbeans.monitor.routing.RoutesPass;
 import io.fabricbeans.monitor.sweeps.Connection;
 import io.fabricbeans.monitor.sweeps.RecordedSweep;
 import io.fabricbeans.monitor.sweeps.Sweeper;
@@ -17,7 +18,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What follows from a sweep for traps, the history, the physical layer and the automatic reset.
+ * What follows from a sweep for traps, the history, the slow passes and the automatic reset.
  *
  * @param autoResetPercent null if no counter is ever reset unasked
  */
@@ -26,6 +27,7 @@ record AroundSweeps(
     Connection connection,
     TrapIntake traps,
     DiagnosticsPass diagnostics,
+    RoutesPass routes,
     Supplier<Situation> situation,
     @Nullable Integer autoResetPercent)
     implements Sweeper.Listener {
@@ -33,6 +35,7 @@ record AroundSweeps(
   @Override
   public void opened(FabricSource source) throws FabricException {
     traps.subscribe(source);
+    routes.opened(source);
   }
 
   @Override
@@ -46,6 +49,7 @@ record AroundSweeps(
     if (kind != Sweeps.Kind.REFRESH) {
       holder.history().polled(situation.get());
     }
+    routes.swept(sweep);
     diagnostics.swept(sweep, kind != Sweeps.Kind.REFRESH);
 
     if (autoResetPercent != null && !connection.clearsItsOwnCounters()) {

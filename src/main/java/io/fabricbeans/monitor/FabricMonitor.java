@@ -28,6 +28,8 @@ import io.fabricbeans.monitor.operations.CounterResets;
 import io.fabricbeans.monitor.operations.PortSwitch;
 import io.fabricbeans.monitor.operations.Repairs;
 import io.fabricbeans.monitor.operations.Silences;
+import io.fabricbeans.monitor.routing.RoutesPass;
+import io.fabricbeans.monitor.routing.RoutesSettings;
 import io.fabricbeans.monitor.sweeps.Connection;
 import io.fabricbeans.monitor.sweeps.SweepSchedule;
 import io.fabricbeans.monitor.sweeps.Sweeper;
@@ -35,7 +37,6 @@ import io.fabricbeans.monitor.sweeps.WorkQueue;
 import io.fabricbeans.monitor.traps.TrapIntake;
 import io.fabricbeans.monitor.traps.TrapReactions;
 import io.fabricbeans.queries.routes.RouteTracer;
-import io.fabricbeans.runtime.DaemonThreads;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Snapshot;
@@ -46,7 +47,6 @@ import io.fabricbeans.state.history.FabricHistory;
 import io.fabricbeans.state.history.HistoryRecorder;
 import io.fabricbeans.state.saved.SavedFabric;
 import io.fabricbeans.traps.TrapLedger;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -57,12 +57,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One fabric under watch: its snapshot, its events and traps, and what operators can do to it. */
 public final class FabricMonitor {
-  private static final Duration CLOSE_WAIT = Duration.ofSeconds(10);
 
   /** What a fabric is, which never changes. */
   public record Identity(String name, Technology technology, boolean simulated) {}
@@ -80,15 +78,14 @@ public final class FabricMonitor {
   private final SnapshotHolder holder;
   private final TrapIntake traps;
   private final DiagnosticsPass diagnostics;
+  private final RoutesPass tables;
   private final Sweeper sweeper;
   private final PortSwitch portSwitch;
 
   /** Queued from the outset, or a tick that came before {@link #start} would ask for another. */
   private final Future<Snapshot> firstAttempt = queue.sweep(Sweeps.Kind.DISCOVERY);
 
-  private final Thread sweepThread;
-  private final Thread trapThread;
-  private final Thread diagnosticsThread;
+  private final FabricThreads threads;
   private final FindingEvents findingEvents;
   private final AtomicReference<Verdicts> verdicts;
 
@@ -137,6 +134,7 @@ public final class FabricMonitor {
             this::overThreshold,
             traits.forwardsPortTraps());
     this.diagnostics = new DiagnosticsPass(name(), settings.diagnostics(), holder, connection);
+    this.tables = new RoutesPass(RoutesSettings.DEFAULTS, holder, connection, this::sweeper);
     this.sweeper =
         new Sweeper(
             holder,
@@ -148,13 +146,12 @@ public final class FabricMonitor {
                 connection,
                 traps,
                 diagnostics,
+                tables,
                 this::situation,
                 settings.autoResetPercent()));
     this.portSwitch =
         new PortSwitch(settings.disablePolicy(), holder, sweeper, connection, traps.ledger(), "");
-    this.sweepThread = DaemonThreads.create(name() + "-sweeps", sweeper);
-    this.trapThread = DaemonThreads.create(name() + "-traps", this::serveTraps);
-    this.diagnosticsThread = DaemonThreads.create(name() + "-diagnostics", diagnostics);
+    this.threads = new FabricThreads(name(), sweeper, this::serveTraps, diagnostics, tables);
     this.findingEvents = new FindingEvents(holder);
     this.verdicts =
         new AtomicReference<>(new Verdicts(situation(), holder.findings(), clock.offset()));
@@ -297,6 +294,12 @@ public final class FabricMonitor {
     diagnostics.readAll(nodesRead);
   }
 
+  /** The pass over the forwarding and P_Key tables, of which one can be asked for now. */
+  public RoutesPass tables() {
+    requireLive();
+    return tables;
+  }
+
   /** The attachment in use, or null while none works. */
   public @Nullable String attachment() {
     return connection.label();
@@ -369,6 +372,10 @@ public final class FabricMonitor {
     return new Silences(holder);
   }
 
+  private Sweeper sweeper() {
+    return sweeper;
+  }
+
   Connection connection() {
     return connection;
   }
@@ -376,9 +383,7 @@ public final class FabricMonitor {
   void start(List<NoticeFeed> feeds) {
     events().emit(EventTypes.DAEMON_STARTED, "the daemon has started to watch this fabric", null);
     feeds.forEach(traps::attach);
-    sweepThread.start();
-    trapThread.start();
-    diagnosticsThread.start();
+    threads.start();
   }
 
   /** In place of {@link #start}: no thread runs, and nothing changes. */
@@ -389,8 +394,7 @@ public final class FabricMonitor {
   }
 
   boolean alive() {
-    return Stream.of(sweepThread, trapThread, diagnosticsThread)
-        .noneMatch(thread -> thread.getState() == Thread.State.TERMINATED);
+    return threads.alive();
   }
 
   /** Waits until the first discovery has ended, well or badly. */
@@ -436,6 +440,7 @@ public final class FabricMonitor {
     queue.refresh(schedule.followUps(snapshot(), inForce.get().thresholds(), now));
     traps.tick(now);
     diagnostics.tick();
+    tables.tick();
   }
 
   /** Raises events for what has become of silences, findings and checks since the last call. */
@@ -450,15 +455,11 @@ public final class FabricMonitor {
     }
   }
 
-  /** Lets a sweep under way end, since a port must not be closed with requests in flight. */
   void close() throws InterruptedException {
     diagnostics.close();
+    tables.close();
     queue.close();
-    trapThread.interrupt();
-    sweepThread.join(CLOSE_WAIT.toMillis());
-    sweepThread.interrupt();
-    sweepThread.join(CLOSE_WAIT.toMillis());
-    diagnosticsThread.join(CLOSE_WAIT.toMillis());
+    threads.stop();
     events().emit(EventTypes.DAEMON_STOPPED, "the daemon has stopped watching this fabric", null);
     holder.save();
     holder.history().closeStep();

@@ -14,9 +14,13 @@ import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.ResetOutcome;
 import io.fabricbeans.model.Survey;
+import io.fabricbeans.model.SwitchTables;
+import io.fabricbeans.model.TableQuery;
+import io.fabricbeans.model.TableReadings;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -27,7 +31,8 @@ record ScriptedSource(
     FabricSource source,
     Function<Consumer<Notice>, NoticeSource> traps,
     Runnable beforePoll,
-    Runnable beforeWrite)
+    Runnable beforeWrite,
+    BooleanSupplier givesTables)
     implements FabricSource {
   @Override
   public Survey discover(IntConsumer progress) throws FabricException {
@@ -95,5 +100,14 @@ record ScriptedSource(
   @Override
   public boolean asksTheNodes() {
     return source.asksTheNodes();
+  }
+
+  @Override
+  public TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known)
+      throws RefusedException, FabricException {
+    if (!givesTables.getAsBoolean()) {
+      throw new RefusedException("the test has not asked for tables");
+    }
+    return source.tables(query, known);
   }
 }

@@ -20,6 +20,7 @@ import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.NoticeSource;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.live.EventLog;
@@ -68,6 +69,7 @@ public final class Watch implements AutoCloseable {
   private List<NoticeFeed> feeds = List.of();
   private FabricListener listener = new FabricListener() {};
   private boolean realTraps;
+  private volatile boolean givesTables;
   private boolean judgesByItself = true;
   private Path historyPath;
   private HistorySettings historySettings;
@@ -133,6 +135,20 @@ public final class Watch implements AutoCloseable {
   public Watch withoutOwnJudging() {
     judgesByItself = false;
     return this;
+  }
+
+  /** Lets ticks drive the paced pass over the tables. Else only {@link #readRoutes} reads them. */
+  public Watch withRoutesPasses() {
+    givesTables = true;
+    return this;
+  }
+
+  /** Reads forwarding and P_Key tables, and then looks at the checks. No time passes. */
+  public RoutingTables readRoutes() {
+    givesTables = true;
+    RoutingTables tables = fabric().tables().readNow(Duration.ZERO);
+    fabric().watchChecks();
+    return tables;
   }
 
   private void stopJudging() {
@@ -400,7 +416,8 @@ public final class Watch implements AutoCloseable {
               throw error;
             }
           },
-          () -> beforeWrite.run());
+          () -> beforeWrite.run(),
+          () -> givesTables);
     }
   }
 }

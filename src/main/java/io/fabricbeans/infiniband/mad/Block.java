@@ -57,4 +57,9 @@ public final class Block {
     byte[] encoded = Arrays.copyOf(text.getBytes(StandardCharsets.UTF_8), size);
     System.arraycopy(encoded, 0, bytes, start, size);
   }
+
+  /** Copies the first {@code size} bytes into an array. */
+  public void copyTo(byte[] target, int at, int size) {
+    System.arraycopy(bytes, start, target, at, size);
+  }
 }

@@ -1,12 +1,13 @@
 package io.fabricbeans.infiniband.mad;
 
 import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.LinearTable;
 
 /**
  * A block of a switch's unicast table: the port for each of 64 LIDs. The modifier is its number.
  */
 public final class LinearForwardingTable {
-  public static final int BLOCK_SIZE = 64;
+  public static final int BLOCK_SIZE = LinearTable.BLOCK_SIZE;
   public static final Attribute ATTRIBUTE =
       new Attribute("LinearForwardingTable", 0x0019, BLOCK_SIZE);
 

@@ -11,6 +11,7 @@ public final class NodeInfo {
   public static final Field SYSTEM_IMAGE_GUID = Field.bytes(4, 8);
   public static final Field NODE_GUID = Field.bytes(12, 8);
   public static final Field PORT_GUID = Field.bytes(20, 8);
+  public static final Field PARTITION_CAP = Field.bytes(28, 2);
   public static final Field DEVICE_ID = Field.bytes(30, 2);
   public static final Field LOCAL_PORT = Field.bytes(36, 1);
   public static final Field VENDOR_ID = Field.bytes(37, 3);

@@ -51,8 +51,12 @@ final class Administrator {
     if (set) {
       return request.response(Mad.STATUS_UNSUPPORTED);
     }
-    return subnet.conditions.enhancedTrust
-        ? null
+    if (subnet.conditions.enhancedTrust) {
+      return null;
+    }
+    Mad table = subnet.tables.answerRecord(request);
+    return table != null
+        ? table
         : new AdministratorTables(subnet, at.endpoint(), from).answer(request);
   }
 

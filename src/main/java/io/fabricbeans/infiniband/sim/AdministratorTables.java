@@ -13,15 +13,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The subnet administrator's node, port, link, manager and forwarding records. */
+/** The subnet administrator's node, port, link and manager records. */
 final class AdministratorTables {
   private static final List<Attribute> KNOWN =
-      List.of(
-          NodeRecord.ATTRIBUTE,
-          SaRecords.PORT,
-          SaRecords.LINK,
-          SaRecords.MANAGER,
-          SaRecords.FORWARDING);
+      List.of(NodeRecord.ATTRIBUTE, SaRecords.PORT, SaRecords.LINK, SaRecords.MANAGER);
   private static final int STATUS_TOO_MANY_RECORDS = 0x0400;
 
   private final Subnet subnet;
@@ -43,9 +38,7 @@ final class AdministratorTables {
       return request.response(Mad.STATUS_UNSUPPORTED);
     }
     List<Block> records =
-        matching(request)
-            .flatMap(endpoint -> records(attribute, endpoint, request.data()))
-            .toList();
+        matching(request).flatMap(endpoint -> records(attribute, endpoint)).toList();
     if (request.get(Mad.METHOD) == Mad.GET_TABLE) {
       return request.response(0).withRecords(attribute, records);
     }
@@ -90,7 +83,7 @@ final class AdministratorTables {
             || !(endpoint.device.limitedMember && subnet.conditions.limitedLocally()));
   }
 
-  private Stream<Block> records(Attribute attribute, DevicePort endpoint, Block wanted) {
+  private Stream<Block> records(Attribute attribute, DevicePort endpoint) {
     Supplier<Block> blank =
         () -> Block.ofSize(attribute.size() + Long.BYTES).set(SaRecords.LID, endpoint.lid);
     if (attribute.equals(SaRecords.PORT)) {
@@ -117,16 +110,9 @@ final class AdministratorTables {
           .filter(each -> ManagementAgent.writeSmInfo(record.at(SaRecords.INFO), each))
           .map(each -> record);
     }
-    if (attribute.equals(SaRecords.FORWARDING)) {
-      Routing.write(
-          subnet,
-          endpoint.device,
-          wanted.get(SaRecords.BLOCK),
-          record.at(SaRecords.FORWARDING_BLOCK));
-    } else {
-      ManagementAgent.writeNodeInfo(record.at(NodeRecord.NODE_INFO), endpoint);
-      NodeDescription.write(record.at(NodeRecord.DESCRIPTION), endpoint.device.description);
-    }
+
+    ManagementAgent.writeNodeInfo(record.at(NodeRecord.NODE_INFO), endpoint);
+    NodeDescription.write(record.at(NodeRecord.DESCRIPTION), endpoint.device.description);
     return Stream.of(record);
   }
 

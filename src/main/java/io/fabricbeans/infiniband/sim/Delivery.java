@@ -17,8 +17,7 @@ final class Delivery {
   static @Nullable DevicePort destination(
       Subnet subnet, DevicePort from, Mad request, MadAddress to) {
     if (request.madClass() != MadClass.DIRECTED_ROUTE) {
-      DevicePort entry = subnet.route(from, to.lid());
-      return entry == null || isLostOnTheWay(subnet.conditions, from, entry) ? null : entry;
+      return byLid(subnet, from, to.lid());
     }
     if (to.lid() != DirectedRoute.PERMISSIVE_LID) {
       return null;
@@ -36,7 +35,17 @@ final class Delivery {
     return at;
   }
 
-  /** With no forwarding tables, only the switches at the two ends are known to be on the way. */
+  private static @Nullable DevicePort byLid(Subnet subnet, DevicePort from, int lid) {
+    DevicePort entry = subnet.route(from, lid);
+    return entry != null
+            && subnet.routing.delivers(from, entry)
+            && subnet.routing.delivers(entry, from)
+            && !isLostOnTheWay(subnet.conditions, from, entry)
+        ? entry
+        : null;
+  }
+
+  /** To spare the walk, only the switches at the two ends count as being on the way. */
   private static boolean isLostOnTheWay(Conditions conditions, DevicePort from, DevicePort entry) {
     if (entry.equals(from)) {
       return false;

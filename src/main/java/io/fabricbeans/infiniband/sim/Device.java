@@ -7,7 +7,6 @@ import io.fabricbeans.model.Node;
 import io.fabricbeans.model.NodeKind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +31,6 @@ final class Device {
   boolean refusesVendorMads;
   boolean echoesPortSelect = true;
   boolean limitedMember;
-
-  /** The ports by which a switch wrongly sends what is meant for these nodes. */
-  Map<Guid, Integer> misroutes = Map.of();
 
   double lossRate;
 

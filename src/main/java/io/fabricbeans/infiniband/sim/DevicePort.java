@@ -36,6 +36,7 @@ final class DevicePort {
   boolean disabled;
   boolean stuckInInit;
   boolean activated;
+  boolean enforcesPartitions;
   LinkRate rate = new LinkRate(Width.X4, Speed.SDR);
   LinkModes enabled = LinkModes.NONE;
   LinkModes supported = LinkModes.NONE;

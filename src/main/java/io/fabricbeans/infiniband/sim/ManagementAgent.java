@@ -56,7 +56,7 @@ final class ManagementAgent {
       writeNodeInfo(reply.data(), entry);
     } else if (request.carries(NodeDescription.ATTRIBUTE)) {
       NodeDescription.write(reply.data(), entry.device.description);
-    } else if (!entry.device.isSwitch() || !Routing.answer(subnet, entry.device, reply)) {
+    } else if (!subnet.tables.answer(entry, reply)) {
       reply.set(Mad.STATUS, Mad.STATUS_UNSUPPORTED);
     }
     return reply;
@@ -83,6 +83,7 @@ final class ManagementAgent {
         .set(NodeInfo.SYSTEM_IMAGE_GUID, hardware.systemImageGuid().value())
         .set(NodeInfo.NODE_GUID, entry.device.claimedGuid.value())
         .set(NodeInfo.PORT_GUID, entry.endpoint().portGuid)
+        .set(NodeInfo.PARTITION_CAP, TableAgent.PARTITION_CAP)
         .set(NodeInfo.DEVICE_ID, hardware.deviceId())
         .set(NodeInfo.LOCAL_PORT, entry.number)
         .set(NodeInfo.VENDOR_ID, hardware.vendorId());

@@ -45,6 +45,7 @@ final class PortInfoWriter {
   static void write(Block data, DevicePort port) {
     data.set(PortInfo.STATE, port.state().code())
         .set(PortInfo.PHYSICAL_STATE, port.physicalState().code())
+        .set(PortInfo.PARTITION_ENFORCEMENT, port.enforcesPartitions ? 3 : 0)
         .set(PortInfo.NEIGHBOR_MTU, port.mtuCode)
         .set(PortInfo.OPERATIONAL_VLS, port.lanesCode);
     if (port.endpoint().equals(port)) {

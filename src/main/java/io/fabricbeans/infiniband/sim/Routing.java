@@ -1,67 +1,128 @@
 package io.fabricbeans.infiniband.sim;
 
-import io.fabricbeans.infiniband.mad.Block;
-import io.fabricbeans.infiniband.mad.LinearForwardingTable;
-import io.fabricbeans.infiniband.mad.Mad;
-import io.fabricbeans.infiniband.mad.SwitchInfoAttribute;
 import io.fabricbeans.model.FabricSource;
-import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.Guid;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 
 /**
- * The switches' forwarding tables: shortest paths, with the LIDs spread over the ports that begin
- * one. A block is worked out when it is asked for, so a large subnet pays for no tables.
+ * The switches' unicast tables: shortest paths, with the LIDs spread over the ports that begin one.
+ * A table is worked out when it is asked for and only the latest are kept, so a large subnet pays
+ * for few. The subnet's lock guards it.
  */
 final class Routing {
+  private static final int MOST_BYTES_KEPT = 8 << 20;
+
   /** How far a switch is, and the ports by which the shortest ways to it begin. */
   private record Ways(int hops, BitSet firstPorts) {}
 
-  private Routing() {}
+  private final Subnet subnet;
+  private final Map<Device, byte[]> tables = new LinkedHashMap<>();
 
-  /** Fills in a switch's reply about its routing, and says whether it is about that. */
-  static boolean answer(Subnet subnet, Device device, Mad reply) {
-    if (reply.carries(LinearForwardingTable.ATTRIBUTE)) {
-      write(subnet, device, reply.get(Mad.MODIFIER), reply.data());
-    } else if (reply.carries(SwitchInfoAttribute.ATTRIBUTE)) {
-      reply.data().set(SwitchInfoAttribute.LINEAR_TABLE_TOP, Subnet.MAX_LID);
+  /** For each switch, the ports by which it wrongly sends what is meant for some nodes. */
+  private final Map<Device, Map<Guid, Integer>> misroutes = new HashMap<>();
 
-    } else {
-      return false;
-    }
-    return true;
+  private boolean frozen;
+
+  Routing(Subnet subnet) {
+    this.subnet = subnet;
   }
 
-  /** Fills in one block of a switch's table. */
-  static void write(Subnet subnet, Device from, int block, Block into) {
+  /** Says that cables or LIDs may have changed. */
+  void reroute() {
+    if (!frozen) {
+      tables.clear();
+    }
+  }
+
+  /** While frozen, the tables stay as they are, whatever becomes of the cables. */
+  void freeze(boolean freeze) {
+    frozen = freeze;
+    if (freeze) {
+      subnet.devices().stream().filter(Device::isSwitch).forEach(this::tableOf);
+    }
+  }
+
+  void misroute(Device from, Guid destination, int port) {
+    misroutes.computeIfAbsent(from, unused -> new HashMap<>()).put(destination, port);
+  }
+
+  void mend() {
+    misroutes.clear();
+  }
+
+  /** The highest LID that a switch forwards. */
+  int top(Device from) {
+    return frozen ? tableOf(from).length - 1 : subnet.highestLid();
+  }
+
+  /** The port by which a switch sends a LID, or {@link FabricSource#NO_PORT}. */
+  int port(Device from, int lid) {
+    Map<Guid, Integer> wrong = misroutes.get(from);
+    DevicePort target = wrong == null ? null : subnet.owner(lid);
+    Integer misroute = wrong == null || target == null ? null : wrong.get(target.device.guid);
+    if (misroute != null) {
+      return misroute;
+    }
+    byte[] table = tableOf(from);
+    return lid < table.length ? table[lid] & 0xFF : FabricSource.NO_PORT;
+  }
+
+  /** Whether the tables take a packet from one endpoint to another of its island. */
+  boolean delivers(DevicePort from, DevicePort to) {
+    if (misroutes.isEmpty() || from.equals(to)) {
+      return true;
+    }
+    Set<Device> passed = new HashSet<>();
+    DevicePort at = from.device.isSwitch() ? from : from.linkedPeer();
+    while (at != null && at.device.isSwitch() && passed.add(at.device)) {
+      DevicePort exit = at.device.jack(port(at.device, to.lid));
+      if (exit == null || exit.number == 0) {
+        return to.equals(exit);
+      }
+      at = exit.linkedPeer();
+    }
+    return to.equals(at);
+  }
+
+  private byte[] tableOf(Device from) {
+    byte[] table = tables.get(from);
+    if (table == null) {
+      table = workOut(from);
+      if (!frozen && tables.size() > MOST_BYTES_KEPT / table.length) {
+        tables.remove(tables.keySet().iterator().next());
+      }
+      tables.put(from, table);
+    }
+    return table;
+  }
+
+  private byte[] workOut(Device from) {
     Map<Device, Ways> ways = waysFrom(from);
-    for (int index = 0; index < LinearForwardingTable.BLOCK_SIZE; index++) {
-      Lid lid = new Lid(block * LinearForwardingTable.BLOCK_SIZE + index);
-      DevicePort target = subnet.owner(lid.value());
-      into.set(
-          LinearForwardingTable.portFor(lid),
-          target == null
-              ? FabricSource.NO_PORT
-              : from.misroutes.getOrDefault(target.device.guid, port(from, ways, target, lid)));
+    Map<BitSet, int[]> choices = new HashMap<>();
+    byte[] table = new byte[subnet.highestLid() + 1];
+    for (int lid = 0; lid < table.length; lid++) {
+      DevicePort target = subnet.owner(lid);
+      DevicePort last = target == null || target.device.isSwitch() ? target : target.linkedPeer();
+      Ways found = last == null ? null : ways.get(last.device);
+      if (last == null || found == null) {
+        table[lid] = (byte) FabricSource.NO_PORT;
+      } else if (last.device.equals(from)) {
+        table[lid] = (byte) last.number;
+      } else {
+        int[] ports = choices.computeIfAbsent(found.firstPorts(), set -> set.stream().toArray());
+        // Were every tier to take the same remainder, most cables of the upper ones would lie idle.
+        table[lid] =
+            (byte) ports[(found.hops() % 2 == 0 ? lid : lid / ports.length) % ports.length];
+      }
     }
-  }
-
-  private static int port(Device from, Map<Device, Ways> ways, DevicePort target, Lid lid) {
-    DevicePort last = target.device.isSwitch() ? target : target.linkedPeer();
-    Ways found = last == null ? null : ways.get(last.device);
-    if (last == null || found == null) {
-      return FabricSource.NO_PORT;
-    }
-    if (last.device.equals(from)) {
-      return last.number;
-    }
-    int[] ports = found.firstPorts().stream().toArray();
-    // Were every tier to take the same remainder, most cables of the upper ones would lie idle.
-    int choice = found.hops() % 2 == 0 ? lid.value() : lid.value() / ports.length;
-    return ports[choice % ports.length];
+    return table;
   }
 
   private static Map<Device, Ways> waysFrom(Device start) {

@@ -3,7 +3,6 @@ package io.fabricbeans.infiniband.sim;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
 
@@ -204,11 +203,5 @@ public final class SimulatedNode {
       adjustment.run();
       return this;
     }
-  }
-
-  /** Makes a switch send what is meant for a node out of this port, whatever lies behind it. */
-  public SimulatedNode misroute(Guid destination, int port) {
-    subnet.change(() -> device.misroutes = Map.of(destination, port));
-    return this;
   }
 }

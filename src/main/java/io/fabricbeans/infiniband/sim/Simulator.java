@@ -83,6 +83,10 @@ public final class Simulator implements HostPorts {
     return new SimulatedManagers(subnet);
   }
 
+  public SimulatedTables tables() {
+    return new SimulatedTables(subnet);
+  }
+
   public SimulatedNetwork network() {
     return new SimulatedNetwork(subnet);
   }

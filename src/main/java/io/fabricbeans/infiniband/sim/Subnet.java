@@ -32,6 +32,8 @@ final class Subnet {
   final List<Manager> managers = new ArrayList<>();
   final Conditions conditions = new Conditions();
   final Administrator administrator = new Administrator(this);
+  final Routing routing = new Routing(this);
+  final TableAgent tables = new TableAgent(this);
   private final Map<Guid, Device> devices = new LinkedHashMap<>();
   private final List<DevicePort> endpoints = new ArrayList<>();
   private final @Nullable DevicePort[] byLid = new DevicePort[MAX_LID + 1];
@@ -83,6 +85,10 @@ final class Subnet {
 
   List<DevicePort> endpoints() {
     return endpoints;
+  }
+
+  int highestLid() {
+    return highestLid;
   }
 
   @Nullable DevicePort owner(int lid) {
@@ -137,6 +143,8 @@ final class Subnet {
       }
     }
     findIslands();
+    routing.reroute();
+    tables.reroute();
     changedSwitches.forEach(
         each -> administrator.raise(each, Notices.of(Notices.LINK_CHANGE, each)));
     changedSwitches.clear();

@@ -6,12 +6,13 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Readings;
+import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.diagnostics.DeviceTrials.Occasion;
 import io.fabricbeans.monitor.live.SnapshotHolder;
 import io.fabricbeans.monitor.sweeps.Connection;
+import io.fabricbeans.monitor.sweeps.Pacer;
 import io.fabricbeans.monitor.sweeps.RecordedSweep;
-import io.fabricbeans.monitor.sweeps.WorkQueue;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.snapshot.baseline.Targets;
@@ -20,12 +21,7 @@ import java.lang.System.Logger.Level;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.Phaser;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.IntConsumer;
@@ -48,13 +44,8 @@ public final class DiagnosticsPass implements Runnable {
   private final Connection connection;
   private final DiagnosticsRecorder desk;
   private final DiagnosticsSchedule schedule;
-  private final Semaphore turns = new Semaphore(0);
+  private final Pacer pacer = new Pacer();
   private final Lock trying = new ReentrantLock(true);
-
-  /** Advances at each tick, so that a trial waits by the clock that drives the daemon. */
-  private final Phaser ticks = new Phaser(1);
-
-  private volatile boolean closed;
 
   public DiagnosticsPass(
       String fabric, DiagnosticsSettings settings, SnapshotHolder holder, Connection connection) {
@@ -75,37 +66,21 @@ public final class DiagnosticsPass implements Runnable {
 
   /** Lets the thread read what has fallen due. */
   public void tick() {
-    ticks.arrive();
-    if (enabled) {
-      turns.release();
-    }
+    pacer.tick();
   }
 
   /** A reading under way ends when its source is closed. */
   public void close() {
-    closed = true;
-    ticks.forceTermination();
-    turns.release();
+    pacer.close();
   }
 
   @Override
   public void run() {
-    while (!closed) {
-      turns.acquireUninterruptibly();
-      turns.drainPermits();
-      try {
-        readWhatIsDue();
-      } catch (FabricException lost) {
-        // The source has closed itself, and the next sweep says why.
-        LOG.log(Level.DEBUG, fabric + ": the physical layer was not read", lost);
-      } catch (RuntimeException | Error bug) {
-        LOG.log(Level.ERROR, fabric + ": reading the physical layer failed", bug);
-      }
-    }
+    pacer.serve(fabric + ": reading the physical layer", this::readWhatIsDue);
   }
 
   private void readWhatIsDue() throws FabricException {
-    while (!closed) {
+    while (enabled && !pacer.closed()) {
       FabricSource source = connection.source();
       Topology topology = holder.snapshot().topology();
       if (source == null || topology.nodes().isEmpty()) {
@@ -156,20 +131,7 @@ public final class DiagnosticsPass implements Runnable {
   }
 
   private DeviceTrials trials(FabricSource source, Occasion occasion) {
-    return new DeviceTrials(holder, source, trying, this::awaitTick, occasion);
-  }
-
-  private void awaitTick() throws FabricException {
-    try {
-      ticks.awaitAdvanceInterruptibly(ticks.getPhase(), 1, TimeUnit.SECONDS);
-    } catch (TimeoutException noTick) {
-      // A second has passed all the same.
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-    if (closed || Thread.currentThread().isInterrupted()) {
-      throw new FabricException(WorkQueue.STOPPING);
-    }
+    return new DeviceTrials(holder, source, trying, pacer::awaitTick, occasion);
   }
 
   /** Reads a node with its ports, or a port with the other end of its cable and their nodes. */
@@ -192,14 +154,11 @@ public final class DiagnosticsPass implements Runnable {
   }
 
   private FabricSource source() {
-    Snapshot snapshot = holder.snapshot();
-    FabricSource source = connection.source();
-    if (source == null || snapshot.topology().nodes().isEmpty()) {
-      throw new IllegalStateException(
-          Objects.requireNonNullElse(
-              snapshot.sweeps().failure(), "the first discovery has not finished"));
+    try {
+      return connection.requireSource(holder.snapshot());
+    } catch (RefusedException none) {
+      throw new IllegalStateException(none.getMessage());
     }
-    return source;
   }
 
   private Set<PortId> resolve(String target) {

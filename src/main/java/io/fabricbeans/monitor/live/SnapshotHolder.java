@@ -132,6 +132,13 @@ public final class SnapshotHolder {
     snapshot = snapshot.with(snapshot.physical().readEvery(interval));
   }
 
+  /** Says what tables to expect, unless there are some. The sweep that follows tells everybody. */
+  public synchronized void expectRouting(RoutingState expected) {
+    if (snapshot.routing().tables() == null) {
+      snapshot = snapshot.with(expected);
+    }
+  }
+
   /** Hands the store the present state. Traps change that without a new snapshot. */
   public synchronized void save() {
     Instant now = now();

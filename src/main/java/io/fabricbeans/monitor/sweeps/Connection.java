@@ -5,11 +5,14 @@ import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.MadStatistics;
+import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.Survey;
+import io.fabricbeans.snapshot.Snapshot;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +69,17 @@ public final class Connection {
 
   public synchronized @Nullable FabricSource source() {
     return source;
+  }
+
+  /** The open source, or else why the snapshot has none, for a command. */
+  public FabricSource requireSource(Snapshot snapshot) throws RefusedException {
+    FabricSource open = source();
+    if (open == null || snapshot.topology().nodes().isEmpty()) {
+      throw new RefusedException(
+          Objects.requireNonNullElse(
+              snapshot.sweeps().failure(), "the first discovery has not finished"));
+    }
+    return open;
   }
 
   public synchronized boolean clearsItsOwnCounters() {

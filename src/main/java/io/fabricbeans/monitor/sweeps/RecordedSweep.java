@@ -192,6 +192,13 @@ public record RecordedSweep(
         - IncreaseWindow.LENGTH.plus(sweep.pollInterval()).toMillis();
   }
 
+  /** Whether there is a master where there was none, or another than before. */
+  public boolean newMaster() {
+    return after.managers().hasMaster()
+        && (!before.managers().hasMaster()
+            || !Objects.equals(before.managers().master(), after.managers().master()));
+  }
+
   public boolean firstSight() {
     return before.sweeps().discoveredAt() == null;
   }

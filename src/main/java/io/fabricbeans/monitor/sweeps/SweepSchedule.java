@@ -9,7 +9,6 @@ import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -61,11 +60,9 @@ public final class SweepSchedule {
   }
 
   synchronized void ended(RecordedSweep sweep) {
-    Managers before = sweep.before().managers();
+
     Managers after = sweep.after().managers();
-    boolean newMaster =
-        after.hasMaster()
-            && (!before.hasMaster() || !Objects.equals(before.master(), after.master()));
+    boolean newMaster = sweep.newMaster();
     if (newMaster && !sweep.firstSight()) {
       discoveryGap = DISCOVERY_GAP;
     }

@@ -21,7 +21,6 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -103,13 +102,21 @@ public final class Sweeper implements Runnable {
 
   /** The open source, for a command. */
   public FabricSource source() throws RefusedException {
-    FabricSource source = connection.source();
-    if (source == null) {
-      throw new RefusedException(
-          Objects.requireNonNullElse(
-              holder.snapshot().sweeps().failure(), "the first discovery has not finished"));
+    return connection.requireSource(holder.snapshot());
+  }
+
+  /** Rereads these nodes between sweeps, and returns once that is published. */
+  public void refresh(Set<Guid> nodes) throws FabricException {
+    try {
+      WorkQueue.await(
+          submit(
+              () -> {
+                sweep(Sweeps.Kind.REFRESH, nodes);
+                return "";
+              }));
+    } catch (IllegalStateException failed) {
+      throw new FabricException(String.valueOf(failed.getMessage()), failed);
     }
-    return source;
   }
 
   /** Sweeps now. If the source has failed, another attachment is tried before giving up. */

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabricbeans.health.audit.Blueprint;
-import io.fabricbeans.infiniband.sim.SimulatedNode;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
@@ -64,14 +63,14 @@ class PathTest {
   @Test
   void aLoopADeadEndAndASilentSwitchAreNamed() {
     Guid target = fabric.guid("node0003 mlx5_0");
-    SimulatedNode spine = watch.sim.node(fabric.guid("spine1"));
-    spine.misroute(target, 1);
+    Guid spine = fabric.guid("spine1");
+    watch.sim.tables().misroute(spine, target, 1);
     assertThat(last().get("problem")).asString().endsWith("goes round leaf1 -> spine1 -> leaf1");
-    spine.misroute(target, 9);
+    watch.sim.tables().misroute(spine, target, 9);
     assertThat(last().get("problem")).isEqualTo("the route leaves by spine1[9], which is down");
-    spine.misroute(target, FabricSource.NO_PORT);
+    watch.sim.tables().misroute(spine, target, FabricSource.NO_PORT);
     assertThat(last().get("end")).isEqualTo("dead end");
-    spine.loss(1);
+    watch.sim.node(spine).loss(1);
     assertThat(last().get("end")).isEqualTo("unknown");
   }
 

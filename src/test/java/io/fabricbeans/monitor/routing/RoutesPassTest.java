@@ -1,0 +1,188 @@
+package io.fabricbeans.monitor.routing;
+
+import static io.fabricbeans.monitor.Watch.TREE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabricbeans.infiniband.mad.LinearForwardingTable;
+import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.PKeyTableAttribute;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.FabricSource;
+import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.RoutingTables;
+import io.fabricbeans.monitor.Watch;
+import io.fabricbeans.snapshot.RoutingState;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class RoutesPassTest {
+  private Watch watch = new Watch();
+
+  @AfterEach
+  void stop() {
+    watch.close();
+  }
+
+  private RoutingState routing() {
+    return watch.fabric().snapshot().routing();
+  }
+
+  private long requests() {
+    return watch.sim.network().requests().total();
+  }
+
+  private long costOfACleanPass() {
+    long before = requests();
+    watch.readRoutes();
+    return requests() - before;
+  }
+
+  @Test
+  void theFirstTickReadsEverythingAndWritesNothing() {
+    watch.withRoutesPasses().start();
+    assertThat(routing().interval()).isEqualTo(Duration.ofHours(1));
+
+    watch.fabrics().tick();
+    Watch.until(() -> routing().isCurrent());
+
+    assertThat(routing().tables().switches()).hasSize(7);
+    assertThat(routing().tables().keys()).hasSize(12);
+    assertThat(routing().tables().origin()).isEqualTo(RoutingTables.Origin.SWITCHES);
+    assertThat(routing().analysis().faults()).isEmpty();
+    assertThat(routing().analysis().multicastFaults()).isEmpty();
+    assertThat(watch.sim.network().requests().sets()).isZero();
+  }
+
+  @Test
+  void aFaultIsBelievedOnlyIfItIsStillThereWhenReadAgain() {
+    watch.start();
+    long firstReading = costOfACleanPass();
+    watch.sim.tables().misroute(TREE.leaf(2), TREE.host(12), FabricSource.NO_PORT);
+    watch.readRoutes();
+    assertThat(routing().analysis().faults()).hasSize(1);
+
+    watch.sim.network().after(firstReading, watch.sim.tables()::mend);
+    watch.readRoutes();
+
+    assertThat(routing().analysis().faults()).isEmpty();
+  }
+
+  @Test
+  void tablesThatNeverReadTheSameTwiceAreNotPublished() {
+    watch.start();
+    RoutingTables clean = watch.readRoutes();
+    AtomicInteger readings = new AtomicInteger();
+    watch
+        .sim
+        .network()
+        .tamper(
+            reply -> {
+              if (reply.carries(LinearForwardingTable.ATTRIBUTE)) {
+                reply
+                    .data()
+                    .set(
+                        LinearForwardingTable.portFor(new Lid(lidOf(12))),
+                        20 + readings.incrementAndGet() % 229);
+              }
+              return List.of(reply);
+            });
+
+    assertThatThrownBy(watch::readRoutes).hasMessageContaining("keeps rewriting");
+    assertThat(routing().tables()).isSameAs(clean);
+  }
+
+  private int lidOf(int host) {
+    return watch.fabric().snapshot().topology().port(TREE.hostPort(host)).address().lid().value();
+  }
+
+  @Test
+  void aHostThatHasDiedUnseenIsNoFaultOfTheTables() {
+    watch.start();
+    watch.sim.port(TREE.downlink(12)).unlink();
+
+    assertThat(watch.readRoutes().topology().node(TREE.host(12))).isNull();
+    assertThat(routing().analysis().faults()).isEmpty();
+  }
+
+  @Test
+  void oldTablesKeepTheirOwnTopologyUntilTheManagerHasRerouted() {
+    watch.withRoutesPasses().start();
+    RoutingTables old = watch.readRoutes();
+    watch.sim.tables().frozen(true);
+    watch.sim.port(TREE.uplink(2, 1)).unlink();
+    watch.sweep();
+
+    assertThat(routing().outdatedSince()).isEqualTo(watch.now());
+    assertThat(routing().tables()).isSameAs(old);
+    assertThat(old.topology().port(TREE.uplink(2, 1)).peer()).isNotNull();
+
+    watch.sim.tables().frozen(false);
+    watch.tickUntil(() -> routing().isCurrent());
+
+    assertThat(routing().tables().topology().port(TREE.uplink(2, 1)).peer()).isNull();
+    assertThat(routing().analysis().faults()).isEmpty();
+    assertThat(routing().sameSince()).isAfter(old.readAt());
+  }
+
+  @Test
+  void aHostThatComesBackCostsOneBlockOfEachSwitchAndItsOwnKeys() {
+    FatTree tree = FatTree.of(2, 5, 40);
+    watch = new Watch(tree.topology()).withRoutesPasses().start();
+    watch.sim.port(tree.downlink(77)).unlink();
+    watch.sweep();
+    RoutingTables without = watch.readRoutes();
+    watch.sim.port(tree.downlink(77)).relink();
+    watch.sweep();
+    assertThat(routing().isCurrent()).isTrue();
+    List<Integer> attributes = new CopyOnWriteArrayList<>();
+    watch
+        .sim
+        .network()
+        .tamper(
+            reply -> {
+              attributes.add(reply.get(Mad.ATTRIBUTE_ID));
+              return List.of(reply);
+            });
+
+    watch.fabrics().tick();
+    Watch.until(() -> routing().keys().containsKey(tree.hostPort(77)));
+
+    assertThat(Collections.frequency(attributes, LinearForwardingTable.ATTRIBUTE.id()))
+        .isEqualTo(7);
+    assertThat(Collections.frequency(attributes, PKeyTableAttribute.ATTRIBUTE.id())).isEqualTo(4);
+    assertThat(routing().tables().topology().node(tree.host(77))).isNotNull();
+    assertThat(routing().analysis().faults()).isEmpty();
+    assertThat(routing().tables().readAt()).isEqualTo(without.readAt());
+  }
+
+  @Test
+  void keysThatAreBeingChangedAreReadUntilTheyStandStill() {
+    watch.start();
+    long firstReading = costOfACleanPass();
+    List<Integer> tenant = List.of(0xFFFF, 0x8010);
+    watch.sim.tables().keys(TREE.hostPort(2), tenant);
+    watch
+        .sim
+        .network()
+        .after(firstReading, () -> watch.sim.tables().keys(TREE.hostPort(3), tenant));
+
+    assertThat(watch.readRoutes().keys().get(TREE.hostPort(3)).keys()).isEqualTo(tenant);
+  }
+
+  @Test
+  void anOperatorIsToldWhatWasReadOrWhyNothingCanBe() {
+    watch.start();
+    assertThatThrownBy(() -> watch.call("readRoutes")).hasMessage(routing().notOffered());
+
+    watch.withRoutesPasses();
+    watch.sim.node(TREE.leaf(3)).loss(1);
+
+    assertThat(watch.call("readRoutes")).isEqualTo("Read the tables of 6 of 7 switches.");
+  }
+}

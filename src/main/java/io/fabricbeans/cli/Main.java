@@ -61,6 +61,7 @@ public final class Main implements IVersionProvider {
           BaselineCommand.class,
           SilenceCommand.class,
           ForgetCommand.class,
+          NotifyCommand.class,
           GenerateCommand.class);
 
   private static final int FAILED = 1;

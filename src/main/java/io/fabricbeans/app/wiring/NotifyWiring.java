@@ -26,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class NotifyWiring {
   private static final Pattern THIS_HOST =
       Pattern.compile("(?i)localhost|127(\\.\\d+){3}|\\[?::1]?");
-  static final Pattern HOST_OR_ADDRESS =
-      Pattern.compile("[\\w.-]+|\\[?[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,}]?");
+
   private static final int SMTP_PORT = 25;
   private static final int SUBMISSION_PORT = 587;
   private static final int TLS_PORT = 465;
@@ -108,7 +107,7 @@ public final class NotifyWiring {
 
   private MailReceiver mail(NotifyConfig.Mail mail) {
     String prefix = "notify.mail.";
-    if (!HOST_OR_ADDRESS.matcher(mail.host()).matches()) {
+    if (!PassiveWiring.HOST_OR_ADDRESS.matcher(mail.host()).matches()) {
       throw configuration.bad(
           prefix + "host", "expected a name or an address; a port goes in notify.mail.port");
     }

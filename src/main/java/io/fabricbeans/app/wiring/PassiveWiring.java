@@ -3,7 +3,6 @@ package io.fabricbeans.app.wiring;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.LocalConfig;
 import io.fabricbeans.app.settings.PassiveConfig;
-import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.tls.ClientFiles;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.LocalCheck;
@@ -14,10 +13,8 @@ import io.fabricbeans.outputs.nagios.passive.NscaCipher;
 import io.fabricbeans.outputs.nagios.passive.NscaReceiver;
 import io.fabricbeans.outputs.nagios.passive.PassiveResults;
 import io.fabricbeans.outputs.nagios.passive.Receiver;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.URI;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,12 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns {@link PassiveConfig} into services and receivers. */
 public final class PassiveWiring {
-  private static final Pattern HOST_OR_ADDRESS =
+  static final Pattern HOST_OR_ADDRESS =
       Pattern.compile("[\\w.-]+|\\[?[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,}]?");
-
-  private interface FileReader<T> {
-    T read(Path file) throws IOException;
-  }
 
   private PassiveWiring() {}
 
@@ -130,7 +123,7 @@ public final class PassiveWiring {
     String login =
         icinga
             .loginFile()
-            .map(file -> read(configuration, loginKey, file, ClientFiles::login))
+            .map(file -> configuration.fromFile(loginKey, file, ClientFiles::login))
             .orElseThrow(
                 () ->
                     configuration.bad(
@@ -138,7 +131,9 @@ public final class PassiveWiring {
     SSLSocketFactory trust =
         icinga
             .caFile()
-            .map(file -> read(configuration, "passive.icinga.ca-file", file, ClientFiles::trusting))
+            .map(
+                file ->
+                    configuration.fromFile("passive.icinga.ca-file", file, ClientFiles::trusting))
             .orElse(null);
     return checked(
         configuration,
@@ -158,15 +153,6 @@ public final class PassiveWiring {
       return maker.get();
     } catch (IllegalArgumentException e) {
       throw configuration.bad(key, String.valueOf(e.getMessage()));
-    }
-  }
-
-  private static <T> T read(
-      Configuration configuration, String key, Path file, FileReader<T> reader) {
-    try {
-      return reader.read(file);
-    } catch (IOException e) {
-      throw configuration.bad(key, SetupException.reason(e));
     }
   }
 }

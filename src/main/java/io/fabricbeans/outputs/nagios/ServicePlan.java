@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param hostInterval the same for a host's service
  * @param local what the ports of the daemon's host must meet, or null for no such service
  * @param extraChecks those that are sent passively only because the site has asked for them. Any
- *     other is left out
+ *     other is left out.
  */
 public record ServicePlan(
     String host,

@@ -154,7 +154,7 @@ final class FabricMap {
 
   private static void attach(MappedPort port, MappedPort peer) {
     port.peer = peer;
-    port.lastPeer = peer.id.node();
+    port.meet(peer);
     port.unresponsive = false;
     port.duplicate = null;
     port.verified = true;

@@ -19,6 +19,9 @@ final class MappedPort {
   /** The node last seen at the far end, and so the one that a probe will most likely reach. */
   @Nullable Guid lastPeer;
 
+  /** That node's port. */
+  private @Nullable MappedPort lastPeerPort;
+
   /** It shows link, but an earlier sweep got no answer from behind it. */
   boolean unresponsive;
 
@@ -71,6 +74,20 @@ final class MappedPort {
     tries = 0;
     lostProbes = 0;
     cuts = 0;
+  }
+
+  /**
+   * Notes who is at the far end. The port that this one has left stops expecting it, or else a
+   * silent newcomer there would use up this node's retries.
+   */
+  void meet(MappedPort far) {
+    MappedPort left = lastPeerPort;
+    if (left != null && left != far && left.lastPeerPort == this) {
+      left.lastPeer = null;
+      left.lastPeerPort = null;
+    }
+    lastPeer = far.id.node();
+    lastPeerPort = far;
   }
 
   MappedNode node() {

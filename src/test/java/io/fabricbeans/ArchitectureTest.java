@@ -21,7 +21,8 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("io.fabricbeans");
-  private static final String RULES = "formats traps snapshot health health.audit";
+  private static final String RULES =
+      "formats traps snapshot health health.audit health.partitions";
   private static final String QUERIES = RULES + " state state.history queries queries.routes";
 
   /**
@@ -44,7 +45,8 @@ class ArchitectureTest {
           Map.entry("sources.opensm", "formats"),
           Map.entry("traps", ""),
           Map.entry("health.audit", "formats"),
-          Map.entry("snapshot", "formats health.audit"),
+          Map.entry("health.partitions", "health.audit"),
+          Map.entry("snapshot", "formats health.audit health.partitions"),
           Map.entry("health", RULES),
           Map.entry("state", RULES),
           Map.entry("state.history", RULES + " state"),

@@ -1,6 +1,7 @@
 package io.fabricbeans.model;
 
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /**
  * The partitions of a port.
@@ -45,5 +46,18 @@ public record PKeyTable(List<Integer> keys) {
     return partitions().stream()
         .map(each -> show(each) + (isFullMemberOf(each) ? "=full" : "=limited"))
         .toList();
+  }
+
+  public PKeyTable only(IntPredicate wanted) {
+    return new PKeyTable(keys.stream().filter(wanted::test).toList());
+  }
+
+  /** Each partition that both tables have, with the lesser membership. */
+  public PKeyTable within(PKeyTable other) {
+    return new PKeyTable(
+        partitions().stream()
+            .filter(other::isMemberOf)
+            .map(each -> isFullMemberOf(each) && other.isFullMemberOf(each) ? each | FULL : each)
+            .toList());
   }
 }

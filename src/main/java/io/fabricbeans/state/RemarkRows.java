@@ -1,8 +1,11 @@
 package io.fabricbeans.state;
 
 import io.fabricbeans.health.audit.EarlierErrors;
+import io.fabricbeans.health.partitions.ExpectedKeys;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PKeyTable;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.snapshot.baseline.Location;
 import io.fabricbeans.snapshot.baseline.Remarks;
 import java.sql.SQLException;
@@ -10,8 +13,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The tables of a baseline's remarks. Each is written whole when it changes, which is seldom. */
+/** The tables of a baseline's remarks. Most are written whole when they change, which is seldom. */
 final class RemarkRows {
   private RemarkRows() {}
 
@@ -43,10 +48,58 @@ final class RemarkRows {
                     Long.parseLong(row.text("count")))));
     boolean locked =
         !sql.single("SELECT count(*) FROM baseline_lock WHERE fabric = ?", fabric).equals("0");
-    return new Remarks(locked, unaccepted, locations, tolerated, errors);
+    return new Remarks(locked, unaccepted, locations, tolerated, errors, partitions(sql, fabric));
+  }
+
+  private static Map<PortId, ExpectedKeys> partitions(Sql sql, String fabric) throws SQLException {
+    Map<PortId, ExpectedKeys> partitions = new HashMap<>();
+    Map<String, PKeyTable> shared = new HashMap<>();
+    sql.each(
+        "expected_keys",
+        fabric,
+        row ->
+            partitions.put(
+                row.port(),
+                new ExpectedKeys(
+                    shared.computeIfAbsent(row.text("keys"), RemarkRows::table),
+                    row.flag("may_be_alone"))));
+    return partitions;
+  }
+
+  private static PKeyTable table(String keys) {
+    return new PKeyTable(
+        Stream.of(keys.split(" ")).filter(key -> !key.isEmpty()).map(Integer::decode).toList());
+  }
+
+  /** A row for each port that differs, since every adapter has one. */
+  private static void writePartitions(
+      Sql sql, String fabric, Map<PortId, ExpectedKeys> before, Map<PortId, ExpectedKeys> now)
+      throws SQLException {
+    for (PortId port : before.keySet()) {
+      if (!now.containsKey(port)) {
+        sql.remove("expected_keys", fabric, port);
+      }
+    }
+    for (Map.Entry<PortId, ExpectedKeys> each : now.entrySet()) {
+      PortId port = each.getKey();
+      if (!each.getValue().equals(before.get(port))) {
+        String keys =
+            each.getValue().table().keys().stream()
+                .map(PKeyTable::show)
+                .collect(Collectors.joining(" "));
+        sql.put(
+            "expected_keys",
+            fabric,
+            port.node(),
+            port.number(),
+            keys,
+            each.getValue().mayBeAlone());
+      }
+    }
   }
 
   static void write(Sql sql, String fabric, Remarks before, Remarks now) throws SQLException {
+    writePartitions(sql, fabric, before.partitions(), now.partitions());
     if (before.locked() != now.locked() || !before.unaccepted().equals(now.unaccepted())) {
       sql.clear("baseline_lock", fabric);
       sql.clear("unaccepted_switch", fabric);

@@ -200,3 +200,11 @@ CREATE TABLE outbox_finding (
   silenced INTEGER NOT NULL,
   PRIMARY KEY (receiver, position, id)
 ) WITHOUT ROWID;
+
+-- The P_Keys that an adapter's port is expected to have, in hexadecimal with spaces between.
+CREATE TABLE expected_keys (
+  fabric TEXT, guid TEXT, port INTEGER,
+  keys TEXT NOT NULL,
+  may_be_alone INTEGER NOT NULL,
+  PRIMARY KEY (fabric, guid, port)
+) WITHOUT ROWID;

@@ -10,6 +10,7 @@ import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.OpenFinding;
 import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.health.findings.Subject;
+import io.fabricbeans.health.partitions.ExpectedKeys;
 import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
@@ -21,6 +22,7 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.PKeyTable;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.TrapKind;
@@ -141,7 +143,8 @@ final class States {
             Set.of(LEAF),
             Map.of(HOST, new Location("R'1", "07")),
             Set.of(new Remarks.Tolerated("rail", HOST_PORT)),
-            Set.of(new EarlierErrors(LEAF_PORT, Counter.SYMBOL_ERRORS, 65_535)));
+            Set.of(new EarlierErrors(LEAF_PORT, Counter.SYMBOL_ERRORS, 65_535)),
+            Map.of(HOST_PORT, new ExpectedKeys(new PKeyTable(List.of(0x7FFF, 0x8010)), true)));
     return new StoredFabric(
         base.baseline().with(remarks),
         base.counters().shifted(Duration.ofDays(1)).with(Map.of(HOST_PORT, idle)),
@@ -252,7 +255,7 @@ final class States {
             (port, counters) ->
                 assertThat(actual.counters().get(port))
                     .usingRecursiveComparison()
-                    .ignoringFields("xmitRate", "rcvRate")
+                    .ignoringFields("rates")
                     .isEqualTo(counters));
   }
 

@@ -2,8 +2,11 @@ package io.fabricbeans.monitor.operations;
 
 import io.fabricbeans.health.audit.AuditFinding;
 import io.fabricbeans.health.checks.AuditResult;
+import io.fabricbeans.health.partitions.ExpectedKeys;
+import io.fabricbeans.health.partitions.PartitionBaseline;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.Managers;
 import io.fabricbeans.snapshot.Snapshot;
@@ -95,11 +98,32 @@ public record Acceptance(
     tellOfManagers(changes, snapshot.managers(), managers, names);
     tell(changes, "accepted", "new switch", letIn(old, after.baseline()), after.names()::show);
     AuditResult audit = AuditResult.of(snapshot.with(after));
+    Baseline audited = tolerating(audit, tolerated(snapshot, audit, selection), changes);
+    Map<PortId, ExpectedKeys> partitions = partitions(snapshot.with(after), selection, changes);
     return new Acceptance(
-        tolerating(audit, tolerated(snapshot, audit, selection), changes),
+        audited.with(audited.remarks().withPartitions(partitions)),
         snapshot.history().pardon(selection::covers),
         managers,
         List.copyOf(changes));
+  }
+
+  private static Map<PortId, ExpectedKeys> partitions(
+      Snapshot snapshot, Selection selection, List<String> changes) {
+    PartitionBaseline.Accepted accepted =
+        PartitionBaseline.accept(
+            snapshot.inventory().partitions(snapshot.routing().keys()),
+            selection::covers,
+            !selection.all());
+    Function<PortId, String> show = snapshot.names()::show;
+    tell(changes, "accepted the lost or unusable partitions of", "port", accepted.forgiven(), show);
+    tell(changes, "now expects the gained partitions of", "port", accepted.adopted(), show);
+    tell(
+        changes,
+        "left open, until accepted by name, the isolation of",
+        "port",
+        accepted.leftAlone(),
+        show);
+    return accepted.expected();
   }
 
   private static List<Guid> letIn(Baseline before, Baseline after) {

@@ -3,6 +3,9 @@ package io.fabricbeans.snapshot.baseline;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.audit.SettingsAudit;
+import io.fabricbeans.health.partitions.ExpectedKeys;
+import io.fabricbeans.health.partitions.PartitionBaseline;
+import io.fabricbeans.health.partitions.PartitionReview;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
@@ -50,6 +53,10 @@ public final class Inventory {
   private final List<Link> lowQuality;
   private final Replacements replacements;
   private final AsBuilt asBuilt;
+  private final LastResult<Map<PortId, ExpectedKeys>, Map<PortId, PKeyTable>, PartitionReview>
+      partitions =
+          new LastResult<>(
+              (expected, keys) -> new PartitionReview(topology(), names(), expected, keys));
   private final LastResult<Management, Map<PortId, PKeyTable>, SettingsAudit> settings =
       new LastResult<>(
           (management, keys) ->
@@ -166,6 +173,19 @@ public final class Inventory {
 
   public AsBuilt asBuilt() {
     return asBuilt;
+  }
+
+  public PartitionReview partitions(Map<PortId, PKeyTable> keys) {
+    return partitions.of(baseline.remarks().partitions(), keys);
+  }
+
+  /** With the P_Keys that are new to the baseline in it. It is this very inventory if none is. */
+  public Inventory knowing(Map<PortId, PKeyTable> keys) {
+    Map<PortId, ExpectedKeys> learnt =
+        PartitionBaseline.learn(partitions(keys), replacements.heirs());
+    return learnt.equals(baseline.remarks().partitions())
+        ? this
+        : against(baseline.with(baseline.remarks().withPartitions(learnt)));
   }
 
   public SettingsAudit settings(Management management, Map<PortId, PKeyTable> keys) {

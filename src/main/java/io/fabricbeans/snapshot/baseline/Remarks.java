@@ -1,6 +1,7 @@
 package io.fabricbeans.snapshot.baseline;
 
 import io.fabricbeans.health.audit.EarlierErrors;
+import io.fabricbeans.health.partitions.ExpectedKeys;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import java.util.HashMap;
@@ -15,14 +16,17 @@ import java.util.stream.Collectors;
  * @param locked whether new switches and cables between switches have to be accepted
  * @param unaccepted the switches that were first seen while it was locked
  * @param tolerated what the audit found, and an operator accepted
+ * @param partitions of the ports of adapters whose P_Key tables have been read
  */
 public record Remarks(
     boolean locked,
     Set<Guid> unaccepted,
     Map<Guid, Location> locations,
     Set<Tolerated> tolerated,
-    Set<EarlierErrors> earlierErrors) {
-  public static final Remarks NONE = new Remarks(false, Set.of(), Map.of(), Set.of(), Set.of());
+    Set<EarlierErrors> earlierErrors,
+    Map<PortId, ExpectedKeys> partitions) {
+  public static final Remarks NONE =
+      new Remarks(false, Set.of(), Map.of(), Set.of(), Set.of(), Map.of());
 
   /** One thing in a finding of the audit, by the finding's kind and the thing's first port. */
   public record Tolerated(String kind, PortId subject) {}
@@ -32,35 +36,43 @@ public record Remarks(
     locations = Map.copyOf(locations);
     tolerated = Set.copyOf(tolerated);
     earlierErrors = Set.copyOf(earlierErrors);
+    partitions = Map.copyOf(partitions);
   }
 
   /** Unlocking lets the switches in that were waiting. */
   public Remarks locked(boolean lock) {
-    return new Remarks(lock, lock ? unaccepted : Set.of(), locations, tolerated, earlierErrors);
+    return new Remarks(
+        lock, lock ? unaccepted : Set.of(), locations, tolerated, earlierErrors, partitions);
   }
 
   public Remarks withUnaccepted(Set<Guid> switches) {
-    return new Remarks(locked, switches, locations, tolerated, earlierErrors);
+    return new Remarks(locked, switches, locations, tolerated, earlierErrors, partitions);
   }
 
   /** With these nodes placed, and the others where they were. */
   public Remarks located(Map<Guid, Location> places) {
     Map<Guid, Location> all = new HashMap<>(locations);
     all.putAll(places);
-    return new Remarks(locked, unaccepted, all, tolerated, earlierErrors);
+    return new Remarks(locked, unaccepted, all, tolerated, earlierErrors, partitions);
   }
 
   public Remarks tolerating(Set<Tolerated> all) {
-    return new Remarks(locked, unaccepted, locations, all, earlierErrors);
+    return new Remarks(locked, unaccepted, locations, all, earlierErrors, partitions);
   }
 
   public Remarks withEarlierErrors(Set<EarlierErrors> all) {
-    return new Remarks(locked, unaccepted, locations, tolerated, all);
+    return new Remarks(locked, unaccepted, locations, tolerated, all, partitions);
+  }
+
+  public Remarks withPartitions(Map<PortId, ExpectedKeys> all) {
+    return new Remarks(locked, unaccepted, locations, tolerated, earlierErrors, all);
   }
 
   Remarks retain(Predicate<Guid> stays) {
     Map<Guid, Location> places = new HashMap<>(locations);
     places.keySet().removeIf(stays.negate());
+    Map<PortId, ExpectedKeys> keys = new HashMap<>(partitions);
+    keys.keySet().removeIf(port -> !stays.test(port.node()));
     return new Remarks(
         locked,
         unaccepted.stream().filter(stays).collect(Collectors.toSet()),
@@ -70,6 +82,7 @@ public record Remarks(
             .collect(Collectors.toSet()),
         earlierErrors.stream()
             .filter(each -> stays.test(each.port().node()))
-            .collect(Collectors.toSet()));
+            .collect(Collectors.toSet()),
+        keys);
   }
 }

@@ -1,0 +1,5 @@
+/** Which hosts their partitions let talk, and what the baseline expects of each port. */
+@NullMarked
+package io.fabricbeans.health.partitions;
+
+import org.jspecify.annotations.NullMarked;

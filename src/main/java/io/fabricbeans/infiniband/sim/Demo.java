@@ -23,6 +23,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** A simulator with moving traffic and some faults to find. */
 public final class Demo implements AutoCloseable {
@@ -38,6 +39,7 @@ public final class Demo implements AutoCloseable {
   private static final double WORDS_PER_GIGABIT = 1e9 / 32;
   private static final double WORDS_PER_PACKET = 512;
   private static final double SYMBOL_ERRORS_PER_SECOND = 2;
+  private static final double DISCARDS_PER_SECOND = 0.2;
   private static final double WAIT_TICKS_PER_SECOND = 5e7;
 
   private static final double FIRST_RAW_RATE = 3e-5;
@@ -45,6 +47,7 @@ public final class Demo implements AutoCloseable {
 
   private final Topology topology;
   private final Simulator simulator;
+  private final SimulatedTraffic streams;
   private final Random random = new Random(1);
   private final List<String> faults = new ArrayList<>();
   private final List<Runnable> bursts = new ArrayList<>();
@@ -54,6 +57,7 @@ public final class Demo implements AutoCloseable {
   private Demo(Topology topology) {
     this.topology = topology;
     this.simulator = new Simulator(topology);
+    this.streams = simulator.traffic();
   }
 
   /**
@@ -64,7 +68,8 @@ public final class Demo implements AutoCloseable {
     demo.simulator.managers().start(TREE.hostPort(TREE.hosts()), 0, SubnetManager.State.STANDBY);
     demo.fault(TREE.downlink(11), "trained at 1X").trainAt(new LinkRate(Width.X1, Speed.NDR));
     demo.fault(TREE.downlink(22), "is stuck in Init").stickInInit();
-    demo.addCounterFaults(TREE.uplink(4, 2), TREE.downlink(35));
+    demo.addErrors(TREE.uplink(4, 2));
+    demo.addSlowHost();
     SimulatedPort flapping = demo.fault(TREE.uplink(6, 3), "flaps, from ten seconds on");
     demo.every(FLAP_SECONDS / 2, FLAP_SECONDS, flapping::unlink);
     demo.every(
@@ -101,19 +106,34 @@ public final class Demo implements AutoCloseable {
     Demo demo = new Demo(topology);
     List<Link> links = topology.links().sorted().toList();
     if (!links.isEmpty()) {
-      demo.addCounterFaults(
-          links.get(links.size() / 3).first(), links.get(links.size() * 2 / 3).first());
+      demo.addErrors(links.get(links.size() / 3).first());
+      demo.addDiscards(links.get(links.size() * 2 / 3).first(), "is congested")
+          .flow(Counter.XMIT_WAIT, WAIT_TICKS_PER_SECOND);
     }
     return demo.withTraffic();
   }
 
-  private void addCounterFaults(PortId noisy, PortId congested) {
-    fault(noisy, "takes symbol errors").flow(Counter.SYMBOL_ERRORS, SYMBOL_ERRORS_PER_SECOND);
-    fault(congested, "is congested")
-        .flow(Counter.XMIT_WAIT, WAIT_TICKS_PER_SECOND)
-        .flow(Counter.XMIT_DISCARDS, 5);
-    bursts.add(() -> simulator.port(noisy).add(Counter.SYMBOL_ERRORS, BURST_SYMBOL_ERRORS));
-    bursts.add(() -> simulator.port(congested).add(Counter.XMIT_DISCARDS, BURST_DISCARDS));
+  private void addErrors(PortId port) {
+    SimulatedPort noisy =
+        fault(port, "takes symbol errors").flow(Counter.SYMBOL_ERRORS, SYMBOL_ERRORS_PER_SECOND);
+    bursts.add(() -> noisy.add(Counter.SYMBOL_ERRORS, BURST_SYMBOL_ERRORS));
+  }
+
+  private SimulatedPort addDiscards(PortId port, String what) {
+    SimulatedPort congested = fault(port, what).flow(Counter.XMIT_DISCARDS, DISCARDS_PER_SECOND);
+    bursts.add(() -> congested.add(Counter.XMIT_DISCARDS, BURST_DISCARDS));
+    return congested;
+  }
+
+  /**
+   * Three hosts send to the slow one. A fourth sends elsewhere, and shares an uplink with one of
+   * them.
+   */
+  private void addSlowHost() {
+    addDiscards(TREE.downlink(35), "leads to a slow host, which holds others back");
+    streams.receiveAtMost(TREE.hostPort(35), 60);
+    Stream.of(3, 12, 27).forEach(host -> streams.send(TREE.hostPort(host), TREE.hostPort(35), 200));
+    streams.send(TREE.hostPort(28), TREE.hostPort(19), 200);
   }
 
   /** Takes the faults that are counted past their default thresholds at once. */
@@ -153,6 +173,7 @@ public final class Demo implements AutoCloseable {
 
   private void moveTraffic() {
     topology.ports().filter(port -> port.peer() != null).forEach(this::send);
+    streams.keepFlowing();
   }
 
   /** Each port keeps to a load of its own, and wanders around it. */

@@ -91,6 +91,11 @@ public final class Simulator implements HostPorts {
     return new SimulatedNetwork(subnet);
   }
 
+  /** A new set of streams, which is empty. */
+  public SimulatedTraffic traffic() {
+    return new SimulatedTraffic(subnet);
+  }
+
   /** Applies something to every node. */
   public void everyNode(Consumer<SimulatedNode> action) {
     subnet.devices().forEach(device -> action.accept(new SimulatedNode(subnet, device)));

@@ -35,7 +35,7 @@ final class Handwork {
           Kind.RENAMED,
           Kind.REPLACED,
           Kind.SECURITY_TRAP,
-          Kind.FIRMWARE,
+          Kind.SETTINGS, Kind.FIRMWARE,
           Kind.NAMES);
 
   private final Inventory inventory;

@@ -134,10 +134,12 @@ public final class Suspect {
   boolean needsWork() {
     return !open.isEmpty()
         || earlier.size() > 1
-        || earlier.stream()
-            .flatMap(fault -> fault.spells().stream())
-            .anyMatch(
-                spell -> spell.effect() == Effect.OVER_LIMIT || spell.effect() == Effect.FLAPPING);
+        || earlierWith(Effect.OUTAGE) > 1
+        || earlierWith(Effect.OVER_LIMIT) + earlierWith(Effect.FLAPPING) > 0;
+  }
+
+  private long earlierWith(Effect effect) {
+    return earlier.stream().flatMap(fault -> fault.spells().stream()).filter(spell -> spell.effect() == effect).count();
   }
 
   /** The start of its first fault; null if it has only counted errors. */
@@ -152,7 +154,7 @@ public final class Suspect {
   /** What is wrong now, then its earlier faults, then every counter that grew. */
   public List<String> evidence(Wording wording, Function<PortId, String> show, Instant now) {
     Set<String> lines = new LinkedHashSet<>();
-    open.forEach(each -> lines.add(isAboutItself(each) ? each.detail() : wording.line(each)));
+    open.stream().filter(each -> !isRepeatedByTheAudit(each)).forEach(each -> lines.add(isAboutItself(each) ? each.detail() : wording.line(each)));
     if (!earlier.isEmpty()) {
       PastFinding last = earlier.get(earlier.size() - 1).first();
       lines.add(
@@ -175,6 +177,10 @@ public final class Suspect {
               .collect(Collectors.joining(", ", "in all ", "")));
     }
     return List.copyOf(lines);
+  }
+
+  private boolean isRepeatedByTheAudit(Finding finding) {
+    return finding.kind() == Kind.SLOWER_THAN_PEERS && open.stream().anyMatch(each -> each.kind() == Kind.DEGRADED);
   }
 
   private boolean isAboutItself(Finding finding) {

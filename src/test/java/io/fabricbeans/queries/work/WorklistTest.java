@@ -146,6 +146,15 @@ class WorklistTest {
   }
 
   @Test
+  void soIsOneThatFailsTwiceInAnHour() {
+    watch.bounce(UPLINK);
+    watch.pollAfter(Duration.ofMinutes(20));
+    watch.bounce(UPLINK);
+
+    assertThat(list()).containsExactly("PAST cable " + TRUNK);
+  }
+
+  @Test
   void rebootsAndPlannedWorkAreNoFaultsOfTheCable() {
     for (int round = 0; round < 2; round++) {
       watch.sim.node(TREE.host(9)).unlink();

@@ -32,6 +32,7 @@ public final class Logins {
   private final UsersFile users;
   private final List<Account> temporary;
   private final boolean anonymousReads;
+ private final boolean ofSavedFabric;
   private final Duration pace;
   private final String pepper = PasswordHash.randomSecret();
   private final PasswordHash decoy = PasswordHash.decoy();
@@ -47,13 +48,16 @@ public final class Logins {
    *
    * @param anonymousReads whether a caller with no login is a reader
    * @param pace how long a refusal takes, and how often an address may try a new password
+   * @param ofSavedFabric whether a file is shown, which no login would let anybody change
    */
-  public Logins(UsersFile users, List<Account> temporary, boolean anonymousReads, Duration pace) {
-    this.users = users;
+  public Logins(UsersFile users, List<Account> temporary, boolean anonymousReads, Duration pace, boolean ofSavedFabric) {
+ this.ofSavedFabric = ofSavedFabric;
+ this.users = users;
     this.temporary = List.copyOf(temporary);
     this.anonymousReads = anonymousReads;
     this.pace = pace;
   }
+
 
   public boolean anonymousReads() {
     return anonymousReads;
@@ -64,7 +68,7 @@ public final class Logins {
     if (!anonymousReads) {
       throw new SecurityException("A login is required");
     }
-    return new Session(null, protocol + " from " + address, this::account);
+    return new Session(null, protocol + " from " + address, this::account, ofSavedFabric);
   }
 
   /** Completes with a session, or after a delay with a {@link SecurityException}. */
@@ -84,7 +88,7 @@ public final class Logins {
     return verdict.thenCompose(
         matches ->
             matches && account != null
-                ? CompletableFuture.completedFuture(new Session(account, origin, this::account))
+                ? CompletableFuture.completedFuture(new Session(account, origin, this::account, ofSavedFabric))
                 : refuse(name, origin, "Wrong user name or password"));
   }
 

@@ -8,11 +8,13 @@ public final class Session {
   private final @Nullable Account account;
   private final String origin;
   private final Function<String, @Nullable Account> accounts;
+  private final boolean ofSavedFabric;
 
-  Session(@Nullable Account account, String origin, Function<String, @Nullable Account> accounts) {
+  Session(@Nullable Account account, String origin, Function<String, @Nullable Account> accounts, boolean ofSavedFabric) {
     this.account = account;
     this.origin = origin;
     this.accounts = accounts;
+    this.ofSavedFabric = ofSavedFabric;
   }
 
   /** The role that the user has now: a long-lived connection must not outlast its account. */
@@ -31,7 +33,8 @@ public final class Session {
   public void requireOperator(String operation) {
     if (role() != Role.OPERATOR) {
       String remedy = account == null ? ": log in" : ", and " + account.name() + " is a reader";
-      throw new SecurityException(operation + " needs the operator role" + remedy);
+      throw new SecurityException(
+          operation + (ofSavedFabric ? " is refused, since this is a saved fabric: it cannot be changed" : " needs the operator role" + remedy));
     }
   }
 

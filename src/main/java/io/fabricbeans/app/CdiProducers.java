@@ -1,5 +1,7 @@
 package io.fabricbeans.app;
 
+import java.util.stream.Stream;
+import io.fabricbeans.outputs.http.FileHeader;
 import io.fabricbeans.access.HeavyReads;
 import io.fabricbeans.app.settings.ServerConfig;
 import io.fabricbeans.monitor.Fabrics;
@@ -47,6 +49,9 @@ final class CdiProducers {
     List<String> hosts =
         daemon.configuration().get(ServerConfig.class).http().allowedHosts().orElse(List.of());
     filters.register(new Gate(daemon.logins(), hosts.stream().map(String::strip).toList()), FIRST);
+    daemon.fabrics().all().stream()
+        .flatMap(fabric -> Stream.ofNullable(fabric.file()))
+        .forEach(file -> filters.register(new FileHeader(file), FIRST - 1));
   }
 
   void mount(@Observes Router router, Instance<Routes> routes) {

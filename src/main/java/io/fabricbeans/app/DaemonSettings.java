@@ -45,7 +45,7 @@ record DaemonSettings(
     return new DaemonSettings(
         listening,
         listening.jmx(),
-        logins(configuration, plan, listening),
+        logins(configuration, plan, listening, live),
         new HeavyReads(
             configuration.within("max-large-reads", settings.maxLargeReads(), 1, 64),
             WAIT_FOR_TURN),
@@ -60,7 +60,7 @@ record DaemonSettings(
     return configuration.within("jolokia." + key, value, 1000, 1_000_000_000);
   }
 
-  private static Logins logins(Configuration configuration, DaemonPlan plan, Listening listening) {
+  private static Logins logins(Configuration configuration, DaemonPlan plan, Listening listening, boolean live) {
     UsersFile users = new UsersFile(plan.stateDirectory());
     boolean nobody;
     try {
@@ -76,6 +76,6 @@ record DaemonSettings(
           listening.loopback() ? "require-login" : "listen",
           "this needs logins, and " + users.path() + " has none; run 'fabricbeans user add'");
     }
-    return new Logins(users, plan.temporaryAccounts(), open, LOGIN_PACE);
+    return new Logins(users, plan.temporaryAccounts(), open, LOGIN_PACE, !live);
   }
 }

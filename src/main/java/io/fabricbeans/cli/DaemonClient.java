@@ -1,5 +1,7 @@
 package io.fabricbeans.cli;
 
+import io.fabricbeans.outputs.http.FileHeader;
+import io.fabricbeans.model.Text;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -36,6 +38,7 @@ final class DaemonClient implements BeanClient {
   private final @Nullable SSLSocketFactory trust;
   private final @Nullable String login;
   private final Deadline deadline;
+  private boolean showsFile;
 
   DaemonClient(
       String scheme,
@@ -115,7 +118,7 @@ final class DaemonClient implements BeanClient {
   }
 
   private String advised(String refusal, int status) {
-    return status == HttpURLConnection.HTTP_FORBIDDEN && login == null
+    return status == HttpURLConnection.HTTP_FORBIDDEN && login == null && !showsFile
         ? refusal + " (use --user or --login-file)"
         : refusal;
   }
@@ -160,6 +163,11 @@ final class DaemonClient implements BeanClient {
 
   private byte[] answer(HttpURLConnection connection) throws IOException {
     int status = connection.getResponseCode();
+    String file = connection.getHeaderField(FileHeader.NAME);
+    if (file != null && !showsFile) {
+      showsFile = true;
+      System.err.println(Text.oneLine("fabricbeans: from " + file));
+    }
     if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
       throw new SetupException(
           base

@@ -1,5 +1,7 @@
 package io.fabricbeans.cli;
 
+import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.state.saved.Anonymizer;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -33,7 +35,7 @@ import picocli.CommandLine.Spec;
     name = "diff",
     description =
         "Say what differs between two files, or what has changed under the daemon's watch. By"
-            + " default in the last 24 hours.")
+            + " default in the last 24 hours. Exits with 3 if anything differs.")
 final class DiffCommand implements Callable<Integer> {
   /** How many rows of one sort a table shows. */
   private static final int MOST_ROWS = 20;
@@ -61,7 +63,7 @@ final class DiffCommand implements Callable<Integer> {
     for (JsonNode diff : diffs) {
       tell(diff, diffs.size() > 1 ? diff.path("fabric").asText() + ": " : "");
     }
-    return fabrics.exitStatus();
+    return fabrics.exitStatus(diffs.stream().anyMatch(diff -> !diff.path("changes").isEmpty()));
   }
 
   private List<JsonNode> ofHistory() throws IOException {
@@ -83,8 +85,16 @@ final class DiffCommand implements Callable<Integer> {
     }
     SavedFabric old = SavedFabrics.announced(paths.get(0), fabrics.configuration());
     SavedFabric now = SavedFabrics.announced(paths.get(1), fabrics.configuration());
-    ObjectNode diff =
-        new ObjectMapper()
+    boolean anonymized = Anonymizer.hasMade(old);
+    if (anonymized != Anonymizer.hasMade(now)) {
+      throw new SetupException(
+          paths.get(anonymized ? 0 : 1) + " is anonymized and " + paths.get(anonymized ? 1 : 0)
+              + " is not, so no node of the one can be found in the other");
+    }
+    if (anonymized) {
+      System.err.println("fabricbeans: both are anonymized, so the result holds only if no node, name or serial number came or went");
+    }
+    ObjectNode diff = new ObjectMapper()
             .valueToTree(
                 FabricDiff.between(old.situation(), old.date(), now.situation(), now.date()));
     return diff.put("fabric", now.name());

@@ -22,7 +22,7 @@ class LoginsTest {
   void addUser(@TempDir Path directory) throws IOException {
     users = new UsersFile(directory);
     put(Role.OPERATOR, PasswordHash.ofRandomSecret("right"));
-    logins = new Logins(users, List.of(), false, Duration.ofMillis(1));
+    logins = new Logins(users, List.of(), false, Duration.ofMillis(1), false);
   }
 
   private void put(Role role, PasswordHash hash) throws IOException {
@@ -53,7 +53,7 @@ class LoginsTest {
 
   @Test
   void aRefusalWaitsWhileAKnownLoginDoesNot() {
-    logins = new Logins(users, List.of(), false, Duration.ofHours(1));
+    logins = new Logins(users, List.of(), false, Duration.ofHours(1), false);
     logIn("right").join();
 
     List<CompletableFuture<Session>> guesses =

@@ -1,5 +1,7 @@
 package io.fabricbeans.cli;
 
+import java.io.IOException;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.app.settings.SetupException;
@@ -39,11 +41,13 @@ class SnapshotOptionTest {
         "Source,Source port,Destination,Destination port\nleaf01,1,spine01,1\n");
   }
 
-  /** What it prints, and then its exit status or why it failed. */
   private static String run(String file, String command) {
-    List<String> arguments =
-        new ArrayList<>(List.of(command.replace("FOLDER", folder.toString()).split(" ")));
-    arguments.addAll(List.of("--snapshot", folder.resolve(file).toString()));
+    return run(command + " --snapshot FOLDER/" + file);
+  }
+
+  /** What it prints, and then its exit status or why it failed. */
+  private static String run(String command) {
+    List<String> arguments = List.of(command.replace("FOLDER", folder.toString()).split(" "));
     PrintStream terminal = System.out;
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     try (PrintStream out = new PrintStream(printed, true, StandardCharsets.UTF_8)) {
@@ -59,6 +63,23 @@ class SnapshotOptionTest {
       System.setOut(terminal);
     }
     return printed.toString(StandardCharsets.UTF_8).replaceAll("\\s+", " ");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.zip", "a.tgz", "a.db_csv"})
+  void aSnapshotIsKnownByWhatItHoldsAndNotByItsName(String name) throws IOException {
+    Files.copy(folder.resolve("saved"), folder.resolve(name));
+
+    assertThat(run(name, "links --down")).contains("leaf01").doesNotContain("refused");
+  }
+
+  @Test
+  void diffExitsWith3IfAnythingDiffersAndRefusesAnAnonymizedSide() {
+    run("saved", "snapshot FOLDER/anonymous --anonymize");
+
+    assertThat(run("diff FOLDER/saved FOLDER/saved")).endsWith("exit 0");
+    assertThat(run("diff FOLDER/topology FOLDER/saved")).endsWith("exit 3");
+    assertThat(run("diff FOLDER/saved FOLDER/anonymous")).contains("refused: ", "anonymous is anonymized");
   }
 
   private static int refused(Exception failure) {
@@ -85,6 +106,7 @@ class SnapshotOptionTest {
           audit                        | exit
           audit --plan FOLDER/plan.csv | exit 3
           inventory cables             | exit 0
+          worklist node0001            | lane 2 Rx power
           inspect leaf02               | bad
           baseline show                | node0009
           baseline export              | Switch

@@ -73,7 +73,7 @@ class UpgradeTest {
 
   @Test
   void itsUsersLogIn() throws Exception {
-    Logins logins = new Logins(new UsersFile(folder), List.of(), false, Duration.ZERO);
+    Logins logins = new Logins(new UsersFile(folder), List.of(), false, Duration.ZERO, false);
 
     logins.logIn("olga", "night shift 42", "HTTP", "a").get().requireOperator("sweep");
     Session reader = logins.logIn("remy", "only looking 7", "HTTP", "b").get();

@@ -1,5 +1,6 @@
 package io.fabricbeans.outputs.http;
 
+import io.fabricbeans.model.Topology;
 import io.fabricbeans.access.HeavyReads;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.formats.TopologyJson;
@@ -67,15 +68,9 @@ final class FabricRoutes implements Routes {
         Reply.TEXT,
         (fabric, snapshot, out) -> {
           out.write(fabric.identity().simulated() ? "# This fabric is simulated.\n" : "");
-          FileOrigin file = fabric.file();
-          out.write(file == null ? "" : "# From " + file.label() + ".\n");
-          TopologyFile.write(snapshot.topology(), out);
+          writeLabelled(fabric, snapshot.topology(), out);
         });
-    add(
-        router,
-        "baseline.txt",
-        Reply.TEXT,
-        (fabric, snapshot, out) -> TopologyFile.write(snapshot.inventory().plan(), out));
+    add(router, "baseline.txt", Reply.TEXT, (fabric, snapshot, out) -> writeLabelled(fabric, snapshot.inventory().plan(), out));
     add(
         router,
         "cost-matrix.csv",
@@ -83,6 +78,12 @@ final class FabricRoutes implements Routes {
         (fabric, snapshot, out) ->
             CostMatrixCsv.write(
                 snapshot.topology(), snapshot.names().inFull()::show, fabric.costs(), out));
+  }
+
+  private static void writeLabelled(FabricMonitor fabric, Topology topology, Writer out) throws IOException {
+    FileOrigin file = fabric.file();
+    out.write(file == null ? "" : "# From " + file.label() + ".\n");
+    TopologyFile.write(topology, out);
   }
 
   private void add(Router router, String file, String contentType, Export export) {

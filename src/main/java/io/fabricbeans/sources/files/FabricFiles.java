@@ -40,7 +40,8 @@ public final class FabricFiles {
    */
   public static SavedFabric open(Path path, Thresholds thresholds, Map<Guid, String> nameMap)
       throws IOException, FormatException {
-    return !RunFiles.holdsFiles(path) && SnapshotFile.isOne(path)
+    // An archive that is cut or damaged is best told by its own reader.
+ return SnapshotFile.isOne(path, !RunFiles.holdsFiles(path))
         ? SnapshotFile.read(path)
         : ofAnotherTool(path).judgedBy(thresholds, nameMap);
   }

@@ -63,6 +63,11 @@ public final class Anonymizer {
     pseudonyms.rank();
   }
 
+  /** Whether the fabric has been through an anonymizer. */
+  public static boolean hasMade(SavedFabric fabric) {
+    return fabric.snapshot().topology().nodes().keySet().stream().anyMatch(Pseudonyms::isStandIn);
+  }
+
   public SavedFabric of(SavedFabric fabric) throws IOException, FormatException {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     SnapshotFile.write(fabric, "", mapper(), packed);

@@ -91,6 +91,10 @@ final class Pseudonyms {
     }
   }
 
+  static boolean isStandIn(Guid guid) {
+    return guid.value() >>> Integer.SIZE == FIRST_GUID >>> Integer.SIZE;
+  }
+
   /** Zero means none, and stays. */
   Guid guid(Guid original) {
     return original.value() == 0

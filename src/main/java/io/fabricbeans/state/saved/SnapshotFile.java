@@ -103,10 +103,11 @@ public final class SnapshotFile {
   }
 
   /**
-   * Whether the file begins as a snapshot does, or is compressed and so cut or damaged that it may
-   * have.
+   * Whether the file begins as a snapshot does, whatever its name.
+   *
+   * @param orDamaged whether one counts too that is compressed, and so cut or damaged that it may have
    */
-  public static boolean isOne(Path file) throws IOException {
+  public static boolean isOne(Path file, boolean orDamaged) throws IOException {
     if (!Files.isRegularFile(file)) {
       return false;
     }
@@ -114,13 +115,13 @@ public final class SnapshotFile {
       if (Arrays.equals(text.readNBytes(START.length), START)) {
         return true;
       }
-      if (text instanceof GZIPInputStream) {
+      if (orDamaged && text instanceof GZIPInputStream) {
         // Damage that garbles the first bytes shows only further on.
         text.skip(MOST_BYTES);
       }
       return false;
     } catch (EOFException | ZipException e) {
-      return true;
+ return orDamaged;
     }
   }
 

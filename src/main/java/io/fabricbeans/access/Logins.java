@@ -32,7 +32,7 @@ public final class Logins {
   private final UsersFile users;
   private final List<Account> temporary;
   private final boolean anonymousReads;
- private final boolean ofSavedFabric;
+  private final boolean ofSavedFabric;
   private final Duration pace;
   private final String pepper = PasswordHash.randomSecret();
   private final PasswordHash decoy = PasswordHash.decoy();
@@ -50,14 +50,18 @@ public final class Logins {
    * @param pace how long a refusal takes, and how often an address may try a new password
    * @param ofSavedFabric whether a file is shown, which no login would let anybody change
    */
-  public Logins(UsersFile users, List<Account> temporary, boolean anonymousReads, Duration pace, boolean ofSavedFabric) {
- this.ofSavedFabric = ofSavedFabric;
- this.users = users;
+  public Logins(
+      UsersFile users,
+      List<Account> temporary,
+      boolean anonymousReads,
+      Duration pace,
+      boolean ofSavedFabric) {
+    this.ofSavedFabric = ofSavedFabric;
+    this.users = users;
     this.temporary = List.copyOf(temporary);
     this.anonymousReads = anonymousReads;
     this.pace = pace;
   }
-
 
   public boolean anonymousReads() {
     return anonymousReads;
@@ -88,7 +92,8 @@ public final class Logins {
     return verdict.thenCompose(
         matches ->
             matches && account != null
-                ? CompletableFuture.completedFuture(new Session(account, origin, this::account, ofSavedFabric))
+                ? CompletableFuture.completedFuture(
+                    new Session(account, origin, this::account, ofSavedFabric))
                 : refuse(name, origin, "Wrong user name or password"));
   }
 

@@ -10,7 +10,11 @@ public final class Session {
   private final Function<String, @Nullable Account> accounts;
   private final boolean ofSavedFabric;
 
-  Session(@Nullable Account account, String origin, Function<String, @Nullable Account> accounts, boolean ofSavedFabric) {
+  Session(
+      @Nullable Account account,
+      String origin,
+      Function<String, @Nullable Account> accounts,
+      boolean ofSavedFabric) {
     this.account = account;
     this.origin = origin;
     this.accounts = accounts;
@@ -34,7 +38,10 @@ public final class Session {
     if (role() != Role.OPERATOR) {
       String remedy = account == null ? ": log in" : ", and " + account.name() + " is a reader";
       throw new SecurityException(
-          operation + (ofSavedFabric ? " is refused, since this is a saved fabric: it cannot be changed" : " needs the operator role" + remedy));
+          operation
+              + (ofSavedFabric
+                  ? " is refused, since this is a saved fabric: it cannot be changed"
+                  : " needs the operator role" + remedy));
     }
   }
 

@@ -1,10 +1,9 @@
 package io.fabricbeans.app;
 
-import java.util.stream.Stream;
-import io.fabricbeans.outputs.http.FileHeader;
 import io.fabricbeans.access.HeavyReads;
 import io.fabricbeans.app.settings.ServerConfig;
 import io.fabricbeans.monitor.Fabrics;
+import io.fabricbeans.outputs.http.FileHeader;
 import io.fabricbeans.outputs.http.Gate;
 import io.fabricbeans.outputs.http.Routes;
 import io.fabricbeans.outputs.http.jolokia.ReadLimits;
@@ -15,6 +14,7 @@ import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.management.MBeanServer;
 
 /** Offers the daemon's parts to the routes' constructors, and mounts the routes. */

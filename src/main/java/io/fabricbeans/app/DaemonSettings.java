@@ -60,7 +60,8 @@ record DaemonSettings(
     return configuration.within("jolokia." + key, value, 1000, 1_000_000_000);
   }
 
-  private static Logins logins(Configuration configuration, DaemonPlan plan, Listening listening, boolean live) {
+  private static Logins logins(
+      Configuration configuration, DaemonPlan plan, Listening listening, boolean live) {
     UsersFile users = new UsersFile(plan.stateDirectory());
     boolean nobody;
     try {

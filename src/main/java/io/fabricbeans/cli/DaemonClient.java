@@ -1,13 +1,13 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.outputs.http.FileHeader;
-import io.fabricbeans.model.Text;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.tls.ClientFiles;
 import io.fabricbeans.formats.SheetRow;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.outputs.http.FileHeader;
 import io.fabricbeans.runtime.Deadline;
 import java.io.IOException;
 import java.io.InputStream;

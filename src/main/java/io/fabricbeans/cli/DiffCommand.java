@@ -1,18 +1,18 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.app.settings.SetupException;
-import io.fabricbeans.state.saved.Anonymizer;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Listing.Column;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.queries.diff.FabricDiff;
 import io.fabricbeans.queries.past.Gaps;
+import io.fabricbeans.state.saved.Anonymizer;
 import io.fabricbeans.state.saved.SavedFabric;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -88,13 +88,18 @@ final class DiffCommand implements Callable<Integer> {
     boolean anonymized = Anonymizer.hasMade(old);
     if (anonymized != Anonymizer.hasMade(now)) {
       throw new SetupException(
-          paths.get(anonymized ? 0 : 1) + " is anonymized and " + paths.get(anonymized ? 1 : 0)
+          paths.get(anonymized ? 0 : 1)
+              + " is anonymized and "
+              + paths.get(anonymized ? 1 : 0)
               + " is not, so no node of the one can be found in the other");
     }
     if (anonymized) {
-      System.err.println("fabricbeans: both are anonymized, so the result holds only if no node, name or serial number came or went");
+      System.err.println(
+          "fabricbeans: both are anonymized, so the result holds only if no node, name or serial"
+              + " number came or went");
     }
-    ObjectNode diff = new ObjectMapper()
+    ObjectNode diff =
+        new ObjectMapper()
             .valueToTree(
                 FabricDiff.between(old.situation(), old.date(), now.situation(), now.date()));
     return diff.put("fabric", now.name());

@@ -3,6 +3,7 @@ package io.fabricbeans.diagnose;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.model.CounterImage;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.snapshot.Snapshot;
@@ -17,6 +18,11 @@ import java.util.stream.Stream;
 
 /** One fabric during a soak: its first reading, and all that has been found since. */
 final class FabricSoak {
+  private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
+
+  /** A manager usually makes an image every ten seconds. None is waited for beyond this age. */
+  private static final Duration OLDEST_IMAGE = Duration.ofMinutes(1);
+
   private final FabricMonitor fabric;
   private final Snapshot first;
   private final Map<String, Finding> seen = new LinkedHashMap<>();
@@ -39,6 +45,23 @@ final class FabricSoak {
       read(discoveredAt == null || now.isAfter(discoveredAt.plus(settings.discoveryInterval())));
       findings(fabric.verdicts()).forEach(each -> seen.put(each.id(), each));
     }
+  }
+
+  /**
+   * Reads again if a manager has made no new image of the counters since the first reading, and
+   * says whether that is still to be waited for.
+   */
+  boolean awaitsImage() {
+    CounterImage image = fabric.snapshot().sweeps().image();
+    Instant takenAt = image == null ? null : image.takenAt();
+    boolean awaits =
+        takenAt != null
+            && LinkSoak.isOneImage(first, fabric.snapshot())
+            && fabric.now().isBefore(takenAt.plus(OLDEST_IMAGE));
+    if (awaits && fabric.now().isAfter(readAt.plus(BETWEEN_LOOKS))) {
+      read(false);
+    }
+    return awaits;
   }
 
   void read(boolean discovery) {

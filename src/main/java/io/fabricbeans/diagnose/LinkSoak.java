@@ -1,6 +1,7 @@
 package io.fabricbeans.diagnose;
 
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.CounterImage;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.snapshot.Snapshot;
@@ -38,7 +39,7 @@ public record LinkSoak(
     static @Nullable End of(PortId port, Snapshot first, Snapshot last) {
       PortCounters before = first.counters().get(port);
       PortCounters after = last.counters().get(port);
-      return before == null || after == null || !last.countersLive(port)
+      return before == null || after == null || !last.countersLive(port) || isOneImage(first, last)
           ? null
           : new End(before, after);
     }
@@ -81,6 +82,13 @@ public record LinkSoak(
         whole ? errors : null,
         whole ? earlier : null,
         drops);
+  }
+
+  /** Whether a manager's counters are still those that it had at the first reading. */
+  static boolean isOneImage(Snapshot first, Snapshot last) {
+    CounterImage before = first.sweeps().image();
+    CounterImage after = last.sweeps().image();
+    return before != null && after != null && Objects.equals(before.takenAt(), after.takenAt());
   }
 
   private static @Nullable Long bytes(@Nullable End sender, @Nullable End receiver) {

@@ -115,6 +115,10 @@ public final class Soak {
       pollUntil(soaks, end, () -> !fabrics.now().isBefore(end));
       progress.accept("Reading the counters again");
       soaks.forEach(soak -> soak.read(false));
+      while (soaks.stream().anyMatch(FabricSoak::awaitsImage)) {
+        progress.accept("Waiting for the fabric manager to read the counters");
+        Thread.sleep(GLANCE.toMillis());
+      }
       pollUntil(soaks, end, inspected::isDone);
       inspected.join();
     } finally {

@@ -1,7 +1,5 @@
 package io.fabricbeans.cli;
 
-import java.io.IOException;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.app.settings.SetupException;
@@ -10,11 +8,11 @@ import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.state.saved.SampleFabric;
 import io.fabricbeans.state.saved.SnapshotFile;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -22,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
 /** Every command on a file, in this process. */
@@ -79,7 +78,8 @@ class SnapshotOptionTest {
 
     assertThat(run("diff FOLDER/saved FOLDER/saved")).endsWith("exit 0");
     assertThat(run("diff FOLDER/topology FOLDER/saved")).endsWith("exit 3");
-    assertThat(run("diff FOLDER/saved FOLDER/anonymous")).contains("refused: ", "anonymous is anonymized");
+    assertThat(run("diff FOLDER/saved FOLDER/anonymous"))
+        .contains("refused: ", "anonymous is anonymized");
   }
 
   private static int refused(Exception failure) {

@@ -19,6 +19,7 @@ import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.outputs.acceptance.AcceptanceReport;
 import io.fabricbeans.queries.StatusQuery;
+import io.fabricbeans.sources.omnipath.Bench;
 import io.fabricbeans.state.saved.SavedFabric;
 import io.fabricbeans.state.saved.SnapshotFile;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
@@ -61,6 +63,30 @@ class DiagnosisTest {
               }
             });
     return new Assessment(result.fabrics().get(0), List.of());
+  }
+
+  @Test
+  void theSecondReadingOfOmniPathWaitsForANewImage() throws Exception {
+    try (Bench bench = new Bench()) {
+      bench.frontEnd.performance().sweep(Instant.now().minusSeconds(5));
+      bench.fabric.count(Bench.TREE.downlink(3), Counter.RCV_ERRORS, 7);
+
+      Soak.Result result =
+          Soak.run(
+              COUNTERS_ONLY,
+              List.of(bench.way(Duration.ofSeconds(30))),
+              Duration.ZERO,
+              doing -> {
+                if (doing.startsWith("Waiting")) {
+                  bench.frontEnd.performance().sweep(Instant.now());
+                }
+              });
+
+      assertThat(
+              at(new Assessment(result.fabrics().get(0), List.of()), Bench.TREE.downlink(3))
+                  .errors())
+          .isEqualTo(7);
+    }
   }
 
   private static List<String> failed(Assessment assessment) {

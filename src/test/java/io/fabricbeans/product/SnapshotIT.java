@@ -52,11 +52,17 @@ class SnapshotIT {
     assertThat(view.check("links").firstLine()).contains("(from demo.snapshot of ", "(simulated)");
     for (String path :
         List.of(
-            "/page/data/status", "/metrics", "/fabrics/fabric0/topology.txt", "/fabrics/fabric0/baseline.txt", "/checks/monitor")) {
+            "/page/data/status",
+            "/metrics",
+            "/fabrics/fabric0/topology.txt",
+            "/fabrics/fabric0/baseline.txt",
+            "/checks/monitor")) {
       assertThat(view.http().get(path).asString()).as(path).contains("demo.snapshot");
     }
     for (String path : List.of("/hosts", "/fabrics/fabric0/topology.json", "/jolokia/version")) {
-      assertThat(view.http().get(path).header("Fabricbeans-File")).as(path).startsWith("demo.snapshot of ");
+      assertThat(view.http().get(path).header("Fabricbeans-File"))
+          .as(path)
+          .startsWith("demo.snapshot of ");
     }
     assertThat(view.command("links").err()).startsWith("fabricbeans: from demo.snapshot of ");
   }
@@ -67,8 +73,11 @@ class SnapshotIT {
         view.http(RunningDaemon.OPERATOR).body("[]").put("/fabrics/fabric0/plan.json");
 
     assertThat(answer.asString()).contains("is a saved fabric: it cannot be changed");
-    assertThat(view.http().body("[]").put("/fabrics/fabric0/plan.json").asString()).contains("cannot be changed");
-    assertThat(view.command("sweep").err()).contains("cannot be changed").doesNotContain("login", "log in");
+    assertThat(view.http().body("[]").put("/fabrics/fabric0/plan.json").asString())
+        .contains("cannot be changed");
+    assertThat(view.command("sweep").err())
+        .contains("cannot be changed")
+        .doesNotContain("login", "log in");
   }
 
   @Test
@@ -102,6 +111,6 @@ class SnapshotIT {
         RunningDaemon.sharedDemo().command("diff", "--since", "1d", "--format", "csv");
     assertThat(past.out()).as(past.err()).startsWith("fabric,kind,change,subject,");
     assertThat(past.exit()).isIn(0, 3);
- assertThat(files.exit()).isEqualTo(3);
+    assertThat(files.exit()).isEqualTo(3);
   }
 }

@@ -1,9 +1,9 @@
 package io.fabricbeans.outputs.http;
 
-import io.fabricbeans.model.Topology;
 import io.fabricbeans.access.HeavyReads;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.formats.TopologyJson;
+import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.snapshot.FileOrigin;
@@ -70,7 +70,11 @@ final class FabricRoutes implements Routes {
           out.write(fabric.identity().simulated() ? "# This fabric is simulated.\n" : "");
           writeLabelled(fabric, snapshot.topology(), out);
         });
-    add(router, "baseline.txt", Reply.TEXT, (fabric, snapshot, out) -> writeLabelled(fabric, snapshot.inventory().plan(), out));
+    add(
+        router,
+        "baseline.txt",
+        Reply.TEXT,
+        (fabric, snapshot, out) -> writeLabelled(fabric, snapshot.inventory().plan(), out));
     add(
         router,
         "cost-matrix.csv",
@@ -80,7 +84,8 @@ final class FabricRoutes implements Routes {
                 snapshot.topology(), snapshot.names().inFull()::show, fabric.costs(), out));
   }
 
-  private static void writeLabelled(FabricMonitor fabric, Topology topology, Writer out) throws IOException {
+  private static void writeLabelled(FabricMonitor fabric, Topology topology, Writer out)
+      throws IOException {
     FileOrigin file = fabric.file();
     out.write(file == null ? "" : "# From " + file.label() + ".\n");
     TopologyFile.write(topology, out);

@@ -1,8 +1,8 @@
 package io.fabricbeans.outputs.http;
 
+import io.fabricbeans.snapshot.FileOrigin;
 import io.vertx.core.Handler;
 import io.vertx.ext.web.RoutingContext;
-import io.fabricbeans.snapshot.FileOrigin;
 
 /** Labels every answer of a daemon that shows a file, so that none passes for today's fabric. */
 public final class FileHeader implements Handler<RoutingContext> {

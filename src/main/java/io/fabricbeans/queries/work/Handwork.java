@@ -35,7 +35,8 @@ final class Handwork {
           Kind.RENAMED,
           Kind.REPLACED,
           Kind.SECURITY_TRAP,
-          Kind.SETTINGS, Kind.FIRMWARE,
+          Kind.SETTINGS,
+          Kind.FIRMWARE,
           Kind.NAMES);
 
   private final Inventory inventory;

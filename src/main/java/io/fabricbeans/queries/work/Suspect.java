@@ -139,7 +139,10 @@ public final class Suspect {
   }
 
   private long earlierWith(Effect effect) {
-    return earlier.stream().flatMap(fault -> fault.spells().stream()).filter(spell -> spell.effect() == effect).count();
+    return earlier.stream()
+        .flatMap(fault -> fault.spells().stream())
+        .filter(spell -> spell.effect() == effect)
+        .count();
   }
 
   /** The start of its first fault; null if it has only counted errors. */
@@ -154,7 +157,9 @@ public final class Suspect {
   /** What is wrong now, then its earlier faults, then every counter that grew. */
   public List<String> evidence(Wording wording, Function<PortId, String> show, Instant now) {
     Set<String> lines = new LinkedHashSet<>();
-    open.stream().filter(each -> !isRepeatedByTheAudit(each)).forEach(each -> lines.add(isAboutItself(each) ? each.detail() : wording.line(each)));
+    open.stream()
+        .filter(each -> !isRepeatedByTheAudit(each))
+        .forEach(each -> lines.add(isAboutItself(each) ? each.detail() : wording.line(each)));
     if (!earlier.isEmpty()) {
       PastFinding last = earlier.get(earlier.size() - 1).first();
       lines.add(
@@ -180,7 +185,8 @@ public final class Suspect {
   }
 
   private boolean isRepeatedByTheAudit(Finding finding) {
-    return finding.kind() == Kind.SLOWER_THAN_PEERS && open.stream().anyMatch(each -> each.kind() == Kind.DEGRADED);
+    return finding.kind() == Kind.SLOWER_THAN_PEERS
+        && open.stream().anyMatch(each -> each.kind() == Kind.DEGRADED);
   }
 
   private boolean isAboutItself(Finding finding) {

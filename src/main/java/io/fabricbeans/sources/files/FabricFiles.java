@@ -41,7 +41,7 @@ public final class FabricFiles {
   public static SavedFabric open(Path path, Thresholds thresholds, Map<Guid, String> nameMap)
       throws IOException, FormatException {
     // An archive that is cut or damaged is best told by its own reader.
- return SnapshotFile.isOne(path, !RunFiles.holdsFiles(path))
+    return SnapshotFile.isOne(path, !RunFiles.holdsFiles(path))
         ? SnapshotFile.read(path)
         : ofAnotherTool(path).judgedBy(thresholds, nameMap);
   }

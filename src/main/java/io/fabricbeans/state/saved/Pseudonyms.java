@@ -92,7 +92,8 @@ final class Pseudonyms {
   }
 
   static boolean isStandIn(Guid guid) {
-    return guid.value() >>> Integer.SIZE == (guid.madeUp() ? FIRST_MADE_UP_GUID : FIRST_GUID) >>> Integer.SIZE;
+    return guid.value() >>> Integer.SIZE
+        == (guid.madeUp() ? FIRST_MADE_UP_GUID : FIRST_GUID) >>> Integer.SIZE;
   }
 
   /** Zero means none, and stays. */

@@ -105,7 +105,8 @@ public final class SnapshotFile {
   /**
    * Whether the file begins as a snapshot does, whatever its name.
    *
-   * @param orDamaged whether one counts too that is compressed, and so cut or damaged that it may have
+   * @param orDamaged whether one counts too that is compressed, and so cut or damaged that it may
+   *     have
    */
   public static boolean isOne(Path file, boolean orDamaged) throws IOException {
     if (!Files.isRegularFile(file)) {
@@ -121,7 +122,7 @@ public final class SnapshotFile {
       }
       return false;
     } catch (EOFException | ZipException e) {
- return orDamaged;
+      return orDamaged;
     }
   }
 

@@ -63,6 +63,9 @@ final class TestLimits {
               + " has restarted within "
               + Durations.show(limits.physical().restartWindow())
               + ".";
+      case ROUTES ->
+          "Every adapter has a route to every other. No routes can deadlock or crowd one of several"
+              + " like ports, and each multicast group forms a tree.";
       case AUDIT ->
           "Rails, uplinks, adapters, wiring, rates, firmware and names follow the pattern of the"
               + " rest of the fabric.";

@@ -7,8 +7,10 @@ import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.Coverage;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RequestRecord;
+import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Selection;
@@ -91,9 +93,18 @@ final class Unread {
                       node ->
                           node.isSwitch() && !snapshot.physical().node(node.guid()).hasSensors())
                   .map(node -> snapshot.names().show(node.guid()));
+          case ROUTES ->
+              snapshot.topology().nodes().values().stream()
+                  .filter(node -> node.isSwitch() && !hasTable(snapshot, node))
+                  .map(node -> snapshot.names().show(node.guid()));
           default -> Stream.empty();
         };
     List<String> names = Text.sorted(unread, name -> name);
     return names.isEmpty() ? "" : ": " + Text.some(names, name -> name);
+  }
+
+  private static boolean hasTable(Snapshot snapshot, Node node) {
+    RoutingTables tables = snapshot.routing().tables();
+    return tables != null && tables.switches().containsKey(node.guid());
   }
 }

@@ -26,7 +26,10 @@ public enum FabricCheck {
   AUDIT(
       "audit",
       "What was built wrong: rails, uplinks, adapters, wiring, rates, firmware, names or"
-          + " settings?");
+          + " settings?"),
+  ROUTES(
+      "routes",
+      "Do the forwarding tables let every host reach every other, evenly and without deadlock?");
 
   private final String label;
   private final String question;
@@ -95,7 +98,7 @@ public enum FabricCheck {
   private @Nullable String lack(Situation situation) {
     List<FileOrigin.Part> needs =
         switch (this) {
-          case LINKS, AUDIT -> List.of();
+          case LINKS, AUDIT, ROUTES -> List.of();
           case ERRORS, CONGESTION -> List.of(FileOrigin.Part.COUNTERS);
           case TOPOLOGY ->
               TopologyExamination.hasDuplicates(situation)
@@ -124,6 +127,7 @@ public enum FabricCheck {
       case SIGNAL -> new SignalExamination();
       case HARDWARE -> new HardwareExamination();
       case AUDIT -> new AuditExamination();
+      case ROUTES -> new RoutesExamination();
     };
   }
 }

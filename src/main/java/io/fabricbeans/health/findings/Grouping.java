@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -114,6 +115,11 @@ public final class Grouping {
                 Bond.ALIKE,
                 by(this::switchWhoseUplinkCameBack, 2),
                 headlines::bouncedUplinks),
+            new Rule(
+                "routes",
+                Bond.ONE_FAULT,
+                by(Grouping::routingFault, 2),
+                (key, all) -> headlines.routingFault(all)),
             new Rule(
                 "blind",
                 Bond.ONE_FAULT,
@@ -350,6 +356,23 @@ public final class Grouping {
             .map(PortId::node)
             .findFirst()
             .orElse(null);
+  }
+
+  /** One mistake of the manager's shows in many tables, or in many multicast groups. */
+  private static @Nullable String routingFault(Finding finding) {
+    Optional<String> sufferers =
+        finding.sufferers().stream()
+            .min(Guid::compareTo)
+            .map(first -> first + "+" + finding.sufferers().size());
+    Optional<String> cause =
+        switch (finding.kind()) {
+          case UNREACHABLE, ROUTING_LOOP -> sufferers;
+          case IMBALANCE -> Optional.of(Subject.FABRIC.key());
+          case MULTICAST ->
+              finding.ports().findFirst().map(port -> Subject.of(port).key()).or(() -> sufferers);
+          default -> Optional.empty();
+        };
+    return cause.map(key -> finding.kind().label() + "/" + key).orElse(null);
   }
 
   private static @Nullable String blindSpot(Finding finding) {

@@ -61,6 +61,17 @@ public final class Headlines {
         "switch " + names.show((Guid) guid) + ": all its " + slow.size() + " links are slow", slow);
   }
 
+  String routingFault(List<Finding> alike) {
+    return suchAs(
+        alike.size()
+            + switch (alike.get(0).kind()) {
+              case IMBALANCE -> " switches spread their routes unevenly";
+              case MULTICAST -> " multicast groups have one fault";
+              default -> " switches lose the routes of the same hosts";
+            },
+        alike);
+  }
+
   String bouncedUplinks(Object guid, List<Finding> back) {
     return suchAs(
         "switch "

@@ -227,6 +227,34 @@ public enum Kind {
       Effect.ODDITY,
       "Correct the subnet manager's configuration and have it sweep."),
 
+  UNREACHABLE(
+      "routes",
+      "unreachable",
+      Effect.UNFIT,
+      "Have the subnet manager route anew. If the fault stays, read its log and check its routing"
+          + " engine and root switches."),
+  ROUTING_LOOP(
+      "routes",
+      "loop",
+      Effect.UNFIT,
+      "Have the subnet manager route anew. If it loads its tables from a file, correct that file."),
+  CREDIT_LOOP(
+      "routes",
+      "credit-loop",
+      Effect.RISK,
+      "Use a routing engine that avoids credit loops on this topology, and check in the manager's"
+          + " log that it has not fallen back to minhop."),
+  IMBALANCE(
+      "routes",
+      "imbalance",
+      Effect.RISK,
+      "Have the subnet manager route anew, and check that its list of root switches is complete."),
+  MULTICAST(
+      "routes",
+      "multicast",
+      Effect.RISK,
+      "Have the subnet manager route anew. If the fault stays, read its log."),
+
   SHORT_DROP(
       "node",
       "dropped",

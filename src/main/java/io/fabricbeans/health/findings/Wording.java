@@ -58,6 +58,19 @@ public final class Wording {
     return switches(missing) + ": " + Islands.suspects(inventory, missing).get(0).detail();
   }
 
+  /** Such as {@code 2 hosts (gpu[07-08])}. Adapters that have no host go by their own names. */
+  public String hostsOf(Collection<Guid> adapters) {
+    List<String> hosts =
+        adapters.stream().flatMap(guid -> Stream.ofNullable(names.host(guid))).distinct().toList();
+    List<String> nameless =
+        Text.sorted(
+            adapters.stream().filter(guid -> names.host(guid) == null).map(names::show),
+            name -> name);
+    return Stream.of(hosts.isEmpty() ? "" : hostList(hosts), Text.some(nameless, name -> name))
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining(" and "));
+  }
+
   static String hostList(Collection<String> hosts) {
     return Text.count(hosts.size(), "host") + " (" + HostList.compress(List.copyOf(hosts)) + ")";
   }

@@ -8,6 +8,7 @@ import io.fabricbeans.model.TableQuery;
 import io.fabricbeans.snapshot.routing.RouteCensus.Load;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -61,8 +62,9 @@ public final class RouteAnalysis {
 
   /** Of switches that break no route and cannot route adaptively. The shape tells their uplinks. */
   @SuppressWarnings("ReferenceEquality") // a shape is replaced, never changed
-  public synchronized List<Imbalance> imbalances(Shape asBuilt) {
-    if (asBuilt != shape) {
+  public synchronized List<Imbalance> imbalances(Supplier<Shape> shapeNow) {
+    Shape asBuilt = worked().overloaded.isEmpty() ? shape : shapeNow.get();
+    if (asBuilt != null && asBuilt != shape) {
       imbalances =
           worked().overloaded.stream()
               .flatMap(loads -> Imbalance.among(loads, tables.topology(), asBuilt).stream())
@@ -77,8 +79,12 @@ public final class RouteAnalysis {
     Set<TableQuery.Entry> entries =
         Stream.concat(census().broken().suspects(), worked().creditLoops.suspects())
             .collect(Collectors.toSet());
+    Set<Guid> overloaded =
+        worked().overloaded.stream()
+            .map(loads -> loads.get(0).port().node())
+            .collect(Collectors.toSet());
     return new TableQuery(
-        Set.of(), entries, worked().multicast.suspects(), Set.of(), Set.of(), Set.of());
+        overloaded, entries, worked().multicast.suspects(), Set.of(), Set.of(), Set.of());
   }
 
   /**

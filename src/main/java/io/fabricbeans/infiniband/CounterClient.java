@@ -97,7 +97,7 @@ final class CounterClient {
     }
     local.submit(
         local
-            .pathTo(lid)
+            .pathTo(endpoint.portGuid)
             .onlyIf(
                 () ->
                     local.knowsAdministrator()

@@ -19,6 +19,7 @@ import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.infiniband.transport.Target;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricException.Ignored;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.PKeyTable;
 import io.fabricbeans.model.PhysicalState;
@@ -338,9 +339,19 @@ final class LocalEnd {
         .with(mad -> wanted.accept(mad.set(Mad.COMPONENT_MASK, matching).data()));
   }
 
-  /** Asks the subnet administrator for a path from our port, in the partition of the settings. */
-  Request pathTo(Lid destination) {
-    return pathTo(destination, PathRecord.MATCH_P_KEY);
+  /**
+   * Asks the subnet administrator for a path from our port, in the partition of the settings. It
+   * asks by GID, since OpenSM looks through all its ports for each LID that it is given.
+   */
+  Request pathTo(Guid port) {
+    long prefix = facts.prefix();
+    return path(
+        PathRecord.MATCH_GIDS | PathRecord.MATCH_P_KEY,
+        record -> {
+          new Gid(prefix, port.value()).writeTo(record.at(PathRecord.DESTINATION_GID));
+          new Gid(prefix, map.origin().portGuid.value()).writeTo(record.at(PathRecord.SOURCE_GID));
+          record.set(PathRecord.P_KEY, settings.pKey());
+        });
   }
 
   /**
@@ -348,27 +359,21 @@ final class LocalEnd {
    * drops other requests from ports that it does not trust still gives paths.
    */
   Request pathToMaster() {
-    return pathTo(Objects.requireNonNullElse(facts.smLid(), new Lid(0)), 0);
-  }
-
-  private Request pathTo(Lid destination, long alsoMatching) {
-    Lid source = Objects.requireNonNullElse(facts.lid(), destination);
-    long matching =
-        PathRecord.MATCH_DESTINATION_LID
-            | PathRecord.MATCH_SOURCE_LID
-            | PathRecord.MATCH_REVERSIBLE
-            | PathRecord.MATCH_PATH_COUNT
-            | alsoMatching;
-    return query(
-        PathRecord.ATTRIBUTE,
-        matching,
+    Lid master = Objects.requireNonNullElse(facts.smLid(), new Lid(0));
+    Lid own = Objects.requireNonNullElse(facts.lid(), master);
+    return path(
+        PathRecord.MATCH_DESTINATION_LID | PathRecord.MATCH_SOURCE_LID,
         record ->
             record
-                .set(PathRecord.DESTINATION_LID, destination.value())
-                .set(PathRecord.SOURCE_LID, source.value())
-                .set(PathRecord.REVERSIBLE, 1)
-                .set(PathRecord.PATH_COUNT, 1)
-                .set(PathRecord.P_KEY, settings.pKey()));
+                .set(PathRecord.DESTINATION_LID, master.value())
+                .set(PathRecord.SOURCE_LID, own.value()));
+  }
+
+  private Request path(long matching, Consumer<Block> ends) {
+    return query(
+        PathRecord.ATTRIBUTE,
+        matching | PathRecord.MATCH_REVERSIBLE | PathRecord.MATCH_PATH_COUNT,
+        record -> ends.accept(record.set(PathRecord.REVERSIBLE, 1).set(PathRecord.PATH_COUNT, 1)));
   }
 
   void administratorAnswered() {

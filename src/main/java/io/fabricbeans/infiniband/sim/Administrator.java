@@ -1,6 +1,7 @@
 package io.fabricbeans.infiniband.sim;
 
 import io.fabricbeans.infiniband.mad.Block;
+import io.fabricbeans.infiniband.mad.Gid;
 import io.fabricbeans.infiniband.mad.InformInfo;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
@@ -61,14 +62,20 @@ final class Administrator {
   }
 
   private Mad pathRecord(Mad request, DevicePort at) {
-    long needed = PathRecord.MATCH_SOURCE_LID | PathRecord.MATCH_DESTINATION_LID;
-    if ((request.getLong(Mad.COMPONENT_MASK) & needed) != needed) {
+    long mask = request.getLong(Mad.COMPONENT_MASK);
+    long lids = PathRecord.MATCH_SOURCE_LID | PathRecord.MATCH_DESTINATION_LID;
+    boolean byLid = (mask & lids) == lids;
+    if (!byLid && (mask & PathRecord.MATCH_GIDS) != PathRecord.MATCH_GIDS) {
       return request.response(STATUS_BAD_REQUEST);
     }
-    DevicePort destination = subnet.route(at, request.data().get(PathRecord.DESTINATION_LID));
+    Block ends = request.data();
+    int from = byLid ? ends.get(PathRecord.SOURCE_LID) : lidOf(ends.at(PathRecord.SOURCE_GID));
+    int to =
+        byLid ? ends.get(PathRecord.DESTINATION_LID) : lidOf(ends.at(PathRecord.DESTINATION_GID));
+    DevicePort destination = subnet.route(at, to);
     if (destination == null
         || (destination.device.limitedMember && subnet.conditions.limitedLocally())
-        || subnet.route(at, request.data().get(PathRecord.SOURCE_LID)) == null) {
+        || subnet.route(at, from) == null) {
       return request.response(Mad.STATUS_NO_RECORDS);
     }
     Mad reply = request.response(0);
@@ -78,6 +85,10 @@ final class Administrator {
         .set(PathRecord.P_KEY, subnet.conditions.pKey)
         .set(PathRecord.SL, destination.device.serviceLevel);
     return reply;
+  }
+
+  private int lidOf(Block gid) {
+    return subnet.lidOf(Gid.read(gid).guid());
   }
 
   private static Mad subscribe(Mad request, DevicePort from, Manager manager) {

@@ -13,6 +13,7 @@ import io.fabricbeans.model.Topology;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,6 +39,7 @@ final class Subnet {
   private final List<DevicePort> endpoints = new ArrayList<>();
   private final @Nullable DevicePort[] byLid = new DevicePort[MAX_LID + 1];
   private final Set<DevicePort> changedSwitches = new LinkedHashSet<>();
+  private final Map<Long, DevicePort> byPortGuid = new HashMap<>();
   private int highestLid;
 
   Subnet(Topology topology) {
@@ -158,7 +160,14 @@ final class Subnet {
     endpoints.stream().filter(endpoint -> endpoint.lid != 0).forEach(this::index);
   }
 
+  /** 0 if no port has this GUID. */
+  int lidOf(long portGuid) {
+    DevicePort endpoint = byPortGuid.get(portGuid);
+    return endpoint == null || endpoint.portGuid != portGuid ? 0 : endpoint.lid;
+  }
+
   private void index(DevicePort endpoint) {
+    byPortGuid.put(endpoint.portGuid, endpoint);
     for (int lid = endpoint.lid;
         lid < endpoint.lid + (1 << endpoint.lmc) && lid <= MAX_LID;
         lid++) {

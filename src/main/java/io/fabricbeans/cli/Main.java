@@ -49,6 +49,7 @@ public final class Main implements IVersionProvider {
           WorklistCommand.class,
           HostsCommand.class,
           PathCommand.class,
+          RoutesCommand.class,
           AuditCommand.class,
           SnapshotCommand.class,
           ViewCommand.class,

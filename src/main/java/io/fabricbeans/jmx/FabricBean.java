@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * @param visible the latest snapshot whose nodes and ports all have their beans
  */
 record FabricBean(FabricMonitor fabric, Snapshot visible)
-    implements FabricMXBean, AuditCalls, PathCalls, QueryCalls, HistoryCalls {
+    implements FabricMXBean, AuditCalls, PathCalls, RouteCalls, QueryCalls, HistoryCalls {
   private static final int MOST_MATCHES = 1000;
 
   @Override

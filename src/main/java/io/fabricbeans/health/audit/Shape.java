@@ -160,7 +160,7 @@ public final class Shape {
         .toString();
   }
 
-  static String tierName(int tier) {
+  public static String tierName(int tier) {
     return tier < 3 ? List.of("leaf", "spine", "core").get(tier) : "tier-" + (tier + 1) + " switch";
   }
 

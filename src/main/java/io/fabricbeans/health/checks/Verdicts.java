@@ -68,6 +68,11 @@ public final class Verdicts {
     return situation;
   }
 
+  /** What takes the situation's times to the wall clock's. */
+  public Duration clockOffset() {
+    return clockOffset;
+  }
+
   /**
    * The verdicts of a later situation: these, as far as they are of its snapshot and its second.
    */

@@ -10,6 +10,7 @@ import io.fabricbeans.model.FecMode;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Management;
 import io.fabricbeans.model.NodeReading;
+import io.fabricbeans.model.PKeyTable;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortReading;
@@ -37,6 +38,7 @@ public final class Ibdiagnet {
   private static final String DATABASE = ".db_csv";
   private static final String CABLES = ".cables";
   private static final String BIT_ERRORS = ".net_dump_ext";
+  private static final String PARTITIONS = ".pkey";
   private static final String UNICAST = ".fdbs";
   private static final String MULTICAST = ".mcfdbs";
 
@@ -60,6 +62,7 @@ public final class Ibdiagnet {
       Readings readings,
       boolean askedManagers,
       Map<Guid, SwitchTables> tables,
+      Map<PortId, PKeyTable> keys,
       List<String> notes) {}
 
   private final Path path;
@@ -68,6 +71,7 @@ public final class Ibdiagnet {
   private final CounterColumns counterColumns = new CounterColumns();
   private final CablesFile cablesFile = new CablesFile();
   private final BitErrorsFile bitErrorsFile = new BitErrorsFile();
+  private final PartitionKeys partitionKeys = new PartitionKeys();
   private final ForwardingDumps dumps = new ForwardingDumps();
   private final Map<PortId, CounterSample> samples = new HashMap<>();
   private final Map<PortId, Map<String, Integer>> errorDetails = new HashMap<>();
@@ -105,6 +109,8 @@ public final class Ibdiagnet {
             files.put(CABLES, readText(member, cablesFile));
           } else if (member.name().equals(stem + BIT_ERRORS)) {
             files.put(BIT_ERRORS, readText(member, bitErrorsFile));
+          } else if (member.name().equals(stem + PARTITIONS)) {
+            files.put(PARTITIONS, readText(member, partitionKeys));
           } else if (member.name().equals(stem + UNICAST)) {
             files.put(UNICAST, readText(member, dumps.unicast()));
             dumps.endOfFile();
@@ -185,6 +191,7 @@ public final class Ibdiagnet {
     handlers.put("RUN_INFO", row -> date = row.raw("date"));
     handlers.put("NODES", topologyTables::node);
     handlers.put("LINKS", topologyTables::link);
+    handlers.put("PKEY", partitionKeys::row);
     handlers.put("SM_INFO", topologyTables::manager);
     handlers.put(
         "PORTS",
@@ -270,6 +277,7 @@ public final class Ibdiagnet {
         new Readings(nodes, readings, 0, nodes.keySet()),
         askedManagers,
         tables(topology, at),
+        keys(topology, at),
         List.copyOf(notes));
   }
 
@@ -280,6 +288,19 @@ public final class Ibdiagnet {
     return files.containsKey(UNICAST)
             && ofSameRun(UNICAST, at, "its forwarding tables are left out")
         ? dumps.tables(path.toString(), topology)
+        : Map.of();
+  }
+
+  private Map<PortId, PKeyTable> keys(Topology topology, Instant at) {
+    if (!partitionKeys.inTable() && !partitionKeys.fileUnderstood()) {
+      notes.add(
+          "The partitions of "
+              + PARTITIONS
+              + " are left out: not all their members are understood");
+      return Map.of();
+    }
+    return partitionKeys.inTable() || ofSameRun(PARTITIONS, at, "its partitions are left out")
+        ? partitionKeys.tables(topology)
         : Map.of();
   }
 

@@ -8,6 +8,8 @@ import io.fabricbeans.formats.ibdiagnet.Ibdiagnet;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Management;
+import io.fabricbeans.model.PKeyTable;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.RoutingTables.Origin;
 import io.fabricbeans.model.Survey;
@@ -70,14 +72,18 @@ public final class FabricFiles {
         Technology.INFINIBAND,
         new Survey(read.topology(), Map.of(), Management.NONE, 0, null, Set.of(), List.of()),
         PhysicalTable.EMPTY,
-        routing(read.topology(), origin, date, read.tables()));
+        routing(read.topology(), origin, date, read.tables(), Map.of()));
   }
 
   static RoutingState routing(
-      Topology topology, Origin origin, Instant date, Map<Guid, SwitchTables> tables) {
-    return tables.isEmpty()
+      Topology topology,
+      Origin origin,
+      Instant date,
+      Map<Guid, SwitchTables> tables,
+      Map<PortId, PKeyTable> keys) {
+    return tables.isEmpty() && keys.isEmpty()
         ? RoutingState.NOT_IN_FILE
         : RoutingState.of(
-            new RoutingTables(topology, origin, date, tables, Map.of(), Map.of(), Map.of()));
+            new RoutingTables(topology, origin, date, tables, keys, Map.of(), Map.of()));
   }
 }

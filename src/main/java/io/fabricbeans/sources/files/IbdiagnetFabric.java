@@ -46,6 +46,6 @@ final class IbdiagnetFabric {
         survey,
         physical,
         FabricFiles.routing(
-            survey.topology(), RoutingTables.Origin.FILE, run.takenAt(), run.tables()));
+            survey.topology(), RoutingTables.Origin.FILE, run.takenAt(), run.tables(), run.keys()));
   }
 }

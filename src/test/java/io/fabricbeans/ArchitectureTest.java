@@ -50,6 +50,7 @@ class ArchitectureTest {
           Map.entry("health", RULES),
           Map.entry("state", RULES),
           Map.entry("state.history", RULES + " state"),
+          Map.entry("state.backup", RULES + " state state.history access"),
           Map.entry("sources.files", RULES + " state"),
           Map.entry("queries.routes", RULES),
           Map.entry("queries", RULES + " state.history queries.routes"),

@@ -19,22 +19,23 @@ public final class StartCheck {
     DaemonPlan plan = DaemonPlan.serving(configuration, () -> {});
     Listening listening = DaemonSettings.of(configuration, plan, true).listening();
     try (StateLock lock = new StateLock(plan.stateDirectory())) {
-      if (plan.keepsState() && !lock.locked()) {
-        listening.checkFree();
+      if (plan.keepsState() && lock.locked()) {
+        return Optional.of("A daemon is running, so the ports were not tried.");
+      }
+      if (plan.keepsState()) {
         lock.refuseIfInUseElsewhere();
         DatabaseFile.refuseIfUnusable(plan.stateDirectory());
-        return Optional.empty();
       }
     }
-    // A daemon that keeps no state has no lock to be known by.
     try {
       listening.checkFree();
-      return plan.keepsState()
-          ? Optional.of("A daemon runs on " + plan.stateDirectory() + " already.")
-          : Optional.empty();
+      return Optional.empty();
     } catch (SetupException inUse) {
-      return Optional.of(
-          "This is right only if the running daemon has that port: " + inUse.getMessage());
+      if (plan.keepsState()) {
+        throw inUse;
+      }
+      // A daemon that keeps no state has no lock to be known by.
+      return Optional.of("Unless the daemon is running, a start would fail: " + inUse.getMessage());
     }
   }
 }

@@ -1,0 +1,43 @@
+package io.fabricbeans.cli;
+
+import io.fabricbeans.app.Version;
+import io.fabricbeans.app.wiring.StateDirectory;
+import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.state.backup.Backup;
+import io.fabricbeans.state.backup.BackupManifest;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "backup",
+    description = "Copy all state into one file, logins included. The daemon may be running.")
+final class BackupCommand implements Callable<Integer> {
+
+  @Parameters(
+      paramLabel = "FILE",
+      description = "The file to write. Only an earlier backup is replaced.")
+  private Path file = Path.of("");
+
+  @Mixin private SettingsOptions settings = new SettingsOptions();
+
+  @Override
+  public Integer call() throws IOException, RefusedException {
+    Path directory = StateDirectory.of(settings.load());
+    BackupManifest taken = Backup.take(directory, file, Version.current());
+    System.out.println(
+        Text.oneLine(
+            "Saved "
+                + String.join(", ", taken.files())
+                + " of "
+                + directory
+                + " in "
+                + file
+                + "."));
+    return 0;
+  }
+}

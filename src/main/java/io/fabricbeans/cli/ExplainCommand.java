@@ -16,8 +16,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "explain",
     description =
-        "Say what happened to a job's hosts and their leaves' uplinks, by default in the last hour."
-            + " Exits with 3 if anything did.")
+        "Say what happened to a job's hosts and the routes between them, by default in the last"
+            + " hour. Exits with 3 if anything did.")
 final class ExplainCommand implements Callable<Integer> {
   @Parameters(arity = "1..*", paramLabel = "HOSTLIST", description = "Such as node[001-064].")
   private List<String> hosts = new ArrayList<>();

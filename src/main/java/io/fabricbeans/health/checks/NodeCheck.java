@@ -79,9 +79,13 @@ public final class NodeCheck {
     return finding.kind().effect() != Effect.ODDITY;
   }
 
-  /** What has passed, and is only held in case it comes back, does no harm to those behind it. */
+  /**
+   * What has passed, and is only held in case it comes back, does no harm to those behind it. The
+   * hosts behind a congestion tree are well, and must not turn its one alert into hundreds.
+   */
   private void file(OpenFinding open) {
-    Finding finding = open.lasts() ? open.told() : open.told().sufferedBy(Set.of());
+    boolean harms = open.lasts() && !open.finding().kind().isCongestionTree();
+    Finding finding = harms ? open.told() : open.told().sufferedBy(Set.of());
     finding
         .nodes()
         .filter(node -> finding.kind() != Kind.SHORT_DROP || !inventory.isSwitch(node))

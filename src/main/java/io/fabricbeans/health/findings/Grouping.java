@@ -130,6 +130,11 @@ public final class Grouping {
                 Bond.ONE_FAULT,
                 Grouping::ofOneAuditFinding,
                 (key, all) -> all.get(0).detail()),
+            new Rule(
+                "tree",
+                Bond.ONE_FAULT,
+                all -> TreeMembers.of(situation.snapshot(), all),
+                (key, all) -> headlines.congestionTree(all)),
             new Rule("links", Bond.ONE_FAULT, this::linksOfOneHost, headlines::linksOfHost),
             new Rule(
                 "subject",

@@ -105,6 +105,14 @@ public final class Headlines {
     return host + ", " + cables.size() + " links: " + Text.some(cables, wording::line);
   }
 
+  String congestionTree(List<Finding> members) {
+    Finding root =
+        members.stream().filter(each -> each.kind().isCongestionTree()).findFirst().orElseThrow();
+    List<Finding> others = members.stream().filter(each -> !each.equals(root)).toList();
+    return suchAs(
+        wording.line(root) + "; with it " + Text.count(others.size(), "more finding"), others);
+  }
+
   String renamed(Object host, List<Finding> adapters) {
     return suchAs(adapters.size() + " adapters of " + host + " have a new name", adapters);
   }

@@ -66,6 +66,26 @@ public enum Kind {
       "congestion",
       Effect.OVER_LIMIT,
       "Look for a slow link or a stalled host downstream of the port."),
+  SLOW_RECEIVER(
+      "congestion",
+      "slow-receiver",
+      "tree",
+      Effect.OVER_LIMIT,
+      "Check the receiving host: its adapter's PCIe link, its memory, and whether it hangs."),
+  SLOW_CABLE(
+      "congestion",
+      "slow-cable",
+      "tree",
+      Effect.OVER_LIMIT,
+      "Reseat or replace the cable. Between switches, disabling it until then lets the routes avoid"
+          + " it."),
+  FULL_LINK(
+      "congestion",
+      "full-link",
+      "tree",
+      Effect.OVER_LIMIT,
+      "If the link leads to a host, spread that host's load. Between switches, look at the balance"
+          + " of the routes."),
   CONGESTION_UNDATED(
       "congestion",
       "undated",
@@ -361,6 +381,11 @@ public enum Kind {
   /** Whether it is about an adapter that cannot be reached, for whatever reason. */
   public boolean isAbsentAdapter() {
     return family.equals(ADAPTER_MISSING.family);
+  }
+
+  /** Whether it is about the root of a congestion tree. */
+  public boolean isCongestionTree() {
+    return family.equals(FULL_LINK.family);
   }
 
   /** The audit's findings have a whole sentence for their detail. */

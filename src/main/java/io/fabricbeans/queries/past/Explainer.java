@@ -16,10 +16,12 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.KnownPart;
 import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.snapshot.baseline.Targets;
+import io.fabricbeans.snapshot.congestion.Waits;
 import io.fabricbeans.state.history.Cabling;
 import io.fabricbeans.state.history.ErrorIncrease;
 import io.fabricbeans.state.history.FabricHistory;
@@ -44,11 +46,13 @@ public final class Explainer {
   /** What a cause is, worst first. */
   private enum Category {
     DROP,
+    ROUTING,
     SLOW,
     UPLINK,
     ERRORS,
     SIGNAL,
     MANAGER,
+    ROOT,
     CONGESTION,
     HARDWARE,
     OTHER
@@ -64,13 +68,23 @@ public final class Explainer {
   private final TimeSpan span;
   private final Cabling cabling;
   private final JobCables cables;
+  private final Waits waits;
   private final List<Found> found = new ArrayList<>();
 
-  private Explainer(Inventory inventory, FabricHistory history, Selection hosts, TimeSpan span) {
+  private Explainer(Snapshot snapshot, FabricHistory history, Selection hosts, TimeSpan span) {
     this.history = history;
     this.span = span;
-    cabling = history.cabling(inventory);
-    cables = new JobCables(inventory, cabling, hosts, span);
+    waits = snapshot.waits();
+    cabling = history.cabling(snapshot.inventory());
+    cables =
+        new JobCables(snapshot, cabling, hosts, span, rerouted(snapshot.routing().sameSince()));
+  }
+
+  /** Whether some of what was recorded of the span is older than the present routes. */
+  private boolean rerouted(@Nullable Instant sameSince) {
+    return sameSince == null
+        || history.watched(span).stream()
+            .anyMatch(part -> part.from().isBefore(history.label(sameSince)));
   }
 
   /** Names that the fabric does not know are left out, unless it knows none of them. */
@@ -79,24 +93,17 @@ public final class Explainer {
     Inventory inventory = situation.snapshot().inventory();
     KnownPart part = KnownPart.of(inventory, hosts);
     Selection selection = new Targets(inventory).resolve(part.knownOr(hosts));
-    return new Explainer(inventory, history, selection, span).explain(part.leftOut());
+    return new Explainer(situation.snapshot(), history, selection, span).explain(part.leftOut());
   }
 
   private Explanation explain(String leftOut) {
-    Set<Link> dropped = addFindings();
+    List<PastFinding> findings = history.findings(span);
+    Set<Link> dropped = addFindings(findings);
     addErrors(dropped);
-    UnusualWaits waits = new UnusualWaits(history, cabling, cables, span);
-    waits
-        .peaks()
-        .forEach(
-            peak ->
-                found.add(
-                    new Found(
-                        Category.CONGESTION,
-                        peak.step().from(),
-                        peak.step().to(),
-                        peak.text(cabling),
-                        peak.mean())));
+    boolean rootNamed = addRoots(findings);
+    UnusualWaits unusual = new UnusualWaits(history, cabling, cables, span);
+    unusual.peaks().forEach(this::addPeak);
+    boolean judged = rootNamed || unusual.knowsWhatIsUsual();
     // A single moment has no room for a gap.
     TimeSpan asked =
         span.length().isZero() ? new TimeSpan(span.from(), span.to().plusMillis(1)) : span;
@@ -106,9 +113,9 @@ public final class Explainer {
     List<Gaps.Gap> unwatched = Gaps.of(history, span);
     return new Explanation(
         "Looked at " + cables.summary() + ", and the subnet managers",
-        Explanation.gaps(unwatched, waits.knowsWhatIsUsual(), Gaps::iso),
+        Explanation.gaps(unwatched, judged, Gaps::iso),
         unwatched,
-        waits.knowsWhatIsUsual(),
+        judged,
         leftOut,
         found.stream()
             .sorted(
@@ -125,15 +132,48 @@ public final class Explainer {
             .toList());
   }
 
+  /**
+   * The roots of the trees that held the hosts back, or lay on their way. Says if there was any.
+   */
+  private boolean addRoots(List<PastFinding> findings) {
+    List<PastFinding> roots =
+        findings.stream()
+            .filter(each -> each.kind() != null && each.kind().isCongestionTree() && concerns(each))
+            .toList();
+    for (PastFinding root : roots) {
+      boolean ours = root.ports().stream().anyMatch(port -> cables.isAdapter(port.node()));
+      found.add(
+          new Found(
+              Category.ROOT,
+              root.opened(),
+              root.ended(),
+              (ours ? "in the job: " : "outside the job: ") + root.text(),
+              root.within(span).length().toSeconds()));
+    }
+    return !roots.isEmpty();
+  }
+
+  private void addPeak(UnusualWaits.Peak peak) {
+    // Where no tick is known, the ticks themselves give the order.
+    double tick = requireNonNullElse(waits.likelyTickSeconds(peak.port()), Double.MIN_NORMAL);
+    found.add(
+        new Found(
+            Category.CONGESTION,
+            peak.step().from(),
+            peak.step().to(),
+            peak.text(cabling, waits),
+            peak.mean() * tick));
+  }
+
   /** Returns the cables whose drops have been told. */
-  private Set<Link> addFindings() {
+  private Set<Link> addFindings(List<PastFinding> findings) {
     Map<Link, List<PastFinding>> outages = new HashMap<>();
     Map<Link, List<PastFinding>> drops = new HashMap<>();
     Set<Link> slow = new HashSet<>();
     Map<String, List<PastFinding>> missing = new HashMap<>();
     // The audit comes last, so that it repeats no slow link.
     for (PastFinding finding :
-        history.findings(span).stream()
+        findings.stream()
             .sorted(Comparator.comparing(each -> each.isOf(FabricCheck.AUDIT)))
             .toList()) {
       Category category = category(finding);
@@ -271,6 +311,9 @@ public final class Explainer {
     if (finding.isOf(FabricCheck.SM)) {
       return Category.MANAGER;
     }
+    if (finding.isOf(FabricCheck.ROUTES)) {
+      return isOfOthers(finding) ? null : Category.ROUTING;
+    }
     if (finding.isOf(FabricCheck.SIGNAL) || finding.isOf(FabricCheck.HARDWARE)) {
       return kind.effect() == Effect.BLIND_SPOT
           ? null
@@ -287,6 +330,11 @@ public final class Explainer {
               : Category.OTHER;
       case FLAPPING, PAST_DROP, BLIND_SPOT, ODDITY -> null;
     };
+  }
+
+  /** A route that fails only others does the job no harm, even in one of its own switches. */
+  private boolean isOfOthers(PastFinding route) {
+    return !route.behind().isEmpty() && route.behind().stream().noneMatch(cables::isAdapter);
   }
 
   private boolean concerns(PastFinding finding) {

@@ -7,7 +7,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What happened to some hosts' cables and their leaves' uplinks.
+ * What happened to some hosts' cables and to the routes between them.
  *
  * @param lookedAt in a sentence
  * @param gaps what could not be seen, a sentence each
@@ -36,7 +36,8 @@ public record Explanation(
   /**
    * One thing that may have slowed a job. Times are in ISO 8601, UTC.
    *
-   * @param kind drop, uplink, slow, errors, signal, hardware, manager, congestion or other
+   * @param kind drop, routing, slow, uplink, errors, signal, manager, root, congestion, hardware or
+   *     other
    * @param to null if it goes on
    */
   public record Cause(String kind, String from, @Nullable String to, String text) {}

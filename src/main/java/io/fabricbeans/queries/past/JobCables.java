@@ -6,6 +6,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.state.history.Cabling;
@@ -21,16 +22,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The cables that some hosts had in a span of time, and the uplinks of the leaves that they were
- * on. A leaf and its uplinks count only while one of the hosts was cabled to it.
+ * The cables that some hosts had in a span of time, the uplinks of the leaves that they were on,
+ * and the further cables on the routes between them. A leaf and its uplinks count only while one of
+ * the hosts was cabled to it.
  */
 final class JobCables {
   private final Set<PastCable> own;
   private final Set<PastCable> uplinks;
+  private final Set<PastCable> further;
+  private final Set<Guid> passed;
+  private final String method;
   private final Set<Guid> adapters = new HashSet<>();
   private final Map<Guid, Set<TimeSpan>> leaves = new HashMap<>();
 
-  JobCables(Inventory inventory, Cabling cabling, Selection hosts, TimeSpan span) {
+  /** {@code rerouted} says that the forwarding tables have changed since the span began. */
+  JobCables(Snapshot snapshot, Cabling cabling, Selection hosts, TimeSpan span, boolean rerouted) {
+    Inventory inventory = snapshot.inventory();
     Predicate<PastCable> inUse = cable -> cable.span().overlaps(span) && !cabling.internal(cable);
     Stream<PortId> named =
         Stream.concat(
@@ -63,19 +70,36 @@ final class JobCables {
             .flatMap(leaf -> cabling.of(PortId.ofNode(leaf)).stream())
             .filter(inUse.and(PastCable::betweenSwitches))
             .collect(Collectors.toSet());
+    JobRoutes routes = JobRoutes.of(snapshot, adapters, leaves.keySet(), rerouted);
+    method = routes.method();
+    List<PastCable> onRoutes =
+        routes.exits().stream().flatMap(port -> cabling.of(port).stream()).filter(inUse).toList();
+    further =
+        onRoutes.stream().filter(cable -> !uplinks.contains(cable)).collect(Collectors.toSet());
+    passed =
+        onRoutes.stream()
+            .flatMap(cable -> cable.link().ends())
+            .map(PortId::node)
+            .filter(node -> !leaves.containsKey(node))
+            .collect(Collectors.toSet());
   }
 
   /** Whether the hosts depended on this cable at some moment of that time. */
   boolean used(@Nullable PastCable cable, TimeSpan when) {
     return cable != null
         && (own.contains(cable)
+            || further.contains(cable)
             || (uplinks.contains(cable)
-                && cable.link().ends().anyMatch(end -> used(end.node(), when))));
+                && cable.link().ends().anyMatch(end -> wasLeaf(end.node(), when))));
   }
 
-  /** The same of an adapter or a leaf. */
+  /** The same of an adapter or a switch. */
   boolean used(Guid node, TimeSpan when) {
-    return isAdapter(node) || leaves.getOrDefault(node, Set.of()).stream().anyMatch(when::overlaps);
+    return isAdapter(node) || passed.contains(node) || wasLeaf(node, when);
+  }
+
+  private boolean wasLeaf(Guid node, TimeSpan when) {
+    return leaves.getOrDefault(node, Set.of()).stream().anyMatch(when::overlaps);
   }
 
   boolean isAdapter(Guid node) {
@@ -84,12 +108,16 @@ final class JobCables {
 
   /** Both ends of all the cables. */
   Set<PortId> ports() {
-    return Stream.concat(own.stream(), uplinks.stream())
+    return Stream.of(own, uplinks, further)
+        .flatMap(Set::stream)
         .flatMap(cable -> cable.link().ends())
         .collect(Collectors.toSet());
   }
 
-  /** Such as "4 cables of 4 hosts, 2 uplinks of their 1 switch". */
+  /**
+   * Such as "4 cables of 4 hosts, 2 uplinks of their 1 switch", and what lies between their
+   * switches.
+   */
   String summary() {
     List<PastCable> ofHosts = own.stream().filter(cable -> !cable.betweenSwitches()).toList();
     long hosts =
@@ -113,6 +141,14 @@ final class JobCables {
         + ", "
         + Text.count(uplinks.stream().map(PastCable::link).distinct().count(), "uplink")
         + " of their "
-        + Text.count(leaves.size(), "switch");
+        + Text.count(leaves.size(), "switch")
+        + (leaves.size() < 2
+            ? ""
+            : ", "
+                + Text.count(passed.size(), "more switch")
+                + " and "
+                + Text.count(further.stream().map(PastCable::link).distinct().count(), "more cable")
+                + " "
+                + method);
   }
 }

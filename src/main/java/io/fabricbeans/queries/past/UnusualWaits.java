@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
+import io.fabricbeans.snapshot.congestion.Waits;
 import io.fabricbeans.state.history.Cabling;
 import io.fabricbeans.state.history.FabricHistory;
 import io.fabricbeans.state.history.Measure;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -20,19 +20,18 @@ final class UnusualWaits {
   private static final double TIMES_THE_MEAN = 3;
   private static final double DEVIATIONS = 3;
 
-  /** A tick is a few nanoseconds, so this is under a hundredth of the time. */
+  /** No known tick makes this more than a few hundredths of the time. */
   private static final double LEAST_TICKS_A_SECOND = 1e6;
 
   /** The step in which a port waited most. */
   record Peak(PortId port, TimeSpan step, double mean, double usual) {
-    String text(Cabling cabling) {
-      return String.format(
-          Locale.ROOT,
-          "%s: %s waited %.2g ticks/s, and usually %.2g",
-          cabling.show(requireNonNull(cabling.during(port, step)).link()),
-          cabling.show(port),
-          mean,
-          usual);
+    String text(Cabling cabling, Waits waits) {
+      return "%s: %s waited %s, and usually %s"
+          .formatted(
+              cabling.show(requireNonNull(cabling.during(port, step)).link()),
+              cabling.show(port),
+              waits.show(port, mean),
+              waits.show(port, usual));
     }
   }
 

@@ -31,6 +31,8 @@ final class Handwork {
           Kind.STUCK,
           Kind.CONGESTION,
           Kind.CONGESTION_UNDATED,
+          Kind.SLOW_RECEIVER,
+          Kind.FULL_LINK,
           Kind.ADAPTER_SILENT,
           Kind.RENAMED,
           Kind.REPLACED,

@@ -65,6 +65,11 @@ public final class FabricHistory {
     return file.bytes();
   }
 
+  /** A time of the steady clock, as this history has it. Never throws. */
+  public Instant label(Instant steady) {
+    return steady.plus(file.offset());
+  }
+
   /** Points in order, with one that has no value for each gap. */
   public List<Point> series(PortId port, Measure measure, TimeSpan span) {
     List<Point> points =
@@ -240,7 +245,7 @@ public final class FabricHistory {
     if (latest == null) {
       return span;
     }
-    Instant polled = latest.at().plus(file.offset());
+    Instant polled = label(latest.at());
     Duration patience = latest.situation().pollInterval().multipliedBy(Situation.POLLS_UNTIL_STALE);
     boolean waiting = polled.isBefore(span.to()) && polled.plus(patience).isAfter(span.to());
     return waiting ? new TimeSpan(Instant.MIN, polled).within(span) : span;

@@ -1,0 +1,45 @@
+package io.fabricbeans.queries.past;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.RoutingTables;
+import io.fabricbeans.snapshot.Snapshot;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * The cables between switches that a job's hosts talked over.
+ *
+ * @param exits one end of each cable, or both
+ * @param method how they were found, as the end of a sentence about them
+ */
+record JobRoutes(Set<PortId> exits, String method) {
+  /**
+   * By the forwarding tables. Where those cannot tell, it adds every shortest path.
+   *
+   * @param changed whether the tables have changed since the job began
+   */
+  static JobRoutes of(Snapshot snapshot, Set<Guid> adapters, Set<Guid> leaves, boolean changed) {
+    RoutingTables tables = snapshot.routing().tables();
+    Set<PortId> exits = new HashSet<>();
+    String doubt = "there are no forwarding tables";
+    if (tables != null) {
+      TableWalk walk = new TableWalk(tables, adapters, leaves);
+      exits.addAll(walk.exits());
+      doubt =
+          changed || snapshot.routing().outdatedSince() != null
+              ? "the routes may have changed since then"
+              : walk.metUnreadSwitch() ? "the table of a switch on the way was not read" : null;
+      if (doubt == null) {
+        return new JobRoutes(
+            exits,
+            "on the routes between them"
+                + (walk.metAdaptiveSwitch()
+                    ? " (adaptive routing, if it is on, uses others too)"
+                    : ""));
+      }
+    }
+    exits.addAll(new ShortestPaths(snapshot.inventory()).between(leaves));
+    return new JobRoutes(exits, "on any shortest path between them (" + doubt + ")");
+  }
+}

@@ -35,7 +35,8 @@ final class LinkHistoryRows {
                     row.flag("linked"),
                     row.time("changed_at"),
                     row.number("drop_count"),
-                    row.integer("uncounted"))));
+                    row.integer("uncounted"),
+                    row.flag("recabled"))));
     Map<Link, List<Drop>> drops = new HashMap<>();
     sql.query(
         "SELECT * FROM " + DROPS + " WHERE fabric = ? ORDER BY julianday(at), position",
@@ -65,7 +66,8 @@ final class LinkHistoryRows {
             history.linked(),
             history.changedAt(),
             history.dropCount(),
-            history.uncounted());
+            history.uncounted(),
+            history.recabled());
       }
     }
     for (Map.Entry<Link, List<Drop>> each : before.drops().entrySet()) {

@@ -46,9 +46,16 @@ final class RemarkRows {
                     row.port(),
                     Row.known(row.text("counter"), Counter::parse),
                     Long.parseLong(row.text("count")))));
+    Map<PortId, PortId> lastPeers = new HashMap<>();
+    sql.each(
+        "last_peer",
+        fabric,
+        row ->
+            lastPeers.put(row.port(), new PortId(row.guid("peer_guid"), row.integer("peer_port"))));
     boolean locked =
         !sql.single("SELECT count(*) FROM baseline_lock WHERE fabric = ?", fabric).equals("0");
-    return new Remarks(locked, unaccepted, locations, tolerated, errors, partitions(sql, fabric));
+    return new Remarks(
+        locked, unaccepted, locations, tolerated, errors, partitions(sql, fabric), lastPeers);
   }
 
   private static Map<PortId, ExpectedKeys> partitions(Sql sql, String fabric) throws SQLException {
@@ -121,6 +128,14 @@ final class RemarkRows {
       sql.clear("tolerated", fabric);
       for (Remarks.Tolerated each : now.tolerated()) {
         sql.put("tolerated", fabric, each.subject().node(), each.subject().number(), each.kind());
+      }
+    }
+    if (!before.lastPeers().equals(now.lastPeers())) {
+      sql.clear("last_peer", fabric);
+      for (Map.Entry<PortId, PortId> each : now.lastPeers().entrySet()) {
+        PortId port = each.getKey();
+        PortId peer = each.getValue();
+        sql.put("last_peer", fabric, port.node(), port.number(), peer.node(), peer.number());
       }
     }
     if (!before.earlierErrors().equals(now.earlierErrors())) {

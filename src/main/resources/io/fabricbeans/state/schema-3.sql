@@ -208,3 +208,12 @@ CREATE TABLE expected_keys (
   may_be_alone INTEGER NOT NULL,
   PRIMARY KEY (fabric, guid, port)
 ) WITHOUT ROWID;
+
+CREATE TABLE last_peer (
+  fabric TEXT, guid TEXT, port INTEGER,
+  peer_guid TEXT NOT NULL,
+  peer_port INTEGER NOT NULL,
+  PRIMARY KEY (fabric, guid, port)
+) WITHOUT ROWID;
+
+ALTER TABLE port_history ADD COLUMN recabled INTEGER NOT NULL DEFAULT 0;

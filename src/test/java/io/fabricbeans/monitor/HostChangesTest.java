@@ -1,11 +1,13 @@
 package io.fabricbeans.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.fabricbeans.jmx.BeanNames;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.state.history.HistorySettings;
@@ -64,6 +66,20 @@ class HostChangesTest extends EightRails {
         .doesNotContain("login1");
     assertThat(causes("login1")).noneMatch(text -> text.contains("missing"));
     assertThat(causes("login2")).anyMatch(text -> text.contains("missing"));
+  }
+
+  @Test
+  void theReportDoesNotCallAHostReplacedWhosePortAnotherHasTaken(@TempDir Path folder) {
+    prepareWithout("login1 mlx5_0");
+    watch.withHistory(folder.resolve("history.db"), HistorySettings.DEFAULT).start();
+    swap("node0003 mlx5_2", "login1 mlx5_0");
+    settle();
+
+    assertThat((CompositeData[]) watch.call("report", "50m", ""))
+        .filteredOn(row -> row.get("text").toString().contains("node0003"))
+        .extracting(row -> row.get("section"))
+        .isNotEmpty()
+        .doesNotContain("replaced");
   }
 
   private List<String> causes(String host) {
@@ -186,18 +202,58 @@ class HostChangesTest extends EightRails {
     assertReady("login1", 1);
   }
 
-  @Test
-  void anUnnamedAdapterIsNoEvidenceOfAHostThatHasNoOther() {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aHostWhoseOnlyAdapterIsNewAndUnnamedIsNeitherDrainedNorReady(boolean accepted) {
     fabric.cable("login1 mlx5_0", "leaf2");
     startWithout("spare card");
     node("spare card").describeAs(FACTORY);
     swap("login1 mlx5_0", "spare card");
     settle();
-    assertCritical("login1");
+    assertThat(nodeCheck("login1")).contains("NODE WARNING", "replaced");
+    assertThat(host("login1")).matches(host -> !host.ready() && !host.unhealthy());
 
-    node("spare card").describeAs("login1 mlx5_0");
+    if (accepted) {
+      accept("login1");
+    } else {
+      node("spare card").describeAs("login1 mlx5_0");
+    }
     settle();
+
     assertReady("login1", 1);
+  }
+
+  @Test
+  void aHostIsWholeWhenItsMovedAdapterIsReplacedWhereItIs() {
+    startWithout("spare card");
+    settle();
+    PortId socket = fabric.port("leaf3", 40);
+    move("node0003 mlx5_2", "leaf3");
+    settle();
+    move("node0003 mlx5_2", "leaf1");
+    node("node0003 mlx5_2").unlink();
+    settle();
+    restart();
+
+    node("spare card").describeAs("node0003 mlx5_2");
+    watch.sim.port(port("spare card")).peer().moveCableTo(socket);
+    watch.sim.port(socket).relink();
+    settle();
+
+    assertReady("node0003", 8);
+    accept("node0003");
+    assertThat(watch.findings("topology")).isEmpty();
+  }
+
+  @Test
+  void aHostWhoseAdapterHasLostItsPortToAnotherIsNotRepaired() {
+    startWithout("login1 mlx5_0");
+    swap("node0003 mlx5_2", "login1 mlx5_0");
+    settle();
+
+    assertThatIllegalStateException()
+        .isThrownBy(() -> watch.call("repaired", "node0003"))
+        .withMessageContaining("is down");
   }
 
   @Test

@@ -129,6 +129,39 @@ class NameClaimsTest extends EightRails {
   }
 
   @Test
+  void anAdapterThatHasLongHadNoNameCannotJoinAHostThatArrives() {
+    prepareWithout("login1 mlx5_0", "spare card");
+    node("spare card").describeAs(FACTORY).relink();
+    watch.start();
+    settle();
+    node("login1 mlx5_0").relink();
+    watch.sweep();
+
+    node("spare card").describeAs("login1 mlx5_1");
+    settle();
+    node("spare card").unlink();
+    settle();
+
+    assertReady("login1", 1);
+  }
+
+  @Test
+  void aHostThatHasLongHadNoNameMayNameItsAdaptersOneByOne() {
+    List<String> adapters = List.of("login1 mlx5_0", "login1 mlx5_1");
+    prepareWithout(adapters.toArray(String[]::new));
+    adapters.forEach(name -> node(name).describeAs(FACTORY).relink());
+    watch.start();
+    settle();
+
+    for (String name : adapters) {
+      node(name).describeAs(name);
+      watch.sweep();
+    }
+
+    assertReady("login1", 2);
+  }
+
+  @Test
   void aHostThatGetsTheAdapterThatItsNeighboursHaveIsWholeAtOnce() {
     startWithout("node0003 mlx5_7");
     settle();

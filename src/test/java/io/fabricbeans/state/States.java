@@ -107,7 +107,7 @@ final class States {
         baseline,
         new CounterTable(Map.of(LEAF_PORT, counters)),
         new LinkHistory(
-            new PortHistories(Map.of(LEAF_PORT, new PortHistory(true, NOON, 9, 2))),
+            new PortHistories(Map.of(LEAF_PORT, new PortHistory(true, NOON, 9, 2, false))),
             Map.of(
                 new Link(LEAF_PORT, HOST_PORT), drops, new Link(leaf, leaf), drops.subList(2, 3))),
         Managers.remembered(Map.of(new Guid(3), HOST), new Guid(3), NOON, NOON),
@@ -144,12 +144,13 @@ final class States {
             Map.of(HOST, new Location("R'1", "07")),
             Set.of(new Remarks.Tolerated("rail", HOST_PORT)),
             Set.of(new EarlierErrors(LEAF_PORT, Counter.SYMBOL_ERRORS, 65_535)),
-            Map.of(HOST_PORT, new ExpectedKeys(new PKeyTable(List.of(0x7FFF, 0x8010)), true)));
+            Map.of(HOST_PORT, new ExpectedKeys(new PKeyTable(List.of(0x7FFF, 0x8010)), true)),
+            Map.of(LEAF_PORT, HOST_PORT));
     return new StoredFabric(
         base.baseline().with(remarks),
         base.counters().shifted(Duration.ofDays(1)).with(Map.of(HOST_PORT, idle)),
         new LinkHistory(
-            new PortHistories(Map.of(HOST_PORT, new PortHistory(true, NOON, 1, 0))),
+            new PortHistories(Map.of(HOST_PORT, new PortHistory(true, NOON, 1, 0, true))),
             Map.of(new Link(LEAF_PORT, HOST_PORT), List.of(open))),
         base.managers(),
         base.interventions(),

@@ -12,10 +12,10 @@ import io.fabricbeans.health.findings.Metric;
 import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.health.findings.Summary;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
-import io.fabricbeans.snapshot.baseline.Cable;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.counters.PortCounters;
@@ -157,6 +157,9 @@ enum CountersExamination implements Examination {
 
   @Override
   public boolean awaits(Situation situation, Finding earlier) {
+    if (earlier.kind() == Kind.ERRORS && earlier.cable() != null) {
+      return FormerCables.keepsItsErrors(situation, requireNonNull(earlier.cable()));
+    }
     return earlier.kind() == unread
         && UnreadPorts.justStarted(situation)
         && situation.snapshot().sweeps().unread().containsAll(earlier.subject().ports());
@@ -267,24 +270,9 @@ enum CountersExamination implements Examination {
         id, counter, table.increase(id, counter, situation.now()), table.saturated(id, counter));
   }
 
-  /** What a switch's port counted before it was given another node is the former cable's. */
   private static Subject cableOf(Situation situation, Reading reading) {
-    PortId port = reading.port();
-    Inventory inventory = situation.inventory();
-    Cable former = inventory.baseline().cableAt(port);
-    PortId far = inventory.farEnd(port);
-    long changed = situation.snapshot().since(port).toEpochMilli();
-    boolean earlier =
-        former != null
-            && far != null
-            && !former.otherEnd(port).node().equals(far.node())
-            && counters(situation, reading).window().increases().stream()
-                .noneMatch(
-                    each -> each.counter() == reading.counter() && each.fromMillis() > changed);
-    return earlier
-            && inventory.topology().node(requireNonNull(former).otherEnd(port).node()) != null
-        ? Subject.of(former.link())
-        : Subject.cableIn(inventory, port);
+    Link cable = situation.inventory().baseline().lastCable(reading.port());
+    return cable == null ? Subject.of(reading.port()) : Subject.of(cable);
   }
 
   private static PortCounters counters(Situation situation, Reading reading) {
@@ -294,7 +282,7 @@ enum CountersExamination implements Examination {
   /** Not once the cable has been accepted as gone, or its node has been replaced. */
   private static boolean isExpectedBack(Situation situation, PortId id) {
     Inventory inventory = situation.inventory();
-    return inventory.linkAt(id) != null
+    return inventory.baseline().lastCable(id) != null
         && !inventory.replacements().successors().containsKey(id.node());
   }
 

@@ -30,7 +30,7 @@ public final class HostReadiness {
         && adapters.stream().anyMatch(adapter -> isSurelyTheHosts(situation.inventory(), adapter))
         && adapters.stream().allMatch(adapter -> serves(situation, adapter))
         && unsilenced
-            .node(host, Selection.ofNodes(adapters), Limits.NONE)
+            .node(host, Selection.ofNodes(situation.names().adaptersOf(host)), Limits.NONE)
             .findings()
             .map(Finding::status)
             .noneMatch(status -> status == Status.CRITICAL || status == Status.UNKNOWN);

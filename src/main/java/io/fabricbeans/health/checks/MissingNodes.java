@@ -53,11 +53,13 @@ final class MissingNodes {
     return findings;
   }
 
-  /** An adapter that has been moved to another switch does not suffer. */
+  /** An adapter suffers with the switch that it was last seen on, wherever it should be. */
   private static Finding missingSwitch(Situation situation, Guid guid) {
     Inventory inventory = situation.inventory();
     Set<Guid> adapters =
-        inventory.baseline().farEnds(guid).stream()
+        inventory
+            .baseline()
+            .lastSeenOn(guid)
             .filter(far -> !inventory.isSwitch(far.node()) && !inventory.hasPeer(far))
             .map(PortId::node)
             .filter(far -> !AwaitedAdapters.isOne(far))

@@ -51,6 +51,7 @@ public record RecordedSweep(
     Map<PortId, Long> downed = downed(before, survey, polled, sweep);
     LinkHistory history = history(before, inventory, change, survey, downed, now);
     Map<PortId, PortCounters> retrained = retrained(before, inventory, survey, history, sweep);
+    retrained.putAll(recabled(polled, history));
     Sweeps sweeps = before.sweeps().after(sweep.kind(), survey, sweep.took(), now);
     Snapshot after =
         new Snapshot(
@@ -127,6 +128,25 @@ public record RecordedSweep(
     return retrained;
   }
 
+  /**
+   * The counters of ports that have been given another node. Their errors, up to the first reading
+   * after that, may be the former cable's.
+   */
+  private static Map<PortId, PortCounters> recabled(CounterTable polled, LinkHistory history) {
+    Map<PortId, PortCounters> recabled = new HashMap<>();
+    history
+        .ports()
+        .recent()
+        .forEach(
+            (id, port) -> {
+              PortCounters counters = port.recabled() ? polled.get(id) : null;
+              if (counters != null) {
+                recabled.put(id, counters.withoutRecentErrors());
+              }
+            });
+    return recabled;
+  }
+
   private static Instant lastRead(Snapshot before, Link link, Instant now) {
     return link.ends()
         .map(before.counters()::takenAtMillis)
@@ -152,6 +172,7 @@ public record RecordedSweep(
         witness.managerArrived();
       }
     }
+    witness.recabled(change, before.inventory().baseline(), before.counters());
     witness.counted(downed, link -> lastRead(before, link, now));
     witness.adapters(
         before.inventory().baseline(), before.counters(), survey.samples(), downed.keySet());

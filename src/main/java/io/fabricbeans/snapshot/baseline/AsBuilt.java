@@ -1,5 +1,7 @@
 package io.fabricbeans.snapshot.baseline;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.health.audit.AuditFinding;
 import io.fabricbeans.health.audit.CablingAudit;
 import io.fabricbeans.health.audit.EarlierErrors;
@@ -22,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +38,7 @@ public final class AsBuilt {
 
   private final Baseline baseline;
   private final Names names;
-  private final List<Link> moved;
+  private final List<Cable> moved;
   private final Set<Guid> replaced;
   private @Nullable Shape shape;
   private @Nullable CablingAudit cabling;
@@ -44,14 +47,14 @@ public final class AsBuilt {
   private boolean firmwareKnown;
   private @Nullable List<AuditFinding> all;
 
-  AsBuilt(Baseline baseline, Names names, List<Link> moved, Set<Guid> replaced) {
+  AsBuilt(Baseline baseline, Names names, List<Cable> moved, Set<Guid> replaced) {
     this.replaced = replaced;
     this.baseline = baseline;
     this.names = names;
     this.moved = moved;
   }
 
-  List<Link> moved() {
+  List<Cable> moved() {
     return moved;
   }
 
@@ -121,8 +124,13 @@ public final class AsBuilt {
    * Every switch and whatever else has a cable, with the rates that its links have shown they can
    * reach.
    */
-  private static Topology topology(Baseline known, List<Link> moved, Set<Guid> replaced) {
-    Baseline cabled = moved.isEmpty() ? known : known.recabled(List.of(), moved);
+  private static Topology topology(Baseline known, List<Cable> moved, Set<Guid> replaced) {
+    Map<Link, Cable> asSeen =
+        moved.stream().collect(Collectors.toMap(Cable::link, cable -> cable, (one, other) -> one));
+    Baseline cabled =
+        moved.isEmpty()
+            ? known
+            : known.recabled(List.of(), moved.stream().map(Cable::link).toList());
     List<Guid> absent =
         known.nodes().keySet().stream()
             .filter(
@@ -139,6 +147,9 @@ public final class AsBuilt {
       for (int number = 1; number <= node.hardware().portCount(); number++) {
         PortId id = new PortId(node.guid(), number);
         Cable cable = cabled.cableAt(id);
+        if (cable != null && asSeen.containsKey(cable.link())) {
+          cable = cable.seenAt(requireNonNull(asSeen.get(cable.link())).bestSeen());
+        }
         LinkStatus link =
             cable == null || cable.bestSeen() == null
                 ? FREE

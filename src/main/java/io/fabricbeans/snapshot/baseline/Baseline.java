@@ -17,8 +17,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -152,25 +152,87 @@ public final class Baseline {
         .toList();
   }
 
+  /** What a port was last seen cabled to, whether or not that has been accepted. */
+  public @Nullable PortId lastPeer(PortId port) {
+    Cable cable = cableAt.get(port);
+    return remarks.lastPeers().getOrDefault(port, cable == null ? null : cable.otherEnd(port));
+  }
+
+  /** The cable last seen in a port, unless its other end has since been seen with another. */
+  public @Nullable Link lastCable(PortId port) {
+    PortId peer = lastPeer(port);
+    return peer != null && port.equals(lastPeer(peer)) ? new Link(port, peer) : null;
+  }
+
+  /** The ports that were last seen cabled to a node. */
+  public Stream<PortId> lastSeenOn(Guid guid) {
+    return Stream.concat(farEnds(guid).stream(), remarks.lastPeers().keySet().stream())
+        .distinct()
+        .filter(port -> requireNonNull(lastPeer(port)).node().equals(guid));
+  }
+
   /**
    * Adds the new nodes among {@code seen}, and their links where both ports were free. Returns this
    * very baseline if there is nothing to learn. While locked, it learns no cable between switches.
    */
   public Baseline learn(Collection<Node> seen, Map<Guid, String> nameMap) {
-    return learn(seen, nameMap, host -> false);
+    return learn(seen, nameMap, (adapter, host) -> false);
   }
 
-  /** The same, where the hosts that are {@code arriving} may gain any adapter. */
-  Baseline learn(Collection<Node> seen, Map<Guid, String> nameMap, Predicate<String> arriving) {
+  /** The same, where an adapter may join a host with which it is {@code arriving}. */
+  @SuppressWarnings("ReferenceEquality") // each step returns its input when nothing is new
+  Baseline learn(
+      Collection<Node> seen, Map<Guid, String> nameMap, BiPredicate<Guid, String> arriving) {
+    Baseline named = new HostClaims(this, nameMap, arriving).believed(seen);
     Set<Guid> spares =
         seen.stream()
             .flatMap(node -> node.ports().stream())
             // A switch may have changed while the spare in its port has not.
             .filter(port -> port.peer() != null && !cableAt.containsKey(port.id()))
-            .flatMap(port -> Stream.of(port.id().node(), requireNonNull(port.peer()).node()))
-            .filter(guid -> !twinsOfSpare(guid).isEmpty())
+            .flatMap(
+                port ->
+                    Stream.of(port.id(), requireNonNull(port.peer()))
+                        .filter(
+                            end ->
+                                !twinsOfSpare(end.node()).isEmpty()
+                                    || named.followsATwin(port, end)))
+            .map(PortId::node)
             .collect(Collectors.toSet());
-    return new HostClaims(this, nameMap, arriving).believed(seen).learnCabling(seen, spares);
+    Baseline learnt = named.learnCabling(seen, spares).learnLastPeers(seen);
+    // What has just been learnt may bear out a claim, as when a host's neighbours are back with it.
+    for (Baseline before = this; learnt != before; ) {
+      before = learnt;
+      learnt = new HostClaims(learnt, nameMap, arriving).reconsidered(seen);
+    }
+    return learnt;
+  }
+
+  /** Whether this end of a port's link is a spare in the port to which its twin had been moved. */
+  private boolean followsATwin(Port port, PortId end) {
+    PortId socket = end.equals(port.id()) ? requireNonNull(port.peer()) : port.id();
+    return remarks.lastPeers().containsKey(socket)
+        && twinsOfSpare(end.node()).stream().anyMatch(twin -> wasLastIn(twin, socket));
+  }
+
+  /** Whether an adapter was last seen cabled to this port of a switch. */
+  boolean wasLastIn(Guid adapter, PortId socket) {
+    return IntStream.rangeClosed(1, requireNonNull(nodes.get(adapter)).hardware().portCount())
+        .anyMatch(number -> socket.equals(lastPeer(new PortId(adapter, number))));
+  }
+
+  private Baseline learnLastPeers(Collection<Node> seen) {
+    Map<PortId, PortId> peers = new HashMap<>(remarks.lastPeers());
+    for (Node node : seen) {
+      for (Port port : node.ports()) {
+        PortId peer = port.peer();
+        if (peer != null) {
+          Cable cable = cableAt.get(port.id());
+          boolean asExpected = cable != null && cable.otherEnd(port.id()).equals(peer);
+          peers.compute(port.id(), (id, last) -> asExpected ? null : peer);
+        }
+      }
+    }
+    return peers.equals(remarks.lastPeers()) ? this : with(remarks.withLastPeers(peers));
   }
 
   /** A cable of their own would make further adapters of the {@code spares}, so they get none. */
@@ -274,7 +336,11 @@ public final class Baseline {
     }
     Set<Guid> unaccepted = new HashSet<>(remarks.unaccepted());
     unaccepted.removeIf(guid -> selection.covers(PortId.ofNode(guid)));
-    return next.with(remarks.withUnaccepted(unaccepted));
+    Map<PortId, PortId> peers = new HashMap<>(remarks.lastPeers());
+    peers
+        .entrySet()
+        .removeIf(each -> selection.covers(each.getKey()) || selection.covers(each.getValue()));
+    return next.with(remarks.withUnaccepted(unaccepted).withLastPeers(peers));
   }
 
   private static Cable blessed(Port port, Port peer) {

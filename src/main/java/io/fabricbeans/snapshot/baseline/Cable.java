@@ -2,7 +2,9 @@ package io.fabricbeans.snapshot.baseline;
 
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Topology;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param accepted a rate that an operator declared good enough
  */
 public record Cable(Link link, @Nullable LinkRate bestSeen, @Nullable LinkRate accepted) {
+  /** With its present rate, if it is up. */
+  static Cable asSeen(Link link, Topology topology) {
+    Port port = topology.port(link.first());
+    return new Cable(link, null, null)
+        .seenAt(port == null || port.peer() == null ? null : port.link().rate());
+  }
+
   public PortId otherEnd(PortId end) {
     return link.first().equals(end) ? link.second() : link.first();
   }

@@ -13,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +26,12 @@ import org.jspecify.annotations.Nullable;
 final class HostClaims {
   private final Baseline baseline;
   private final Map<Guid, String> nameMap;
-  private final Predicate<String> arriving;
+  private final BiPredicate<Guid, String> arriving;
   private final Map<String, List<Set<String>>> makeUps = new HashMap<>();
   private @Nullable Map<String, List<KnownNode>> byShortName;
 
-  /** {@code arriving} holds of the hosts that are so new that their adapters may still come up. */
-  HostClaims(Baseline baseline, Map<Guid, String> nameMap, Predicate<String> arriving) {
+  /** {@code arriving} holds of an adapter and a host if the two are new, and came together. */
+  HostClaims(Baseline baseline, Map<Guid, String> nameMap, BiPredicate<Guid, String> arriving) {
     this.baseline = baseline;
     this.nameMap = nameMap;
     this.arriving = arriving;
@@ -49,6 +49,17 @@ final class HostClaims {
       }
     }
     return granted(baseline, hosts);
+  }
+
+  /** The same for the adapters that still have no host. The baseline must have them all. */
+  Baseline reconsidered(Collection<Node> seen) {
+    return believed(
+        seen.stream()
+            .filter(
+                node ->
+                    !node.isSwitch()
+                        && requireNonNull(baseline.nodes().get(node.guid())).host() == null)
+            .toList());
   }
 
   /** The baseline with these adapters in these hosts. */
@@ -85,10 +96,18 @@ final class HostClaims {
     }
     String device = HostNames.deviceOf(node.description());
     return own.stream().allMatch(KnownNode::awaited)
-        || arriving.test(said)
+        || arriving.test(node.guid(), said)
         || !inItsPlace.isEmpty()
+        || own.stream().anyMatch(each -> isWhereItLastWas(node, each))
         || own.stream().anyMatch(each -> each.awaited() && each.device().equalsIgnoreCase(device))
         || fillsAGap(said, device, own);
+  }
+
+  /** The port counts even if the host's adapter had been moved there, and nobody accepted that. */
+  private boolean isWhereItLastWas(Node node, KnownNode adapter) {
+    return node.ports().stream()
+        .flatMap(port -> Stream.ofNullable(port.peer()))
+        .anyMatch(socket -> baseline.wasLastIn(adapter.guid(), socket));
   }
 
   /** Whether the host lacks this device, and half of its sort have it: beside it, or in all. */

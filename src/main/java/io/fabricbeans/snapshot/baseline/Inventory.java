@@ -21,7 +21,6 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.runtime.LastResult;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -42,9 +41,6 @@ import org.jspecify.annotations.Nullable;
 public final class Inventory {
   public static final Inventory EMPTY = of(Topology.EMPTY, Baseline.EMPTY, Map.of());
 
-  /** For so long after a host is first seen, its other adapters may come up and take its name. */
-  private static final Duration ARRIVAL = Duration.ofMinutes(15);
-
   private final Topology topology;
   private final Baseline baseline;
   private final Names names;
@@ -63,8 +59,7 @@ public final class Inventory {
               new SettingsAudit(topology(), management, keys, this::bestRate, names()));
   private final Map<Guid, List<Address>> lastAddresses;
 
-  /** When each host that may still be arriving was first seen. */
-  private final Map<String, Instant> arrivals;
+  private final Arrivals arrivals;
 
   private final Map<String, TargetMatch> matches = new ConcurrentHashMap<>();
 
@@ -75,7 +70,7 @@ public final class Inventory {
       Map<Guid, String> nameMap,
       @Nullable Inventory before,
       Map<Guid, List<Address>> lastAddresses,
-      Map<String, Instant> arrivals) {
+      Arrivals arrivals) {
     this.arrivals = arrivals;
     this.lastAddresses = lastAddresses;
     this.topology = topology;
@@ -91,8 +86,10 @@ public final class Inventory {
             : new Names(replacements.inherited(baseline, Selection.ALL), nameMap);
     this.census = Census.of(topology, names.hosts().keySet(), this::adaptersOf);
     this.lowQuality = LinkQuality.lowLinks(topology);
-    List<Link> recabled =
-        Stream.concat(differences.moved().stream(), downAtHeirs.stream()).toList();
+    List<Cable> recabled =
+        Stream.concat(differences.moved().stream(), downAtHeirs.stream())
+            .map(link -> Cable.asSeen(link, topology))
+            .toList();
     this.asBuilt =
         before != null && sameNames && before.asBuilt.moved().equals(recabled)
             ? before.asBuilt
@@ -102,20 +99,25 @@ public final class Inventory {
   /** Whatever is new in {@code topology} joins the baseline. */
   public static Inventory of(Topology topology, Baseline baseline, Map<Guid, String> nameMap) {
     Baseline learnt = baseline.learn(topology.nodes().values(), nameMap);
-    return new Inventory(topology, learnt, nameMap, null, Map.of(), Map.of());
+    return new Inventory(topology, learnt, nameMap, null, Map.of(), Arrivals.NONE);
   }
 
   /** The inventory after a sweep, in which only the nodes {@code changed} differ from before. */
   @SuppressWarnings("ReferenceEquality") // learn returns its receiver when nothing is new
   public Inventory next(Topology swept, Collection<Node> changed, Instant now) {
-    Map<String, Instant> arriving = new HashMap<>(arrivals);
-    arriving.values().removeIf(first -> first.plus(ARRIVAL).isBefore(now));
+    // Other nodes' changes may bear out an adapter's claim to a host.
+    List<Node> seen =
+        Stream.concat(
+                changed.stream(),
+                names.claims().keySet().stream()
+                    .flatMap(guid -> Stream.ofNullable(swept.node(guid))))
+            .toList();
     Baseline learnt =
-        baseline.learn(changed, names.nameMap(), host -> arriving.containsKey(HostNames.key(host)));
-    changed.stream()
-        .flatMap(node -> Stream.ofNullable(requireNonNull(learnt.nodes().get(node.guid())).host()))
-        .filter(host -> names.adaptersOf(host).stream().allMatch(AwaitedAdapters::isOne))
-        .forEach(host -> arriving.put(HostNames.key(host), now));
+        baseline.learn(
+            seen,
+            names.nameMap(),
+            (adapter, host) -> arrivals.admits(adapter, host, baseline, now));
+    Arrivals arriving = arrivals.next(changed, this, learnt, now);
     Map<Guid, List<Address>> gone = new HashMap<>(lastAddresses);
     gone.keySet().removeIf(swept.nodes()::containsKey);
     topology.nodes().keySet().stream()

@@ -140,6 +140,21 @@ public final class DropWitness {
     }
   }
 
+  /** Notes the switch ports that were read before, and now lead to another node than they did. */
+  public void recabled(TopologyChange change, Baseline was, CounterTable counters) {
+    for (TopologyChange.PortChange port : change.ports()) {
+      PortId peer = port.newPeer();
+      if (peer != null
+          && was.isSwitch(port.id().node())
+          && counters.takenAtMillis(port.id()) != null) {
+        PortId last = was.lastPeer(port.id());
+        if (last == null || !last.node().equals(peer.node())) {
+          next.recabled(port.id());
+        }
+      }
+    }
+  }
+
   /**
    * Takes in by how much LinkDownedCounter grew, less the drops that were seen as they happened.
    */

@@ -100,7 +100,7 @@ public record LinkHistory(PortHistories ports, Map<Link, List<Drop>> drops) {
         .recent()
         .forEach(
             (id, history) -> {
-              if (history.uncounted() > 0 && history.linked() && read.test(id)) {
+              if (history.awaitsReading() && history.linked() && read.test(id)) {
                 counted.put(id, history.counted());
               }
             });

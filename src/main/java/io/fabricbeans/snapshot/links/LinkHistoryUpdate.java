@@ -71,6 +71,10 @@ final class LinkHistoryUpdate {
     ports.put(id, port(id).changed(linked, now));
   }
 
+  void recabled(PortId id) {
+    ports.put(id, port(id).givenAnotherNode());
+  }
+
   /** Records so many drops, which have not ended. */
   void drop(Link link, long times, Set<Evidence> evidence) {
     if (times == 0) {
@@ -109,6 +113,6 @@ final class LinkHistoryUpdate {
   }
 
   private PortHistory port(PortId id) {
-    return Objects.requireNonNullElseGet(of(id), () -> new PortHistory(true, now, 0, 0));
+    return Objects.requireNonNullElseGet(of(id), () -> new PortHistory(true, now, 0, 0, false));
   }
 }

@@ -1,0 +1,63 @@
+package io.fabricbeans.snapshot.baseline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Node;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+
+/**
+ * The hosts that are so new that their other adapters may still come up and take their name. It is
+ * not stored, so a restart ends that.
+ *
+ * @param hosts by the {@linkplain HostNames#key key} of their names
+ * @param unnamed when each adapter with no host was first seen, if that was in this run
+ */
+record Arrivals(Map<String, Arrival> hosts, Map<Guid, Instant> unnamed) {
+  static final Arrivals NONE = new Arrivals(Map.of(), Map.of());
+
+  private static final Duration TAKES = Duration.ofMinutes(15);
+
+  /** When a host's first adapter was seen, and when it took the host's name. */
+  record Arrival(Instant seen, Instant named) {}
+
+  /** An adapter that was there long before any of a host's is another machine's. */
+  boolean admits(Guid adapter, String host, Baseline baseline, Instant now) {
+    Arrival arrival = hosts.get(HostNames.key(host));
+    return arrival != null
+        && !arrival.named().plus(TAKES).isBefore(now)
+        && !firstSeen(adapter, baseline, now).plus(TAKES).isBefore(arrival.seen());
+  }
+
+  /** After a sweep in which these nodes were new or changed. */
+  Arrivals next(Collection<Node> changed, Inventory before, Baseline learnt, Instant now) {
+    Map<String, Arrival> nextHosts = new HashMap<>(hosts);
+    nextHosts.values().removeIf(each -> each.named().plus(TAKES).isBefore(now));
+    Map<Guid, Instant> nextUnnamed = new HashMap<>(unnamed);
+    for (Node node : changed) {
+      Instant seen = firstSeen(node.guid(), before.baseline(), now);
+      String host = requireNonNull(learnt.nodes().get(node.guid())).host();
+      nextUnnamed.compute(
+          node.guid(), (guid, last) -> host == null && !node.isSwitch() ? seen : null);
+      if (host != null
+          && before.names().adaptersOf(host).stream().allMatch(AwaitedAdapters::isOne)) {
+        nextHosts.merge(
+            HostNames.key(host),
+            new Arrival(seen, now),
+            BinaryOperator.minBy(Comparator.comparing(Arrival::seen)));
+      }
+    }
+    nextUnnamed.keySet().retainAll(learnt.nodes().keySet());
+    return new Arrivals(nextHosts, nextUnnamed);
+  }
+
+  private Instant firstSeen(Guid adapter, Baseline baseline, Instant now) {
+    return unnamed.getOrDefault(adapter, baseline.nodes().containsKey(adapter) ? Instant.MIN : now);
+  }
+}

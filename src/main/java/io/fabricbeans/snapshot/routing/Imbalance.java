@@ -46,7 +46,7 @@ public record Imbalance(List<Load> ports, boolean uplinks) {
     return busiestFirst.stream()
         .filter(Imbalance::isOverloaded)
         .map(busiest -> around(busiest, busiestFirst, topology, shape))
-        .filter(Imbalance::isUneven)
+        .filter(each -> each.isUneven(topology))
         .findFirst();
   }
 
@@ -57,12 +57,22 @@ public record Imbalance(List<Load> ports, boolean uplinks) {
         other ->
             Objects.equals(other.link().rate(), port.link().rate())
                 && (uplinks ? leadsUp(other, shape) : farNode(other).equals(farNode(port)));
-    return new Imbalance(
+    List<Load> ports =
         all.stream()
-            .filter(load -> load.fairShare() >= busiest.fairShare() / 2 && load.fairShare() > 0)
             .filter(load -> alike.test(requireNonNull(topology.port(load.port()))))
-            .toList(),
-        uplinks);
+            .toList();
+    return new Imbalance(withAllWays(ports), uplinks);
+  }
+
+  /**
+   * Leaves out the ports that begin fewer shortest ways than most. A cable is lacking behind them,
+   * which other checks report, and updn then takes the whole spine out of use.
+   */
+  private static List<Load> withAllWays(List<Load> ports) {
+    double usual = ports.stream().mapToDouble(Load::fairShare).sorted().toArray()[ports.size() / 2];
+    return ports.stream()
+        .filter(load -> load.fairShare() > 0 && (load.fairShare() >= usual || isOverloaded(load)))
+        .toList();
   }
 
   private static boolean leadsUp(Port port, Shape shape) {
@@ -75,9 +85,20 @@ public record Imbalance(List<Load> ports, boolean uplinks) {
     return requireNonNull(port.peer()).node();
   }
 
-  private boolean isUneven() {
-    return ports.size() > 1
-        && isOverloaded(busiest())
+  /**
+   * A switch needs no more of these ports than it has others to feed them, and ftree uses no more.
+   */
+  private boolean isUneven(Topology topology) {
+    if (ports.size() < 2) {
+      return false;
+    }
+    long cabled =
+        requireNonNull(topology.node(busiest().port().node())).ports().stream()
+            .filter(port -> port.peer() != null)
+            .count();
+    long needed = Math.min(ports.size(), cabled - ports.size());
+    return isOverloaded(busiest())
+        && busiest().entries() * needed >= OVERLOAD * ports.stream().mapToInt(Load::entries).sum()
         && busiest().entries() >= SPREAD * idlest().entries()
         && busiest().destinations() >= SPREAD * idlest().destinations();
   }

@@ -218,6 +218,32 @@ class RoutesCheckTest {
   }
 
   @Test
+  void aLeafNeedsNoMoreUplinksThanItHasHosts() {
+    FatTree sparse = FatTree.of(8, 8, 2);
+    Routed routed = new Routed(sparse.topology());
+
+    IntStream.rangeClosed(3, 16)
+        .forEach(host -> routed.send(sparse.leaf(1), sparse.host(host), 3 + host % 2));
+    assertThat(findings(routed)).isEmpty();
+
+    IntStream.rangeClosed(3, 16).forEach(host -> routed.send(sparse.leaf(1), sparse.host(host), 3));
+    assertThat(findings(routed)).hasSize(1);
+  }
+
+  @Test
+  void aSpineThatLacksACableMayBeLeftIdle() {
+    Blueprint tree = Blueprint.tree(1, 8, 1, 4, 2, 1);
+    Routed routed = new Routed(tree.pull(tree.port("leaf8", 6)).topology());
+
+    IntStream.rangeClosed(5, 32)
+        .forEach(
+            host ->
+                routed.send(tree.guid("leaf1"), tree.guid("node%04d mlx5_0".formatted(host)), 5));
+
+    assertThat(findings(routed)).isEmpty();
+  }
+
+  @Test
   void adaptiveSwitchesAreJudgedForAllButBalance() {
     sendOthersOf(1, 6);
     fabric.adaptive().send(TREE.leaf(2), TREE.host(7), NONE);

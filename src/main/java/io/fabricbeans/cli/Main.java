@@ -37,6 +37,8 @@ public final class Main implements IVersionProvider {
           DiscoverCommand.class,
           UserCommand.class,
           ConfigCommand.class,
+          BackupCommand.class,
+          RestoreCommand.class,
           StatusCommand.class,
           ShowCommand.class,
           LinksCommand.class,

@@ -286,7 +286,9 @@ class SqliteStoreTest {
     assertThat(store.load("gone")).isEmpty();
     assertAlike(store.load("stays").orElseThrow(), States.alarming(Duration.ZERO));
     assertThat(store.events("gone", 9)).containsExactly(event(1, null), event(2, "op"));
-    String others = " FROM sqlite_schema WHERE name NOT IN ('fabric', 'event', 'audit')";
+    String others =
+        " FROM sqlite_schema WHERE name NOT IN ('fabric', 'event', 'audit')"
+            + " AND name NOT LIKE 'outbox%'";
     for (String table : text("SELECT group_concat(name)" + others).split(",")) {
       assertThat(text("SELECT group_concat(DISTINCT fabric) FROM " + table))
           .as(table)

@@ -98,6 +98,7 @@ final class Dispatch {
 
   void sendWhatIsDue() {
     synchronized (oneAtATime) {
+      receiver().prepare();
       for (Message message = due(); message != null; message = due()) {
         try {
           receiver().send(message);

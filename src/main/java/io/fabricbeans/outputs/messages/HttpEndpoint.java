@@ -38,7 +38,7 @@ public final class HttpEndpoint {
   private final @Nullable String login;
   private final @Nullable SSLContext trust;
 
-  /** Made at the first request, since a client has a thread. */
+  /** Made only once it is needed, since a client has a thread. */
   private @Nullable HttpClient client;
 
   /**
@@ -67,6 +67,11 @@ public final class HttpEndpoint {
     } catch (URISyntaxException e) {
       throw new IllegalArgumentException(expected);
     }
+  }
+
+  /** Loading the trusted certificates can take a second. */
+  void prepare() {
+    client();
   }
 
   void get() throws DeliveryException {

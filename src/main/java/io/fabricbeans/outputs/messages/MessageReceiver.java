@@ -68,6 +68,9 @@ public abstract class MessageReceiver {
     return false;
   }
 
+  /** Does ahead of time what would delay the first message. It contacts nobody. */
+  void prepare() {}
+
   /** Returns or throws within some seconds. */
   abstract void send(Message message) throws DeliveryException;
 }

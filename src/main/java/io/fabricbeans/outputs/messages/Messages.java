@@ -23,7 +23,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** Looks at the alerts when they change, and keeps each receiver told until it is closed. */
 public final class Messages implements AutoCloseable {
   /** What fails within this time of a first alert is in one message with it. */
-  private static final Duration GATHER = Duration.ofMillis(700);
+  private static final Duration GATHER = Duration.ofMillis(500);
 
   /** The monitor check raises no events, and retries fall due with time alone. */
   private static final Duration TICK = Duration.ofSeconds(1);
@@ -39,7 +39,7 @@ public final class Messages implements AutoCloseable {
           1, DaemonThreads.named("messages-timer"), new ThreadPoolExecutor.DiscardPolicy());
   private final AtomicBoolean gathering = new AtomicBoolean();
 
-  /** By name. One whose receiver is taken away stays, in case a later plan brings it back. */
+  /** By name. One whose receiver is taken away stays, since it may still be sending. */
   private final Map<String, Dispatch> dispatches = new ConcurrentHashMap<>();
 
   private final FabricListener listener =

@@ -22,10 +22,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Makes alerts of the checks {@code monitor} and {@code local}. Nothing else tracks their findings,
@@ -69,7 +71,8 @@ final class MonitorAlerts {
   List<AlertFacts> look(
       List<FabricMonitor> all, Verdict monitor, Map<String, Map<String, Boolean>> findings) {
     List<AlertFacts> found = new ArrayList<>();
-    List<Group> rest = new ArrayList<>(monitor.groups());
+    Set<String> ofFabrics = new HashSet<>();
+    Set<String> failures = new HashSet<>();
     for (FabricMonitor fabric : all) {
       Situation situation = fabric.situation();
       Verdict own =
@@ -81,12 +84,10 @@ final class MonitorAlerts {
               Coverage.NONE,
               Limits.NONE);
       FabricAlerts alerts = fabric.alerts(situation);
-      Set<PortId> reported = reported(fabric);
+      Set<PortId> reported = own.groups().isEmpty() ? Set.of() : reported(fabric);
+      Stream.ofNullable(situation.snapshot().sweeps().failure()).forEach(failures::add);
       for (Group group : own.groups()) {
-        rest.removeIf(
-            each ->
-                each.id().equals(group.id())
-                    || each.worst().detail().equals(group.worst().detail()));
+        ofFabrics.add(group.id());
         if (!isJustStarting(group)
             && !group.members().stream()
                 .allMatch(each -> each.ports().anyMatch(reported::contains))) {
@@ -96,14 +97,24 @@ final class MonitorAlerts {
       own.silenced()
           .forEach(group -> see(new Key(fabric.name(), group.id()), fabrics.clock().wall(), true));
     }
+    List<Group> rest =
+        monitor.groups().stream()
+            .filter(
+                group ->
+                    !ofFabrics.contains(group.id()) && !failures.contains(group.worst().detail()))
+            .toList();
     found.addAll(ofDaemon(rest, all.isEmpty()));
+    return due(found, findings);
+  }
+
+  private List<AlertFacts> due(List<AlertFacts> found, Map<String, Map<String, Boolean>> findings) {
 
     List<AlertFacts> due = new ArrayList<>();
     for (AlertFacts alert : found) {
       String id = UNREADABLE.contains(alert.kind()) ? UNREADABLE_ID : alert.id();
       Seen known = see(new Key(alert.fabric(), id), alert.since(), false);
       if (alert.status() == Status.CRITICAL || !known.last().isBefore(known.first().plus(HOLD))) {
-        // Its kind is left out of its one member, since a change of that is no news.
+        // Its one member has a fixed kind, since a change of kind is no news.
         due.add(
             alert
                 .continuing(id, known.since())

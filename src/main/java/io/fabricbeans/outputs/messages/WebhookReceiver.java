@@ -22,6 +22,11 @@ public final class WebhookReceiver extends MessageReceiver {
   }
 
   @Override
+  void prepare() {
+    endpoint.prepare();
+  }
+
+  @Override
   void send(Message message) throws DeliveryException {
     List<AlertChange> changes = message.worstFirst();
     Map<String, Object> body = new LinkedHashMap<>();

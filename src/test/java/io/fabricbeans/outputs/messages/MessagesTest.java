@@ -111,7 +111,9 @@ class MessagesTest {
     start();
     unlink(UPLINK);
     unlink(TREE.uplink(2, 2));
-    assertThat(told()).containsExactly("opened CRITICAL down", "opened CRITICAL down");
+    unlink(TREE.uplink(3, 3));
+    assertThat(told())
+        .containsExactly("opened CRITICAL down", "worsened CRITICAL down", "opened CRITICAL down");
 
     sim.node(TREE.leaf(3)).unlink();
     sim.node(TREE.host(2)).unlink();

@@ -115,6 +115,17 @@ class SettingsAuditTest {
   }
 
   @Test
+  void portsThatAnotherManagerHasSetUpBreakTwoRules() {
+    Address.Subnet other = new Address.Subnet(new Guid(0xFEC0L << 48), new Lid(99));
+    sim.port(TREE.hostPort(6)).strayTo(other);
+    sim.port(TREE.hostPort(7)).strayTo(other);
+
+    watch.start();
+
+    assertThat(findings()).hasSize(2).allMatch(text -> text.contains("node0006") && text.contains("node0007"));
+  }
+
+  @Test
   void aNewMasterHasTimeToTellEveryPort() {
     PortId standby = TREE.hostPort(12);
     sim.managers().start(standby, 0, State.STANDBY);

@@ -26,7 +26,7 @@ final class ShowCommand implements Callable<Integer> {
       "section name type guid reachable lid port peer state rate expectedRate location loadPercent"
           + " xmitBytes rcvBytes xmitWait errors rawBer effectiveBer symbolBer rxPowerDbm"
           + " txPowerDbm temperatureCelsius vendor partNumber serialNumber firmwareVersion status"
-          + " since text waitSeconds waitPercent waitGbps";
+          + " since text waitSeconds waitPercent waitGbps mtu virtualLanes pkeys";
   private static final List<Listing.Column> FACTS =
       List.of(
           Listing.Column.of("GUID", "guid"),
@@ -39,6 +39,9 @@ final class ShowCommand implements Callable<Integer> {
           Listing.Column.of("LID", "lid"),
           Listing.Column.of("Cabled to", "peer"),
           new Listing.Column("Rate", ShowCommand::rate),
+          Listing.Column.of("MTU", "mtu"),
+          Listing.Column.of("Data VLs", "virtualLanes"),
+          Listing.Column.of("P_Keys", "pkeys"),
           Listing.Column.of("Location", "location"),
           Listing.Column.percent("Load", "loadPercent"),
           amounts(

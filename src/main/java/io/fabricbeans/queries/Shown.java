@@ -15,6 +15,7 @@ import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.PortSettings;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.queries.gauges.FabricNode;
 import io.fabricbeans.queries.gauges.FabricPort;
@@ -81,6 +82,9 @@ public record Shown(
       String state,
       @Nullable String rate,
       @Nullable String expectedRate,
+      @Nullable Integer mtu,
+      @Nullable Integer virtualLanes,
+      @Nullable List<String> pkeys,
       @Nullable String location,
       @Nullable Double loadPercent,
       @Nullable Long xmitBytes,
@@ -231,6 +235,9 @@ public record Shown(
             .orElse("Unreachable"),
         port.link().map(LinkStatus::rate).map(LinkRate::toString).orElse(null),
         Objects.toString(inventory.expectedRate(id), null),
+        port.settings().map(PortSettings::mtu).orElse(null),
+        port.settings().map(PortSettings::virtualLanes).orElse(null),
+        port.pKeys(),
         Objects.toString(inventory.names().location(id.node()), null),
         PortGauges.XMIT_UTILIZATION.read(port),
         table.total(id, Counter.XMIT_DATA),

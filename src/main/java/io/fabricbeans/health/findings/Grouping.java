@@ -395,7 +395,10 @@ public final class Grouping {
         .collect(
             Collectors.toMap(
                 set ->
-                    set.get(0).kind().label() + set.get(0).part() + "/" + Collections.min(set.stream().map(each -> each.subject().key()).toList()),
+                    set.get(0).kind().label()
+                        + set.get(0).part()
+                        + "/"
+                        + Collections.min(set.stream().map(each -> each.subject().key()).toList()),
                 set -> set));
   }
 

@@ -122,7 +122,9 @@ class SettingsAuditTest {
 
     watch.start();
 
-    assertThat(findings()).hasSize(2).allMatch(text -> text.contains("node0006") && text.contains("node0007"));
+    assertThat(findings())
+        .hasSize(2)
+        .allMatch(text -> text.contains("node0006") && text.contains("node0007"));
   }
 
   @Test

@@ -28,9 +28,10 @@ final class OpenSmGrammar {
   private static final Pattern TRAP =
       Pattern.compile(
           RECEIVED
-              + "(?>Generic Notice .*?\\bnum:(?<number>\\d{1,5})\\b|Vendor Notice .*?\\bdev:(?<device>\\d{1,5})\\b)"
-              + "(?>.*? from LID:(?:0x(?<hexLid>\\p{XDigit}{1,4})|(?<lid>\\d{1,5}))\\b)"
-              + "(?>(?: (?!TID:)\\S+)*? Port (?<port>\\d{1,3})\\b)?.*? TID:0x\\p{XDigit}{16}(?:\\W.*)?");
+              + "(?>Generic Notice .*?\\bnum:(?<number>\\d{1,5})\\b|Vendor Notice"
+              + " .*?\\bdev:(?<device>\\d{1,5})\\b)(?>.*? from"
+              + " LID:(?:0x(?<hexLid>\\p{XDigit}{1,4})|(?<lid>\\d{1,5}))\\b)(?>(?: (?!TID:)\\S+)*?"
+              + " Port (?<port>\\d{1,3})\\b)?.*? TID:0x\\p{XDigit}{16}(?:\\W.*)?");
 
   private static final Pattern BOUND =
       Pattern.compile(
@@ -46,6 +47,20 @@ final class OpenSmGrammar {
               + "|(?<master>Entering MASTER state|SUBNET UP)"
               + "|(?<exited>Exiting SM)"
               + "|Entering (?:DISCOVERING|STANDBY|NOTACTIVE) state)");
+
+  private static final String ENGINE_NAME = "[\\w.-]{1,32}";
+  private static final Pattern ENGINE =
+      Pattern.compile(
+          PREFIX
+              + "(?:osm_ucast_mgr_process: (?<routed>"
+              + ENGINE_NAME
+              + ") tables configured on all switches"
+              + "|ucast_mgr_route: (?<failed>"
+              + ENGINE_NAME
+              + "): cannot build (?:lid matrices|fwd tables)\\.?"
+              + "|setup_routing_engine: cannot find or setup routing engine '(?<unknown>"
+              + ENGINE_NAME
+              + ")')");
 
   private static final int LAST_UNICAST_LID = 0xbfff;
 
@@ -66,6 +81,10 @@ final class OpenSmGrammar {
       return Optional.of(
           new OpenSmLine.Bound(new Guid(HexFormat.fromHexDigitsToLong(bound.group(1)))));
     }
+    Matcher engine = ENGINE.matcher(message);
+    if (engine.matches()) {
+      return Optional.of(engine(engine));
+    }
     Matcher role = ROLE.matcher(message);
     return role.matches() ? Optional.of(role(role)) : Optional.empty();
   }
@@ -83,6 +102,15 @@ final class OpenSmGrammar {
       return OpenSmLine.Role.MASTER;
     }
     return line.group("exited") != null ? OpenSmLine.Role.EXITED : OpenSmLine.Role.NOT_MASTER;
+  }
+
+  private static OpenSmLine.Engine engine(Matcher line) {
+    if (line.group("routed") != null) {
+      return new OpenSmLine.Engine(line.group("routed"), OpenSmLine.Engine.Outcome.ROUTED);
+    }
+    return line.group("failed") != null
+        ? new OpenSmLine.Engine(line.group("failed"), OpenSmLine.Engine.Outcome.FAILED)
+        : new OpenSmLine.Engine(line.group("unknown"), OpenSmLine.Engine.Outcome.NOT_SET_UP);
   }
 
   private static Notice notice(Matcher line) {

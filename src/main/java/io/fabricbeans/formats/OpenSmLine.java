@@ -15,6 +15,16 @@ public sealed interface OpenSmLine {
   /** The manager chose its port, which it does once, as it starts. */
   record Bound(Guid port) implements OpenSmLine {}
 
+  /** What has become of a routing engine. */
+  record Engine(String name, Outcome outcome) implements OpenSmLine {
+    /** An engine is set up as the manager starts, and is run at each heavy sweep. */
+    public enum Outcome {
+      NOT_SET_UP,
+      FAILED,
+      ROUTED
+    }
+  }
+
   /** The manager's part in the subnet has changed, or shows in what it just did. */
   enum Role implements OpenSmLine {
     STARTED,

@@ -76,7 +76,11 @@ final class TableReader {
         addKeys(query.keys());
       }
       query.lanes().forEach(this::addLanes);
-      query.serviceLevels().forEach(this::addServiceLevel);
+      if (!query.serviceLevels().isEmpty()) {
+        Map<Integer, Endpoint> owners = new HashMap<>();
+        map.endpoints().forEach(each -> each.address.lids().forEach(lid -> owners.put(lid, each)));
+        query.serviceLevels().forEach(ends -> addServiceLevel(ends, owners));
+      }
     }
 
     TableReadings readings() {
@@ -164,11 +168,16 @@ final class TableReader {
       }
     }
 
-    private void addServiceLevel(LidPair ends) {
+    private void addServiceLevel(LidPair ends, Map<Integer, Endpoint> owners) {
+      Endpoint from = owners.get(ends.source());
+      Endpoint to = owners.get(ends.destination());
+      if (from == null || to == null) {
+        return;
+      }
       chains.add(
           () ->
               chains.ask(
-                  () -> TableRequests.path(local, ends),
+                  () -> requests(from).path(to, ends),
                   path ->
                       levels.put(
                           ends, path == null ? TableReadings.NO_PATH : path.get(PathRecord.SL))));

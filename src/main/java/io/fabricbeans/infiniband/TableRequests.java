@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.infiniband.mad.Attribute;
 import io.fabricbeans.infiniband.mad.Block;
+import io.fabricbeans.infiniband.mad.Gid;
 import io.fabricbeans.infiniband.mad.LinearForwardingTable;
 import io.fabricbeans.infiniband.mad.MulticastForwardingTable;
 import io.fabricbeans.infiniband.mad.PKeyTableAttribute;
@@ -72,19 +73,27 @@ record TableRequests(LocalEnd local, Endpoint endpoint) {
         (endpoint.node.isSwitch() ? port << PKeyTableAttribute.PORT_SHIFT : 0) | block);
   }
 
-  /** Asks the administrator for a path between two ports, in any partition. */
-  static Get path(LocalEnd local, LidPair ends) {
+  /**
+   * Asks the administrator for a path to another port, in any partition. The GIDs spare OpenSM a
+   * search through all its ports, and the LIDs tell apart the paths of ports that have several.
+   */
+  Get path(Endpoint to, LidPair lids) {
+    long prefix = local.facts().prefix();
     return new Get(
         local.query(
             PathRecord.ATTRIBUTE,
-            PathRecord.MATCH_SOURCE_LID
+            PathRecord.MATCH_GIDS
+                | PathRecord.MATCH_SOURCE_LID
                 | PathRecord.MATCH_DESTINATION_LID
                 | PathRecord.MATCH_PATH_COUNT,
-            record ->
-                record
-                    .set(PathRecord.SOURCE_LID, ends.source())
-                    .set(PathRecord.DESTINATION_LID, ends.destination())
-                    .set(PathRecord.PATH_COUNT, 1)),
+            record -> {
+              new Gid(prefix, endpoint.portGuid.value()).writeTo(record.at(PathRecord.SOURCE_GID));
+              new Gid(prefix, to.portGuid.value()).writeTo(record.at(PathRecord.DESTINATION_GID));
+              record
+                  .set(PathRecord.SOURCE_LID, lids.source())
+                  .set(PathRecord.DESTINATION_LID, lids.destination())
+                  .set(PathRecord.PATH_COUNT, 1);
+            }),
         0);
   }
 

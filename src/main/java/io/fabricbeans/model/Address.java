@@ -1,5 +1,6 @@
 package io.fabricbeans.model;
 
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,11 @@ public record Address(
   /** Of a source that does not tell of the subnet. */
   public Address(Guid portGuid, @Nullable Lid lid, int lmc, boolean subnetManager) {
     this(portGuid, lid, lmc, subnetManager, null);
+  }
+
+  /** None until it has been given any. */
+  public IntStream lids() {
+    return lid == null ? IntStream.empty() : IntStream.range(lid.value(), lid.value() + (1 << lmc));
   }
 
   /** Whether {@code value} is one of this port's LIDs. */

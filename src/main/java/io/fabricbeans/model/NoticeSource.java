@@ -1,5 +1,7 @@
 package io.fabricbeans.model;
 
+import org.jspecify.annotations.Nullable;
+
 /** Something that delivers traps: a subscription, or a subnet manager's log. */
 public interface NoticeSource {
   /** Which traps a source can deliver while it works. */
@@ -17,6 +19,11 @@ public interface NoticeSource {
   /** False for a feed that turns out to be another fabric's, which is then not listed here. */
   default boolean concernsThisFabric() {
     return true;
+  }
+
+  /** What the master's log tells of its last routing, if that fell back. Any thread may ask. */
+  default @Nullable EngineFallback fallback() {
+    return null;
   }
 
   /** How the source is doing. Any thread may ask. */

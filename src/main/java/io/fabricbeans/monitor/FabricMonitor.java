@@ -29,7 +29,6 @@ import io.fabricbeans.monitor.operations.PortSwitch;
 import io.fabricbeans.monitor.operations.Repairs;
 import io.fabricbeans.monitor.operations.Silences;
 import io.fabricbeans.monitor.routing.RoutesPass;
-import io.fabricbeans.monitor.routing.RoutesSettings;
 import io.fabricbeans.monitor.sweeps.Connection;
 import io.fabricbeans.monitor.sweeps.SweepSchedule;
 import io.fabricbeans.monitor.sweeps.Sweeper;
@@ -134,7 +133,7 @@ public final class FabricMonitor {
             this::overThreshold,
             traits.forwardsPortTraps());
     this.diagnostics = new DiagnosticsPass(name(), settings.diagnostics(), holder, connection);
-    this.tables = new RoutesPass(RoutesSettings.DEFAULTS, holder, connection, this::sweeper);
+    this.tables = new RoutesPass(settings.routes(), holder, connection, this::sweeper);
     this.sweeper =
         new Sweeper(
             holder,
@@ -318,7 +317,7 @@ public final class FabricMonitor {
   }
 
   public RouteTracer routes() {
-    requireLive("it holds no routes");
+
     return routes;
   }
 
@@ -466,14 +465,12 @@ public final class FabricMonitor {
   }
 
   void requireLive() {
-    requireLive("it cannot be changed or read anew");
-  }
 
-  private void requireLive(String consequence) {
     if (shown != null) {
       FileOrigin file = file();
       throw new IllegalStateException(
-          (file == null ? name() : file.label()) + " is a saved fabric: " + consequence);
+          (file == null ? name() : file.label())
+              + " is a saved fabric: it cannot be changed or read anew");
     }
   }
 

@@ -2,6 +2,7 @@ package io.fabricbeans.monitor;
 
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.monitor.diagnostics.DiagnosticsSettings;
+import io.fabricbeans.monitor.routing.RoutesSettings;
 import io.fabricbeans.traps.TrapSettings;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,7 +26,8 @@ public record MonitorSettings(
     TrapSettings traps,
     DisablePolicy disablePolicy,
     Map<String, String> fabricNames,
-    DiagnosticsSettings diagnostics) {
+    DiagnosticsSettings diagnostics,
+    RoutesSettings routes) {
 
   /** A fabric's name goes unquoted into MBean names, URLs and performance data. */
   public static final Pattern FABRIC_NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.-]{0,63}");
@@ -40,7 +42,8 @@ public record MonitorSettings(
           TrapSettings.DEFAULTS,
           DisablePolicy.DEFAULTS,
           Map.of(),
-          DiagnosticsSettings.DEFAULTS);
+          DiagnosticsSettings.DEFAULTS,
+          RoutesSettings.DEFAULTS);
 
   public MonitorSettings {
     fabricNames = Map.copyOf(fabricNames);
@@ -68,7 +71,8 @@ public record MonitorSettings(
         traps,
         disablePolicy,
         fabricNames,
-        diagnostics);
+        diagnostics,
+        routes);
   }
 
   public MonitorSettings withNodeNameMap(@Nullable Path file) {
@@ -81,7 +85,8 @@ public record MonitorSettings(
         traps,
         disablePolicy,
         fabricNames,
-        diagnostics);
+        diagnostics,
+        routes);
   }
 
   public MonitorSettings withAutoResetPercent(@Nullable Integer percent) {
@@ -94,7 +99,8 @@ public record MonitorSettings(
         traps,
         disablePolicy,
         fabricNames,
-        diagnostics);
+        diagnostics,
+        routes);
   }
 
   public MonitorSettings withThresholds(Thresholds other) {
@@ -107,7 +113,8 @@ public record MonitorSettings(
         traps,
         disablePolicy,
         fabricNames,
-        diagnostics);
+        diagnostics,
+        routes);
   }
 
   public MonitorSettings withTraps(TrapSettings other) {
@@ -120,7 +127,8 @@ public record MonitorSettings(
         other,
         disablePolicy,
         fabricNames,
-        diagnostics);
+        diagnostics,
+        routes);
   }
 
   public MonitorSettings withDisablePolicy(DisablePolicy other) {
@@ -133,7 +141,8 @@ public record MonitorSettings(
         traps,
         other,
         fabricNames,
-        diagnostics);
+        diagnostics,
+        routes);
   }
 
   public MonitorSettings withFabricNames(Map<String, String> names) {
@@ -146,7 +155,8 @@ public record MonitorSettings(
         traps,
         disablePolicy,
         names,
-        diagnostics);
+        diagnostics,
+        routes);
   }
 
   public MonitorSettings withDiagnostics(boolean enabled, Duration interval) {
@@ -159,6 +169,21 @@ public record MonitorSettings(
         traps,
         disablePolicy,
         fabricNames,
-        new DiagnosticsSettings(enabled, interval));
+        new DiagnosticsSettings(enabled, interval),
+        routes);
+  }
+
+  public MonitorSettings withRoutes(boolean enabled, Duration interval) {
+    return new MonitorSettings(
+        pollInterval,
+        discoveryInterval,
+        nodeNameMap,
+        autoResetPercent,
+        thresholds,
+        traps,
+        disablePolicy,
+        fabricNames,
+        diagnostics,
+        new RoutesSettings(enabled, interval));
   }
 }

@@ -11,10 +11,10 @@ import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.queries.gauges.FabricPort;
 import io.fabricbeans.queries.gauges.PortGauges;
-import io.fabricbeans.queries.routes.Route;
 import io.fabricbeans.queries.routes.RouteTracer;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Selection;
+import io.fabricbeans.snapshot.routing.Route;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -31,10 +31,10 @@ public final class RouteHops {
     this.inventory = verdicts.situation().snapshot().inventory();
   }
 
-  /** Follows the forwarding tables now. */
+  /** Follows the forwarding tables. */
   public static List<Hop> trace(Verdicts verdicts, RouteTracer tracer, String from, String to) {
     RouteHops hops = new RouteHops(verdicts.ignoringSilences());
-    return hops.of(tracer.trace(hops.inventory, from, to));
+    return hops.of(tracer.trace(verdicts.situation().snapshot(), from, to));
   }
 
   private List<Hop> of(List<Route> routes) {

@@ -1,5 +1,6 @@
 package io.fabricbeans.snapshot;
 
+import io.fabricbeans.model.EngineFallback;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Management;
 import io.fabricbeans.model.PortId;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param masterChangedAt when it took over from another, or null if we never saw one do so
  * @param activeAt when the master's activity count last moved
  * @param changedAt when the set of managers or any one's state last changed
+ * @param fallback of the master's routing engine, if its log is followed and tells of one
  */
 public record Managers(
     Management now,
@@ -32,7 +34,8 @@ public record Managers(
     @Nullable Guid master,
     @Nullable Instant masterChangedAt,
     Instant activeAt,
-    Instant changedAt) {
+    Instant changedAt,
+    @Nullable EngineFallback fallback) {
 
   public static Managers none(Instant since) {
     return remembered(Map.of(), null, null, since);
@@ -45,7 +48,7 @@ public record Managers(
       @Nullable Instant masterChangedAt,
       Instant since) {
     return new Managers(
-        Management.NONE, Map.copyOf(working), master, masterChangedAt, since, since);
+        Management.NONE, Map.copyOf(working), master, masterChangedAt, since, since, null);
   }
 
   /** The same managers, with every time moved. */
@@ -56,7 +59,12 @@ public record Managers(
         master,
         masterChangedAt == null ? null : masterChangedAt.plus(by),
         activeAt.plus(by),
-        changedAt.plus(by));
+        changedAt.plus(by),
+        fallback);
+  }
+
+  public Managers with(@Nullable EngineFallback logged) {
+    return new Managers(now, working, master, masterChangedAt, activeAt, changedAt, logged);
   }
 
   public boolean hasMaster() {
@@ -77,7 +85,8 @@ public record Managers(
         nextMaster,
         takeover ? time : masterChangedAt,
         !masters.isEmpty() && masters.equals(now.masters()) ? activeAt : time,
-        states(seen).equals(states(now)) ? changedAt : time);
+        states(seen).equals(states(now)) ? changedAt : time,
+        fallback);
   }
 
   /** Expects those of the selected managers that answer, and lets go of a takeover by one. */
@@ -99,7 +108,8 @@ public record Managers(
         master,
         takeoverAccepted ? null : masterChangedAt,
         activeAt,
-        changedAt);
+        changedAt,
+        fallback);
   }
 
   public boolean answers(Guid portGuid) {

@@ -80,6 +80,11 @@ public record Snapshot(
         inventory, next, history, managers, sweeps, interventions, physical, routing, congestion);
   }
 
+  public Snapshot with(Managers next) {
+    return new Snapshot(
+        inventory, counters, history, next, sweeps, interventions, physical, routing, congestion);
+  }
+
   public Snapshot with(Sweeps next) {
     return new Snapshot(
         inventory, counters, history, managers, next, interventions, physical, routing, congestion);

@@ -127,7 +127,7 @@ class SnapshotOptionTest {
           saved    | explain node0001                | it holds no history
           saved    | report                          | it holds no history
           saved    | top --since 2h                  | it holds no history
-          saved    | path node0001 node0005          | it holds no routes
+          saved    | path node0001 node0005          | holds no forwarding tables
           saved    | events --follow                 | takes no --follow
           saved    | status -p 1                     | not both
           saved    | sweep                           | cannot be changed

@@ -47,7 +47,7 @@ final class DiagnosticsBenchmark {
     try (SqliteStore store = new SqliteStore(state);
         Fabrics fabrics =
             new Fabrics(
-                MonitorSettings.DEFAULTS.withIntervals(never, never),
+                MonitorSettings.DEFAULTS.withIntervals(never, never).withRoutes(false, never),
                 List.of(new InfinibandFinder(sim, InfinibandSettings.DEFAULT, clock)),
                 store,
                 List.of(),
@@ -79,7 +79,7 @@ final class DiagnosticsBenchmark {
    * Polls with the pass at rest and at work by turns, so that other load strikes both alike. Every
    * second poll begins just after all the reading that has fallen due during two.
    */
-  private static void pollsByTurns(Fabrics fabrics, SqliteStore store) {
+  static void pollsByTurns(Fabrics fabrics, SqliteStore store) {
     FabricMonitor fabric = fabrics.all().get(0);
     double[] resting = new double[POLLS];
     double[] working = new double[POLLS];

@@ -54,6 +54,8 @@ final class SimulatorBenchmark {
       case "command" -> CommandBenchmark.command();
       case "diagnostics" ->
           DiagnosticsBenchmark.run(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
+      case "tables" ->
+          TablesBenchmark.run(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
       case "snapshot" ->
           SnapshotBenchmark.run(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
       case "traps" -> TrapStormBenchmark.run();

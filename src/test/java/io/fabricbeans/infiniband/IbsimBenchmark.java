@@ -32,13 +32,23 @@ import org.junit.jupiter.api.Test;
  */
 class IbsimBenchmark {
   private static final int ROUNDS = Integer.getInteger("fabricbeans.test.rounds", 3);
+  private static final String DUMP_FTS = "dump_fts -n";
+  private static final String EIGHT_AT_ONCE = "ibqueryerrors --counters -o 8";
   private static final int WARM_UP_ROUNDS = 5;
   private static final Pattern PEAK_RESIDENT = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
   /** What Linux counts CPU time in, on every common architecture. */
   private static final double TICKS_PER_SECOND = 100;
 
-  private record Run(double seconds, double cpuSeconds, Tap.Counts mads, long residentKilobytes) {}
+  private record Run(double seconds, double cpuSeconds, Tap.Counts mads, long residentKilobytes) {
+    Run then(Run next) {
+      return new Run(
+          seconds + next.seconds,
+          cpuSeconds + next.cpuSeconds,
+          new Tap.Counts(mads.smps() + next.mads.smps(), mads.others() + next.mads.others(), 0),
+          Math.max(residentKilobytes, next.residentKilobytes));
+    }
+  }
 
   private Ibsim ibsim;
   private Guid host;
@@ -63,6 +73,32 @@ class IbsimBenchmark {
     }
   }
 
+  @Test
+  void routesAgainstDumpFts() throws Exception {
+    Topology topology = IbsimDaemon.givenOr(FatTree.ofPods(4));
+    host = IbsimDaemon.host(topology);
+    Map<String, List<Run>> runs = new LinkedHashMap<>();
+    try (Ibsim started = IbsimDaemon.start(topology)) {
+      ibsim = started;
+      Tap tap = new Tap(ibsim, host).withLatency(200);
+      try (RunningDaemon daemon =
+          IbsimDaemon.through(tap, ibsim)
+              .set("diagnostics.enabled", false)
+              .start()
+              .awaitFirstSweep()) {
+        operation(daemon, tap, "readRoutes");
+        for (int round = 0; round < ROUNDS; round++) {
+          IbsimDaemon.awaitIdle(daemon.pid());
+          runs.computeIfAbsent(DUMP_FTS, first -> new ArrayList<>()).add(dumpFts());
+          runs.computeIfAbsent("readRoutes()", first -> new ArrayList<>())
+              .add(operation(daemon, tap, "readRoutes"));
+        }
+        DumpedTables.assertEqual(DumpedTables.of(daemon), ibsim, host);
+      }
+    }
+    print(200, runs);
+  }
+
   /** Each run is a new process, which is timed whole. */
   @Test
   void diagnoseFromAColdStart() throws Exception {
@@ -74,8 +110,10 @@ class IbsimBenchmark {
     try (Ibsim started = IbsimDaemon.start(topology)) {
       ibsim = started;
       for (int round = 0; round < ROUNDS; round++) {
-        note.accept("ibqueryerrors --counters", peer(200, "--counters"));
-        note.accept("ibqueryerrors --counters -o 8", peer(200, "--counters", "-o", "8"));
+        Run routes = dumpFts();
+        note.accept(DUMP_FTS + "; ibqueryerrors --counters", routes.then(peer(200, "--counters")));
+        note.accept(
+            DUMP_FTS + "; " + EIGHT_AT_ONCE, routes.then(peer(200, "--counters", "-o", "8")));
         note.accept("diagnose --soak 0s", diagnose(topology.count(NodeKind.SWITCH)));
       }
       tenSwitches(topology).forEach(each -> ibsim.console("Error " + ibsim.nameOf(each) + " 100"));
@@ -131,7 +169,7 @@ class IbsimBenchmark {
         BiConsumer<String, Run> note =
             (name, run) -> runs.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
         note.accept("ibqueryerrors --counters", peer(latency, "--counters"));
-        note.accept("ibqueryerrors --counters -o 8", peer(latency, "--counters", "-o", "8"));
+        note.accept(EIGHT_AT_ONCE, peer(latency, "--counters", "-o", "8"));
         note.accept("sweep()", operation(daemon, tap, "sweep"));
         IbsimDaemon.awaitIdle(daemon.pid());
         note.accept("poll()", operation(daemon, tap, "poll"));
@@ -164,6 +202,13 @@ class IbsimBenchmark {
     Run run = whole(command.redirectOutput(ProcessBuilder.Redirect.DISCARD), tap);
     assertThat(run.mads().others()).as("counter requests").isPositive();
     return run;
+  }
+
+  private Run dumpFts() throws Exception {
+    ProcessBuilder command = ibsim.command(host, "dump_fts", "-n");
+    return whole(
+        command.redirectOutput(ProcessBuilder.Redirect.DISCARD),
+        new Tap(ibsim, host).withLatency(200));
   }
 
   private static Run whole(ProcessBuilder command, Tap tap) throws Exception {
@@ -213,11 +258,13 @@ class IbsimBenchmark {
           double seconds = median(each, Run::seconds);
           System.out.printf(
               Locale.ROOT,
-              "| `%s` | %.2f | %.1f | %.1f | %,.0f | %,.0f | %.2f | %.0f |%n",
+              "| `%s` | %.2f | %.1f | %s | %,.0f | %,.0f | %.2f | %.0f |%n",
               name,
               seconds,
               peers.get(0) / seconds,
-              peers.get(1) / seconds,
+              runs.keySet().stream().anyMatch(key -> key.endsWith(EIGHT_AT_ONCE))
+                  ? "%.1f".formatted(peers.get(1) / seconds)
+                  : "",
               median(each, run -> run.mads().smps()),
               median(each, run -> run.mads().others()),
               median(each, Run::cpuSeconds),

@@ -8,8 +8,11 @@ import io.fabricbeans.health.audit.Blueprint;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
+import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.PKeyTable;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.product.Run;
 import io.fabricbeans.product.RunningDaemon;
@@ -29,8 +32,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /**
- * Holds {@code path} to {@code ibtracert}, and {@code discovery=sa} to {@code ibnetdiscover} and
- * {@code saquery}, on any fabric: see {@link IbsimDaemon#givenOr}.
+ * Holds {@code path} to {@code ibtracert}, the tables to {@code dump_fts}, and {@code discovery=sa}
+ * to {@code ibnetdiscover} and {@code saquery}, on any fabric: see {@link IbsimDaemon#givenOr}.
  */
 class IbsimRoutesIT {
   private static final Pattern TRACED =
@@ -132,11 +135,22 @@ class IbsimRoutesIT {
     }
   }
 
+  private static RoutingTables assertTablesEqualDumpFts(RunningDaemon daemon) throws Exception {
+    daemon.invoke(IbsimDaemon.FABRIC, "readRoutes");
+    RoutingTables tables = DumpedTables.of(daemon);
+    DumpedTables.assertEqual(tables, ibsim, host);
+    assertThat(tables.switches().values()).allMatch(each -> each.multicast() != null);
+    return tables;
+  }
+
   @Test
   void aReaderTracesWhatIbtracertDoes() throws Exception {
     try (RunningDaemon daemon =
         IbsimDaemon.patiently(new Tap(ibsim, host), ibsim).start().awaitFirstSweep()) {
       assertRoutesEqualIbtracerts(daemon);
+      assertThat(assertTablesEqualDumpFts(daemon).keys().values())
+          .hasSizeGreaterThanOrEqualTo(expected.count(NodeKind.HCA))
+          .containsOnly(new PKeyTable(List.of(0xFFFF)));
       Run.Result result =
           Run.fabricbeans(
                   "path",
@@ -175,6 +189,7 @@ class IbsimRoutesIT {
       assertThat(daemon.check("monitor").out())
           .contains("only as fresh as the manager's last sweep");
       assertRoutesEqualIbtracerts(daemon);
+      assertThat(assertTablesEqualDumpFts(daemon).origin()).isEqualTo(RoutingTables.Origin.MANAGER);
 
       Link pulled =
           expected

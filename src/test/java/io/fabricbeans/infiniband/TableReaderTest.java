@@ -67,7 +67,8 @@ class TableReaderTest {
     long smps = sim.network().requests().smps();
     Turn turn = new Turn(LEAF, 1, 31);
     LidPair path = new LidPair(lid(40), lid(2));
-    LidPair nowhere = new LidPair(lid(40), 999);
+    LidPair nowhere = new LidPair(lid(40), lid(70));
+    sim.port(TREE.downlink(70)).unlink();
 
     TableReadings read =
         read(

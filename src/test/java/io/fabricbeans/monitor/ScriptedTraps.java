@@ -1,6 +1,7 @@
 package io.fabricbeans.monitor;
 
 import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.EngineFallback;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Management;
 import io.fabricbeans.model.Notice;
@@ -15,6 +16,7 @@ public final class ScriptedTraps implements NoticeSource, NoticeFeed {
   private final Reach reach;
   private volatile Consumer<Notice> sink;
   private volatile boolean working = true;
+  private volatile EngineFallback fallback;
 
   public ScriptedTraps(Reach reach) {
     this.reach = reach;
@@ -42,5 +44,14 @@ public final class ScriptedTraps implements NoticeSource, NoticeFeed {
   @Override
   public ComponentHealth health() {
     return new ComponentHealth("script", working, working ? "on cue" : "told to fail");
+  }
+
+  public void fallback(EngineFallback logged) {
+    fallback = logged;
+  }
+
+  @Override
+  public EngineFallback fallback() {
+    return fallback;
   }
 }

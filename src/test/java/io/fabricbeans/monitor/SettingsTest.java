@@ -9,6 +9,7 @@ import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.VendorKeys;
 import io.fabricbeans.infiniband.transport.MadLimits;
 import io.fabricbeans.monitor.diagnostics.DiagnosticsSettings;
+import io.fabricbeans.monitor.routing.RoutesSettings;
 import io.fabricbeans.traps.TrapSettings;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -50,6 +51,7 @@ class SettingsTest {
                 .withTraps(traps)
                 .withDisablePolicy(policy)
                 .withFabricNames(Map.of("mlx5_0:1", "compute"))
+                .withRoutes(false, DISCOVERY)
                 .withDiagnostics(false, POLL))
         .isEqualTo(
             new MonitorSettings(
@@ -61,7 +63,8 @@ class SettingsTest {
                 traps,
                 policy,
                 Map.of("mlx5_0:1", "compute"),
-                new DiagnosticsSettings(false, POLL)));
+                new DiagnosticsSettings(false, POLL),
+                new RoutesSettings(false, DISCOVERY)));
   }
 
   @Test

@@ -14,6 +14,7 @@ import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.monitor.diagnostics.DiagnosticsSettings;
+import io.fabricbeans.monitor.routing.RoutesSettings;
 import io.fabricbeans.sequences.Plant.Device;
 import io.fabricbeans.sequences.Step.Action;
 import io.fabricbeans.sequences.Step.Then;
@@ -60,7 +61,8 @@ final class Play implements AutoCloseable {
           TrapSettings.DEFAULTS,
           DisablePolicy.DEFAULTS,
           Map.of(),
-          new DiagnosticsSettings(false, Duration.ofMinutes(15)));
+          new DiagnosticsSettings(false, Duration.ofMinutes(15)),
+          RoutesSettings.DEFAULTS);
 
   private static final HistorySettings HOURLY =
       new HistorySettings(Duration.ofHours(1), Duration.ofDays(7), Duration.ofDays(90), 1L << 30);

@@ -28,6 +28,8 @@ public interface MonitorConfig {
 
   Diagnostics diagnostics();
 
+  RouteTables routes();
+
   Checks checks();
 
   Traps traps();
@@ -41,6 +43,14 @@ public interface MonitorConfig {
     boolean enabled();
 
     @WithDefault("15m")
+    Duration interval();
+  }
+
+  interface RouteTables {
+    @WithDefault("true")
+    boolean enabled();
+
+    @WithDefault("1h")
     Duration interval();
   }
 

@@ -12,6 +12,7 @@ import io.fabricbeans.monitor.DisablePolicy;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.monitor.diagnostics.DiagnosticsSettings;
+import io.fabricbeans.monitor.routing.RoutesSettings;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.MemoryStore;
 import io.fabricbeans.state.SqliteStore;
@@ -104,8 +105,10 @@ public final class MonitorWiring {
         fabricNames(configuration, config.fabricNames().orElse(List.of())),
         new DiagnosticsSettings(
             config.diagnostics().enabled(),
-            configuration.atLeast(
-                "diagnostics.interval", config.diagnostics().interval(), second)));
+            configuration.atLeast("diagnostics.interval", config.diagnostics().interval(), second)),
+        new RoutesSettings(
+            config.routes().enabled(),
+            configuration.atLeast("routes.interval", config.routes().interval(), second)));
   }
 
   private static TrapSettings traps(Configuration configuration, MonitorConfig.Traps traps) {

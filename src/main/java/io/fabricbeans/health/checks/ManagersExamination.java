@@ -11,6 +11,7 @@ import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Metric;
 import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.health.findings.Summary;
+import io.fabricbeans.model.EngineFallback;
 import io.fabricbeans.model.Management;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Text;
@@ -69,6 +70,15 @@ final class ManagersExamination implements Examination {
       findings.add(
           about(
               master, Kind.IDLE_MASTER, "its activity count has stood still", managers.activeAt()));
+    }
+    EngineFallback fallback = managers.fallback();
+    if (fallback != null) {
+      String text =
+          "its routing engine "
+              + String.join(" and ", fallback.failed())
+              + " failed, so it routes with "
+              + fallback.used();
+      findings.add(about(master, Kind.ENGINE_FALLBACK, text, null));
     }
     findings.addAll(changes(situation, master));
     return findings;

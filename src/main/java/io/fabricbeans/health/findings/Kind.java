@@ -182,6 +182,11 @@ public enum Kind {
       "takeover",
       Effect.RISK,
       "Read the former master's log, and accept the node of the new one."),
+  ENGINE_FALLBACK(
+      "sm",
+      "fallback",
+      Effect.RISK,
+      "Read in the manager's log why the engine failed, and mend the cabling or its settings."),
 
   NO_TRAP_SOURCE(
       "traps", "blind", Effect.BLIND_SPOT, "Mend the source of traps that the finding names."),

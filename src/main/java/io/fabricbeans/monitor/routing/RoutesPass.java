@@ -182,7 +182,7 @@ public final class RoutesPass implements Runnable {
         RoutesReading work = new RoutesReading(this, draft);
         published =
             publish(
-                job.whole() || earlier == null ? work.whole() : work.hosts(job.hosts(), earlier));
+                job.whole() || earlier == null ? work.whole() : work.partOf(job.ports(), earlier));
         return published;
       } finally {
         schedule.ended(job, published, holder.now());

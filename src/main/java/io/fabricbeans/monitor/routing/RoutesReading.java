@@ -2,7 +2,6 @@ package io.fabricbeans.monitor.routing;
 
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
-import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.LinearTable;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Port;
@@ -14,7 +13,6 @@ import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.routing.RouteAnalysis;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One job: reads tables, and then reads again whatever looks wrong, until it can be believed. */
@@ -49,7 +47,9 @@ final class RoutesReading {
     this.switches =
         topology.nodes().values().stream().filter(Node::isSwitch).map(Node::guid).toList();
     this.blocksEach =
-        adapters().flatMapToInt(RoutesReading::lids).max().orElse(0) / LinearTable.BLOCK_SIZE + 1;
+        adapters().flatMapToInt(port -> port.address().lids()).max().orElse(0)
+                / LinearTable.BLOCK_SIZE
+            + 1;
   }
 
   RouteAnalysis whole() throws FabricException, RefusedException {
@@ -59,14 +59,15 @@ final class RoutesReading {
     return confirmed();
   }
 
-  /** Reads the entries and keys of some hosts. The faults known {@code before} need no proof. */
-  RouteAnalysis hosts(Set<PortId> ids, RouteAnalysis before)
+  /** Reads the entries and keys of some ports. The faults known {@code before} need no proof. */
+  RouteAnalysis partOf(Set<PortId> ids, RouteAnalysis before)
       throws FabricException, RefusedException {
     suspects.believe(before.suspects());
     List<Port> hosts = adapters().filter(port -> ids.contains(port.id())).toList();
     List<Integer> blocks =
-        hosts.stream()
-            .flatMapToInt(RoutesReading::lids)
+        ids.stream()
+            .flatMap(id -> Stream.ofNullable(topology.port(id)))
+            .flatMapToInt(port -> port.address().lids())
             .map(lid -> lid - lid % LinearTable.BLOCK_SIZE)
             .distinct()
             .boxed()
@@ -133,12 +134,5 @@ final class RoutesReading {
     return topology.nodes().values().stream()
         .filter(node -> !node.isSwitch())
         .flatMap(node -> node.ports().stream());
-  }
-
-  private static IntStream lids(Port port) {
-    Lid lid = port.address().lid();
-    return lid == null
-        ? IntStream.empty()
-        : IntStream.range(lid.value(), lid.value() + (1 << port.address().lmc()));
   }
 }

@@ -32,16 +32,21 @@ final class RoutesSchedule {
   /**
    * One reading.
    *
-   * @param hosts the adapters' ports whose entries and keys are read, unless all is
+   * @param ports those whose entries and keys are read, unless all is
    * @param changes how often the routes had been outdated when it began
    */
-  record Job(boolean whole, Set<PortId> hosts, long changes) {}
+  record Job(boolean whole, Set<PortId> ports, long changes) {}
 
   private final Duration interval;
   private final FlappingCables flapping = new FlappingCables();
 
   /** Adapters' ports that have come, moved or bounced since their entries were last read. */
   private final Set<PortId> hosts = new HashSet<>();
+
+  /** Ports whose counters could not be read, since the last whole pass. A route may be why. */
+  private final Set<PortId> silent = new HashSet<>();
+
+  private final Set<PortId> newlySilent = new HashSet<>();
 
   private Topology topology = Topology.EMPTY;
   private long changes;
@@ -67,6 +72,7 @@ final class RoutesSchedule {
     TopologyChange change = sweep.change();
     boolean outdated = seen.management();
     hosts.addAll(seen.readdressed());
+    sweep.after().sweeps().unread().stream().filter(silent::add).forEach(newlySilent::add);
     for (Link link : seen.cables()) {
       boolean heeded = flapping.heeds(link, change, now);
       outdated |= heeded && (joinsSwitches(change.before(), link) || joinsSwitches(topology, link));
@@ -112,10 +118,15 @@ final class RoutesSchedule {
       return null;
     }
     Set<PortId> steady = hosts.stream().filter(id -> !flaps(id)).collect(Collectors.toSet());
-    if (steady.isEmpty() && (retryAt == null || now.isBefore(retryAt))) {
+    if (steady.isEmpty() && newlySilent.isEmpty() && (retryAt == null || now.isBefore(retryAt))) {
       return null;
     }
     hosts.removeAll(steady);
+    if (!newlySilent.isEmpty() && topology.origin() != null) {
+      steady.add(topology.origin());
+      steady.addAll(newlySilent);
+    }
+    newlySilent.clear();
     return new Job(false, steady, changes);
   }
 
@@ -139,6 +150,8 @@ final class RoutesSchedule {
     wholeBegunAt = now;
     wholeOwed = false;
     hosts.clear();
+    silent.clear();
+    newlySilent.clear();
     return new Job(true, Set.of(), changes);
   }
 

@@ -1,6 +1,7 @@
 package io.fabricbeans.monitor.traps;
 
 import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.EngineFallback;
 import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Notice;
@@ -21,6 +22,7 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -144,6 +146,11 @@ public final class TrapIntake {
 
   public void tick(Instant now) {
     reactions.tick(now);
+    EngineFallback fallback =
+        logs.stream().flatMap(log -> Stream.ofNullable(log.fallback())).findFirst().orElse(null);
+    if (!Objects.equals(fallback, holder.snapshot().managers().fallback())) {
+      holder.update(snapshot -> snapshot.with(snapshot.managers().with(fallback)));
+    }
     for (TrapLedger.Summary summary : ledger.flush(now)) {
       String text =
           show(summary.origin())

@@ -5,7 +5,14 @@ import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.RefusedException;
+import io.fabricbeans.model.RoutingTables;
+import io.fabricbeans.snapshot.FileOrigin;
+import io.fabricbeans.snapshot.RoutingState;
+import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.routing.ForwardingTables;
+import io.fabricbeans.snapshot.routing.Route;
+import io.fabricbeans.snapshot.routing.RouteWalk;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -46,12 +53,37 @@ public final class RouteTracer {
   }
 
   /**
-   * One route for each pair of ports that the targets mean.
+   * One route for each pair of ports that the targets mean. The switches are asked, unless the
+   * snapshot is a file's.
    *
    * @throws IllegalArgumentException if a target is not one host, node or port
    * @throws IllegalStateException if the tables cannot be read, or not just now
    */
-  public List<Route> trace(Inventory inventory, String from, String to) {
+  public List<Route> trace(Snapshot snapshot, String from, String to) {
+    FileOrigin file = snapshot.sweeps().file();
+    return file == null ? ask(snapshot.inventory(), from, to) : stored(snapshot, file, from, to);
+  }
+
+  private static List<Route> stored(Snapshot snapshot, FileOrigin file, String from, String to) {
+    RoutingState routing = snapshot.routing();
+    RoutingTables tables = routing.tables();
+    if (tables == null || !routing.isCurrent()) {
+      throw new IllegalStateException(
+          file.label()
+              + (tables == null
+                  ? " holds no forwarding tables"
+                  : " was saved while its forwarding tables were out of date"));
+    }
+    Inventory inventory = snapshot.inventory();
+    return RouteEnds.between(inventory, from, to).stream()
+        .map(
+            ends ->
+                RouteWalk.of(
+                    inventory, ForwardingTables.stored(tables, ends.to()), ends.from(), ends.to()))
+        .toList();
+  }
+
+  private List<Route> ask(Inventory inventory, String from, String to) {
     FabricSource source = sources.get();
     if (source == null || inventory.topology().nodes().isEmpty()) {
       throw new IllegalStateException("the fabric cannot be read now; the monitor check says why");
@@ -62,7 +94,9 @@ public final class RouteTracer {
       Set<Guid> silent = new HashSet<>();
       ForwardingTables tables =
           (guid, lid) -> silent.contains(guid) ? null : read(source, guid, lid, silent);
-      return pairs.stream().map(ends -> RouteWalk.of(inventory, tables, ends)).toList();
+      return pairs.stream()
+          .map(ends -> RouteWalk.of(inventory, tables, ends.from(), ends.to()))
+          .toList();
     } finally {
       calls.release();
     }

@@ -2,6 +2,7 @@ package io.fabricbeans.sources.opensm;
 
 import io.fabricbeans.formats.OpenSmLine;
 import io.fabricbeans.model.ComponentHealth;
+import io.fabricbeans.model.EngineFallback;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Management;
 import io.fabricbeans.model.Notice;
@@ -47,6 +48,7 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
 
   private final Path path;
   private final LogAuthor author;
+  private final RoutingEngines engines = new RoutingEngines();
   private final FileTail tail;
   private final List<Source> sources = new CopyOnWriteArrayList<>();
   private final ScheduledExecutorService thread =
@@ -65,7 +67,7 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
     this.path = path;
     this.author = new LogAuthor(port != null ? port : portInName(path), ofThisHost);
     this.tail =
-        new FileTail(path, line -> OpenSmLine.parse(line).ifPresent(author::learn), this::read);
+        new FileTail(path, line -> OpenSmLine.parse(line).ifPresent(this::learn), this::read);
     look();
     looks =
         thread.scheduleWithFixedDelay(this::look, LOOK_MILLIS, LOOK_MILLIS, TimeUnit.MILLISECONDS);
@@ -127,8 +129,13 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
     }
   }
 
-  private void take(OpenSmLine line) {
+  private void learn(OpenSmLine line) {
     author.learn(line);
+    engines.learn(line);
+  }
+
+  private void take(OpenSmLine line) {
+    learn(line);
     if (line == OpenSmLine.Role.MASTER) {
       author.sawMasterAtWork();
     } else if (line instanceof OpenSmLine.Trap trap) {
@@ -158,6 +165,11 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
     @Override
     public boolean concernsThisFabric() {
       return author.concerns(fabric);
+    }
+
+    @Override
+    public @Nullable EngineFallback fallback() {
+      return author.doubt(fabric) == null ? engines.fallback() : null;
     }
 
     @Override

@@ -40,6 +40,8 @@ public final class Anonymizer {
           "RequestRecord",
           "FabricEvent.type",
           "SavedTest.name",
+          "RoutingLine.notOffered",
+          "EngineFallback",
           "Coverage.noun",
           "Remark.kind",
           "Location.height",

@@ -39,6 +39,7 @@ import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.ModuleSensors;
+import io.fabricbeans.model.PKeyTable;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.snapshot.counters.Increase;
@@ -73,6 +74,7 @@ final class SnapshotJson {
           LinkRate.class,
           Speed.class,
           ModuleSensors.Alarms.class,
+          PKeyTable.class,
           SavedCounters.Layout.class);
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")

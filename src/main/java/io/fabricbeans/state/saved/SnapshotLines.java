@@ -62,6 +62,12 @@ final class SnapshotLines {
     REMARKS(Remarks.class),
     CHANGE(ChangeLine.class),
     DROPS(DropsLine.class),
+    ROUTING(SavedRouting.RoutingLine.class),
+    ROUTED(NodeLine.class),
+    FORWARDING(SavedRouting.ForwardingLine.class),
+    KEYS(SavedRouting.KeysLine.class),
+    LANES(SavedRouting.LanesLine.class),
+    LEVEL(SavedRouting.LevelLine.class),
     FINDING(OpenFinding.class),
     ALERT(Alert.class),
     EVENT(FabricEvent.class),
@@ -170,4 +176,20 @@ final class SnapshotLines {
   record DropsLine(Link link, List<Drop> drops) {}
 
   private SnapshotLines() {}
+
+  /** Refuses a topology in which a cable has only one end. */
+  static Topology requireWhole(Topology topology) {
+    topology
+        .ports()
+        .filter(port -> port.peer() != null)
+        .forEach(
+            port -> {
+              Port peer = topology.peerOf(port);
+              if (peer == null || !port.id().equals(peer.peer())) {
+                throw new IllegalArgumentException(
+                    "the cable in " + port.id() + " has no other end");
+              }
+            });
+    return topology;
+  }
 }

@@ -17,12 +17,10 @@ import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Node;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.FileOrigin;
-import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Cable;
@@ -84,6 +82,7 @@ final class SnapshotReader {
       new IdentityHashMap<>();
   private final Map<PortId, PortCounters> pending = new LinkedHashMap<>();
   private final PhysicalTable.Draft physical = PhysicalTable.EMPTY.draft();
+  private final SavedRouting routing = new SavedRouting();
   private final List<KnownNode> known = new ArrayList<>();
   private final List<Cable> cables = new ArrayList<>();
   private final Map<PortId, PortHistory> changes = new HashMap<>();
@@ -147,7 +146,8 @@ final class SnapshotReader {
     require(inventory == null || !CABLING.contains(kind), "it comes after the line 'remarks'");
     switch (kind) {
       case REMARKS -> beginInventory((ReachLine) single(LineKind.REACH), (Remarks) value);
-      case FABRIC, REACH, PASS ->
+      case ROUTED, FORWARDING, KEYS, LANES, LEVEL -> routing.take(value);
+      case FABRIC, REACH, PASS, ROUTING ->
           require(singles.put(kind, value) == null, "it is the second of its kind");
       case NODE -> add(((NodeLine) value).node());
       case COUNTERS -> add((SavedCounters) value);
@@ -194,7 +194,8 @@ final class SnapshotReader {
                 .from(new FileOrigin(path, fabric.date(), fabric.lacks(), fabric.notes())),
             fabric.interventions(),
             physical((PassLine) single(LineKind.PASS)),
-            RoutingState.NOT_IN_FILE,
+            routing.state(
+                (SavedRouting.RoutingLine) singles.get(LineKind.ROUTING), inventory().topology()),
             requireNonNullElse(fabric.congestion(), Congestion.NONE));
     return new SavedFabric(
         fabric.name(),
@@ -234,20 +235,8 @@ final class SnapshotReader {
   }
 
   private Topology topology(ReachLine reach) {
-    Topology topology =
-        new Topology(nodes, reach.origin(), reach.unresponsive(), reach.duplicates());
-    topology
-        .ports()
-        .filter(port -> port.peer() != null)
-        .forEach(
-            port -> {
-              Port peer = topology.peerOf(port);
-              if (peer == null || !port.id().equals(peer.peer())) {
-                throw new IllegalArgumentException(
-                    "the cable in " + port.id() + " has no other end");
-              }
-            });
-    return topology;
+    return SnapshotLines.requireWhole(
+        new Topology(nodes, reach.origin(), reach.unresponsive(), reach.duplicates()));
   }
 
   private Baseline baseline(Remarks remarks) {

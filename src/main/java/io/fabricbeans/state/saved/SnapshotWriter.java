@@ -72,6 +72,10 @@ final class SnapshotWriter {
         LineKind.DROPS,
         snapshot.history().drops().entrySet().stream()
             .map(each -> new DropsLine(each.getKey(), each.getValue())));
+    for (Map.Entry<LineKind, Stream<?>> each :
+        SavedRouting.lines(snapshot.routing(), topology).entrySet()) {
+      lines(each.getKey(), each.getValue());
+    }
     lines(LineKind.FINDING, saved.findings().all());
     lines(LineKind.ALERT, saved.findings().alerts().stream());
     lines(LineKind.EVENT, saved.events().stream());

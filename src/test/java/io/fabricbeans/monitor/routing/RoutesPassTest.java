@@ -4,10 +4,14 @@ import static io.fabricbeans.monitor.Watch.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabricbeans.health.checks.FabricCheck;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.infiniband.mad.LinearForwardingTable;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.PKeyTableAttribute;
 import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.EngineFallback;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.RoutingTables;
@@ -18,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -184,5 +189,45 @@ class RoutesPassTest {
     watch.sim.node(TREE.leaf(3)).loss(1);
 
     assertThat(watch.call("readRoutes")).isEqualTo("Read the tables of 6 of 7 switches.");
+  }
+
+  @Test
+  void countersThatARouteKeepsFromUsSaySoWithoutWaitingForTheNextPass() {
+    watch.withRoutesPasses().start();
+    watch.readRoutes();
+    watch.sim.tables().misroute(TREE.leaf(3), TREE.host(12), FabricSource.NO_PORT);
+    watch.sim.tables().misroute(TREE.leaf(2), TREE.host(1), 2);
+    watch.sim.node(TREE.host(2)).countersSilent(true);
+    watch.pollAfter(Duration.ofMinutes(5));
+    watch.tickUntil(() -> !routing().analysis().faults().isEmpty());
+    watch.poll();
+
+    assertThat(
+            watch
+                .fabric()
+                .verdicts()
+                .of(FabricCheck.ERRORS)
+                .findings()
+                .collect(Collectors.toMap(Finding::subject, Finding::detail)))
+        .containsEntry(
+            Subject.of(TREE.hostPort(12)),
+            "counters cannot be read because of a route: leaf03 has no route to LID " + lidOf(12))
+        .containsEntry(
+            Subject.of(TREE.uplink(2, 1)),
+            "counters cannot be read because of a route: leaf02[2] leads to node0006 mlx5_0[1],"
+                + " which is not LID "
+                + lidOf(1))
+        .containsEntry(Subject.of(TREE.hostPort(2)), "counters cannot be read");
+  }
+
+  @Test
+  void anEngineThatFellBackIsAFindingOfTheManager() {
+    watch.withLog().start();
+    watch.log.fallback(new EngineFallback(List.of("ftree"), "minhop"));
+    watch.fabrics().tick();
+
+    assertThat(watch.findings("sm"))
+        .containsExactly(
+            "WARNING switch leaf01: its routing engine ftree failed, so it routes with minhop");
   }
 }

@@ -115,7 +115,7 @@ class RoutesScheduleTest {
   void aFlappingHostIsReadTwiceAndThenLeftOutUntilItHasCalmed() {
     flap(TREE.downlink(5), 10);
     assertThat(jobs)
-        .extracting(RoutesSchedule.Job::hosts)
+        .extracting(RoutesSchedule.Job::ports)
         .containsExactly(Set.of(TREE.hostPort(5)), Set.of(TREE.hostPort(5)));
     assertThat(schedule.judged().node(TREE.host(5))).isNull();
     assertThat(schedule.judged().port(TREE.downlink(5)).peer()).isNull();

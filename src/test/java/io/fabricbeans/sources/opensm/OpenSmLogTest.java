@@ -3,12 +3,14 @@ package io.fabricbeans.sources.opensm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.fabricbeans.model.EngineFallback;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Notice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -179,5 +181,36 @@ class OpenSmLogTest {
 
     write(TRAP.replace("from LID:", "source="));
     await().until(() -> !fabric.works() && fabric.detail().contains("not understood"));
+  }
+
+  /** The lines are those of OpenSM 3.3.23 on a ring of switches. */
+  @Test
+  void tellsOfAFallbackUntilTheEngineRoutesAgainOrAnotherIsMaster() throws IOException {
+    write(
+        BOUND,
+        "setup_routing_engine: cannot find or setup routing engine 'bogus'",
+        "Entering MASTER state",
+        "ucast_mgr_route: ftree: cannot build lid matrices",
+        "ucast_mgr_route: torus-2QoS: cannot build fwd tables",
+        "osm_ucast_mgr_process: minhop tables configured on all switches");
+    follow(null);
+    WatchedFabric fabric = new WatchedFabric(log, HERE);
+    assertThat(fabric.source.fallback())
+        .isEqualTo(new EngineFallback(List.of("bogus", "ftree", "torus-2QoS"), "minhop"));
+
+    fabric.managedBy(THERE);
+    assertThat(fabric.source.fallback()).isNull();
+    fabric.managedBy(HERE);
+
+    write(
+        "OpenSM 3.3.23",
+        "Entering MASTER state",
+        "ucast_mgr_route: ftree: cannot build lid matrices",
+        "osm_ucast_mgr_process: ftree tables configured on all switches",
+        "log_notice: node 'x: y: ucast_mgr_route: updn: cannot build lid matrices",
+        "osm_ucast_mgr_process: ftree tables configured on all switches",
+        TRAP);
+    await().until(() -> fabric.traps.size() == 1);
+    assertThat(fabric.source.fallback()).isNull();
   }
 }

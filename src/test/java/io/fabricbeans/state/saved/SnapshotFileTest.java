@@ -59,10 +59,7 @@ class SnapshotFileTest {
   }
 
   static List<Verdict> verdicts(Verdicts verdicts) {
-    return Stream.of(FabricCheck.values())
-        .filter(check -> check != FabricCheck.ROUTES)
-        .map(verdicts::of)
-        .toList();
+    return Stream.of(FabricCheck.values()).map(verdicts::of).toList();
   }
 
   /** Ranges and samples have no equals of their own. */

@@ -1,4 +1,4 @@
-package io.fabricbeans.queries.routes;
+package io.fabricbeans.snapshot.routing;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,17 +9,17 @@ import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
-import io.fabricbeans.queries.routes.Route.End;
-import io.fabricbeans.queries.routes.Route.Step;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.routing.Route.End;
+import io.fabricbeans.snapshot.routing.Route.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One walk: each switch's table names a port, and the known cabling says what lies behind it. */
-final class RouteWalk {
+public final class RouteWalk {
   private final Topology topology;
   private final Names names;
   private final ForwardingTables tables;
@@ -33,8 +33,9 @@ final class RouteWalk {
     this.to = to;
   }
 
-  static Route of(Inventory inventory, ForwardingTables tables, RouteEnds ends) {
-    return new RouteWalk(inventory, tables, ends.to()).from(ends.from());
+  /** Each end is a port of an adapter or router, or a whole switch. */
+  public static Route of(Inventory inventory, ForwardingTables tables, PortId from, PortId to) {
+    return new RouteWalk(inventory, tables, to).from(from);
   }
 
   private Route from(PortId from) {

@@ -1,4 +1,4 @@
-package io.fabricbeans.queries.routes;
+package io.fabricbeans.snapshot.routing;
 
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;

@@ -27,7 +27,7 @@ record FabricRows(StoredFabric held, CounterRows counters, boolean exists) {
       Row.words(
           "manager node cable silence disabled_port layout port_counters port_history trap_totals"
               + " link_drop trap_run alert finding device device_trial port_cable baseline_lock"
-              + " unaccepted_switch location tolerated earlier_errors expected_keys");
+              + " unaccepted_switch location tolerated earlier_errors expected_keys last_peer");
 
   /** Reads every fabric into {@code states}. */
   static Map<String, FabricRows> read(Sql sql, Map<String, StoredFabric> states)

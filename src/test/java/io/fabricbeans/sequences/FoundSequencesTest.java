@@ -198,6 +198,15 @@ class FoundSequencesTest {
         step(Action.MEND_CABLE, "gpu3 mlx5_1"));
   }
 
+  @Test
+  void namesakesAreListedInAnOrderThatIsNotThatOfTheirGuids() {
+    play(
+        THREE_RAILS,
+        step(Action.MEND_CABLE, "gpu3 mlx5_1"),
+        move("gpu3 mlx5_1", "leaf1", 6).followedBy(Then.NOTHING),
+        step(Action.REPLACE, "gpu3 mlx5_1"));
+  }
+
   private void play(Layout layout, Step... steps) {
     Sequence sequence = new Sequence(layout, List.of(steps));
     Play.checkRenumbered(sequence, folder, Play.check(sequence, folder));

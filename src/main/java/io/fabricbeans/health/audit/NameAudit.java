@@ -8,6 +8,7 @@ import io.fabricbeans.model.Text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds the adapters that no host check can cover. */
@@ -30,7 +31,15 @@ final class NameAudit {
             .toList();
     List<Guid> repeated =
         adapters.stream().filter(guid -> spoken.count(names.name(guid)) > 1).toList();
-    List<Guid> all = Stream.concat(unnamed.stream(), repeated.stream()).sorted().toList();
+    Function<Guid, String> socket =
+        guid ->
+            names.show(
+                shape.node(guid).ports().stream()
+                    .map(Port::peer)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElseThrow());
+    List<Guid> all = Text.sorted(Stream.concat(unnamed.stream(), repeated.stream()), socket);
     if (all.isEmpty()) {
       return Stream.empty();
     }
@@ -45,16 +54,7 @@ final class NameAudit {
             + Text.some(
                 commonestFirst, name -> descriptions.count(name) + " called \"" + name + "\"", 3)
             + ". Run rdma-ndd on their hosts, or put them in the node-name-map. They are on "
-            + Text.some(
-                all,
-                guid ->
-                    names.show(
-                        shape.node(guid).ports().stream()
-                            .map(Port::peer)
-                            .filter(Objects::nonNull)
-                            .findFirst()
-                            .orElseThrow()),
-                3);
+            + Text.some(all, socket, 3);
     return Stream.of(
         new AuditFinding(
             AuditFinding.Kind.NAMES,

@@ -139,6 +139,7 @@ final class DemoCommand implements Callable<Integer> {
       fabrics.all().forEach(FabricMonitor::poll);
       if (builtIn) {
         fabrics.all().forEach(fabric -> fabric.inspect("all"));
+        fabrics.all().forEach(fabric -> fabric.tables().readNow(Duration.ZERO));
       }
     } catch (IllegalStateException e) {
       LOG.log(Level.WARNING, "the demo's faults may be slow to show: " + e.getMessage());

@@ -7,6 +7,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Speed;
+import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.Width;
 import java.util.HashSet;
@@ -39,6 +40,8 @@ final class SubnetList implements Line.Handler {
   private final ToIntFunction<Guid> lmcOfPort;
   private final Map<String, NodeEntry> nodes = new LinkedHashMap<>();
   private final Set<Set<String>> inactive = new HashSet<>();
+  private final Set<Set<String>> listedOnce = new HashSet<>();
+  private boolean awaitsLastLine;
   private int ports;
 
   /** The file tells no LMC, so the caller does. */
@@ -49,6 +52,8 @@ final class SubnetList implements Line.Handler {
   @Override
   public void accept(Line line) throws FormatException {
     if (!line.text().startsWith("{")) {
+      awaitsLastLine |= line.text().contains("File created at");
+      awaitsLastLine &= !line.text().contains("File closed at");
       return;
     }
     Matcher cable = CABLE.matcher(line.text());
@@ -56,9 +61,13 @@ final class SubnetList implements Line.Handler {
       throw line.expected(
           "a whole cable, as in { SW Ports:24 ... } { CA ... } PHY=4x LOG=ACT SPD=10");
     }
+    Set<String> ends = Set.copyOf(List.of(portName(cable, 0), portName(cable, END_GROUPS)));
+    if (!listedOnce.add(ends)) {
+      listedOnce.remove(ends);
+    }
     int rest = 2 * END_GROUPS;
     if (!cable.group(rest + 2).equalsIgnoreCase("ACT")) {
-      inactive.add(Set.copyOf(List.of(portName(cable, 0), portName(cable, END_GROUPS))));
+      inactive.add(ends);
       return;
     }
     CableEntry entry =
@@ -142,7 +151,16 @@ final class SubnetList implements Line.Handler {
     return inactive.size();
   }
 
+  /** OpenSM lists each cable from both ends, and ibdiagnet ends the file with a line of its own. */
   Topology finish(String source) throws FormatException {
+    if (RunFiles.named(source, "opensm-subnet.lst") && !listedOnce.isEmpty()) {
+      throw new FormatException(
+          source, "the file is cut: it lacks one end of " + Text.count(listedOnce.size(), "cable"));
+    }
+    if (awaitsLastLine) {
+      throw new FormatException(
+          source, "the file is cut: its last line, 'File closed at', is missing");
+    }
     if (nodes.isEmpty()) {
       throw new FormatException(source, "lists no Active cable");
     }

@@ -25,7 +25,9 @@ class DemoIT {
               "signal",
               "leaf02[12]",
               "hardware",
-              "spine03")
+              "spine03",
+              "routes",
+              "node0043")
           .forEach(
               (check, fault) ->
                   assertThat(demo.check(check).out().lines())

@@ -58,7 +58,8 @@ final class RouteFindings {
         wrongEntry(fault.example())
             + (fault.destinations() == 1
                 ? ""
-                : ", and fails " + Text.count(fault.destinations() - 1, "other adapter") + " too")
+                : ", and wrong entries for "
+                    + Text.count(fault.destinations() - 1, "other adapter"))
             + "; "
             + Text.count(fault.routes(), "route")
             + " lost, which cuts off "
@@ -73,17 +74,17 @@ final class RouteFindings {
   private String wrongEntry(RouteFault.Entry entry) {
     String lid = "LID " + entry.lid() + " of " + names.show(entry.destination());
     PortId exit = entry.exits().get(0);
-    String sends = "sends " + lid + " to port " + exit.number();
+    String sends = lid + " is sent to port " + exit.number();
     Port port = analysis.tables().topology().port(exit);
     return switch (entry.cause()) {
-      case NO_ENTRY -> "has no entry for " + lid;
+      case NO_ENTRY -> "no entry for " + lid;
       case DEAD_PORT ->
-          sends + (port == null ? ", which it does not have" : ", which has no Active link");
+          sends + (port == null ? ", which does not exist" : ", which has no Active link");
       case WRONG_END ->
           port == null
-              ? "takes " + lid + " for its own"
+              ? lid + " is taken for the switch's own"
               : sends + ", which leads to " + names.show(requireNonNull(port.peer()));
-      case LOOP -> "sends " + lid + " round " + chain(entry.exits());
+      case LOOP -> lid + " is sent round " + chain(entry.exits());
     };
   }
 

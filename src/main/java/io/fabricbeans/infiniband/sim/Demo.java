@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.infiniband.transport.HostPorts;
 import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
@@ -70,6 +71,8 @@ public final class Demo implements AutoCloseable {
     demo.fault(TREE.downlink(22), "is stuck in Init").stickInInit();
     demo.addErrors(TREE.uplink(4, 2));
     demo.addSlowHost();
+    demo.fault(TREE.leaf(4), "has no route to node0043");
+    demo.simulator.tables().misroute(TREE.leaf(4), TREE.host(43), FabricSource.NO_PORT);
     SimulatedPort flapping = demo.fault(TREE.uplink(6, 3), "flaps, from ten seconds on");
     demo.every(FLAP_SECONDS / 2, FLAP_SECONDS, flapping::unlink);
     demo.every(

@@ -52,6 +52,7 @@ final class Handwork {
   static boolean isNeededFor(Kind kind) {
     return kind.effect() != Effect.BLIND_SPOT
         && !kind.check().equals(FabricCheck.SM.label())
+        && !kind.check().equals(FabricCheck.ROUTES.label())
         && !DESK_WORK.contains(kind);
   }
 

@@ -1,5 +1,7 @@
 package io.fabricbeans.sources.files;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.formats.DumpFolder;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.RunFiles;
@@ -56,7 +58,10 @@ public final class FabricFiles {
       return of(path, DumpFolder.read(path));
     }
     if (DumpFolder.isTables(path)) {
-      return of(path, DumpFolder.beside(path));
+      Path run = path.toAbsolutePath();
+      return Files.exists(Path.of(run.toString().replaceFirst("(\\.fdbs)?$", ".db_csv")))
+          ? IbdiagnetFabric.open(requireNonNull(run.getParent()))
+          : of(path, DumpFolder.beside(path));
     }
     Topology topology = TopologyFile.read(path);
     Instant date = Files.getLastModifiedTime(path).toInstant();

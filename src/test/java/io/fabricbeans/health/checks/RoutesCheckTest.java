@@ -83,11 +83,11 @@ class RoutesCheckTest {
       delimiter = '|',
       textBlock =
           """
-          255 | has no entry for LID 7 of node0007 mlx5_0[1]
-          9   | sends LID 7 of node0007 mlx5_0[1] to port 9, which has no Active link
-          99  | sends LID 7 of node0007 mlx5_0[1] to port 99, which it does not have
-          1   | sends LID 7 of node0007 mlx5_0[1] to port 1, which leads to node0005 mlx5_0[1]
-          0   | takes LID 7 of node0007 mlx5_0[1] for its own
+          255 | no entry for LID 7 of node0007 mlx5_0[1]
+          9   | LID 7 of node0007 mlx5_0[1] is sent to port 9, which has no Active link
+          99  | LID 7 of node0007 mlx5_0[1] is sent to port 99, which does not exist
+          1   | LID 7 of node0007 mlx5_0[1] is sent to port 1, which leads to node0005 mlx5_0[1]
+          0   | LID 7 of node0007 mlx5_0[1] is taken for the switch's own
           """)
   void aWrongEntryIsOneFindingAndStopsOneHost(int port, String what) {
     fabric.send(TREE.leaf(2), TREE.host(7), port);
@@ -123,7 +123,7 @@ class RoutesCheckTest {
         .singleElement()
         .asString()
         .endsWith(
-            "and fails 11 other adapters too; 48 routes lost, which cuts off 4 hosts"
+            "and wrong entries for 11 other adapters; 48 routes lost, which cuts off 4 hosts"
                 + " (node[0009-0012])");
     assertThat(criticalHosts()).containsExactly(9, 10, 11, 12);
   }
@@ -144,7 +144,7 @@ class RoutesCheckTest {
 
     assertThat(findings(fabric))
         .containsExactly(
-            "CRITICAL loop switch spine03: sends LID 7 of node0007 mlx5_0[1] round spine03[4] ->"
+            "CRITICAL loop switch spine03: LID 7 of node0007 mlx5_0[1] is sent round spine03[4] ->"
                 + " leaf04[7]; 12 routes lost, which cuts off 1 host (node0007)");
     assertThat(criticalHosts()).containsExactly(7);
   }

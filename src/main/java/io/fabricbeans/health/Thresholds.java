@@ -20,6 +20,7 @@ import java.util.stream.Stream;
  *
  * @param counters limits on each counter's increase over an hour; a counter with none never alerts
  * @param linkGrace how long a link that just came up may stay short of Active or at boot speed
+ * @param congestionGrace how long a congestion tree must last to be a finding
  * @param belowSupported whether a link that runs below what both ends support is a finding
  * @param saLatencyMillis limits on how long the subnet administrator takes to answer
  * @param physical the limits of {@code signal} and {@code hardware}
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
 public record Thresholds(
     Map<Counter, Limits> counters,
     Duration linkGrace,
+    Duration congestionGrace,
     boolean belowSupported,
     Limits saLatencyMillis,
     SignalLimits physical,
@@ -39,6 +41,7 @@ public record Thresholds(
   public static final Thresholds DEFAULTS =
       new Thresholds(
               Map.of(),
+              Duration.ofMinutes(2),
               Duration.ofMinutes(2),
               false,
               new Limits(Range.above(1000), null),
@@ -64,19 +67,28 @@ public record Thresholds(
   }
 
   public Thresholds withLinkGrace(Duration grace) {
-    return new Thresholds(counters, grace, belowSupported, saLatencyMillis, physical, rules);
+    return new Thresholds(
+        counters, grace, congestionGrace, belowSupported, saLatencyMillis, physical, rules);
+  }
+
+  public Thresholds withCongestionGrace(Duration grace) {
+    return new Thresholds(
+        counters, linkGrace, grace, belowSupported, saLatencyMillis, physical, rules);
   }
 
   public Thresholds withBelowSupported(boolean finding) {
-    return new Thresholds(counters, linkGrace, finding, saLatencyMillis, physical, rules);
+    return new Thresholds(
+        counters, linkGrace, congestionGrace, finding, saLatencyMillis, physical, rules);
   }
 
   public Thresholds withSaLatencyMillis(Limits limits) {
-    return new Thresholds(counters, linkGrace, belowSupported, limits, physical, rules);
+    return new Thresholds(
+        counters, linkGrace, congestionGrace, belowSupported, limits, physical, rules);
   }
 
   public Thresholds withPhysical(SignalLimits limits) {
-    return new Thresholds(counters, linkGrace, belowSupported, saLatencyMillis, limits, rules);
+    return new Thresholds(
+        counters, linkGrace, congestionGrace, belowSupported, saLatencyMillis, limits, rules);
   }
 
   /**
@@ -110,7 +122,8 @@ public record Thresholds(
     Map<Counter, Limits> merged = new HashMap<>(counters);
     limits.forEach(
         (counter, given) -> merged.put(counter, given.over(keptAbove(given, of(counter)))));
-    return new Thresholds(merged, linkGrace, belowSupported, saLatencyMillis, physical, rules);
+    return new Thresholds(
+        merged, linkGrace, congestionGrace, belowSupported, saLatencyMillis, physical, rules);
   }
 
   private static Limits keptAbove(Limits given, Limits before) {
@@ -122,7 +135,8 @@ public record Thresholds(
   }
 
   public Thresholds withRules(List<ThresholdRule> others) {
-    return new Thresholds(counters, linkGrace, belowSupported, saLatencyMillis, physical, others);
+    return new Thresholds(
+        counters, linkGrace, congestionGrace, belowSupported, saLatencyMillis, physical, others);
   }
 
   /** With no time for any link to come up, whatever a rule says. */
@@ -200,6 +214,7 @@ public record Thresholds(
     }
     Map<Counter, Limits> others = new HashMap<>(counters);
     others.remove(retries);
-    return new Thresholds(others, linkGrace, belowSupported, saLatencyMillis, physical, rules);
+    return new Thresholds(
+        others, linkGrace, congestionGrace, belowSupported, saLatencyMillis, physical, rules);
   }
 }

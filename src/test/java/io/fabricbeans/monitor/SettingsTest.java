@@ -38,6 +38,7 @@ class SettingsTest {
             new Thresholds(
                 Thresholds.DEFAULTS.counters(),
                 POLL,
+                Thresholds.DEFAULTS.congestionGrace(),
                 true,
                 latency,
                 Thresholds.DEFAULTS.physical(),

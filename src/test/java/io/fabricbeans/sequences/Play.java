@@ -54,6 +54,7 @@ final class Play implements AutoCloseable {
           new Thresholds(
               Thresholds.DEFAULTS.counters(),
               Thresholds.DEFAULTS.linkGrace(),
+              Thresholds.DEFAULTS.congestionGrace(),
               false,
               Limits.NONE,
               Thresholds.DEFAULTS.physical(),

@@ -65,6 +65,9 @@ public interface MonitorConfig {
     @WithDefault("2m")
     Duration linkGrace();
 
+    @WithDefault("2m")
+    Duration congestionGrace();
+
     @WithDefault("false")
     boolean belowSupported();
 

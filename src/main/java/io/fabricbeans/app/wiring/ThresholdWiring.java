@@ -39,6 +39,7 @@ final class ThresholdWiring {
                 .orElse(null));
     return Thresholds.DEFAULTS
         .withLinkGrace(checks.linkGrace())
+        .withCongestionGrace(checks.congestionGrace())
         .withBelowSupported(checks.belowSupported())
         .withSaLatencyMillis(latency.over(Thresholds.DEFAULTS.saLatencyMillis()))
         .withPhysical(physical(configuration, checks))

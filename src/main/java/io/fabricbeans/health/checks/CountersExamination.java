@@ -17,6 +17,8 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.congestion.Wait;
+import io.fabricbeans.snapshot.congestion.Waits;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.counters.PortCounters;
 import java.math.BigDecimal;
@@ -47,7 +49,7 @@ enum CountersExamination implements Examination {
   CONGESTION(
       Kind.CONGESTION, Kind.CONGESTION_UNDATED, Kind.CONGESTION_FULL, Kind.CONGESTION_UNREAD);
 
-  private static final int PORTS_NOTED = 5;
+  static final int PORTS_NOTED = 5;
 
   /** One counter of one port, with its increase over the hour. */
   private record Reading(PortId port, Counter counter, long increase, boolean full) {}
@@ -141,6 +143,9 @@ enum CountersExamination implements Examination {
     blind.removeAll(held.namedFull());
     blind.forEach(port -> findings.add(full(situation, port)));
     findings.addAll(UnreadPorts.findings(situation, unread, Status.UNKNOWN));
+    if (this == CONGESTION) {
+      findings.addAll(new TreeFindings(situation).findings());
+    }
     return findings;
   }
 
@@ -159,6 +164,9 @@ enum CountersExamination implements Examination {
   public boolean awaits(Situation situation, Finding earlier) {
     if (earlier.kind() == Kind.ERRORS && earlier.cable() != null) {
       return FormerCables.keepsItsErrors(situation, requireNonNull(earlier.cable()));
+    }
+    if (earlier.kind().isCongestionTree()) {
+      return new TreeFindings(situation).awaits(earlier);
     }
     return earlier.kind() == unread
         && UnreadPorts.justStarted(situation)
@@ -191,6 +199,7 @@ enum CountersExamination implements Examination {
     if (situation.traits().undatedCounts()) {
       metrics.add(Metric.count("undated", Examination.count(findings, undated)));
     }
+    List<String> notes = notes(situation, readings, given);
     if (this == CONGESTION) {
       long wait =
           readings.stream()
@@ -199,10 +208,18 @@ enum CountersExamination implements Examination {
               .max()
               .orElse(0);
       metrics.add(Metric.count("worst_wait", wait));
+      metrics.add(Metric.count("trees", trees(findings)));
+      notes.addAll(new TreeFindings(situation).notes());
     }
-    return new Summary(
-            text(situation, findings, allClear), metrics, notes(situation, readings, given))
-        .alsoCounting(findings, Set.of(rising, undated, full, unread)::contains);
+    return new Summary(text(situation, findings, allClear), metrics, notes)
+        .alsoCounting(
+            findings,
+            kind ->
+                kind.isCongestionTree() || Set.of(rising, undated, full, unread).contains(kind));
+  }
+
+  private static long trees(List<Finding> findings) {
+    return findings.stream().filter(each -> each.kind().isCongestionTree()).count();
   }
 
   private String text(Situation situation, List<Finding> findings, boolean allClear) {
@@ -213,6 +230,9 @@ enum CountersExamination implements Examination {
     String held =
         (this == ERRORS ? " with errors" : " with discards") + " of unknown age over the limit";
     StringJoiner text = new StringJoiner(", ");
+    if (trees(findings) > 0) {
+      text.add(Text.count(trees(findings), "congestion tree"));
+    }
     if (cables > 0) {
       text.add(Text.count(cables, "cable") + growing);
     }
@@ -353,7 +373,16 @@ enum CountersExamination implements Examination {
         + reading.increase()
         + full
         + " at "
-        + situation.names().show(reading.port());
+        + situation.names().show(reading.port())
+        + (reading.counter() == Counter.XMIT_WAIT ? waited(situation, reading) : "");
+  }
+
+  private static String waited(Situation situation, Reading reading) {
+    Double seconds = situation.snapshot().waits().seconds(reading.port(), reading.increase());
+    Wait now = situation.waitOf(reading.port());
+    return seconds == null
+        ? " (" + Waits.UNKNOWN_TICK + ")"
+        : ", or " + Wait.time(seconds) + (now == null ? "" : ", now " + now.show());
   }
 
   private Finding full(Situation situation, PortId port) {

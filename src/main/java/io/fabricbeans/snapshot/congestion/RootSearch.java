@@ -41,8 +41,11 @@ final class RootSearch {
   /** From this share on, a sender suffers and a receiver is slow. */
   private static final double STALLS = 0.25;
 
+  /** The same for a sender behind a full link. Two streams on one link are the luck of routing. */
+  private static final double STARVES = 0.6;
+
   private static final double FULL = 0.9;
-  private static final double SPARE = 0.5;
+  private static final double SPARE = 0.25;
 
   /** One host that is faster than its peer is no congestion of the fabric. */
   private static final int FEWEST_HOSTS = 2;
@@ -130,7 +133,7 @@ final class RootSearch {
             boolean counts =
                 inventory.isSwitch(input.node())
                     ? routed.test(input)
-                    : loads.waited(input) >= STALLS
+                    : loads.waited(input) >= (fault ? STALLS : STARVES)
                         && !slowHosts.contains(owner(input))
                         && !(fault && at.equals(each.node()) && withFullLink.contains(at));
             return counts && waiting.add(input);

@@ -70,7 +70,10 @@ final class DemoCommand implements Callable<Integer> {
     // A newcomer should not have to wait half a minute for the first rates and errors.
     Configuration configuration =
         topology == null
-            ? given.withDefault("poll-interval", "5s").withDefault("history.step", "10s")
+            ? given
+                .withDefault("poll-interval", "5s")
+                .withDefault("history.step", "10s")
+                .withDefault("checks.congestion-grace", "10s")
             : given;
     if (omniPath) {
       try (OmniPathDemo demo =

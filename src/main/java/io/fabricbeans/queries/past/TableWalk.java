@@ -1,6 +1,5 @@
 package io.fabricbeans.queries.past;
 
-import io.fabricbeans.model.Address;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
@@ -13,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +42,7 @@ final class TableWalk {
     adapters.stream()
         .flatMap(guid -> Stream.ofNullable(tables.topology().node(guid)))
         .flatMap(node -> node.ports().stream())
-        .flatMapToInt(port -> lids(port.address()))
+        .flatMapToInt(port -> port.address().lids())
         .sorted()
         .forEach(lid -> starts.forEach(start -> follow(start, lid)));
   }
@@ -86,11 +84,5 @@ final class TableWalk {
     return node == null || !node.isSwitch()
         ? null
         : stops.computeIfAbsent(guid, unused -> new Stop(node, tables.switches().get(guid)));
-  }
-
-  private static IntStream lids(Address address) {
-    return address.lid() == null
-        ? IntStream.empty()
-        : IntStream.range(address.lid().value(), address.lid().value() + (1 << address.lmc()));
   }
 }

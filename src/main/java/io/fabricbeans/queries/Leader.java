@@ -128,9 +128,9 @@ public record Leader(
         (port, step) -> end(port, cabling.recabled(port) ? cabling.during(port, step) : null);
     Map<End, Double> values =
         switch (by) {
-          case TRAFFIC -> history.means(ports, Measure.SENT, span, end);
-          case WAIT -> history.means(ports, Measure.WAIT, span, end);
-          case BER -> history.means(ports, Measure.RAW_BER, span, end);
+          case TRAFFIC -> history.means(ports, Measure.SENT, span, end, cabling::recabled);
+          case WAIT -> history.means(ports, Measure.WAIT, span, end, cabling::recabled);
+          case BER -> history.means(ports, Measure.RAW_BER, span, end, cabling::recabled);
           case ERRORS ->
               history.errors(cabling, span, each -> each.counter().error()).stream()
                   .collect(

@@ -1,5 +1,7 @@
 package io.fabricbeans.state.history;
 
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.EventTypes;
@@ -173,24 +175,35 @@ public final class FabricHistory {
    * The mean of the steps that touch the span, for each key that has any.
    *
    * @param key tells of a port's step which mean it belongs to
+   * @param recabled the ports whose key may differ from step to step. The others are summed in bulk.
    */
   public <K> Map<K, Double> means(
-      Collection<PortId> ports,
-      Measure measure,
-      TimeSpan span,
-      BiFunction<PortId, TimeSpan, K> key) {
+      Set<PortId> ports, Measure measure, TimeSpan span, BiFunction<PortId, TimeSpan, K> key, Predicate<PortId> recabled) {
     Map<K, double[]> sums = new HashMap<>();
-    visit(
-        ports,
-        measure,
-        span,
-        false,
+    ToDoubleFunction<TimeSpan> weight = step -> step.within(span).length().toMillis() + 1.0;
+    Visitor add =
         (port, step, mean) -> {
           double[] sum = sums.computeIfAbsent(key.apply(port, step), unused -> new double[2]);
-          double weight = step.within(span).length().toMillis() + 1.0;
-          sum[0] += mean * weight;
-          sum[1] += weight;
-        });
+          sum[0] += mean * weight.applyAsDouble(step);
+          sum[1] += weight.applyAsDouble(step);
+        };
+    Instant reached =
+        file.read(
+            sql -> {
+              StepRows rows = new StepRows(sql, fabric);
+              List<StepRows.Step> steps = rows.fewest(span);
+              List<PortId> slots = rows.ports();
+              StepRows.Sums bulk = rows.sums(steps, measure, slots.size(), weight);
+              for (int slot = 0; slot < slots.size(); slot++) {
+                PortId port = slots.get(slot);
+                if (bulk.weights()[slot] > 0 && ports.contains(port) && !recabled.test(port)) {
+                  sums.put(key.apply(port, span), new double[] {bulk.weighted()[slot], bulk.weights()[slot]});
+                }
+              }
+              rows.visit(steps, ports.stream().filter(recabled).toList(), measure, add);
+              return steps.isEmpty() ? Instant.MIN : steps.get(steps.size() - 1).span().to();
+            });
+    visitOpenStep(ports, measure, span, reached, add);
     return sums.entrySet().stream()
         .collect(Collectors.toMap(Map.Entry::getKey, sum -> sum.getValue()[0] / sum.getValue()[1]));
   }

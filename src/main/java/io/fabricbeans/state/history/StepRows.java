@@ -1,5 +1,7 @@
 package io.fabricbeans.state.history;
 
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.PortId;
@@ -200,12 +202,21 @@ final class StepRows {
     return slots;
   }
 
+  /** For each slot, its means times their weights, and those weights. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  record Sums(double[] weighted, double[] weights) {}
+
   private double[] mean(List<Step> steps, Measure measure, int slots) throws SQLException {
+    Sums sums = sums(steps, measure, slots, step -> step.length().toMillis());
+    return IntStream.range(0, slots).mapToDouble(slot -> sums.weighted()[slot] / sums.weights()[slot]).toArray();
+  }
+
+  Sums sums(List<Step> steps, Measure measure, int slots, ToDoubleFunction<TimeSpan> weightOf) throws SQLException {
     double[] sums = new double[slots];
     double[] weights = new double[slots];
     for (Step step : steps) {
       long firstId = firstId(step.id(), measure);
-      double weight = step.span().length().toMillis();
+      double weight = weightOf.applyAsDouble(step.span());
       sql.query(
           "SELECT * FROM block WHERE id BETWEEN ? AND ?",
           row -> {
@@ -220,8 +231,7 @@ final class StepRows {
           firstId,
           firstId + IDS_A_MEASURE - 1);
     }
-    Arrays.setAll(sums, slot -> sums[slot] / weights[slot]);
-    return sums;
+    return new Sums(sums, weights);
   }
 
   private long rolledUpTo() throws SQLException {

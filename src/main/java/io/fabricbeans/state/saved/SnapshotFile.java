@@ -1,5 +1,6 @@
 package io.fabricbeans.state.saved;
 
+import java.util.regex.Pattern;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -41,8 +42,9 @@ public final class SnapshotFile {
   private static final int MOST_BYTES_OF_A_LINE = 64 << 20;
   private static final int BUFFER_BYTES = 1 << 16;
   private static final int MOST_BYTES_OF_HEADER = 4096;
-  private static final byte[] START =
-      ("{\"format\":\"" + SnapshotLines.FORMAT + "\"").getBytes(StandardCharsets.US_ASCII);
+  
+  /** Tools such as jq put spaces into the first line, or change the order of its members. */
+  private static final Pattern MARK = Pattern.compile("\"format\"\\s*:\\s*\"" + SnapshotLines.FORMAT + "\"");
 
   /** Writes a snapshot's bytes. */
   public interface Content {
@@ -105,15 +107,15 @@ public final class SnapshotFile {
   /**
    * Whether the file begins as a snapshot does, whatever its name.
    *
-   * @param orDamaged whether one counts too that is compressed, and so cut or damaged that it may
-   *     have
+   * @param orDamaged whether one counts too that has something before its first line, or is compressed and so cut or damaged that nothing tells
    */
   public static boolean isOne(Path file, boolean orDamaged) throws IOException {
     if (!Files.isRegularFile(file)) {
       return false;
     }
     try (InputStream text = text(() -> Files.newInputStream(file))) {
-      if (Arrays.equals(text.readNBytes(START.length), START)) {
+      String start = new String(text.readNBytes(MOST_BYTES_OF_HEADER), StandardCharsets.ISO_8859_1);
+      if (MARK.matcher(start).find() && (orDamaged || start.startsWith("{"))) {
         return true;
       }
       if (orDamaged && text instanceof GZIPInputStream) {

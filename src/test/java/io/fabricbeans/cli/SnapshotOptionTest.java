@@ -74,7 +74,9 @@ class SnapshotOptionTest {
 
   @Test
   void aSnapshotThatWasEditedIsNotTakenForATopology() throws IOException {
-    Files.writeString(folder.resolve("edited"), "// mine\n{\"version\": 1, \"format\": \"fabricbeans snapshot\"}\n");
+    Files.writeString(
+        folder.resolve("edited"),
+        "// mine\n{\"version\": 1, \"format\": \"fabricbeans snapshot\"}\n");
 
     assertThat(run("edited", "links")).contains("its first line is not that of a snapshot");
   }

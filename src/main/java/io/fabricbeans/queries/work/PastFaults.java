@@ -3,6 +3,7 @@ package io.fabricbeans.queries.work;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.findings.Effect;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.model.Counter;
@@ -116,6 +117,7 @@ public final class PastFaults {
     return kind != null
         && Handwork.isNeededFor(kind)
         && !kind.isOfAudit()
+        && !spell.isOf(FabricCheck.CONGESTION)
         && kind.effect() != Effect.RISK
         && !spell.ports().isEmpty()
         && (kind == Kind.ADAPTER_MISSING || !spell.ports().get(0).isNode());

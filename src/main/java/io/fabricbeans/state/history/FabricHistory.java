@@ -1,7 +1,5 @@
 package io.fabricbeans.state.history;
 
-import java.util.Set;
-import java.util.function.ToDoubleFunction;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.EventTypes;
@@ -20,8 +18,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -175,10 +175,15 @@ public final class FabricHistory {
    * The mean of the steps that touch the span, for each key that has any.
    *
    * @param key tells of a port's step which mean it belongs to
-   * @param recabled the ports whose key may differ from step to step. The others are summed in bulk.
+   * @param recabled the ports whose key may differ from step to step. The others are summed in
+   *     bulk.
    */
   public <K> Map<K, Double> means(
-      Set<PortId> ports, Measure measure, TimeSpan span, BiFunction<PortId, TimeSpan, K> key, Predicate<PortId> recabled) {
+      Set<PortId> ports,
+      Measure measure,
+      TimeSpan span,
+      BiFunction<PortId, TimeSpan, K> key,
+      Predicate<PortId> recabled) {
     Map<K, double[]> sums = new HashMap<>();
     ToDoubleFunction<TimeSpan> weight = step -> step.within(span).length().toMillis() + 1.0;
     Visitor add =
@@ -197,7 +202,9 @@ public final class FabricHistory {
               for (int slot = 0; slot < slots.size(); slot++) {
                 PortId port = slots.get(slot);
                 if (bulk.weights()[slot] > 0 && ports.contains(port) && !recabled.test(port)) {
-                  sums.put(key.apply(port, span), new double[] {bulk.weighted()[slot], bulk.weights()[slot]});
+                  sums.put(
+                      key.apply(port, span),
+                      new double[] {bulk.weighted()[slot], bulk.weights()[slot]});
                 }
               }
               rows.visit(steps, ports.stream().filter(recabled).toList(), measure, add);

@@ -1,7 +1,5 @@
 package io.fabricbeans.state.history;
 
-import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.PortId;
@@ -21,7 +19,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The tables {@code port}, {@code step} and {@code block}: the measures of every port. */
 final class StepRows {
@@ -208,10 +208,13 @@ final class StepRows {
 
   private double[] mean(List<Step> steps, Measure measure, int slots) throws SQLException {
     Sums sums = sums(steps, measure, slots, step -> step.length().toMillis());
-    return IntStream.range(0, slots).mapToDouble(slot -> sums.weighted()[slot] / sums.weights()[slot]).toArray();
+    return IntStream.range(0, slots)
+        .mapToDouble(slot -> sums.weighted()[slot] / sums.weights()[slot])
+        .toArray();
   }
 
-  Sums sums(List<Step> steps, Measure measure, int slots, ToDoubleFunction<TimeSpan> weightOf) throws SQLException {
+  Sums sums(List<Step> steps, Measure measure, int slots, ToDoubleFunction<TimeSpan> weightOf)
+      throws SQLException {
     double[] sums = new double[slots];
     double[] weights = new double[slots];
     for (Step step : steps) {

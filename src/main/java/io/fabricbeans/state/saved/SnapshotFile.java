@@ -1,6 +1,5 @@
 package io.fabricbeans.state.saved;
 
-import java.util.regex.Pattern;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -22,8 +21,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -42,9 +41,10 @@ public final class SnapshotFile {
   private static final int MOST_BYTES_OF_A_LINE = 64 << 20;
   private static final int BUFFER_BYTES = 1 << 16;
   private static final int MOST_BYTES_OF_HEADER = 4096;
-  
+
   /** Tools such as jq put spaces into the first line, or change the order of its members. */
-  private static final Pattern MARK = Pattern.compile("\"format\"\\s*:\\s*\"" + SnapshotLines.FORMAT + "\"");
+  private static final Pattern MARK =
+      Pattern.compile("\"format\"\\s*:\\s*\"" + SnapshotLines.FORMAT + "\"");
 
   /** Writes a snapshot's bytes. */
   public interface Content {
@@ -107,7 +107,8 @@ public final class SnapshotFile {
   /**
    * Whether the file begins as a snapshot does, whatever its name.
    *
-   * @param orDamaged whether one counts too that has something before its first line, or is compressed and so cut or damaged that nothing tells
+   * @param orDamaged whether one counts too that has something before its first line, or is
+   *     compressed and so cut or damaged that nothing tells
    */
   public static boolean isOne(Path file, boolean orDamaged) throws IOException {
     if (!Files.isRegularFile(file)) {

@@ -2,6 +2,7 @@ package io.fabricbeans.queries.work;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.health.Status;
 import io.fabricbeans.health.plans.PortLabel;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Counter;
@@ -113,6 +114,15 @@ class WorklistTest {
         .extracting(WorkItem::ifPulled)
         .containsExactly(
             "cuts off 1 switch (leaf02); cuts off node[0005-0008]; leaf02 keeps 0 of 4 uplinks");
+  }
+
+  @Test
+  void aBadRouteSendsNobodyToItsSwitch() {
+    watch.sim.tables().misroute(TREE.leaf(3), TREE.host(5), 255);
+    watch.readRoutes();
+
+    assertThat(watch.status("routes")).isEqualTo(Status.CRITICAL);
+    assertThat(list()).isEmpty();
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.fabricbeans.access;
 
+import io.fabricbeans.model.Signature;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,6 @@ public final class Session {
   /** As audit events name the caller: "alice (JMX from 192.0.2.7)". */
   @Override
   public String toString() {
-    return (account == null ? "anonymous" : account.name()) + " (" + origin + ")";
+    return Signature.of(account == null ? "anonymous" : account.name(), origin);
   }
 }

@@ -3,6 +3,7 @@ package io.fabricbeans.monitor.operations;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Signature;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.live.SnapshotHolder;
 import io.fabricbeans.snapshot.Silence;
@@ -138,9 +139,8 @@ public final class Silences {
     return Text.oneLine(reason);
   }
 
-  /** A caller is a user's name, and then where that user called from. */
   public static boolean isOwn(Silence silence, String who) {
-    return silence.who().split(" \\(", 2)[0].equals(who.split(" \\(", 2)[0]);
+    return Signature.sameUser(silence.who(), who);
   }
 
   private Stream<Silence> holding(Snapshot snapshot) {

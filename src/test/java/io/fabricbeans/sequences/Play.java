@@ -264,6 +264,7 @@ final class Play implements AutoCloseable {
 
   private void sweep(int seconds, boolean discovery) {
     watch.pass(Duration.ofSeconds(seconds));
+    simulated.carryTraffic(watch.sim);
     watch.trySweep(discovery);
     truth.looked(seconds, discovery);
     if (!truth.losesPackets() || discovery) {

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Keeps a simulator like a {@link Plant}. Spare devices are in it from the start, with no cables,
@@ -150,6 +151,17 @@ final class SimulatedPlant {
         sim.port(wiring(cable).upper()).add(Counter.SYMBOL_ERRORS, 5000);
       }
     }
+  }
+
+  /**
+   * No real link is idle, since our own requests cross it. That matters after a restart, because a
+   * reading is stored only if it differs from the last.
+   */
+  void carryTraffic(Simulator sim) {
+    wired.values().stream()
+        .filter(Wiring::linked)
+        .flatMap(each -> Stream.of(each.lower(), each.upper()))
+        .forEach(end -> sim.port(end).add(Counter.XMIT_PACKETS, 1));
   }
 
   private void rewire(Simulator sim, Cable cable) {

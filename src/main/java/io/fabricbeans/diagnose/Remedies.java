@@ -24,6 +24,8 @@ final class Remedies {
       case NEW_MANAGER -> "Stop the manager, unless it is meant to run there.";
       case TAKEOVER -> "Read the former master's log.";
       case BAD_SUPPLY -> "Check the power cord, or replace the supply.";
+      case ISOLATED -> "Give the host a partition in which it or its partners are full members.";
+      case KEY_LOST, KEY_LIMITED -> "Correct the subnet manager's partitions.";
       case WIRING -> "Move the cable.";
       case RAIL -> "Move the cable to its rail's leaf.";
       case UPLINKS -> "Add or move the uplinks.";

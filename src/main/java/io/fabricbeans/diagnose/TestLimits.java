@@ -66,6 +66,9 @@ final class TestLimits {
       case ROUTES ->
           "Every adapter has a route to every other. No routes can deadlock or crowd one of several"
               + " like ports, and each multicast group forms a tree.";
+      case PARTITIONS ->
+          "Every host shares a usable partition with another, and no switch port lacks a P_Key of"
+              + " its adapter.";
       case AUDIT ->
           "Rails, uplinks, adapters, wiring, rates, firmware and names follow the pattern of the"
               + " rest of the fabric.";

@@ -97,6 +97,9 @@ final class Unread {
               snapshot.topology().nodes().values().stream()
                   .filter(node -> node.isSwitch() && !hasTable(snapshot, node))
                   .map(node -> snapshot.names().show(node.guid()));
+          case PARTITIONS ->
+              snapshot.inventory().partitions(snapshot.routing().keys()).unread().stream()
+                  .map(snapshot.names()::show);
           default -> Stream.empty();
         };
     List<String> names = Text.sorted(unread, name -> name);

@@ -29,7 +29,8 @@ public enum FabricCheck {
           + " settings?"),
   ROUTES(
       "routes",
-      "Do the forwarding tables let every host reach every other, evenly and without deadlock?");
+      "Do the forwarding tables let every host reach every other, evenly and without deadlock?"),
+  PARTITIONS("partitions", "Which hosts have lost a partition, or share none with any other host?");
 
   private final String label;
   private final String question;
@@ -98,7 +99,7 @@ public enum FabricCheck {
   private @Nullable String lack(Situation situation) {
     List<FileOrigin.Part> needs =
         switch (this) {
-          case LINKS, AUDIT, ROUTES -> List.of();
+          case LINKS, AUDIT, ROUTES, PARTITIONS -> List.of();
           case ERRORS, CONGESTION -> List.of(FileOrigin.Part.COUNTERS);
           case TOPOLOGY ->
               TopologyExamination.hasDuplicates(situation)
@@ -128,6 +129,7 @@ public enum FabricCheck {
       case HARDWARE -> new HardwareExamination();
       case AUDIT -> new AuditExamination();
       case ROUTES -> new RoutesExamination();
+      case PARTITIONS -> new PartitionsExamination();
     };
   }
 }

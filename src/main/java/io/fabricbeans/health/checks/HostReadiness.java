@@ -20,7 +20,8 @@ public final class HostReadiness {
 
   /**
    * Whether all of the host's expected adapters were read lately, are Active at their rate, and
-   * have no finding that is CRITICAL or UNKNOWN, silenced or not.
+   * have no finding that is CRITICAL or UNKNOWN, silenced or not. A host that its partitions let
+   * reach no other is not ready, even if that is meant so.
    */
   public static boolean isReady(Verdicts verdicts, String host) {
     Verdicts unsilenced = verdicts.ignoringSilences();
@@ -60,6 +61,7 @@ public final class HostReadiness {
         && port.link().active()
         && !inventory.degraded(port)
         && !situation.inGrace(end)
+        && !PartitionsExamination.review(situation).alone().contains(end)
         && (inventory.isSwitch(end.node()) || situation.snapshot().countersLive(end));
   }
 }

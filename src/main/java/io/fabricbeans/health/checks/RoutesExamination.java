@@ -42,12 +42,17 @@ final class RoutesExamination implements Examination {
           ? RoutingState.NOT_IN_FILE.notOffered()
           : "no switch has given its forwarding table";
     }
+    return staleness(situation, tables);
+  }
+
+  /** Why the tables are too old to judge by, or null if they are not. */
+  static @Nullable String staleness(Situation situation, RoutingTables tables) {
     Duration age = Duration.between(tables.readAt(), situation.now());
-    Duration interval = routing.interval();
+    Duration interval = routing(situation).interval();
     return interval != null
             && age.compareTo(interval.multipliedBy(Situation.POLLS_UNTIL_STALE)) > 0
             && situation.stale(tables.readAt())
-        ? "the forwarding tables are stale: the last pass ended " + age.toSeconds() + " s ago"
+        ? "the tables are stale: the last pass ended " + age.toSeconds() + " s ago"
         : null;
   }
 

@@ -42,7 +42,7 @@ public final class Grouping {
   private static final int FEWEST_HOSTS = 3;
 
   /** Hosts went together if each followed another within this time. */
-  private static final Duration TOGETHER = Duration.ofMinutes(2);
+  static final Duration TOGETHER = Duration.ofMinutes(2);
 
   /** What the members of a group are to each other. */
   private enum Bond {
@@ -135,6 +135,7 @@ public final class Grouping {
                 Bond.ONE_FAULT,
                 all -> TreeMembers.of(situation.snapshot(), all),
                 (key, all) -> headlines.congestionTree(all)),
+            new Rule("partitions", Bond.ONE_FAULT, PartitionChanges::of, headlines::partitions),
             new Rule("links", Bond.ONE_FAULT, this::linksOfOneHost, headlines::linksOfHost),
             new Rule(
                 "subject",

@@ -6,13 +6,18 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * The line that stands for a group, for each rule of {@link Grouping}. A method takes the key that
  * its rule found, where it needs it, and the members, worst first.
  */
 public final class Headlines {
+  private static final int MOST_PARTS = 4;
+
   private final Situation situation;
   private final Inventory inventory;
   private final Names names;
@@ -39,6 +44,24 @@ public final class Headlines {
             ? Wording.hostList(Finding.hostsOf(names, awaited))
             : Text.some(awaited, wording::subject))
         + ": not yet seen";
+  }
+
+  /** Each thing that is wrong once, with the hosts or the one port that it is wrong with. */
+  String partitions(Object unusedKey, List<Finding> changed) {
+    List<String> parts = new ArrayList<>();
+    changed.stream()
+        .collect(Collectors.groupingBy(Finding::detail, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (detail, alike) ->
+                parts.add(
+                    alike.size() == 1
+                        ? wording.line(alike.get(0))
+                        : wording.hostsOf(
+                                alike.stream().flatMap(Finding::nodes).collect(Collectors.toSet()))
+                            + ": "
+                            + detail));
+    return parts.stream().limit(MOST_PARTS).collect(Collectors.joining("; "))
+        + (parts.size() > MOST_PARTS ? "; and " + (parts.size() - MOST_PARTS) + " more" : "");
   }
 
   String lossySwitch(Object guid, List<Finding> cables) {

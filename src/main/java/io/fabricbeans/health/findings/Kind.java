@@ -280,6 +280,31 @@ public enum Kind {
       Effect.RISK,
       "Have the subnet manager route anew. If the fault stays, read its log."),
 
+  ISOLATED(
+      "partitions",
+      "isolated",
+      Effect.UNFIT,
+      "Give the host a partition in which it or its partners are full members. If it is meant to be"
+          + " alone, accept it."),
+  KEY_BLOCKED(
+      "partitions",
+      "blocked",
+      Effect.RISK,
+      "Have the subnet manager sweep. If that does not help, the switch has room for fewer"
+          + " partitions, or the key was set on the host."),
+  KEY_LOST(
+      "partitions",
+      "lost",
+      "fell",
+      Effect.RISK,
+      "Correct the subnet manager's partitions. If the change is meant, accept the host."),
+  KEY_LIMITED(
+      "partitions",
+      "limited",
+      "fell",
+      Effect.RISK,
+      "Correct the subnet manager's partitions. If the change is meant, accept the host."),
+
   SHORT_DROP(
       "node",
       "dropped",

@@ -28,7 +28,7 @@ public final class PartitionReview {
   private final SortedSet<Integer> partitions = new TreeSet<>();
   private final SortedSet<Integer> newcomers = new TreeSet<>();
   private final List<PartitionFault> faults = new ArrayList<>();
-  private int subjects;
+  private final List<PortId> unread = new ArrayList<>();
   private boolean knowsEveryPort = true;
 
   /** Judges the Active ports of adapters and routers. */
@@ -42,9 +42,10 @@ public final class PartitionReview {
     List<Reach.Member> members = new ArrayList<>();
     Map<PortId, List<PartitionFault>> own = new HashMap<>();
     for (Port port : activePorts()) {
-      subjects++;
+
       PKeyTable table = keys.get(port.id());
       if (table == null) {
+        unread.add(port.id());
         knowsEveryPort &= expected.containsKey(port.id());
         continue;
       }
@@ -151,12 +152,12 @@ public final class PartitionReview {
     return faults;
   }
 
-  /** How many ports there are to judge. */
-  public int subjects() {
-    return subjects;
+  /** The Active ports whose tables are not known. */
+  public List<PortId> unread() {
+    return unread;
   }
 
-  /** The tables of those that were judged. */
+  /** The tables of the ports that were judged. */
   public Map<PortId, PKeyTable> read() {
     return read;
   }

@@ -197,7 +197,9 @@ public final class RoutesPass implements Runnable {
               snapshot ->
                   schedule.outdated(job)
                       ? snapshot
-                      : snapshot.with(snapshot.routing().with(analysis, sameSince)));
+                      : snapshot
+                          .with(snapshot.routing().with(analysis, sameSince))
+                          .with(snapshot.inventory().knowing(analysis.tables().keys())));
       if (!analysis.equals(after.routing().analysis())) {
         throw changed();
       }

@@ -41,6 +41,9 @@ final class Handwork {
           Kind.FIRMWARE,
           Kind.NAMES);
 
+  private static final Set<String> DESK_CHECKS =
+      Set.of(FabricCheck.SM.label(), FabricCheck.ROUTES.label(), FabricCheck.PARTITIONS.label());
+
   private final Inventory inventory;
   private final LossyEnds lossy;
 
@@ -51,7 +54,7 @@ final class Handwork {
 
   static boolean isNeededFor(Kind kind) {
     return kind.effect() != Effect.BLIND_SPOT
-        && !kind.check().equals(FabricCheck.SM.label())
+        && !DESK_CHECKS.contains(kind.check())
         && !kind.check().equals(FabricCheck.ROUTES.label())
         && !DESK_WORK.contains(kind);
   }

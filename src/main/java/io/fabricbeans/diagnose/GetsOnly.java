@@ -129,9 +129,9 @@ record GetsOnly(AttachmentFinder finder, Consumer<String> progress) implements A
     }
 
     @Override
-    public TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known)
+    public TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known, boolean inHaste)
         throws RefusedException, FabricException {
-      return real.tables(query, known);
+      return real.tables(query, known, inHaste);
     }
 
     @Override

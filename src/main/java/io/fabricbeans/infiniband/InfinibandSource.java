@@ -177,9 +177,9 @@ final class InfinibandSource implements FabricSource {
   }
 
   @Override
-  public TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known)
+  public TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known, boolean inHaste)
       throws FabricException {
-    TableReader.Round round = withPort(() -> tables.begin(query, known));
+    TableReader.Round round = withPort(() -> tables.begin(query, known, inHaste));
     inTurns(round.chains::over, round.chains::advance);
     return withPort(round::readings);
   }
@@ -222,7 +222,6 @@ final class InfinibandSource implements FabricSource {
   @Override
   public void inspectInHaste() {
     inspector.hurry();
-    tables.hurry();
   }
 
   @Override

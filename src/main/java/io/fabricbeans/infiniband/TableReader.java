@@ -22,8 +22,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Reads routing tables through a scheduler that sweeps use too. It never waits, and takes only a
- * part of the window. Like the scheduler, it is used by one thread at a time.
+ * Reads routing tables through a scheduler that sweeps use too. It never waits, and as a rule takes
+ * only a part of the window. Like the scheduler, it is used by one thread at a time.
  */
 final class TableReader {
   /** So many windows' worth are queued in haste, so that a window never runs dry between turns. */
@@ -34,27 +34,23 @@ final class TableReader {
   private final FabricMap map;
   private final MulticastReach reach = new MulticastReach();
 
-  private int mostInFlight;
-
   TableReader(MadScheduler scheduler, LocalEnd local, FabricMap map) {
     this.scheduler = scheduler;
     this.local = local;
     this.map = map;
-    this.mostInFlight = Math.max(1, local.settings().limits().smpWindow() / 2);
   }
 
-  /** Takes the whole window from now on. */
-  void hurry() {
-    mostInFlight = WINDOWS_IN_HASTE * local.settings().limits().smpWindow();
-  }
-
-  Round begin(TableQuery query, Map<Guid, SwitchTables> known) {
-    return new Round(query, known);
+  Round begin(TableQuery query, Map<Guid, SwitchTables> known, boolean inHaste) {
+    int window = local.settings().limits().smpWindow();
+    return new Round(
+        new TableChains(scheduler, inHaste ? WINDOWS_IN_HASTE * window : Math.max(1, window / 2)),
+        query,
+        known);
   }
 
   /** The reading of one query. */
   final class Round {
-    final TableChains chains = new TableChains(scheduler, mostInFlight);
+    final TableChains chains;
 
     private final Map<Guid, SwitchTables> known;
     private final Map<Guid, SwitchTablesReading> readings = new HashMap<>();
@@ -67,7 +63,8 @@ final class TableReader {
     private final Map<Turn, LaneMap> lanes = new HashMap<>();
     private final Map<LidPair, Integer> levels = new HashMap<>();
 
-    private Round(TableQuery query, Map<Guid, SwitchTables> known) {
+    private Round(TableChains chains, TableQuery query, Map<Guid, SwitchTables> known) {
+      this.chains = chains;
       this.known = known;
       query.switches().forEach(guid -> ofSwitch(guid, SwitchTablesReading::wantAll));
       query.entries().forEach(entry -> ofSwitch(entry.node(), each -> each.want(entry.lid())));

@@ -95,9 +95,10 @@ public interface FabricSource extends AutoCloseable {
    * during a sweep too, to which it gives way.
    *
    * @param known the earlier readings, into which single entries are read
+   * @param inHaste whether somebody waits, so that the whole window may be filled
    * @throws RefusedException if this source cannot read them at all
    */
-  default TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known)
+  default TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known, boolean inHaste)
       throws RefusedException, FabricException {
     throw new RefusedException(
         "forwarding tables are read on InfiniBand only; on Omni-Path, use opareport -o"
@@ -110,9 +111,8 @@ public interface FabricSource extends AutoCloseable {
   }
 
   /**
-   * Says that somebody waits for whole passes over the tables and the physical layer. It may then
-   * fill the windows, and need not ask a port what kinds of error it has had if it has counted
-   * none.
+   * Says that somebody waits for a whole pass over the physical layer. It may then fill the
+   * windows, and need not ask a port what kinds of error it has had if it has counted none.
    */
   default void inspectInHaste() {}
 

@@ -43,7 +43,7 @@ class ReroutingBenchmark {
             daemon,
             tables -> !linked(tables, TREE.uplink(5, 3)) && !linked(tables, TREE.uplink(2, 1)));
         DumpedTables.assertEqual(DumpedTables.of(daemon), ibsim, host);
-        String cut = daemon.check("sm").firstLine();
+        String cut = daemon.check("sm").out();
         assertThat(cut.contains("routes with minhop"))
             .as(cut)
             .isEqualTo(manager.logText().contains("cannot build"));

@@ -50,7 +50,7 @@ class TableReaderTest {
   }
 
   private TableReadings read(TableQuery query) throws Exception {
-    return source.tables(query, Map.of());
+    return source.tables(query, Map.of(), false);
   }
 
   private int lid(int host) {
@@ -98,7 +98,9 @@ class TableReaderTest {
     SwitchTables grown =
         source
             .tables(
-                TableQuery.ofEntries(Set.of(new TableQuery.Entry(LEAF, 5))), Map.of(LEAF, stale))
+                TableQuery.ofEntries(Set.of(new TableQuery.Entry(LEAF, 5))),
+                Map.of(LEAF, stale),
+                true)
             .switches()
             .get(LEAF);
 

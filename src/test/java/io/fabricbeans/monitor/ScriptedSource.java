@@ -103,11 +103,11 @@ record ScriptedSource(
   }
 
   @Override
-  public TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known)
+  public TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known, boolean inHaste)
       throws RefusedException, FabricException {
     if (!givesTables.getAsBoolean()) {
       throw new RefusedException("the test has not asked for tables");
     }
-    return source.tables(query, known);
+    return source.tables(query, known, inHaste);
   }
 }

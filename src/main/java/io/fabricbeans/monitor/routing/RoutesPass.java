@@ -64,7 +64,7 @@ public final class RoutesPass implements Runnable {
   public void opened(FabricSource source) throws FabricException {
     RoutingState state;
     try {
-      source.tables(TableQuery.NOTHING, Map.of());
+      source.tables(TableQuery.NOTHING, Map.of(), false);
       state =
           settings.enabled()
               ? RoutingState.awaited(settings.interval())
@@ -131,7 +131,7 @@ public final class RoutesPass implements Runnable {
     try {
       for (int attempt = 1; ; attempt++) {
         FabricSource source = connection.requireSource(holder.snapshot());
-        source.tables(TableQuery.NOTHING, Map.of());
+        source.tables(TableQuery.NOTHING, Map.of(), false);
         waitUntil(schedule.changedAt().plus(settling));
         try {
           return new Attempt(source, schedule.whole(holder.now()), settling, false).make();
@@ -224,7 +224,7 @@ public final class RoutesPass implements Runnable {
       }
       requireWanted();
       long sent = source.statistics().sent();
-      TableReadings readings = source.tables(batch, known);
+      TableReadings readings = source.tables(batch, known, !paced);
       requestsSinceRest += source.statistics().sent() - sent;
       return readings;
     }

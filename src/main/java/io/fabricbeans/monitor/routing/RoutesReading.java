@@ -95,10 +95,16 @@ final class RoutesReading {
       if (doubted.isEmpty()) {
         return withLanes(analysis);
       }
-      if (again == MOST_REREADINGS) {
+      if (again < MOST_REREADINGS) {
+        analysis = reread(analysis, doubted);
+      } else if (doubted.entries().isEmpty() && doubted.switches().isEmpty()) {
+        // Hosts may join and leave groups without end, which says nothing against the unicast
+        // tables.
+        draft.forgetMulticast(doubted.multicast());
+        return withLanes(new RouteAnalysis(fabric.tablesOf(draft)));
+      } else {
         throw new RefusedException("the subnet manager keeps rewriting the tables");
       }
-      analysis = reread(analysis, doubted);
     }
   }
 
@@ -115,6 +121,10 @@ final class RoutesReading {
     // A flapping cable changes other entries of a faulty block all the time.
     if (!first.faults().isEmpty() && first.faults().equals(second.faults())) {
       suspects.believe(TableQuery.ofEntries(doubted.entries()));
+    }
+    // So do other groups in a multicast table.
+    if (first.multicastFaults().equals(second.multicastFaults())) {
+      suspects.believe(TableQuery.ofMulticast(doubted.multicast()));
     }
     return second;
   }

@@ -97,6 +97,14 @@ final class RoutingDraft {
     inBatches(questions.serviceLevels().stream(), 1, TableQuery::ofServiceLevels);
   }
 
+  /** Counts the multicast tables of these switches as unread. */
+  void forgetMulticast(Set<Guid> guids) {
+    guids.forEach(
+        guid ->
+            switches.computeIfPresent(
+                guid, (unused, read) -> new SwitchTables(read.linear(), null, read.adaptive())));
+  }
+
   /** They go with the routes, and may change with them. */
   void forgetLanes() {
     lanes.clear();

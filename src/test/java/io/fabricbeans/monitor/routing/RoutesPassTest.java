@@ -9,6 +9,7 @@ import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.infiniband.mad.LinearForwardingTable;
 import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.MulticastForwardingTable;
 import io.fabricbeans.infiniband.mad.PKeyTableAttribute;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.EngineFallback;
@@ -100,6 +101,29 @@ class RoutesPassTest {
 
     assertThatThrownBy(watch::readRoutes).hasMessageContaining("keeps rewriting");
     assertThat(routing().tables()).isSameAs(clean);
+  }
+
+  @Test
+  void groupsThatNeverStandStillLeaveTheUnicastTablesToBeJudged() {
+    watch.start();
+    AtomicInteger readings = new AtomicInteger();
+    watch
+        .sim
+        .network()
+        .tamper(
+            reply -> {
+              // Each reading finds another group, whose members on the leaves no cable joins.
+              if (reply.carries(MulticastForwardingTable.ATTRIBUTE)) {
+                reply
+                    .data()
+                    .set(MulticastForwardingTable.mask(1 + readings.getAndIncrement() / 7), 1 << 2);
+              }
+              return List.of(reply);
+            });
+
+    assertThat(watch.readRoutes().switches()).hasSize(7);
+    assertThat(routing().tables().switches().get(TREE.leaf(2)).multicast()).isNull();
+    assertThat(routing().analysis().multicastFaults()).isEmpty();
   }
 
   private int lidOf(int host) {

@@ -374,6 +374,7 @@
                       <include>io.fabricbeans.monitor.MonitorSettings#withDisablePolicy(*)</include>
                       <include>io.fabricbeans.monitor.MonitorSettings#withFabricNames(*)</include>
                       <include>io.fabricbeans.monitor.MonitorSettings#withDiagnostics(*,*)</include>
+                      <include>io.fabricbeans.monitor.MonitorSettings#withRoutes(*,*)</include>
                       <include>io.fabricbeans.infiniband.InfinibandSettings#DEFAULT</include>
                       <include>io.fabricbeans.infiniband.InfinibandSettings#with*(*)</include>
                       <include>io.fabricbeans.health.Thresholds#DEFAULTS</include>

@@ -207,6 +207,15 @@ class FoundSequencesTest {
         step(Action.REPLACE, "gpu3 mlx5_1"));
   }
 
+  @Test
+  void aMovedUplinkWhoseFormerPortIsTakenIsMissedWhenItGoesDown() {
+    play(
+        THREE_RAILS,
+        move("leaf1-spine2", "spine2", 5),
+        move("leaf3-spine2", "spine2", 1),
+        step(Action.PULL, "leaf1-spine2"));
+  }
+
   private void play(Layout layout, Step... steps) {
     Sequence sequence = new Sequence(layout, List.of(steps));
     Play.checkRenumbered(sequence, folder, Play.check(sequence, folder));

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -83,6 +84,24 @@ public record Differences(
             .toList();
     return new Differences(
         missing, awaited, all, moved, degraded, belowSupported, inactive, sharedLids);
+  }
+
+  /**
+   * The cables between switches that are down where they had been moved to, and that nothing in
+   * {@link #down} stands for, since their port in the baseline has gone to another.
+   */
+  List<Link> movedAndDown(Baseline baseline, Topology topology) {
+    Set<PortId> told = down.stream().flatMap(Link::ends).collect(Collectors.toSet());
+    return baseline.remarks().lastPeers().keySet().stream()
+        .filter(port -> baseline.cableAt(port) != null)
+        .flatMap(port -> Stream.ofNullable(baseline.lastCable(port)))
+        .filter(
+            link ->
+                link.ends().allMatch(end -> baseline.isSwitch(end.node()) && !told.contains(end)))
+        .filter(link -> isDown(link, topology))
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   private void examine(Baseline baseline, Topology topology, Port port, Port peer) {

@@ -77,8 +77,10 @@ public final class Inventory {
     this.baseline = baseline;
     Differences found = Differences.between(baseline, topology);
     this.replacements = Replacements.of(baseline, topology, found);
-    List<Link> downAtHeirs = replacements.downAtHeirs(baseline, topology);
-    this.differences = found.alsoExpecting(downAtHeirs, topology);
+    List<Link> downElsewhere = new ArrayList<>(replacements.downAtHeirs(baseline, topology));
+    downElsewhere.addAll(
+        found.alsoExpecting(downElsewhere, topology).movedAndDown(baseline, topology));
+    this.differences = found.alsoExpecting(downElsewhere, topology);
     boolean sameNames = before != null && before.replacements.heirs().equals(replacements.heirs());
     this.names =
         before != null && sameNames
@@ -87,7 +89,7 @@ public final class Inventory {
     this.census = Census.of(topology, names.hosts().keySet(), this::adaptersOf);
     this.lowQuality = LinkQuality.lowLinks(topology);
     List<Cable> recabled =
-        Stream.concat(differences.moved().stream(), downAtHeirs.stream())
+        Stream.concat(differences.moved().stream(), downElsewhere.stream())
             .map(link -> Cable.asSeen(link, topology))
             .toList();
     this.asBuilt =

@@ -55,7 +55,6 @@ final class Handwork {
   static boolean isNeededFor(Kind kind) {
     return kind.effect() != Effect.BLIND_SPOT
         && !DESK_CHECKS.contains(kind.check())
-        && !kind.check().equals(FabricCheck.ROUTES.label())
         && !DESK_WORK.contains(kind);
   }
 

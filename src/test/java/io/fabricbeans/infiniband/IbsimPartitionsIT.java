@@ -109,6 +109,10 @@ class IbsimPartitionsIT {
     daemon.invoke(IbsimDaemon.FABRIC, "readRoutes");
     Run.Result result = daemon.check("partitions");
     assertThat(result.firstLine()).contains("6 of 6 adapter ports read");
-    return result.out().lines().filter(line -> line.startsWith("[")).toList();
+    return result
+        .out()
+        .lines()
+        .filter(line -> line.startsWith("[") && !line.startsWith("[INFO]"))
+        .toList();
   }
 }

@@ -27,7 +27,9 @@ class DemoIT {
               "hardware",
               "spine03",
               "routes",
-              "node0043")
+              "node0043",
+              "partitions",
+              "node0029")
           .forEach(
               (check, fault) ->
                   assertThat(demo.check(check).out().lines())

@@ -84,7 +84,19 @@ public final class Demo implements AutoCloseable {
     demo.bursts.addAll(
         Collections.nCopies(BURST_TRAPS, () -> storming.raiseTrap(LINK_INTEGRITY_TRAP)));
     demo.addPhysicalFaults();
+    demo.addBlockedPartition();
     return demo.withTraffic();
+  }
+
+  /** Every host is in a partition for storage, which one switch port does not let through. */
+  private void addBlockedPartition() {
+    SimulatedTables tables = simulator.tables();
+    for (int host = 1; host <= TREE.hosts(); host++) {
+      tables.keys(TREE.hostPort(host), List.of(0xFFFF, 0x8010));
+      tables.enforce(TREE.downlink(host));
+    }
+    fault(TREE.downlink(29), "lacks a partition of node0029");
+    tables.keys(TREE.downlink(29), List.of(0xFFFF));
   }
 
   /** No classic counter shows any of these. */

@@ -28,9 +28,10 @@ final class UnicastDump implements Line.Handler {
   /** The first line of a table, in either form. */
   static final Pattern HEADING =
       Pattern.compile(
-          "Unicast\\s++lids\\s++\\[(\\w{1,6})-(\\w{1,6})]\\s++of\\s++switch\\s.*?\\bguid\\s++0x(\\p{XDigit}{16})"
-              + "|\\w*dump_ucast_routes:\\s++Switch\\s++0x(\\p{XDigit}{16})",
-          Pattern.CASE_INSENSITIVE);
+          "^[\\h\\uFEFF]*+(?:Unicast\\h++lids\\h++\\[(\\w{1,6})-(\\w{1,6})]\\h++of\\h++switch\\h"
+              + ".{0,400}?\\bguid\\h++0x(\\p{XDigit}{16})"
+              + "|(?:osm_ucast_mgr_)?dump_ucast_routes:\\h++Switch\\h++0x(\\p{XDigit}{16}))",
+          Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);
 
   private static final Pattern OTHER_HEADING = Pattern.compile("Multicast\\s++mlids.*", FLAGS);
   private static final Pattern FOOTER =

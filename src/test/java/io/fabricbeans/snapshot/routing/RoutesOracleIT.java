@@ -150,7 +150,7 @@ class RoutesOracleIT {
   @ParameterizedTest
   @MethodSource("engines")
   void creditLoopsAgreeWithIbdmchk(String shape, String engine) throws Exception {
-    Blueprint fabric = shape.equals("ring") ? Routed.ring(5) : Blueprint.torus(5, 1);
+    Blueprint fabric = shape.equals("ring") ? Routed.ring(5) : Blueprint.torus(4, 1);
     Guid host = fabric.guid("node0001 mlx5_0");
     Path dumps = folder.resolve(engine);
     try (Ibsim ibsim = Ibsim.withoutManager(plain(fabric.topology()))) {

@@ -171,7 +171,7 @@ public final class DumpFolder {
   }
 
   private static String beginning(InputStream in) throws IOException {
-    return new String(in.readNBytes(BEGINNING_BYTES), StandardCharsets.UTF_8);
+    return Line.withoutEscapes(new String(in.readNBytes(BEGINNING_BYTES), StandardCharsets.UTF_8));
   }
 
   private String theTopology() throws FormatException {
@@ -234,7 +234,14 @@ public final class DumpFolder {
     }
     member
         .content()
-        .read(in -> Line.forEach(source(member), in, MOST_MEBIBYTES, LONGEST_LINE, handler));
+        .read(
+            in ->
+                Line.forEach(
+                    source(member),
+                    in,
+                    MOST_MEBIBYTES,
+                    LONGEST_LINE,
+                    line -> handler.accept(line.withoutEscapes())));
   }
 
   private String source(RunFiles.Member member) {

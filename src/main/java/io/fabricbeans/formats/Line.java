@@ -10,6 +10,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /** A line of a file, without its outer spaces, that knows where it came from. */
 public record Line(String source, int number, String text) {
@@ -18,6 +19,9 @@ public record Line(String source, int number, String text) {
 
   /** What a space becomes in text that is pasted from a page or a mail. */
   private static final char NO_BREAK_SPACE = '\u00a0';
+
+  private static final Pattern TERMINAL_ESCAPE =
+      Pattern.compile("\\e\\[[\\d;?]*+\\p{Alpha}|\\e][^\\a]*+\\a");
 
   /** Takes the lines of a file one by one. */
   public interface Handler {
@@ -90,6 +94,15 @@ public record Line(String source, int number, String text) {
     if (!line.text.isEmpty()) {
       handler.accept(line);
     }
+  }
+
+  /** Without the colours and other escapes that a terminal's log holds. */
+  Line withoutEscapes() {
+    return text.indexOf('\033') < 0 ? this : new Line(source, number, withoutEscapes(text).strip());
+  }
+
+  static String withoutEscapes(String text) {
+    return TERMINAL_ESCAPE.matcher(text).replaceAll("");
   }
 
   public boolean isComment() {

@@ -47,8 +47,6 @@ final class TopologyParser {
   /** A name in quotes, which no prompt's last character comes before. */
   private static final Pattern QUOTED = Pattern.compile("[^\"$#%>\\P{ASCII}]*+\".*", FLAGS);
 
-  private static final Pattern TERMINAL_ESCAPE =
-      Pattern.compile("\\e\\[[\\d;?]*+\\p{Alpha}|\\e][^\\a]*+\\a");
   private static final Pattern DIRECTIVE =
       Pattern.compile("(include|do|module|width|speed|extspeed)(?:\\s*+[=\"]|(?<=do)\\s).*");
   private static final Pattern ENTRY_START =
@@ -69,8 +67,8 @@ final class TopologyParser {
   private @Nullable Line foreign;
 
   void accept(Line typed) throws FormatException {
-    String text = TERMINAL_ESCAPE.matcher(typed.text()).replaceAll("").strip();
-    Line line = new Line(typed.source(), typed.number(), text);
+    Line line = typed.withoutEscapes();
+    String text = line.text();
     if (line.isComment()) {
       Matcher origin = ORIGIN.matcher(text);
       if (origin.matches()) {

@@ -6,6 +6,7 @@ import io.fabricbeans.app.settings.PassiveConfig;
 import io.fabricbeans.app.tls.ClientFiles;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.LocalCheck;
+import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.outputs.nagios.ServicePlan;
 import io.fabricbeans.outputs.nagios.passive.IcingaReceiver;
@@ -55,7 +56,11 @@ public final class PassiveWiring {
             () ->
                 configuration.bad(
                     "passive.extra-checks",
-                    "expected some of signal, hardware and audit, with commas between"));
+                    "expected some of "
+                        + Text.and(
+                            FabricCheck.sentOnRequest().stream().map(FabricCheck::label).toList(),
+                            Integer.MAX_VALUE)
+                        + ", with commas between"));
   }
 
   private static LocalCheck.@Nullable Demands local(

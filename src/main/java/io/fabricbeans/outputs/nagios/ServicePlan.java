@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param interval how often an unchanged passive result is sent again
  * @param hostInterval the same for a host's service
  * @param local what the ports of the daemon's host must meet, or null for no such service
- * @param extraChecks those that are sent passively only because the site has asked for them. Any
+ * @param extraChecks those of {@link FabricCheck#sentOnRequest} that the site has asked for. Any
  *     other is left out.
  */
 public record ServicePlan(

@@ -105,7 +105,8 @@ class ForwardingDumpsTest {
   void aTerminalsLogOfTablesIsFoundBesideTheTopology() throws Exception {
     writeTopology();
     write("notes", "Nothing of ours.\n");
-    Path tables = write("log", ("$ dump_fts\n\n" + dumpFts() + "$ ").replace("\n", "\r\n"));
+    Path tables =
+        write("log", ("$ dump_fts\n\n\033[?2004l" + dumpFts() + "$ ").replace("\n", "\r\n"));
     assertThat(headline(folder)).isEqualTo("2 routes arrive, 3 of 3 switches read");
 
     Path other = write("later", dumpFts().replace("0x0002 002", "0x0002 001"));

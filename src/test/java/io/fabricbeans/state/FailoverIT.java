@@ -1,20 +1,21 @@
 package io.fabricbeans.state;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import io.fabricbeans.outputs.messages.Inbox;
+
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.outputs.messages.Inbox;
 import io.fabricbeans.product.RunningDaemon;
-import java.nio.file.Files;
-import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
 import io.fabricbeans.testbed.Ibsim;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged daemon is killed, and another starts on its state from another node of ibsim. */
 class FailoverIT {
@@ -44,14 +45,22 @@ class FailoverIT {
             () -> {
               webhook.take().stream()
                   .flatMap(message -> Listing.items(message.path("findings")))
-                  .forEach(each -> told.add(each.path("change").asText() + " " + each.path("fabric").asText() + " " + each.path("subject").asText()));
+                  .forEach(
+                      each ->
+                          told.add(
+                              each.path("change").asText()
+                                  + " "
+                                  + each.path("fabric").asText()
+                                  + " "
+                                  + each.path("subject").asText()));
               return told.size() >= changes;
             });
   }
 
   @Test
   void silencesHoldHistoryGoesOnAndNothingIsLostOrToldTwice() throws Exception {
-    try (Inbox unused = webhook; Ibsim ibsim = Ibsim.start(tree.topology())) {
+    try (Inbox unused = webhook;
+        Ibsim ibsim = Ibsim.start(tree.topology())) {
       try (RunningDaemon first = start(ibsim, 2)) {
         webhook.answerWith(503, null);
         ibsim.unlink(tree.uplink(1, 1));
@@ -60,7 +69,7 @@ class FailoverIT {
         // Its answer waits until all is stored.
         first.invoke(FABRIC, "silence", "node0003", "1h", "new fans");
         // A question to the history waits for its writes.
- first.invoke(FABRIC, "explain", "node0001", "1h", "");
+        first.invoke(FABRIC, "explain", "node0001", "1h", "");
         first.kill();
       }
       ibsim.unlink(tree.downlink(3));

@@ -48,7 +48,11 @@ final class TestLimits {
           "Every link is Active, at the best rate that both ends "
               + (limits.belowSupported() ? "support." : "have enabled.");
       case ERRORS -> counters(limits, Counter::error) + " No counter is stuck at its maximum.";
-      case CONGESTION -> counters(limits, Counter::congestion);
+      case CONGESTION ->
+          counters(limits, Counter::congestion)
+              + " No slow receiver, degraded cable or full link holds other hosts back for "
+              + Durations.show(limits.congestionGrace())
+              + ".";
       case TOPOLOGY -> "No node vanishes, moves or loses packets. No GUID or LID is used twice.";
       case SM ->
           "Exactly one master subnet manager works"

@@ -89,6 +89,17 @@ class DiagnosisTest {
     }
   }
 
+  @Test
+  void waitsInTheSoakAreGivenAsTime() throws Exception {
+    // At 200 Gb/s, so many ticks of 8 bytes take a second.
+    Assessment assessment =
+        soak(
+            COUNTERS_ONLY, () -> sim.port(TREE.downlink(3)).add(Counter.XMIT_WAIT, 3_125_000_000L));
+
+    assertThat(at(assessment, TREE.downlink(3)).secondsWaited()).isBetween(0.999, 1.001);
+    assertThat(report(assessment)).contains(" Gb/s)");
+  }
+
   private static List<String> failed(Assessment assessment) {
     return assessment.outcomes().stream().filter(Outcome::failed).map(Outcome::name).toList();
   }

@@ -127,6 +127,14 @@ class RdmaToolsTest {
     }
   }
 
+  @Test
+  void perfqueryReadsTheTickAsWeDo() throws Exception {
+    start();
+
+    assertThat(ask(SWITCH_PORT, "perfquery", "-c")).containsEntry("Tick", "0x07");
+    assertThat(watch.read(SWITCH_PORT, "XmitWaitTickSeconds")).isEqualTo(64 / 200e9);
+  }
+
   /** The last three counters never reach perfquery, so its library is given the reply itself. */
   private Map<String, String> pastTheCut(PortId port) throws FabricException {
     DebianPackages packages = DebianPackages.group("infiniband");

@@ -29,6 +29,9 @@ final class TreeFindings {
   /** However long a poll is, one may hold no more than a burst. */
   private static final int FEWEST_POLLS = 2;
 
+  /** A weight that puts a root before what it causes. */
+  private static final double BEFORE_DISCARDS = 1e15;
+
   private final Situation situation;
   private final Snapshot snapshot;
   private final Names names;
@@ -116,7 +119,7 @@ final class TreeFindings {
             cause(tree) + ", which holds back " + new Wording(snapshot).hostsOf(tree.sufferers()))
         .sufferedBy(tree.sufferers())
         .startedAt(tree.since())
-        .weighing(tree.sufferers().size());
+        .weighing(BEFORE_DISCARDS + tree.sufferers().size());
   }
 
   private String cause(CongestionTree tree) {

@@ -94,9 +94,9 @@ public final class Announcements {
     return isGraver(before.kind(), before.status(), now.kind(), now.status());
   }
 
-  /** Whether it is news that a finding joins an alert of this status. */
+  /** Whether it is news that a finding joins an alert of this status. A root always is. */
   public static boolean worsensByJoining(Status alert, Kind kind, Status status) {
-    return kind.effect().stopsHost() || status.compareTo(alert) > 0;
+    return kind.effect().stopsHost() || kind.isCongestionTree() || status.compareTo(alert) > 0;
   }
 
   /** The work for one check. */

@@ -146,8 +146,11 @@ final class JobCables {
             ? ""
             : ", "
                 + Text.count(passed.size(), "more switch")
-                + " and "
-                + Text.count(further.stream().map(PastCable::link).distinct().count(), "more cable")
+                + (further.isEmpty()
+                    ? ""
+                    : " and "
+                        + Text.count(
+                            further.stream().map(PastCable::link).distinct().count(), "more cable"))
                 + " "
                 + method);
   }

@@ -10,6 +10,7 @@ import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.SimulatedTraffic;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.monitor.Watch;
@@ -150,13 +151,44 @@ class CongestionTreeTest {
   void theDiscardsBehindARootArePartOfItsAlert() {
     watch.start();
     slowHost();
-    run(4);
     watch.sim.port(TREE.hostPort(8)).add(Counter.XMIT_DISCARDS, 200);
     watch.sim.port(TREE.hostPort(15)).add(Counter.XMIT_DISCARDS, 200);
 
-    assertThat(run(1))
+    assertThat(run(4))
         .hasSize(2)
         .anyMatch(line -> line.startsWith(SLOW_HOST) && line.contains("+200 at node0008"));
+    assertThat(watch.events("finding.worsened"))
+        .singleElement()
+        .asString()
+        .contains("receives slowly");
+  }
+
+  @Test
+  void theTablesLeaveOutHostsThatWaitOnOtherWays() {
+    watch.start();
+    watch.readRoutes();
+    slowHost();
+    for (int poll = 0; poll < 4; poll++) {
+      // Leaf 3 waits on the uplink that carries nothing to the slow host, and so does that spine.
+      int spine =
+          watch
+                      .fabric()
+                      .snapshot()
+                      .routing()
+                      .tables()
+                      .switches()
+                      .get(TREE.leaf(3))
+                      .linear()
+                      .port(watch.sim.port(TREE.hostPort(20)).lid())
+                  == 7
+              ? 2
+              : 1;
+      Stream.of(TREE.hostPort(13), TREE.uplink(3, spine), new PortId(TREE.spine(spine), 4))
+          .forEach(port -> watch.sim.port(port).add(Counter.XMIT_WAIT, 50_000_000_000L));
+      run(1);
+    }
+
+    assertThat(watch.findings("congestion")).singleElement().asString().startsWith(SLOW_HOST);
   }
 
   @Test

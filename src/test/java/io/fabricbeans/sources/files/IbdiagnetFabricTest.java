@@ -3,6 +3,7 @@ package io.fabricbeans.sources.files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
 
 import io.fabricbeans.formats.ibdiagnet.MadeUpRun;
 import io.fabricbeans.health.Status;
@@ -10,8 +11,11 @@ import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.queries.ErrorRow;
 import io.fabricbeans.queries.PastErrors;
+import io.fabricbeans.snapshot.congestion.Waits;
 import io.fabricbeans.state.saved.SavedFabric;
 import java.nio.file.Path;
 import java.util.List;
@@ -80,6 +84,25 @@ class IbdiagnetFabricTest {
   @CsvSource({"_PM_INFO, ERRORS", "_PM_INFO, CONGESTION", "_SM_INFO, SM"})
   void aCheckWhoseTableIsAbsentIsUnknown(String table, FabricCheck check) throws Exception {
     assertThat(status(open(table, "_UNHEARD_OF"), check)).isEqualTo(Status.UNKNOWN);
+  }
+
+  @Test
+  void theTickOfASwitchIsReadAndThatOfAnAdapterIsNotGuessed() throws Exception {
+    PortId leaf = new PortId(new Guid(0x10), 1);
+    String table =
+"""
+START_PM_PORT_SAMPLES_CONTROL
+NodeGUID,PortNumber,Tick
+0x10,1,0x07
+0x20,1,0x07
+END_PM_PORT_SAMPLES_CONTROL
+""";
+    Waits waits = open("START_SM_INFO", table + "START_SM_INFO").snapshot().waits();
+
+    assertThat(waits.of(leaf, 1e9).gbps()).isCloseTo(64, within(1e-9));
+    assertThat(waits.of(new PortId(new Guid(0x20), 1), 1e9)).isNull();
+    assertThat(open().snapshot().waits().show(leaf, 1.2e8))
+        .isEqualTo("1.2e+08 ticks/s (tick not known)");
   }
 
   @Test

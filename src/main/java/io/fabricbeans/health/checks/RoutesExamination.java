@@ -26,27 +26,37 @@ import org.jspecify.annotations.Nullable;
 final class RoutesExamination implements Examination {
   @Override
   public boolean offered(Situation situation) {
-    RoutingTables tables = routing(situation).tables();
-    return tables != null && !tables.switches().isEmpty();
+    RouteAnalysis analysis = routing(situation).analysis();
+    return analysis != null
+        && !analysis.tables().switches().isEmpty()
+        && analysis.census().all() > 0;
   }
 
   @Override
   public @Nullable String doubt(Situation situation) {
     RoutingState routing = routing(situation);
-    RoutingTables tables = routing.tables();
-    if (tables == null) {
+    RouteAnalysis analysis = routing.analysis();
+    if (analysis == null) {
       return routing.notOffered();
     }
+    RoutingTables tables = analysis.tables();
     if (tables.switches().isEmpty()) {
       return tables.origin() == RoutingTables.Origin.FILE
           ? RoutingState.NOT_IN_FILE.notOffered()
           : "no switch has given its forwarding table";
+    }
+    RouteCensus census = analysis.census();
+    if (census.unjudged() == census.all()) {
+      return census.all() == 0
+          ? "no two adapters have LIDs and Active cables between them"
+          : "no route could be followed, since too few tables were read";
     }
     return staleness(situation, tables);
   }
 
   /** Why the tables are too old to judge by, or null if they are not. */
   static @Nullable String staleness(Situation situation, RoutingTables tables) {
+
     Duration age = Duration.between(tables.readAt(), situation.now());
     Duration interval = routing(situation).interval();
     return interval != null
@@ -110,9 +120,7 @@ final class RoutesExamination implements Examination {
     RouteCensus census = analysis.census();
     List<Metric> metrics =
         new ArrayList<>(
-            List.of(
-                Metric.size("routes", census.arrived() + census.lost() + census.unjudged()),
-                Metric.count("lost", census.lost())));
+            List.of(Metric.size("routes", census.all()), Metric.count("lost", census.lost())));
     for (Kind kind : Kind.ofCheck(Kind.UNREACHABLE.check())) {
       metrics.add(Metric.count(kind.label().replace('-', '_'), Examination.count(findings, kind)));
     }

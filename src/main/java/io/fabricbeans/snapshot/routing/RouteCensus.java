@@ -130,6 +130,10 @@ public final class RouteCensus {
     return lengths;
   }
 
+  public long all() {
+    return arrived() + lost + unjudged;
+  }
+
   public long arrived() {
     return Arrays.stream(byHops).sum();
   }

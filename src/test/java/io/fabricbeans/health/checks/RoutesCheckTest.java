@@ -16,8 +16,10 @@ import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.TableQuery;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.snapshot.routing.Routed;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -100,6 +102,23 @@ class RoutesCheckTest {
     assertThat(criticalHosts()).containsExactly(7);
     assertThat(fabric.analysis().suspects().entries())
         .contains(new TableQuery.Entry(TREE.leaf(2), 0));
+  }
+
+  @Test
+  void aBlackHoledHostIsNotReadyUntilMendedTablesHaveBeenRead() {
+    try (Watch watch = new Watch().start()) {
+      watch.pollAfter(Duration.ofMinutes(10));
+      watch.sim.tables().misroute(Watch.TREE.leaf(3), Watch.TREE.host(7), NONE);
+      watch.readRoutes();
+      assertThat(HostReadiness.isReady(watch.fabric().verdicts(), "node0007")).isFalse();
+      assertThat(HostReadiness.isReady(watch.fabric().verdicts(), "node0009")).isTrue();
+
+      watch.sim.tables().mend();
+      watch.poll();
+      assertThat(watch.status("routes")).isEqualTo(Status.CRITICAL);
+      watch.readRoutes();
+      assertThat(HostReadiness.isReady(watch.fabric().verdicts(), "node0007")).isTrue();
+    }
   }
 
   @Test
@@ -198,6 +217,16 @@ class RoutesCheckTest {
     assertThat(verdict(fabric).headline())
         .isEqualTo(
             "192 routes arrive, 7 of 8 switches read (partial: 48 routes could not be followed)");
+  }
+
+  @Test
+  void tablesThatCarryNoRouteAreNoEvidence() {
+    IntStream.rangeClosed(1, 4).forEach(leaf -> fabric.unread(TREE.leaf(leaf)));
+    assertThat(verdict(fabric).status()).isEqualTo(Status.UNKNOWN);
+
+    Verdicts ofOneHost = new Routed(FatTree.of(1, 1, 1).topology()).verdicts();
+    assertThat(ofOneHost.of(FabricCheck.ROUTES).status()).isEqualTo(Status.UNKNOWN);
+    assertThat(FabricCheck.offeredIn(ofOneHost.situation())).doesNotContain(FabricCheck.ROUTES);
   }
 
   @Test

@@ -118,10 +118,9 @@ class ForwardingDumpsTest {
   @Test
   void anIbrouteThatFailsAfterItsLastEntryHasGivenTheWholeTable() throws Exception {
     writeTopology();
-    write(
-        "leaf1", ibroute(TREE.leaf(1)).replace("2 valid lids dumped", "ibroute: iberror: failed"));
+    write("log", dumpFts().replace("2 valid lids dumped", "ibroute: iberror: failed"));
 
-    assertThat(headline(folder)).contains("1 of 3 switches read (partial");
+    assertThat(headline(folder)).isEqualTo("2 routes arrive, 3 of 3 switches read");
   }
 
   @Test

@@ -15,17 +15,7 @@ final class Hangups {
 
   /** A signal that comes from now on waits until there is something to call. */
   Hangups() {
-    listen();
-  }
-
-  void call(Runnable given) {
-    // Quarkus has put its own handler in place meanwhile.
-    listen();
-    action.complete(given);
-  }
-
-  /** By reflection, since the compiler warns of the JDK's one API for signals, unsuppressibly. */
-  private void listen() {
+    // By reflection, since the compiler warns of the JDK's one API for signals, unsuppressibly.
     try {
       Class<?> signal = Class.forName("sun.misc.Signal");
       Class<?> handler = Class.forName("sun.misc.SignalHandler");
@@ -44,5 +34,9 @@ final class Hangups {
     } catch (ReflectiveOperationException e) {
       LOG.log(Level.WARNING, "This JVM cannot catch SIGHUP: use 'fabricbeans config reload'");
     }
+  }
+
+  void call(Runnable given) {
+    action.complete(given);
   }
 }

@@ -109,7 +109,7 @@ final class Reloading implements SettingsMXBean, AutoCloseable {
     listed = SettingsList.awaitingRestart(applied, waiting);
     changed.removeIf(RELOADED.negate());
     return (changed.isEmpty()
-            ? "No threshold or receiver has changed."
+            ? "The files of thresholds and receivers were read again."
             : "Applied: " + String.join(", ", changed) + ".")
         + (waiting.isEmpty()
             ? ""

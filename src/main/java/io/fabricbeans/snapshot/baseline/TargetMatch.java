@@ -17,8 +17,6 @@ import java.util.stream.Stream;
  */
 public record TargetMatch(Selection named, Selection inRacks, Set<String> unmatched) {
 
-  private static final String RACK = "rack:";
-
   static TargetMatch of(Inventory inventory, String target) {
     Targets targets = new Targets(inventory);
     List<Selection> named = new ArrayList<>();
@@ -27,7 +25,7 @@ public record TargetMatch(Selection named, Selection inRacks, Set<String> unmatc
     // A name may itself hold a comma.
     for (String entry : targets.knows(target) ? List.of(target) : entriesOf(target)) {
       List<Selection> found = partsOf(entry, targets);
-      (entry.regionMatches(true, 0, RACK, 0, RACK.length()) ? racks : named).addAll(found);
+      (Racks.isTarget(entry) || targets.isRack(entry) ? racks : named).addAll(found);
       if (found.isEmpty()) {
         unmatched.add(entry);
       }

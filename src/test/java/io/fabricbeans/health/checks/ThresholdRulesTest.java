@@ -14,8 +14,12 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.monitor.WatchedTest;
+import io.fabricbeans.snapshot.baseline.Baseline;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.baseline.Location;
 import io.fabricbeans.state.saved.Anonymizer;
 import io.fabricbeans.state.saved.SavedFabric;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -75,6 +79,45 @@ class ThresholdRulesTest extends WatchedTest {
   }
 
   @Test
+  void aRackIsNarrowerThanAClassAndWiderThanAHost() {
+    Inventory bare = Inventory.of(FABRIC.topology(), Baseline.EMPTY, Map.of());
+    Baseline baseline = bare.baseline();
+    Inventory racked =
+        bare.against(
+            baseline.with(
+                baseline.remarks().located(Map.of(FABRIC.leaf(2), new Location("A01", "40")))));
+    Thresholds rules =
+        thresholds(
+            "rule.a.target=node0005", "rule.a.link-grace=1m",
+            "rule.b.target=rack:A[01-09]", "rule.b.link-grace=2h",
+            "rule.c.links=to-hosts", "rule.c.link-grace=3m");
+
+    assertThat(
+            Stream.of(5, 6, 9)
+                .map(host -> rules.at(racked, FABRIC.hostPort(host)).linkGrace().toMinutes()))
+        .containsExactly(1L, 120L, 3L);
+  }
+
+  @Test
+  void linksHaveTheGraceAndTheRateThatTheirRuleAsks() {
+    limitToEdr(UPLINK);
+    limitToEdr(FABRIC.downlink(7));
+    startWith(
+        "rule.hosts.links=to-hosts",
+        "rule.hosts.link-grace=10m",
+        "rule.hosts.below-supported=true");
+    sim.port(DOWNLINK).stickInInit();
+    sim.port(FABRIC.uplink(3, 3)).stickInInit();
+    watch.sweep();
+    watch.pollAfter(Duration.ofMinutes(3));
+
+    assertThat(watch.findings("links"))
+        .satisfiesExactly(
+            stuck -> assertThat(stuck).contains("leaf03", "spine03", "Init"),
+            slow -> assertThat(slow).contains("node0007", "both ends support"));
+  }
+
+  @Test
   void theChecksTheHostAndASavedFileAgree() throws Exception {
     startWith("rule.old.target=node0005", "rule.old.warning.SymbolErrorCounter=1000");
     sim.port(FABRIC.downlink(5)).add(Counter.SYMBOL_ERRORS, 500);
@@ -130,6 +173,10 @@ class ThresholdRulesTest extends WatchedTest {
     assertThat(watch.status("errors")).isEqualTo(Status.CRITICAL);
     assertThat(watch.findings("monitor"))
         .containsExactly("WARNING thresholds: no fabric has 'laef03' in the rule x");
+
+    watch.judge();
+    watch.fabrics().judgeBy(Thresholds.DEFAULTS);
+    assertThat(watch.status("errors")).isEqualTo(Status.OK);
   }
 
   @Test

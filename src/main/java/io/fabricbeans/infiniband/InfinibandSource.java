@@ -184,7 +184,7 @@ final class InfinibandSource implements FabricSource {
     return withPort(round::readings);
   }
 
-  /** Holds the port only for turns that never wait, so a sweep gets it at once, and keeps it. */
+  /** Holds the port only for short turns, so a sweep gets it at once, and keeps it. */
   private void inTurns(Work<Boolean> over, Work<Boolean> turn) throws FabricException {
     boolean interrupted = false;
     long pause = SHORTEST_READING_PAUSE_NANOS;

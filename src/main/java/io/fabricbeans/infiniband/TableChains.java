@@ -17,17 +17,23 @@ import org.jspecify.annotations.Nullable;
  * itself.
  */
 final class TableChains {
+  /** So many windows' worth are queued in haste, so that a window never runs dry between turns. */
+  private static final int WINDOWS_IN_HASTE = 8;
+
   private record Question(Supplier<TableRequests.Get> get, Consumer<@Nullable Block> then) {}
 
   private final MadScheduler scheduler;
+  private final boolean inHaste;
   private final int mostInFlight;
   private final Deque<Runnable> unbegun = new ArrayDeque<>();
   private final Deque<Question> next = new ArrayDeque<>();
   private int inFlight;
 
-  TableChains(MadScheduler scheduler, int mostInFlight) {
+  /** Takes half of a window of this size, or in haste all of it. */
+  TableChains(MadScheduler scheduler, int window, boolean inHaste) {
     this.scheduler = scheduler;
-    this.mostInFlight = mostInFlight;
+    this.inHaste = inHaste;
+    this.mostInFlight = inHaste ? WINDOWS_IN_HASTE * window : Math.max(1, window / 2);
   }
 
   /** Adds a chain, which {@code beginning} starts by asking something. */
@@ -44,7 +50,7 @@ final class TableChains {
     next.add(new Question(get, then));
   }
 
-  /** Does what can be done without waiting, and tells whether anything had arrived. */
+  /** Takes a turn, which waits only in haste and while replies flow. Tells whether any came. */
   boolean advance() throws FabricException {
     while (inFlight < mostInFlight && !(next.isEmpty() && unbegun.isEmpty())) {
       if (next.isEmpty()) {
@@ -53,7 +59,12 @@ final class TableChains {
         send(next.remove());
       }
     }
-    return scheduler.pump();
+    int queued = inFlight;
+    boolean flowing = inHaste;
+    while (flowing && inFlight > queued / 4) {
+      flowing = scheduler.awaitOne();
+    }
+    return inFlight < queued || scheduler.pump();
   }
 
   boolean over() {

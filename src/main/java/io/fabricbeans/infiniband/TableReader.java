@@ -22,12 +22,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Reads routing tables through a scheduler that sweeps use too. It never waits, and as a rule takes
- * only a part of the window. Like the scheduler, it is used by one thread at a time.
+ * Reads routing tables through a scheduler that sweeps use too. Like the scheduler, it is used by
+ * one thread at a time.
  */
 final class TableReader {
-  /** So many windows' worth are queued in haste, so that a window never runs dry between turns. */
-  private static final int WINDOWS_IN_HASTE = 8;
 
   private final MadScheduler scheduler;
   private final LocalEnd local;
@@ -41,11 +39,8 @@ final class TableReader {
   }
 
   Round begin(TableQuery query, Map<Guid, SwitchTables> known, boolean inHaste) {
-    int window = local.settings().limits().smpWindow();
     return new Round(
-        new TableChains(scheduler, inHaste ? WINDOWS_IN_HASTE * window : Math.max(1, window / 2)),
-        query,
-        known);
+        new TableChains(scheduler, local.settings().limits().smpWindow(), inHaste), query, known);
   }
 
   /** The reading of one query. */

@@ -125,6 +125,12 @@ public final class MadScheduler implements AutoCloseable {
     return arrivals > 0;
   }
 
+  /** Handles one arrival, if that comes within a millisecond, and says whether it did. */
+  public boolean awaitOne() throws FabricException {
+    dispatch();
+    return step(1);
+  }
+
   /** Makes {@link #run} throw, now and from now on. Any thread may call this. */
   public void cancel() {
     cancelled = true;

@@ -90,7 +90,7 @@ public final class AlertmanagerReceiver extends MessageReceiver {
             "kind",
             alert.kind().label(),
             "description",
-            alert.kind().advice()));
+            message.advice(alert)));
     json.put("startsAt", Collections.min(List.of(alert.since(), end, message.now())).toString());
     json.put("endsAt", end.toString());
     if (!link.isEmpty()) {

@@ -17,6 +17,11 @@ import java.util.List;
  */
 record Message(
     Sender sender, List<AlertChange> changes, boolean summary, List<AlertFacts> open, Instant now) {
+  String advice(AlertFacts alert) {
+    boolean test = !changes.isEmpty() && changes.get(0).type() == AlertChange.Type.TEST;
+    return test ? "Nothing is to be done." : alert.kind().advice();
+  }
+
   /** The last change of each alert: those that last before those that are over, and worst first. */
   List<AlertChange> worstFirst() {
     return MessageOutbox.latestOfEach(changes).stream()

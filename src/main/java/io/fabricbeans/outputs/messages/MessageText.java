@@ -78,7 +78,7 @@ final class MessageText {
         switch (change.type()) {
           case TEST -> "";
           case ENDED -> "\nOpen from " + time(alert.since()) + " to " + time(change.at()) + ".";
-          default -> "\nSince " + time(alert.since()) + ". " + alert.kind().advice();
+          default -> "\nSince " + time(alert.since()) + ". " + message.advice(alert);
         };
     return line(change) + when + (link.isEmpty() ? "" : "\n" + link);
   }

@@ -36,12 +36,12 @@ public final class WebhookReceiver extends MessageReceiver {
     body.put("summary", message.summary());
     body.put(
         "findings",
-        changes.stream().limit(MOST_FINDINGS).map(each -> data(each, message.sender())).toList());
+        changes.stream().limit(MOST_FINDINGS).map(each -> data(each, message)).toList());
     body.put("omitted", Math.max(0, changes.size() - MOST_FINDINGS));
     endpoint.post(body);
   }
 
-  private static Map<String, Object> data(AlertChange change, Sender sender) {
+  private static Map<String, Object> data(AlertChange change, Message message) {
     AlertFacts alert = change.alert();
     Map<String, Object> data = new LinkedHashMap<>();
     data.put("change", change.type().label());
@@ -55,8 +55,8 @@ public final class WebhookReceiver extends MessageReceiver {
     data.put("text", alert.text());
     data.put("since", alert.since().truncatedTo(ChronoUnit.SECONDS).toString());
     data.put("hosts", alert.hosts());
-    data.put("advice", alert.kind().advice());
-    data.put("link", sender.link(alert));
+    data.put("advice", message.advice(alert));
+    data.put("link", message.sender().link(alert));
     return data;
   }
 }

@@ -46,7 +46,8 @@ class MessagesTest {
 
   private void start() {
     daemon.start(webhook(Status.WARNING));
-    daemon.minutes(6);
+    watch.pass(Duration.ofMinutes(5));
+    daemon.minutes(1);
   }
 
   /** Each message since the last call, as the change, status and kind of each of its alerts. */
@@ -145,7 +146,8 @@ class MessagesTest {
   @Test
   void aReceiverHearsOfAnAlertOnlyWhileItIsAtItsLowestStatus() {
     daemon.start(webhook(Status.CRITICAL));
-    daemon.minutes(6);
+    watch.pass(Duration.ofMinutes(5));
+    daemon.minutes(1);
     sim.port(UPLINK).unlink();
     watch.sweep();
     daemon.minutes(3);

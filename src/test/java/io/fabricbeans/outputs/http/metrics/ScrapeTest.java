@@ -8,12 +8,14 @@ import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.Watch;
+import io.fabricbeans.state.MemoryStore;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -156,6 +158,31 @@ class ScrapeTest {
 
     watch.call("silence", "node0012", "1h", "repair");
     assertThat(alerts()).containsExactly(both.get(0));
+  }
+
+  @Test
+  void aHostIsOneSeriesWhicheverAdapterWentFirstAndWhetherOrNotTheFabricCanBeRead()
+      throws IOException {
+    List<List<String>> seen = new ArrayList<>();
+    watch.sim.node(TREE.host(7)).describeAs("gpu07 mlx5_0");
+    watch.sim.node(TREE.host(11)).describeAs("gpu07 mlx5_1");
+    for (List<Integer> order : List.of(List.of(7, 11), List.of(11, 7))) {
+      watch.close();
+      order.forEach(host -> watch.sim.node(TREE.host(host)).relink());
+      watch.withStore(new MemoryStore()).start();
+      for (int host : order) {
+        watch.sim.node(TREE.host(host)).unlink();
+        watch.sweep();
+        watch.pass(Duration.ofMinutes(10));
+      }
+      seen.add(alerts());
+    }
+    watch.close();
+    watch.sim.port(TREE.hostPort(1)).unlink();
+    watch.start();
+
+    assertThat(alerts()).singleElement().asString().contains("subject=\"host gpu07\"");
+    assertThat(seen).containsOnly(alerts());
   }
 
   @Test

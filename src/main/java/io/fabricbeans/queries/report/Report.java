@@ -161,15 +161,11 @@ public final class Report {
     }
   }
 
-  /**
-   * A cable in the wrong place is no bad cable. The check 'errors' sums a port's last hour, which
-   * may have been another cable's.
-   */
+  /** A cable in the wrong place is no bad cable. */
   private boolean isFaultOfTheSpan(Finding finding) {
     Kind kind = finding.kind();
     return kind.effect() != Effect.ODDITY
         && kind != Kind.MOVED
-        && (kind != Kind.ERRORS || finding.ports().noneMatch(cabling::recabled))
         && !requireNonNullElse(finding.since(), span.to()).isAfter(span.to());
   }
 

@@ -65,16 +65,20 @@ public record Line(String source, int number, String text) {
       if (count > (long) maxMebibytes << 20) {
         throw tooLarge(source, maxMebibytes);
       }
+      int taken = 0;
       for (int index = 0; index < length; last = block[index++]) {
         char next = block[index];
+        if (next == '\r' || next == '\n' || next == '\uFEFF' || next == NO_BREAK_SPACE) {
+          text.append(block, taken, index - taken).append(next == NO_BREAK_SPACE ? " " : "");
+          taken = index + 1;
+        }
         if (next == '\r' || (next == '\n' && last != '\r')) {
           hand(new Line(source, number++, text.toString().strip()), maxLength, handler);
           text.setLength(0);
-        } else if (next != '\n'
-            && next != '\uFEFF'
-            && text.append(next == NO_BREAK_SPACE ? ' ' : next).length() > 2 * maxLength) {
-          hand(new Line(source, number, text.toString()), maxLength, handler);
         }
+      }
+      if (text.append(block, taken, length - taken).length() > 2 * maxLength) {
+        hand(new Line(source, number, text.toString()), maxLength, handler);
       }
     }
     hand(new Line(source, number, text.toString().strip()), maxLength, handler);

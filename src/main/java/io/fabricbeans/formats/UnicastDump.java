@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class UnicastDump implements Line.Handler {
   private static final int LIDS = 0xC000;
+  private static final String NONE = "UNREACHABLE";
   private static final int MOST_MILLION_ENTRIES = 250;
   private static final int FLAGS = Pattern.CASE_INSENSITIVE | Pattern.DOTALL;
 
@@ -36,10 +37,7 @@ final class UnicastDump implements Line.Handler {
   private static final Pattern OTHER_HEADING = Pattern.compile("Multicast\\s++mlids.*", FLAGS);
   private static final Pattern FOOTER =
       Pattern.compile("\\d++\\s++(?:valid\\s++)?lids\\s++dumped.*", FLAGS);
-  private static final Pattern ENTRY =
-      Pattern.compile(
-          "0x(\\p{XDigit}{1,4})(?:\\s++(\\d{1,3})(?=$|[\\s#:])|\\s*+:\\s*+(?:(\\d{1,3})\\s*+:|UNREACHABLE))",
-          FLAGS);
+
   private static final Pattern PORT_GUID =
       Pattern.compile("portguid\\s++0x(\\p{XDigit}{16})", FLAGS);
 
@@ -47,7 +45,7 @@ final class UnicastDump implements Line.Handler {
   private final Map<Guid, BitSet> lidsByPort = new HashMap<>();
   private final BitSet seen = new BitSet();
   private final byte[] ports = new byte[LIDS];
-  private final Matcher entry = ENTRY.matcher("");
+
   private long entries;
 
   /** The heading of the table that is being read. */
@@ -107,17 +105,26 @@ final class UnicastDump implements Line.Handler {
     }
   }
 
+  /** Reads {@code 0x0012 003} or {@code 0x0012 : 003 :} by hand, since there are millions. */
   private void addEntry(Line line) throws FormatException {
     String text = line.text();
-    if (!entry.reset(text).lookingAt()) {
+    int lidEnd = pastDigits(text, 2, 16);
+    int start = pastSpaces(text, lidEnd);
+    boolean colons = text.startsWith(":", start);
+    start = colons ? pastSpaces(text, start + 1) : start;
+    int end = pastDigits(text, start, 10);
+    int rest = pastSpaces(text, end);
+    boolean none = colons && text.regionMatches(true, start, NONE, 0, NONE.length());
+    boolean ended = text.startsWith(":", rest) || (!colons && (rest > end || end == text.length()));
+    if (lidEnd == 2 || lidEnd > 6 || !(none || (end > start && end <= start + 3 && ended))) {
       throw line.expected("a LID and its port, as in 0x0012 003");
     }
-    int lid = Integer.parseInt(text, entry.start(1), entry.end(1), 16);
-    int group = entry.start(2) >= 0 ? 2 : 3;
-    int port =
-        entry.start(group) < 0
-            ? FabricSource.NO_PORT
-            : Integer.parseInt(text, entry.start(group), entry.end(group), 10);
+    int lid = Integer.parseInt(text, 2, lidEnd, 16);
+    put(line, lid, none ? FabricSource.NO_PORT : Integer.parseInt(text, start, end, 10));
+    lastLineWhole = end < text.length();
+  }
+
+  private void put(Line line, int lid, int port) throws FormatException {
     if (lid >= LIDS || port > FabricSource.NO_PORT) {
       throw line.error(lid >= LIDS ? "this is not a unicast LID" : "no switch has a port " + port);
     }
@@ -126,15 +133,30 @@ final class UnicastDump implements Line.Handler {
       last = lid;
     }
     ports[lid] = (byte) port;
-    lastLineWhole = entry.end() < text.length();
     if (!seen.get(lid)) {
-      Matcher owner = PORT_GUID.matcher(text);
+      Matcher owner = PORT_GUID.matcher(line.text());
       if (owner.find()) {
         Guid guid = new Guid(HexFormat.fromHexDigitsToLong(owner.group(1)));
         lidsByPort.computeIfAbsent(guid, unused -> new BitSet()).set(lid);
       }
       seen.set(lid);
     }
+  }
+
+  private static int pastDigits(String text, int from, int radix) {
+    int end = from;
+    while (end < text.length() && Character.digit(text.charAt(end), radix) >= 0) {
+      end++;
+    }
+    return end;
+  }
+
+  private static int pastSpaces(String text, int from) {
+    int end = from;
+    while (end < text.length() && text.charAt(end) <= ' ') {
+      end++;
+    }
+    return end;
   }
 
   /**

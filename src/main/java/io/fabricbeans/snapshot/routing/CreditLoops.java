@@ -9,10 +9,14 @@ import io.fabricbeans.model.TableQuery;
 import io.fabricbeans.model.Turn;
 import io.fabricbeans.runtime.DisjointSets;
 import io.fabricbeans.snapshot.routing.SwitchGraph.End;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -32,6 +36,9 @@ final class CreditLoops {
 
   private static final int LANES = 16;
 
+  /** A path enters a switch, leaves it, and leaves the next switch by {@code onward}. */
+  private record Wait(LidPair path, int in, int out, int onward) {}
+
   /** What is yet to be read. */
   private record Wanted(Set<LidPair> paths, Set<Turn> turns) {
     Wanted() {
@@ -43,177 +50,200 @@ final class CreditLoops {
     }
   }
 
-  /** Cycles that share switches, as the two directions of a ring do. They have one cause. */
-  private static final class Tangle {
-    private final List<Integer> cycle;
-    private final Set<Long> unwitnessed = new HashSet<>();
-    private final Set<TableQuery.Entry> entries = new HashSet<>();
-    private final Wanted toProve = new Wanted();
-    private final Wanted toClear = new Wanted();
-    private @Nullable CreditLoop proven;
-
-    Tangle(List<Integer> cycle) {
-      this.cycle = cycle;
-      for (int i = 0; i < cycle.size(); i++) {
-        unwitnessed.add(edge(cycle.get(i), cycle.get((i + 1) % cycle.size())));
-      }
-    }
-
-    boolean isOpen() {
-      return proven == null && !toClear.isEmpty();
-    }
-
-    Wanted wanted() {
-      return !toProve.isEmpty() || toClear.paths.size() > MOST_PATHS ? toProve : toClear;
-    }
-  }
-
   private final SwitchGraph graph;
   private final RoutingTables tables;
   private final Cycles ofPorts;
-  private final DisjointSets tangled;
-  private final Map<Integer, Tangle> tangles = new TreeMap<>();
 
-  /** The successors of each port's lane. */
-  private final Map<Integer, Set<Integer>> ofLanes = new HashMap<>();
+  /** Cycles that share switches, as the two directions of a ring do, have one cause. */
+  private final DisjointSets tangles;
 
-  CreditLoops(SwitchGraph graph, RouteCensus census, RoutingTables tables) {
+  private final Map<Integer, End> sources = new TreeMap<>();
+  private final Map<Integer, End> destinations = new TreeMap<>();
+  private final List<CreditLoop> loops = new ArrayList<>();
+  private final Set<TableQuery.Entry> suspects = new HashSet<>();
+  private final Wanted questions = new Wanted();
+
+  CreditLoops(SwitchGraph graph, Cycles ofPorts, RoutingTables tables) {
     this.graph = graph;
     this.tables = tables;
-    ofPorts = new Cycles(graph.ports(), census::successors);
-    tangled = new DisjointSets(graph.size());
-    ofPorts.vertices().forEach(port -> tangled.join(graph.owner(port), graph.behind(port)));
-    ofPorts
-        .vertices()
+    this.ofPorts = ofPorts;
+    tangles = new DisjointSets(graph.size());
+    ofPorts.vertices().forEach(port -> tangles.join(graph.owner(port), graph.behind(port)));
+    Map<Integer, Integer> firstPorts = new TreeMap<>();
+    ofPorts.vertices().forEach(port -> firstPorts.putIfAbsent(tangleOf(port), port));
+    if (!firstPorts.isEmpty()) {
+      findEnds();
+      Map<Integer, CreditLoop> proven = prove();
+      firstPorts.forEach((tangle, port) -> judge(ofPorts.through(port), proven.get(tangle)));
+    }
+  }
+
+  private int tangleOf(int port) {
+    return tangles.of(graph.owner(port));
+  }
+
+  private void findEnds() {
+    for (int at = 0; at < graph.size(); at++) {
+      graph.ends(at).stream().limit(1).forEach(end -> sources.put(end.lid(), end));
+      for (End end : graph.ends(at)) {
+        IntStream.range(0, end.lids()).forEach(more -> destinations.put(end.lid() + more, end));
+      }
+    }
+  }
+
+  /** A cycle of lanes for each tangle in which the paths that are known make one. */
+  private Map<Integer, CreditLoop> prove() {
+    Map<Integer, Set<Integer>> successors = new HashMap<>();
+    tables
+        .serviceLevels()
         .forEach(
-            port ->
-                tangles.computeIfAbsent(
-                    tangled.of(graph.owner(port)), unused -> new Tangle(ofPorts.through(port))));
-    if (!tangles.isEmpty()) {
-      DestinationTree tree = new DestinationTree(graph);
-      tree.forEachLid((end, lid) -> traceAll(tree, end, lid));
-      prove();
+            (path, level) -> {
+              for (Wait wait : level < 0 ? List.<Wait>of() : waitsOf(path)) {
+                int here = lane(wait.in, wait.out, level);
+                int there = lane(graph.far(wait.out), wait.onward, level);
+                if (here != LaneMap.DROP && there != LaneMap.DROP) {
+                  successors
+                      .computeIfAbsent(wait.out * LANES + here, unused -> new TreeSet<>())
+                      .add(wait.onward * LANES + there);
+                }
+              }
+            });
+    // Only the lanes that wait for another are numbered, since only they can lie on a cycle.
+    int[] lanes = successors.keySet().stream().mapToInt(lane -> lane).sorted().toArray();
+    Cycles cycles =
+        new Cycles(
+            lanes.length,
+            index ->
+                requireNonNull(successors.get(lanes[index])).stream()
+                    .mapToInt(next -> Arrays.binarySearch(lanes, next))
+                    .filter(next -> next >= 0)
+                    .toArray());
+    Map<Integer, CreditLoop> proven = new HashMap<>();
+    for (int index : cycles.vertices().toArray()) {
+      proven.computeIfAbsent(
+          tangleOf(lanes[index] / LANES),
+          unused ->
+              new CreditLoop(
+                  cycles.through(index).stream()
+                      .map(each -> graph.id(lanes[each] / LANES))
+                      .toList(),
+                  lanes[index] % LANES));
     }
+    return proven;
   }
 
-  private void traceAll(DestinationTree tree, End destination, int lid) {
-    for (int index = 0; index < tree.visited(); index++) {
-      int at = tree.visited(index);
-      if (tree.arrives(at) && tree.sources(at) > 0 && at != graph.owner(destination.exit())) {
-        trace(tree, graph.ends(at).get(0), lid);
-      }
-    }
+  /** A lane that is not known proves no more than one that drops. */
+  private int lane(int in, int out, int level) {
+    LaneMap map = tables.lanes().get(turn(in, out));
+    return map == null ? LaneMap.DROP : map.lane(level);
   }
 
-  private void trace(DestinationTree tree, End source, int lid) {
-    int in = source.exit();
-    int out = tree.exit(graph.owner(in));
-    while (graph.behind(out) >= 0) {
-      int onward = tree.exit(graph.behind(out));
-      if (ofPorts.joins(out, onward)) {
-        depend(new LidPair(source.lid(), lid), in, out, onward);
-      }
-      in = graph.far(out);
-      out = onward;
-    }
-  }
-
-  /** Takes a path that enters a switch, leaves it, and leaves the next switch by {@code onward}. */
-  private void depend(LidPair path, int in, int out, int onward) {
-    Tangle tangle = tangleOf(out);
-    boolean witness = tangle.unwitnessed.remove(edge(out, onward));
-    if (witness) {
-      IntStream.of(out, onward)
-          .mapToObj(port -> new TableQuery.Entry(graph.id(port).node(), path.destination()))
-          .forEach(tangle.entries::add);
-    }
-    Integer level = tables.serviceLevels().get(path);
-    if (level != null && level < 0) {
+  private void judge(List<Integer> cycle, @Nullable CreditLoop proven) {
+    List<Wait> witnesses =
+        IntStream.range(0, cycle.size())
+            .mapToObj(step -> witness(cycle.get(step), cycle.get((step + 1) % cycle.size())))
+            .flatMap(Optional::stream)
+            .toList();
+    if (proven == null && isCleared(witnesses, tangleOf(cycle.get(0)))) {
       return;
     }
-    Turn first = turn(in, out);
-    Turn second = turn(graph.far(out), onward);
-    LaneMap here = tables.lanes().get(first);
-    LaneMap there = tables.lanes().get(second);
-    if (level == null || here == null || there == null) {
-      if (witness) {
-        want(tangle.toProve, path, first, second);
+    loops.add(
+        proven != null ? proven : new CreditLoop(cycle.stream().map(graph::id).toList(), null));
+    for (Wait wait : witnesses) {
+      for (int port : List.of(wait.out, wait.onward)) {
+        suspects.add(new TableQuery.Entry(graph.id(port).node(), wait.path.destination()));
       }
-      if (tangle.toClear.paths.size() <= MOST_PATHS) {
-        want(tangle.toClear, path, first, second);
-      }
-    } else if (here.lane(level) != LaneMap.DROP && there.lane(level) != LaneMap.DROP) {
-      ofLanes
-          .computeIfAbsent(out * LANES + here.lane(level), unused -> new TreeSet<>())
-          .add(onward * LANES + there.lane(level));
     }
   }
 
-  private void want(Wanted wanted, LidPair path, Turn... turns) {
-    if (!tables.serviceLevels().containsKey(path)) {
-      wanted.paths.add(path);
+  /** The first path that uses these two ports in succession. */
+  private Optional<Wait> witness(int out, int onward) {
+    for (int lid : destinations.keySet()) {
+      if (graph.exit(graph.owner(out), lid) == out
+          && graph.exit(graph.owner(onward), lid) == onward) {
+        for (int source : sources.keySet()) {
+          for (Wait wait : waitsOf(new LidPair(source, lid))) {
+            if (wait.out == out) {
+              return Optional.of(wait);
+            }
+          }
+        }
+      }
     }
-    for (Turn turn : turns) {
-      if (!tables.lanes().containsKey(turn)) {
+    return Optional.empty();
+  }
+
+  /**
+   * Whether all is known that could make a cycle in a tangle. If not, it asks for the next part.
+   */
+  private boolean isCleared(List<Wait> witnesses, int tangle) {
+    Wanted wanted = new Wanted();
+    witnesses.forEach(wait -> want(wait, wanted));
+    if (wanted.isEmpty()) {
+      for (int lid : destinations.keySet()) {
+        for (int source : sources.keySet()) {
+          waitsOf(new LidPair(source, lid)).stream()
+              .filter(wait -> tangleOf(wait.out) == tangle)
+              .forEach(wait -> want(wait, wanted));
+        }
+        if (wanted.paths.size() > MOST_PATHS) {
+          return false;
+        }
+      }
+    }
+    questions.paths.addAll(wanted.paths);
+    questions.turns.addAll(wanted.turns);
+    return wanted.isEmpty();
+  }
+
+  private void want(Wait wait, Wanted wanted) {
+    Integer level = tables.serviceLevels().get(wait.path);
+    if (level == null) {
+      wanted.paths.add(wait.path);
+    }
+    for (Turn turn : List.of(turn(wait.in, wait.out), turn(graph.far(wait.out), wait.onward))) {
+      if ((level == null || level >= 0) && !tables.lanes().containsKey(turn)) {
         wanted.turns.add(turn);
       }
     }
   }
 
-  private void prove() {
-    Cycles cycles =
-        new Cycles(
-            graph.ports() * LANES,
-            lane -> ofLanes.getOrDefault(lane, Set.of()).stream().mapToInt(next -> next).toArray());
-    for (int lane : cycles.vertices().toArray()) {
-      Tangle tangle = tangleOf(lane / LANES);
-      if (tangle.proven == null) {
-        tangle.proven =
-            new CreditLoop(
-                cycles.through(lane).stream().map(each -> graph.id(each / LANES)).toList(),
-                lane % LANES);
-      }
+  /** The steps of a path that lie on a cycle of ports; none unless the path arrives. */
+  private List<Wait> waitsOf(LidPair path) {
+    End source = sources.get(path.source());
+    End destination = destinations.get(path.destination());
+    if (source == null || destination == null) {
+      return List.of();
     }
-  }
-
-  private Tangle tangleOf(int port) {
-    return requireNonNull(tangles.get(tangled.of(graph.owner(port))));
+    List<Wait> waits = new ArrayList<>();
+    int in = source.exit();
+    int out = graph.exit(graph.owner(in), path.destination());
+    for (int hops = 0; graph.behind(out) >= 0 && hops < graph.size(); hops++) {
+      int onward = graph.exit(graph.behind(out), path.destination());
+      if (ofPorts.joins(out, onward)) {
+        waits.add(new Wait(path, in, out, onward));
+      }
+      in = graph.far(out);
+      out = onward;
+    }
+    return out == destination.exit() ? waits : List.of();
   }
 
   private Turn turn(int in, int out) {
     return new Turn(graph.guid(graph.owner(in)), graph.number(in), graph.number(out));
   }
 
-  private static long edge(int from, int to) {
-    return (long) from << Integer.SIZE | to;
-  }
-
   /** Those that are proven, and those that could not be cleared. */
   List<CreditLoop> loops() {
-    return tangles.values().stream()
-        .flatMap(
-            tangle ->
-                tangle.isOpen()
-                    ? Stream.of(new CreditLoop(tangle.cycle.stream().map(graph::id).toList(), null))
-                    : Stream.ofNullable(tangle.proven))
-        .toList();
+    return Collections.unmodifiableList(loops);
   }
 
-  /** The entries that make one cycle of each tangle that was not cleared. */
+  /** The entries that make one cycle of each of them. */
   Stream<TableQuery.Entry> suspects() {
-    return tangles.values().stream()
-        .filter(tangle -> tangle.isOpen() || tangle.proven != null)
-        .flatMap(tangle -> tangle.entries.stream());
+    return suspects.stream();
   }
 
   TableQuery questions() {
-    Wanted all = new Wanted();
-    for (Tangle tangle : tangles.values()) {
-      if (tangle.isOpen()) {
-        all.paths.addAll(tangle.wanted().paths);
-        all.turns.addAll(tangle.wanted().turns);
-      }
-    }
-    return new TableQuery(Set.of(), Set.of(), Set.of(), Set.of(), all.turns, all.paths);
+    return new TableQuery(Set.of(), Set.of(), Set.of(), Set.of(), questions.turns, questions.paths);
   }
 }

@@ -105,7 +105,7 @@ public final class RouteAnalysis {
           new Worked(
               census,
               faults,
-              new CreditLoops(graph, census, tables),
+              new CreditLoops(graph, new Cycles(graph.ports(), census::successors), tables),
               new MulticastTrees(graph),
               IntStream.range(0, graph.size())
                   .filter(at -> isStatic(graph.tables(at)) && !faulty.contains(graph.guid(at)))

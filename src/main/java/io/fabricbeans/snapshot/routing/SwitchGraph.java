@@ -152,9 +152,10 @@ final class SwitchGraph {
     return far[port];
   }
 
-  /** The port by which a switch, whose table was read, sends a LID. */
+  /** The port by which a switch sends a LID; its port 0 if there is none, or none is known. */
   int exit(int at, int lid) {
-    return port(at, requireNonNull(tables[at]).linear().port(lid));
+    SwitchTables read = tables[at];
+    return port(at, read == null ? 0 : read.linear().port(lid));
   }
 
   /** How many cables each switch is from this one; negative where no cables lead to it. */

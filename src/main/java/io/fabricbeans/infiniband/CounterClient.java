@@ -17,6 +17,7 @@ import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.Plane;
 import io.fabricbeans.model.WaitTick;
 import java.time.InstantSource;
 import java.util.Iterator;
@@ -326,7 +327,10 @@ final class CounterClient {
         Field portSelect,
         MappedPort port,
         List<Field> selects) {
-      int number = port.id.number();
+      int number =
+          endpoint.sharesPlanes()
+              ? (port.id.number() + Plane.COUNT - 1) / Plane.COUNT
+              : port.id.number();
       // The mlx5 driver's own agent does not echo the port. An adapter has just one at its LID.
       int unechoed = endpoint.node.isSwitch() ? number : 0;
       return request(madClass, attribute)

@@ -7,6 +7,7 @@ import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
+import io.fabricbeans.model.Plane;
 import io.fabricbeans.model.PortId;
 import java.util.List;
 import java.util.function.Predicate;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Something with a route and an address of its own: a whole switch, or one port of an adapter or
- * router. An adapter answers only for the port by which a request came in.
+ * router. An adapter answers only for the port by which a request came in. So each plane of an
+ * adapter is an endpoint, but for those of our own, which are all asked without leaving the host.
  */
 final class Endpoint {
   static final int UNKNOWN_SL = -1;
@@ -25,7 +27,7 @@ final class Endpoint {
   /** The port whose PortInfo holds the address: on a switch, port 0. */
   final PortId home;
 
-  /** A switch's external ports, or the one port of another node. */
+  /** A switch's external ports, the planes of our own port, or the one port of another node. */
   final List<MappedPort> ports;
 
   Guid portGuid;
@@ -96,7 +98,7 @@ final class Endpoint {
   int failedReadings;
   int lostCables;
 
-  Endpoint(MappedNode node, Identity identity) {
+  Endpoint(MappedNode node, Identity identity, int planes) {
     this.node = node;
     this.home = new PortId(node.guid, identity.home().number());
     this.portGuid = identity.portGuid();
@@ -104,7 +106,7 @@ final class Endpoint {
     IntStream numbers =
         node.isSwitch()
             ? IntStream.rangeClosed(1, node.hardware.portCount())
-            : IntStream.of(identity.port());
+            : planes > 1 ? IntStream.rangeClosed(1, planes) : IntStream.of(identity.port());
     this.ports = numbers.mapToObj(number -> new MappedPort(this, number)).toList();
   }
 
@@ -136,7 +138,23 @@ final class Endpoint {
   }
 
   MappedPort port(int number) {
-    return ports.get(node.isSwitch() ? number - 1 : 0);
+    return ports.get(ports.size() > 1 || node.isSwitch() ? number - 1 : 0);
+  }
+
+  /** Whether it is our own adapter, with a port for each plane. */
+  boolean holdsPlanes() {
+    return !node.isSwitch() && ports.size() > 1;
+  }
+
+  /**
+   * Whether it is one or all of the planes of an adapter's port, which share a LID and counters.
+   */
+  boolean sharesPlanes() {
+    MappedPort far = node.isSwitch() ? null : ports.get(0).peer;
+    return holdsPlanes()
+        || (far != null
+            && far.node().hardware.hasPlanes()
+            && node.hardware.portCount() >= Plane.COUNT);
   }
 
   @Nullable Lid lid() {

@@ -26,6 +26,8 @@ final class FabricMap {
   private final Map<Guid, MappedNode> nodes = new LinkedHashMap<>();
   private final SampleTable samples = new SampleTable(this);
   private final int maxHops;
+  private int ownPlanes = 1;
+  private boolean metPlanes;
   private @Nullable Endpoint origin;
   private List<Endpoint> reached = List.of();
   private boolean routesStale;
@@ -36,6 +38,16 @@ final class FabricMap {
 
   FabricMap(int maxHops) {
     this.maxHops = maxHops;
+  }
+
+  /** Says how many planes our own port has, each of which is a way into the subnet. */
+  void leaveBy(int planes) {
+    ownPlanes = planes;
+  }
+
+  /** Whether the subnet has planes. An SMP that is sent to a LID may then be lost. */
+  boolean hasPlanes() {
+    return metPlanes || ownPlanes > 1;
   }
 
   /** The endpoint that we are on. */
@@ -113,6 +125,7 @@ final class FabricMap {
     MappedNode node = nodes.get(identity.guid());
     if (node == null || !identity.hasShapeOf(node)) {
       node = new MappedNode(identity);
+      metPlanes |= identity.hardware().hasPlanes();
       MappedNode replaced = nodes.put(node.guid, node);
       if (replaced != null) {
         replaced.forgotten = true;
@@ -137,7 +150,7 @@ final class FabricMap {
       endpoint.beginWalk();
       endpoint.ports.forEach(port -> port.peer = null);
     }
-    origin = meet(self).meet(self);
+    origin = meet(self).meet(self, ownPlanes);
     origin.reached = true;
     origin.via = null;
     origin.route = DirectedRoute.LOCAL;

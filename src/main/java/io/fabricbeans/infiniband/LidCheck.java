@@ -2,13 +2,16 @@ package io.fabricbeans.infiniband;
 
 import io.fabricbeans.infiniband.mad.NodeInfo;
 import io.fabricbeans.infiniband.mad.NodeRecord;
+import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Lid;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Confirms who answers at a LID, since a counter reply does not say whose it is. */
@@ -22,6 +25,10 @@ final class LidCheck {
 
   private final LocalEnd local;
   private final FabricMap map;
+
+  /** The LIDs that several ports have. */
+  private final BitSet shared = new BitSet();
+
   private boolean unanswered;
 
   /** Heeded only where the subnet administrator is asked in place of the nodes. */
@@ -34,6 +41,10 @@ final class LidCheck {
 
   void confirm(Endpoint endpoint, Lid lid, Consumer<Answer> then) {
     boolean direct = local.sendsSmps();
+    if (direct && local.hasPlanes()) {
+      confirmByRoute(endpoint, lid, then);
+      return;
+    }
     int at = direct ? 0 : NodeRecord.NODE_INFO;
     Request request =
         direct
@@ -52,7 +63,7 @@ final class LidCheck {
             .then(
                 reply ->
                     then.accept(
-                        Identity.of(reply.at(at)).home().equals(endpoint.home)
+                        isItself(Identity.of(reply.at(at)), endpoint)
                             ? Answer.ITSELF
                             : Answer.ANOTHER))
             .otherwise(
@@ -60,6 +71,30 @@ final class LidCheck {
                   administratorSilent |= failure == Failure.SILENT;
                   then.accept(Answer.NOBODY);
                 }));
+  }
+
+  private static boolean isItself(Identity answered, Endpoint endpoint) {
+    return endpoint.sharesPlanes()
+        ? answered.guid().equals(endpoint.node.guid)
+        : answered.home().equals(endpoint.home);
+  }
+
+  /**
+   * Where no SMP may go to a LID, it is a port's own if the port has it still, and has it alone.
+   */
+  private void confirmByRoute(Endpoint endpoint, Lid lid, Consumer<Answer> then) {
+    MappedPort up = endpoint.ports.stream().filter(port -> port.link.up()).findFirst().orElse(null);
+    int number = endpoint.holdsPlanes() && up != null ? up.id.number() : endpoint.home.number();
+    local.submit(
+        local
+            .directed(endpoint, PortInfo.ATTRIBUTE, number)
+            .then(
+                info ->
+                    then.accept(
+                        info.get(PortInfo.LID) == lid.value() && !shared.get(lid.value())
+                            ? Answer.ITSELF
+                            : Answer.ANOTHER))
+            .otherwise(failure -> then.accept(Answer.NOBODY)));
   }
 
   /**
@@ -110,9 +145,13 @@ final class LidCheck {
 
   private void doubtSharedLids() {
     BitSet claimed = new BitSet();
-    BitSet shared = new BitSet();
+    Set<List<Object>> ofPlanes = new HashSet<>();
+    shared.clear();
     for (Endpoint endpoint : map.endpoints()) {
       Lid lid = endpoint.lid();
+      if (lid != null && endpoint.sharesPlanes() && !ofPlanes.add(List.of(endpoint.node, lid))) {
+        continue;
+      }
       for (int offset = 0; lid != null && offset < 1 << endpoint.address.lmc(); offset++) {
         (claimed.get(lid.value() + offset) ? shared : claimed).set(lid.value() + offset);
       }

@@ -73,6 +73,7 @@ final class LocalEnd {
     this.scheduler = scheduler;
     this.settings = settings;
     this.map = map;
+    map.leaveBy(scheduler.planes());
     this.sendsSmps = settings.discovery() != DiscoveryMethod.SA;
   }
 
@@ -98,6 +99,11 @@ final class LocalEnd {
     boolean allowed = sendsSmps && smpsIgnored && settings.discovery() == DiscoveryMethod.AUTO;
     sendsSmps &= !allowed;
     return allowed;
+  }
+
+  /** Whether SMPs must go by directed route, as on a subnet with planes. */
+  boolean hasPlanes() {
+    return map.hasPlanes();
   }
 
   Facts facts() {
@@ -140,10 +146,7 @@ final class LocalEnd {
           "%s is only a limited member of partition 0x%04x, so it cannot read the counters of other limited members: make it a full member"
               .formatted(label(), settings.pKey() & 0x7FFF));
     }
-    if (scheduler.planes() > 1) {
-      limits.add(
-          "%s has %d planes, and only one is watched".formatted(label(), scheduler.planes()));
-    }
+
     if (settings.mKey() != 0 && sendsSmps) {
       limits.add(
           "one M_Key is used for every port, so a port that has a key of its own may not answer");
@@ -179,7 +182,7 @@ final class LocalEnd {
     } else {
       takeHostsWord();
     }
-    if (!facts.linked()) {
+    if (!facts.linked() || (scheduler.planes() > 1 && !port.linked())) {
       throw linkLost();
     }
     if (facts.active() && port.pKeyIndex(settings.pKey()) < 0) {
@@ -193,17 +196,19 @@ final class LocalEnd {
 
   /** Without SMPs, the host's copy of the facts is all that there is. */
   void takeHostsWord() throws FabricException {
-    HostPort port = scheduler.rereadPort();
+    learn(factsOf(scheduler.rereadPort()));
+  }
+
+  private static Facts factsOf(HostPort port) {
     HostPort.Subnet subnet = port.subnet();
     Lid lid = port.address().lid();
-    learn(
-        new Facts(
-            true,
-            port.active() && lid != null,
-            lid,
-            PortInfo.unicast(subnet.smLid()),
-            subnet.smSl(),
-            subnet.prefix()));
+    return new Facts(
+        true,
+        port.active() && lid != null,
+        lid,
+        PortInfo.unicast(subnet.smLid()),
+        subnet.smSl(),
+        subnet.prefix());
   }
 
   FabricException linkLost() {
@@ -231,7 +236,9 @@ final class LocalEnd {
     return directed(ownTarget(), DirectedRoute.LOCAL, PortInfo.ATTRIBUTE, number)
         .then(
             info -> {
-              learn(factsOf(info, number == 0));
+              // One plane does not speak for the port.
+              learn(
+                  scheduler.planes() > 1 ? factsOf(scheduler.port()) : factsOf(info, number == 0));
               next.run();
             });
   }

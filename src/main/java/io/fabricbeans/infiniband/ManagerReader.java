@@ -67,7 +67,17 @@ final class ManagerReader {
     saLatency = null;
     onServing = serving;
     Lid smLid = local.facts().smLid();
-    if (smLid != null && local.facts().active()) {
+    if (local.hasPlanes()) {
+      // The master is then found by its IsSM alone, which may be news.
+      map.endpoints().stream()
+          .filter(
+              each ->
+                  smLid != null
+                      && smLid.equals(each.lid())
+                      && each.complete
+                      && !each.address.subnetManager())
+          .forEach(doubts::add);
+    } else if (smLid != null && local.facts().active()) {
       local.submit(
           local
               .atMaster(smLid, NodeInfo.ATTRIBUTE)

@@ -110,7 +110,7 @@ record MappedDevice(Endpoint endpoint, LocalEnd local, SampleTable samples)
   public Request request(MadClass madClass, Attribute attribute, int modifier) {
     Lid lid = requireNonNull(endpoint.lid());
     if (madClass.smp()) {
-      return madClass == MadClass.DIRECTED_ROUTE
+      return madClass == MadClass.DIRECTED_ROUTE || local.hasPlanes()
           ? local.directed(endpoint, attribute, modifier)
           : local.atLid(target(), lid, attribute);
     }

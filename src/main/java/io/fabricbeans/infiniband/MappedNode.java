@@ -99,7 +99,7 @@ final class MappedNode {
   /** The endpoint whose address a port has, or null if we have not met it. */
   @Nullable Endpoint endpointOf(int port) {
     for (Endpoint endpoint : endpoints) {
-      if (isSwitch() || endpoint.home.number() == port) {
+      if (endpoint.ports.size() > 1 || isSwitch() || endpoint.home.number() == port) {
         return endpoint;
       }
     }
@@ -108,9 +108,14 @@ final class MappedNode {
 
   /** The endpoint that answered, which is made if it is new. */
   Endpoint meet(Identity identity) {
+    return meet(identity, 1);
+  }
+
+  /** The same for our own port, which may have several planes. */
+  Endpoint meet(Identity identity, int planes) {
     Endpoint endpoint = endpointOf(identity.port());
     if (endpoint == null) {
-      endpoint = new Endpoint(this, identity);
+      endpoint = new Endpoint(this, identity, planes);
       endpoints.add(endpoint);
       endpoints.sort(Comparator.comparing(each -> each.home));
     }

@@ -38,11 +38,12 @@ record PortAttachment(
   public FabricSource open() throws FabricException {
     // Unlike OpenSM, the simulator's manager forwards every trap.
     NoticeSource.Reach reach = simulated() ? NoticeSource.Reach.ALL : NoticeSource.Reach.FORWARDED;
-    return new InfinibandSource(
-        new MadScheduler(host.open(port), port, settings.limits()),
-        port.unusable() == null ? settings : settings.discoveringBy(DiscoveryMethod.SA),
-        reach,
-        clock,
-        CounterGroup.ALL);
+    return new PlaneSource(
+        new InfinibandSource(
+            new MadScheduler(host.open(port), port, settings.limits()),
+            port.unusable() == null ? settings : settings.discoveringBy(DiscoveryMethod.SA),
+            reach,
+            clock,
+            CounterGroup.ALL));
   }
 }

@@ -9,6 +9,7 @@ import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Speed;
 import java.util.Objects;
 
@@ -66,6 +67,10 @@ final class PortReader {
 
   private void readLink(MappedPort port, Block info, Listener listener) {
     retryBudget.heard(port.node());
+    if (port.endpoint.holdsPlanes() && info.get(PortInfo.STATE) > PortState.DOWN.code()) {
+      // A plane that is down may have no address.
+      readAddress(port.endpoint, info);
+    }
     LinkStatus link = links.decode(info, port.endpoint.speedFields);
     if (!LinkDecoder.looksLikeQdr(link) || !MellanoxPortInfo.knownTo(port.node().hardware)) {
       record(port, link, listener);
@@ -159,8 +164,10 @@ final class PortReader {
 
     /** A switch's other ports wait for port 0, whose capabilities say which fields are valid. */
     private void homeRead(Block info) {
-      readAddress(endpoint, info);
-      if (endpoint.node.isSwitch()) {
+      if (!endpoint.holdsPlanes()) {
+        readAddress(endpoint, info);
+      }
+      if (endpoint.node.isSwitch() || endpoint.holdsPlanes()) {
         endpoint.ports.forEach(port -> read(port, this));
       } else {
         readLink(endpoint.ports.get(0), info, this);

@@ -381,7 +381,8 @@ final class Sweep implements SweepSteps {
       throw local.linkLost();
     }
     Endpoint origin = map.origin();
-    if (!origin.complete || (!origin.node.isSwitch() && origin.ports.get(0).peer == null)) {
+    if (!origin.complete
+        || (!origin.node.isSwitch() && origin.ports.stream().allMatch(port -> port.peer == null))) {
       throw local.smpsIgnored(
           "nothing answers behind "
               + local.label()

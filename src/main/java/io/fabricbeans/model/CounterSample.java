@@ -15,9 +15,16 @@ public final class CounterSample {
   private final CounterLayout layout;
   private final long[] values;
   private final long takenAtMillis;
+  private final boolean beginsAnew;
 
   /** Takes over {@code values}, which holds one value for each slot of the layout. */
   public CounterSample(CounterLayout layout, long[] values, long takenAtMillis) {
+    this(layout, values, takenAtMillis, false);
+  }
+
+  private CounterSample(
+      CounterLayout layout, long[] values, long takenAtMillis, boolean beginsAnew) {
+    this.beginsAnew = beginsAnew;
     if (values.length != layout.size()) {
       throw new IllegalArgumentException("need one value for each slot of the layout");
     }
@@ -85,6 +92,18 @@ public final class CounterSample {
   public BigInteger exact(Counter counter) {
     return new BigInteger(Long.toUnsignedString(value(counter)))
         .max(BigInteger.valueOf(narrow(counter)));
+  }
+
+  /** The same values, which do not go on from any earlier sample of the port. */
+  public CounterSample anew() {
+    return new CounterSample(layout, values, takenAtMillis, true);
+  }
+
+  /**
+   * Whether its difference from an earlier sample means nothing, as with a sum that is begun again.
+   */
+  public boolean beginsAnew() {
+    return beginsAnew;
   }
 
   /** The same values, read at another time. */

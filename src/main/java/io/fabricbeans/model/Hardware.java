@@ -6,6 +6,7 @@ public record Hardware(
   private static final int MELLANOX = 0x2C9;
   private static final int QLOGIC = 0x1175;
   private static final int SHARP_DEVICE = 0xCF09;
+  private static final int QUANTUM_3 = 0xD2F4;
 
   public boolean isMellanox() {
     return vendorId == MELLANOX;
@@ -23,5 +24,10 @@ public record Hardware(
    */
   public boolean mayRouteAdaptively() {
     return kind == NodeKind.SWITCH && (vendorId == MELLANOX || vendorId == QLOGIC);
+  }
+
+  /** Whether it is a switch of the XDR generation, whose links have planes. */
+  public boolean hasPlanes() {
+    return deviceId == QUANTUM_3 && vendorId == MELLANOX && kind == NodeKind.SWITCH;
   }
 }

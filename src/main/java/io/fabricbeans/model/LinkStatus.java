@@ -1,5 +1,7 @@
 package io.fabricbeans.model;
 
+import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param rate null while the link is down; of a link that has dropped lanes, its narrower direction
  * @param detail null but on an Omni-Path link that is up
  * @param settings null but on an InfiniBand link that is up, from a source that tells them
+ * @param planes null but on an XDR link that is up, where the other members are those of all planes
+ *     together
  */
 public record LinkStatus(
     PortState state,
@@ -17,7 +21,20 @@ public record LinkStatus(
     LinkModes enabled,
     LinkModes supported,
     @Nullable LinkDetail detail,
-    @Nullable PortSettings settings) {
+    @Nullable PortSettings settings,
+    @Nullable List<Plane> planes) {
+  /** A port without planes. */
+  public LinkStatus(
+      PortState state,
+      PhysicalState physicalState,
+      @Nullable LinkRate rate,
+      LinkModes enabled,
+      LinkModes supported,
+      @Nullable LinkDetail detail,
+      @Nullable PortSettings settings) {
+    this(state, physicalState, rate, enabled, supported, detail, settings, null);
+  }
+
   /** A port that tells neither detail nor settings. */
   public LinkStatus(
       PortState state,
@@ -42,8 +59,11 @@ public record LinkStatus(
     return state.equals(PortState.ACTIVE);
   }
 
-  /** The rate at which the link came up. It can drop lanes later without going down. */
+  /** The rate at which the link came up. It can drop lanes or planes later without going down. */
   public @Nullable LinkRate trainedRate() {
+    if (planes != null) {
+      return Plane.fullRate(planes);
+    }
     return rate == null || detail == null
         ? rate
         : new LinkRate(detail.trainedWidth(), rate.speed());
@@ -60,10 +80,23 @@ public record LinkStatus(
   /** The same link, as a vendor's attribute has corrected it. */
   public LinkStatus at(@Nullable LinkRate trueRate, LinkModes allEnabled, LinkModes allSupported) {
     return new LinkStatus(
-        state, physicalState, trueRate, allEnabled, allSupported, detail, settings);
+        state, physicalState, trueRate, allEnabled, allSupported, detail, settings, planes);
   }
 
   public boolean enforcesPartitions() {
     return settings != null && settings.enforcesPartitions();
+  }
+
+  /** The planes that meet a test. A link without planes has none. */
+  public List<Plane> planesThat(Predicate<Plane> test) {
+    return planes == null ? List.of() : planes.stream().filter(test).toList();
+  }
+
+  /** The planes that are dead or slower than another. One that was not read is not among them. */
+  public List<Plane> poorPlanes() {
+    LinkRate full = trainedRate();
+    return full == null
+        ? List.of()
+        : planesThat(plane -> plane.isDead() || plane.isSlowerThan(full.speed()));
   }
 }

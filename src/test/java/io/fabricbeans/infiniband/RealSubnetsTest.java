@@ -105,14 +105,6 @@ class RealSubnetsTest {
   }
 
   @Test
-  void aPortWithPlanesSaysThatOneIsWatched() throws Exception {
-    rig.sim.network().planes(4);
-
-    assertThat(rig.source().limits())
-        .containsExactly("mlx5_0:1 has 4 planes, and only one is watched");
-  }
-
-  @Test
   void aNodeWithAKeyOfItsOwnIsUnresponsiveAndTheLimitIsStated() throws Exception {
     rig.sim.network().mKey(7, true);
     rig.sim.node(TREE.host(5)).mKey(8);

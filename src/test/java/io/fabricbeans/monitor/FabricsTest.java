@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -188,10 +189,10 @@ class FabricsTest extends WatchedTest {
 
   @Test
   void whatTheSourceCannotSeeIsANoteAndNoAlarm() {
-    sim.network().planes(4);
+    sim.network().partition(0xFFFF, List.of(0x7FFF));
 
     assertThat(watch.start().check("monitor", "").output())
         .startsWith("FABRIC MONITOR OK")
-        .containsPattern("\\[INFO] fabric0: .*plane");
+        .containsPattern("\\[INFO] fabric0: .*limited member");
   }
 }

@@ -21,7 +21,6 @@ final class Conditions {
   int smpQueueLimit = Integer.MAX_VALUE;
   long administratorNanos;
   boolean enhancedTrust;
-  int planes = 1;
 
   long mKey;
   boolean mKeyProtectsGets;

@@ -79,7 +79,9 @@ final class CounterAgent {
 
   private static @Nullable DevicePort selected(Mad request, DevicePort endpoint) {
     DevicePort port = endpoint.device.jack(request.data().get(CounterAttribute.PORT_SELECT));
-    return port != null && port.endpoint().equals(endpoint) ? port : null;
+    return port != null && (port.device.hasPlanes ? port : port.endpoint()).equals(endpoint)
+        ? port
+        : null;
   }
 
   private static Mad redirection(Conditions conditions, Mad request, DevicePort endpoint) {

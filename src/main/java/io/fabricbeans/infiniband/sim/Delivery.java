@@ -17,7 +17,9 @@ final class Delivery {
   static @Nullable DevicePort destination(
       Subnet subnet, DevicePort from, Mad request, MadAddress to) {
     if (request.madClass() != MadClass.DIRECTED_ROUTE) {
-      return byLid(subnet, from, to.lid());
+      return subnet.hasPlanes && request.madClass() == MadClass.LID_ROUTED
+          ? null
+          : byLid(subnet, from, to.lid());
     }
     if (to.lid() != DirectedRoute.PERMISSIVE_LID) {
       return null;
@@ -26,7 +28,8 @@ final class Delivery {
     DevicePort at = from;
     for (int hop = 0; hop < route.hops(); hop++) {
       DevicePort exit = at.device.jack(route.port(hop));
-      boolean passes = at.device.isSwitch() || (hop == 0 && from.equals(exit));
+      boolean passes =
+          at.device.isSwitch() || (hop == 0 && exit != null && from.equals(exit.endpoint()));
       at = exit != null && passes ? exit.linkedPeer() : null;
       if (at == null || at.device.silent || subnet.conditions.lostAt(at.device)) {
         return null;

@@ -5,6 +5,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.Plane;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -12,12 +13,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of a simulated switch, adapter or router. The subnet's lock guards it. */
 final class Device {
+  private static final int CONNECTX_8 = 0x1023;
+
   final Guid guid;
   final Hardware hardware;
   final DeviceModel model;
 
   /** By number. On a switch, port 0 holds the address; elsewhere it is unused. */
   final List<DevicePort> jacks;
+
+  /**
+   * Whether it is an XDR adapter, whose ports are planes. The first holds the address and counters.
+   */
+  final boolean hasPlanes;
 
   /** What the node says its GUID is. */
   Guid claimedGuid;
@@ -54,6 +62,10 @@ final class Device {
     claimedGuid = guid;
     hardware = node.hardware();
     model = DeviceModel.of(hardware);
+    hasPlanes =
+        hardware.isMellanox()
+            && hardware.deviceId() == CONNECTX_8
+            && hardware.portCount() == Plane.COUNT;
     countedOnlyNarrow = model.countedOnlyNarrow();
     refusesVendorMads = model == DeviceModel.SHARP_NODE;
     description = node.description();
@@ -81,5 +93,11 @@ final class Device {
 
   List<DevicePort> externalJacks() {
     return jacks.subList(1, jacks.size());
+  }
+
+  /** Whether both are chips of one XDR switch. The ring between those carries no routes. */
+  boolean isFellowOf(Device other) {
+    return hardware.hasPlanes()
+        && hardware.systemImageGuid().equals(other.hardware.systemImageGuid());
   }
 }

@@ -63,9 +63,11 @@ final class DevicePort {
     this.portGuid = portGuid;
   }
 
-  /** The port that holds this one's address: port 0 on a switch, else itself. */
+  /**
+   * The port that holds this one's address: port 0 on a switch, the first plane, or else itself.
+   */
   DevicePort endpoint() {
-    return device.isSwitch() ? device.jacks.get(0) : this;
+    return device.isSwitch() ? device.jacks.get(0) : device.hasPlanes ? device.jacks.get(1) : this;
   }
 
   /** The far end, if the link is up. */
@@ -93,7 +95,14 @@ final class DevicePort {
 
   /** The ports by which packets leave this endpoint. */
   List<DevicePort> exits() {
-    return device.isSwitch() ? device.externalJacks() : List.of(this);
+    return device.isSwitch() || device.hasPlanes ? device.externalJacks() : List.of(this);
+  }
+
+  /** The plane that is furthest up, whose state is the whole port's. Without planes, itself. */
+  DevicePort best() {
+    return device.hasPlanes
+        ? Collections.max(exits(), Comparator.comparingInt(plane -> plane.state().code()))
+        : this;
   }
 
   ReceivedBits receiver() {

@@ -48,15 +48,16 @@ final class PortInfoWriter {
         .set(PortInfo.PARTITION_ENFORCEMENT, port.enforcesPartitions ? 3 : 0)
         .set(PortInfo.NEIGHBOR_MTU, port.mtuCode)
         .set(PortInfo.OPERATIONAL_VLS, port.lanesCode);
-    if (port.endpoint().equals(port)) {
-      int capabilities = capabilities(port);
-      Address.Subnet stray = port.straySubnet;
+    DevicePort home = port.endpoint();
+    if (home.equals(port) || port.device.hasPlanes) {
+      int capabilities = capabilities(home);
+      Address.Subnet stray = home.straySubnet;
       data.set(PortInfo.SUBNET_PREFIX, stray == null ? Subnet.PREFIX : stray.prefix().value())
-          .set(PortInfo.LID, port.lid)
-          .set(PortInfo.LMC, port.lmc)
+          .set(PortInfo.LID, home.lid)
+          .set(PortInfo.LMC, home.lmc)
           .set(
               PortInfo.MASTER_SM_LID,
-              stray == null || stray.manager() == null ? port.smLid : stray.manager().value())
+              stray == null || stray.manager() == null ? home.smLid : stray.manager().value())
           .set(PortInfo.CAPABILITY_MASK, capabilities)
           .set(
               PortInfo.CAPABILITY_MASK2,

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The switches' unicast tables: shortest paths, with the LIDs spread over the ports that begin one.
@@ -79,8 +80,14 @@ final class Routing {
     if (misroutes.isEmpty() || from.equals(to)) {
       return true;
     }
+    return from.device.isSwitch()
+        ? arrives(from, to)
+        : from.exits().stream().anyMatch(exit -> arrives(exit.linkedPeer(), to));
+  }
+
+  private boolean arrives(@Nullable DevicePort start, DevicePort to) {
     Set<Device> passed = new HashSet<>();
-    DevicePort at = from.device.isSwitch() ? from : from.linkedPeer();
+    DevicePort at = start;
     while (at != null && at.device.isSwitch() && passed.add(at.device)) {
       DevicePort exit = at.device.jack(port(at.device, to.lid));
       if (exit == null || exit.number == 0) {
@@ -88,7 +95,7 @@ final class Routing {
       }
       at = exit.linkedPeer();
     }
-    return to.equals(at);
+    return at != null && !at.device.isSwitch() && to.equals(at.endpoint());
   }
 
   private byte[] tableOf(Device from) {
@@ -109,7 +116,7 @@ final class Routing {
     byte[] table = new byte[subnet.highestLid() + 1];
     for (int lid = 0; lid < table.length; lid++) {
       DevicePort target = subnet.owner(lid);
-      DevicePort last = target == null || target.device.isSwitch() ? target : target.linkedPeer();
+      DevicePort last = target == null || target.device.isSwitch() ? target : facing(target, ways);
       Ways found = last == null ? null : ways.get(last.device);
       if (last == null || found == null) {
         table[lid] = (byte) FabricSource.NO_PORT;
@@ -125,6 +132,17 @@ final class Routing {
     return table;
   }
 
+  /** The switch port that an adapter hangs on, in the plane to which these ways keep. */
+  private static @Nullable DevicePort facing(DevicePort adapter, Map<Device, Ways> ways) {
+    for (DevicePort exit : adapter.exits()) {
+      DevicePort far = exit.linkedPeer();
+      if (far != null && ways.containsKey(far.device)) {
+        return far;
+      }
+    }
+    return null;
+  }
+
   private static Map<Device, Ways> waysFrom(Device start) {
     Map<Device, Ways> ways = new HashMap<>(Map.of(start, new Ways(0, new BitSet())));
     Queue<Map.Entry<Device, Ways>> waiting = new ArrayDeque<>(Map.copyOf(ways).entrySet());
@@ -133,7 +151,11 @@ final class Routing {
       Ways here = waiting.remove().getValue();
       for (DevicePort exit : at.externalJacks()) {
         DevicePort far = exit.linkedPeer();
-        if (far == null || !exit.activated || !far.device.isSwitch() || far.device.silent) {
+        if (far == null
+            || !exit.activated
+            || !far.device.isSwitch()
+            || far.device.silent
+            || at.isFellowOf(far.device)) {
           continue;
         }
         Ways there = ways.get(far.device);

@@ -125,11 +125,6 @@ public final class SimulatedNetwork {
     return adjust(() -> conditions.smpQueueLimit = smps);
   }
 
-  /** How many planes the local ports have. The topology is that of the one that SMPs go into. */
-  public SimulatedNetwork planes(int count) {
-    return adjust(() -> conditions.planes = count);
-  }
-
   /** How often a client has asked for the Reports. */
   public long reportClaims() {
     synchronized (subnet) {

@@ -7,6 +7,7 @@ import io.fabricbeans.infiniband.transport.HostPort;
 import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.Plane;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -235,9 +236,7 @@ final class SimulatedTransport implements MadTransport {
 
   @Override
   public int planes() {
-    synchronized (subnet) {
-      return conditions.planes;
-    }
+    return local.device.hasPlanes && host.describe(local).unusable() == null ? Plane.COUNT : 1;
   }
 
   @Override

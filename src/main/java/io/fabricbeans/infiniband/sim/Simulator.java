@@ -187,8 +187,8 @@ public final class Simulator implements HostPorts {
             port.lid == 0 ? null : new Lid(port.lid),
             port.lmc,
             port.manager != null),
-        port.state(),
-        port.physicalState(),
+        port.best().state(),
+        port.best().physicalState(),
         new HostPort.Subnet(Subnet.PREFIX, port.smLid, subnet.conditions.smServiceLevel),
         subnet.conditions.localPKeys,
         withoutSmps.contains(port) ? "it cannot send subnet management packets" : null);

@@ -35,6 +35,8 @@ final class Subnet {
   final Administrator administrator = new Administrator(this);
   final Routing routing = new Routing(this);
   final TableAgent tables = new TableAgent(this);
+  final boolean hasPlanes;
+
   private final Map<Guid, Device> devices = new LinkedHashMap<>();
   private final List<DevicePort> endpoints = new ArrayList<>();
   private final @Nullable DevicePort[] byLid = new DevicePort[MAX_LID + 1];
@@ -46,8 +48,10 @@ final class Subnet {
     topology.nodes().values().forEach(node -> devices.put(node.guid(), new Device(node)));
     topology.ports().forEach(this::load);
     for (Device device : devices.values()) {
-      endpoints.addAll(device.isSwitch() ? device.jacks.subList(0, 1) : device.externalJacks());
+      endpoints.addAll(
+          device.externalJacks().stream().map(DevicePort::endpoint).distinct().toList());
     }
+    hasPlanes = devices.values().stream().anyMatch(device -> device.hardware.hasPlanes());
   }
 
   private void load(Port port) {
@@ -102,7 +106,7 @@ final class Subnet {
     DevicePort target = owner(lid);
     return target != null
             && target.island == source.island
-            && source.state().equals(PortState.ACTIVE)
+            && source.best().state().equals(PortState.ACTIVE)
         ? target
         : null;
   }
@@ -128,7 +132,9 @@ final class Subnet {
       end.currentCounters();
       end.activated = false;
       if (wasUp) {
-        end.counters().add(Counter.LINK_DOWNED, 1);
+        // An adapter counts for all its planes, and is down only with the last.
+        DevicePort counting = end.device.hasPlanes ? end.endpoint() : end;
+        counting.counters().add(Counter.LINK_DOWNED, end.best().up() ? 0 : 1);
         end.downReason = jack.disabled ? PortRegisters.BY_COMMAND : PortRegisters.CABLE_PULLED;
       }
       if (end.device.isSwitch()) {

@@ -41,7 +41,10 @@ public interface MadTransport extends AutoCloseable {
     return true;
   }
 
-  /** How many planes the port has. SMPs go into just one. */
+  /**
+   * How many planes the port has. An SMP goes into the plane that its route begins with, or whose
+   * PortInfo it asks our own node for.
+   */
   int planes();
 
   /** Closes a port that has failed, and is likely to be opened again soon. */

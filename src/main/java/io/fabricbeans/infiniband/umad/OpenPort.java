@@ -3,17 +3,24 @@ package io.fabricbeans.infiniband.umad;
 import com.sun.jna.Memory;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLong;
+import io.fabricbeans.infiniband.mad.DirectedRoute;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
+import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.infiniband.transport.HostPort;
 import io.fabricbeans.model.FabricException;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A port's device file, or two where SMPs have a device of their own, and the agents on them. */
+/**
+ * A port's device file, one more for each plane where SMPs have a device of their own, and the
+ * agents on them.
+ */
 final class OpenPort implements AutoCloseable {
   private static final int METHOD_MASK_SIZE = 16;
 
@@ -25,32 +32,45 @@ final class OpenPort implements AutoCloseable {
           MadClass.SUBNET_ADMINISTRATION,
           MadClass.PERFORMANCE);
 
-  final int smpFile;
   final int generalFile;
+
+  /** For the SMPs of each plane. Without planes, it holds the general file. */
+  final List<Integer> smpFiles;
+
   private final Libibumad umad;
 
-  /** A class that was refused has a negative number. */
-  private final Map<MadClass, Integer> agents = new EnumMap<>(MadClass.class);
+  /** By file. A class that was refused has a negative number. */
+  private final Map<Integer, Map<MadClass, Integer>> agents = new HashMap<>();
 
   private int reportAgent = -1;
 
-  private OpenPort(Libibumad umad, int smpFile, int generalFile) {
+  private OpenPort(Libibumad umad, List<Integer> smpFiles, int generalFile) {
     this.umad = umad;
-    this.smpFile = smpFile;
+    this.smpFiles = smpFiles;
     this.generalFile = generalFile;
   }
 
-  /** Opens a port, with its SMPs going through {@code smi} if that is given. */
-  static OpenPort of(Libibumad umad, HostPort port, @Nullable HostPort smi) throws FabricException {
+  /** Opens a port, with its SMPs going through the ports of its {@code planes} if it has any. */
+  static OpenPort of(Libibumad umad, HostPort port, List<HostPort> planes) throws FabricException {
     int general = opened(port, umad.umad_open_port(port.device(), port.number()));
+    List<Integer> smp = new ArrayList<>();
     try {
-      int smp =
-          smi == null ? general : opened(smi, umad.umad_open_smi_port(smi.device(), smi.number()));
-      return new OpenPort(umad, smp, general);
+      for (HostPort plane : planes) {
+        smp.add(opened(plane, umad.umad_open_smi_port(plane.device(), plane.number())));
+      }
+      return new OpenPort(umad, smp.isEmpty() ? List.of(general) : smp, general);
     } catch (FabricException failed) {
+      smp.forEach(umad::umad_close_port);
       umad.umad_close_port(general);
       throw failed;
     }
+  }
+
+  /** Every file, once. */
+  int[] files() {
+    return IntStream.concat(smpFiles.stream().mapToInt(file -> file), IntStream.of(generalFile))
+        .distinct()
+        .toArray();
   }
 
   private static int opened(HostPort port, int result) throws FabricException {
@@ -79,17 +99,39 @@ final class OpenPort implements AutoCloseable {
 
   /** Whether the port may send what every sweep needs. */
   boolean registerEssentials() {
-    return ESSENTIAL.stream().allMatch(madClass -> agent(madClass) >= 0);
+    return ESSENTIAL.stream().allMatch(this::register);
   }
 
-  /** The class's agent, or a negative number if the port may not send it. */
-  int agent(MadClass madClass) {
-    Integer known = agents.get(madClass);
-    return known != null ? known : agents.computeIfAbsent(madClass, first -> register(first, null));
+  /** Whether the port may send a class. */
+  boolean register(MadClass madClass) {
+    return (madClass.smp() ? smpFiles : List.of(generalFile))
+        .stream().allMatch(file -> agent(file, madClass) >= 0);
   }
 
-  int fileFor(MadClass madClass) {
-    return madClass.smp() ? smpFile : generalFile;
+  /** The class's agent on a file, or a negative number if the port may not send it. */
+  int agent(int file, MadClass madClass) {
+    Map<MadClass, Integer> own =
+        agents.computeIfAbsent(file, first -> new EnumMap<>(MadClass.class));
+    Integer known = own.get(madClass);
+    return known != null
+        ? known
+        : own.computeIfAbsent(madClass, first -> register(file, first, null));
+  }
+
+  /** The kernel lets a directed route out only by the port that is its first hop. */
+  int fileFor(Mad mad, MadClass madClass) {
+    if (!madClass.smp()) {
+      return generalFile;
+    }
+    if (smpFiles.size() == 1 || madClass != MadClass.DIRECTED_ROUTE) {
+      return smpFiles.get(0);
+    }
+    DirectedRoute route = DirectedRoute.of(mad);
+    int plane =
+        route.hops() > 0
+            ? route.port(0)
+            : mad.carries(PortInfo.ATTRIBUTE) ? mad.get(Mad.MODIFIER) & 0xFF : 1;
+    return smpFiles.get(plane >= 1 && plane <= smpFiles.size() ? plane - 1 : 0);
   }
 
   /** Reports get an agent of their own, so that a refusal leaves the one for queries in place. */
@@ -98,24 +140,23 @@ final class OpenPort implements AutoCloseable {
       try (Memory methods = new Memory(METHOD_MASK_SIZE)) {
         methods.clear();
         methods.setNativeLong(0, new NativeLong(1L << Mad.REPORT));
-        reportAgent = register(MadClass.SUBNET_ADMINISTRATION, methods);
+        reportAgent = register(generalFile, MadClass.SUBNET_ADMINISTRATION, methods);
       }
     }
     return reportAgent >= 0;
   }
 
-  private int register(MadClass madClass, @Nullable Memory methodMask) {
+  private int register(int file, MadClass madClass, @Nullable Memory methodMask) {
     byte rmppVersion = (byte) (madClass == MadClass.SUBNET_ADMINISTRATION ? 1 : 0);
-    return umad.umad_register(
-        fileFor(madClass), madClass.code(), madClass.version(), rmppVersion, methodMask);
+    return umad.umad_register(file, madClass.code(), madClass.version(), rmppVersion, methodMask);
   }
 
   /** The kernel frees a file's agents by itself. ibsim's client does not, and has just 32. */
   @Override
   public void close() {
-    agents.forEach((madClass, agent) -> unregister(fileFor(madClass), agent));
+    agents.forEach((file, own) -> own.values().forEach(agent -> unregister(file, agent)));
     unregister(generalFile, reportAgent);
-    IntStream.of(smpFile, generalFile).distinct().forEach(umad::umad_close_port);
+    IntStream.of(files()).forEach(umad::umad_close_port);
   }
 
   private void unregister(int file, int agent) {

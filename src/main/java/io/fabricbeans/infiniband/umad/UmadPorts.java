@@ -19,7 +19,6 @@ import io.fabricbeans.model.Technology;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -139,7 +138,7 @@ public final class UmadPorts implements HostPorts {
         || (refused != null && nanos.getAsLong() - refused < REFUSAL_NANOS)) {
       return !allowed.contains(label);
     }
-    try (OpenPort trial = OpenPort.of(library(), port, null)) {
+    try (OpenPort trial = OpenPort.of(library(), port, List.of())) {
       if (trial.registerEssentials()) {
         allowed.add(label);
         return false;
@@ -153,6 +152,10 @@ public final class UmadPorts implements HostPorts {
   }
 
   /** The ports of the device that carries a port's SMPs, one a plane; empty if it has none. */
+  List<HostPort> planesOf(HostPort port) throws FabricException {
+    return planesOf(port, everyPort());
+  }
+
   private static List<HostPort> planesOf(HostPort port, List<Listed> all) {
     Set<String> devices =
         all.stream()
@@ -254,11 +257,9 @@ public final class UmadPorts implements HostPorts {
     if (lacksOnlySmps(port)) {
       return openWithoutSmps(port);
     }
-    List<HostPort> planes = planesOf(port, everyPort());
     OpenPort files = idle.remove(port.label());
     if (files == null) {
-      HostPort plane = planes.stream().max(Comparator.comparing(HostPort::linked)).orElse(null);
-      files = OpenPort.of(library(), port, library().hasSmiPorts() ? plane : null);
+      files = OpenPort.of(library(), port, planesOf(port));
     }
     if (!files.registerEssentials()) {
       files.close();
@@ -266,31 +267,31 @@ public final class UmadPorts implements HostPorts {
       throw new FabricException(
           port.label() + " cannot be used, as " + NO_SMPS.formatted(port.device()));
     }
-    return new UmadTransport(library(), this, port, files, Math.max(1, planes.size()));
+    return new UmadTransport(library(), this, port, files);
   }
 
   private MadTransport openWithoutSmps(HostPort port) throws FabricException {
-    OpenPort files = OpenPort.of(library(), port, null);
-    if (files.agent(MadClass.SUBNET_ADMINISTRATION) < 0) {
+    OpenPort files = OpenPort.of(library(), port, List.of());
+    if (!files.register(MadClass.SUBNET_ADMINISTRATION)) {
       files.close();
       throw new FabricException(
           port.label() + " may not even ask the subnet administrator, and " + port.unusable());
     }
-    return new UmadTransport(library(), this, port, files, 1);
+    return new UmadTransport(library(), this, port, files);
   }
 
   /**
    * Closes a port that has failed, and opens it afresh for the next attempt. A manager that still
    * knows the port sends to it as soon as its link is back, and ibsim's client crashes if no agent
-   * is there. A port with planes stays closed, so that the next attempt chooses among them.
+   * is there. A port with planes stays closed, since its SMI device may be made anew.
    */
   synchronized void reopen(HostPort port, OpenPort failed) {
     failed.close();
-    if (failed.smpFile != failed.generalFile || idle.containsKey(port.label())) {
+    if (failed.files().length > 1 || idle.containsKey(port.label())) {
       return;
     }
     try {
-      OpenPort fresh = OpenPort.of(library(), port, null);
+      OpenPort fresh = OpenPort.of(library(), port, List.of());
       if (fresh.registerEssentials()) {
         idle.put(port.label(), fresh);
       } else {

@@ -16,6 +16,7 @@ import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.model.FabricException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Moves MADs through an open port. */
@@ -32,34 +33,31 @@ final class UmadTransport implements MadTransport {
   private final UmadPorts ports;
   private final HostPort port;
   private final OpenPort files;
-  private final int smpFile;
-  private final int generalFile;
-  private final int planes;
+  private final int[] readable;
   private final Memory length = new Memory(Integer.BYTES);
   private final ByteBuffer lengthView = length.getByteBuffer(0, Integer.BYTES);
   private final Mad received = new Mad();
   private UmadBuffer buffer;
+  private int lastRead;
 
-  UmadTransport(Libibumad umad, UmadPorts ports, HostPort port, OpenPort files, int planes) {
+  UmadTransport(Libibumad umad, UmadPorts ports, HostPort port, OpenPort files) {
     this.umad = umad;
     this.ports = ports;
     this.port = port;
     this.files = files;
-    this.smpFile = files.smpFile;
-    this.generalFile = files.generalFile;
-    this.planes = planes;
+    this.readable = files.files();
     // Only now is the header's size known: opening a port makes it grow.
     buffer = new UmadBuffer(umad.umad_size(), Mad.SIZE);
   }
 
   @Override
   public boolean register(MadClass madClass) {
-    return files.agent(madClass) >= 0;
+    return files.register(madClass);
   }
 
   @Override
   public int planes() {
-    return planes;
+    return files.smpFiles.size();
   }
 
   @Override
@@ -70,10 +68,10 @@ final class UmadTransport implements MadTransport {
   @Override
   public void send(Mad mad, MadAddress to, int timeoutMillis) throws FabricException {
     MadClass madClass = requireNonNull(mad.madClass());
-    int agent = files.agent(madClass);
+    int file = files.fileFor(mad, madClass);
+    int agent = files.agent(file, madClass);
     buffer.write(mad, to);
-    if (umad.umad_send(files.fileFor(madClass), agent, buffer.pointer(), Mad.SIZE, timeoutMillis, 0)
-        < 0) {
+    if (umad.umad_send(file, agent, buffer.pointer(), Mad.SIZE, timeoutMillis, 0) < 0) {
       int errno = Native.getLastError();
       // These concern one packet, which then counts as lost when its deadline passes.
       if (errno != Libibumad.EINVAL && errno != Libibumad.ENOMEM && errno != Libibumad.EINTR) {
@@ -84,24 +82,29 @@ final class UmadTransport implements MadTransport {
 
   @Override
   public @Nullable Arrival receive(int waitMillis) throws FabricException {
-    Arrival arrival = readEither();
+    Arrival arrival = readAny();
     if (arrival != null || waitMillis == 0) {
       return arrival;
     }
     // The result is of no interest: a signal looks like a failure, and the read tells the truth.
-    if (smpFile == generalFile) {
-      umad.umad_poll(smpFile, waitMillis);
+    if (readable.length == 1) {
+      umad.umad_poll(readable[0], waitMillis);
     } else {
-      int[] files = {smpFile, POLL_IN, generalFile, POLL_IN};
+      int[] wanted = IntStream.of(readable).flatMap(file -> IntStream.of(file, POLL_IN)).toArray();
       Function.getFunction(Platform.C_LIBRARY_NAME, "poll")
-          .invokeInt(new Object[] {files, new NativeLong(2), waitMillis});
+          .invokeInt(new Object[] {wanted, new NativeLong(readable.length), waitMillis});
     }
-    return readEither();
+    return readAny();
   }
 
-  private @Nullable Arrival readEither() throws FabricException {
-    Arrival arrival = read(smpFile);
-    return arrival != null || smpFile == generalFile ? arrival : read(generalFile);
+  /** The files take turns, so that a busy plane keeps no other waiting. */
+  private @Nullable Arrival readAny() throws FabricException {
+    Arrival arrival = null;
+    for (int tried = 0; arrival == null && tried < readable.length; tried++) {
+      lastRead = (lastRead + 1) % readable.length;
+      arrival = read(readable[lastRead]);
+    }
+    return arrival;
   }
 
   private @Nullable Arrival read(int file) throws FabricException {

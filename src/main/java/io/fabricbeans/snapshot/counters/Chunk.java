@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.Growth;
 import io.fabricbeans.runtime.Columns;
 import java.time.Instant;
 import java.util.HashMap;
@@ -129,6 +130,7 @@ final class Chunk {
     long now = sample.takenAtMillis();
     int size = (int) columns.get(WINDOW_SIZE, row);
     if (now <= takenAt(row)
+        || sample.beginsAnew()
         || size < 0
         || (size > 0 && !IncreaseWindow.current(start(row, 0), now))
         || !layouts[row].equals(sample.layout())) {

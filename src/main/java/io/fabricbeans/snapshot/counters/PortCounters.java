@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.Growth;
 import io.fabricbeans.model.ResetOutcome;
 import java.time.Duration;
 import java.time.Instant;

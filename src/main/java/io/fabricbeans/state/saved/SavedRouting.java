@@ -7,6 +7,7 @@ import io.fabricbeans.model.LinearTable;
 import io.fabricbeans.model.MulticastTable;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PKeyTable;
+import io.fabricbeans.model.Plane;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.SwitchTables;
@@ -26,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -54,7 +56,11 @@ final class SavedRouting {
   /** A switch's tables: a byte for each LID, and the ports of each multicast LID. */
   @SuppressWarnings("ArrayRecordComponent") // it is only written and read
   record ForwardingLine(
-      Guid guid, byte[] linear, @Nullable Map<Integer, List<Integer>> multicast, boolean adaptive) {
+      Guid guid,
+      byte[] linear,
+      @Nullable Map<Integer, List<Integer>> multicast,
+      boolean adaptive,
+      @Nullable Map<Integer, byte[]> planes) {
     static ForwardingLine of(Guid guid, SwitchTables tables) {
       MulticastTable groups = tables.multicast();
       return new ForwardingLine(
@@ -68,13 +74,25 @@ final class SavedRouting {
                   .collect(
                       Collectors.toMap(
                           mlid -> mlid, mlid -> groups.ports(mlid).stream().boxed().toList())),
-          tables.adaptive());
+          tables.adaptive(),
+          tables.planes().isEmpty()
+              ? null
+              : tables.planes().entrySet().stream()
+                  .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().toBytes())));
     }
 
     SwitchTables tables() {
-      within(linear.length - 1, -1, LAST_UNICAST_LID);
+      Map<Integer, LinearTable> ofPlanes = new TreeMap<>();
+      if (planes != null) {
+        planes.forEach((plane, ports) -> ofPlanes.put(within(plane, 1, Plane.COUNT), table(ports)));
+      }
       return new SwitchTables(
-          new LinearTable(linear), multicast == null ? null : groups(multicast), adaptive);
+          table(linear), multicast == null ? null : groups(multicast), adaptive, ofPlanes);
+    }
+
+    private static LinearTable table(byte[] ports) {
+      within(ports.length - 1, -1, LAST_UNICAST_LID);
+      return new LinearTable(ports);
     }
 
     private static MulticastTable groups(Map<Integer, List<Integer>> lists) {

@@ -74,13 +74,14 @@ class UmadPortsTest {
   }
 
   @Test
-  void anXdrPortSendsItsSmpsIntoTheFirstPlaneThatHasLink() throws Exception {
+  void anXdrPortOpensEveryPlaneOfItsSmiDevice() throws Exception {
     library.add("mlx5_0", 9, Smps.DISABLED, UP);
     library.add("smi0", 9, Smps.SENT, POLLING, UP, UP, UP);
     assertThat(scan().usable()).extracting(Attachment::label).containsExactly("mlx5_0:1");
 
     try (MadTransport transport = ports.open(ports.list().get(0))) {
-      assertThat(library.files.values()).containsExactlyInAnyOrder("mlx5_0:1", "smi0:2");
+      assertThat(library.files.values())
+          .containsExactlyInAnyOrder("mlx5_0:1", "smi0:1", "smi0:2", "smi0:3", "smi0:4");
       assertThat(transport.planes()).isEqualTo(4);
     }
 

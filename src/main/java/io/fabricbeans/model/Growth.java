@@ -1,12 +1,9 @@
-package io.fabricbeans.snapshot.counters;
+package io.fabricbeans.model;
 
 import static io.fabricbeans.model.CounterSample.MOST_BY_REASON;
 
-import io.fabricbeans.model.Counter;
-import io.fabricbeans.model.CounterSample;
-
 /** What a port counted between two readings, whatever its technology. */
-record Growth(CounterSample before, CounterSample now) {
+public record Growth(CounterSample before, CounterSample now) {
   /** 3.2 Tb/s, which is more than twelve XDR lanes carry. */
   private static final double BYTES_PER_SECOND = 4e11;
 
@@ -19,7 +16,7 @@ record Growth(CounterSample before, CounterSample now) {
   private static final long SLACK_MILLIS = 10_000;
 
   /** Never negative. An event that a counter and its narrow twin both saw counts once. */
-  long of(Counter counter) {
+  public long of(Counter counter) {
     if (counter == Counter.INACTIVE_DISCARDS) {
       return inactiveDiscards();
     }
@@ -35,24 +32,25 @@ record Growth(CounterSample before, CounterSample now) {
   }
 
   /** The same, without the discards that were for a link that was down. */
-  long blamed(Counter counter) {
+  public long blamed(Counter counter) {
     return of(counter) - (counter == Counter.XMIT_DISCARDS ? inactiveDiscards() : 0);
   }
 
   /** Whether the counter got stuck at its maximum by growing, and was not just found so. */
-  boolean filled(Counter counter) {
+  public boolean filled(Counter counter) {
     boolean grew = now.narrow(counter) == 0 || ofNarrowTwin(counter) != 0;
     return now.saturated(counter) && grew && blamed(counter) != 0;
   }
 
   /** In the unit of the counter's total; NaN if that is not known. */
-  double perSecond(Counter counter) {
+  public double perSecond(Counter counter) {
     return comparable(counter)
         ? perSecond(before.value(counter), before.takenAtMillis(), counter, now)
         : Double.NaN;
   }
 
-  static double perSecond(long before, long beforeMillis, Counter counter, CounterSample now) {
+  public static double perSecond(
+      long before, long beforeMillis, Counter counter, CounterSample now) {
     long millis = now.takenAtMillis() - beforeMillis;
     long growth = now.value(counter) - before;
     return millis <= 0
@@ -67,7 +65,8 @@ record Growth(CounterSample before, CounterSample now) {
   }
 
   /** Whether the fastest link could have counted this unsigned amount since then. */
-  static boolean possible(long growth, long sinceMillis, Counter counter, CounterSample now) {
+  public static boolean possible(
+      long growth, long sinceMillis, Counter counter, CounterSample now) {
     double perSecond =
         switch (counter.kind()) {
           case DATA -> BYTES_PER_SECOND / now.layout().dataUnitBytes();
@@ -81,7 +80,7 @@ record Growth(CounterSample before, CounterSample now) {
     return growth >= 0 && growth <= perSecond * millis / 1000;
   }
 
-  static boolean fell(long before, long now) {
+  public static boolean fell(long before, long now) {
     return Long.compareUnsigned(now, before) < 0;
   }
 
@@ -92,7 +91,8 @@ record Growth(CounterSample before, CounterSample now) {
 
   /** A counter that changed width, as after a firmware update, is another register. */
   private boolean comparable(Counter counter) {
-    return before.has(counter)
+    return !now.beginsAnew()
+        && before.has(counter)
         && now.has(counter)
         && before.layout().maximum(counter) == now.layout().maximum(counter);
   }

@@ -216,6 +216,16 @@ class FoundSequencesTest {
         step(Action.PULL, "leaf1-spine2"));
   }
 
+  @Test
+  void aHostWhoseAdaptersWentInTwoWaysAtOnceIsGroupedAlikeWhateverTheGuids() {
+    play(
+        TWO_RAILS,
+        step(Action.REPLACE, "leaf2"),
+        step(Action.PULL, "gpu1 mlx5_1"),
+        step(Action.POWER_OFF, "cn2"),
+        step(Action.HANG, "gpu2"));
+  }
+
   private void play(Layout layout, Step... steps) {
     Sequence sequence = new Sequence(layout, List.of(steps));
     Play.checkRenumbered(sequence, folder, Play.check(sequence, folder));

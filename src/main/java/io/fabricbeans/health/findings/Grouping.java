@@ -260,8 +260,11 @@ public final class Grouping {
   private Map<?, List<Finding>> hostsThatWentTogether(List<Finding> findings) {
     Map<String, List<Finding>> runs = new LinkedHashMap<>();
     Map<Kind, List<Finding>> latest = new EnumMap<>(Kind.class);
-    Function<List<Finding>, Finding> first =
-        host -> Collections.min(host, Comparator.comparing(Grouping::start));
+    // Of adapters that went at once, one with a symptom says more than one that is just missing.
+    Comparator<Finding> earliest =
+        Comparator.comparing(Grouping::start)
+            .thenComparing(Finding::kind, Comparator.reverseOrder());
+    Function<List<Finding>, Finding> first = host -> Collections.min(host, earliest);
     for (List<Finding> host :
         by(this::hostOfMissingAdapter, 1).apply(findings).values().stream()
             .sorted(Comparator.comparing(first.andThen(Grouping::start)))

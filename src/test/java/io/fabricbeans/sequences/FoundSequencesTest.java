@@ -226,6 +226,17 @@ class FoundSequencesTest {
         step(Action.HANG, "gpu2"));
   }
 
+  @Test
+  void anAdapterWhoseOwnCableWasGivenUpDoesNotReplaceItsSibling() {
+    play(
+        TWO_RAILS,
+        move("gpu1 mlx5_0", "leaf2", 2),
+        step(Action.MEND_CABLE, "gpu1 mlx5_1"),
+        step(Action.ACCEPT, "leaf3"),
+        step(Action.PULL, "gpu1 mlx5_1"),
+        pause(3700));
+  }
+
   private void play(Layout layout, Step... steps) {
     Sequence sequence = new Sequence(layout, List.of(steps));
     Play.checkRenumbered(sequence, folder, Play.check(sequence, folder));

@@ -66,6 +66,7 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
           && !gone.isSwitch()
           && !gone.aggregationNode()
           && !baseline.isSwitch(there.node())
+          && !areSiblings(baseline, gone.guid(), there.node())
           && baseline.farEnds(there.node()).stream()
               .allMatch(far -> far.node().equals(successor))) {
         successors.putIfAbsent(gone.guid(), there.node());
@@ -159,7 +160,7 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
         Guid old = expected.otherEnd(end).node();
         if (topology.node(old) == null
             && baseline.isSwitch(old) == baseline.isSwitch(far.node())
-            && !replacesASibling(baseline, topology, old, far.node())
+            && !areSiblings(baseline, old, far.node())
             && (isNewcomer(baseline, far.node())
                 || tookOver(baseline, topology, old, far.node()))) {
           successors.put(old, far.node());
@@ -170,15 +171,18 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
     return false;
   }
 
-  /**
-   * Whether the newcomer replaces another adapter of the same host, and so cannot be this one too.
-   */
-  private static boolean replacesASibling(
-      Baseline baseline, Topology topology, Guid old, Guid newcomer) {
-    List<Guid> twins = baseline.twinsOfSpare(newcomer);
-    return !twins.contains(old)
-        && twins.stream().anyMatch(twin -> topology.node(twin) == null)
+  /** Whether these are two devices of one host, as {@code mlx5_0} and {@code mlx5_1} are. */
+  private static boolean areSiblings(Baseline baseline, Guid old, Guid newcomer) {
+    String one = requireNonNull(baseline.nodes().get(old)).device();
+    String other = requireNonNull(baseline.nodes().get(newcomer)).device();
+    return !one.equalsIgnoreCase(other)
+        && stem(one).equalsIgnoreCase(stem(other))
+        && requireNonNull(baseline.nodes().get(old)).host() != null
         && isHeir(baseline, old, newcomer);
+  }
+
+  private static String stem(String device) {
+    return device.replaceFirst("\\d+$", "");
   }
 
   /** Whether a replacement has since been moved to a free port; if so, notes the pair. */

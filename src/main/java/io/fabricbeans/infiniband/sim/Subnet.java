@@ -169,7 +169,15 @@ final class Subnet {
   /** 0 if no port has this GUID. */
   int lidOf(long portGuid) {
     DevicePort endpoint = byPortGuid.get(portGuid);
-    return endpoint == null || endpoint.portGuid != portGuid ? 0 : endpoint.lid;
+    if (endpoint != null && endpoint.portGuid == portGuid) {
+      return endpoint.lid;
+    }
+    // A node may have taken another GUID since it was given its LID.
+    return byPortGuid.values().stream()
+        .filter(each -> each.portGuid == portGuid)
+        .mapToInt(each -> each.lid)
+        .findAny()
+        .orElse(0);
   }
 
   private void index(DevicePort endpoint) {

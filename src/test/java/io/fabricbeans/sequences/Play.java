@@ -93,7 +93,7 @@ final class Play implements AutoCloseable {
     this.folder = folder;
     this.renumbered = renumbered;
     truth = new Truth(sequence.layout());
-    simulated = new SimulatedPlant(truth.plant, renumbered);
+    simulated = new SimulatedPlant(truth.plant, renumbered, sequence.layout().planes());
     outages = new Outages(simulated);
     watch = new Watch(simulated.topology()).withSettings(SETTINGS).withoutOwnJudging();
     watch.withListener(

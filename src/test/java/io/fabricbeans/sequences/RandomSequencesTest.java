@@ -14,6 +14,7 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.LongStream;
@@ -44,14 +45,23 @@ class RandomSequencesTest {
 
   @Test
   void theDaemonTellsTheTruth() {
+    playAll(Sequence::random, 30);
+  }
+
+  @Test
+  void theDaemonTellsTheTruthOfPlanes() {
+    playAll(seed -> Sequence.random(seed).withPlanes(), 5);
+  }
+
+  private void playAll(LongFunction<Sequence> sequences, int usually) {
     long first = Long.getLong("seed", 1);
-    int count = Integer.getInteger("sequences", 30);
+    int count = Integer.getInteger("sequences", usually);
     Map<Long, Violation> violations = new ConcurrentSkipListMap<>();
     LongStream.range(first, first + count)
         .parallel()
         .forEach(
             seed ->
-                play(Sequence.random(seed), true).ifPresent(each -> violations.put(seed, each)));
+                play(sequences.apply(seed), true).ifPresent(each -> violations.put(seed, each)));
 
     Map<String, List<Long>> broken = new TreeMap<>();
     violations.forEach(
@@ -62,17 +72,21 @@ class RandomSequencesTest {
         .flatMap(seeds -> seeds.stream().limit(Integer.getInteger("examples", 1)))
         .forEach(
             seed ->
-                report.add("Seed " + seed + ", shrunk: " + explain(seed, violations.get(seed))));
+                report.add(
+                    "Seed "
+                        + seed
+                        + ", shrunk: "
+                        + explain(sequences.apply(seed), violations.get(seed))));
     if (!violations.isEmpty()) {
       fail(report.toString());
     }
   }
 
-  private String explain(long seed, Violation violation) {
+  private String explain(Sequence sequence, Violation violation) {
     boolean renumber = violation.invariant.equals(Play.RENUMBERING);
     Function<Sequence, Optional<Violation>> again =
         each -> play(each, renumber).filter(other -> other.invariant.equals(violation.invariant));
-    Sequence least = Sequence.random(seed).shrunk(each -> again.apply(each).isPresent());
+    Sequence least = sequence.shrunk(each -> again.apply(each).isPresent());
     return least + "\n  NOT TRUE: " + again.apply(least).orElse(violation).getMessage();
   }
 

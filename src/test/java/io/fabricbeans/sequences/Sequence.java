@@ -128,6 +128,10 @@ record Sequence(Layout layout, List<Step> steps) {
     return from.get(random.nextInt(from.size()));
   }
 
+  Sequence withPlanes() {
+    return new Sequence(layout.withPlanes(), steps);
+  }
+
   boolean has(Action action) {
     return steps.stream().anyMatch(step -> step.action() == action);
   }

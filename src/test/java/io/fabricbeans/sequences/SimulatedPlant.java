@@ -2,6 +2,7 @@ package io.fabricbeans.sequences;
 
 import io.fabricbeans.infiniband.sim.SimulatedPort;
 import io.fabricbeans.infiniband.sim.Simulator;
+import io.fabricbeans.infiniband.sim.XdrFabric;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
@@ -36,6 +37,7 @@ final class SimulatedPlant {
 
   private static final LinkRate FULL = new LinkRate(Width.X4, Speed.HDR);
   private static final LinkRate SLOW = new LinkRate(Width.X1, Speed.HDR);
+  private static final LinkRate SLOW_PLANE = new LinkRate(Width.X1, Speed.NDR);
   private static final LinkModes MODES =
       new LinkModes(Set.of(Width.X1, Width.X4), Set.of(Speed.HDR));
   private static final long FIRST_GUID = 0x02FB_0000_0000_0000L;
@@ -51,9 +53,13 @@ final class SimulatedPlant {
   private final Map<Device, List<Object>> conditions = new HashMap<>();
   private final Map<Device, Integer> boots = new HashMap<>();
   private final List<Cable> cables;
+  private final Topology plain;
+
+  /** Null without planes. */
+  private final XdrFabric xdr;
 
   /** {@code descending} turns the order of all GUIDs round. */
-  SimulatedPlant(Plant plant, boolean descending) {
+  SimulatedPlant(Plant plant, boolean descending, boolean planes) {
     this.plant = plant;
     this.cables = List.copyOf(plant.cables());
     int count = 0;
@@ -66,6 +72,16 @@ final class SimulatedPlant {
       }
     }
     cables.forEach(cable -> wired.put(cable, wiring(cable)));
+    plain = withoutPlanes();
+    xdr = planes ? new XdrFabric(plain) : null;
+  }
+
+  private List<PortId> planes(PortId port) {
+    return xdr == null ? List.of(port) : xdr.planes(port);
+  }
+
+  private List<SimulatedPort> ports(Simulator sim, PortId port) {
+    return planes(port).stream().map(sim::port).toList();
   }
 
   /** Of all the devices that can be in this place. */
@@ -92,6 +108,10 @@ final class SimulatedPlant {
   }
 
   Topology topology() {
+    return xdr == null ? plain : xdr.topology();
+  }
+
+  private Topology withoutPlanes() {
     Map<PortId, PortId> peers = new HashMap<>();
     for (Wiring each : wired.values()) {
       peers.put(each.lower(), each.upper());
@@ -134,21 +154,21 @@ final class SimulatedPlant {
       Guid guid = guid(device);
       List<Object> condition = List.of(guid, device.hung, device.lossPercent);
       if (!condition.equals(conditions.put(device, condition))) {
-        sim.node(guid).loss(device.lossPercent / 100.0).silent(device.hung);
+        (xdr == null ? List.of(guid) : xdr.nodes(guid))
+            .forEach(each -> sim.node(each).loss(device.lossPercent / 100.0).silent(device.hung));
       }
       if (boots.getOrDefault(device, 0) != device.boots) {
         boots.put(device, device.boots);
         for (int port = 1; port <= (device.isSwitch() ? Layout.SWITCH_PORTS : 1); port++) {
-          sim.port(new PortId(guid, port))
-              .set(Counter.LINK_DOWNED, 0)
-              .set(Counter.SYMBOL_ERRORS, 0);
+          ports(sim, new PortId(guid, port))
+              .forEach(each -> each.set(Counter.LINK_DOWNED, 0).set(Counter.SYMBOL_ERRORS, 0));
         }
       }
     }
     for (Cable cable : cables) {
       if (errorBursts.getOrDefault(cable, 0) != cable.errorBursts) {
         errorBursts.put(cable, cable.errorBursts);
-        sim.port(wiring(cable).upper()).add(Counter.SYMBOL_ERRORS, 5000);
+        ports(sim, wiring(cable).upper()).forEach(each -> each.add(Counter.SYMBOL_ERRORS, 5000));
       }
     }
   }
@@ -161,7 +181,8 @@ final class SimulatedPlant {
     wired.values().stream()
         .filter(Wiring::linked)
         .flatMap(each -> Stream.of(each.lower(), each.upper()))
-        .forEach(end -> sim.port(end).add(Counter.XMIT_PACKETS, 1));
+        .flatMap(end -> ports(sim, end).stream())
+        .forEach(end -> end.add(Counter.XMIT_PACKETS, 1));
   }
 
   private void rewire(Simulator sim, Cable cable) {
@@ -170,36 +191,48 @@ final class SimulatedPlant {
     if (now.equals(was)) {
       return;
     }
-    SimulatedPort lower = sim.port(now.lower());
+    List<SimulatedPort> lower = ports(sim, now.lower());
     if (was.linked() && now.equals(withStuck(was, false))) {
-      lower.unstick();
+      lower.forEach(SimulatedPort::unstick);
       return;
     }
-    sim.port(was.lower()).unlink();
-    sim.port(was.lower()).unstick();
+    ports(sim, was.lower()).forEach(SimulatedPort::unlink);
+    ports(sim, was.lower()).forEach(SimulatedPort::unstick);
     if (!now.lower().equals(was.lower()) || !now.upper().equals(was.upper())) {
       move(sim, was, now);
     }
-    lower.trainAt(now.slow() ? SLOW : FULL);
-    if (now.stuck()) {
-      lower.stickInInit();
-    }
-    if (now.linked()) {
-      lower.relink();
+    train(lower, now, cables.indexOf(cable));
+  }
+
+  /**
+   * Which plane of a slow cable is poor, and whether it is dead, follows from the cable's place.
+   */
+  private void train(List<SimulatedPort> lower, Wiring now, int place) {
+    for (int plane = 0; plane < lower.size(); plane++) {
+      boolean poor = now.slow() && plane == place % lower.size();
+      SimulatedPort port = lower.get(plane);
+      port.trainAt(xdr == null ? (poor ? SLOW : FULL) : (poor ? SLOW_PLANE : XdrFabric.LANE));
+      if (now.stuck()) {
+        port.stickInInit();
+      }
+      if (now.linked() && !(poor && xdr != null && place % 3 != 0)) {
+        port.relink();
+      }
     }
   }
 
   /** Leaves the link down. The simulator plugs in what it moves, which must count as no drop. */
-  private static void move(Simulator sim, Wiring was, Wiring now) {
-    List<SimulatedPort> ends = List.of(sim.port(now.lower()), sim.port(now.upper()));
+  private void move(Simulator sim, Wiring was, Wiring now) {
+    List<SimulatedPort> ends =
+        Stream.of(now.lower(), now.upper()).flatMap(end -> ports(sim, end).stream()).toList();
     List<Long> drops = ends.stream().map(end -> end.counter(Counter.LINK_DOWNED)).toList();
-    if (now.lower().equals(was.lower())) {
-      sim.port(was.upper()).moveCableTo(now.upper());
-    } else {
-      sim.port(was.lower()).moveCableTo(now.lower());
-    }
-    ends.get(0).unlink();
-    IntStream.range(0, 2).forEach(n -> ends.get(n).set(Counter.LINK_DOWNED, drops.get(n)));
+    boolean upper = now.lower().equals(was.lower());
+    List<SimulatedPort> from = ports(sim, upper ? was.upper() : was.lower());
+    List<PortId> to = planes(upper ? now.upper() : now.lower());
+    IntStream.range(0, from.size()).forEach(n -> from.get(n).moveCableTo(to.get(n)));
+    ports(sim, now.lower()).forEach(SimulatedPort::unlink);
+    IntStream.range(0, ends.size())
+        .forEach(n -> ends.get(n).set(Counter.LINK_DOWNED, drops.get(n)));
   }
 
   private static Wiring withStuck(Wiring of, boolean stuck) {

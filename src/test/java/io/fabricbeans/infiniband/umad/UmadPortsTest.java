@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
+import io.fabricbeans.infiniband.mad.DirectedRoute;
+import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
+import io.fabricbeans.infiniband.mad.PortInfo;
+import io.fabricbeans.infiniband.transport.HostPort;
 import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.infiniband.umad.ScriptedLibibumad.Smps;
 import io.fabricbeans.model.Attachment;
@@ -12,6 +16,7 @@ import io.fabricbeans.model.AttachmentFinder;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -87,6 +92,29 @@ class UmadPortsTest {
 
     library.knowsSmiPorts = false;
     assertThat(scan().problems()).singleElement().asString().contains("rdma-core 56");
+  }
+
+  @Test
+  void anSmpLeavesByThePlaneThatItNames() throws Exception {
+    library.add("mlx5_0", 9, Smps.DISABLED, UP);
+    library.add("smi0", 9, Smps.SENT, UP, UP, UP, UP);
+    Mad onward = new Mad().begin(MadClass.DIRECTED_ROUTE, Mad.GET, PortInfo.ATTRIBUTE, 2);
+    DirectedRoute.LOCAL.then(3).then(1).writeTo(onward);
+    Mad own = new Mad().begin(MadClass.DIRECTED_ROUTE, Mad.GET, PortInfo.ATTRIBUTE, 2);
+
+    HostPort port = ports.list().get(0);
+    try (OpenPort open = OpenPort.of(library, port, ports.planesOf(port))) {
+      assertThat(open.registerEssentials()).isTrue();
+      assertThat(
+              Stream.of(
+                      open.fileFor(onward, MadClass.DIRECTED_ROUTE),
+                      open.fileFor(own, MadClass.DIRECTED_ROUTE),
+                      open.fileFor(own, MadClass.PERFORMANCE))
+                  .map(library.files::get))
+          .containsExactly("smi0:3", "smi0:2", "mlx5_0:1");
+    }
+    assertThat(library.agents).isEmpty();
+    assertThat(library.files).isEmpty();
   }
 
   @Test

@@ -39,7 +39,10 @@ class ArchitectureTest {
           Map.entry("infiniband.umad", "infiniband.mad infiniband.transport"),
           Map.entry("infiniband.sim", "infiniband.mad infiniband.transport"),
           Map.entry("infiniband.physical", "infiniband.mad infiniband.transport"),
-          Map.entry("infiniband", "infiniband.mad infiniband.transport infiniband.physical"),
+          Map.entry("infiniband.keys", "formats"),
+          Map.entry(
+              "infiniband",
+              "infiniband.keys infiniband.mad infiniband.transport infiniband.physical"),
           Map.entry("sources.omnipath", ""),
           Map.entry("sources.local", ""),
           Map.entry("sources.opensm", "formats"),

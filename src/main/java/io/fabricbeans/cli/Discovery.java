@@ -54,7 +54,9 @@ record Discovery(Attachment way, Survey survey, Duration took) {
     }
     if (!complete()) {
       warnings.add(
-          "nothing answered behind "
+          (topology.keyless().isEmpty()
+                  ? "nothing answered behind "
+                  : "no answer, or no M_Key, behind ")
               + Text.some(topology.unresponsive().stream().sorted().toList(), show, MAX_LISTED));
     }
     topology

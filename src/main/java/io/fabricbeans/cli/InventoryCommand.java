@@ -45,7 +45,7 @@ final class InventoryCommand implements Callable<Integer> {
     }
 
     List<Column> columns() {
-      Column state = Column.flag("STATE", "reachable", "up", "missing");
+      Column state = Column.flag("STATE", "reachable", "up", "unreachable");
       return switch (this) {
         case SWITCHES ->
             List.of(

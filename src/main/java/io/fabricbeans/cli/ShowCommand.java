@@ -34,7 +34,7 @@ final class ShowCommand implements Callable<Integer> {
               "State",
               row ->
                   row.has("reachable")
-                      ? row.path("reachable").asBoolean() ? "up" : "missing"
+                      ? row.path("reachable").asBoolean() ? "up" : "unreachable"
                       : Listing.text(row.path("state"))),
           Listing.Column.of("LID", "lid"),
           Listing.Column.of("Cabled to", "peer"),

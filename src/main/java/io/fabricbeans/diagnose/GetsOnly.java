@@ -67,6 +67,11 @@ record GetsOnly(AttachmentFinder finder, Consumer<String> progress) implements A
     }
 
     @Override
+    public long keyChanges() {
+      return real.keyChanges();
+    }
+
+    @Override
     public boolean sole() {
       return real.sole();
     }

@@ -109,7 +109,7 @@ final class CableTours {
     MappedPort end = requireNonNull(tour.get(tour.size() - 1).peer);
     local.submit(
         local
-            .directed(end.node().target, route, NodeInfo.ATTRIBUTE, 0)
+            .directed(end.node().target, end.endpoint.portGuid, route, NodeInfo.ATTRIBUTE, 0)
             .retriedIf(false)
             .then(
                 info -> {

@@ -354,7 +354,8 @@ final class CounterClient {
           madClass == MadClass.PERFORMANCE
               ? address
               : local.generalAddress(lid, endpoint.serviceLevel);
-      return Request.addressed(endpoint.node.target, madClass, to, attribute)
+      return local
+          .addressed(endpoint, madClass, to, attribute)
           .retriedIf(!endpoint.mute && !endpoint.node.aggregationNode)
           .retriedFurther(extraRetries)
           .onlyIf(wanted);

@@ -140,13 +140,23 @@ final class Explorer {
 
   /** Asks who is behind a port. With nobody waiting, the far end may yet make that needless. */
   private void probe(MappedPort port, @Nullable Runnable ifIntact) {
+    Guid expected = local.keys().behind(port);
+    boolean wasKeyless = port.keyless;
+    port.keyless = local.keys().lacksKeyOf(expected);
+    // Its silence was ours, and is no sign of loss.
+    port.unresponsive &= port.keyless || !wasKeyless;
+    if (port.keyless || local.keys().putsOff(port)) {
+      RetryBudget.giveUpOn(port);
+      doubts.loseCable(port);
+      return;
+    }
     Endpoint from = port.endpoint;
     BooleanSupplier needed = () -> ifIntact != null || needsProbe(port);
     // The probe counts against the node that was there last time, which is the one to answer it.
     Target target = targetBehind(port);
     local.submit(
         local
-            .directed(target, from.route.then(port.id.number()), NodeInfo.ATTRIBUTE, 0)
+            .directed(target, expected, from.route.then(port.id.number()), NodeInfo.ATTRIBUTE, 0)
             .ranked(facesSuspect(port) ? LAST_RANK : 2 + 2 * from.route.hops())
             .probing()
             .retriedIf(false)

@@ -169,6 +169,8 @@ final class FabricMap {
     port.peer = peer;
     port.meet(peer);
     port.unresponsive = false;
+    port.keyless = false;
+    port.miss = null;
     port.duplicate = null;
     port.verified = true;
   }

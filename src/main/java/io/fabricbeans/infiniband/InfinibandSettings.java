@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param ports the local ports to use, each as {@code mlx5_0:1}, {@code mlx5_0} or a port GUID; if
  *     empty, every InfiniBand port
  * @param maxHops how far to discover, from 1 to {@link #NO_HOP_LIMIT}
- * @param mKey the management key for SMPs; 0 on a subnet that has none
  * @param pKey the partition for counter and subnet administration requests
  * @param serviceLevel a fixed SL for counter requests, or null to ask the subnet administrator
  */
@@ -19,10 +18,9 @@ public record InfinibandSettings(
     List<String> ports,
     int maxHops,
     MadLimits limits,
-    long mKey,
+    KeySettings keys,
     int pKey,
     @Nullable Integer serviceLevel,
-    VendorKeys vendorKeys,
     DiscoveryMethod discovery) {
   /** As far as a directed route can go. */
   public static final int NO_HOP_LIMIT = DirectedRoute.MAX_HOPS;
@@ -34,10 +32,9 @@ public record InfinibandSettings(
           List.of(),
           NO_HOP_LIMIT,
           MadLimits.DEFAULT,
-          0,
+          KeySettings.NONE,
           DEFAULT_PARTITION,
           null,
-          VendorKeys.NONE,
           DiscoveryMethod.AUTO);
 
   public InfinibandSettings {
@@ -54,43 +51,34 @@ public record InfinibandSettings(
   }
 
   public InfinibandSettings withPorts(List<String> others) {
-    return new InfinibandSettings(
-        others, maxHops, limits, mKey, pKey, serviceLevel, vendorKeys, discovery);
+    return new InfinibandSettings(others, maxHops, limits, keys, pKey, serviceLevel, discovery);
   }
 
   public InfinibandSettings withMaxHops(int hops) {
-    return new InfinibandSettings(
-        ports, hops, limits, mKey, pKey, serviceLevel, vendorKeys, discovery);
+    return new InfinibandSettings(ports, hops, limits, keys, pKey, serviceLevel, discovery);
   }
 
   public InfinibandSettings withLimits(MadLimits others) {
-    return new InfinibandSettings(
-        ports, maxHops, others, mKey, pKey, serviceLevel, vendorKeys, discovery);
+    return new InfinibandSettings(ports, maxHops, others, keys, pKey, serviceLevel, discovery);
   }
 
   public InfinibandSettings withMKey(long key) {
-    return new InfinibandSettings(
-        ports, maxHops, limits, key, pKey, serviceLevel, vendorKeys, discovery);
+    return keyedBy(new KeySettings(key, keys.vendorKeys(), keys.directories()));
+  }
+
+  public InfinibandSettings keyedBy(KeySettings others) {
+    return new InfinibandSettings(ports, maxHops, limits, others, pKey, serviceLevel, discovery);
   }
 
   public InfinibandSettings withPKey(int key) {
-    return new InfinibandSettings(
-        ports, maxHops, limits, mKey, key, serviceLevel, vendorKeys, discovery);
+    return new InfinibandSettings(ports, maxHops, limits, keys, key, serviceLevel, discovery);
   }
 
   public InfinibandSettings withServiceLevel(@Nullable Integer level) {
-    return new InfinibandSettings(ports, maxHops, limits, mKey, pKey, level, vendorKeys, discovery);
+    return new InfinibandSettings(ports, maxHops, limits, keys, pKey, level, discovery);
   }
 
   public InfinibandSettings discoveringBy(DiscoveryMethod method) {
-    return new InfinibandSettings(
-        ports, maxHops, limits, mKey, pKey, serviceLevel, vendorKeys, method);
-  }
-
-  /** Leaves the M_Key out, so that it cannot reach a log. */
-  @Override
-  public String toString() {
-    return "InfinibandSettings[ports=%s, maxHops=%d, %s, pKey=0x%04x, serviceLevel=%s]"
-        .formatted(ports, maxHops, limits, pKey, serviceLevel);
+    return new InfinibandSettings(ports, maxHops, limits, keys, pKey, serviceLevel, method);
   }
 }

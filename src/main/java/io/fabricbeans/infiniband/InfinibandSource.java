@@ -93,7 +93,7 @@ final class InfinibandSource implements FabricSource {
     this.scheduler = scheduler;
     this.reach = reach;
     map = new FabricMap(settings.maxHops());
-    local = new LocalEnd(scheduler, settings, map);
+    local = new LocalEnd(scheduler, settings, map, clock);
     managers = new ManagerReader(local, map);
     view = new SaView(new SaTables(local, links));
     saManagers = new SaManagers(local, view);

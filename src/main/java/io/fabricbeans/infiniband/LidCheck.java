@@ -48,9 +48,7 @@ final class LidCheck {
     int at = direct ? 0 : NodeRecord.NODE_INFO;
     Request request =
         direct
-            ? local
-                .atLid(endpoint.node.target, lid, NodeInfo.ATTRIBUTE)
-                .retriedFurther(endpoint::extraRetries)
+            ? local.atLid(endpoint, lid, NodeInfo.ATTRIBUTE).retriedFurther(endpoint::extraRetries)
             : local
                 .query(
                     NodeRecord.ATTRIBUTE,

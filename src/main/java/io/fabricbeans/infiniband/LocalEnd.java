@@ -24,6 +24,7 @@ import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.PKeyTable;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortState;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -54,6 +55,7 @@ final class LocalEnd {
   private final MadScheduler scheduler;
   private final InfinibandSettings settings;
   private final FabricMap map;
+  private final PortKeys keys;
 
   /** Stands for whichever node we have yet to meet. */
   private final Target stranger = new Target();
@@ -69,7 +71,9 @@ final class LocalEnd {
   private boolean saNeedsGrh;
   private boolean saEverAnswered;
 
-  LocalEnd(MadScheduler scheduler, InfinibandSettings settings, FabricMap map) {
+  LocalEnd(
+      MadScheduler scheduler, InfinibandSettings settings, FabricMap map, InstantSource clock) {
+    this.keys = new PortKeys(settings.keys(), clock);
     this.scheduler = scheduler;
     this.settings = settings;
     this.map = map;
@@ -81,6 +85,10 @@ final class LocalEnd {
     return settings;
   }
 
+  PortKeys keys() {
+    return keys;
+  }
+
   /** False where all is asked of the subnet administrator. Any thread may ask. */
   boolean sendsSmps() {
     return sendsSmps;
@@ -89,14 +97,20 @@ final class LocalEnd {
   /** The failure to report when SMPs get no answer although the link is up. */
   FabricException smpsIgnored(String why) {
     smpsIgnored = true;
-    return new FabricException(why, answered ? Ignored.BY_ITS_PEER : Ignored.BY_OUR_PORT);
+    Ignored where = answered ? Ignored.BY_ITS_PEER : Ignored.BY_OUR_PORT;
+    return new FabricException(why, keys.fromDirectory() ? Ignored.WITH_A_LISTED_KEY : where);
   }
 
   /**
    * Gives SMPs up for good if they were ignored and the settings allow, and says whether it has.
+   * Key files that have fallen behind will catch up, so they are waited for.
    */
   boolean fallBackToAdministrator() {
-    boolean allowed = sendsSmps && smpsIgnored && settings.discovery() == DiscoveryMethod.AUTO;
+    boolean allowed =
+        sendsSmps
+            && smpsIgnored
+            && settings.discovery() == DiscoveryMethod.AUTO
+            && !keys.fromDirectory();
     sendsSmps &= !allowed;
     return allowed;
   }
@@ -136,10 +150,7 @@ final class LocalEnd {
           "the topology is the subnet administrator's: only as fresh as the manager's last sweep,"
               + " and in a partition it may be a partial view. The physical layer cannot be read,"
               + " nor a port disabled"
-              + (smpsIgnored
-                  ? ". SMPs got no answer: if the subnet has an M_Key, give it in"
-                      + " fabricbeans.mad.m-key-file"
-                  : ""));
+              + (smpsIgnored ? ". SMPs got no answer: " + keys.advice() : ""));
     }
     if (limitedMember) {
       limits.add(
@@ -147,10 +158,7 @@ final class LocalEnd {
               .formatted(label(), settings.pKey() & 0x7FFF));
     }
 
-    if (settings.mKey() != 0 && sendsSmps) {
-      limits.add(
-          "one M_Key is used for every port, so a port that has a key of its own may not answer");
-    }
+    limits.addAll(keys.problems());
     return limits;
   }
 
@@ -158,7 +166,7 @@ final class LocalEnd {
   Identity identify() throws FabricException {
     answered = false;
     submit(
-        directed(ownTarget(), DirectedRoute.LOCAL, NodeInfo.ATTRIBUTE, 0)
+        toOwnPort(NodeInfo.ATTRIBUTE, 0)
             .expecting(Identity::isSensible)
             .then(
                 info -> {
@@ -172,6 +180,7 @@ final class LocalEnd {
   /** Rereads the port, and fails if it is of no use. */
   void reread() throws FabricException {
     HostPort port = scheduler.rereadPort();
+    keys.reread(port, sendsSmps);
     if (sendsSmps) {
       if (self == null) {
         identify();
@@ -222,10 +231,7 @@ final class LocalEnd {
       throw smpsIgnored(
           label()
               + " does not answer its own management packets: "
-              + (settings.mKey() == 0
-                  ? "if the subnet has an M_Key, set fabricbeans.mad.m-key-file to a file that"
-                      + " holds it"
-                  : "check the M_Key in fabricbeans.mad.m-key-file")
+              + keys.advice()
               + ", and check that the port is not a virtual function");
     }
   }
@@ -233,7 +239,7 @@ final class LocalEnd {
   /** A request that brings the facts up to date, and then runs {@code next}. */
   Request ownPortInfo(Runnable next) {
     int number = requireNonNull(self).home().number();
-    return directed(ownTarget(), DirectedRoute.LOCAL, PortInfo.ATTRIBUTE, number)
+    return toOwnPort(PortInfo.ATTRIBUTE, number)
         .then(
             info -> {
               // One plane does not speak for the port.
@@ -290,27 +296,43 @@ final class LocalEnd {
     return master == null ? 0 : master.extraRetries();
   }
 
-  Request directed(Target target, DirectedRoute route, Attribute attribute, int modifier) {
-    return Request.directed(target, route, attribute, modifier).withKey(settings.mKey());
+  private Request toOwnPort(Attribute attribute, int modifier) {
+    Guid own = scheduler.port().address().portGuid();
+    return directed(ownTarget(), own, DirectedRoute.LOCAL, attribute, modifier);
+  }
+
+  /** An SMP with the key of {@code port}, which is the port GUID expected at the route's end. */
+  Request directed(
+      Target target, @Nullable Guid port, DirectedRoute route, Attribute attribute, int modifier) {
+    return keys.sign(Request.directed(target, route, attribute, modifier), port);
   }
 
   /** An SMP along an endpoint's route. Nearer ones go first, which keeps a walk breadth first. */
   Request directed(Endpoint endpoint, Attribute attribute, int modifier) {
-    return directed(endpoint.node.target, endpoint.route, attribute, modifier)
+    return directed(endpoint.node.target, endpoint.portGuid, endpoint.route, attribute, modifier)
         .ranked(1 + 2 * endpoint.route.hops())
         .retriedFurther(endpoint::extraRetries)
         .onlyIf(() -> !endpoint.cutOff());
   }
 
-  /** An SMP to whoever has a LID. */
-  Request atLid(Target target, Lid lid, Attribute attribute) {
-    return Request.addressed(target, MadClass.LID_ROUTED, MadAddress.smp(lid.value()), attribute)
-        .withKey(settings.mKey());
+  /** A request to one of an endpoint's agents. */
+  Request addressed(Endpoint endpoint, MadClass madClass, MadAddress to, Attribute attribute) {
+    return keys.sign(
+        Request.addressed(endpoint.node.target, madClass, to, attribute), endpoint.portGuid);
+  }
+
+  /** An SMP to whoever has the LID that should be an endpoint's. */
+  Request atLid(Endpoint endpoint, Lid lid, Attribute attribute) {
+    return addressed(endpoint, MadClass.LID_ROUTED, MadAddress.smp(lid.value()), attribute);
   }
 
   /** An SMP to the port that ours takes for its master's. */
   Request atMaster(Lid smLid, Attribute attribute) {
-    return atLid(masterTarget(), smLid, attribute).retriedFurther(this::extraRetriesToMaster);
+    Request request =
+        Request.addressed(
+            masterTarget(), MadClass.LID_ROUTED, MadAddress.smp(smLid.value()), attribute);
+    return keys.sign(request, master == null ? keys.at(smLid) : master.portGuid)
+        .retriedFurther(this::extraRetriesToMaster);
   }
 
   MadAddress generalAddress(Lid lid, int serviceLevel) {

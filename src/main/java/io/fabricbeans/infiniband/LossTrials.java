@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the nodes that lose packets. Retries only give suspects, since a packet may be lost
@@ -220,19 +221,21 @@ final class LossTrials {
       DirectedRoute route = near.endpoint.route;
       ask(
           near.node(),
+          near.endpoint.portGuid,
           route,
           lostByNeighbour ->
               ask(
                   node,
+                  local.keys().behind(near),
                   route.then(near.id.number()),
                   lost -> count(new Tally(1, lost, lostByNeighbour))));
     }
 
     /** Tells {@code then} 1 if the request was lost, else 0. */
-    private void ask(MappedNode whom, DirectedRoute route, IntConsumer then) {
+    private void ask(MappedNode whom, @Nullable Guid port, DirectedRoute route, IntConsumer then) {
       local.submit(
           local
-              .directed(whom.target, route, NodeInfo.ATTRIBUTE, 0)
+              .directed(whom.target, port, route, NodeInfo.ATTRIBUTE, 0)
               .retriedIf(false)
               .then(info -> then.accept(0))
               .otherwise(failure -> then.accept(failure == Failure.SILENT ? 1 : 0)));

@@ -102,23 +102,18 @@ record MappedDevice(Endpoint endpoint, LocalEnd local, SampleTable samples)
   }
 
   @Override
-  public long vendorKey() {
-    return local.settings().vendorKeys().of(endpoint.portGuid);
-  }
-
-  @Override
   public Request request(MadClass madClass, Attribute attribute, int modifier) {
     Lid lid = requireNonNull(endpoint.lid());
     if (madClass.smp()) {
       return madClass == MadClass.DIRECTED_ROUTE || local.hasPlanes()
           ? local.directed(endpoint, attribute, modifier)
-          : local.atLid(target(), lid, attribute);
+          : local.atLid(endpoint, lid, attribute);
     }
     // A redirect holds for one class.
     MadAddress to =
         madClass == MadClass.PERFORMANCE && endpoint.counterAddress != null
             ? endpoint.counterAddress
             : local.generalAddress(lid, endpoint.serviceLevel);
-    return Request.addressed(target(), madClass, to, attribute);
+    return local.addressed(endpoint, madClass, to, attribute);
   }
 }

@@ -25,6 +25,12 @@ final class MappedPort {
   /** It shows link, but an earlier sweep got no answer from behind it. */
   boolean unresponsive;
 
+  /** The key of whoever is behind it was not known when it was last to be probed. */
+  boolean keyless;
+
+  /** Set while probes with a key from the manager's files get no answer. */
+  PortKeys.@Nullable Miss miss;
+
   /** The GUID that answers behind it, if that belongs to a node elsewhere. */
   @Nullable Guid duplicate;
 

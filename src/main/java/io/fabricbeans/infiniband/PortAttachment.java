@@ -35,6 +35,11 @@ record PortAttachment(
   }
 
   @Override
+  public long keyChanges() {
+    return settings.keys().changes(clock.millis());
+  }
+
+  @Override
   public FabricSource open() throws FabricException {
     // Unlike OpenSM, the simulator's manager forwards every trap.
     NoticeSource.Reach reach = simulated() ? NoticeSource.Reach.ALL : NoticeSource.Reach.FORWARDED;

@@ -91,7 +91,8 @@ final class PortControl {
                         new RefusedException(
                             "the switch ignored the change to "
                                 + port.id
-                                + ": check fabricbeans.mad.m-key-file");
+                                + ": "
+                                + local.keys().advice());
                   }
                 })
             .otherwise(

@@ -107,7 +107,7 @@ final class RetryBudget {
   /** A probe that another node has answered says nothing about the one that was expected. */
   void answered(MappedPort port, Guid who) {
     // What was silent behind a link that stayed up, and now answers, may only be losing packets.
-    if (port.unresponsive && !port.relinked && who.equals(port.lastPeer)) {
+    if (port.unresponsive && !port.relinked && who.equals(port.lastPeer) && port.miss == null) {
       port.lostProbes += retries + 1;
     }
     if (port.lastPeer != null) {

@@ -91,6 +91,12 @@ final class Sweep implements SweepSteps {
     map.beginSweep();
     managers.beginSweep();
     client.beginSweep();
+    if (local.keys().takeChange()) {
+      map.ports(port -> port.unresponsive).forEach(doubts::add);
+      map.endpoints().stream()
+          .filter(each -> local.keys().lacksKeyOf(each.portGuid))
+          .forEach(doubts::add);
+    }
   }
 
   /** Walks the whole fabric, and reads each endpoint's counters while the walk goes on. */
@@ -371,6 +377,9 @@ final class Sweep implements SweepSteps {
 
   private void end() throws FabricException {
     confirmOwnEnd();
+    if (local.keys().fromDirectory()) {
+      map.ports(port -> port.unresponsive).forEach(local.keys()::noteSilence);
+    }
     map.prune();
   }
 
@@ -381,13 +390,20 @@ final class Sweep implements SweepSteps {
       throw local.linkLost();
     }
     Endpoint origin = map.origin();
+    if (!origin.node.isSwitch() && origin.ports.get(0).keyless) {
+      throw new FabricException(
+          "the M_Key of the switch behind "
+              + local.label()
+              + " is not known: "
+              + local.keys().advice());
+    }
     if (!origin.complete
         || (!origin.node.isSwitch() && origin.ports.stream().allMatch(port -> port.peer == null))) {
       throw local.smpsIgnored(
           "nothing answers behind "
               + local.label()
-              + ": check the switch that it is cabled to, and that it takes the key in"
-              + " fabricbeans.mad.m-key-file");
+              + ": check the switch that it is cabled to, and "
+              + local.keys().advice());
     }
     map.ports(port -> port.unresponsive || port.loose())
         .forEach(port -> port.unresponsive = port.loose() && map.leadsOn(port));

@@ -1,5 +1,7 @@
 package io.fabricbeans.infiniband;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.Port;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes immutable topologies of a map, reusing every object that has not changed. */
@@ -48,13 +51,18 @@ final class TopologyBuilder {
     List<Topology.DuplicateGuid> duplicates = new ArrayList<>();
     map.ports(port -> port.unresponsive || port.duplicate != null)
         .forEach(port -> noteTrouble(port, unresponsive, duplicates));
+    Set<PortId> keyless =
+        unresponsive.stream()
+            .filter(id -> requireNonNull(map.port(id)).keyless)
+            .collect(Collectors.toSet());
     if (!same
+        || !keyless.equals(last.keyless())
         || nodes.size() != last.nodes().size()
         || !unresponsive.equals(last.unresponsive())
         || !duplicates.equals(last.duplicates())) {
       Map<Guid, Node> byGuid = new LinkedHashMap<>();
       nodes.forEach(node -> byGuid.put(node.guid(), node));
-      last = new Topology(byGuid, map.originPort(), unresponsive, duplicates);
+      last = new Topology(byGuid, map.originPort(), unresponsive, keyless, duplicates);
     }
     return last;
   }

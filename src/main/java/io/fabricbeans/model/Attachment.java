@@ -22,5 +22,10 @@ public interface Attachment {
     return SourceTraits.usualFor(technology());
   }
 
+  /** Rises whenever the keys that it would send have changed. */
+  default long keyChanges() {
+    return 0;
+  }
+
   FabricSource open() throws FabricException;
 }

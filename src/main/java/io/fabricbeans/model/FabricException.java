@@ -8,7 +8,9 @@ public final class FabricException extends Exception {
   public enum Ignored {
     NOWHERE,
     BY_OUR_PORT,
-    BY_ITS_PEER
+    BY_ITS_PEER,
+    /** By either, with a key from files that may have fallen behind. */
+    WITH_A_LISTED_KEY
   }
 
   private final Ignored ignored;

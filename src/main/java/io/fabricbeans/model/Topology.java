@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param origin the port that we look through, or null when we look from outside the fabric
  * @param unresponsive ports that show link, behind which nothing usable answered
+ * @param keyless those of them behind which nothing was asked, for want of a key
  * @param duplicates places where a GUID that belongs to another node answered
  */
 public record Topology(
     Map<Guid, Node> nodes,
     @Nullable PortId origin,
     Set<PortId> unresponsive,
+    Set<PortId> keyless,
     List<DuplicateGuid> duplicates) {
 
   public static final Topology EMPTY = of(List.of(), null);
@@ -32,6 +34,7 @@ public record Topology(
   public Topology {
     nodes = Collections.unmodifiableMap(nodes);
     unresponsive = Set.copyOf(unresponsive);
+    keyless = Set.copyOf(keyless);
     duplicates = List.copyOf(duplicates);
   }
 
@@ -39,7 +42,7 @@ public record Topology(
   public static Topology of(Collection<Node> nodes, @Nullable PortId origin) {
     Map<Guid, Node> byGuid = new LinkedHashMap<>();
     nodes.forEach(node -> byGuid.put(node.guid(), node));
-    return new Topology(byGuid, origin, Set.of(), List.of());
+    return new Topology(byGuid, origin, Set.of(), Set.of(), List.of());
   }
 
   public @Nullable Node node(Guid guid) {

@@ -278,10 +278,7 @@ class PhysicalLayerTest {
     rig.sim.node(HOST.node()).vendorKey(0x2222);
     Guid portGuid = TREE.topology().port(HOST).address().portGuid();
     VendorKeys keys = new VendorKeys(0x1111, Map.of(portGuid, 0x2222L));
-    rig.with(
-            new InfinibandSettings(
-                List.of(), 63, MadLimits.DEFAULT, 0, 0xFFFF, null, keys, DiscoveryMethod.SMP))
-        .discover();
+    rig.with(InfinibandSettings.DEFAULT.keyedBy(new KeySettings(null, keys, List.of()))).discover();
 
     assertThat(read(SWITCH, PortId.ofNode(HOST.node())).nodes()).hasSize(2);
   }

@@ -105,14 +105,13 @@ class RealSubnetsTest {
   }
 
   @Test
-  void aNodeWithAKeyOfItsOwnIsUnresponsiveAndTheLimitIsStated() throws Exception {
+  void aNodeWithAKeyOfItsOwnIsUnresponsiveToTheCommonKey() throws Exception {
     rig.sim.network().mKey(7, true);
     rig.sim.node(TREE.host(5)).mKey(8);
 
     Survey survey = rig.with(Rig.keyed(7, 0xFFFF, null)).discover();
 
     assertThat(survey.topology().unresponsive()).containsExactly(TREE.downlink(5));
-    assertThat(rig.source().limits()).singleElement().asString().contains("one M_Key");
   }
 
   @Test

@@ -16,6 +16,7 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.TrapKind;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -120,7 +121,9 @@ class SubscriptionTest {
     Clocked() throws FabricException {
       HostPort port = rig.sim.list().get(0);
       scheduler = new MadScheduler(rig.sim.open(port), port, MadLimits.DEFAULT);
-      LocalEnd local = new LocalEnd(scheduler, InfinibandSettings.DEFAULT, new FabricMap(1));
+      LocalEnd local =
+          new LocalEnd(
+              scheduler, InfinibandSettings.DEFAULT, new FabricMap(1), InstantSource.system());
       local.reread();
       subscription =
           new Subscription(scheduler, local, NoticeSource.Reach.ALL, notices::add, () -> nanos);

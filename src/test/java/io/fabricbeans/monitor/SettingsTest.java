@@ -6,6 +6,7 @@ import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.infiniband.DiscoveryMethod;
 import io.fabricbeans.infiniband.InfinibandSettings;
+import io.fabricbeans.infiniband.KeySettings;
 import io.fabricbeans.infiniband.VendorKeys;
 import io.fabricbeans.infiniband.transport.MadLimits;
 import io.fabricbeans.monitor.diagnostics.DiagnosticsSettings;
@@ -82,6 +83,12 @@ class SettingsTest {
                 .withServiceLevel(8))
         .isEqualTo(
             new InfinibandSettings(
-                List.of("mlx5_1"), 5, limits, 6, 7, 8, VendorKeys.NONE, DiscoveryMethod.AUTO));
+                List.of("mlx5_1"),
+                5,
+                limits,
+                new KeySettings(6L, VendorKeys.NONE, List.of()),
+                7,
+                8,
+                DiscoveryMethod.AUTO));
   }
 }

@@ -66,6 +66,7 @@ public final class Watch implements AutoCloseable {
   private volatile Error nextPollThrows;
   private volatile Runnable beforeWrite = () -> {};
   private MonitorSettings settings = MonitorSettings.DEFAULTS;
+  private InfinibandSettings access = InfinibandSettings.DEFAULT;
   private List<NoticeFeed> feeds = List.of();
   private FabricListener listener = new FabricListener() {};
   private boolean realTraps;
@@ -97,6 +98,11 @@ public final class Watch implements AutoCloseable {
 
   public Watch withSettings(MonitorSettings other) {
     settings = other;
+    return this;
+  }
+
+  public Watch withSettings(InfinibandSettings other) {
+    access = other;
     return this;
   }
 
@@ -169,7 +175,7 @@ public final class Watch implements AutoCloseable {
   /** Starts the monitor, or starts it again on what it stored, and waits for its first attempt. */
   public Watch start() {
     clock = new SteadyClock(() -> now.plus(wallClockSet), () -> now.toEpochMilli() * 1_000_000);
-    InfinibandFinder finder = new InfinibandFinder(sim, InfinibandSettings.DEFAULT, clock);
+    InfinibandFinder finder = new InfinibandFinder(sim, access, clock);
     // A fabric that was found during the first tick would get that tick too, and start work.
     CompletableFuture<Void> ticked = new CompletableFuture<>();
     AttachmentFinder scripted =
@@ -401,6 +407,11 @@ public final class Watch implements AutoCloseable {
     @Override
     public boolean simulated() {
       return attachment.simulated();
+    }
+
+    @Override
+    public long keyChanges() {
+      return attachment.keyChanges();
     }
 
     @Override

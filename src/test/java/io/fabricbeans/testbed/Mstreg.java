@@ -27,6 +27,7 @@ public final class Mstreg {
   private final Path root = DebianPackages.cache().resolve("mstflint");
   private final SimulatorBridge bridge;
   private final Path loader;
+  private final List<String> launcher = new ArrayList<>();
 
   /** Skips the test where the tool cannot run, under CI too. */
   public Mstreg(SimulatorBridge bridge, Simulator simulator) throws IOException {
@@ -44,6 +45,27 @@ public final class Mstreg {
               .orElseThrow();
     }
     simulator.network().tamper(reply -> List.of(withConfigurationSpace(reply)));
+  }
+
+  /** Has it take keys from a directory. Its settings are in /etc, so it gets an /etc of its own. */
+  public Mstreg withKeysFrom(Path directory) throws IOException, InterruptedException {
+    skipUnless(
+        new ProcessBuilder("/bin/sh", "-c", "unshare --mount true").start().waitFor() == 0,
+        "mstreg needs a mount namespace to be given keys");
+    Path etc = Files.createDirectories(directory.resolve("etc/mft")).getParent();
+    Files.writeString(
+        etc.resolve("mft/mft.conf"),
+        "mkey_enable=yes\nvskey_enable=yes\nsm_config_dir=" + directory + "/\n");
+    launcher.addAll(
+        List.of(
+            "/usr/bin/env",
+            "unshare",
+            "--mount",
+            "sh",
+            "-c",
+            "mount --bind \"$0\" /etc && exec \"$@\"",
+            etc.toString()));
+    return this;
   }
 
   private static void skipUnless(boolean condition, String reason) {
@@ -72,6 +94,7 @@ public final class Mstreg {
     List<String> arguments =
         new ArrayList<>(
             List.of(
+                loader.toString(),
                 "--library-path",
                 loader.getParent() + ":" + bridge.environment().get("LD_LIBRARY_PATH"),
                 root + "/usr/bin/mstreg",
@@ -86,8 +109,10 @@ public final class Mstreg {
       arguments.addAll(List.of("--indexes", indexes));
     }
     arguments.addAll(List.of(options));
+    arguments.addAll(0, launcher);
+    String program = arguments.remove(0);
     return FIELD
-        .matcher(bridge.run(loader.toString(), arguments.toArray(String[]::new)))
+        .matcher(bridge.run(program, arguments.toArray(String[]::new)))
         .results()
         .collect(
             Collectors.toMap(

@@ -37,6 +37,8 @@ public interface InfinibandConfig {
     @WithDefault("2")
     int retries();
 
+    Optional<List<Path>> keyDirectory();
+
     @WithName("m-key-file")
     Optional<Path> managementKeyFile();
 

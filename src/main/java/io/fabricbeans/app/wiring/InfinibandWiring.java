@@ -3,12 +3,16 @@ package io.fabricbeans.app.wiring;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.InfinibandConfig;
 import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.infiniband.DiscoveryMethod;
 import io.fabricbeans.infiniband.InfinibandSettings;
+import io.fabricbeans.infiniband.KeySettings;
 import io.fabricbeans.infiniband.VendorKeys;
+import io.fabricbeans.infiniband.keys.KeyDirectory;
 import io.fabricbeans.infiniband.transport.MadLimits;
 import io.fabricbeans.model.Text;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,12 +38,9 @@ public final class InfinibandWiring {
         ports,
         configuration.within("max-hops", config.maxHops().orElse(farthest), 1, farthest),
         limits(configuration, mad),
-        mad.managementKeyFile().map(file -> managementKey(configuration, file)).orElse(0L),
+        keys(configuration, mad),
         partitionKey(configuration, mad.partitionKey()),
         mad.sl().isPresent() ? configuration.within("mad.sl", mad.sl().getAsInt(), 0, 15) : null,
-        mad.vendorKeyFile()
-            .map(file -> VendorKeyFile.read(configuration, file))
-            .orElse(VendorKeys.NONE),
         Stream.of(DiscoveryMethod.values())
             .filter(method -> method.name().equalsIgnoreCase(config.discovery().strip()))
             .findFirst()
@@ -56,6 +57,23 @@ public final class InfinibandWiring {
         configuration.within("mad.per-node", mad.perNode(), 1, MAX_WINDOW),
         mad.timeout(),
         configuration.within("mad.retries", mad.retries(), 0, 100));
+  }
+
+  private static KeySettings keys(Configuration configuration, InfinibandConfig.Mads mad) {
+    List<KeyDirectory> directories = new ArrayList<>();
+    for (Path directory : mad.keyDirectory().orElse(List.of())) {
+      try {
+        directories.add(new KeyDirectory(directory));
+      } catch (FormatException e) {
+        throw configuration.bad("mad.key-directory", String.valueOf(e.getMessage()));
+      }
+    }
+    return new KeySettings(
+        mad.managementKeyFile().map(file -> managementKey(configuration, file)).orElse(null),
+        mad.vendorKeyFile()
+            .map(file -> VendorKeyFile.read(configuration, file))
+            .orElse(VendorKeys.NONE),
+        directories);
   }
 
   private static long managementKey(Configuration configuration, Path file) {

@@ -163,7 +163,7 @@ final class TopologyTables {
     if (all.isEmpty()) {
       throw new FormatException(source, "ibdiagnet found no nodes with ports");
     }
-    return new Topology(all, null, unresponsive, List.of());
+    return new Topology(all, null, unresponsive, Set.of(), List.of());
   }
 
   private List<Port> portsOf(Guid guid, Hardware hardware) {

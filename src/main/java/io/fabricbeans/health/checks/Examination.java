@@ -10,6 +10,7 @@ import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Summary;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.model.Topology;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +35,10 @@ interface Examination {
 
   /** Why its coverage is short of what it will be, or null. */
   default @Nullable String partial(Situation situation) {
-    int unanswered = situation.inventory().topology().unresponsive().size();
-    return unanswered == 0 ? null : "no answer behind " + Text.count(unanswered, "port");
+    Topology topology = situation.inventory().topology();
+    int unanswered = topology.unresponsive().size();
+    String lack = topology.keyless().size() == unanswered ? "no M_Key" : "no answer";
+    return unanswered == 0 ? null : lack + " behind " + Text.count(unanswered, "port");
   }
 
   /** Whether anything on the fabric offers this check's data. */

@@ -11,6 +11,7 @@ import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Metric;
 import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.health.findings.Summary;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.Port;
@@ -86,9 +87,11 @@ final class LinksExamination implements Examination {
     int read = inventory.census().links() + inventory.differences().down().size();
     Set<PortId> down =
         inventory.differences().down().stream().flatMap(Link::ends).collect(Collectors.toSet());
+    List<Guid> absent = new ArrayList<>(inventory.differences().missing());
+    absent.addAll(inventory.differences().unread().keySet());
     long outOfReach =
         inventory
-            .cablesOf(Selection.ofNodes(inventory.differences().missing()))
+            .cablesOf(Selection.ofNodes(absent))
             .filter(
                 link -> link.ends().noneMatch(end -> inventory.hasPeer(end) || down.contains(end)))
             .count();

@@ -13,8 +13,10 @@ import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.health.findings.Summary;
 import io.fabricbeans.model.EngineFallback;
 import io.fabricbeans.model.Management;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Managers;
 import java.math.BigDecimal;
@@ -23,6 +25,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +85,25 @@ final class ManagersExamination implements Examination {
     }
     findings.addAll(changes(situation, master));
     return findings;
+  }
+
+  /** The master may be one of the nodes whose key we lack. */
+  @Override
+  public @Nullable String doubt(Situation situation) {
+    Topology topology = situation.inventory().topology();
+    if (topology.keyless().isEmpty() || situation.snapshot().managers().hasMaster()) {
+      return null;
+    }
+    boolean inSight =
+        topology
+            .ports()
+            .map(Port::address)
+            .anyMatch(
+                each ->
+                    each.subnet() != null && Objects.equals(each.lid(), each.subnet().manager()));
+    return inSight
+        ? null
+        : "no master answers, but it may be behind a port whose M_Key is not known";
   }
 
   private static List<Finding> changes(Situation situation, SubnetManager master) {

@@ -157,7 +157,10 @@ public final class MonitorCheck {
                   Kind.NO_ANSWER,
                   Subject.of(port),
                   Status.WARNING,
-                  "link but no answer, so the topology is incomplete")
+                  (situation.inventory().topology().keyless().contains(port)
+                          ? "link but no M_Key in mad.key-directory"
+                          : "link but no answer")
+                      + ", so the topology is incomplete")
               .relatedTo(Stream.ofNullable(situation.inventory().farEnd(port)).toList()));
     }
     if (situation.counterDoubt() == null) {

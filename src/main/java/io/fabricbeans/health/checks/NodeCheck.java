@@ -170,7 +170,7 @@ public final class NodeCheck {
   }
 
   /** A port that is known to be down or out of reach has been read: that is its state. */
-  private static int unread(List<PortId> ports, List<Group> groups) {
+  private int unread(List<PortId> ports, List<Group> groups) {
     Set<PortId> unread = new HashSet<>();
     groups.stream()
         .flatMap(group -> group.members().stream())
@@ -179,7 +179,11 @@ public final class NodeCheck {
             each ->
                 unread.addAll(
                     each.subject().equals(Subject.FABRIC) ? ports : each.ports().toList()));
-    return (int) ports.stream().filter(unread::contains).count();
+    Map<Guid, PortId> hidden = inventory.differences().unread();
+    return (int)
+        ports.stream()
+            .filter(port -> unread.contains(port) || hidden.containsKey(port.node()))
+            .count();
   }
 
   private Summary summary(String label, List<PortId> ports, List<Group> groups, Limits given) {

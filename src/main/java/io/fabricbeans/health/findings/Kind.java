@@ -118,6 +118,11 @@ public enum Kind {
       "adapter",
       Effect.OUTAGE,
       "Check whether the host hangs, and whether its driver is loaded."),
+  UNKNOWN_KEY(
+      "topology",
+      "unknown-key",
+      Effect.BLIND_SPOT,
+      "Check that guid2mkey and neighbors in mad.key-directory are the master's present ones."),
   ADAPTER_CUT_OFF(
       "topology",
       "adapter-cut-off",

@@ -35,8 +35,6 @@ public interface InspectedDevice {
   /** Whether a request that it does not know is sure to do its subnet manager no harm. */
   boolean bearsUnknownRequests();
 
-  long vendorKey();
-
   /** A Get from it, while it is reachable. Only a directed route takes a modifier. */
   Request request(MadClass madClass, Attribute attribute, int modifier);
 }

@@ -102,13 +102,12 @@ enum Question {
     if (madClass == MadClass.PERFORMANCE) {
       return request.with(mad -> mad.data().set(PORT_SELECT, number));
     }
-    long key = device.vendorKey();
+
     return request
         .named(register == 0 ? attribute.name() : name())
         .with(
             mad ->
-                mad.set(Mad.M_KEY, key)
-                    .set(Mad.MODIFIER, register)
+                mad.set(Mad.MODIFIER, register)
                     .data()
                     .at(REGISTER_START)
                     .set(FIRST_WORD, firstWord | index.placed(number))

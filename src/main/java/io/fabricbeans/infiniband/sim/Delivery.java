@@ -73,6 +73,16 @@ final class Delivery {
         || !(madClass.smp() || admitted(subnet, from, madClass, to, entry))) {
       return null;
     }
+    long key =
+        switch (madClass) {
+          case VENDOR -> entry.device.vendorKey;
+          case PERFORMANCE -> entry.device.performanceKey;
+          default -> 0;
+        };
+    if (key != 0 && request.getLong(Mad.M_KEY) != key) {
+      subnet.conditions.refused++;
+      return null;
+    }
     if (entry.device.busyReplies > 0) {
       entry.device.busyReplies--;
       return request.response(Mad.STATUS_BUSY);

@@ -54,6 +54,7 @@ final class Device {
   boolean ignoresVendorClass;
   boolean lacksRegisters;
   long vendorKey;
+  long performanceKey;
   Set<Integer> refusedRegisters = Set.of();
   private @Nullable Chassis chassis;
 

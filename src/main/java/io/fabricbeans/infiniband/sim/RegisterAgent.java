@@ -33,8 +33,7 @@ final class RegisterAgent {
     }
     if (device.ignoresVendorClass
         || device.hardware.vendorId() != MELLANOX
-        || !Delivery.generalQueuePair(to)
-        || (device.vendorKey != 0 && request.getLong(Mad.M_KEY) != device.vendorKey)) {
+        || !Delivery.generalQueuePair(to)) {
       return null;
     }
     Mad reply = request.response(0);

@@ -22,7 +22,7 @@ public final class SimulatedNetwork {
    * Running counts.
    *
    * @param sets requests that would change a node; subscriptions are not among them
-   * @param refused requests dropped for a wrong M_Key, P_Key or service level
+   * @param refused requests dropped for a wrong key or service level
    * @param queueDrops requests dropped by a full queue
    * @param mostQueued the most requests that ever waited at one node
    */

@@ -101,6 +101,11 @@ public final class SimulatedNode {
     return adjust(() -> device.ignoresVendorClass = ignore);
   }
 
+  /** Ignores counter requests that lack this PM_Key. */
+  public SimulatedNode performanceKey(long key) {
+    return adjust(() -> device.performanceKey = key);
+  }
+
   /** Ignores requests of the vendor class that lack this VS_Key. */
   public SimulatedNode vendorKey(long key) {
     return adjust(() -> device.vendorKey = key);

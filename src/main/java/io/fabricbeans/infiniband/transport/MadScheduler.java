@@ -202,7 +202,7 @@ public final class MadScheduler implements AutoCloseable {
   }
 
   private void send(Request request) throws FabricException {
-    if (!request.wanted.getAsBoolean()) {
+    if (!request.prepare()) {
       fail(request, Failure.SKIPPED);
       return;
     }

@@ -11,10 +11,12 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One question to one agent, and what to do with the answer. It is sent once and then spent. */
 public final class Request {
+
   final Target target;
   final MadClass madClass;
   final Attribute attribute;
@@ -44,7 +46,8 @@ public final class Request {
   private int method = Mad.GET;
   private Consumer<List<Block>> onTable = records -> {};
   private @Nullable DirectedRoute route;
-  private long mKey;
+  private Supplier<@Nullable Long> keys = () -> 0L;
+  private long key;
   private Consumer<Mad> body = mad -> {};
 
   private Request(
@@ -103,8 +106,9 @@ public final class Request {
     return this;
   }
 
-  public Request withKey(long managementKey) {
-    mKey = managementKey;
+  /** Asks {@code source} for the key before each attempt, and skips the request if it has none. */
+  public Request withKey(Supplier<@Nullable Long> source) {
+    keys = source;
     return this;
   }
 
@@ -196,10 +200,17 @@ public final class Request {
     return method == Mad.GET && !probe && madClass != MadClass.SUBNET_ADMINISTRATION;
   }
 
+  /** Takes the key for the next attempt, and says whether that attempt is to be made. */
+  boolean prepare() {
+    Long known = keys.get();
+    key = known == null ? 0 : known;
+    return known != null && wanted.getAsBoolean();
+  }
+
   void writeTo(Mad mad) {
     mad.begin(madClass, method, attribute, modifier);
-    if (madClass.smp()) {
-      mad.set(Mad.M_KEY, mKey);
+    if (key != 0) {
+      mad.set(Mad.M_KEY, key);
     }
     if (route != null) {
       route.writeTo(mad);

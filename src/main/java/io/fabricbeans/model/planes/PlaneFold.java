@@ -123,7 +123,11 @@ public final class PlaneFold {
             nodes,
             origin == null ? null : chips.whole(origin),
             raw.unresponsive().stream()
-                .filter(id -> !mayLeadToALostChip(id))
+                .filter(id -> raw.keyless().contains(id) || !mayLeadToALostChip(id))
+                .map(chips::whole)
+                .filter(leadsNowhere)
+                .collect(Collectors.toSet()),
+            raw.keyless().stream()
                 .map(chips::whole)
                 .filter(leadsNowhere)
                 .collect(Collectors.toSet()),

@@ -41,7 +41,8 @@ final class JudgedTopology {
   }
 
   Topology result() {
-    return new Topology(nodes, actual.origin(), actual.unresponsive(), actual.duplicates());
+    return new Topology(
+        nodes, actual.origin(), actual.unresponsive(), actual.keyless(), actual.duplicates());
   }
 
   private boolean isFreeFor(Port end) {

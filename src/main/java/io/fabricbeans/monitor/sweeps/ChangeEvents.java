@@ -65,6 +65,9 @@ final class ChangeEvents {
 
   private void nodes() {
     for (Guid guid : sweep.change().vanished()) {
+      if (sweep.after().inventory().differences().unread().containsKey(guid)) {
+        continue;
+      }
       events.emit(
           EventTypes.NODE_VANISHED,
           names.show(guid) + " cannot be reached",

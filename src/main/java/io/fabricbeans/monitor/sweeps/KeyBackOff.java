@@ -19,7 +19,7 @@ public final class KeyBackOff {
   private static final Duration FIRST = Duration.ofSeconds(30);
   private static final Duration LONGEST = Duration.ofMinutes(15);
 
-  private record Refusal(FabricException failure, Instant at, Duration pause) {}
+  private record Refusal(FabricException failure, Instant at, Duration pause, long keyChanges) {}
 
   private final InstantSource clock;
   private final Map<String, Refusal> refusals = new ConcurrentHashMap<>();
@@ -29,10 +29,13 @@ public final class KeyBackOff {
     this.clock = clock;
   }
 
-  /** During a pause it sends nothing, and fails as the last attempt did. */
+  /** During a pause it sends nothing, and fails as the last attempt did. New keys end the pause. */
   public Connection.Opened open(Attachment attachment) throws FabricException {
     Refusal last = refusals.get(attachment.key());
-    if (last != null && !SweepSchedule.passed(last.at(), last.pause(), clock.instant())) {
+    long keyChanges = attachment.keyChanges();
+    if (last != null
+        && last.keyChanges() == keyChanges
+        && !SweepSchedule.passed(last.at(), last.pause(), clock.instant())) {
       throw last.failure();
     }
     refusals.remove(attachment.key());
@@ -54,7 +57,11 @@ public final class KeyBackOff {
               e);
       refusals.put(
           attachment.key(),
-          new Refusal(failure, clock.instant(), pause.compareTo(LONGEST) < 0 ? pause : LONGEST));
+          new Refusal(
+              failure,
+              clock.instant(),
+              pause.compareTo(LONGEST) < 0 ? pause : LONGEST,
+              keyChanges));
       throw failure;
     }
   }

@@ -9,7 +9,8 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Counts of what can be reached. A host that has never been seen is in none.
+ * Counts of what can be reached. A host that has never been seen is in none, nor is one with an
+ * unread adapter.
  *
  * @param hostsPartial hosts that have lost some of their adapters
  */
@@ -22,13 +23,18 @@ public record Census(
     List<String> hostsPartial,
     List<String> hostsDown) {
 
-  static Census of(Topology topology, Set<String> hosts, Function<String, List<Guid>> adaptersOf) {
+  static Census of(
+      Topology topology,
+      Set<Guid> unread,
+      Set<String> hosts,
+      Function<String, List<Guid>> adaptersOf) {
     List<String> up = new ArrayList<>();
     List<String> partial = new ArrayList<>();
     List<String> down = new ArrayList<>();
     for (String host : hosts) {
       List<Guid> adapters = adaptersOf.apply(host);
-      if (adapters.stream().allMatch(AwaitedAdapters::isOne)) {
+      if (adapters.stream().allMatch(AwaitedAdapters::isOne)
+          || adapters.stream().anyMatch(unread::contains)) {
         continue;
       }
       long reachable = adapters.stream().filter(topology.nodes()::containsKey).count();

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
  * Where a topology falls short of its baseline.
  *
  * @param missing nodes that cannot be reached
+ * @param unread nodes that were not looked for, each with the keyless port that hides it
  * @param awaited adapters that a sheet lists, and that have not been seen yet
  * @param down cables without link, whose two nodes can both be reached
  * @param moved links that run where the baseline has another cable
@@ -35,6 +36,7 @@ import java.util.stream.Stream;
  */
 public record Differences(
     List<Guid> missing,
+    Map<Guid, PortId> unread,
     List<Guid> awaited,
     List<Link> down,
     List<Link> moved,
@@ -44,14 +46,16 @@ public record Differences(
     SortedMap<Integer, Set<PortId>> sharedLids) {
 
   static Differences between(Baseline baseline, Topology topology) {
+    Map<Guid, PortId> unread = UnreadNodes.of(baseline, topology);
     List<Guid> absent =
         baseline.nodes().keySet().stream()
-            .filter(guid -> topology.node(guid) == null)
+            .filter(guid -> topology.node(guid) == null && !unread.containsKey(guid))
             .sorted()
             .toList();
     Differences found =
         new Differences(
             absent.stream().filter(guid -> !AwaitedAdapters.isOne(guid)).toList(),
+            unread,
             absent.stream().filter(AwaitedAdapters::isOne).toList(),
             baseline
                 .cables()
@@ -83,7 +87,7 @@ public record Differences(
             .sorted()
             .toList();
     return new Differences(
-        missing, awaited, all, moved, degraded, belowSupported, inactive, sharedLids);
+        missing, unread, awaited, all, moved, degraded, belowSupported, inactive, sharedLids);
   }
 
   /**
@@ -129,7 +133,8 @@ public record Differences(
   private static boolean isFree(PortId id, Topology topology) {
     Node node = topology.node(id.node());
     Port port = node == null ? null : node.port(id.number());
-    return node != null && (port == null || port.peer() == null);
+    return node != null
+        && (port == null || (port.peer() == null && !topology.keyless().contains(id)));
   }
 
   private static SortedMap<Integer, Set<PortId>> sharedLids(Topology topology) {

@@ -86,7 +86,9 @@ public final class Inventory {
         before != null && sameNames
             ? before.names
             : new Names(replacements.inherited(baseline, Selection.ALL), nameMap);
-    this.census = Census.of(topology, names.hosts().keySet(), this::adaptersOf);
+    this.census =
+        Census.of(
+            topology, differences.unread().keySet(), names.hosts().keySet(), this::adaptersOf);
     this.lowQuality = LinkQuality.lowLinks(topology);
     List<Cable> recabled =
         Stream.concat(differences.moved().stream(), downElsewhere.stream())

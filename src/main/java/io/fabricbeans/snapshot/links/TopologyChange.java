@@ -108,6 +108,7 @@ public record TopologyChange(
     return nodes.isEmpty()
         && vanished.isEmpty()
         && before.unresponsive().equals(after.unresponsive())
+        && before.keyless().equals(after.keyless())
         && before.duplicates().equals(after.duplicates())
         && Objects.equals(before.origin(), after.origin());
   }

@@ -113,7 +113,7 @@ final class FabricTables {
         ports.keySet().stream()
             .filter(id -> linked(id) && !peers.containsKey(id))
             .collect(Collectors.toSet());
-    Topology topology = new Topology(nodes, origin, unresponsive, List.of());
+    Topology topology = new Topology(nodes, origin, unresponsive, Set.of(), List.of());
     return topology.equals(before) ? before : topology;
   }
 

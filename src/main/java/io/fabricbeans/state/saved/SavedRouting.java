@@ -206,7 +206,8 @@ final class SavedRouting {
     Map<Guid, Node> nodes = new LinkedHashMap<>(now.nodes());
     nodes.keySet().removeAll(lacking);
     nodes.putAll(formerNodes);
-    return SnapshotLines.requireWhole(new Topology(nodes, now.origin(), Set.of(), List.of()));
+    return SnapshotLines.requireWhole(
+        new Topology(nodes, now.origin(), Set.of(), Set.of(), List.of()));
   }
 
   private static int within(int value, int least, int most) {

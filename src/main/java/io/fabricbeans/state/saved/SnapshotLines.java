@@ -123,6 +123,7 @@ final class SnapshotLines {
   record ReachLine(
       @Nullable PortId origin,
       Set<PortId> unresponsive,
+      @Nullable Set<PortId> keyless,
       List<Topology.DuplicateGuid> duplicates,
       Map<Guid, String> names) {}
 

@@ -56,6 +56,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -236,7 +237,12 @@ final class SnapshotReader {
 
   private Topology topology(ReachLine reach) {
     return SnapshotLines.requireWhole(
-        new Topology(nodes, reach.origin(), reach.unresponsive(), reach.duplicates()));
+        new Topology(
+            nodes,
+            reach.origin(),
+            reach.unresponsive(),
+            Objects.requireNonNullElse(reach.keyless(), Set.of()),
+            reach.duplicates()));
   }
 
   private Baseline baseline(Remarks remarks) {

@@ -56,6 +56,7 @@ final class SnapshotWriter {
         new ReachLine(
             topology.origin(),
             topology.unresponsive(),
+            topology.keyless(),
             topology.duplicates(),
             snapshot.names().nameMap()));
     lines(LineKind.NODE, topology.nodes().values().stream().map(NodeLine::of));

@@ -153,7 +153,7 @@ class ConfigurationTest {
   @Test
   void theManagementKeyComesFromAFileAndNeverReachesAMessage() throws IOException {
     String key = "mad.m-key-file=" + file("0xFEDCBA9876543210\r\n");
-    assertThat(InfinibandWiring.settings(set(key)).mKey()).isEqualTo(0xFEDCBA9876543210L);
+    assertThat(InfinibandWiring.settings(set(key)).keys().mKey()).isEqualTo(0xFEDCBA9876543210L);
 
     file("0xFEDCBA987654321Z");
     assertThatThrownBy(() -> InfinibandWiring.settings(set(key)))
@@ -166,9 +166,9 @@ class ConfigurationTest {
     String key =
         "mad.vs-key-file=" + file("\uFEFF# keys\r\n0XFEDCBA\r\n\r\n0x12\t 0xfedcba98 \r\n");
     InfinibandSettings settings = InfinibandWiring.settings(set(key));
-    assertThat(settings.vendorKeys())
+    assertThat(settings.keys().vendorKeys())
         .isEqualTo(new VendorKeys(0xFEDCBA, Map.of(new Guid(0x12), 0xFEDCBA98L)));
-    assertThat(settings + " " + settings.vendorKeys()).doesNotContain("" + 0xFEDCBA);
+    assertThat(settings + " " + settings.keys().vendorKeys()).doesNotContain("" + 0xFEDCBA);
 
     for (String wrong : List.of("\n0xFEDCBAZ", "0x1\n0xFEDCBA", "0x1 0x2\n0x1 0xFEDCBA")) {
       file(wrong);

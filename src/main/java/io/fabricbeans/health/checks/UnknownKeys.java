@@ -1,0 +1,62 @@
+package io.fabricbeans.health.checks;
+
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.Subject;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** One finding for each node that was not asked for want of its M_Key, whatever lies behind it. */
+final class UnknownKeys {
+  private UnknownKeys() {}
+
+  static List<Finding> findings(Situation situation) {
+    Inventory inventory = situation.inventory();
+    Map<Guid, PortId> unread = inventory.differences().unread();
+    Map<PortId, Set<Guid>> behind = new HashMap<>();
+    unread.forEach(
+        (node, port) -> {
+          Set<Guid> nodes = behind.computeIfAbsent(port, unused -> new HashSet<>());
+          nodes.add(node);
+          // An adapter that was read by another of its ports is still in part unread.
+          inventory.baseline().farEnds(node).stream()
+              .map(PortId::node)
+              .filter(far -> !inventory.isSwitch(far))
+              .forEach(nodes::add);
+        });
+    Map<PortId, List<PortId>> cables = new TreeMap<>();
+    for (PortId port : inventory.topology().keyless()) {
+      PortId far = inventory.farEnd(port);
+      PortId first = far == null ? port : unread.getOrDefault(far.node(), port);
+      cables
+          .computeIfAbsent(first, unused -> new ArrayList<>())
+          .addAll(Stream.ofNullable(far).toList());
+    }
+    List<Finding> findings = new ArrayList<>();
+    cables.forEach(
+        (port, farEnds) ->
+            findings.add(
+                Finding.of(
+                        Kind.UNKNOWN_KEY, Subject.of(port), Status.UNKNOWN, detail(situation, port))
+                    .relatedTo(farEnds.stream().sorted().toList())
+                    .sufferedBy(behind.getOrDefault(port, Set.of()))));
+    return findings;
+  }
+
+  private static String detail(Situation situation, PortId port) {
+    PortId far = situation.inventory().farEnd(port);
+    return "the node behind it is unread, as its M_Key is not known"
+        + (far == null ? "" : " (expected " + situation.names().show(far.node()) + ")");
+  }
+}

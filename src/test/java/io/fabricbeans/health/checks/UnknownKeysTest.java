@@ -1,0 +1,97 @@
+package io.fabricbeans.health.checks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabricbeans.health.Status;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.monitor.WatchedTest;
+import io.fabricbeans.testbed.KeyedSubnet;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class UnknownKeysTest extends WatchedTest {
+  @TempDir Path directory;
+  private KeyedSubnet subnet;
+
+  @BeforeEach
+  void start() throws Exception {
+    subnet = new KeyedSubnet(sim, TREE.topology(), directory);
+    watch.withSettings(subnet.settings()).start();
+  }
+
+  private void unlist(Guid node) throws Exception {
+    subnet.unlisted.add(node);
+    subnet.write();
+    watch.poll();
+    watch.pollAfter(Duration.ofSeconds(30));
+  }
+
+  private void assertOneUnknownAndNothingMissing() {
+    assertThat(watch.findings("topology")).singleElement().asString().contains("unread", "M_Key");
+    assertThat(watch.status("topology")).isEqualTo(Status.UNKNOWN);
+    assertThat(watch.status("monitor")).isEqualTo(Status.WARNING);
+    assertThat(watch.findings("links")).isEmpty();
+    assertThat(watch.fabric().snapshot().inventory().census().hostsDown()).isEmpty();
+    assertThat(watch.events("fabricbeans.node.vanished")).isEmpty();
+    assertThat(watch.check("node", "node=node0005").verdict().status()).isEqualTo(Status.UNKNOWN);
+    assertThat(watch.check("node", "node=node0009").verdict().status()).isEqualTo(Status.OK);
+    assertThat(sim.network().requests().refused()).isZero();
+  }
+
+  @Test
+  void anAdapterWithoutAKeyIsUnreadUntilItHasOne() throws Exception {
+    unlist(TREE.host(5));
+    assertOneUnknownAndNothingMissing();
+
+    subnet.unlisted.clear();
+    subnet.write();
+    watch.poll();
+    watch.pollAfter(Duration.ofMinutes(10));
+    watch.judge();
+    assertThat(watch.status("topology")).isEqualTo(Status.OK);
+  }
+
+  @Test
+  void aSwitchWithoutAKeyIsOneFindingWithAllBehindIt() throws Exception {
+    unlist(TREE.leaf(2));
+
+    assertOneUnknownAndNothingMissing();
+  }
+
+  @Test
+  void whatIsSeenToBeGoneIsMissingAllTheSame() throws Exception {
+    unlist(TREE.leaf(2));
+    sim.node(TREE.spine(3)).unlink();
+    watch.sweep();
+
+    assertThat(watch.fabric().snapshot().inventory().differences().missing())
+        .containsExactly(TREE.spine(3));
+    assertThat(watch.status("topology")).isEqualTo(Status.CRITICAL);
+  }
+
+  @Test
+  void theTablesAreReadWithEachSwitchsKey() {
+    assertThat(watch.readRoutes().switches()).hasSize(TREE.leaves() + TREE.spines());
+    assertThat(sim.network().requests().refused()).isZero();
+  }
+
+  @Test
+  void keysThatChangeBeforeTheirFilesAreWaitedFor() throws Exception {
+    subnet.changeKeys();
+    for (int attempt = 0; attempt < 3; attempt++) {
+      watch.trySweep(true);
+    }
+    long refused = sim.network().requests().refused();
+    watch.trySweep(true);
+    assertThat(sim.network().requests().refused()).isEqualTo(refused);
+    assertThat(watch.check("monitor", "").output()).contains("CRITICAL", "key-directory");
+
+    subnet.write();
+    watch.sweep();
+    assertThat(watch.read("Discovery")).isEqualTo("smp");
+    assertThat(watch.status("topology")).isEqualTo(Status.OK);
+  }
+}

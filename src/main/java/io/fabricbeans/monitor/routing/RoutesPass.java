@@ -39,6 +39,7 @@ public final class RoutesPass implements Runnable {
 
   private static final int HURRIED_BATCH = 65_536;
   private static final int MOST_ATTEMPTS = 3;
+  private static final Duration BRIEF_PAUSE = Duration.ofSeconds(1);
 
   private final RoutesSettings settings;
   private final SnapshotHolder holder;
@@ -163,6 +164,7 @@ public final class RoutesPass implements Runnable {
     private final boolean paced;
     private final @Nullable RouteAnalysis earlier = holder.snapshot().routing().analysis();
     private long requestsSinceRest;
+    private Instant forwardingReadAt = holder.now();
 
     Attempt(FabricSource source, RoutesSchedule.Job job, Duration settling, boolean paced) {
       this.source = source;
@@ -226,6 +228,9 @@ public final class RoutesPass implements Runnable {
       long sent = source.statistics().sent();
       TableReadings readings = source.tables(batch, known, !paced);
       requestsSinceRest += source.statistics().sent() - sent;
+      if (!readings.switches().isEmpty()) {
+        forwardingReadAt = holder.now();
+      }
       return readings;
     }
 
@@ -241,10 +246,22 @@ public final class RoutesPass implements Runnable {
 
     @Override
     public void pause() throws FabricException, RefusedException {
-      Instant end = holder.now().plus(settling.dividedBy(2));
+      pauseUntil(holder.now().plus(settling.dividedBy(2)));
+    }
+
+    @Override
+    public void pauseBriefly() throws FabricException, RefusedException {
+      if (paced || settling.compareTo(BRIEF_PAUSE) < 0) {
+        pause();
+      } else {
+        pauseUntil(forwardingReadAt.plus(BRIEF_PAUSE));
+      }
+    }
+
+    private void pauseUntil(Instant end) throws FabricException, RefusedException {
       while (holder.now().isBefore(end)) {
         requireWanted();
-        pacer.awaitTick();
+        pacer.awaitTick(Duration.between(holder.now(), end));
       }
     }
 

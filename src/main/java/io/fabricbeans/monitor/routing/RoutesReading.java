@@ -29,6 +29,9 @@ final class RoutesReading {
     /** Gives a manager that is writing tables the time to go on. */
     void pause() throws FabricException, RefusedException;
 
+    /** The same, but briefly if somebody waits: no route is lost, so no manager is overdue. */
+    void pauseBriefly() throws FabricException, RefusedException;
+
     /** Has the links of these switches read again, and waits for that. */
     void refresh(Set<Guid> switches) throws FabricException;
   }
@@ -110,13 +113,23 @@ final class RoutesReading {
 
   private RouteAnalysis reread(RouteAnalysis first, TableQuery doubted)
       throws FabricException, RefusedException {
-    fabric.pause();
+    if (first.faults().isEmpty()) {
+      fabric.pauseBriefly();
+    } else {
+      fabric.pause();
+    }
     draft.readSwitches(doubted.switches(), blocksEach);
     draft.readEntries(doubted.entries().stream());
     draft.readMulticast(doubted.multicast());
     // The tables may know of a dead cable or host before we do.
     fabric.refresh(doubted.forwarders());
-    RouteAnalysis second = new RouteAnalysis(fabric.tablesOf(draft));
+    RoutingTables again = fabric.tablesOf(draft);
+    if (again.switches().equals(first.tables().switches())
+        && again.topology().equals(first.tables().topology())) {
+      suspects.believe(doubted);
+      return first;
+    }
+    RouteAnalysis second = new RouteAnalysis(again);
     suspects.believeUnchanged(doubted, first.tables(), second.tables());
     // A flapping cable changes other entries of a faulty block all the time.
     if (!first.faults().isEmpty() && first.faults().equals(second.faults())) {

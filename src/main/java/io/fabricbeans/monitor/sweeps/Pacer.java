@@ -3,6 +3,7 @@ package io.fabricbeans.monitor.sweeps;
 import io.fabricbeans.model.FabricException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -11,6 +12,8 @@ import java.util.concurrent.TimeoutException;
 /** Drives slow, optional reading by the ticks that drive the daemon, on a thread of its own. */
 public final class Pacer {
   private static final Logger LOG = System.getLogger(Pacer.class.getName());
+
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(1);
 
   /** Reads whatever has fallen due. */
   public interface Turn {
@@ -55,10 +58,16 @@ public final class Pacer {
 
   /** Waits for the next tick, but no longer than a second. */
   public void awaitTick() throws FabricException {
+    awaitTick(LONGEST_WAIT);
+  }
+
+  /** The same, and no longer than {@code most}. */
+  public void awaitTick(Duration most) throws FabricException {
     try {
-      ticks.awaitAdvanceInterruptibly(ticks.getPhase(), 1, TimeUnit.SECONDS);
+      ticks.awaitAdvanceInterruptibly(
+          ticks.getPhase(), Math.min(most.toNanos(), LONGEST_WAIT.toNanos()), TimeUnit.NANOSECONDS);
     } catch (TimeoutException noTick) {
-      // A second has passed all the same.
+      // Time has passed all the same.
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

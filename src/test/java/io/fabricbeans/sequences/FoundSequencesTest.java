@@ -237,6 +237,11 @@ class FoundSequencesTest {
         pause(3700));
   }
 
+  @Test
+  void anAcceptedSlowHostStaysAcceptedWhenMovedWhicheverEndHasTheLowerGuid() {
+    play(TWO_RAILS, step(Action.ARRIVE, "cn3"), step(Action.SLOW, "cn3 mlx5_0"), step(Action.ACCEPT, "cn3"), move("cn3 mlx5_0", "leaf2", 5));
+  }
+
   private void play(Layout layout, Step... steps) {
     Sequence sequence = new Sequence(layout, List.of(steps));
     Play.checkRenumbered(sequence, folder, Play.check(sequence, folder));

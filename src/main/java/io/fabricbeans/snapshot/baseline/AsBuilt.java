@@ -98,10 +98,7 @@ public final class AsBuilt {
   }
 
   private boolean acceptedAsSlow(Link link) {
-    return baseline
-        .remarks()
-        .tolerated()
-        .contains(new Remarks.Tolerated(AuditFinding.Kind.RATE.label(), link.first()));
+    return link.ends().map(end -> new Remarks.Tolerated(AuditFinding.Kind.RATE.label(), end)).anyMatch(baseline.remarks().tolerated()::contains);
   }
 
   private synchronized void readFirmware(PhysicalTable physical) {

@@ -239,7 +239,12 @@ class FoundSequencesTest {
 
   @Test
   void anAcceptedSlowHostStaysAcceptedWhenMovedWhicheverEndHasTheLowerGuid() {
-    play(TWO_RAILS, step(Action.ARRIVE, "cn3"), step(Action.SLOW, "cn3 mlx5_0"), step(Action.ACCEPT, "cn3"), move("cn3 mlx5_0", "leaf2", 5));
+    play(
+        TWO_RAILS,
+        step(Action.ARRIVE, "cn3"),
+        step(Action.SLOW, "cn3 mlx5_0"),
+        step(Action.ACCEPT, "cn3"),
+        move("cn3 mlx5_0", "leaf2", 5));
   }
 
   private void play(Layout layout, Step... steps) {

@@ -63,6 +63,9 @@ final class Truth {
    */
   private final Set<Device> unvouched = new HashSet<>();
 
+  /** Those that an accept has dropped. Back in another port, an adapter may wait for an accept. */
+  private final Set<Device> givenUp = new HashSet<>();
+
   private Set<Device> visible = Set.of();
   private Set<Device> served = Set.of();
   private Set<Device> wellServed = Set.of();
@@ -163,6 +166,7 @@ final class Truth {
       if (!ofHost || cable.lower.host.equals(target) || cable.upperPort == 0) {
         if (isSeenLinked(cable) && (target.equals("all") || target.equals(cable.lower.host))) {
           unvouched.remove(cable.lower);
+          givenUp.remove(cable.lower);
           pasts.get(cable).home = cable.socket();
         }
         if (cable.slow) {
@@ -173,7 +177,8 @@ final class Truth {
         }
         Stream.of(cable.lower, cable.upper)
             .filter(each -> !visible.contains(each) || losesPackets())
-            .forEach(expected::remove);
+            .filter(expected::remove)
+            .forEach(givenUp::add);
       }
     }
   }
@@ -213,7 +218,10 @@ final class Truth {
   }
 
   private boolean isExpected(Device adapter) {
-    return expected.contains(adapter) && !unvouched.contains(adapter);
+    Cable cable = plant.cable(adapter.name);
+    boolean backElsewhere =
+        givenUp.contains(adapter) && !pasts.get(cable).home.equals(cable.socket());
+    return expected.contains(adapter) && !unvouched.contains(adapter) && !backElsewhere;
   }
 
   /** One of its known links is slow, and nobody has said that it is meant so. */

@@ -81,11 +81,15 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
   }
 
   /**
-   * A thing is known by its first port. A host is known by each adapter, since any may be replaced, and a slow link by each end, since either may be moved.
+   * A thing is known by its first port. A host is known by each adapter, since any may be replaced,
+   * and a slow link by each end, since either may be moved.
    */
   private static Stream<Remarks.Tolerated> keys(AuditFinding finding, List<PortId> thing) {
     return thing.stream()
-        .limit(finding.kind() == AuditFinding.Kind.ADAPTERS || finding.kind() == AuditFinding.Kind.RATE ? thing.size() : 1)
+        .limit(
+            finding.kind() == AuditFinding.Kind.ADAPTERS || finding.kind() == AuditFinding.Kind.RATE
+                ? thing.size()
+                : 1)
         .map(port -> new Remarks.Tolerated(finding.rule(), port));
   }
 

@@ -98,7 +98,9 @@ public final class AsBuilt {
   }
 
   private boolean acceptedAsSlow(Link link) {
-    return link.ends().map(end -> new Remarks.Tolerated(AuditFinding.Kind.RATE.label(), end)).anyMatch(baseline.remarks().tolerated()::contains);
+    return link.ends()
+        .map(end -> new Remarks.Tolerated(AuditFinding.Kind.RATE.label(), end))
+        .anyMatch(baseline.remarks().tolerated()::contains);
   }
 
   private synchronized void readFirmware(PhysicalTable physical) {

@@ -11,6 +11,7 @@ import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.health.checks.AuditResult;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.model.planes.PlaneFold;
 import io.fabricbeans.queries.AuditReport;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
@@ -118,7 +119,9 @@ final class AuditCommand implements Callable<Integer> {
   private JsonNode ofFile(Path file, List<SheetRow> rows) throws FormatException {
     Inventory inventory =
         Inventory.of(
-            TopologyFile.read(file), Baseline.EMPTY, NodeNames.read(fabrics.configuration()));
+            PlaneFold.of(TopologyFile.read(file)).topology(),
+            Baseline.EMPTY,
+            NodeNames.read(fabrics.configuration()));
     AuditResult found = AuditResult.of(inventory);
     List<String> skipped =
         Stream.concat(found.skipped().stream(), Stream.of("history: a file holds no counters"))

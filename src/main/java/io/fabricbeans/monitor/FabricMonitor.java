@@ -2,11 +2,13 @@ package io.fabricbeans.monitor;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.alerts.FabricAlerts;
+import io.fabricbeans.health.checks.PlaneFindings;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.health.findings.SavedTest;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Attachment;
+import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
@@ -50,6 +52,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
@@ -297,6 +300,12 @@ public final class FabricMonitor {
   public RoutesPass tables() {
     requireLive();
     return tables;
+  }
+
+  /** What keeps it from walking every plane of an XDR fabric, if anything does. */
+  Optional<ComponentHealth> planesHealth() {
+    return Optional.ofNullable(attachment())
+        .flatMap(port -> PlaneFindings.walk(name(), snapshot(), port));
   }
 
   /** The attachment in use, or null while none works. */

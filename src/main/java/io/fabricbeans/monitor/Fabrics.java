@@ -264,7 +264,11 @@ public final class Fabrics implements AutoCloseable {
     return MonitorCheck.judge(
             situations,
             lacking,
-            components.stream().map(Supplier::get).filter(shown).toList(),
+            Stream.concat(
+                    components.stream().map(Supplier::get),
+                    covered.stream().flatMap(fabric -> fabric.planesHealth().stream()))
+                .filter(shown)
+                .toList(),
             starting && fabrics.isEmpty(),
             local.coverage(),
             given)

@@ -109,4 +109,9 @@ final class AuditExamination implements Examination {
     Status status = Verdict.byCount(groups, given);
     return status == Status.CRITICAL ? Status.WARNING : status;
   }
+
+  @Override
+  public @Nullable String doubt(Situation situation) {
+    return PlaneFindings.unfolded(situation);
+  }
 }

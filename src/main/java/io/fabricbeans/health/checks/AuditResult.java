@@ -57,7 +57,10 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
     SettingsAudit settings = inventory.settings(management, keys);
     return new AuditResult(
         inventory,
-        Stream.concat(asBuilt.findings(physical).stream(), settings.findings().stream()).toList(),
+        Stream.of(PlaneFindings.wiring(inventory), asBuilt.findings(physical), settings.findings())
+            .flatMap(List::stream)
+            .filter(finding -> !PlaneFindings.tellsOfPoorPlanes(finding, inventory))
+            .toList(),
         Stream.concat(asBuilt.skipped(physical).stream(), settings.skipped().stream()).toList());
   }
 

@@ -38,7 +38,9 @@ interface Examination {
     Topology topology = situation.inventory().topology();
     int unanswered = topology.unresponsive().size();
     String lack = topology.keyless().size() == unanswered ? "no M_Key" : "no answer";
-    return unanswered == 0 ? null : lack + " behind " + Text.count(unanswered, "port");
+    return unanswered == 0
+        ? PlaneFindings.unread(situation)
+        : lack + " behind " + Text.count(unanswered, "port");
   }
 
   /** Whether anything on the fabric offers this check's data. */

@@ -14,6 +14,7 @@ import io.fabricbeans.health.findings.Summary;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.Plane;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
@@ -255,7 +256,9 @@ final class LinksExamination implements Examination {
   private static @Nullable Finding slow(
       Situation situation, Link link, Function<Port, String> shortfall) {
     Port port = requireNonNull(situation.inventory().topology().port(link.first()));
-    return situation.booting(link)
+    List<Plane> poor = port.link().poorPlanes();
+    // A chip that is lost is one finding of 'topology', however many cables it has.
+    return situation.booting(link) || (!poor.isEmpty() && poor.stream().allMatch(Plane::lacksAChip))
         ? null
         : finding(
             situation,

@@ -55,7 +55,8 @@ final class RouteFindings {
       return Stream.empty();
     }
     String detail =
-        wrongEntry(fault.example())
+        (analysis.plane() == 0 ? "" : "on plane " + analysis.plane() + ", ")
+            + wrongEntry(fault.example())
             + (fault.destinations() == 1
                 ? ""
                 : ", and wrong entries for "

@@ -51,7 +51,8 @@ final class RoutesExamination implements Examination {
           ? "no two adapters have LIDs and Active cables between them"
           : "no route could be followed, since too few tables were read";
     }
-    return staleness(situation, tables);
+    String unfolded = PlaneFindings.unfolded(situation);
+    return unfolded != null ? unfolded : staleness(situation, tables);
   }
 
   /** Why the tables are too old to judge by, or null if they are not. */
@@ -107,7 +108,9 @@ final class RoutesExamination implements Examination {
       return "the fabric has changed since the tables were read";
     }
     long unjudged = analysis.census().unjudged();
-    return unjudged == 0 ? null : Text.count(unjudged, "route") + " could not be followed";
+    return unjudged == 0
+        ? PlaneFindings.unread(situation)
+        : Text.count(unjudged, "route") + " could not be followed";
   }
 
   @Override
@@ -136,6 +139,10 @@ final class RoutesExamination implements Examination {
     RoutingTables tables = analysis.tables();
     if (tables.origin() == RoutingTables.Origin.MANAGER) {
       notes.add("These are the subnet manager's copies of the tables, not what the switches hold");
+    }
+    if (analysis.plane() != 0) {
+      notes.add(
+          "Each plane is judged by itself, and the figures are those of plane " + analysis.plane());
     }
     long adaptive = tables.switches().values().stream().filter(SwitchTables::adaptive).count();
     if (adaptive > 0) {

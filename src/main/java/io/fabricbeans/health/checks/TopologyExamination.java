@@ -52,6 +52,7 @@ final class TopologyExamination implements Examination {
   public List<Finding> findings(Situation situation, Limits given) {
     List<Finding> findings = differences(situation);
     findings.addAll(LossySwitches.findings(situation));
+    findings.addAll(PlaneFindings.ofTopology(situation));
     findings.addAll(UnknownKeys.findings(situation));
     situation
         .inventory()

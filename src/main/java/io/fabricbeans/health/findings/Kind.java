@@ -106,6 +106,16 @@ public enum Kind {
       "node",
       Effect.OUTAGE,
       "Check the switch's power. If it is gone on purpose, accept it."),
+  CHIP_MISSING(
+      "topology",
+      "chip-missing",
+      Effect.SLOWDOWN,
+      "Read the switch's log, and restart or replace the switch."),
+  PLANES_UNKNOWN(
+      "topology",
+      "planes-unknown",
+      Effect.BLIND_SPOT,
+      "See in the manual's page on XDR how the chips of a switch are told apart."),
   ADAPTER_MISSING(
       "topology",
       "adapter-missing",

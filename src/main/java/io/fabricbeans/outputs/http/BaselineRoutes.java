@@ -10,6 +10,7 @@ import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.model.planes.PlaneFold;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.queries.AuditReport;
@@ -134,7 +135,7 @@ final class BaselineRoutes implements Routes {
 
   private static Topology topology(byte[] text) throws IOException {
     try {
-      return TopologyFile.read("The plan", new ByteArrayInputStream(text));
+      return PlaneFold.of(TopologyFile.read("The plan", new ByteArrayInputStream(text))).topology();
     } catch (FormatException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }

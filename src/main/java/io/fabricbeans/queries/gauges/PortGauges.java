@@ -3,6 +3,7 @@ package io.fabricbeans.queries.gauges;
 import io.fabricbeans.model.LinkDetail;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.model.Plane;
 import io.fabricbeans.snapshot.congestion.Wait;
 import java.util.List;
 import java.util.Optional;
@@ -65,6 +66,22 @@ public final class PortGauges {
               MetricGroup.STATE, "port_link_quality", "Omni-Path: from 1, bad, to 5, excellent")
           .withRow("Link quality");
 
+  private static final Gauge<FabricPort, Integer> PLANES =
+      Gauge.<FabricPort, Integer>of(
+              "ActivePlanes",
+              Integer.class,
+              "planes",
+              "XDR: how many of the link's four planes were seen to be Active",
+              port ->
+                  port.link()
+                      .filter(link -> link.planes() != null)
+                      .map(
+                          link ->
+                              link.planesThat(plane -> plane.condition() == Plane.Condition.ACTIVE)
+                                  .size())
+                      .orElse(null))
+          .withRow("Active planes");
+
   public static final Gauge<FabricPort, Double> WAIT_PERCENT =
       Gauge.<FabricPort, Double>of(
               "XmitWaitPercent",
@@ -106,7 +123,7 @@ public final class PortGauges {
       Stream.<Gauge<? super FabricPort, ?>>concat(
               OF_ANY_PORT.stream(),
               Stream.concat(
-                  Stream.of(LINK_QUALITY, WAIT_PERCENT, WAIT_GBPS, WAIT_TICK),
+                  Stream.of(LINK_QUALITY, PLANES, WAIT_PERCENT, WAIT_GBPS, WAIT_TICK),
                   SignalGauges.ALL.stream()))
           .toList();
 

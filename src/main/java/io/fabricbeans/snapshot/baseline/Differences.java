@@ -150,7 +150,7 @@ public record Differences(
         PortId id = node.isSwitch() ? PortId.ofNode(node.guid()) : port.id();
         for (int value = lid.value(); value < lid.value() + (1 << port.address().lmc()); value++) {
           PortId owner = owners.putIfAbsent(value, id);
-          if (owner != null) {
+          if (owner != null && !(owner.node().equals(id.node()) && facesPlanes(port, topology))) {
             shared.computeIfAbsent(value, unused -> new TreeSet<>(Set.of(owner))).add(id);
             break;
           }
@@ -158,5 +158,11 @@ public record Differences(
       }
     }
     return shared;
+  }
+
+  /** Ports that were not folded into one may still be planes, which share their LID. */
+  private static boolean facesPlanes(Port port, Topology topology) {
+    Node far = port.peer() == null ? null : topology.node(port.peer().node());
+    return far != null && far.hardware().hasPlanes();
   }
 }

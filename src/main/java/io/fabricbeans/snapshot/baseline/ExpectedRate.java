@@ -24,6 +24,7 @@ final class ExpectedRate {
     // Ports cannot tell of a slower cable or an adapter's overall limit, and such hosts are common.
     boolean unproven =
         best != null
+            && port.link().planes() == null
             && Rates.below(best, enabled)
             && isUsualForItsSwitch(baseline, topology, port, peer, best);
     return place.expected(unproven ? null : enabled);

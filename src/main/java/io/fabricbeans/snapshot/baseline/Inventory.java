@@ -20,6 +20,7 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.model.planes.PlaneFaults;
 import io.fabricbeans.runtime.LastResult;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,7 @@ public final class Inventory {
   private final Census census;
   private final Differences differences;
   private final List<Link> lowQuality;
+  private final PlaneFaults planes;
   private final Replacements replacements;
   private final AsBuilt asBuilt;
   private final LastResult<Map<PortId, ExpectedKeys>, Map<PortId, PKeyTable>, PartitionReview>
@@ -90,6 +93,7 @@ public final class Inventory {
         Census.of(
             topology, differences.unread().keySet(), names.hosts().keySet(), this::adaptersOf);
     this.lowQuality = LinkQuality.lowLinks(topology);
+    this.planes = PlaneFaults.of(topology);
     List<Cable> recabled =
         Stream.concat(differences.moved().stream(), downElsewhere.stream())
             .map(link -> Cable.asSeen(link, topology))
@@ -252,6 +256,10 @@ public final class Inventory {
     return asBuilt.shape().uplinks(switchGuid).stream().map(Port::id).toList();
   }
 
+  public PlaneFaults planes() {
+    return planes;
+  }
+
   public List<Link> lowQuality() {
     return lowQuality;
   }
@@ -349,7 +357,10 @@ public final class Inventory {
     return port.link().rate()
         + ", expected "
         + expectedRate(port.id())
-        + LinkQuality.downgrade(port, names);
+        + LinkQuality.downgrade(port, names)
+        + port.link().poorPlanes().stream()
+            .map(plane -> ", " + plane.describe())
+            .collect(Collectors.joining());
   }
 
   /** The baseline as a topology, for export. */

@@ -5,9 +5,12 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.SwitchTables;
 import io.fabricbeans.model.TableQuery;
+import io.fabricbeans.model.planes.PlaneTables;
 import io.fabricbeans.snapshot.routing.RouteCensus.Load;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RouteAnalysis {
   private record Worked(
+      int plane,
       RouteCensus census,
       List<RouteFault> faults,
       CreditLoops creditLoops,
@@ -37,6 +41,11 @@ public final class RouteAnalysis {
 
   public RoutingTables tables() {
     return tables;
+  }
+
+  /** The plane that all else tells of, which is the first with a fault. 0 without planes. */
+  public int plane() {
+    return worked().plane;
   }
 
   public RouteCensus census() {
@@ -97,23 +106,39 @@ public final class RouteAnalysis {
 
   private synchronized Worked worked() {
     if (worked == null) {
-      SwitchGraph graph = new SwitchGraph(tables);
-      RouteCensus census = new RouteCensus(graph);
-      List<RouteFault> faults = census.broken().faults();
-      Set<Guid> faulty = faults.stream().map(RouteFault::node).collect(Collectors.toSet());
+      SortedMap<Integer, RoutingTables> planes = PlaneTables.of(tables);
       worked =
-          new Worked(
-              census,
-              faults,
-              new CreditLoops(graph, new Cycles(graph.ports(), census::successors), tables),
-              new MulticastTrees(graph),
-              IntStream.range(0, graph.size())
-                  .filter(at -> isStatic(graph.tables(at)) && !faulty.contains(graph.guid(at)))
-                  .mapToObj(at -> census.loads(at).toList())
-                  .filter(loads -> loads.stream().anyMatch(Imbalance::isOverloaded))
-                  .toList());
+          planes.isEmpty()
+              ? work(0, tables)
+              : planes.entrySet().stream()
+                  .map(each -> work(each.getKey(), each.getValue()))
+                  .min(
+                      Comparator.comparingInt(
+                          each ->
+                              !each.faults.isEmpty()
+                                  ? 0
+                                  : !each.creditLoops.loops().isEmpty() ? 1 : 2))
+                  .orElseThrow();
     }
     return worked;
+  }
+
+  private static Worked work(int plane, RoutingTables tables) {
+    SwitchGraph graph = new SwitchGraph(tables);
+    RouteCensus census = new RouteCensus(graph);
+    List<RouteFault> faults = census.broken().faults();
+    Set<Guid> faulty = faults.stream().map(RouteFault::node).collect(Collectors.toSet());
+    return new Worked(
+        plane,
+        census,
+        faults,
+        new CreditLoops(graph, new Cycles(graph.ports(), census::successors), tables),
+        new MulticastTrees(graph),
+        IntStream.range(0, graph.size())
+            .filter(at -> isStatic(graph.tables(at)) && !faulty.contains(graph.guid(at)))
+            .mapToObj(at -> census.loads(at).toList())
+            .filter(loads -> loads.stream().anyMatch(Imbalance::isOverloaded))
+            .toList());
   }
 
   private static boolean isStatic(@Nullable SwitchTables read) {

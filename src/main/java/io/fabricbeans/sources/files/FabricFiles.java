@@ -18,6 +18,8 @@ import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.SwitchTables;
 import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.model.planes.FoldedReadings;
+import io.fabricbeans.model.planes.PlaneFold;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
@@ -72,23 +74,33 @@ public final class FabricFiles {
   private static SavedFabric of(Path path, DumpFolder.Contents read) {
     Instant date = read.date().truncatedTo(ChronoUnit.SECONDS);
     Origin origin = read.ofManager() ? Origin.MANAGER : Origin.FILE;
+    PlaneFold fold = PlaneFold.of(read.topology());
     return SavedFabric.read(
         new FileOrigin(path.toString(), date, EnumSet.allOf(FileOrigin.Part.class), read.notes()),
         Technology.INFINIBAND,
-        new Survey(read.topology(), Map.of(), Management.NONE, 0, null, Set.of(), List.of()),
+        new Survey(fold.topology(), Map.of(), Management.NONE, 0, null, Set.of(), List.of()),
         PhysicalTable.EMPTY,
-        routing(read.topology(), origin, date, read.tables(), Map.of()));
+        routing(fold, origin, date, read.tables(), Map.of()));
   }
 
+  /** Of tables and keys as the devices report them. */
   static RoutingState routing(
-      Topology topology,
+      PlaneFold fold,
       Origin origin,
       Instant date,
       Map<Guid, SwitchTables> tables,
       Map<PortId, PKeyTable> keys) {
+    FoldedReadings folded = new FoldedReadings(fold);
     return tables.isEmpty() && keys.isEmpty()
         ? RoutingState.NOT_IN_FILE
         : RoutingState.of(
-            new RoutingTables(topology, origin, date, tables, keys, Map.of(), Map.of()));
+            new RoutingTables(
+                fold.topology(),
+                origin,
+                date,
+                folded.tables(tables),
+                folded.keys(keys),
+                Map.of(),
+                Map.of()));
   }
 }

@@ -5,6 +5,9 @@ import io.fabricbeans.formats.ibdiagnet.Ibdiagnet;
 import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Technology;
+import io.fabricbeans.model.planes.FoldedReadings;
+import io.fabricbeans.model.planes.PlaneCounters;
+import io.fabricbeans.model.planes.PlaneFold;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.FileOrigin.Part;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
@@ -21,9 +24,12 @@ final class IbdiagnetFabric {
 
   static SavedFabric open(Path path) throws FormatException {
     Ibdiagnet.Run run = Ibdiagnet.read(path);
-    Survey survey = run.survey();
+    PlaneFold fold = PlaneFold.of(run.survey().topology());
+    FoldedReadings folded = new FoldedReadings(fold);
+    Survey survey = folded.of(run.survey(), new PlaneCounters());
     PhysicalTable physical =
-        PhysicalUpdate.of(PhysicalTable.EMPTY, run.readings(), survey.topology(), port -> null)
+        PhysicalUpdate.of(
+                PhysicalTable.EMPTY, folded.of(run.readings()), survey.topology(), port -> null)
             .table()
             .readEvery(Duration.ZERO)
             .afterPass();
@@ -46,6 +52,6 @@ final class IbdiagnetFabric {
         survey,
         physical,
         FabricFiles.routing(
-            survey.topology(), RoutingTables.Origin.FILE, run.takenAt(), run.tables(), run.keys()));
+            fold, RoutingTables.Origin.FILE, run.takenAt(), run.tables(), run.keys()));
   }
 }

@@ -1,5 +1,6 @@
 package io.fabricbeans.model;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
@@ -19,4 +20,12 @@ public record TableReadings(
 
   /** In place of a service level: the manager knows no such path. */
   public static final int NO_PATH = -1;
+
+  /** The same of switches that send by their tables alone. */
+  public TableReadings withoutAdaptiveRouting() {
+    Map<Guid, SwitchTables> fixed = new HashMap<>(switches);
+    fixed.replaceAll(
+        (guid, read) -> new SwitchTables(read.linear(), read.multicast(), false, read.planes()));
+    return new TableReadings(fixed, keys, lanes, serviceLevels, multicastBehind);
+  }
 }

@@ -173,7 +173,7 @@ public record MonitorSettings(
         routes);
   }
 
-  public MonitorSettings withRoutes(boolean enabled, Duration interval) {
+  public MonitorSettings withRoutes(boolean enabled, Duration interval, boolean adaptive) {
     return new MonitorSettings(
         pollInterval,
         discoveryInterval,
@@ -184,6 +184,6 @@ public record MonitorSettings(
         disablePolicy,
         fabricNames,
         diagnostics,
-        new RoutesSettings(enabled, interval));
+        new RoutesSettings(enabled, interval, adaptive));
   }
 }

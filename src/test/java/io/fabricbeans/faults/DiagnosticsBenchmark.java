@@ -47,7 +47,7 @@ final class DiagnosticsBenchmark {
     try (SqliteStore store = new SqliteStore(state);
         Fabrics fabrics =
             new Fabrics(
-                MonitorSettings.DEFAULTS.withIntervals(never, never).withRoutes(false, never),
+                MonitorSettings.DEFAULTS.withIntervals(never, never).withRoutes(false, never, true),
                 List.of(new InfinibandFinder(sim, InfinibandSettings.DEFAULT, clock)),
                 store,
                 List.of(),

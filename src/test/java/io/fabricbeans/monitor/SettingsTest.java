@@ -53,7 +53,7 @@ class SettingsTest {
                 .withTraps(traps)
                 .withDisablePolicy(policy)
                 .withFabricNames(Map.of("mlx5_0:1", "compute"))
-                .withRoutes(false, DISCOVERY)
+                .withRoutes(false, DISCOVERY, false)
                 .withDiagnostics(false, POLL))
         .isEqualTo(
             new MonitorSettings(
@@ -66,7 +66,7 @@ class SettingsTest {
                 policy,
                 Map.of("mlx5_0:1", "compute"),
                 new DiagnosticsSettings(false, POLL),
-                new RoutesSettings(false, DISCOVERY)));
+                new RoutesSettings(false, DISCOVERY, false)));
   }
 
   @Test

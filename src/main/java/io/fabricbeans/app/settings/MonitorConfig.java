@@ -48,6 +48,9 @@ public interface MonitorConfig {
 
   interface RouteTables {
     @WithDefault("true")
+    boolean adaptive();
+
+    @WithDefault("true")
     boolean enabled();
 
     @WithDefault("1h")

@@ -108,7 +108,8 @@ public final class MonitorWiring {
             configuration.atLeast("diagnostics.interval", config.diagnostics().interval(), second)),
         new RoutesSettings(
             config.routes().enabled(),
-            configuration.atLeast("routes.interval", config.routes().interval(), second)));
+            configuration.atLeast("routes.interval", config.routes().interval(), second),
+            config.routes().adaptive()));
   }
 
   private static TrapSettings traps(Configuration configuration, MonitorConfig.Traps traps) {

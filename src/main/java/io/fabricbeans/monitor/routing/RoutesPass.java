@@ -231,7 +231,7 @@ public final class RoutesPass implements Runnable {
       if (!readings.switches().isEmpty()) {
         forwardingReadAt = holder.now();
       }
-      return readings;
+      return settings.adaptive() ? readings : readings.withoutAdaptiveRouting();
     }
 
     @Override

@@ -16,6 +16,8 @@ import io.fabricbeans.model.EngineFallback;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.RoutingTables;
+import io.fabricbeans.model.SwitchTables;
+import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.snapshot.RoutingState;
 import java.time.Duration;
@@ -63,6 +65,19 @@ class RoutesPassTest {
     assertThat(routing().analysis().faults()).isEmpty();
     assertThat(routing().analysis().multicastFaults()).isEmpty();
     assertThat(watch.sim.network().requests().sets()).isZero();
+  }
+
+  @Test
+  void aSiteThatKnowsAdaptiveRoutingToBeOffHasEveryMakeJudged() {
+    watch.start();
+    assertThat(watch.readRoutes().switches().values()).allMatch(SwitchTables::adaptive);
+    watch.close();
+
+    watch = new Watch();
+    watch.withSettings(MonitorSettings.DEFAULTS.withRoutes(false, Duration.ofHours(1), false));
+    watch.start();
+
+    assertThat(watch.readRoutes().switches().values()).hasSize(7).noneMatch(SwitchTables::adaptive);
   }
 
   @Test

@@ -38,9 +38,11 @@ public final class Chips {
   private final Map<Guid, Integer> planes = new HashMap<>();
   private final Set<Guid> adapters = new HashSet<>();
   private final Set<Guid> builtIn = new HashSet<>();
+  private final Set<Guid> doubled = new HashSet<>();
 
   Chips(Topology raw) {
     this.raw = raw;
+    raw.duplicates().forEach(twin -> doubled.add(twin.guid()));
     Set<Guid> unclear = new HashSet<>(Set.of(new Guid(0)));
     for (Node node : raw.nodes().values()) {
       Matcher form = node.hardware().hasPlanes() ? formOf(node) : null;
@@ -103,10 +105,12 @@ public final class Chips {
       return port.number() <= LAST_PORT_WITH_PLANES ? plane(port.node()) : 0;
     }
     Port found = raw.port(port);
-    // An adapter that has no port for each plane shows just the one by which it was met.
-    return requireNonNull(raw.node(port.node())).hardware().portCount() < Plane.COUNT
-            && found != null
-            && found.peer() != null
+    // An adapter that has no port for each plane, or answers alike on all, shows the one that was
+    // met.
+    boolean alike =
+        doubled.contains(port.node())
+            || requireNonNull(raw.node(port.node())).hardware().portCount() < Plane.COUNT;
+    return alike && found != null && found.peer() != null
         ? Math.max(1, plane(found.peer().node()))
         : (port.number() - 1) % Plane.COUNT + 1;
   }

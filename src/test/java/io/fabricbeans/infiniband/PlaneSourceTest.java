@@ -13,6 +13,7 @@ import io.fabricbeans.model.Growth;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.ResetOutcome;
@@ -21,6 +22,8 @@ import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.Width;
+import io.fabricbeans.testbed.KeyedSubnet;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
@@ -28,6 +31,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The walk over four planes, and what the source makes of it. */
 class PlaneSourceTest {
@@ -141,5 +145,26 @@ class PlaneSourceTest {
     Notice notice = traps.poll(30, TimeUnit.SECONDS);
     assertThat(notice.lid()).isEqualTo(topology.node(TREE.leaf(2)).address().lid());
     assertThat(notice.port()).isEqualTo(UPLINK.number());
+  }
+
+  @Test
+  void everyPlaneIsWalkedWithItsOwnKeys(@TempDir Path directory) throws Exception {
+    KeyedSubnet subnet = new KeyedSubnet(sim, XDR.topology(), directory);
+    sim.port(XDR.plane(TREE.hostPort(1), 1)).unlink();
+
+    try (FabricSource keyed =
+        new InfinibandFinder(sim, subnet.settings()).scan().usable().get(0).open()) {
+      Survey survey = keyed.discover(count -> {});
+
+      assertThat(
+              survey
+                  .topology()
+                  .ports()
+                  .filter(port -> !port.link().poorPlanes().isEmpty())
+                  .map(Port::id))
+          .containsExactlyInAnyOrder(TREE.hostPort(1), TREE.downlink(1));
+      assertThat(survey.samples()).hasSize(2 * (int) TREE.topology().links().count());
+      assertThat(keyed.statistics().timeouts()).isZero();
+    }
   }
 }

@@ -50,9 +50,7 @@ public record LinkSoak(
 
     /** A counter of 32 bits is full after a second of traffic or waits. */
     static @Nullable Long counted(@Nullable End end, Counter counter) {
-      return end == null
-              || end.after.total(counter) == null
-              || end.after.saturated().contains(counter)
+      return end == null || end.after.total(counter) == null || end.after.raw().saturated(counter)
           ? null
           : end.gain(counter);
     }

@@ -41,7 +41,7 @@ public final class RequestLog {
     if (devices == null || !request.asksItsTarget()) {
       return;
     }
-    int number = numbers.computeIfAbsent(request.name, unused -> numbers.size());
+    int number = numberOf(request.name);
     if (number >= node.outcomes.length) {
       node.outcomes = Arrays.copyOf(node.outcomes, numbers.size());
     }
@@ -54,6 +54,11 @@ public final class RequestLog {
             unused -> new Reply(node, BlankedReply.of(request.madClass, request.name, reply)));
       }
     }
+  }
+
+  private int numberOf(String request) {
+    Integer known = numbers.get(request);
+    return known != null ? known : numbers.computeIfAbsent(request, first -> numbers.size());
   }
 
   /** Of these nodes, by the firmware that each is now known to run. */

@@ -42,6 +42,7 @@ final class OpenPort implements AutoCloseable {
   /** By file. A class that was refused has a negative number. */
   private final Map<Integer, Map<MadClass, Integer>> agents = new HashMap<>();
 
+  private final Map<MadClass, Boolean> allowed = new EnumMap<>(MadClass.class);
   private int reportAgent = -1;
 
   private OpenPort(Libibumad umad, List<Integer> smpFiles, int generalFile) {
@@ -104,8 +105,11 @@ final class OpenPort implements AutoCloseable {
 
   /** Whether the port may send a class. */
   boolean register(MadClass madClass) {
-    return (madClass.smp() ? smpFiles : List.of(generalFile))
-        .stream().allMatch(file -> agent(file, madClass) >= 0);
+    return allowed.computeIfAbsent(
+        madClass,
+        first ->
+            (first.smp() ? smpFiles : List.of(generalFile))
+                .stream().allMatch(file -> agent(file, first) >= 0));
   }
 
   /** The class's agent on a file, or a negative number if the port may not send it. */

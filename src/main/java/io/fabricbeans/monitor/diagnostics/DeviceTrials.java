@@ -157,17 +157,21 @@ final class DeviceTrials {
   /** Our own adapter and a manager's come last, and a spine comes before a leaf. */
   private static Comparator<Node> leastMissed(Topology topology) {
     PortId origin = topology.origin();
+    Map<Guid, Long> hosts = new HashMap<>();
     return Comparator.comparing(
             (Node node) ->
                 node.address().subnetManager()
                     || (origin != null && origin.node().equals(node.guid())))
         .thenComparingLong(
-            node ->
-                neighbours(node)
-                    .map(topology::node)
-                    .filter(peer -> peer != null && !peer.isSwitch())
-                    .count())
+            node -> hosts.computeIfAbsent(node.guid(), first -> hostsOn(node, topology)))
         .thenComparing(Node::guid, Comparator.reverseOrder());
+  }
+
+  private static long hostsOn(Node node, Topology topology) {
+    return neighbours(node)
+        .map(topology::node)
+        .filter(peer -> peer != null && !peer.isSwitch())
+        .count();
   }
 
   private void tryFirst(Node node) throws FabricException {

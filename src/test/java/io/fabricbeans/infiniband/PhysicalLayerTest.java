@@ -281,6 +281,7 @@ class PhysicalLayerTest {
     rig.with(InfinibandSettings.DEFAULT.keyedBy(new KeySettings(null, keys, List.of()))).discover();
 
     assertThat(read(SWITCH, PortId.ofNode(HOST.node())).nodes()).hasSize(2);
+    assertThat(rig.requests().refused()).isZero();
   }
 
   @Test

@@ -52,10 +52,10 @@ public final class Mstreg {
     skipUnless(
         new ProcessBuilder("/bin/sh", "-c", "unshare --mount true").start().waitFor() == 0,
         "mstreg needs a mount namespace to be given keys");
-    Path etc = Files.createDirectories(directory.resolve("etc/mft")).getParent();
+    // It reads only eight characters of the directory's name.
     Files.writeString(
-        etc.resolve("mft/mft.conf"),
-        "mkey_enable=yes\nvskey_enable=yes\nsm_config_dir=" + directory + "/\n");
+        Files.createDirectories(directory.resolve("mft")).resolve("mft.conf"),
+        "mkey_enable=yes\nvskey_enable=yes\nsm_config_dir=/etc/\n");
     launcher.addAll(
         List.of(
             "/usr/bin/env",
@@ -64,7 +64,7 @@ public final class Mstreg {
             "sh",
             "-c",
             "mount --bind \"$0\" /etc && exec \"$@\"",
-            etc.toString()));
+            directory.toString()));
     return this;
   }
 

@@ -80,6 +80,7 @@ public final class SimulatorBridge implements AutoCloseable {
   private final List<Thread> threads = new ArrayList<>();
   private final List<Exception> failures = new CopyOnWriteArrayList<>();
   private final int port;
+  private volatile long ownKey;
 
   /** Held to answer a MAD. It is fair, so that {@link #pause} gets its turn. */
   private final Semaphore running = new Semaphore(1, true);
@@ -92,6 +93,11 @@ public final class SimulatorBridge implements AutoCloseable {
     port = bindTwoPortsInARow();
     serve(channels.get(0), CONTROL_SIZE, this::control);
     serve(channels.get(1), MAD + Mad.SIZE, this::packet);
+  }
+
+  /** The local port's M_Key, for what a real host's kernel tells of its port without one. */
+  public void ownKey(long key) {
+    ownKey = key;
   }
 
   /** The variables that attach a process, such as the packaged daemon. */
@@ -187,7 +193,7 @@ public final class SimulatorBridge implements AutoCloseable {
   /** An attribute of the local port, of which the client makes its imitation of sysfs. */
   private ByteBuffer local(Attribute attribute) throws FabricException {
     Mad request = new Mad().begin(MadClass.DIRECTED_ROUTE, Mad.GET, attribute, 0);
-    DirectedRoute.LOCAL.writeTo(request);
+    DirectedRoute.LOCAL.writeTo(request.set(Mad.M_KEY, ownKey));
     return ByteBuffer.wrap(
         exchange(request, MadAddress.DIRECTED).bytes(),
         MadClass.DIRECTED_ROUTE.dataOffset(),

@@ -75,7 +75,7 @@ final class Delivery {
     }
     long key =
         switch (madClass) {
-          case VENDOR -> entry.device.vendorKey;
+          case VENDOR -> RegisterAgent.needsKey(request) ? entry.device.vendorKey : 0;
           case PERFORMANCE -> entry.device.performanceKey;
           default -> 0;
         };

@@ -24,6 +24,11 @@ final class RegisterAgent {
 
   private RegisterAgent() {}
 
+  /** NVIDIA's own tools ask for GeneralInfo without the VS_Key. */
+  static boolean needsKey(Mad request) {
+    return request.get(Mad.ATTRIBUTE_ID) != GENERAL_INFO;
+  }
+
   /** The reply, or null if the node sends none. */
   static @Nullable Mad answer(Mad request, MadAddress to, DevicePort endpoint) {
     Device device = endpoint.device;

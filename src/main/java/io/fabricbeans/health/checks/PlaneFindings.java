@@ -42,6 +42,9 @@ public final class PlaneFindings {
         .planes()
         .lostChips()
         .forEach((guid, planes) -> findings.add(lostChips(situation.inventory(), guid, planes)));
+    // A chip whose key is not known is unread, and has a finding that says so.
+    Set<PortId> keyless = situation.inventory().topology().keyless();
+    findings.removeIf(lost -> keyless.stream().anyMatch(port -> port.node().equals(lost.node())));
     String unfolded = unfolded(situation);
     if (unfolded != null) {
       findings.add(Finding.of(Kind.PLANES_UNKNOWN, Subject.FABRIC, Status.UNKNOWN, unfolded));

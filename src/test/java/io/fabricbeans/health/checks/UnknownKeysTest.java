@@ -3,11 +3,18 @@ package io.fabricbeans.health.checks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.health.Status;
+import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.infiniband.sim.XdrFabric;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.SubnetManager;
+import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.monitor.WatchedTest;
 import io.fabricbeans.testbed.KeyedSubnet;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -93,5 +100,39 @@ class UnknownKeysTest extends WatchedTest {
     watch.sweep();
     assertThat(watch.read("Discovery")).isEqualTo("smp");
     assertThat(watch.status("topology")).isEqualTo(Status.OK);
+  }
+
+  @Test
+  void aMasterWithoutAKeyIsNotSaidToBeGone() throws Exception {
+    sim.managers().start(TREE.hostPort(5), 14, SubnetManager.State.STANDBY);
+    sim.managers().takeOver(TREE.hostPort(5));
+    watch.sweep();
+    unlist(TREE.host(5));
+
+    assertThat(watch.status("sm")).isEqualTo(Status.UNKNOWN);
+    assertThat(sim.network().requests().refused()).isZero();
+  }
+
+  @Test
+  void everyPlaneOfXdrIsReadWithItsChipsKey(@TempDir Path files) throws Exception {
+    Topology chips = new XdrFabric(FatTree.of(2, 3, 2).topology()).topology();
+    try (Watch xdr = new Watch(chips)) {
+      KeyedSubnet keyed = new KeyedSubnet(xdr.sim, chips, files);
+      xdr.withSettings(keyed.settings()).start().poll();
+      assertThat(Stream.of("topology", "links", "sm").map(xdr::status)).containsOnly(Status.OK);
+
+      keyed.unlisted.add(
+          chips.nodes().values().stream()
+              .filter(Node::isSwitch)
+              .reduce((first, last) -> last)
+              .orElseThrow()
+              .guid());
+      keyed.write();
+      xdr.poll();
+      xdr.pollAfter(Duration.ofSeconds(30));
+      assertThat(xdr.status("topology")).isEqualTo(Status.UNKNOWN);
+      assertThat(xdr.findings("links")).isEmpty();
+      assertThat(xdr.sim.network().requests().refused()).isZero();
+    }
   }
 }

@@ -22,6 +22,7 @@ import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.Width;
+import io.fabricbeans.model.planes.PlaneFaults;
 import io.fabricbeans.testbed.KeyedSubnet;
 import java.nio.file.Path;
 import java.util.Map;
@@ -165,6 +166,21 @@ class PlaneSourceTest {
           .containsExactlyInAnyOrder(TREE.hostPort(1), TREE.downlink(1));
       assertThat(survey.samples()).hasSize(2 * (int) TREE.topology().links().count());
       assertThat(keyed.statistics().timeouts()).isZero();
+    }
+  }
+
+  @Test
+  void aChipWhoseKeyIsNotKnownIsUnreadAndNotLost(@TempDir Path directory) throws Exception {
+    KeyedSubnet subnet = new KeyedSubnet(sim, XDR.topology(), directory);
+    subnet.unlisted.add(XdrFabric.chip(TREE.leaf(2), 3));
+    subnet.write();
+
+    try (FabricSource keyed =
+        new InfinibandFinder(sim, subnet.settings()).scan().usable().get(0).open()) {
+      Topology topology = keyed.discover(count -> {}).topology();
+
+      assertThat(topology.ports()).allMatch(port -> port.link().poorPlanes().isEmpty());
+      assertThat(PlaneFaults.of(topology).unread()).containsExactly(3);
     }
   }
 }

@@ -144,7 +144,8 @@ public final class PlaneFindings {
           named(faults.unread())
               + " cannot be walked from "
               + port
-              + ": check its cable and its switch. If both are sound, run 'rdma dev del smi0' and "
+              + ": check its cable, its switch and any keys. If all are sound, run 'rdma dev del"
+              + " smi0' and "
               + add;
     }
     return Optional.ofNullable(trouble)

@@ -34,6 +34,7 @@ final class PlaneLinks {
   private final Chips chips;
   private final PlaneFold fold;
   private final Set<PortId> behindDuplicates;
+  private final Set<Guid> besideKeyless;
   private final List<Boolean> reached;
 
   /** Where most planes of each port lead. Among equals, the lowest plane decides. */
@@ -47,6 +48,10 @@ final class PlaneLinks {
     behindDuplicates =
         fold.raw().duplicates().stream()
             .map(Topology.DuplicateGuid::behind)
+            .collect(Collectors.toSet());
+    besideKeyless =
+        fold.raw().keyless().stream()
+            .map(port -> chips.whole(port.node()))
             .collect(Collectors.toSet());
     reached = IntStream.rangeClosed(0, Plane.COUNT).mapToObj(chips::reached).toList();
   }
@@ -144,6 +149,17 @@ final class PlaneLinks {
   }
 
   private Condition condition(int number, PortId near, @Nullable PortId far, List<Port> ends) {
+    // What was not asked for want of a key is neither dead nor missing.
+    Set<PortId> keyless = fold.raw().keyless();
+    if (ends.stream().anyMatch(end -> keyless.contains(end.id()))
+        || Stream.of(near, far == null ? near : far).anyMatch(end -> lacksKeyOfChip(end, number))) {
+      return Condition.UNREAD;
+    }
+    return conditionAsRead(number, near, far, ends);
+  }
+
+  private Condition conditionAsRead(
+      int number, PortId near, @Nullable PortId far, List<Port> ends) {
     if (reached.get(number) && lacksChip(near, number)) {
       return Condition.NO_CHIP;
     }
@@ -166,6 +182,11 @@ final class PlaneLinks {
     return ends.stream().allMatch(end -> end.link().active())
         ? Condition.ACTIVE
         : Condition.INACTIVE;
+  }
+
+  /** Whether the chip is lacking, and one of its fellows has a port that it has no key for. */
+  private boolean lacksKeyOfChip(PortId end, int plane) {
+    return lacksChip(end, plane) && besideKeyless.contains(end.node());
   }
 
   private boolean lacksChip(PortId end, int plane) {

@@ -148,7 +148,7 @@ final class RoutesReading {
     for (int round = 0; round < ROUNDS_OF_LANES && !analysis.questions().isEmpty(); round++) {
       draft.readLanes(analysis.questions());
       analysis =
-          new RouteAnalysis(draft.tables(tables.topology(), tables.origin(), tables.readAt()));
+          analysis.answered(draft.tables(tables.topology(), tables.origin(), tables.readAt()));
     }
     return analysis;
   }

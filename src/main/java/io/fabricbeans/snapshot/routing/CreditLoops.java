@@ -78,6 +78,11 @@ final class CreditLoops {
     }
   }
 
+  /** The same cycles, held against the lanes and service levels of these tables. */
+  CreditLoops against(RoutingTables withLanes) {
+    return new CreditLoops(graph, ofPorts, withLanes);
+  }
+
   private int tangleOf(int port) {
     return tangles.of(graph.owner(port));
   }

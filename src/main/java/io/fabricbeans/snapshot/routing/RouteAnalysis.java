@@ -104,6 +104,23 @@ public final class RouteAnalysis {
     return worked().creditLoops.questions();
   }
 
+  /** Of the same tables with the answers to {@link #questions}, which change no route. */
+  public RouteAnalysis answered(RoutingTables withLanes) {
+    Worked known = worked();
+    RouteAnalysis next = new RouteAnalysis(withLanes);
+    if (known.plane == 0) {
+      next.worked =
+          new Worked(
+              0,
+              known.census,
+              known.faults,
+              known.creditLoops.against(withLanes),
+              known.multicast,
+              known.overloaded);
+    }
+    return next;
+  }
+
   private synchronized Worked worked() {
     if (worked == null) {
       SortedMap<Integer, RoutingTables> planes = PlaneTables.of(tables);

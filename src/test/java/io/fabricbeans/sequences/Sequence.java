@@ -128,8 +128,11 @@ record Sequence(Layout layout, List<Step> steps) {
     return from.get(random.nextInt(from.size()));
   }
 
+  /** Without lost packets, since which of a switch's chips they hide depends on their order. */
   Sequence withPlanes() {
-    return new Sequence(layout.withPlanes(), steps);
+    return new Sequence(
+        layout.withPlanes(),
+        steps.stream().filter(step -> step.action() != Action.LOSE_PACKETS).toList());
   }
 
   boolean has(Action action) {

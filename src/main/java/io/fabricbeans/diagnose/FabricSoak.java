@@ -38,13 +38,16 @@ final class FabricSoak {
     return first.sweeps().discoveredAt() != null;
   }
 
-  void readIfDue(MonitorSettings settings) {
+  /** Says whether it has read. */
+  boolean readIfDue(MonitorSettings settings) {
     Instant now = fabric.now();
-    if (now.isAfter(readAt.plus(settings.pollInterval()))) {
+    boolean due = now.isAfter(readAt.plus(settings.pollInterval()));
+    if (due) {
       Instant discoveredAt = fabric.snapshot().sweeps().discoveredAt();
       read(discoveredAt == null || now.isAfter(discoveredAt.plus(settings.discoveryInterval())));
       findings(fabric.verdicts()).forEach(each -> seen.put(each.id(), each));
     }
+    return due;
   }
 
   /**

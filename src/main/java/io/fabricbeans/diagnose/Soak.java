@@ -98,6 +98,7 @@ public final class Soak {
     if (soaks.stream().noneMatch(FabricSoak::discovered)) {
       throw new FabricException(whyNone());
     }
+    fabrics.trackFindings();
     Instant end = fabrics.now().plus(length);
     pollUntil(soaks, end, () -> !fabrics.now().isBefore(end.minus(PHYSICAL_LEAD)));
     ExecutorService inspectors = Executors.newCachedThreadPool(DaemonThreads.named("diagnose"));
@@ -147,7 +148,11 @@ public final class Soak {
       progress.accept(
           (left > 0 ? "Soaking: " + Durations.show(Duration.ofSeconds(left)) + " left" : "Soaking")
               + (inspected > 0 ? ", physical layer of " + Text.count(inspected, "node") : ""));
-      soaks.forEach(soak -> soak.readIfDue(settings));
+      for (FabricSoak soak : soaks) {
+        if (soak.readIfDue(settings)) {
+          fabrics.trackFindings();
+        }
+      }
       Thread.sleep(GLANCE.toMillis());
     }
   }

@@ -6,18 +6,12 @@ import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.health.checks.MonitorCheck;
 import io.fabricbeans.health.findings.Verdict;
-import io.fabricbeans.model.Address;
-import io.fabricbeans.model.Attachment;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.FabricEvent;
-import io.fabricbeans.model.FabricException;
-import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.SourceTraits;
-import io.fabricbeans.model.Text;
-import io.fabricbeans.monitor.sweeps.Connection;
 import io.fabricbeans.monitor.sweeps.KeyBackOff;
 import io.fabricbeans.monitor.sweeps.SweepSchedule;
 import io.fabricbeans.runtime.CoalescingTask;
@@ -33,13 +27,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -65,6 +56,7 @@ public final class Fabrics implements AutoCloseable {
   private final NameMapFile nameMap;
   private final KeyBackOff backOff;
   private final FabricNamer namer;
+  private final AttachmentBinder binder;
   private final LocalWatch local;
   private final AbsentHosts absentHosts;
   private final NavigableMap<String, FabricMonitor> fabrics = new ConcurrentSkipListMap<>();
@@ -81,6 +73,7 @@ public final class Fabrics implements AutoCloseable {
   private volatile boolean starting = true;
   private volatile Instant scannedAt = Instant.EPOCH;
   private volatile boolean live = true;
+  private volatile boolean byHand;
   private boolean closed;
 
   /** Throws if the node-name-map cannot be read. */
@@ -101,6 +94,7 @@ public final class Fabrics implements AutoCloseable {
     this.nameMap = new NameMapFile(settings.nodeNameMap());
     this.backOff = new KeyBackOff(this.clock);
     this.namer = new FabricNamer(settings.fabricNames(), store, backOff);
+    this.binder = new AttachmentBinder(namer, backOff, fabrics, this::add);
     this.local = new LocalWatch(() -> this.settings, this.finders, this::all, this.clock);
     this.absentHosts = new AbsentHosts(store, this::absent);
     components.addAll(
@@ -182,8 +176,14 @@ public final class Fabrics implements AutoCloseable {
 
   /** In place of ticks, for a caller that sweeps by hand: finds the fabrics and discovers each. */
   public void discoverOnce() {
+    byHand = true;
     scan();
     fabrics.values().forEach(FabricMonitor::awaitFirstAttempt);
+  }
+
+  /** Has findings tracked in the background. A caller that sweeps by hand says when. */
+  public void trackFindings() {
+    judging.request();
   }
 
   /** In order of name. */
@@ -345,99 +345,15 @@ public final class Fabrics implements AutoCloseable {
       fabrics.values().forEach(fabric -> fabric.rename(nameMap.names()));
     }
     List<AttachmentFinder.Scan> scans = finders.stream().map(AttachmentFinder::scan).toList();
-    List<String> found =
-        new ArrayList<>(
-            scans.stream().flatMap(scan -> scan.problems().stream()).distinct().toList());
     localPorts = scans.stream().flatMap(scan -> scan.ports().stream()).toList();
     local.scanned(localPorts);
     tell(listener -> listener.scanned(localPorts));
-    Map<String, List<Attachment>> byFabric = new HashMap<>();
-    List<Attachment> usable = inOrder(scans.stream().flatMap(scan -> scan.usable().stream()));
-    backOff.retain(usable);
-    for (Attachment attachment : usable) {
-      try {
-        attach(attachment, byFabric);
-      } catch (FabricException e) {
-        found.add(String.valueOf(e.getMessage()));
-      }
-    }
-    Map<String, String> whyDown = downPorts();
-    fabrics.forEach(
-        (name, fabric) -> {
-          String why =
-              found.isEmpty()
-                  ? whyDown.getOrDefault(name, "no port of this host leads to it any more")
-                  : found.get(0);
-          fabric.offer(byFabric.getOrDefault(name, List.of()), why);
-        });
+    List<String> found = binder.bind(scans, localPorts);
     found.stream()
         .filter(problem -> !problems.contains(problem))
         .forEach(problem -> LOG.log(Level.WARNING, () -> problem));
     problems = List.copyOf(found);
     starting = false;
-  }
-
-  /** Named ports go first, so that an unnamed one on the same subnet joins them. */
-  private List<Attachment> inOrder(Stream<Attachment> attachments) {
-    return attachments
-        .sorted(
-            Comparator.comparing((Attachment each) -> namer.known(each.key(), each.label()) == null)
-                .thenComparing(Attachment::label, Text.NATURAL_ORDER))
-        .toList();
-  }
-
-  private void attach(Attachment attachment, Map<String, List<Attachment>> byFabric)
-      throws FabricException {
-    if (namer.known(attachment.key(), attachment.label()) == null) {
-      // Only a fabric that has been discovered can tell whether this port is on it.
-      fabrics.values().stream()
-          .filter(fabric -> fabric.identity().technology() == attachment.technology())
-          .forEach(FabricMonitor::awaitFirstAttempt);
-    }
-    FabricNamer.Binding binding = namer.bind(attachment, fabrics.values());
-    byFabric.computeIfAbsent(binding.fabric(), unused -> new ArrayList<>()).add(attachment);
-    FabricMonitor.Identity identity =
-        new FabricMonitor.Identity(
-            binding.fabric(), attachment.technology(), attachment.simulated());
-    Connection.Opened opened = binding.opened();
-    boolean added =
-        add(
-            identity,
-            attachment.traits(),
-            fabric -> {
-              fabric.offer(List.of(attachment), "");
-              if (opened != null) {
-                fabric.connection().adopt(opened);
-              }
-            });
-    if (!added && opened != null) {
-      opened.source().close();
-    }
-  }
-
-  /** A fabric whose ports are down at the start is still a fabric, and must not go unnoticed. */
-  private Map<String, String> downPorts() {
-    Map<String, String> whyDown = new HashMap<>();
-    for (LocalPort port : localPorts) {
-      Address address = port.address();
-      LinkStatus link = port.link();
-      String name =
-          address == null || link == null || link.up()
-              ? null
-              : namer.known(address.portGuid().toString(), port.label());
-      if (name != null) {
-        String why =
-            port.label()
-                + " is skipped: "
-                + Objects.requireNonNullElse(port.skipReason(), "it is down");
-        whyDown.put(name, why);
-        add(
-            new FabricMonitor.Identity(name, port.technology(), false),
-            SourceTraits.usualFor(port.technology()),
-            fabric -> fabric.offer(List.of(), why));
-      }
-    }
-    return whyDown;
   }
 
   private synchronized boolean add(
@@ -480,7 +396,9 @@ public final class Fabrics implements AutoCloseable {
     @Override
     public void published(FabricMonitor fabric) {
       tell(listener -> listener.published(fabric));
-      judging.request();
+      if (!byHand) {
+        trackFindings();
+      }
     }
 
     @Override

@@ -16,9 +16,11 @@ import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
 import io.fabricbeans.snapshot.physical.PhysicalUpdate;
 import io.fabricbeans.snapshot.physical.RealisticFabric;
+import io.fabricbeans.snapshot.routing.Routed;
 import io.fabricbeans.state.saved.SavedFabric;
 import io.fabricbeans.state.saved.SnapshotFile;
 import java.io.IOException;
@@ -50,8 +52,9 @@ final class SnapshotBenchmark {
     Path file = Path.of("target", "simulated-" + pods + ".snapshot");
     save(FatTree.ofPods(pods).topology(), file);
     for (int run = 0; run < RUNS; run++) {
-      open(file);
+      time("events", file);
     }
+    time("status", file);
   }
 
   private static void save(Topology topology, Path file) throws Exception {
@@ -62,7 +65,10 @@ final class SnapshotBenchmark {
     Duration never = Duration.ofDays(1);
     try (Fabrics fabrics =
         new Fabrics(
-            MonitorSettings.DEFAULTS.withIntervals(never, never).withDiagnostics(false, never),
+            MonitorSettings.DEFAULTS
+                .withIntervals(never, never)
+                .withDiagnostics(false, never)
+                .withRoutes(false, never, true),
             List.of(new InfinibandFinder(sim, InfinibandSettings.DEFAULT, clock)),
             clock)) {
       fabrics.tick();
@@ -80,7 +86,9 @@ final class SnapshotBenchmark {
               saved.technology(),
               true,
               new Situation(
-                  was.snapshot().with(optics(topology, fabric.now())),
+                  was.snapshot()
+                      .with(optics(topology, fabric.now()))
+                      .with(RoutingState.of(new Routed(was.snapshot().topology()).tables())),
                   was.traps(),
                   was.trapSources(),
                   false,
@@ -124,10 +132,10 @@ final class SnapshotBenchmark {
     return table;
   }
 
-  private static void open(Path file) throws Exception {
+  private static void time(String command, Path file) throws Exception {
     Stopwatch opening = new Stopwatch();
     Process status =
-        new ProcessBuilder(System.getProperty("launcher"), "status", "--snapshot", file.toString())
+        new ProcessBuilder(System.getProperty("launcher"), command, "--snapshot", file.toString())
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
@@ -140,8 +148,8 @@ final class SnapshotBenchmark {
       cpu = java.info().totalCpuDuration().orElse(cpu);
     }
     say(
-        "  status --snapshot: %.1f s, %.1f s of CPU, %d MB resident at its peak, exit status %d",
-        opening.seconds(), cpu.toMillis() / 1e3, peakKilobytes >> 10, status.exitValue());
+        "  %s --snapshot: %.1f s, %.1f s of CPU, %d MB resident at its peak, exit status %d",
+        command, opening.seconds(), cpu.toMillis() / 1e3, peakKilobytes >> 10, status.exitValue());
   }
 
   private static long peakKilobytes(ProcessHandle process) {

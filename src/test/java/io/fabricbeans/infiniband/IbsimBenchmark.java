@@ -34,6 +34,7 @@ class IbsimBenchmark {
   private static final int ROUNDS = Integer.getInteger("fabricbeans.test.rounds", 3);
   private static final String DUMP_FTS = "dump_fts -n";
   private static final String EIGHT_AT_ONCE = "ibqueryerrors --counters -o 8";
+  private static final String NO_TABLES = "routes.enabled=false";
   private static final int WARM_UP_ROUNDS = 5;
   private static final Pattern PEAK_RESIDENT = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
@@ -107,13 +108,22 @@ class IbsimBenchmark {
     Map<String, List<Run>> runs = new LinkedHashMap<>();
     BiConsumer<String, Run> note =
         (name, run) -> runs.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
+    Map<String, List<Run>> withoutTables = new LinkedHashMap<>();
+    BiConsumer<String, Run> noteWithoutTables =
+        (name, run) -> withoutTables.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
     try (Ibsim started = IbsimDaemon.start(topology)) {
       ibsim = started;
       for (int round = 0; round < ROUNDS; round++) {
         Run routes = dumpFts();
-        note.accept(DUMP_FTS + "; ibqueryerrors --counters", routes.then(peer(200, "--counters")));
-        note.accept(
-            DUMP_FTS + "; " + EIGHT_AT_ONCE, routes.then(peer(200, "--counters", "-o", "8")));
+        Run plain = peer(200, "--counters");
+        Run eight = peer(200, "--counters", "-o", "8");
+        noteWithoutTables.accept("ibqueryerrors --counters", plain);
+        noteWithoutTables.accept(EIGHT_AT_ONCE, eight);
+        noteWithoutTables.accept(
+            "diagnose --soak 0s --set " + NO_TABLES,
+            diagnose(topology.count(NodeKind.SWITCH), "--set", NO_TABLES));
+        note.accept(DUMP_FTS + "; ibqueryerrors --counters", routes.then(plain));
+        note.accept(DUMP_FTS + "; " + EIGHT_AT_ONCE, routes.then(eight));
         note.accept("diagnose --soak 0s", diagnose(topology.count(NodeKind.SWITCH)));
       }
       tenSwitches(topology).forEach(each -> ibsim.console("Error " + ibsim.nameOf(each) + " 100"));
@@ -125,6 +135,7 @@ class IbsimBenchmark {
       }
     }
     print(200, runs);
+    print(200, withoutTables);
   }
 
   /** Of all tiers, but neither ours nor the manager's, which is the first. */
@@ -142,7 +153,7 @@ class IbsimBenchmark {
         .toList();
   }
 
-  private Run diagnose(int switches) throws Exception {
+  private Run diagnose(int switches, String... options) throws Exception {
     Tap tap = new Tap(ibsim, host).withLatency(200).withSilence();
     Path launcher = Path.of(System.getProperty("launcher", "bin/fabricbeans")).toAbsolutePath();
     Path output = ibsim.folder().resolve("diagnose.out");
@@ -150,6 +161,7 @@ class IbsimBenchmark {
         new ProcessBuilder(launcher.toString(), "diagnose", "--soak", "0s")
             .directory(ibsim.folder().toFile())
             .redirectOutput(output.toFile());
+    command.command().addAll(List.of(options));
     Run run = whole(command, tap);
     assertThat(output).content().contains(switches + " switches and");
     assertThat(run.mads().others()).as(Files.readString(output)).isPositive();

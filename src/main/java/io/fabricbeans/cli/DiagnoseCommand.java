@@ -9,6 +9,7 @@ import io.fabricbeans.app.Version;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.wiring.MonitorWiring;
+import io.fabricbeans.app.wiring.OpenSmWiring;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Progress;
@@ -16,10 +17,12 @@ import io.fabricbeans.cli.output.Table;
 import io.fabricbeans.diagnose.Assessment;
 import io.fabricbeans.diagnose.Diagnosis;
 import io.fabricbeans.diagnose.Outcome;
+import io.fabricbeans.diagnose.Remedies;
 import io.fabricbeans.diagnose.Soak;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.outputs.acceptance.AcceptanceReport;
@@ -136,10 +139,13 @@ final class DiagnoseCommand implements Callable<Integer> {
     Progress progress = new Progress(System.err, Progress.onTerminal());
     // The checks say all that the monitor would log.
     Logger.getLogger("").setLevel(Level.SEVERE);
+    OpenSmWiring openSm = new OpenSmWiring();
     try {
       return Soak.run(
           MonitorWiring.settings(configuration),
           DiscoverCommand.finders(configuration, topology),
+          openSm.feeds(configuration, endsWithTheProcess -> {}),
+          openSm,
           length,
           progress::show);
     } finally {
@@ -209,6 +215,10 @@ final class DiagnoseCommand implements Callable<Integer> {
         rows.add(json.<ObjectNode>valueToTree(line).put("fabric", name));
       }
       fabric.unread().forEach(line -> unread.add((fabrics.size() > 1 ? name + ": " : "") + line));
+    }
+    for (JsonNode row : rows) {
+      Kind.named(row.path("name").asText(), row.path("kind").asText())
+          .ifPresent(kind -> ((ObjectNode) row).put("advice", Remedies.of(kind)));
     }
     StatusCommand.print(rows, format);
     if (format.isTable()) {

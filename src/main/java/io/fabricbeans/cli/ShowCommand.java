@@ -137,6 +137,7 @@ final class ShowCommand implements Callable<Integer> {
         answer.path("findings").isEmpty()
             ? "No findings.\n"
             : lines(answer.path("findings"), "STATUS", "status", "FINDING"));
+    parts.add(AdviceTable.of(Listing.items(answer.path("findings"))));
     parts.add(lines(answer.path("events"), "TYPE", "name", "EVENT"));
     parts.removeIf(String::isEmpty);
     Listing.write(String.join("\n", parts));

@@ -77,6 +77,8 @@ final class StatusCommand implements Callable<Integer> {
           Listing.Column.of("CHECK", "name"),
           Listing.Column.time("SINCE", "since"),
           Listing.Column.prose("FINDING", "text"));
+      String advice = AdviceTable.of(section(rows, "finding").stream());
+      Listing.write(advice.isEmpty() ? "" : "\n" + advice);
     } else {
       format.print(Listing.of(rows, FIELDS), List.of());
     }

@@ -49,8 +49,11 @@ final class TopCommand implements Callable<Integer> {
     if (by == Leader.By.TRAFFIC) {
       columns.add(Listing.Column.percent("LOAD", "loadPercent"));
     }
+    if (rows.stream().anyMatch(row -> row.path("root").asBoolean())) {
+      columns.add(new Listing.Column("TREE", row -> row.path("root").asBoolean() ? "root" : ""));
+    }
     format.print(
-        Listing.of(rows, "port peer value unit loadPercent waitSeconds waitPercent waitGbps"),
+        Listing.of(rows, "port peer value unit loadPercent waitSeconds waitPercent waitGbps root"),
         fabrics.labelled(columns));
     if (rows.isEmpty()) {
       format.say("No port is known to have any" + (time.given() ? " " + asked : "") + ".");

@@ -81,6 +81,7 @@ final class FabricSoak {
   }
 
   Diagnosis diagnosis() {
+    fabric.traps().noteFallback();
     SavedFabric saved = fabric.saved();
     if (!seen.isEmpty()) {
       findings(saved.verdicts()).forEach(each -> seen.remove(each.id()));

@@ -3,10 +3,10 @@ package io.fabricbeans.diagnose;
 import io.fabricbeans.health.findings.Kind;
 
 /** What to do about a finding, for a reader who has no daemon to give commands to. */
-final class Remedies {
+public final class Remedies {
   private Remedies() {}
 
-  static String of(Kind kind) {
+  public static String of(Kind kind) {
     return switch (kind) {
       case DOWN, DEGRADED, SLOWER_THAN_PEERS -> "Reseat or replace the cable.";
       case FLAPPING -> "Replace the cable.";

@@ -4,13 +4,16 @@ import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.DisablePolicy;
+import io.fabricbeans.monitor.FabricListener;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.runtime.DaemonThreads;
 import io.fabricbeans.runtime.SteadyClock;
+import io.fabricbeans.state.MemoryStore;
 import io.fabricbeans.state.saved.Anonymizer;
 import java.io.IOException;
 import java.time.Duration;
@@ -80,6 +83,18 @@ public final class Soak {
       Duration length,
       Consumer<String> progress)
       throws FabricException, FormatException, InterruptedException {
+    return run(site, finders, List.of(), new FabricListener() {}, length, progress);
+  }
+
+  /** The same with managers' logs, which the listener keeps informed of this host's ports. */
+  public static Result run(
+      MonitorSettings site,
+      List<AttachmentFinder> finders,
+      List<NoticeFeed> logs,
+      FabricListener listener,
+      Duration length,
+      Consumer<String> progress)
+      throws FabricException, FormatException, InterruptedException {
     MonitorSettings settings =
         site.withAutoResetPercent(null)
             .withDisablePolicy(DisablePolicy.DEFAULTS)
@@ -87,7 +102,9 @@ public final class Soak {
             .withThresholds(site.thresholds().withoutGrace());
     List<AttachmentFinder> reading =
         finders.stream().<AttachmentFinder>map(each -> new GetsOnly(each, progress)).toList();
-    try (Fabrics fabrics = new Fabrics(settings, reading, SteadyClock.SYSTEM)) {
+    try (Fabrics fabrics =
+        new Fabrics(settings, reading, new MemoryStore(), logs, SteadyClock.SYSTEM)) {
+      fabrics.addListener(listener);
       return new Soak(fabrics, settings, progress).run(length);
     }
   }

@@ -11,9 +11,11 @@ import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RequestRecord;
 import io.fabricbeans.model.RoutingTables;
+import io.fabricbeans.model.Technology;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Selection;
+import io.fabricbeans.snapshot.routing.RouteAnalysis;
 import io.fabricbeans.state.saved.SavedFabric;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -44,6 +46,16 @@ final class Unread {
                     Text.count(coverage.total(), coverage.noun()),
                     which(check, situation.snapshot())));
       }
+    }
+    RouteAnalysis routes = situation.snapshot().routing().analysis();
+    if (routes != null && routes.unjudgedBalance() != null) {
+      lines.add("routes: " + routes.unjudgedBalance());
+    }
+    // Here only OpenSM's log can see such traps.
+    if (fabric.technology() == Technology.INFINIBAND && !situation.seesPortTraps()) {
+      lines.add(
+          "sm: the master's log, which alone tells of a routing engine that fell back. Give it in"
+              + " traps.opensm-log");
     }
     lines.add(
         "topology: there is no baseline, so what was missing from the start shows only in the"

@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,8 @@ public final class DumpFolder {
 
   /** OpenSM rewrites its list of cables at each sweep, and its tables only if asked to. */
   private static final Duration ONE_TIME = Duration.ofHours(1);
+
+  private static final Pattern LOG_NAME = Pattern.compile("(?i)(?:^|/)(?:opensm|osm)[^/]*\\.log$");
 
   private static final Pattern TOPOLOGY =
       Pattern.compile("(?im)^\\h*+(?:switch\\h*+\\d++\\h*+\"|SW\\h*+\\d++\\h++\\d++\\h++0x)");
@@ -113,12 +117,49 @@ public final class DumpFolder {
             readTopology(member);
           }
         });
+    Map<Guid, SwitchTables> tables =
+        new HashMap<>(unicast.isEmpty() ? Map.of() : dumps.tables(folder.toString(), topology));
+    if (tables.values().stream().anyMatch(SwitchTables::adaptive)
+        && logProvesStaticRouting(cables)) {
+      tables.replaceAll((guid, read) -> read.withoutAdaptiveRouting());
+    }
     return new Contents(
         date,
         topology,
-        unicast.isEmpty() ? Map.of() : dumps.tables(folder.toString(), topology),
+        tables,
         unicast.stream().anyMatch(name -> RunFiles.named(name, "opensm-lfts.dump", "opensm.fdbs")),
         List.copyOf(notes));
+  }
+
+  /** The newest log beside the topology counts. One that cannot be read proves nothing. */
+  private boolean logProvesStaticRouting(String cables) {
+    String log =
+        files.keySet().stream()
+            .filter(name -> LOG_NAME.matcher(name).find() && place(name).equals(place(cables)))
+            .max(Comparator.comparing(name -> requireNonNull(files.get(name))))
+            .orElse(null);
+    if (log == null) {
+      return false;
+    }
+    StaticRouting routing = new StaticRouting();
+    try {
+      RunFiles.forEach(
+          folder,
+          depth,
+          member -> {
+            if (member.name().equals(log)) {
+              readLines(
+                  member,
+                  line ->
+                      OpenSmLine.parse(line.text())
+                          .ifPresent(said -> routing.learn(line.text(), said)));
+            }
+          });
+      return routing.proved();
+    } catch (FormatException unreadable) {
+      notes.add("Left out: " + unreadable.getMessage());
+      return false;
+    }
   }
 
   /** A folder may hold other dumps in folders of their own, so the uppermost list counts. */

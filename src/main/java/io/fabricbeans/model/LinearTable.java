@@ -1,6 +1,7 @@
 package io.fabricbeans.model;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,13 +58,16 @@ public final class LinearTable {
     return ports;
   }
 
-  boolean reroutes(LinearTable earlier) {
-    return !equals(earlier)
-        && IntStream.range(0, size)
-            .anyMatch(
-                lid ->
-                    port(lid) != earlier.port(lid)
-                        && Math.max(port(lid), earlier.port(lid)) != FabricSource.NO_PORT);
+  /** The LIDs that it sends by another port than it did. New and lost entries aside. */
+  public BitSet rerouted(LinearTable earlier) {
+    BitSet lids = new BitSet();
+    IntStream.range(0, equals(earlier) ? 0 : size)
+        .filter(
+            lid ->
+                port(lid) != earlier.port(lid)
+                    && Math.max(port(lid), earlier.port(lid)) != FabricSource.NO_PORT)
+        .forEach(lids::set);
+    return lids;
   }
 
   @Override

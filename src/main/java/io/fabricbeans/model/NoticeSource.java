@@ -26,6 +26,11 @@ public interface NoticeSource {
     return null;
   }
 
+  /** Whether the master's log proves that no switch routes adaptively. Any thread may ask. */
+  default boolean provesStaticRouting() {
+    return false;
+  }
+
   /** How the source is doing. Any thread may ask. */
   ComponentHealth health();
 }

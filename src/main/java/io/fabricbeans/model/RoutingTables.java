@@ -40,14 +40,4 @@ public record RoutingTables(
     lanes = Collections.unmodifiableMap(lanes);
     serviceLevels = Collections.unmodifiableMap(serviceLevels);
   }
-
-  /** Whether any switch sends a LID by another port than it did. New and lost entries aside. */
-  public boolean reroutes(RoutingTables earlier) {
-    return switches.entrySet().stream()
-        .anyMatch(
-            now -> {
-              SwitchTables before = earlier.switches.get(now.getKey());
-              return before != null && now.getValue().linear().reroutes(before.linear());
-            });
-  }
 }

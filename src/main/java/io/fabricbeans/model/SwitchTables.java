@@ -21,4 +21,9 @@ public record SwitchTables(
   public SwitchTables(LinearTable linear, @Nullable MulticastTable multicast, boolean adaptive) {
     this(linear, multicast, adaptive, Map.of());
   }
+
+  /** The same of a switch that sends by its tables alone. */
+  public SwitchTables withoutAdaptiveRouting() {
+    return new SwitchTables(linear, multicast, false, planes);
+  }
 }

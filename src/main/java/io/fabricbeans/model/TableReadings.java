@@ -24,8 +24,7 @@ public record TableReadings(
   /** The same of switches that send by their tables alone. */
   public TableReadings withoutAdaptiveRouting() {
     Map<Guid, SwitchTables> fixed = new HashMap<>(switches);
-    fixed.replaceAll(
-        (guid, read) -> new SwitchTables(read.linear(), read.multicast(), false, read.planes()));
+    fixed.replaceAll((guid, read) -> read.withoutAdaptiveRouting());
     return new TableReadings(fixed, keys, lanes, serviceLevels, multicastBehind);
   }
 }

@@ -136,7 +136,7 @@ public final class FabricMonitor {
             this::overThreshold,
             traits.forwardsPortTraps());
     this.diagnostics = new DiagnosticsPass(name(), settings.diagnostics(), holder, connection);
-    this.tables = new RoutesPass(settings.routes(), holder, connection, this::sweeper);
+    this.tables = new RoutesPass(settings.routes(), holder, connection, this::sweeper, traps);
     this.sweeper =
         new Sweeper(
             holder,

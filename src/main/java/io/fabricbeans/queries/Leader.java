@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  *     rate
  * @param waitPercent of the time between the last two readings, or of the span. As the other two of
  *     waits, it is null unless the port is ranked by them and its tick is known.
+ * @param root whether the last poll found a congestion tree behind it. Only a ranking by the
+ *     present waits tells.
  */
 public record Leader(
     String port,
@@ -50,7 +52,8 @@ public record Leader(
     @Nullable Double loadPercent,
     @Nullable Double waitSeconds,
     @Nullable Double waitPercent,
-    @Nullable Double waitGbps) {
+    @Nullable Double waitGbps,
+    boolean root) {
   public static final int MOST = 10_000;
 
   /** What ports can be ranked by. */
@@ -213,7 +216,10 @@ public record Leader(
         scale == Scale.BYTE_RATE ? load(waits, port, score.value()) : null,
         scale == Scale.TICKS ? waits.seconds(port, score.value()) : null,
         wait == null ? null : wait.percent(),
-        wait == null ? null : wait.gbps());
+        wait == null ? null : wait.gbps(),
+        scale == Scale.TICKS
+            && situation.snapshot().congestion().trees().stream()
+                .anyMatch(tree -> tree.root().equals(port)));
   }
 
   private static @Nullable Double value(Situation situation, By by, PortId port) {

@@ -3,6 +3,7 @@ package io.fabricbeans.snapshot;
 import io.fabricbeans.model.PKeyTable;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RoutingTables;
+import io.fabricbeans.snapshot.routing.Reroutes;
 import io.fabricbeans.snapshot.routing.RouteAnalysis;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,14 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param interval between passes, or null if there are none, as in a file
  * @param outdatedSince when the master or a cable between switches changed after the tables were
  *     read, or null if none has. The tables then tell of the past, until a pass replaces them.
- * @param sameSince since when no route has been seen to change; null if that is not known
+ * @param reroutes how the routes have changed; null if that is not known
  */
 public record RoutingState(
     @Nullable RouteAnalysis analysis,
     @Nullable String notOffered,
     @Nullable Duration interval,
     @Nullable Instant outdatedSince,
-    @Nullable Instant sameSince) {
+    @Nullable Reroutes reroutes) {
 
   public static final RoutingState UNREAD = new RoutingState(null, null, null, null, null);
   public static final RoutingState NOT_IN_FILE = notOffered("the file holds no forwarding tables");
@@ -58,11 +59,11 @@ public record RoutingState(
     return analysis != null && outdatedSince == null;
   }
 
-  public RoutingState with(RouteAnalysis read, Instant unchangedSince) {
-    return new RoutingState(read, null, interval, null, unchangedSince);
+  public RoutingState with(RouteAnalysis read, Reroutes seen) {
+    return new RoutingState(read, null, interval, null, seen);
   }
 
   public RoutingState outdatedAt(Instant time) {
-    return new RoutingState(analysis, notOffered, interval, time, sameSince);
+    return new RoutingState(analysis, notOffered, interval, time, reroutes);
   }
 }

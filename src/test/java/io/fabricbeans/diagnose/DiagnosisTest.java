@@ -16,10 +16,12 @@ import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.FabricListener;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.outputs.acceptance.AcceptanceReport;
 import io.fabricbeans.queries.StatusQuery;
 import io.fabricbeans.sources.omnipath.Bench;
+import io.fabricbeans.sources.opensm.OpenSmLog;
 import io.fabricbeans.state.saved.SavedFabric;
 import io.fabricbeans.state.saved.SnapshotFile;
 import java.io.IOException;
@@ -32,6 +34,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -244,5 +247,41 @@ class DiagnosisTest {
         .contains(
             "<strong>Not passed", "&lt;/td&gt;&lt;script&gt;alert(1)&lt;/script&gt;&amp;lt; %s")
         .doesNotContain("<script", "src=", "href=", "url(");
+  }
+
+  @Test
+  void whatIsNotReadNamesTheLogAndTheBalance() throws Exception {
+    assertThat(soak(COUNTERS_ONLY, () -> {}).unread())
+        .anyMatch(line -> line.startsWith("sm: ") && line.contains("traps.opensm-log"))
+        .anyMatch(line -> line.startsWith("routes: ") && line.contains("routes.adaptive=false"));
+  }
+
+  @Test
+  void theMastersLogTellsOfAFallbackAndHasBalanceJudged() throws Exception {
+    Guid master = TREE.topology().node(TREE.leaf(1)).address().portGuid();
+    Path file =
+        Files.write(
+            folder.resolve("opensm.log"),
+            Stream.of(
+                    "OpenSM 3.3.23",
+                    "Entering MASTER state",
+                    "ucast_mgr_route: ftree: cannot build lid matrices",
+                    "osm_ucast_mgr_process: minhop tables configured on all switches")
+                .map(line -> "Dec 25 13:16:39 890839 [E805] 0x01 -> " + line)
+                .toList());
+    try (OpenSmLog log = new OpenSmLog(file, master, port -> false)) {
+      Soak.Result result =
+          Soak.run(
+              COUNTERS_ONLY,
+              List.of(finder(sim)),
+              List.of(log),
+              new FabricListener() {},
+              Duration.ZERO,
+              doing -> {});
+      Assessment found = new Assessment(result.fabrics().get(0), List.of());
+
+      assertThat(failed(found)).containsExactly("sm");
+      assertThat(found.unread()).noneMatch(line -> line.matches("(sm|routes): .*"));
+    }
   }
 }

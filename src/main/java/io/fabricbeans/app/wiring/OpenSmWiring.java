@@ -17,11 +17,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows OpenSM's log if there is one, and keeps it informed of this host's ports. */
-final class OpenSmWiring implements FabricListener {
+public final class OpenSmWiring implements FabricListener {
   private volatile Set<Guid> localPorts = Set.of();
 
   /** Hands whatever must be closed to {@code parts}. */
-  List<NoticeFeed> feeds(Configuration configuration, Consumer<AutoCloseable> parts) {
+  public List<NoticeFeed> feeds(Configuration configuration, Consumer<AutoCloseable> parts) {
     MonitorConfig.Traps traps = configuration.get(MonitorConfig.class).traps();
     Guid port = port(configuration);
     if (traps.opensmLog().isEmpty()) {

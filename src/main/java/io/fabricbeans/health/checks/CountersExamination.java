@@ -161,6 +161,19 @@ enum CountersExamination implements Examination {
   }
 
   @Override
+  public @Nullable String partial(Situation situation) {
+    String unread = UnreadPorts.partial(situation);
+    return unread != null ? unread : Examination.super.partial(situation);
+  }
+
+  @Override
+  public boolean mostlyBlind(Situation situation) {
+    Set<PortId> silent = situation.snapshot().sweeps().unread();
+    int read = coverage(situation).read();
+    return silent.size() > read && new UnreadCauses(situation).accountedFor(silent).size() > read;
+  }
+
+  @Override
   public boolean awaits(Situation situation, Finding earlier) {
     if (earlier.kind() == Kind.ERRORS && earlier.cable() != null) {
       return FormerCables.keepsItsErrors(situation, requireNonNull(earlier.cable()));

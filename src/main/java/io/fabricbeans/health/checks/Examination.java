@@ -43,6 +43,11 @@ interface Examination {
         : lack + " behind " + Text.count(unanswered, "port");
   }
 
+  /** Whether another check's fault hides most of its subjects, so that it cannot be OK. */
+  default boolean mostlyBlind(Situation situation) {
+    return false;
+  }
+
   /** Whether anything on the fabric offers this check's data. */
   default boolean offered(Situation situation) {
     return true;

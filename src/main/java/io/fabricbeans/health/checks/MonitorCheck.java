@@ -106,10 +106,15 @@ public final class MonitorCheck {
                 (int) fabrics.values().stream().filter(each -> each.doubt() == null).count(),
                 fabrics.size(),
                 "fabric");
+    String partial =
+        fabrics.values().stream()
+            .flatMap(each -> Stream.ofNullable(UnreadPorts.partial(each)))
+            .findFirst()
+            .orElse(null);
     return new Verdict(
         NAME,
         Verdict.worst(groups),
-        new Summary(text, metrics, List.of()).covering(coverage, null),
+        new Summary(text, metrics, List.of()).covering(coverage, partial),
         coverage,
         groups,
         silenced);

@@ -43,6 +43,7 @@ public final class NodeCheck {
   private final Inventory inventory;
   private final HostNeeds hostNeeds;
   private final Grouping grouping;
+  private final UnreadCauses unreadCauses;
   private final Map<Guid, List<Finding>> byNode = new HashMap<>();
 
   NodeCheck(Verdicts verdicts) {
@@ -50,6 +51,7 @@ public final class NodeCheck {
     this.inventory = situation.inventory();
     this.hostNeeds = new HostNeeds(situation);
     this.grouping = new Grouping(situation);
+    this.unreadCauses = new UnreadCauses(situation);
     Verdicts.TRACKED.stream()
         .filter(verdicts::judges)
         .flatMap(check -> verdicts.tracked(check).values().stream())
@@ -156,7 +158,9 @@ public final class NodeCheck {
         NAME,
         Verdict.byCount(groups, given),
         summary(label, ports, groups, given)
-            .covering(coverage, partial ? "no recent reading of the physical layer" : null),
+            .covering(
+                coverage,
+                partial ? "no recent reading of the physical layer" : unreadCauses.summary(ports)),
         coverage,
         groups,
         grouping.groups(bySilence.getOrDefault(true, List.of())));
@@ -171,7 +175,7 @@ public final class NodeCheck {
 
   /** A port that is known to be down or out of reach has been read: that is its state. */
   private int unread(List<PortId> ports, List<Group> groups) {
-    Set<PortId> unread = new HashSet<>();
+    Set<PortId> unread = new HashSet<>(unreadCauses.accountedFor(ports));
     groups.stream()
         .flatMap(group -> group.members().stream())
         .filter(each -> each.kind() == Kind.ERRORS_UNREAD || each.kind() == Kind.ADAPTER_SILENT)

@@ -11,7 +11,6 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RoutingTables;
-import io.fabricbeans.model.SwitchTables;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.routing.RouteAnalysis;
@@ -20,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code routes} check: whether the forwarding tables let every adapter reach every other. */
@@ -129,8 +129,12 @@ final class RoutesExamination implements Examination {
     }
     String arrive =
         Text.count(census.arrived(), "route") + (census.arrived() == 1 ? " arrives" : " arrive");
-    return new Summary(allClear ? arrive : "", metrics, notes(analysis))
-        .alsoCounting(findings, kind -> false);
+    String found = Summary.of(allClear ? arrive : "").alsoCounting(findings, kind -> false).text();
+    String caveat =
+        analysis.unjudgedBalance() == null
+            ? ""
+            : (found.isEmpty() ? "" : ", ") + "balance not judged";
+    return new Summary(found + caveat, metrics, notes(analysis));
   }
 
   /** What the verdict does not cover. */
@@ -144,12 +148,7 @@ final class RoutesExamination implements Examination {
       notes.add(
           "Each plane is judged by itself, and the figures are those of plane " + analysis.plane());
     }
-    long adaptive = tables.switches().values().stream().filter(SwitchTables::adaptive).count();
-    if (adaptive > 0) {
-      notes.add(
-          Text.count(adaptive, "switch")
-              + " may route adaptively: the static tables are judged, but not their balance");
-    }
+    Optional.ofNullable(analysis.unjudgedBalance()).ifPresent(notes::add);
     long unread =
         tables.switches().values().stream().filter(each -> each.multicast() == null).count();
     if (unread > 0) {

@@ -8,26 +8,27 @@ import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.RoutingTables;
+import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.Snapshot;
-import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.KnownNode;
-import io.fabricbeans.snapshot.routing.ForwardingTables;
-import io.fabricbeans.snapshot.routing.Route;
-import io.fabricbeans.snapshot.routing.RouteWalk;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Active ports whose counters are missing for longer than a reroute could explain. */
 final class UnreadPorts {
+  private static final Duration TIME_FOR_TABLES = Duration.ofMinutes(1);
+
   private UnreadPorts() {}
 
+  /** Without those whose cause has a finding of its own. */
   static List<Finding> findings(Situation situation, Kind kind, Status status) {
     Snapshot snapshot = situation.snapshot();
     List<Finding> findings = new ArrayList<>();
+    UnreadCauses causes = new UnreadCauses(situation);
     for (PortId id : snapshot.sweeps().unread()) {
       Port port = snapshot.topology().port(id);
       Long takenAt = snapshot.counters().takenAtMillis(id);
@@ -36,13 +37,14 @@ final class UnreadPorts {
           && port.peer() != null
           && (last == null || (situation.countersStale(last) && !justStarted(situation)))
           && !situation.inGrace(id)
+          && !awaitsTables(situation, last)
           && mustAnswer(situation, id, port.peer())) {
+        UnreadCauses.Cause cause = causes.of(id);
+        if (cause.found()) {
+          continue;
+        }
         findings.add(
-            Finding.of(
-                    kind,
-                    Subject.of(id),
-                    status,
-                    "counters cannot be read" + brokenRoute(snapshot, id))
+            Finding.of(kind, Subject.of(id), status, "counters cannot be read" + cause.words())
                 .relatedTo(List.of(port.peer()))
                 .startedAt(last == null ? snapshot.since(id) : last)
                 .weighing(-1));
@@ -51,22 +53,19 @@ final class UnreadPorts {
     return findings;
   }
 
-  /** The words for a route to the port, or back from it, that the tables show to be broken. */
-  private static String brokenRoute(Snapshot snapshot, PortId port) {
-    RoutingTables tables = snapshot.routing().tables();
-    PortId origin = snapshot.topology().origin();
-    if (tables == null || origin == null || !snapshot.routing().isCurrent()) {
-      return "";
-    }
-    Inventory inventory = snapshot.inventory();
-    PortId agent = inventory.isSwitch(port.node()) ? PortId.ofNode(port.node()) : port;
-    return Stream.of(
-            RouteWalk.of(inventory, ForwardingTables.stored(tables, agent), origin, agent),
-            RouteWalk.of(inventory, ForwardingTables.stored(tables, origin), agent, origin))
-        .filter(route -> route.end() == Route.End.DEAD_END || route.end() == Route.End.LOOP)
-        .findFirst()
-        .map(route -> " because of a route: " + route.problem())
-        .orElse("");
+  /** What a check of counters says of its coverage, where another check has found the cause. */
+  static @Nullable String partial(Situation situation) {
+    return new UnreadCauses(situation).summary(situation.snapshot().sweeps().unread());
+  }
+
+  /** Whether the tables, which are read when a port falls silent, may yet show the cause. */
+  private static boolean awaitsTables(Situation situation, @Nullable Instant last) {
+    RoutingState routing = situation.snapshot().routing();
+    Instant since = last == null ? situation.snapshot().sweeps().watchedSince() : last;
+    return routing.interval() != null
+        && !situation.traits().undatedCounts()
+        && (last != null || routing.analysis() == null)
+        && since.plus(TIME_FOR_TABLES).isAfter(situation.now());
   }
 
   /** Stored counters bear the time of their last change, so their age says nothing at first. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Status;
 import io.fabricbeans.health.findings.Announcements;
 import io.fabricbeans.health.findings.Coverage;
 import io.fabricbeans.health.findings.Finding;
@@ -226,7 +227,9 @@ public final class Verdicts {
             .covering(coverage, examination.partial(situation));
     return new Verdict(
             check.label(),
-            examination.status(groups, given),
+            examination
+                .status(groups, given)
+                .worse(examination.mostlyBlind(situation) ? Status.UNKNOWN : Status.OK),
             summary,
             coverage,
             groups,

@@ -120,8 +120,10 @@ public final class Headlines {
   String blindSpots(List<Finding> unread) {
     String detail = unread.get(0).detail();
     return unread.stream().allMatch(each -> each.detail().equals(detail))
-        ? Text.some(unread, wording::subject) + ": " + detail
-        : Text.some(unread, wording::line);
+        ? Text.some(unread.stream().map(wording::subject).distinct().toList(), name -> name)
+            + ": "
+            + detail
+        : Text.some(unread.stream().map(wording::line).distinct().toList(), line -> line);
   }
 
   String linksOfHost(Object host, List<Finding> cables) {

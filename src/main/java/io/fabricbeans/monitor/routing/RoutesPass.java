@@ -1,5 +1,7 @@
 package io.fabricbeans.monitor.routing;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
@@ -14,8 +16,11 @@ import io.fabricbeans.monitor.sweeps.Connection;
 import io.fabricbeans.monitor.sweeps.Pacer;
 import io.fabricbeans.monitor.sweeps.RecordedSweep;
 import io.fabricbeans.monitor.sweeps.Sweeper;
+import io.fabricbeans.monitor.traps.TrapIntake;
 import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.routing.Reroutes;
 import io.fabricbeans.snapshot.routing.RouteAnalysis;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -45,6 +50,7 @@ public final class RoutesPass implements Runnable {
   private final SnapshotHolder holder;
   private final Connection connection;
   private final Supplier<Sweeper> sweeper;
+  private final TrapIntake logs;
   private final RoutesSchedule schedule;
   private final Pacer pacer = new Pacer();
   private final ReentrantLock reading = new ReentrantLock(true);
@@ -53,7 +59,9 @@ public final class RoutesPass implements Runnable {
       RoutesSettings settings,
       SnapshotHolder holder,
       Connection connection,
-      Supplier<Sweeper> sweeper) {
+      Supplier<Sweeper> sweeper,
+      TrapIntake logs) {
+    this.logs = logs;
     this.settings = settings;
     this.holder = holder;
     this.connection = connection;
@@ -107,6 +115,11 @@ public final class RoutesPass implements Runnable {
       RoutesSchedule.Job job = pacer.closed() ? null : schedule.next(holder.now());
       if (job != null) {
         new Attempt(source, job, schedule.settling(), true).make();
+      } else if (!pacer.closed() && holder.snapshot().routing().isCurrent()) {
+        RoutesSchedule.Job glance = schedule.nextGlance(holder.now());
+        if (glance != null) {
+          new Attempt(source, glance, schedule.settling(), true).seekRepairs();
+        }
       }
     } catch (RefusedException overtaken) {
       LOG.log(Level.DEBUG, () -> holder.fabric() + ": " + overtaken.getMessage());
@@ -156,6 +169,10 @@ public final class RoutesPass implements Runnable {
     }
   }
 
+  private interface Steps {
+    RouteAnalysis take(RoutesReading work) throws FabricException, RefusedException;
+  }
+
   /** A job under way. It ends early once its tables could no longer be believed. */
   private final class Attempt implements RoutesReading.Surroundings {
     private final FabricSource source;
@@ -174,6 +191,12 @@ public final class RoutesPass implements Runnable {
     }
 
     RoutingTables make() throws FabricException, RefusedException {
+      return make(work ->
+              job.whole() || earlier == null ? work.whole() : work.partOf(job.ports(), earlier))
+          .tables();
+    }
+
+    private RouteAnalysis make(Steps steps) throws FabricException, RefusedException {
       RoutingTables published = null;
       try {
         RoutingDraft draft =
@@ -181,26 +204,55 @@ public final class RoutesPass implements Runnable {
                 this,
                 paced ? PACED_BATCH : HURRIED_BATCH,
                 earlier == null ? null : earlier.tables());
-        RoutesReading work = new RoutesReading(this, draft);
-        published =
-            publish(
-                job.whole() || earlier == null ? work.whole() : work.partOf(job.ports(), earlier));
-        return published;
+        RouteAnalysis analysis = steps.take(new RoutesReading(this, draft));
+        pollIfMended(analysis);
+        published = publish(analysis);
+        return analysis;
       } finally {
         schedule.ended(job, published, holder.now());
       }
     }
 
+    /** Whether something that was wrong is no longer so, or not in the same way. */
+    private boolean mends(RouteAnalysis after, RouteAnalysis before) {
+      Inventory inventory = holder.snapshot().inventory();
+      return !after.faults().containsAll(before.faults())
+          || !after.creditLoops().containsAll(before.creditLoops())
+          || !FaultyParts.of(after, inventory)
+              .ports()
+              .containsAll(FaultyParts.of(before, inventory).ports());
+    }
+
+    /** Ports that a fault kept unread would otherwise be an alert from its end to the next poll. */
+    private void pollIfMended(RouteAnalysis now) throws FabricException {
+      Snapshot snapshot = holder.snapshot();
+      if (earlier != null && !snapshot.sweeps().unread().isEmpty() && mends(now, earlier)) {
+        sweeper.get().poll();
+      }
+    }
+
+    /** Judges anew only if a faulty part of the tables has changed. */
+    void seekRepairs() throws FabricException, RefusedException {
+      RouteAnalysis before = requireNonNull(earlier);
+      FaultyParts faulty = FaultyParts.of(before, holder.snapshot().inventory());
+      if (faulty.changedSince(before, this)) {
+        RouteAnalysis after = make(work -> work.again(faulty));
+        if (mends(after, before)) {
+          schedule.oweWhole();
+        }
+      }
+    }
+
     /** A sweep tells the schedule of a change before the snapshot, so none slips between. */
     private RoutingTables publish(RouteAnalysis analysis) throws RefusedException {
-      Instant sameSince = sameSince(analysis.tables());
+      Reroutes reroutes = reroutes(analysis.tables());
       Snapshot after =
           holder.update(
               snapshot ->
                   schedule.outdated(job)
                       ? snapshot
                       : snapshot
-                          .with(snapshot.routing().with(analysis, sameSince))
+                          .with(snapshot.routing().with(analysis, reroutes))
                           .with(snapshot.inventory().knowing(analysis.tables().keys())));
       if (!analysis.equals(after.routing().analysis())) {
         throw changed();
@@ -208,13 +260,12 @@ public final class RoutesPass implements Runnable {
       return analysis.tables();
     }
 
-    private Instant sameSince(RoutingTables tables) {
+    private Reroutes reroutes(RoutingTables tables) {
       Snapshot before = holder.snapshot();
-      Instant since = before.routing().sameSince();
-      if (earlier == null || since == null) {
-        return before.sweeps().watchedSince();
-      }
-      return tables.reroutes(earlier.tables()) ? holder.now() : since;
+      Reroutes seen = before.routing().reroutes();
+      return earlier == null || seen == null
+          ? Reroutes.noneSince(before.sweeps().watchedSince())
+          : seen.and(earlier.tables(), tables, holder.now());
     }
 
     @Override
@@ -231,7 +282,9 @@ public final class RoutesPass implements Runnable {
       if (!readings.switches().isEmpty()) {
         forwardingReadAt = holder.now();
       }
-      return settings.adaptive() ? readings : readings.withoutAdaptiveRouting();
+      return settings.adaptive() && !logs.provesStaticRouting()
+          ? readings
+          : readings.withoutAdaptiveRouting();
     }
 
     @Override

@@ -83,6 +83,13 @@ final class RoutesReading {
     return confirmed();
   }
 
+  /** Reads what was faulty. A repair may be half done, so what stays faulty is proved anew. */
+  RouteAnalysis again(FaultyParts faulty) throws FabricException, RefusedException {
+    draft.readEntries(faulty.entries().stream());
+    readKeys(adapters().filter(port -> faulty.ports().contains(port.id())).toList());
+    return confirmed();
+  }
+
   /** A manager changes a partition port by port, so after a change all are read again. */
   private void readKeys(List<Port> adapters) throws FabricException, RefusedException {
     for (int again = 0; draft.readKeys(adapters) && again < MOST_KEY_REREADINGS; again++) {

@@ -56,6 +56,7 @@ final class RoutesSchedule {
   private Instant wholeEndedAt = Instant.EPOCH;
   private Duration rest = Duration.ZERO;
   private Instant hostsReadAt = Instant.EPOCH;
+  private Instant faultsReadAt = Instant.EPOCH;
   private @Nullable Instant retryAt;
 
   RoutesSchedule(Duration interval) {
@@ -130,6 +131,20 @@ final class RoutesSchedule {
     return new Job(false, steady, changes);
   }
 
+  /** Begins a glance at the faulty parts of the tables, if one is due. */
+  synchronized @Nullable Job nextGlance(Instant now) {
+    if (!SweepSchedule.passed(faultsReadAt, SHORTEST_REST, now)) {
+      return null;
+    }
+    faultsReadAt = now;
+    return new Job(false, Set.of(), changes);
+  }
+
+  /** A manager that has mended a fault may have rewritten much else. */
+  synchronized void oweWhole() {
+    wholeOwed = true;
+  }
+
   /** Passes that keep being called for come ever more rarely; a quiet spell ends that. */
   private Job wholeAfterChange(Instant now) {
     boolean quiet = SweepSchedule.passed(wholeEndedAt, rest.plus(LONGEST_REST), now);
@@ -167,6 +182,7 @@ final class RoutesSchedule {
     } else {
       hostsReadAt = now;
     }
+    faultsReadAt = job.whole ? now : faultsReadAt;
     wholeOwed |= published == null;
     boolean partial =
         published != null

@@ -107,11 +107,20 @@ public final class Sweeper implements Runnable {
 
   /** Rereads these nodes between sweeps, and returns once that is published. */
   public void refresh(Set<Guid> nodes) throws FabricException {
+    sweepInTurn(Sweeps.Kind.REFRESH, nodes);
+  }
+
+  /** The same for all counters. */
+  public void poll() throws FabricException {
+    sweepInTurn(Sweeps.Kind.POLL, Set.of());
+  }
+
+  private void sweepInTurn(Sweeps.Kind kind, Set<Guid> nodes) throws FabricException {
     try {
       WorkQueue.await(
           submit(
               () -> {
-                sweep(Sweeps.Kind.REFRESH, nodes);
+                sweep(kind, nodes);
                 return "";
               }));
     } catch (IllegalStateException failed) {

@@ -144,13 +144,22 @@ public final class TrapIntake {
     logs.add(connect(sink -> feed.attach(() -> holder.snapshot().managers().now(), sink)));
   }
 
-  public void tick(Instant now) {
-    reactions.tick(now);
+  public boolean provesStaticRouting() {
+    return logs.stream().anyMatch(NoticeSource::provesStaticRouting);
+  }
+
+  /** Puts into the snapshot what the master's log tells of its routing engine. */
+  public void noteFallback() {
     EngineFallback fallback =
         logs.stream().flatMap(log -> Stream.ofNullable(log.fallback())).findFirst().orElse(null);
     if (!Objects.equals(fallback, holder.snapshot().managers().fallback())) {
       holder.update(snapshot -> snapshot.with(snapshot.managers().with(fallback)));
     }
+  }
+
+  public void tick(Instant now) {
+    reactions.tick(now);
+    noteFallback();
     for (TrapLedger.Summary summary : ledger.flush(now)) {
       String text =
           show(summary.origin())

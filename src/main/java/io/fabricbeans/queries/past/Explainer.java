@@ -76,15 +76,13 @@ public final class Explainer {
     this.span = span;
     waits = snapshot.waits();
     cabling = history.cabling(snapshot.inventory());
-    cables =
-        new JobCables(snapshot, cabling, hosts, span, rerouted(snapshot.routing().sameSince()));
+    cables = new JobCables(snapshot, cabling, hosts, span, this::watchedBefore);
   }
 
-  /** Whether some of what was recorded of the span is older than the present routes. */
-  private boolean rerouted(@Nullable Instant sameSince) {
-    return sameSince == null
-        || history.watched(span).stream()
-            .anyMatch(part -> part.from().isBefore(history.label(sameSince)));
+  /** The history keeps whole milliseconds. */
+  private boolean watchedBefore(Instant time) {
+    long millis = history.label(time).toEpochMilli();
+    return history.watched(span).stream().anyMatch(part -> part.from().toEpochMilli() < millis);
   }
 
   /** Names that the fabric does not know are left out, unless it knows none of them. */

@@ -11,6 +11,7 @@ import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.state.history.Cabling;
 import io.fabricbeans.state.history.PastCable;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,8 +36,13 @@ final class JobCables {
   private final Set<Guid> adapters = new HashSet<>();
   private final Map<Guid, Set<TimeSpan>> leaves = new HashMap<>();
 
-  /** {@code rerouted} says that the forwarding tables have changed since the span began. */
-  JobCables(Snapshot snapshot, Cabling cabling, Selection hosts, TimeSpan span, boolean rerouted) {
+  /** {@code watchedBefore} says whether some of the span was recorded before a time. */
+  JobCables(
+      Snapshot snapshot,
+      Cabling cabling,
+      Selection hosts,
+      TimeSpan span,
+      Predicate<Instant> watchedBefore) {
     Inventory inventory = snapshot.inventory();
     Predicate<PastCable> inUse = cable -> cable.span().overlaps(span) && !cabling.internal(cable);
     Stream<PortId> named =
@@ -70,7 +76,7 @@ final class JobCables {
             .flatMap(leaf -> cabling.of(PortId.ofNode(leaf)).stream())
             .filter(inUse.and(PastCable::betweenSwitches))
             .collect(Collectors.toSet());
-    JobRoutes routes = JobRoutes.of(snapshot, adapters, leaves.keySet(), rerouted);
+    JobRoutes routes = JobRoutes.of(snapshot, adapters, leaves.keySet(), watchedBefore);
     method = routes.method();
     List<PastCable> onRoutes =
         routes.exits().stream().flatMap(port -> cabling.of(port).stream()).filter(inUse).toList();

@@ -4,8 +4,11 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.routing.Reroutes;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The cables between switches that a job's hosts talked over.
@@ -17,17 +20,21 @@ record JobRoutes(Set<PortId> exits, String method) {
   /**
    * By the forwarding tables. Where those cannot tell, it adds every shortest path.
    *
-   * @param changed whether the tables have changed since the job began
+   * @param watchedBefore whether some of what was recorded of the job is older than a time
    */
-  static JobRoutes of(Snapshot snapshot, Set<Guid> adapters, Set<Guid> leaves, boolean changed) {
+  static JobRoutes of(
+      Snapshot snapshot, Set<Guid> adapters, Set<Guid> leaves, Predicate<Instant> watchedBefore) {
     RoutingTables tables = snapshot.routing().tables();
     Set<PortId> exits = new HashSet<>();
     String doubt = "there are no forwarding tables";
     if (tables != null) {
       TableWalk walk = new TableWalk(tables, adapters, leaves);
       exits.addAll(walk.exits());
+      Reroutes reroutes = snapshot.routing().reroutes();
       doubt =
-          changed || snapshot.routing().outdatedSince() != null
+          reroutes == null
+                  || watchedBefore.test(walk.sameSince(reroutes))
+                  || snapshot.routing().outdatedSince() != null
               ? "the routes may have changed since then"
               : walk.metUnreadSwitch() ? "the table of a switch on the way was not read" : null;
       if (doubt == null) {

@@ -7,7 +7,10 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.SwitchTables;
+import io.fabricbeans.snapshot.routing.Reroutes;
+import java.time.Instant;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +26,7 @@ final class TableWalk {
     final @Nullable SwitchTables tables;
     final @Nullable Stop[] next = new Stop[FabricSource.NO_PORT + 1];
     final BitSet used = new BitSet();
+    final BitSet lids = new BitSet();
 
     /** Routes to one LID merge, so a switch is left once for each. */
     int lastLid;
@@ -58,6 +62,14 @@ final class TableWalk {
         .toList();
   }
 
+  /** Since when these routes have been as they are. A former route left them at some switch. */
+  Instant sameSince(Reroutes reroutes) {
+    return stops.values().stream()
+        .flatMap(stop -> Stream.ofNullable(reroutes.last(stop.node.guid(), stop.lids)))
+        .max(Comparator.naturalOrder())
+        .orElse(reroutes.knownSince());
+  }
+
   boolean metUnreadSwitch() {
     return stops.values().stream().anyMatch(stop -> stop.tables == null);
   }
@@ -69,6 +81,7 @@ final class TableWalk {
   private void follow(Stop start, int lid) {
     for (Stop at = start; at != null && at.tables != null && at.lastLid != lid; ) {
       at.lastLid = lid;
+      at.lids.set(lid);
       int number = at.tables.linear().port(lid);
       if (!at.used.get(number)) {
         at.used.set(number);

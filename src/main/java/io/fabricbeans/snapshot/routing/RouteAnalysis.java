@@ -5,6 +5,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.SwitchTables;
 import io.fabricbeans.model.TableQuery;
+import io.fabricbeans.model.Text;
 import io.fabricbeans.model.planes.PlaneTables;
 import io.fabricbeans.snapshot.routing.RouteCensus.Load;
 import java.util.Comparator;
@@ -81,6 +82,17 @@ public final class RouteAnalysis {
       shape = asBuilt;
     }
     return imbalances;
+  }
+
+  /** Why the balance of some switches is not judged, or null if that of all is. */
+  public @Nullable String unjudgedBalance() {
+    long adaptive = tables.switches().values().stream().filter(SwitchTables::adaptive).count();
+    return adaptive == 0
+        ? null
+        : Text.count(adaptive, "switch")
+            + " may route adaptively, so balance is not judged. If none does, "
+            + (tables.origin() == RoutingTables.Origin.FILE ? "run diagnose with" : "set")
+            + " routes.adaptive=false";
   }
 
   /** What must be read again before the faults are believed, since it may have been in flux. */

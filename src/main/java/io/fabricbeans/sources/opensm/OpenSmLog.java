@@ -1,6 +1,7 @@
 package io.fabricbeans.sources.opensm;
 
 import io.fabricbeans.formats.OpenSmLine;
+import io.fabricbeans.formats.StaticRouting;
 import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.EngineFallback;
 import io.fabricbeans.model.Guid;
@@ -49,6 +50,7 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
   private final Path path;
   private final LogAuthor author;
   private final RoutingEngines engines = new RoutingEngines();
+  private final StaticRouting staticRouting = new StaticRouting();
   private final FileTail tail;
   private final List<Source> sources = new CopyOnWriteArrayList<>();
   private final ScheduledExecutorService thread =
@@ -67,7 +69,8 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
     this.path = path;
     this.author = new LogAuthor(port != null ? port : portInName(path), ofThisHost);
     this.tail =
-        new FileTail(path, line -> OpenSmLine.parse(line).ifPresent(this::learn), this::read);
+        new FileTail(
+            path, line -> OpenSmLine.parse(line).ifPresent(said -> learn(line, said)), this::read);
     look();
     looks =
         thread.scheduleWithFixedDelay(this::look, LOOK_MILLIS, LOOK_MILLIS, TimeUnit.MILLISECONDS);
@@ -117,7 +120,7 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
 
   private void read(String line) {
     Optional<OpenSmLine> parsed = OpenSmLine.parse(line);
-    parsed.ifPresent(this::take);
+    parsed.ifPresent(said -> take(line, said));
     if (parsed.isEmpty() && OpenSmLine.tellsOfTrap(line)) {
       Instant now = SteadyClock.SYSTEM.instant();
       if (now.isAfter(misreadUntil)) {
@@ -129,13 +132,14 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
     }
   }
 
-  private void learn(OpenSmLine line) {
+  private void learn(String text, OpenSmLine line) {
+    staticRouting.learn(text, line);
     author.learn(line);
     engines.learn(line);
   }
 
-  private void take(OpenSmLine line) {
-    learn(line);
+  private void take(String text, OpenSmLine line) {
+    learn(text, line);
     if (line == OpenSmLine.Role.MASTER) {
       author.sawMasterAtWork();
     } else if (line instanceof OpenSmLine.Trap trap) {
@@ -170,6 +174,11 @@ public final class OpenSmLog implements NoticeFeed, AutoCloseable {
     @Override
     public @Nullable EngineFallback fallback() {
       return author.doubt(fabric) == null ? engines.fallback() : null;
+    }
+
+    @Override
+    public boolean provesStaticRouting() {
+      return author.doubt(fabric) == null && staticRouting.proved();
     }
 
     @Override

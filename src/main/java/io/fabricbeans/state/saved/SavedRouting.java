@@ -48,7 +48,6 @@ final class SavedRouting {
       @Nullable String notOffered,
       @Nullable Duration interval,
       @Nullable Instant outdatedSince,
-      @Nullable Instant sameSince,
       RoutingTables.@Nullable Origin origin,
       @Nullable Instant readAt,
       Set<Guid> lacking) {}
@@ -132,7 +131,6 @@ final class SavedRouting {
                 state.notOffered(),
                 state.interval(),
                 state.outdatedSince(),
-                state.sameSince(),
                 tables == null ? null : tables.origin(),
                 tables == null ? null : tables.readAt(),
                 now.nodes().keySet().stream()
@@ -195,8 +193,7 @@ final class SavedRouting {
             : new RouteAnalysis(
                 new RoutingTables(
                     former(now, line.lacking), origin, readAt, switches, keys, lanes, levels));
-    return new RoutingState(
-        analysis, line.notOffered, line.interval, line.outdatedSince, line.sameSince);
+    return new RoutingState(analysis, line.notOffered, line.interval, line.outdatedSince, null);
   }
 
   private Topology former(Topology now, Set<Guid> lacking) {

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -96,6 +97,10 @@ class CongestionTreeTest {
     assertThat(notes()).anyMatch(note -> note.startsWith("for only 1m30s so far: leaf04[2]"));
     assertThat(run(1)).singleElement().asString().startsWith(SLOW_HOST);
     assertThat(watch.since("congestion")).isEqualTo(began);
+    assertThat(Stream.of((CompositeData[]) watch.call("top", "wait", "", "", 20)))
+        .filteredOn(row -> row.containsKey("root") && (Boolean) row.get("root"))
+        .extracting(row -> row.get("port"))
+        .containsExactly("leaf04[2]");
     assertThat(watch.events("finding.opened")).hasSize(1);
     assertThat(watch.check("node", "node=node0020").verdict().status()).isEqualTo(Status.WARNING);
     assertThat(watch.check("node", "node=node0003").verdict().status()).isEqualTo(Status.OK);

@@ -281,7 +281,9 @@ class RoutesCheckTest {
     assertThat(verdict(fabric).summary().notes())
         .singleElement()
         .asString()
-        .startsWith("8 switches may route adaptively");
+        .startsWith("8 switches may route adaptively")
+        .contains("routes.adaptive=false");
+    assertThat(verdict(fabric).headline()).contains("balance not judged");
   }
 
   /** Answers what the analysis asks, and tells how many paths it asked for in each round. */

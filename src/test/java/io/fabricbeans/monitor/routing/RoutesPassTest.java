@@ -4,9 +4,9 @@ import static io.fabricbeans.monitor.Watch.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fabricbeans.health.Status;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.findings.Finding;
-import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.infiniband.mad.LinearForwardingTable;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MulticastForwardingTable;
@@ -19,13 +19,16 @@ import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.SwitchTables;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.monitor.Watch;
+import io.fabricbeans.queries.Shown;
+import io.fabricbeans.queries.StatusLine;
 import io.fabricbeans.snapshot.RoutingState;
+import io.fabricbeans.snapshot.routing.RouteAnalysis;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -171,7 +174,6 @@ class RoutesPassTest {
 
     assertThat(routing().tables().topology().port(TREE.uplink(2, 1)).peer()).isNull();
     assertThat(routing().analysis().faults()).isEmpty();
-    assertThat(routing().sameSince()).isAfter(old.readAt());
   }
 
   @Test
@@ -230,33 +232,107 @@ class RoutesPassTest {
     assertThat(watch.call("readRoutes")).isEqualTo("Read the tables of 6 of 7 switches.");
   }
 
+  private List<String> opened() {
+    return watch.events("finding.opened").stream().map(text -> text.split(" ")[0]).toList();
+  }
+
+  private String headline(String check) {
+    return watch.check(check, "").verdict().headline();
+  }
+
   @Test
-  void countersThatARouteKeepsFromUsSaySoWithoutWaitingForTheNextPass() {
-    watch.withRoutesPasses().start();
-    watch.readRoutes();
+  void countersThatARouteKeepsFromUsAreNoAlertOfTheirOwnHoweverShortThePolls() {
+    watch.withSettings(
+        MonitorSettings.DEFAULTS.withIntervals(Duration.ofSeconds(5), Duration.ofHours(1)));
+    watch.withRoutesPasses().start().readRoutes();
     watch.sim.tables().misroute(TREE.leaf(3), TREE.host(12), FabricSource.NO_PORT);
-    watch.sim.tables().misroute(TREE.leaf(2), TREE.host(1), 2);
+    watch.pollAfter(Duration.ofSeconds(20));
+    assertThat(opened()).isEmpty();
+
+    watch.tickUntil(() -> !routing().analysis().faults().isEmpty());
+    watch.pollAfter(Duration.ofMinutes(5));
+
+    assertThat(opened()).containsExactly("routes");
+    assertThat(watch.findings("monitor")).noneMatch(text -> text.contains("cannot be read"));
+    assertThat(List.of(headline("errors"), headline("congestion"), headline("monitor")))
+        .allMatch(text -> text.contains("of a route: leaf03 has no route to LID " + lidOf(12)));
+    assertThat(headline("errors")).contains("47 of 48 ports read");
+    assertThat(watch.check("node", "node=node0012").verdict().coverage().read()).isZero();
+
+    watch.sim.tables().mend();
+    watch.readRoutes();
+    assertThat(opened()).containsExactly("routes");
+  }
+
+  @Test
+  void countersThatNoOtherFindingAccountsForAreAnAlert() {
+    watch.withRoutesPasses().start();
+    watch.sim.tables().misroute(TREE.leaf(1), TREE.spine(2), FabricSource.NO_PORT);
+    watch.sim.node(TREE.host(2)).countersSilent(true);
+    watch.readRoutes();
+    watch.pollAfter(Duration.ofMinutes(5));
+
+    assertThat(watch.fabric().verdicts().of(FabricCheck.ERRORS).findings().map(Finding::detail))
+        .contains("counters cannot be read")
+        .anyMatch(text -> text.contains("because of a route: leaf01 has no route"));
+  }
+
+  @Test
+  void countersThatPartitionsKeepFromUsAreNoAlertOfTheirOwn() {
+    watch.withRoutesPasses().start().readRoutes();
+    for (int host = 1; host <= TREE.hosts(); host++) {
+      watch.sim.tables().keys(TREE.hostPort(host), List.of(0x7FFF));
+    }
+    watch.fabric().snapshot().topology().nodes().keySet().stream()
+        .filter(node -> !node.equals(TREE.host(1)))
+        .forEach(node -> watch.sim.node(node).countersSilent(true));
+    watch.readRoutes();
+    watch.pollAfter(Duration.ofMinutes(5));
+
+    assertThat(opened()).containsExactly("partitions");
+    assertThat(watch.findings("monitor")).noneMatch(text -> text.contains("cannot be read"));
+    assertThat(headline("errors")).contains("1 of 48 ports read", "because of partitions");
+    assertThat(watch.status("errors")).isEqualTo(Status.UNKNOWN);
+  }
+
+  @Test
+  void aMendedRouteIsSeenWithinMinutesAndALastingFaultIsNotAnalysedAgain() {
+    watch.withRoutesPasses().start();
+    watch.sim.tables().misroute(TREE.leaf(2), TREE.host(12), FabricSource.NO_PORT);
+    watch.readRoutes();
+    RouteAnalysis faulty = routing().analysis();
+    Instant began = watch.now();
+
+    watch.tickUntil(() -> watch.now().isAfter(began.plusSeconds(70)));
+    assertThat(routing().analysis()).isSameAs(faulty);
+    watch.sim.tables().mend();
+    watch.tickUntil(() -> routing().analysis().faults().isEmpty());
+
+    assertThat(watch.now()).isBefore(began.plus(Duration.ofMinutes(59)));
+  }
+
+  @Test
+  void aMendedPartitionIsSeenBeforeTheNextPass() {
+    watch.withRoutesPasses().start().readRoutes();
+    watch.sim.tables().keys(TREE.hostPort(5), List.of(0x7FFF));
+    watch.readRoutes();
+    Instant began = watch.now();
+
+    watch.sim.tables().keys(TREE.hostPort(5), List.of(0xFFFF));
+    watch.tickUntil(() -> routing().keys().get(TREE.hostPort(5)).keys().contains(0xFFFF));
+
+    assertThat(watch.now()).isBefore(began.plus(Duration.ofMinutes(59)));
+  }
+
+  @Test
+  void aPortThatTwoChecksCannotReadIsShownOnce() {
+    watch.start();
     watch.sim.node(TREE.host(2)).countersSilent(true);
     watch.pollAfter(Duration.ofMinutes(5));
-    watch.tickUntil(() -> !routing().analysis().faults().isEmpty());
-    watch.poll();
 
-    assertThat(
-            watch
-                .fabric()
-                .verdicts()
-                .of(FabricCheck.ERRORS)
-                .findings()
-                .collect(Collectors.toMap(Finding::subject, Finding::detail)))
-        .containsEntry(
-            Subject.of(TREE.hostPort(12)),
-            "counters cannot be read because of a route: leaf03 has no route to LID " + lidOf(12))
-        .containsEntry(
-            Subject.of(TREE.uplink(2, 1)),
-            "counters cannot be read because of a route: leaf02[2] leads to node0006 mlx5_0[1],"
-                + " which is not LID "
-                + lidOf(1))
-        .containsEntry(Subject.of(TREE.hostPort(2)), "counters cannot be read");
+    assertThat(Shown.of(watch.fabric().verdicts(), List.of(), "node0002").findings())
+        .extracting(StatusLine::text)
+        .containsExactly("node0002 mlx5_0[1]: counters cannot be read");
   }
 
   @Test

@@ -27,6 +27,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ForwardingDumpsTest {
   /** Hosts 1 and 2 have those LIDs, the leaves 3 and 4, and the spine 5. */
@@ -107,7 +109,8 @@ class ForwardingDumpsTest {
     write("notes", "Nothing of ours.\n");
     Path tables =
         write("log", ("$ dump_fts\n\n\033[?2004l" + dumpFts() + "$ ").replace("\n", "\r\n"));
-    assertThat(headline(folder)).isEqualTo("2 routes arrive, 3 of 3 switches read");
+    assertThat(headline(folder))
+        .isEqualTo("2 routes arrive, balance not judged, 3 of 3 switches read");
 
     Path other = write("later", dumpFts().replace("0x0002 002", "0x0002 001"));
     assertRefused("a second table of switch");
@@ -120,7 +123,8 @@ class ForwardingDumpsTest {
     writeTopology();
     write("log", dumpFts().replace("2 valid lids dumped", "ibroute: iberror: failed"));
 
-    assertThat(headline(folder)).isEqualTo("2 routes arrive, 3 of 3 switches read");
+    assertThat(headline(folder))
+        .isEqualTo("2 routes arrive, balance not judged, 3 of 3 switches read");
   }
 
   @Test
@@ -190,7 +194,7 @@ class ForwardingDumpsTest {
         """;
     MadeUpRun.write(folder);
     Path tables = write("ibdiagnet2.fdbs", fdbs);
-    assertThat(headline(folder)).isEqualTo("1 unreachable, 1 of 1 switch read");
+    assertThat(headline(folder)).isEqualTo("1 unreachable, balance not judged, 1 of 1 switch read");
     assertThat(open(tables).snapshot().counters().all()).isNotEmpty();
 
     write("ibdiagnet2.fdbs", fdbs.replace("02-17", "01-17"));
@@ -202,5 +206,26 @@ class ForwardingDumpsTest {
     write("tables", dumpFts());
 
     assertRefused("put the output of ibnetdiscover beside tables");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3.3.23, false", "5.19.0.MLNX20240421.b7c161a9, true", "3.3.15.MLNX_20130220, true"})
+  void aLogOfTheOpenOpenSmHasBalanceJudged(String version, boolean adaptive) throws Exception {
+    Dumps.write(TABLES, folder);
+    Path list = folder.resolve("opensm-subnet.lst");
+    Files.writeString(list, Files.readString(list).replaceAll("VenID:0+", "VenID:0002C9"));
+    assertThat(headline(folder)).contains("balance not judged");
+
+    String prefix = "Dec 30 07:50:46 065647 [4D7766C0] 0x02 -> ";
+    write(
+        "opensm.0x0002c90300000001.log",
+        prefix
+            + "OpenSM "
+            + version
+            + "\r\n"
+            + prefix
+            + "osm_ucast_mgr_process: updn tables configured on all switches\r\n");
+
+    assertThat(headline(folder).contains("balance not judged")).isEqualTo(adaptive);
   }
 }

@@ -169,4 +169,15 @@ class ExplainRoutesTest {
     assertThat(causes(JOB)).singleElement().asString().startsWith("routing switch leaf02");
     assertThat(causes("node0001,node0008")).isEmpty();
   }
+
+  @Test
+  void routesThatChangedElsewhereLeaveTheJobsKnown() {
+    watch.readRoutes();
+    watch.sim.port(TREE.uplink(6, 1)).unlink();
+    watch.sweep();
+    watch.readRoutes();
+    watch.poll();
+
+    assertThat(lookedAt("1h")).contains("on the routes between them");
+  }
 }

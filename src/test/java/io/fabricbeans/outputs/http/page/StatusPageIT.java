@@ -4,7 +4,6 @@ import static io.fabricbeans.outputs.http.page.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Node;
@@ -254,7 +253,10 @@ class StatusPageIT {
     ibsim.unlink(TREE.hostPort(1));
     assertThatThrownBy(StatusPageIT::sweep).isInstanceOf(RuntimeException.class);
     eventually(() -> assertThat(browser.text("#alarm")).contains("not the fabric as it is now"));
-    assertThat(browser.texts(".check.UNKNOWN")).hasSize(FabricCheck.sentByDefault().size() + 1);
+    // Whether routes and partitions are there depends on whether their first pass has ended.
+    assertThat(browser.texts(".check.UNKNOWN"))
+        .map(text -> text.lines().findFirst().orElseThrow())
+        .contains("links", "errors", "congestion", "topology", "sm", "traps", "audit");
 
     daemon.kill();
     eventually(() -> assertThat(browser.text("#alarm")).contains("The daemon is not answering"));

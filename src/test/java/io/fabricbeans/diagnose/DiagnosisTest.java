@@ -13,6 +13,7 @@ import io.fabricbeans.infiniband.sim.Simulator;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.FabricException;
+import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
@@ -283,5 +284,12 @@ class DiagnosisTest {
       assertThat(failed(found)).containsExactly("sm");
       assertThat(found.unread()).noneMatch(line -> line.matches("(sm|routes): .*"));
     }
+  }
+
+  @Test
+  void aBlackHoleOnOurOwnPathIsOneFinding() throws Exception {
+    sim.tables().misroute(TREE.leaf(3), TREE.host(9), FabricSource.NO_PORT);
+
+    assertThat(failed(soak(COUNTERS_ONLY, () -> {}))).containsExactly("routes");
   }
 }

@@ -183,7 +183,8 @@ enum CountersExamination implements Examination {
     }
     return earlier.kind() == unread
         && UnreadPorts.justStarted(situation)
-        && situation.snapshot().sweeps().unread().containsAll(earlier.subject().ports());
+        && situation.snapshot().sweeps().unread().containsAll(earlier.subject().ports())
+        && new UnreadCauses(situation).accountedFor(earlier.subject().ports()).isEmpty();
   }
 
   @Override

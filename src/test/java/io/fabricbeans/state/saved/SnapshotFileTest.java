@@ -21,6 +21,7 @@ import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.counters.PortCounters;
 import io.fabricbeans.sources.files.FabricFiles;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -215,6 +216,14 @@ class SnapshotFileTest {
     }
   }
 
+  private static byte[] unpacked(byte[] packed) {
+    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
+      return in.readAllBytes();
+    } catch (IOException damaged) {
+      return new byte[0];
+    }
+  }
+
   @Test
   void aFlippedBitIsFound() throws Exception {
     byte[] bytes = Files.readAllBytes(whole);
@@ -222,6 +231,10 @@ class SnapshotFileTest {
     for (int i = 0; i < 40; i++) {
       byte[] flipped = bytes.clone();
       flipped[10 + random.nextInt(i < 20 ? 100 : bytes.length - 20)] ^= 0x10;
+      if (Arrays.equals(unpacked(flipped), unpacked(bytes))) {
+        // The flip has made a back-reference point at another copy of the same text.
+        continue;
+      }
       Path file = Files.write(folder.resolve("flipped"), flipped);
       assertThatThrownBy(() -> open(file))
           .isInstanceOf(FormatException.class)

@@ -55,7 +55,8 @@ public final class Wording {
 
   /** Of missing switches. Those next to what can be reached are the suspects, and are named. */
   String missingSwitches(List<Finding> missing) {
-    return switches(missing) + ": " + Islands.suspects(inventory, missing).get(0).detail();
+    List<Finding> suspects = Islands.suspects(inventory, missing);
+    return switches(missing) + ": " + suspects.get(0).detail() + facts(suspects);
   }
 
   /** Such as {@code 2 hosts (gpu[07-08])}. Adapters that have no host go by their own names. */
@@ -158,7 +159,7 @@ public final class Wording {
         + behind;
   }
 
-  /** Of cables: why they last dropped, their serial numbers, and the racks of their ends. */
+  /** Why cables last dropped, their serial numbers, and the racks of their ends or of a switch. */
   private String facts(List<Finding> findings) {
     List<Finding> ofCables =
         findings.stream()
@@ -167,6 +168,11 @@ public final class Wording {
             .toList();
     List<PortId> ends =
         ofCables.stream().flatMap(Finding::ports).filter(port -> !port.isNode()).toList();
+    Stream<Guid> switches =
+        findings.stream()
+            .filter(each -> !each.kind().isOfAudit())
+            .flatMap(each -> Stream.ofNullable(each.node()))
+            .filter(inventory::isSwitch);
     boolean dropped =
         ofCables.stream()
             .anyMatch(each -> each.kind().effect().isDrop() && each.kind() != Kind.STUCK);
@@ -179,7 +185,8 @@ public final class Wording {
                 ends.stream()
                     .flatMap(
                         end -> Stream.ofNullable(snapshot.physical().port(end).serialNumber()))))
-        + names.whereabouts(ofCables.stream().flatMap(Finding::ports).map(PortId::node));
+        + names.whereabouts(
+            Stream.concat(ofCables.stream().flatMap(Finding::ports).map(PortId::node), switches));
   }
 
   /** One that was read before the last drop is the reason for an earlier one. */

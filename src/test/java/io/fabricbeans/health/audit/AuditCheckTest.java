@@ -153,6 +153,11 @@ class AuditCheckTest {
             watch.read(
                 BeanNames.node(Watch.FABRIC, NodeKind.SWITCH, fabric.guid("leaf1")), "Location"))
         .isEqualTo("rack R01 U40");
+
+    watch.sim.node(fabric.guid("spine1")).unlink();
+    watch.sweep();
+    assertThat(watch.findings("topology"))
+        .containsExactly("CRITICAL switch spine1: missing (spine1 in rack R09 U12)");
   }
 
   @Test

@@ -12,6 +12,8 @@ import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.monitor.operations.Silences;
 import io.fabricbeans.snapshot.Silence;
+import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -144,5 +146,43 @@ class AcceptTest extends WatchedTest {
     assertThat(watch.fabric().snapshot().interventions().silences())
         .extracting(Silence::reason)
         .containsExactly("a rack");
+  }
+
+  @Test
+  void oneAcceptDropsACableThatWasMovedWhileItsSwitchWasOffForASecondTime() {
+    PortId old = Watch.TREE.uplink(3, 4);
+    try (Watch other = new Watch().start()) {
+      for (int minutes : List.of(5, 3)) {
+        other.pollAfter(Duration.ofMinutes(minutes));
+        other.sim.node(Watch.TREE.leaf(3)).unlink();
+        other.sweep();
+        other.sim.node(Watch.TREE.leaf(3)).relink();
+        other.sweep();
+      }
+      other.sim.port(old).unlink();
+      other.sweep();
+
+      assertThat(other.call("acceptBaseline", "leaf03")).asString().contains("dropped 1 cable");
+      assertThat(other.call("repaired", "leaf03")).asString().startsWith("Closed the repair");
+    }
+  }
+
+  @Test
+  void aCableThatIsDownIsADifferenceWhileItFlapsAndWhileItsSwitchIsJustBack() {
+    try (Watch other = new Watch().start()) {
+      other.pollAfter(Duration.ofMinutes(5));
+      other.bounce(Watch.TREE.uplink(2, 1));
+      other.bounce(Watch.TREE.uplink(2, 1));
+      other.sim.port(Watch.TREE.uplink(2, 1)).unlink();
+      other.sim.node(Watch.TREE.leaf(3)).unlink();
+      other.sweep();
+      other.sim.node(Watch.TREE.leaf(3)).relink();
+      other.sim.port(Watch.TREE.uplink(3, 4)).unlink();
+      other.sweep();
+
+      assertThat((String[]) other.call("baselineDifferences"))
+          .hasSize(2)
+          .allMatch(line -> line.contains(": down"));
+    }
   }
 }

@@ -8,7 +8,9 @@ import io.fabricbeans.health.findings.Grouping;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.snapshot.FileOrigin;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,11 +81,26 @@ public enum FabricCheck {
       throw new IllegalStateException("the fabric cannot be compared with its baseline: " + doubt);
     }
     Grouping grouping = new Grouping(situation);
-    Stream<Finding> ofLinks =
-        LINKS.examination().findings(situation, Limits.NONE).stream()
-            .filter(finding -> finding.kind() == Kind.DOWN || finding.kind() == Kind.DEGRADED);
-    return grouping.groups(
-        Stream.concat(TopologyExamination.differences(situation).stream(), ofLinks).toList());
+    Map<String, Finding> byId = new LinkedHashMap<>();
+    Stream.of(
+            TopologyExamination.differences(situation).stream(),
+            LINKS.examination().findings(situation, Limits.NONE).stream()
+                .filter(finding -> finding.kind() == Kind.DOWN || finding.kind() == Kind.DEGRADED),
+            cablesDown(situation))
+        .flatMap(findings -> findings)
+        .forEach(finding -> byId.putIfAbsent(finding.id(), finding));
+    return grouping.groups(List.copyOf(byId.values()));
+  }
+
+  /**
+   * Every cable that is down, also one that {@code links} calls flapping or gives time to come up.
+   */
+  public static Stream<Finding> cablesDown(Situation situation) {
+    return situation.inventory().differences().down().stream()
+        .map(
+            link ->
+                LinksExamination.finding(
+                    situation, link, Kind.DOWN, "down", situation.snapshot().since(link)));
   }
 
   /** Why this check cannot judge, or null if it can. */

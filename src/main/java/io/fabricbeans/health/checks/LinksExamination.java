@@ -293,7 +293,7 @@ final class LinksExamination implements Examination {
             .as(Status.WARNING);
   }
 
-  private static Finding finding(
+  static Finding finding(
       Situation situation, Link link, Kind kind, String detail, @Nullable Instant since) {
     Status status = situation.inventory().betweenSwitches(link) ? Status.CRITICAL : Status.WARNING;
     return Finding.of(kind, Subject.of(link), status, detail)

@@ -62,7 +62,7 @@ public record Acceptance(
     // stays.
     List<Link> kept =
         cables.stream()
-            .filter(link -> !isUp(inventory, link) && comesAndGoes(snapshot.history(), link, now))
+            .filter(link -> !isUp(inventory, link) && comesAndGoes(snapshot, link, now))
             .toList();
     List<Guid> claimants = inventory.claimantsIn(selection);
     Baseline baseline =
@@ -249,9 +249,12 @@ public record Acceptance(
         .anyMatch(port -> port != null && port.peer() != null);
   }
 
-  private static boolean comesAndGoes(LinkHistory history, Link link, Instant now) {
+  /** A switch's comings and goings explain a cable's absence only while the switch is away. */
+  private static boolean comesAndGoes(Snapshot snapshot, Link link, Instant now) {
+    LinkHistory history = snapshot.history();
     return history.dropsOf(link, now).flapping()
         || link.ends()
+            .filter(end -> snapshot.topology().node(end.node()) == null)
             .map(end -> history.dropsOfSwitch(end.node(), now))
             .anyMatch(drops -> drops.all().size() > 1 && drops.justNow());
   }

@@ -7,6 +7,7 @@ import io.fabricbeans.app.wiring.StateDirectory;
 import io.fabricbeans.health.Range;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.jmx.SettingsMXBean.SettingInfo;
+import io.fabricbeans.model.Counter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +34,7 @@ public final class SettingsList {
     values.put("state-dir", StateDirectory.of(configuration).toString());
     NodeNames.file(configuration).ifPresent(file -> values.put("node-name-map", file.toString()));
     values.putAll(ranges(MonitorWiring.settings(configuration).thresholds()));
-    configuration.values().forEach(values::putIfAbsent);
+    configuration.values().forEach((key, value) -> values.putIfAbsent(spelled(key), value));
     return values.entrySet().stream()
         .map(
             each ->
@@ -43,6 +44,14 @@ public final class SettingsList {
                     origin(configuration, each.getKey(), each.getValue()),
                     false))
         .toList();
+  }
+
+  /** Keys are kept in small letters, and a counter has its own spelling. */
+  private static String spelled(String key) {
+    int last = key.lastIndexOf('.') + 1;
+    return Counter.parse(key.substring(last))
+        .map(counter -> key.substring(0, last) + counter.label())
+        .orElse(key);
   }
 
   private static String origin(Configuration configuration, String key, String value) {

@@ -170,4 +170,15 @@ class ReloadingTest {
 
     assertThat(address.get(ServerConfig.class).http().port()).isEqualTo(port);
   }
+
+  @Test
+  void aRulesCounterIsShownByItsOwnName() throws Exception {
+    Configuration configuration =
+        load("checks.rule.old.target=leaf01\nchecks.rule.old.warning.symbolerrorcounter=9");
+
+    assertThat(SettingsList.of(configuration))
+        .filteredOn(each -> each.key().equals("checks.rule.old.warning.SymbolErrorCounter"))
+        .singleElement()
+        .satisfies(each -> assertThat(each.origin()).isNotEqualTo(Configuration.DEFAULT));
+  }
 }

@@ -294,7 +294,10 @@ public final class Report {
                         .map(ended -> Duration.between(each.first().opened(), ended)))
             .sorted()
             .toList();
-    Duration median = times.isEmpty() ? null : times.get(times.size() / 2);
+    Duration median =
+        times.isEmpty()
+            ? null
+            : times.get((times.size() - 1) / 2).plus(times.get(times.size() / 2)).dividedBy(2);
     add(
         "repair",
         "median",

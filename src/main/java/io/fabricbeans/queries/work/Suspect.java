@@ -154,7 +154,7 @@ public final class Suspect {
         .orElse(null);
   }
 
-  /** What is wrong now, then its earlier faults, then every counter that grew. */
+  /** What is wrong now, then its earlier faults, then each counter's total that is yet unsaid. */
   public List<String> evidence(Wording wording, Function<PortId, String> show, Instant now) {
     Set<String> lines = new LinkedHashSet<>();
     open.stream()
@@ -169,17 +169,19 @@ public final class Suspect {
               + " ago"
               + (last.kind() == Kind.ERRORS ? ", with errors" : ": " + last.text()));
     }
-    if (!errors.isEmpty()) {
-      lines.add(
-          errors.stream()
-              .map(
-                  each ->
-                      each.counter().label()
-                          + " +"
-                          + each.amount()
-                          + " at "
-                          + show.apply(each.port()))
-              .collect(Collectors.joining(", ", "in all ", "")));
+    List<String> totals =
+        errors.stream()
+            .map(
+                each ->
+                    each.counter().label()
+                        + " +"
+                        + each.amount()
+                        + " at "
+                        + show.apply(each.port()))
+            .filter(total -> lines.stream().noneMatch(line -> line.contains(total)))
+            .toList();
+    if (!totals.isEmpty()) {
+      lines.add("in all " + String.join(", ", totals));
     }
     return List.copyOf(lines);
   }

@@ -217,4 +217,24 @@ class WorklistTest {
   void aPortIsFoundByItsCage(int number, int ports, String label) {
     assertThat(PortLabel.onFace(number, ports)).hasToString(label);
   }
+
+  @Test
+  void errorsThatTheFindingNamesAreNotAddedUpAgain() {
+    watch.sim.port(UPLINK).add(Counter.SYMBOL_ERRORS, 500);
+    watch.poll();
+    assertThat(items(TRUNK).get(0).evidence())
+        .containsExactly("SymbolErrorCounter +500 at leaf02[5]");
+  }
+
+  @Test
+  void theMedianOfTwoFaultsLiesBetweenThem() {
+    for (int host : List.of(5, 9)) {
+      watch.sim.port(TREE.downlink(host)).unlink();
+      watch.sweep();
+      watch.pollAfter(Duration.ofSeconds(host * 10 - 1));
+      watch.sim.port(TREE.downlink(host)).relink();
+      watch.sweep();
+    }
+    assertThat(report("repair")).extracting(Report.Line::value).containsExactly(70.0);
+  }
 }

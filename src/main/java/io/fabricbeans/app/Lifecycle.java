@@ -38,10 +38,16 @@ public final class Lifecycle implements QuarkusApplication, HealthCheck {
     pulse.scheduleWithFixedDelay(this::tick, 0, 1, TimeUnit.SECONDS);
     daemon.announce();
     Quarkus.waitForExit();
-    return 0;
+    return daemon.fabrics().store().takenOver() ? 1 : 0;
   }
 
   private void tick() {
+    if (daemon.fabrics().store().takenOver()) {
+      LOG.log(Level.ERROR, "Stopping, since another daemon has taken over the state directory");
+      pulse.shutdown();
+      Quarkus.asyncExit(1);
+      return;
+    }
     try {
       daemon.fabrics().tick();
       lastTick = System.nanoTime();

@@ -187,6 +187,11 @@ public final class SqliteStore implements StateStore {
   }
 
   @Override
+  public boolean takenOver() {
+    return lock.lost();
+  }
+
+  @Override
   public ComponentHealth health() {
     Long since = writingSince;
     boolean stuck = since != null && System.nanoTime() - since >= PATIENCE.toNanos() / 2;

@@ -46,7 +46,7 @@ public final class StateLock implements AutoCloseable {
   private @Nullable FileChannel channel;
   private @Nullable Object identity;
   private @Nullable StateOwner predecessor;
-  private @Nullable String lostTo;
+  private volatile @Nullable String lostTo;
   private long beat;
   private long beatDue = System.nanoTime();
   private boolean closed;
@@ -85,7 +85,7 @@ public final class StateLock implements AutoCloseable {
               + lostTo
               + " has taken over "
               + folder
-              + ", so this one saves nothing more: stop it");
+              + ", so this one saves nothing more, and stops");
     }
     if (channel == null || !Objects.equals(identity, identityOfFile())) {
       take();
@@ -117,6 +117,11 @@ public final class StateLock implements AutoCloseable {
         throw inUse();
       }
     }
+  }
+
+  /** Whether {@link #hold} has found that another took the directory over. It never waits. */
+  boolean lost() {
+    return lostTo != null;
   }
 
   /** The files that holding has made. */

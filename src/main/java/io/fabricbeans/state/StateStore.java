@@ -55,6 +55,11 @@ public interface StateStore extends AutoCloseable {
    */
   boolean commit();
 
+  /** Whether another daemon has taken the state over, so that this one must say and do no more. */
+  default boolean takenOver() {
+    return false;
+  }
+
   ComponentHealth health();
 
   /** Flushes first. */

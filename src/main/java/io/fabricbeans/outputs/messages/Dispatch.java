@@ -132,7 +132,7 @@ final class Dispatch {
   private synchronized @Nullable Message due() {
     Instant now = clock.instant();
     List<AlertChange> waiting = outbox.waiting();
-    if (retired || now.isBefore(retryAt)) {
+    if (retired || store.takenOver() || now.isBefore(retryAt)) {
       return null;
     }
     if (repeats) {

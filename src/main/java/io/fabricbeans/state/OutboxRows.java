@@ -4,6 +4,7 @@ import io.fabricbeans.health.Status;
 import io.fabricbeans.health.alerts.AlertFacts;
 import io.fabricbeans.model.PortId;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +28,9 @@ final class OutboxRows {
                     new AlertFacts.Member(
                         OpenFindingRows.kind(row),
                         Status.valueOf(row.text("status")),
-                        row.flag("silenced"))));
+                        row.flag("silenced"),
+                        AlertFacts.Reach.valueOf(row.text("reach")),
+                        row.optional("over_at", Instant::parse))));
     Map<String, MessageOutbox> outboxes = new HashMap<>();
     sql.query(
         "SELECT * FROM outbox ORDER BY receiver, position",
@@ -41,7 +44,15 @@ final class OutboxRows {
           if (type == null) {
             outbox.told().add(alert);
           } else {
-            outbox.waiting().add(new AlertChange(type, row.time("changed_at"), alert));
+            outbox
+                .waiting()
+                .add(
+                    new AlertChange(
+                        type,
+                        row.time("changed_at"),
+                        alert,
+                        row.optional("over_at", Instant::parse),
+                        row.text("still_down")));
           }
         });
     return outboxes;
@@ -89,7 +100,9 @@ final class OutboxRows {
         alert.since(),
         String.join("\n", alert.hosts()),
         place == null ? null : place.node(),
-        place == null ? null : place.number());
+        place == null ? null : place.number(),
+        change == null ? null : change.over(),
+        change == null ? "" : change.stillDown());
     for (Map.Entry<String, AlertFacts.Member> each : alert.members().entrySet()) {
       AlertFacts.Member member = each.getValue();
       sql.put(
@@ -100,7 +113,9 @@ final class OutboxRows {
           member.kind().check(),
           member.kind().label(),
           member.status().name(),
-          member.silenced());
+          member.silenced(),
+          member.reach().name(),
+          member.over());
     }
   }
 

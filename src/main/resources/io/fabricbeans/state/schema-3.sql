@@ -189,6 +189,8 @@ CREATE TABLE outbox (
   hosts TEXT NOT NULL,
   guid TEXT,
   port INTEGER,
+  over_at TEXT,
+  still_down TEXT NOT NULL,
   PRIMARY KEY (receiver, position)
 ) WITHOUT ROWID;
 
@@ -198,6 +200,8 @@ CREATE TABLE outbox_finding (
   kind TEXT NOT NULL,
   status TEXT NOT NULL,
   silenced INTEGER NOT NULL,
+  reach TEXT NOT NULL,
+  over_at TEXT,
   PRIMARY KEY (receiver, position, id)
 ) WITHOUT ROWID;
 

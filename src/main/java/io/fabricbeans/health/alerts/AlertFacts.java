@@ -3,10 +3,14 @@ package io.fabricbeans.health.alerts;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param subject what it is about, in words that stay the same while it lasts
  * @param since by the wall clock
  * @param place the port or node that it is chiefly about, or null for none or many
- * @param members its findings, by their ids
+ * @param members its findings, by their keys among the {@link Standings}
  */
 public record AlertFacts(
     String fabric,
@@ -37,8 +41,31 @@ public record AlertFacts(
           .reversed()
           .thenComparing(AlertFacts::id);
 
-  /** How one finding of an alert stands. */
-  public record Member(Kind kind, Status status, boolean silenced) {}
+  /** Whether the link or node that a finding is about is there. The names are stored. */
+  public enum Reach {
+    DOWN,
+    UP,
+    /** It comes and goes, or the finding is about something else. */
+    NEITHER
+  }
+
+  /**
+   * How one part of an alert stands.
+   *
+   * @param over since when its fault has been gone, by the wall clock; null while it is there
+   */
+  public record Member(
+      Kind kind, Status status, boolean silenced, Reach reach, @Nullable Instant over) {
+    /** Of a fault that is there, and whose reach is of no matter. */
+    public static Member of(Kind kind, Status status, boolean silenced) {
+      return new Member(kind, status, silenced, Reach.NEITHER, null);
+    }
+
+    /** As it was told, but for what is never told by itself. */
+    public Member refreshedBy(Member now) {
+      return new Member(kind, status, now.silenced, reach, now.over);
+    }
+  }
 
   /** The id for a label. It may hold a host's name, which is the host's own to choose. */
   public String idLabel() {
@@ -53,5 +80,29 @@ public record AlertFacts(
   public AlertFacts continuing(String otherId, Instant start) {
     return new AlertFacts(
         fabric, otherId, kind, status, subject, text, start, hosts, place, members);
+  }
+
+  /** This alert, which is the worse, with all that the other is about. */
+  public AlertFacts and(AlertFacts other) {
+    Map<String, Member> both = new HashMap<>(other.members);
+    both.putAll(members);
+    return new AlertFacts(
+        fabric,
+        id,
+        kind,
+        status,
+        subject,
+        text + "; " + other.text,
+        since,
+        Text.sorted(Stream.concat(hosts.stream(), other.hosts.stream()).distinct(), host -> host),
+        place,
+        both);
+  }
+
+  /** Since when all its faults have been gone; null if one is there, or was when last seen. */
+  public @Nullable Instant over() {
+    List<Instant> times =
+        members.values().stream().flatMap(each -> Stream.ofNullable(each.over())).toList();
+    return times.isEmpty() || times.size() < members.size() ? null : Collections.max(times);
   }
 }

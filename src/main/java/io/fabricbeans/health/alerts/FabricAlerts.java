@@ -36,8 +36,12 @@ public final class FabricAlerts {
     this.clockOffset = clockOffset;
   }
 
+  public Standings standings(OpenFindings open) {
+    return new Standings(situation, clockOffset, open);
+  }
+
   /** As the events have joined them, which depends on what this daemon saw come together. */
-  public List<AlertFacts> announced(OpenFindings open) {
+  public List<AlertFacts> announced(OpenFindings open, Standings standings) {
     Grouping grouping = new Grouping(situation);
     List<AlertFacts> alerts = new ArrayList<>();
     for (Alert alert : open.alerts()) {
@@ -47,9 +51,9 @@ public final class FabricAlerts {
               alert.members().keySet().stream()
                   .sorted()
                   .map(ofCheck::get)
-                  .filter(OpenFinding::shown));
+                  .filter(each -> each.shown() && standings.speaks(each)));
       if (!loud.isEmpty()) {
-        alerts.add(of(grouping.groups(loud)));
+        alerts.add(of(grouping.groups(loud)).with(standings.members(loud)));
       }
     }
     return alerts;
@@ -97,8 +101,7 @@ public final class FabricAlerts {
         findings.stream()
             .collect(
                 Collectors.toMap(
-                    Finding::id,
-                    each -> new AlertFacts.Member(each.kind(), each.status(), false))));
+                    Finding::id, each -> AlertFacts.Member.of(each.kind(), each.status(), false))));
   }
 
   private List<Finding> loud(Stream<OpenFinding> findings) {

@@ -67,11 +67,13 @@ public record OpenFinding(
 
   /**
    * Whether only its words and figures differ. They change at every poll, and are worth no write.
+   * Those of a flapping cable do not, and say whether it is down.
    */
   boolean livesAs(OpenFinding other) {
     return finding.kind() == other.finding.kind()
         && finding.status() == other.finding.status()
         && finding.sufferers().equals(other.finding.sufferers())
+        && (finding.kind() != Kind.FLAPPING || finding.detail().equals(other.finding.detail()))
         && since().equals(other.since())
         && with(other.finding).equals(other);
   }

@@ -2,13 +2,12 @@ package io.fabricbeans.outputs.messages;
 
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.alerts.AlertFacts;
-import io.fabricbeans.health.findings.Announcements;
 import io.fabricbeans.state.AlertChange;
 import io.fabricbeans.state.MessageOutbox;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,24 +42,28 @@ final class AlertNews {
       int position = i;
       members(outbox.told().get(i)).forEach(member -> positions.put(member, position));
     }
-    Set<Integer> matched = new HashSet<>();
-    for (AlertFacts alert : open.announced()) {
+    Map<Integer, AlertFacts> continued = new HashMap<>();
+    for (AlertFacts alert : open.announced().stream().sorted(AlertFacts.WORST_FIRST).toList()) {
       Optional<Integer> known =
           members(alert)
               .flatMap(member -> Stream.ofNullable(positions.get(member)))
-              .filter(each -> !matched.contains(each))
-              .findFirst();
+              .min(Comparator.naturalOrder());
       if (known.isPresent()) {
-        matched.add(known.get());
-        follow(outbox.told().get(known.get()), alert);
+        continued.merge(known.get(), alert, AlertFacts::and);
       } else if (reaches(alert)) {
         tell(AlertChange.Type.OPENED, alert);
       }
     }
     for (int i = 0; i < outbox.told().size(); i++) {
-      if (!matched.contains(i)) {
-        AlertFacts known = outbox.told().get(i);
-        keepOrEnd(known, open.left(known));
+      AlertFacts known = outbox.told().get(i);
+      AlertFacts alert = continued.get(i);
+      Map<String, AlertFacts.Member> left = open.left(known);
+      if (alert != null) {
+        follow(known, alert, left);
+      } else if (left.isEmpty()) {
+        end(AlertChange.Type.ENDED, known, known);
+      } else {
+        keep(known, left);
       }
     }
     return outbox.after(told, changes);
@@ -82,7 +85,11 @@ final class AlertNews {
     for (AlertFacts known : before.values()) {
       Map<String, AlertFacts.Member> left = new HashMap<>(open.left(known));
       left.values().removeIf(AlertFacts.Member::silenced);
-      keepOrEnd(known, members(known).anyMatch(present::contains) ? Map.of() : left);
+      if (left.isEmpty() || members(known).anyMatch(present::contains)) {
+        changes.add(new AlertChange(AlertChange.Type.ENDED, now, known, null, ""));
+      } else {
+        told.add(known.with(left));
+      }
     }
     return outbox.after(told, changes);
   }
@@ -92,48 +99,46 @@ final class AlertNews {
     return List.of(fault.fabric(), fault.id(), fault.status());
   }
 
-  private void follow(AlertFacts known, AlertFacts alert) {
-    Map<String, AlertFacts.Member> members = new HashMap<>(open.left(known));
+  private void follow(AlertFacts known, AlertFacts alert, Map<String, AlertFacts.Member> left) {
+    Map<String, AlertFacts.Member> members = new HashMap<>(left);
     members.putAll(alert.members());
     AlertFacts current = alert.continuing(known.id(), known.since()).with(members);
-    if (!reaches(alert)) {
-      if (members.values().stream().allMatch(each -> each.status().compareTo(lowest) < 0)) {
-        tell(AlertChange.Type.EASED, current);
-      } else {
-        told.add(known.with(members));
-      }
-    } else if (alert.members().entrySet().stream()
-        .anyMatch(each -> isNews(known, each.getKey(), each.getValue()))) {
-      tell(AlertChange.Type.WORSENED, current);
-    } else if (alert.members().keySet().stream()
-        .map(known.members()::get)
-        .anyMatch(each -> each != null && each.silenced())) {
-      tell(AlertChange.Type.UNSILENCED, current);
+    AlertChange.Type news;
+    if (reaches(alert)) {
+      news = AlertTurn.of(known, alert, left, open);
     } else {
-      told.add(known.with(members));
+      boolean below =
+          members.values().stream().allMatch(each -> each.status().compareTo(lowest) < 0);
+      news = below && reaches(known) ? AlertChange.Type.EASED : null;
+    }
+    if (news == AlertChange.Type.EASED) {
+      end(news, current, known);
+    } else if (news != null) {
+      tell(news, current);
+    } else {
+      // What was told of each part stands, so that a later look can tell how it differs.
+      members.putAll(left);
+      keep(known, members);
     }
   }
 
-  private static boolean isNews(AlertFacts known, String id, AlertFacts.Member member) {
-    AlertFacts.Member before = known.members().get(id);
-    return before == null
-        ? Announcements.worsensByJoining(known.status(), member.kind(), member.status())
-        : Announcements.isGraver(before.kind(), before.status(), member.kind(), member.status());
+  /** A part that was told as down stays a member, until the receiver has heard that it is back. */
+  private void keep(AlertFacts known, Map<String, AlertFacts.Member> left) {
+    Map<String, AlertFacts.Member> members = new HashMap<>(known.members());
+    members.values().removeIf(each -> each.reach() != AlertFacts.Reach.DOWN);
+    members.putAll(left);
+    told.add(known.with(members));
   }
 
-  private void keepOrEnd(AlertFacts known, Map<String, AlertFacts.Member> left) {
-    if (left.isEmpty()) {
-      tell(AlertChange.Type.ENDED, known);
-    } else {
-      told.add(known.with(left));
-    }
+  private void end(AlertChange.Type type, AlertFacts alert, AlertFacts known) {
+    changes.add(new AlertChange(type, now, alert, alert.over(), open.stillDown().apply(known)));
   }
 
   private void tell(AlertChange.Type type, AlertFacts alert) {
-    changes.add(new AlertChange(type, now, alert));
-    if (!type.isEnd()) {
-      told.add(alert);
-    }
+    boolean up = type == AlertChange.Type.UP_AGAIN;
+    changes.add(
+        new AlertChange(type, now, alert, alert.over(), up ? open.stillDown().apply(alert) : ""));
+    told.add(AlertTurn.asTold(alert, open));
   }
 
   private boolean reaches(AlertFacts alert) {

@@ -1,11 +1,13 @@
 package io.fabricbeans.outputs.messages;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.alerts.AlertFacts;
 import io.fabricbeans.health.alerts.FabricAlerts;
-import io.fabricbeans.health.findings.Finding;
-import io.fabricbeans.health.findings.OpenFinding;
+import io.fabricbeans.health.alerts.Standing;
+import io.fabricbeans.health.alerts.Standings;
 import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.monitor.FabricMonitor;
@@ -17,7 +19,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Gathers the open alerts of all fabrics and of the daemon. One thread at a time calls it. */
 final class AlertWatch {
@@ -27,7 +28,7 @@ final class AlertWatch {
       List<Silence> silences,
       List<AlertFacts> announced,
       List<AlertFacts> faults,
-      Map<String, Boolean> findings) {}
+      Standings standings) {}
 
   private final Fabrics fabrics;
   private final MonitorAlerts monitorAlerts;
@@ -43,7 +44,7 @@ final class AlertWatch {
     Set<String> unseen = new HashSet<>(fabrics.absent());
     List<FabricMonitor> all = fabrics.all();
     Verdict monitor = fabrics.judge(all, Limits.NONE);
-    Map<String, Map<String, Boolean>> findings = new HashMap<>();
+    Map<String, Map<String, Standing>> findings = new HashMap<>();
     List<AlertFacts> announced = new ArrayList<>(monitorAlerts.look(all, monitor, findings));
     List<AlertFacts> faults = new ArrayList<>(announced);
     Set<String> seen = new HashSet<>();
@@ -56,7 +57,9 @@ final class AlertWatch {
       Made alerts = of(fabric);
       announced.addAll(alerts.announced());
       faults.addAll(alerts.faults());
-      findings.computeIfAbsent(fabric.name(), unused -> new HashMap<>()).putAll(alerts.findings());
+      findings
+          .computeIfAbsent(fabric.name(), unused -> new HashMap<>())
+          .putAll(alerts.standings().byKey());
     }
     boolean settled = monitorAlerts.settled(monitor);
     return new OpenAlerts(
@@ -67,6 +70,11 @@ final class AlertWatch {
             MonitorAlerts.covers(alert)
                 ? settled || findings.getOrDefault(alert.fabric(), Map.of()).containsKey(alert.id())
                 : seen.contains(alert.fabric()) || !(starting || unseen.contains(alert.fabric())),
+        alert ->
+            seen.contains(alert.fabric()) && !MonitorAlerts.covers(alert)
+                ? requireNonNull(made.get(alert.fabric())).standings().stillDown(alert)
+                : "",
+        fabrics.now(),
         monitor);
   }
 
@@ -78,15 +86,10 @@ final class AlertWatch {
     Made last = made.get(fabric.name());
     if (last == null || last.open() != open || !last.silences().equals(silences)) {
       FabricAlerts alerts = fabric.alerts(situation);
+      Standings standings = alerts.standings(open);
       last =
           new Made(
-              open,
-              silences,
-              alerts.announced(open),
-              alerts.faults(open),
-              open.all()
-                  .map(OpenFinding::finding)
-                  .collect(Collectors.toMap(Finding::id, each -> each.silencedIn(situation))));
+              open, silences, alerts.announced(open, standings), alerts.faults(open), standings);
       made.put(fabric.name(), last);
     }
     return last;

@@ -44,7 +44,7 @@ public abstract class MessageReceiver {
       send(
           new Message(
               sender,
-              List.of(new AlertChange(AlertChange.Type.TEST, now, alert)),
+              List.of(new AlertChange(AlertChange.Type.TEST, now, alert, null, "")),
               false,
               List.of(alert),
               now));

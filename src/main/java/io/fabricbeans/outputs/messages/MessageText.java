@@ -2,16 +2,20 @@ package io.fabricbeans.outputs.messages;
 
 import io.fabricbeans.health.alerts.AlertFacts;
 import io.fabricbeans.health.alerts.InertText;
+import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.state.AlertChange;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** A message as plain text for people, in which nothing from the fabric can act. */
@@ -36,16 +40,19 @@ final class MessageText {
     if (changes.size() == 1 && !message.summary()) {
       return line(changes.get(0));
     }
-    Map<AlertChange.Type, Long> counts =
+    Map<String, Long> counts =
         changes.stream()
-            .collect(Collectors.groupingBy(AlertChange::type, TreeMap::new, Collectors.counting()));
+            .sorted(Comparator.comparing(AlertChange::type))
+            .collect(
+                Collectors.groupingBy(
+                    MessageText::verb, LinkedHashMap::new, Collectors.counting()));
     AlertChange worst = changes.get(0);
     return (worst.type().isEnd() ? "" : worst.alert().status() + " ")
         + (message.summary() ? "Summary of " : "")
         + Text.count(changes.size(), "alert")
         + (message.summary() ? " since " + time(message.changes().get(0).at()) : "")
         + ": "
-        + Text.some(counts.entrySet(), each -> each.getValue() + " " + each.getKey().label());
+        + Text.some(counts.entrySet(), each -> each.getValue() + " " + each.getKey());
   }
 
   String whole() {
@@ -77,10 +84,30 @@ final class MessageText {
     String when =
         switch (change.type()) {
           case TEST -> "";
-          case ENDED -> "\nOpen from " + time(alert.since()) + " to " + time(change.at()) + ".";
+          case ENDED, UP_AGAIN ->
+              "\n" + course(change) + (change.type().isEnd() ? "" : " " + message.advice(alert));
           default -> "\nSince " + time(alert.since()) + ". " + message.advice(alert);
         };
     return line(change) + when + (link.isEmpty() ? "" : "\n" + link);
+  }
+
+  private static String verb(AlertChange change) {
+    return (change.stillDown().isEmpty() ? "" : "partly ")
+        + change.type().label().replace('-', ' ');
+  }
+
+  private static String course(AlertChange change) {
+    Instant since = change.alert().since();
+    Instant over = change.over();
+    return over == null
+        ? "Open from " + time(since) + " to " + time(change.at()) + "."
+        : "Began "
+            + time(since)
+            + ", and was over at "
+            + time(over)
+            + ", after "
+            + Durations.show(Duration.between(since.truncatedTo(ChronoUnit.SECONDS), over))
+            + ".";
   }
 
   private static String line(AlertChange change) {
@@ -90,8 +117,15 @@ final class MessageText {
           case OPENED -> alert.status().name();
           case WORSENED -> alert.status() + " (worse)";
           case UNSILENCED -> alert.status() + " (its silence is over)";
+          case STAYS_DOWN -> alert.status() + " (stays down)";
+          case UP_AGAIN -> alert.status() + " (up again)";
+          case CHANGED -> alert.status() + " (changed)";
           case EASED -> "EASED to " + alert.status();
-          case ENDED -> "ENDED (was " + alert.status() + ")";
+          case ENDED ->
+              (change.stillDown().isEmpty() ? "" : "PARTLY ")
+                  + "ENDED (was "
+                  + alert.status()
+                  + ")";
           case TEST -> "TEST";
         };
     // The monitor check's lines name their fabric themselves.
@@ -101,7 +135,10 @@ final class MessageText {
         + alert.kind().check()
         + fabric
         + ": "
-        + InertText.of(shortened(alert.text(), LONGEST_FINDING));
+        + InertText.of(shortened(alert.text(), LONGEST_FINDING))
+        + (change.stillDown().isEmpty()
+            ? ""
+            : ". Still down: " + InertText.of(shortened(change.stillDown(), LONGEST_FINDING)));
   }
 
   private static String time(Instant time) {

@@ -5,6 +5,7 @@ import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.alerts.AlertFacts;
 import io.fabricbeans.health.alerts.FabricAlerts;
+import io.fabricbeans.health.alerts.Standing;
 import io.fabricbeans.health.checks.LocalCheck;
 import io.fabricbeans.health.checks.MonitorCheck;
 import io.fabricbeans.health.findings.Coverage;
@@ -46,7 +47,7 @@ final class MonitorAlerts {
   private record Key(String fabric, String id) {}
 
   /** By the steady clock, but for {@code since}. */
-  private record Seen(Instant first, Instant last, Instant since, boolean silenced) {}
+  private record Seen(Instant first, Instant last, Instant since, AlertFacts.Member member) {}
 
   private final Fabrics fabrics;
   private final Instant startedAt;
@@ -69,7 +70,7 @@ final class MonitorAlerts {
 
   /** Returns those that are to be told, and puts all that are open into {@code findings}. */
   List<AlertFacts> look(
-      List<FabricMonitor> all, Verdict monitor, Map<String, Map<String, Boolean>> findings) {
+      List<FabricMonitor> all, Verdict monitor, Map<String, Map<String, Standing>> findings) {
     List<AlertFacts> found = new ArrayList<>();
     Set<String> ofFabrics = new HashSet<>();
     Set<String> failures = new HashSet<>();
@@ -95,7 +96,13 @@ final class MonitorAlerts {
         }
       }
       own.silenced()
-          .forEach(group -> see(new Key(fabric.name(), group.id()), fabrics.clock().wall(), true));
+          .forEach(
+              group ->
+                  see(
+                      new Key(fabric.name(), group.id()),
+                      fabrics.clock().wall(),
+                      group.status(),
+                      true));
     }
     List<Group> rest =
         monitor.groups().stream()
@@ -107,18 +114,15 @@ final class MonitorAlerts {
     return due(found, findings);
   }
 
-  private List<AlertFacts> due(List<AlertFacts> found, Map<String, Map<String, Boolean>> findings) {
+  private List<AlertFacts> due(
+      List<AlertFacts> found, Map<String, Map<String, Standing>> findings) {
 
     List<AlertFacts> due = new ArrayList<>();
     for (AlertFacts alert : found) {
       String id = UNREADABLE.contains(alert.kind()) ? UNREADABLE_ID : alert.id();
-      Seen known = see(new Key(alert.fabric(), id), alert.since(), false);
+      Seen known = see(new Key(alert.fabric(), id), alert.since(), alert.status(), false);
       if (alert.status() == Status.CRITICAL || !known.last().isBefore(known.first().plus(HOLD))) {
-        // Its one member has a fixed kind, since a change of kind is no news.
-        due.add(
-            alert
-                .continuing(id, known.since())
-                .with(Map.of(id, new AlertFacts.Member(Kind.NO_ACCESS, alert.status(), false))));
+        due.add(alert.continuing(id, known.since()).with(Map.of(id, known.member())));
       }
     }
     seen.values().removeIf(each -> !fabrics.now().isBefore(each.last().plus(HOLD)));
@@ -126,16 +130,18 @@ final class MonitorAlerts {
         (key, each) ->
             findings
                 .computeIfAbsent(key.fabric(), unused -> new HashMap<>())
-                .put(key.id(), each.silenced()));
+                .put(key.id(), new Standing(each.member(), Instant.MAX)));
     return due;
   }
 
-  private Seen see(Key key, Instant since, boolean silenced) {
+  private Seen see(Key key, Instant since, Status status, boolean silenced) {
     Instant now = fabrics.now();
+    // The kind is fixed, since a change of kind is no news.
+    AlertFacts.Member member = AlertFacts.Member.of(Kind.NO_ACCESS, status, silenced);
     return seen.merge(
         key,
-        new Seen(now, now, since, silenced),
-        (known, unused) -> new Seen(known.first(), now, known.since(), silenced));
+        new Seen(now, now, since, member),
+        (known, unused) -> new Seen(known.first(), now, known.since(), member));
   }
 
   /** The ports that have an alert already, as those of a host that hangs. */

@@ -55,6 +55,7 @@ public final class WebhookReceiver extends MessageReceiver {
     data.put("text", alert.text());
     data.put("since", alert.since().truncatedTo(ChronoUnit.SECONDS).toString());
     data.put("hosts", alert.hosts());
+    data.put("stillDown", change.stillDown());
     data.put("advice", message.advice(alert));
     data.put("link", message.sender().link(alert));
     return data;

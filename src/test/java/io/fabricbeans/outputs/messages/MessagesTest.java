@@ -137,10 +137,11 @@ class MessagesTest {
     unlink(UPLINK);
     daemon.minutes(3);
     sim.port(UPLINK).relink();
-    daemon.minutes(2);
+    daemon.minutes(3);
     unlink(UPLINK);
-
-    assertThat(told()).containsExactly("opened CRITICAL down", "worsened CRITICAL down");
+    assertThat(told())
+        .containsExactly(
+            "opened CRITICAL down", "up-again WARNING bounced", "worsened CRITICAL down");
   }
 
   @Test

@@ -9,7 +9,6 @@ import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.Effect;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Kind;
-import io.fabricbeans.health.findings.Wording;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.Guid;
@@ -24,6 +23,7 @@ import io.fabricbeans.queries.past.Gaps;
 import io.fabricbeans.queries.past.PlannedWork;
 import io.fabricbeans.queries.work.PastFaults;
 import io.fabricbeans.queries.work.Suspect;
+import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.state.history.Cabling;
 import io.fabricbeans.state.history.FabricHistory;
@@ -144,7 +144,7 @@ public final class Report {
   }
 
   private void worst(Verdicts verdicts, FabricHistory history) {
-    Wording wording = new Wording(verdicts.situation().snapshot());
+    Snapshot snapshot = verdicts.situation().snapshot();
     for (Suspect suspect :
         Suspect.ranked(
             verdicts, PastFaults.within(inventory, history, span), this::isFaultOfTheSpan)) {
@@ -156,7 +156,7 @@ public final class Report {
             name,
             (double) suspect.errorCount(),
             "errors",
-            name + ": " + String.join("; ", suspect.evidence(wording, cabling::show, span.to())));
+            name + ": " + String.join("; ", suspect.evidence(snapshot, cabling::show, span.to())));
       }
     }
   }

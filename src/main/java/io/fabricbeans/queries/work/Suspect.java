@@ -11,6 +11,7 @@ import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.queries.past.Episode;
+import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Names;
 import io.fabricbeans.state.history.ErrorIncrease;
 import io.fabricbeans.state.history.PastFinding;
@@ -154,8 +155,13 @@ public final class Suspect {
         .orElse(null);
   }
 
-  /** What is wrong now, then its earlier faults, then each counter's total that is yet unsaid. */
-  public List<String> evidence(Wording wording, Function<PortId, String> show, Instant now) {
+  /**
+   * What is wrong now, then its earlier faults, then each counter's total. An open finding of
+   * errors has already told a total that all came in the last hour.
+   */
+  public List<String> evidence(Snapshot snapshot, Function<PortId, String> show, Instant now) {
+    Wording wording = new Wording(snapshot);
+    boolean takesErrors = open.stream().anyMatch(each -> each.kind() == Kind.ERRORS);
     Set<String> lines = new LinkedHashSet<>();
     open.stream()
         .filter(each -> !isRepeatedByTheAudit(each))
@@ -171,6 +177,11 @@ public final class Suspect {
     }
     List<String> totals =
         errors.stream()
+            .filter(
+                each ->
+                    !takesErrors
+                        || each.amount()
+                            != snapshot.counters().increase(each.port(), each.counter(), now))
             .map(
                 each ->
                     each.counter().label()
@@ -178,7 +189,6 @@ public final class Suspect {
                         + each.amount()
                         + " at "
                         + show.apply(each.port()))
-            .filter(total -> lines.stream().noneMatch(line -> line.contains(total)))
             .toList();
     if (!totals.isEmpty()) {
       lines.add("in all " + String.join(", ", totals));

@@ -12,7 +12,6 @@ import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.health.findings.Verdict;
-import io.fabricbeans.health.findings.Wording;
 import io.fabricbeans.health.plans.PortLabel;
 import io.fabricbeans.model.CableIdentity;
 import io.fabricbeans.model.Link;
@@ -113,7 +112,7 @@ public record Worklist(List<WorkItem> items, List<String> notes) {
         action(suspect),
         spot(snapshot, ends.get(0)),
         ends.size() < 2 ? null : spot(snapshot, ends.get(1)),
-        suspect.evidence(new Wording(snapshot), snapshot.names()::show, now),
+        suspect.evidence(snapshot, snapshot.names()::show, now),
         since == null ? null : Gaps.iso(since),
         worst == null
             ? situation.silenced(List.copyOf(selection.places()))

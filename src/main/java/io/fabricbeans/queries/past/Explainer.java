@@ -76,13 +76,17 @@ public final class Explainer {
     this.span = span;
     waits = snapshot.waits();
     cabling = history.cabling(snapshot.inventory());
-    cables = new JobCables(snapshot, cabling, hosts, span, this::watchedBefore);
+    cables = new JobCables(snapshot, cabling, hosts, span, this::watchedOnlyBetween);
   }
 
   /** The history keeps whole milliseconds. */
-  private boolean watchedBefore(Instant time) {
-    long millis = history.label(time).toEpochMilli();
-    return history.watched(span).stream().anyMatch(part -> part.from().toEpochMilli() < millis);
+  private boolean watchedOnlyBetween(Instant from, @Nullable Instant to) {
+    long first = history.label(from).toEpochMilli();
+    return history.watched(span).stream()
+        .allMatch(
+            part ->
+                part.from().toEpochMilli() >= first
+                    && (to == null || !part.to().isAfter(history.label(to))));
   }
 
   /** Names that the fabric does not know are left out, unless it knows none of them. */

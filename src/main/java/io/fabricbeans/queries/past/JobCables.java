@@ -11,7 +11,6 @@ import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.state.history.Cabling;
 import io.fabricbeans.state.history.PastCable;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,13 +35,12 @@ final class JobCables {
   private final Set<Guid> adapters = new HashSet<>();
   private final Map<Guid, Set<TimeSpan>> leaves = new HashMap<>();
 
-  /** {@code watchedBefore} says whether some of the span was recorded before a time. */
   JobCables(
       Snapshot snapshot,
       Cabling cabling,
       Selection hosts,
       TimeSpan span,
-      Predicate<Instant> watchedBefore) {
+      JobRoutes.Watched watched) {
     Inventory inventory = snapshot.inventory();
     Predicate<PastCable> inUse = cable -> cable.span().overlaps(span) && !cabling.internal(cable);
     Stream<PortId> named =
@@ -76,7 +74,7 @@ final class JobCables {
             .flatMap(leaf -> cabling.of(PortId.ofNode(leaf)).stream())
             .filter(inUse.and(PastCable::betweenSwitches))
             .collect(Collectors.toSet());
-    JobRoutes routes = JobRoutes.of(snapshot, adapters, leaves.keySet(), watchedBefore);
+    JobRoutes routes = JobRoutes.of(snapshot, adapters, leaves.keySet(), watched);
     method = routes.method();
     List<PastCable> onRoutes =
         routes.exits().stream().flatMap(port -> cabling.of(port).stream()).filter(inUse).toList();

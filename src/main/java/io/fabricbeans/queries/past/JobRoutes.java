@@ -8,7 +8,7 @@ import io.fabricbeans.snapshot.routing.Reroutes;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cables between switches that a job's hosts talked over.
@@ -17,13 +17,13 @@ import java.util.function.Predicate;
  * @param method how they were found, as the end of a sentence about them
  */
 record JobRoutes(Set<PortId> exits, String method) {
-  /**
-   * By the forwarding tables. Where those cannot tell, it adds every shortest path.
-   *
-   * @param watchedBefore whether some of what was recorded of the job is older than a time
-   */
-  static JobRoutes of(
-      Snapshot snapshot, Set<Guid> adapters, Set<Guid> leaves, Predicate<Instant> watchedBefore) {
+  /** Says whether all that was recorded of the job lies between two times. A null end is open. */
+  interface Watched {
+    boolean onlyBetween(Instant from, @Nullable Instant to);
+  }
+
+  /** By the forwarding tables. Where those cannot tell, it adds every shortest path. */
+  static JobRoutes of(Snapshot snapshot, Set<Guid> adapters, Set<Guid> leaves, Watched watched) {
     RoutingTables tables = snapshot.routing().tables();
     Set<PortId> exits = new HashSet<>();
     String doubt = "there are no forwarding tables";
@@ -33,8 +33,8 @@ record JobRoutes(Set<PortId> exits, String method) {
       Reroutes reroutes = snapshot.routing().reroutes();
       doubt =
           reroutes == null
-                  || watchedBefore.test(walk.sameSince(reroutes))
-                  || snapshot.routing().outdatedSince() != null
+                  || !watched.onlyBetween(
+                      walk.sameSince(reroutes), snapshot.routing().outdatedSince())
               ? "the routes may have changed since then"
               : walk.metUnreadSwitch() ? "the table of a switch on the way was not read" : null;
       if (doubt == null) {

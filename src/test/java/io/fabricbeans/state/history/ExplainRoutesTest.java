@@ -180,4 +180,17 @@ class ExplainRoutesTest {
 
     assertThat(lookedAt("1h")).contains("on the routes between them");
   }
+
+  @Test
+  void aChangeAfterTheJobLeavesItsRoutesKnown() {
+    watch.readRoutes();
+    String end = watch.now().toString();
+    watch.sim.port(TREE.uplink(2, 1)).unlink();
+    watch.sweep();
+    watch.poll();
+
+    assertThat((String) ((CompositeData) watch.call("explain", JOB, "1h", end)).get("lookedAt"))
+        .contains("on the routes between them");
+    assertThat(lookedAt("1h")).contains("(the routes may have changed since then)");
+  }
 }

@@ -34,7 +34,9 @@ final class TickReader {
     return List.copyOf(known);
   }
 
-  /** Sends the request to a switch, unless one of its model has answered or is being asked. */
+  /**
+   * Asks a switch, unless one of its model has answered or is being asked. No sweep waits for it.
+   */
   void ask(Hardware hardware, Supplier<Request> request) {
     ModelAndFirmware model = ModelAndFirmware.anyOf(hardware);
     Backoff backoff = silent.get(model);
@@ -46,6 +48,8 @@ final class TickReader {
             .get()
             .with(mad -> mad.data().set(CounterAttribute.PORT_SELECT, 1))
             .mayBeIgnored()
+            .retriedIf(false)
+            .inBackground()
             .then(
                 reply ->
                     Optional.ofNullable(WaitTick.told(hardware, reply.get(PortSamplesControl.TICK)))

@@ -32,14 +32,14 @@ public final class Dashboard {
     panels = root.putArray("panels");
     overview();
     leaders();
-    ports("Switch ${switch:text}", "guid=\"$switch\"");
+    ports("Switch ${switch:text}", "guid=\"$switch\"", true);
     graph(
         "Temperature",
         "celsius",
         "{{node}}",
         "fabricbeans_switch_temperature_celsius{@,guid=\"$switch\"}");
     graph("Fans", "rotrpm", "fan {{fan}}", "fabricbeans_switch_fan_rpm{@,guid=\"$switch\"}");
-    ports("Host $host", "host=\"$host\"");
+    ports("Host $host", "host=\"$host\"", false);
   }
 
   public static String json() {
@@ -103,12 +103,15 @@ public final class Dashboard {
     leader("Highest raw bit error rate", "sci", "fabricbeans_port_raw_ber{@}");
   }
 
-  private void ports(String title, String nodes) {
+  /** The length of a tick of waiting is known of switches alone. */
+  private void ports(String title, String nodes, boolean ofSwitch) {
     row(title);
     String these = " and on (guid) fabricbeans_node_info{@," + nodes + "}";
     graph("Sent", "Bps", CABLE, "rate(fabricbeans_port_xmit_bytes_total{@}[5m])" + these);
     graph("Received", "Bps", CABLE, "rate(fabricbeans_port_rcv_bytes_total{@}[5m])" + these);
-    graph("Waits, as a share of the time", "percentunit", CABLE, WAITED + these);
+    if (ofSwitch) {
+      graph("Waits, as a share of the time", "percentunit", CABLE, WAITED + these);
+    }
     graph(
         "Waits, in ticks a second",
         "short",

@@ -100,7 +100,7 @@ final class CounterPass {
   }
 
   private static boolean isUnread(MappedPort port) {
-    return !port.sampled && port.link.up();
+    return !port.sampled && port.link.up() && !port.countedByAnother();
   }
 
   /** Reads one endpoint, unless this pass already has. */
@@ -112,7 +112,8 @@ final class CounterPass {
   }
 
   private void visit(Endpoint endpoint) {
-    if (client.isPutOff(endpoint)) {
+    if (client.isPutOff(endpoint)
+        || endpoint.ports.stream().allMatch(MappedPort::countedByAnother)) {
       return;
     }
     Visit visit = new Visit(endpoint);

@@ -26,6 +26,7 @@ final class FabricMap {
   private final Map<Guid, MappedNode> nodes = new LinkedHashMap<>();
   private final SampleTable samples = new SampleTable(this);
   private final int maxHops;
+  private Set<Integer> closedPlanes = Set.of();
   private int ownPlanes = 1;
   private boolean metPlanes;
   private @Nullable Endpoint origin;
@@ -41,8 +42,14 @@ final class FabricMap {
   }
 
   /** Says how many planes our own port has, each of which is a way into the subnet. */
-  void leaveBy(int planes) {
+  void leaveBy(int planes, Set<Integer> closed) {
     ownPlanes = planes;
+    closedPlanes = closed;
+  }
+
+  /** Whether this is a plane of our own port into which nothing can be sent. */
+  boolean isClosed(MappedPort port) {
+    return port.endpoint.holdsPlanes() && closedPlanes.contains(port.id.number());
   }
 
   /** Whether the subnet has planes. An SMP that is sent to a LID may then be lost. */
@@ -200,7 +207,7 @@ final class FabricMap {
   /** Whether a directed route may go on through this port. */
   boolean leadsOn(MappedPort port) {
     Endpoint endpoint = port.endpoint;
-    return (endpoint.node.isSwitch() || endpoint == origin)
+    return (endpoint.node.isSwitch() || (endpoint == origin && !isClosed(port)))
         && endpoint.distance < maxHops
         && endpoint.route.hops() < DirectedRoute.MAX_HOPS;
   }

@@ -77,7 +77,7 @@ final class LocalEnd {
     this.scheduler = scheduler;
     this.settings = settings;
     this.map = map;
-    map.leaveBy(scheduler.planes());
+    map.leaveBy(scheduler.planes(), scheduler.closedPlanes().keySet());
     this.sendsSmps = settings.discovery() != DiscoveryMethod.SA;
   }
 
@@ -158,6 +158,7 @@ final class LocalEnd {
               .formatted(label(), settings.pKey() & 0x7FFF));
     }
 
+    scheduler.closedPlanes().values().forEach(why -> limits.add(why + ". Then restart the daemon"));
     limits.addAll(keys.problems());
     return limits;
   }

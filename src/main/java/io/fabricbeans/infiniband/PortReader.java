@@ -50,6 +50,10 @@ final class PortReader {
   /** Reads the status of one port. If there is no answer, it is doubted. */
   void read(MappedPort port, Listener listener) {
     doubts.ports.remove(port);
+    if (map.isClosed(port)) {
+      record(port, MappedPort.UNREAD, listener);
+      return;
+    }
     local.submit(
         local
             .directed(port.endpoint, PortInfo.ATTRIBUTE, port.id.number())

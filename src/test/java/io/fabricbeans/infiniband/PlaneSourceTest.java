@@ -2,9 +2,16 @@ package io.fabricbeans.infiniband;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.infiniband.mad.DirectedRoute;
+import io.fabricbeans.infiniband.mad.Mad;
+import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.Simulator;
 import io.fabricbeans.infiniband.sim.XdrFabric;
+import io.fabricbeans.infiniband.transport.HostPort;
+import io.fabricbeans.infiniband.transport.HostPorts;
+import io.fabricbeans.infiniband.transport.MadAddress;
+import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.FabricException;
@@ -25,6 +32,9 @@ import io.fabricbeans.model.Width;
 import io.fabricbeans.model.planes.PlaneFaults;
 import io.fabricbeans.testbed.KeyedSubnet;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
@@ -33,6 +43,8 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The walk over four planes, and what the source makes of it. */
 class PlaneSourceTest {
@@ -42,6 +54,9 @@ class PlaneSourceTest {
 
   private final Simulator sim = new Simulator(XDR.topology());
   private final FabricSource source;
+
+  /** The attributes that were asked for, by LID. */
+  private final Map<Integer, List<Integer>> counterRequests = new HashMap<>();
 
   PlaneSourceTest() throws FabricException {
     source = new InfinibandFinder(sim, InfinibandSettings.DEFAULT).scan().usable().get(0).open();
@@ -68,6 +83,85 @@ class PlaneSourceTest {
     assertThat(survey.management().masters()).hasSize(1);
     assertThat(source.poll(Set.of(), Set.of()).topology()).isSameAs(survey.topology());
     assertThat(source.statistics().timeouts()).isZero();
+  }
+
+  @Test
+  void anAdaptersCountersAreReadOnOnePlaneThatIsUp() throws Exception {
+    try (FabricSource raw = tapped(sim, Map.of())) {
+      raw.discover(count -> {});
+      assertThat(counterRequestsOfAPoll(raw, 3)).isNotEmpty().doesNotHaveDuplicates();
+      assertThat(counterRequestsOfAPoll(raw, 1)).isNotEmpty().doesNotHaveDuplicates();
+
+      sim.port(XDR.plane(TREE.hostPort(3), 1)).unlink();
+      assertThat(raw.poll(Set.of(), Set.of()).samples()).containsKey(TREE.hostPort(3));
+    }
+  }
+
+  private List<Integer> counterRequestsOfAPoll(FabricSource from, int host) throws Exception {
+    counterRequests.clear();
+    Survey survey = from.poll(Set.of(), Set.of());
+    return counterRequests.get(survey.topology().port(TREE.hostPort(host)).address().lid().value());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1,true", "3,true", "1,false", "3,false"})
+  void aPlaneThatCannotBeOpenedIsUnreadAndNotDead(int plane, boolean ring) throws Exception {
+    try (FabricSource rest =
+        tapped(new Simulator(XDR.topology(ring)), Map.of(plane, "run modprobe ib_umad"))) {
+      for (Survey survey : List.of(rest.discover(count -> {}), rest.poll(Set.of(), Set.of()))) {
+        assertThat(survey.topology().links()).hasSameSizeAs(TREE.topology().links().toList());
+        assertThat(survey.topology().ports()).allMatch(port -> port.link().poorPlanes().isEmpty());
+        assertThat(PlaneFaults.of(survey.topology()).unread()).containsExactly(plane);
+      }
+      assertThat(rest.statistics().timeouts()).isZero();
+      assertThat(rest.limits()).anyMatch(limit -> limit.contains("run modprobe ib_umad"));
+    }
+  }
+
+  /** A source whose counter requests are noted, and whose SMPs into closed planes are lost. */
+  private FabricSource tapped(Simulator host, Map<Integer, String> closed) throws FabricException {
+    HostPorts ports =
+        new HostPorts() {
+          @Override
+          public List<HostPort> list() throws FabricException {
+            return host.list();
+          }
+
+          @Override
+          public boolean lacksOnlySmps(HostPort port) {
+            return false;
+          }
+
+          @Override
+          public boolean simulated() {
+            return true;
+          }
+
+          @Override
+          public MadTransport open(HostPort port) throws FabricException {
+            return new ForwardingTransport(host.open(port)) {
+              @Override
+              public Map<Integer, String> closedPlanes() {
+                return closed;
+              }
+
+              @Override
+              public void send(Mad mad, MadAddress to, int timeoutMillis) throws FabricException {
+                if (mad.madClass() == MadClass.PERFORMANCE) {
+                  counterRequests
+                      .computeIfAbsent(to.lid(), lid -> new ArrayList<>())
+                      .add(mad.get(Mad.ATTRIBUTE_ID));
+                }
+                if (mad.madClass() != MadClass.DIRECTED_ROUTE
+                    || DirectedRoute.of(mad).hops() == 0
+                    || !closed.containsKey(DirectedRoute.of(mad).port(0))) {
+                  super.send(mad, to, timeoutMillis);
+                }
+              }
+            };
+          }
+        };
+    return new InfinibandFinder(ports, InfinibandSettings.DEFAULT).scan().usable().get(0).open();
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -163,6 +164,10 @@ public final class MadScheduler implements AutoCloseable {
   /** How many planes our port has. */
   public int planes() {
     return transport.planes();
+  }
+
+  public Map<Integer, String> closedPlanes() {
+    return transport.closedPlanes();
   }
 
   public RequestLog log() {

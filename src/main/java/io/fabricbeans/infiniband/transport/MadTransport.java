@@ -3,6 +3,7 @@ package io.fabricbeans.infiniband.transport;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.model.FabricException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,11 @@ public interface MadTransport extends AutoCloseable {
    * PortInfo it asks our own node for.
    */
   int planes();
+
+  /** The planes into which nothing can be sent, each with the reason and its remedy. */
+  default Map<Integer, String> closedPlanes() {
+    return Map.of();
+  }
 
   /** Closes a port that has failed, and is likely to be opened again soon. */
   default void closeForRetry() {

@@ -1,5 +1,7 @@
 package io.fabricbeans.infiniband.umad;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.jna.Memory;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLong;
@@ -9,11 +11,12 @@ import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.infiniband.transport.HostPort;
 import io.fabricbeans.model.FabricException;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +38,10 @@ final class OpenPort implements AutoCloseable {
   final int generalFile;
 
   /** For the SMPs of each plane. Without planes, it holds the general file. */
-  final List<Integer> smpFiles;
+  private final NavigableMap<Integer, Integer> smpFiles;
+
+  /** Why each of the other planes could not be opened. */
+  final Map<Integer, String> closedPlanes;
 
   private final Libibumad umad;
 
@@ -45,41 +51,58 @@ final class OpenPort implements AutoCloseable {
   private final Map<MadClass, Boolean> allowed = new EnumMap<>(MadClass.class);
   private int reportAgent = -1;
 
-  private OpenPort(Libibumad umad, List<Integer> smpFiles, int generalFile) {
+  private OpenPort(
+      Libibumad umad,
+      NavigableMap<Integer, Integer> smpFiles,
+      Map<Integer, String> closedPlanes,
+      int generalFile) {
     this.umad = umad;
     this.smpFiles = smpFiles;
+    this.closedPlanes = closedPlanes;
     this.generalFile = generalFile;
   }
 
-  /** Opens a port, with its SMPs going through the ports of its {@code planes} if it has any. */
+  /**
+   * Opens a port, with its SMPs going through the ports of its {@code planes} if it has any. One
+   * plane that opens is enough.
+   */
   static OpenPort of(Libibumad umad, HostPort port, List<HostPort> planes) throws FabricException {
-    int general = opened(port, umad.umad_open_port(port.device(), port.number()));
-    List<Integer> smp = new ArrayList<>();
-    try {
-      for (HostPort plane : planes) {
-        smp.add(opened(plane, umad.umad_open_smi_port(plane.device(), plane.number())));
-      }
-      return new OpenPort(umad, smp.isEmpty() ? List.of(general) : smp, general);
-    } catch (FabricException failed) {
-      smp.forEach(umad::umad_close_port);
-      umad.umad_close_port(general);
-      throw failed;
+    int general = umad.umad_open_port(port.device(), port.number());
+    if (general < 0) {
+      throw new FabricException(cannotOpen(port, general));
     }
+    NavigableMap<Integer, Integer> smp =
+        new TreeMap<>(planes.isEmpty() ? Map.of(1, general) : Map.of());
+    NavigableMap<Integer, String> closed = new TreeMap<>();
+    for (HostPort plane : planes) {
+      int file = umad.umad_open_smi_port(plane.device(), plane.number());
+      if (file >= 0) {
+        smp.put(plane.number(), file);
+      } else {
+        closed.put(plane.number(), cannotOpen(plane, file));
+      }
+    }
+    if (smp.isEmpty()) {
+      umad.umad_close_port(general);
+      throw new FabricException(closed.firstEntry().getValue());
+    }
+    return new OpenPort(umad, smp, closed, general);
+  }
+
+  int planes() {
+    return smpFiles.size() + closedPlanes.size();
   }
 
   /** Every file, once. */
   int[] files() {
-    return IntStream.concat(smpFiles.stream().mapToInt(file -> file), IntStream.of(generalFile))
+    return IntStream.concat(
+            smpFiles.values().stream().mapToInt(file -> file), IntStream.of(generalFile))
         .distinct()
         .toArray();
   }
 
-  private static int opened(HostPort port, int result) throws FabricException {
-    if (result >= 0) {
-      return result;
-    }
-    throw new FabricException(
-        "cannot open " + port.label() + ": " + whyNotOpened(-result, Native.getLastError()));
+  private static String cannotOpen(HostPort port, int result) {
+    return "cannot open " + port.label() + ": " + whyNotOpened(-result, Native.getLastError());
   }
 
   /** The library returns EIO whatever kept it from opening the device file; errno says more. */
@@ -108,7 +131,7 @@ final class OpenPort implements AutoCloseable {
     return allowed.computeIfAbsent(
         madClass,
         first ->
-            (first.smp() ? smpFiles : List.of(generalFile))
+            (first.smp() ? smpFiles.values() : List.of(generalFile))
                 .stream().allMatch(file -> agent(file, first) >= 0));
   }
 
@@ -127,15 +150,16 @@ final class OpenPort implements AutoCloseable {
     if (!madClass.smp()) {
       return generalFile;
     }
+    int first = requireNonNull(smpFiles.get(smpFiles.firstKey()));
     if (smpFiles.size() == 1 || madClass != MadClass.DIRECTED_ROUTE) {
-      return smpFiles.get(0);
+      return first;
     }
     DirectedRoute route = DirectedRoute.of(mad);
     int plane =
         route.hops() > 0
             ? route.port(0)
             : mad.carries(PortInfo.ATTRIBUTE) ? mad.get(Mad.MODIFIER) & 0xFF : 1;
-    return smpFiles.get(plane >= 1 && plane <= smpFiles.size() ? plane - 1 : 0);
+    return smpFiles.getOrDefault(plane, first);
   }
 
   /** Reports get an agent of their own, so that a refusal leaves the one for queries in place. */

@@ -16,6 +16,7 @@ import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.model.FabricException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,12 @@ final class UmadTransport implements MadTransport {
 
   @Override
   public int planes() {
-    return files.smpFiles.size();
+    return files.planes();
+  }
+
+  @Override
+  public Map<Integer, String> closedPlanes() {
+    return files.closedPlanes;
   }
 
   @Override

@@ -155,6 +155,16 @@ final class PlaneLinks {
         || Stream.of(near, far == null ? near : far).anyMatch(end -> lacksKeyOfChip(end, number))) {
       return Condition.UNREAD;
     }
+    // Nor is a plane of our own port that has not told its state.
+    PortId origin = fold.raw().origin();
+    if (origin != null
+        && ends.stream()
+            .anyMatch(
+                end ->
+                    end.id().node().equals(origin.node())
+                        && end.link().physicalState().code() == 0)) {
+      return Condition.UNREAD;
+    }
     return conditionAsRead(number, near, far, ends);
   }
 

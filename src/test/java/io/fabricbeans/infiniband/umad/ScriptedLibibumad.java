@@ -28,6 +28,7 @@ final class ScriptedLibibumad extends Libibumad {
 
   final Map<Integer, Integer> agents = new HashMap<>();
 
+  final List<String> unopenable = new ArrayList<>();
   boolean knowsSmiPorts = true;
   int deviceReads;
   int opens;
@@ -89,7 +90,7 @@ final class ScriptedLibibumad extends Libibumad {
 
   @Override
   int umad_open_smi_port(String name, int number) {
-    return umad_open_port(name, number);
+    return unopenable.contains(name + ":" + number) ? -EINVAL : umad_open_port(name, number);
   }
 
   @Override

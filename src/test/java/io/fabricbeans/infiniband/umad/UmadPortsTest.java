@@ -1,6 +1,7 @@
 package io.fabricbeans.infiniband.umad;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
@@ -92,6 +93,23 @@ class UmadPortsTest {
 
     library.knowsSmiPorts = false;
     assertThat(scan().problems()).singleElement().asString().contains("rdma-core 56");
+  }
+
+  @Test
+  void anXdrPortIsUsedWhileAnyOfItsPlanesOpens() throws Exception {
+    library.add("mlx5_0", 9, Smps.DISABLED, UP);
+    library.add("smi0", 9, Smps.SENT, UP, UP, UP, UP);
+    library.unopenable.add("smi0:1");
+
+    try (MadTransport transport = ports.open(ports.list().get(0))) {
+      assertThat(transport.planes()).isEqualTo(4);
+      assertThat(transport.closedPlanes()).containsOnlyKeys(1);
+      assertThat(transport.closedPlanes().get(1)).contains("smi0:1", "modprobe ib_umad");
+    }
+
+    library.unopenable.addAll(List.of("smi0:2", "smi0:3", "smi0:4"));
+    assertThatThrownBy(() -> ports.open(ports.list().get(0))).hasMessageContaining("smi0:1");
+    assertThat(library.files).isEmpty();
   }
 
   @Test

@@ -157,12 +157,13 @@ public final class MonitorCheck {
     List<Finding> findings =
         new ArrayList<>(sweeps.lacks(FileOrigin.Part.COUNTERS) ? List.of() : age(situation, given));
     for (PortId port : situation.inventory().topology().unresponsive()) {
+      boolean keyless = situation.inventory().topology().keyless().contains(port);
       findings.add(
           Finding.of(
-                  Kind.NO_ANSWER,
+                  keyless ? Kind.NO_KEY : Kind.NO_ANSWER,
                   Subject.of(port),
                   Status.WARNING,
-                  (situation.inventory().topology().keyless().contains(port)
+                  (keyless
                           ? "link but no M_Key in mad.key-directory"
                           : "link but no answer")
                       + ", so the topology is incomplete")

@@ -40,6 +40,9 @@ class UnknownKeysTest extends WatchedTest {
     assertThat(watch.findings("topology")).singleElement().asString().contains("unread", "M_Key");
     assertThat(watch.status("topology")).isEqualTo(Status.UNKNOWN);
     assertThat(watch.status("monitor")).isEqualTo(Status.WARNING);
+    assertThat(watch.check("monitor", "").verdict().findings().map(each -> each.kind().label()))
+        .contains("no-key")
+        .doesNotContain("no-answer");
     assertThat(watch.findings("links")).isEmpty();
     assertThat(watch.fabric().snapshot().inventory().census().hostsDown()).isEmpty();
     assertThat(watch.events("fabricbeans.node.vanished")).isEmpty();

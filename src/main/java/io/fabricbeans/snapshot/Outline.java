@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.model.Plane;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
@@ -68,18 +70,32 @@ public record Outline(Map<Guid, Device> devices, Map<PortId, End> ends) {
               physical.node(guid).device().firmwareVersion()));
       for (Port port : node.ports()) {
         PortId peer = port.peer();
-        LinkRate rate = port.link().rate();
         if (peer != null && !internal(requireNonNull(topology.node(peer.node())))) {
           outline.ends.put(
               port.id(),
-              new End(
-                  peer,
-                  rate == null || !rate.known() ? null : rate.toString().intern(),
-                  physical.port(port.id()).serialNumber()));
+              new End(peer, rateOf(port.link()), physical.port(port.id()).serialNumber()));
         }
       }
     }
     return outline;
+  }
+
+  /** With the planes that are amiss, since one that leads elsewhere leaves the rate as it was. */
+  private static @Nullable String rateOf(LinkStatus link) {
+    LinkRate rate = link.rate();
+    if (rate == null || !rate.known()) {
+      return null;
+    }
+    String amiss =
+        link
+            .planesThat(
+                plane ->
+                    plane.condition() == Plane.Condition.ASTRAY
+                        || link.poorPlanes().contains(plane))
+            .stream()
+            .map(Plane::describe)
+            .collect(Collectors.joining(", "));
+    return (amiss.isEmpty() ? rate.toString() : rate + " (" + amiss + ")").intern();
   }
 
   private static boolean internal(Node node) {

@@ -163,9 +163,7 @@ public final class MonitorCheck {
                   keyless ? Kind.NO_KEY : Kind.NO_ANSWER,
                   Subject.of(port),
                   Status.WARNING,
-                  (keyless
-                          ? "link but no M_Key in mad.key-directory"
-                          : "link but no answer")
+                  (keyless ? "link but no M_Key in mad.key-directory" : "link but no answer")
                       + ", so the topology is incomplete")
               .relatedTo(Stream.ofNullable(situation.inventory().farEnd(port)).toList()));
     }

@@ -354,7 +354,8 @@ public enum Kind {
       Effect.BLIND_SPOT,
       "Check the subnet manager, and read the daemon's log."),
   NO_ANSWER("monitor", "no-answer", Effect.BLIND_SPOT, "Check the node behind the port."),
-  NO_KEY("monitor", "no-key", Effect.BLIND_SPOT, "Bring the files in mad.key-directory up to date."),
+  NO_KEY(
+      "monitor", "no-key", Effect.BLIND_SPOT, "Bring the files in mad.key-directory up to date."),
   MONITOR_UNREAD(
       "monitor",
       "unread",

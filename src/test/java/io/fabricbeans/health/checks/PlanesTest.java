@@ -3,6 +3,7 @@ package io.fabricbeans.health.checks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.health.findings.Kind;
@@ -23,6 +24,7 @@ import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.model.planes.PlaneFold;
 import io.fabricbeans.monitor.Watch;
+import io.fabricbeans.queries.diff.FabricDiff;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.sources.files.FabricFiles;
 import io.fabricbeans.state.saved.SavedFabric;
@@ -31,6 +33,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -191,6 +194,25 @@ class PlanesTest {
         .asString()
         .startsWith("wiring")
         .contains("node0003", "plane 2 leads to another port");
+  }
+
+  @Test
+  void aComparisonNamesThePlanesThatAreDeadOrAstray() {
+    watch.start();
+    Situation before = watch.fabric().verdicts().situation();
+    watch.sim.port(XDR.plane(UPLINK, 3)).unlink();
+    watch
+        .sim
+        .port(XDR.plane(TREE.downlink(3), 2))
+        .moveCableTo(XDR.plane(new PortId(TREE.leaf(2), 6), 2));
+    watch.sweep();
+    watch.judge();
+    Situation after = watch.fabric().verdicts().situation();
+
+    assertThat(FabricDiff.between(before, Instant.EPOCH, after, Instant.EPOCH).changes())
+        .map(Object::toString)
+        .anyMatch(change -> change.contains("3X XDR (plane 3 is down)"))
+        .anyMatch(change -> change.contains("4X XDR (plane 2 leads elsewhere)"));
   }
 
   @Test

@@ -56,6 +56,8 @@ public final class Assessment {
     this.verdicts = diagnosis.fabric().verdicts();
     this.situation = verdicts.situation();
     this.wording = new Wording(situation.snapshot());
+    // Somebody waits for all of them, and the verdicts are remembered.
+    FabricCheck.offeredIn(situation).parallelStream().forEach(verdicts::of);
     this.ownTests = plan.isEmpty() ? List.of(soak()) : List.of(soak(), plan(plan));
   }
 

@@ -92,8 +92,7 @@ final class FabricSoak {
     return new Diagnosis(
         saved,
         from == null || to == null ? Duration.ZERO : Duration.between(from, to),
-        last.inventory()
-            .cablesOf(Selection.ALL)
+        last.inventory().cablesOf(Selection.ALL).toList().parallelStream()
             .map(link -> LinkSoak.of(link, first, last))
             .toList(),
         List.copyOf(seen.values()));

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -121,29 +122,31 @@ public final class Soak {
     ExecutorService inspectors = Executors.newCachedThreadPool(DaemonThreads.named("diagnose"));
     try {
       CompletableFuture<?> inspected =
-          CompletableFuture.allOf(
-              fabrics.all().stream()
-                  .flatMap(
-                      fabric ->
-                          Stream.<Runnable>of(
-                              () -> fabric.inspectAll(nodesInspected::addAndGet),
-                              () -> readTables(fabric)))
-                  .map(reading -> CompletableFuture.runAsync(reading, inspectors))
-                  .toArray(CompletableFuture[]::new));
-      pollUntil(soaks, end, () -> !fabrics.now().isBefore(end));
+          forEachFabric(fabric -> fabric.inspectAll(nodesInspected::addAndGet), inspectors);
+      CompletableFuture<?> routed = forEachFabric(Soak::readTables, inspectors);
+      // A poll has the port to itself, so it costs least while the tables are being judged.
+      pollUntil(soaks, end, () -> inspected.isDone() && !fabrics.now().isBefore(end));
       progress.accept("Reading the counters again");
       soaks.forEach(soak -> soak.read(false));
       while (soaks.stream().anyMatch(FabricSoak::awaitsImage)) {
         progress.accept("Waiting for the fabric manager to read the counters");
         Thread.sleep(GLANCE.toMillis());
       }
-      pollUntil(soaks, end, inspected::isDone);
+      pollUntil(soaks, end, routed::isDone);
       inspected.join();
+      routed.join();
     } finally {
       inspectors.shutdownNow();
     }
     progress.accept("Judging");
     return new Result(soaks.stream().map(FabricSoak::diagnosis).toList(), fabrics.problems());
+  }
+
+  private CompletableFuture<?> forEachFabric(Consumer<FabricMonitor> job, Executor threads) {
+    return CompletableFuture.allOf(
+        fabrics.all().stream()
+            .map(fabric -> CompletableFuture.runAsync(() -> job.accept(fabric), threads))
+            .toArray(CompletableFuture[]::new));
   }
 
   private static void readTables(FabricMonitor fabric) {

@@ -5,12 +5,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.runtime.DaemonThreads;
 import io.fabricbeans.state.saved.SnapshotLines.Header;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -22,6 +25,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.regex.Pattern;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
@@ -138,23 +144,52 @@ public final class SnapshotFile {
     return read(() -> new ByteArrayInputStream(bytes), name);
   }
 
+  /** The file is verified beside its parsing, which ends as soon as that finds a fault. */
   private static SavedFabric read(Opener file, String name) throws IOException, FormatException {
-    verify(file, name);
+    FutureTask<Boolean> verifying =
+        new FutureTask<>(
+            () -> {
+              verify(file, name);
+              return true;
+            });
+    DaemonThreads.create("verify-snapshot", verifying).start();
     try (InputStream text = text(file)) {
-      SnapshotReader reader = new SnapshotReader(text);
-      try {
-        return reader.read(name);
-      } catch (JsonProcessingException | RuntimeException e) {
-        // Any constructor may refuse its values, each in a way of its own.
-        String why =
-            "the snapshot is damaged: "
-                + (e instanceof JsonProcessingException json
-                    ? json.getOriginalMessage()
-                    : e.getMessage());
-        throw reader.line() == 0
-            ? new FormatException(name, why)
-            : new FormatException(name, reader.line(), why);
+      return parse(new WhileSound(text, verifying), name);
+    } finally {
+      // What it has found is the cause of whatever the parser has met.
+      await(verifying);
+    }
+  }
+
+  private static SavedFabric parse(InputStream text, String name)
+      throws IOException, FormatException {
+    SnapshotReader reader = new SnapshotReader(text);
+    try {
+      return reader.read(name);
+    } catch (JsonProcessingException | RuntimeException e) {
+      // Any constructor may refuse its values, each in a way of its own.
+      String why =
+          "the snapshot is damaged: "
+              + (e instanceof JsonProcessingException json
+                  ? json.getOriginalMessage()
+                  : e.getMessage());
+      throw reader.line() == 0
+          ? new FormatException(name, why)
+          : new FormatException(name, reader.line(), why);
+    }
+  }
+
+  private static void await(Future<?> verifying) throws IOException, FormatException {
+    try {
+      verifying.get();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof FormatException fault) {
+        throw fault;
       }
+      throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
     }
   }
 
@@ -233,6 +268,28 @@ public final class SnapshotFile {
     QuickGzip(OutputStream out) throws IOException {
       super(out, BUFFER_BYTES);
       def.setLevel(Deflater.BEST_SPEED);
+    }
+  }
+
+  /** A text that breaks off once its verification has failed. */
+  private static final class WhileSound extends FilterInputStream {
+    private final Future<?> verifying;
+
+    WhileSound(InputStream text, Future<?> verifying) {
+      super(text);
+      this.verifying = verifying;
+    }
+
+    @Override
+    public int read(byte[] buffer, int from, int length) throws IOException {
+      try {
+        if (verifying.isDone()) {
+          await(verifying);
+        }
+      } catch (FormatException fault) {
+        throw new IOException(fault);
+      }
+      return super.read(buffer, from, length);
     }
   }
 }

@@ -81,7 +81,7 @@ final class SnapshotReader {
   private final Map<Guid, Node> nodes = new LinkedHashMap<>();
   private final IdentityHashMap<SavedCounters.Layout, CounterLayout> layouts =
       new IdentityHashMap<>();
-  private final Map<PortId, PortCounters> pending = new LinkedHashMap<>();
+
   private final PhysicalTable.Draft physical = PhysicalTable.EMPTY.draft();
   private final SavedRouting routing = new SavedRouting();
   private final List<KnownNode> known = new ArrayList<>();
@@ -93,7 +93,11 @@ final class SnapshotReader {
   private final List<FabricEvent> events = new ArrayList<>();
   private final List<RequestRecord> requests = new ArrayList<>();
   private final List<SavedTest> tests = new ArrayList<>();
-  private CounterTable counters = CounterTable.EMPTY;
+  private Map<PortId, PortCounters> pending = new LinkedHashMap<>();
+
+  /** Takes in one batch on another thread while the next is read. */
+  private CompletableFuture<CounterTable> counters =
+      CompletableFuture.completedFuture(CounterTable.EMPTY);
 
   /** Worked out on another thread, beside the reading of the counters and the physical layer. */
   private @Nullable CompletableFuture<Inventory> inventory;
@@ -175,8 +179,10 @@ final class SnapshotReader {
         port.port(),
         port.counters(layouts.computeIfAbsent(port.layout(), SavedCounters.Layout::ours)));
     if (pending.size() == COUNTERS_AT_ONCE) {
-      counters = counters.with(pending);
-      pending.clear();
+      CounterTable table = result(counters);
+      Map<PortId, PortCounters> batch = pending;
+      counters = CompletableFuture.supplyAsync(() -> table.with(batch));
+      pending = new LinkedHashMap<>();
     }
   }
 
@@ -187,7 +193,7 @@ final class SnapshotReader {
     Snapshot snapshot =
         new Snapshot(
             inventory(),
-            counters.with(pending),
+            result(counters).with(pending),
             new LinkHistory(new PortHistories(changes), drops),
             fabric.managers(),
             fabric
@@ -228,8 +234,12 @@ final class SnapshotReader {
 
   private Inventory inventory() {
     require(inventory != null, "it has no line of the kind 'remarks'");
+    return result(requireNonNull(inventory));
+  }
+
+  private static <T> T result(CompletableFuture<T> work) {
     try {
-      return requireNonNull(inventory).join();
+      return work.join();
     } catch (CompletionException e) {
       throw new IllegalArgumentException(requireNonNull(e.getCause()).getMessage(), e);
     }

@@ -100,7 +100,7 @@ final class CounterPass {
   }
 
   private static boolean isUnread(MappedPort port) {
-    return !port.sampled && port.link.up() && !port.countedByAnother();
+    return !port.sampled && port.link.up();
   }
 
   /** Reads one endpoint, unless this pass already has. */
@@ -112,8 +112,7 @@ final class CounterPass {
   }
 
   private void visit(Endpoint endpoint) {
-    if (client.isPutOff(endpoint)
-        || endpoint.ports.stream().allMatch(MappedPort::countedByAnother)) {
+    if (client.isPutOff(endpoint)) {
       return;
     }
     Visit visit = new Visit(endpoint);

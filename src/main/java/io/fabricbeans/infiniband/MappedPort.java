@@ -4,7 +4,6 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortId;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What we know of an external port, and of the cable in it. */
@@ -99,17 +98,6 @@ final class MappedPort {
 
   MappedNode node() {
     return endpoint.node;
-  }
-
-  /** Whether a lower plane of the same adapter's port is asked for the counters of both. */
-  boolean countedByAnother() {
-    if (!endpoint.sharesPlanes()) {
-      return false;
-    }
-    return node().endpoints.stream()
-        .filter(other -> other.reached && Objects.equals(other.lid(), endpoint.lid()))
-        .flatMap(other -> other.ports.stream())
-        .anyMatch(plane -> plane.link.up() && plane.id.number() < id.number());
   }
 
   boolean joinsSwitches() {

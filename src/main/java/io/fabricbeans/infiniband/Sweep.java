@@ -369,10 +369,7 @@ final class Sweep implements SweepSteps {
   /** A host's silence would tell of a dead link, but with no master it is not even asked. */
   private void doubtUnreadHosts() {
     for (Endpoint endpoint : map.endpoints()) {
-      if (endpoint.via != null
-          && !endpoint.node.isSwitch()
-          && !endpoint.ports.get(0).sampled
-          && !endpoint.ports.get(0).countedByAnother()) {
+      if (endpoint.via != null && !endpoint.node.isSwitch() && !endpoint.ports.get(0).sampled) {
         doubts.add(endpoint.via);
       }
     }

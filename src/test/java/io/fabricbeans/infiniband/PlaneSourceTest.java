@@ -32,8 +32,6 @@ import io.fabricbeans.model.Width;
 import io.fabricbeans.model.planes.PlaneFaults;
 import io.fabricbeans.testbed.KeyedSubnet;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,9 +52,6 @@ class PlaneSourceTest {
 
   private final Simulator sim = new Simulator(XDR.topology());
   private final FabricSource source;
-
-  /** The attributes that were asked for, by LID. */
-  private final Map<Integer, List<Integer>> counterRequests = new HashMap<>();
 
   PlaneSourceTest() throws FabricException {
     source = new InfinibandFinder(sim, InfinibandSettings.DEFAULT).scan().usable().get(0).open();
@@ -85,29 +80,12 @@ class PlaneSourceTest {
     assertThat(source.statistics().timeouts()).isZero();
   }
 
-  @Test
-  void anAdaptersCountersAreReadOnOnePlaneThatIsUp() throws Exception {
-    try (FabricSource raw = tapped(sim, Map.of())) {
-      raw.discover(count -> {});
-      assertThat(counterRequestsOfAPoll(raw, 3)).isNotEmpty().doesNotHaveDuplicates();
-      assertThat(counterRequestsOfAPoll(raw, 1)).isNotEmpty().doesNotHaveDuplicates();
-
-      sim.port(XDR.plane(TREE.hostPort(3), 1)).unlink();
-      assertThat(raw.poll(Set.of(), Set.of()).samples()).containsKey(TREE.hostPort(3));
-    }
-  }
-
-  private List<Integer> counterRequestsOfAPoll(FabricSource from, int host) throws Exception {
-    counterRequests.clear();
-    Survey survey = from.poll(Set.of(), Set.of());
-    return counterRequests.get(survey.topology().port(TREE.hostPort(host)).address().lid().value());
-  }
-
   @ParameterizedTest
   @CsvSource({"1,true", "3,true", "1,false", "3,false"})
   void aPlaneThatCannotBeOpenedIsUnreadAndNotDead(int plane, boolean ring) throws Exception {
     try (FabricSource rest =
-        tapped(new Simulator(XDR.topology(ring)), Map.of(plane, "run modprobe ib_umad"))) {
+        withClosedPlanes(
+            new Simulator(XDR.topology(ring)), Map.of(plane, "run modprobe ib_umad"))) {
       for (Survey survey : List.of(rest.discover(count -> {}), rest.poll(Set.of(), Set.of()))) {
         assertThat(survey.topology().links()).hasSameSizeAs(TREE.topology().links().toList());
         assertThat(survey.topology().ports()).allMatch(port -> port.link().poorPlanes().isEmpty());
@@ -118,8 +96,9 @@ class PlaneSourceTest {
     }
   }
 
-  /** A source whose counter requests are noted, and whose SMPs into closed planes are lost. */
-  private FabricSource tapped(Simulator host, Map<Integer, String> closed) throws FabricException {
+  /** A source whose SMPs into closed planes are lost. */
+  private FabricSource withClosedPlanes(Simulator host, Map<Integer, String> closed)
+      throws FabricException {
     HostPorts ports =
         new HostPorts() {
           @Override
@@ -147,11 +126,7 @@ class PlaneSourceTest {
 
               @Override
               public void send(Mad mad, MadAddress to, int timeoutMillis) throws FabricException {
-                if (mad.madClass() == MadClass.PERFORMANCE) {
-                  counterRequests
-                      .computeIfAbsent(to.lid(), lid -> new ArrayList<>())
-                      .add(mad.get(Mad.ATTRIBUTE_ID));
-                }
+
                 if (mad.madClass() != MadClass.DIRECTED_ROUTE
                     || DirectedRoute.of(mad).hops() == 0
                     || !closed.containsKey(DirectedRoute.of(mad).port(0))) {

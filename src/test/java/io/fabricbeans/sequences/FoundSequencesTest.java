@@ -22,6 +22,11 @@ class FoundSequencesTest {
   }
 
   @Test
+  void aHostThatHangsIsAwayOnEveryPlane() {
+    play(THREE_RAILS.withPlanes(), step(Action.HANG, "cn2").followedBy(Then.POLL));
+  }
+
+  @Test
   void anOutageBehindAReplacedSpineIsNoFindingOfTheAudit() {
     play(THREE_RAILS, step(Action.REPLACE, "spine1"), step(Action.HANG, "leaf3"));
   }

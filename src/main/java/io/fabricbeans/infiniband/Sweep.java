@@ -178,13 +178,14 @@ final class Sweep implements SweepSteps {
                 }));
     // Known trouble costs timeouts, so it is looked at while the counters are being read.
     doubts.addAll(watched);
-    doubtKnownTrouble();
+    List<MappedPort> retried = doubtKnownTrouble();
     settler.beginRound();
     map.endpoints().forEach(managers::ask);
     work(pauses);
 
     doubtUnreadHosts();
     settler.settle();
+    retryOtherPlanes(retried);
     new CableTours(local, map, doubts, settler).run();
     lookInto(vacant);
     askManagers();
@@ -360,10 +361,28 @@ final class Sweep implements SweepSteps {
     settler.settle();
   }
 
-  private void doubtKnownTrouble() {
+  /** Returns the unresponsive ports whose turn it is. */
+  private List<MappedPort> doubtKnownTrouble() {
     doubtOriginIfMoved();
-    map.nextUnresponsive(local.settings().limits()).forEach(doubts::add);
+    List<MappedPort> retried = map.nextUnresponsive(local.settings().limits());
+    retried.forEach(doubts::add);
     map.endpoints().stream().filter(endpoint -> endpoint.misaddressed).forEach(doubts::add);
+    return retried;
+  }
+
+  /** An adapter that answers again on the planes that were tried must not seem to lack the rest. */
+  private void retryOtherPlanes(List<MappedPort> retried) throws FabricException {
+    Set<Guid> back = new HashSet<>();
+    for (MappedPort port : retried) {
+      if (port.peer != null && port.peer.endpoint.sharesPlanes()) {
+        back.add(port.peer.node().guid);
+      }
+    }
+    if (!back.isEmpty()) {
+      map.ports(port -> port.unresponsive && port.peer == null && back.contains(port.lastPeer))
+          .forEach(doubts::add);
+      settler.settle();
+    }
   }
 
   /** A host's silence would tell of a dead link, but with no master it is not even asked. */

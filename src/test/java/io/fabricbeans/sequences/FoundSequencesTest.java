@@ -23,7 +23,19 @@ class FoundSequencesTest {
 
   @Test
   void aHostThatHangsIsAwayOnEveryPlane() {
-    play(THREE_RAILS.withPlanes(), step(Action.HANG, "cn2").followedBy(Then.POLL));
+    play(
+        THREE_RAILS.withPlanes(),
+        step(Action.MEND_CABLE, "cn2 mlx5_0"),
+        pause(1000),
+        step(Action.HANG, "cn2").followedBy(Then.POLL));
+  }
+
+  @Test
+  void aHostThatHungIsBackOnEveryPlane() {
+    play(
+        ONE_SPINE.withPlanes(),
+        step(Action.HANG, "cn2"),
+        step(Action.MEND_DEVICE, "cn2").followedBy(Then.POLL));
   }
 
   @Test

@@ -11,6 +11,7 @@ import io.fabricbeans.state.Sql;
 import io.fabricbeans.state.SqliteStore;
 import io.fabricbeans.state.history.HistorySettings;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -105,7 +106,9 @@ class BackupTest {
     for (int length : new int[] {0, 10, whole.length / 2, whole.length - 1}) {
       assertRefused(Files.write(folder.resolve("cut"), Arrays.copyOf(whole, length)), "cut short");
     }
-    whole[whole.length / 2] ^= 1;
+    // A flip in the packed data may unpack to the same bytes. In the directory at the end of a ZIP,
+    // an entry's checksum stands 30 bytes before its name.
+    whole[new String(whole, StandardCharsets.ISO_8859_1).lastIndexOf("state.db") - 30] ^= 1;
     assertRefused(Files.write(folder.resolve("garbled"), whole), "is damaged in it");
   }
 

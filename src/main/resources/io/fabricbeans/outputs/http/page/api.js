@@ -106,7 +106,10 @@ export const readPath = (fabric, from, to) => ask(fabric, "path", { from, to });
 
 /** @type {(fabric: string, filter: Record<string, string>) => Promise<Events>} */
 export const readEvents = (fabric, filter) =>
-  ask(fabric, "events", { ...filter, zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "" });
+  ask(fabric, "events", {
+    ...filter,
+    zone: Intl.DateTimeFormat().resolvedOptions().timeZone ?? "",
+  });
 
 /** @type {(fabric: string, guid: string, port: number, span: string) => Promise<Past>} */
 export const readPast = (fabric, guid, port, span) =>

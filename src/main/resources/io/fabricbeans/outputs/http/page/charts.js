@@ -67,6 +67,7 @@ export async function showCharts({ name, sweeps }, { node, span }, port) {
   if (state.sweeps === sweeps) return;
   state.sweeps = sweeps;
   // Loaded here, it does not hold up the overview.
+  // @ts-expect-error Served from its webjar, which has no types.
   const library = import("./uplot.js");
   const past = await readPast(name, node, port, span || USUAL_SPAN).catch(
     (/** @type {Error} */ error) => ({

@@ -51,7 +51,10 @@ async function load(route, daemon, fabric) {
     const page = await readNode(name, route.node, route.port);
     return {
       view: nodeView(name, page, route),
-      draw: () => (hideMap(), showCharts(fabric, route, page.cable?.port)),
+      draw: () => {
+        hideMap();
+        showCharts(fabric, route, page.cable?.port);
+      },
     };
   }
   if (route.events) {

@@ -48,7 +48,8 @@ function groupsByTier({ switches }) {
   /** @type {Map<number, number[]>[]} */
   const tiers = [];
   switches.forEach(({ tier, group }, index) => {
-    const groups = (tiers[tier] ??= new Map());
+    tiers[tier] ??= new Map();
+    const groups = tiers[tier];
     groups.set(group, [...(groups.get(group) ?? []), index]);
   });
   return tiers.map((groups) => [...groups].sort(([a], [b]) => a - b).map(([, members]) => members));

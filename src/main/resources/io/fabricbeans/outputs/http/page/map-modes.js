@@ -1,7 +1,7 @@
 // What the map shows of some cables: their health, their load or their signal.
 
 import { count, errorRate } from "./format.js";
-import { severity, SIGNS } from "./parts.js";
+import { SIGNS, severity } from "./parts.js";
 
 /** @import { Cables, Mark } from "./api.js" */
 

@@ -1,6 +1,7 @@
 // Keeps the map on Cytoscape's canvas current, and answers the pointer.
 
 import { readMap } from "./api.js";
+// @ts-expect-error Served from its webjar, which has no types.
 import cytoscape from "./cytoscape.js";
 import { byId, h, update } from "./dom.js";
 import { elementsOf, trunkLine } from "./map-elements.js";

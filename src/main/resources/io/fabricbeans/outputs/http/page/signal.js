@@ -84,10 +84,10 @@ addEventListener("click", ({ target }) => {
   const text = target instanceof HTMLElement && target.dataset.copy;
   if (!text) return;
   /** @param {ClipboardEvent} event */
-  const write = (event) => (
-    event.clipboardData?.setData("text/plain", text),
-    event.preventDefault()
-  );
+  const write = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
   addEventListener("copy", write);
   update(target, document.execCommand("copy") ? "Copied" : "The browser refused to copy");
   removeEventListener("copy", write);

@@ -75,7 +75,9 @@ record DaemonSettings(
     if (nobody && !open) {
       throw configuration.bad(
           listening.loopback() ? "require-login" : "listen",
-          "this needs logins, and " + users.path() + " has none; run 'fabricbeans user add'");
+          "with this setting clients must log in, but "
+              + users.path()
+              + " has no users; run 'fabricbeans user add'");
     }
     return new Logins(users, plan.temporaryAccounts(), open, LOGIN_PACE, !live);
   }

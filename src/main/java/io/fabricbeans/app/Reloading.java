@@ -83,7 +83,8 @@ final class Reloading implements SettingsMXBean, AutoCloseable {
       LOG.log(Level.INFO, () -> Text.oneLine("Reloaded the settings " + occasion + ". " + report));
       return report;
     } catch (SetupException e) {
-      String why = Text.oneLine("not reloaded, so the former ones still hold: " + e.getMessage());
+      String why =
+          Text.oneLine("not reloaded, so the previous settings stay in force: " + e.getMessage());
       refusal = why;
       LOG.log(Level.ERROR, () -> "The settings were " + why);
       throw new IllegalStateException("the settings were " + why);
@@ -109,7 +110,8 @@ final class Reloading implements SettingsMXBean, AutoCloseable {
     listed = SettingsList.awaitingRestart(applied, waiting);
     changed.removeIf(RELOADED.negate());
     return (changed.isEmpty()
-            ? "The files of thresholds and receivers were read again."
+            ? "No reloadable setting has changed. The files that those settings name were read"
+                + " again."
             : "Applied: " + String.join(", ", changed) + ".")
         + (waiting.isEmpty()
             ? ""

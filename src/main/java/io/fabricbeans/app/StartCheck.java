@@ -20,7 +20,8 @@ public final class StartCheck {
     Listening listening = DaemonSettings.of(configuration, plan, true).listening();
     try (StateLock lock = new StateLock(plan.stateDirectory())) {
       if (plan.keepsState() && lock.locked()) {
-        return Optional.of("A daemon is running, so the ports were not tried.");
+        return Optional.of(
+            "A daemon is running, so it was not checked whether the HTTP and JMX ports are free.");
       }
       if (plan.keepsState()) {
         lock.refuseIfInUseElsewhere();

@@ -28,14 +28,11 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "audit",
-    description =
-        "Find what was built wrong: rails, uplinks, adapters, wiring, rates and firmware.",
-    exitCodeListHeading = "Exit codes:%n",
-    exitCodeList = {
-      "0:nothing found",
-      "1:failed",
-      "2:bad usage",
-      "3:findings, or rows of the plan that match nothing"
+    description = {
+      "Find what was built wrong.",
+      "The audit looks at rails, uplinks, missing adapters, wiring, link rates and "
+          + "firmware. The exit status is 3 if it finds a fault, or if a row of the cabling"
+          + " sheet matches nothing on the fabric."
     })
 final class AuditCommand implements Callable<Integer> {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -43,20 +40,22 @@ final class AuditCommand implements Callable<Integer> {
   @Option(
       names = "--topology",
       paramLabel = "FILE",
-      description = "Audit this output of ibnetdiscover, with no daemon and no adapter.")
+      description =
+          "Audit the fabric that is described in this output of ibnetdiscover. This needs"
+              + " no daemon and no adapter.")
   private @Nullable Path topology;
 
   @Option(
       names = "--plan",
       paramLabel = "FILE",
-      description = "Also compare with this cabling sheet, in CSV or .xlsx.")
+      description = "Also compare the cabling with this cabling sheet, in CSV or .xlsx.")
   private @Nullable Path plan;
 
   @Option(
       names = "--all",
       description =
-          "Show accepted and silenced findings too, and every row of the plan that matches"
-              + " nothing.")
+          "Also list the findings that were accepted or silenced, and each single row of "
+              + "the cabling sheet that matches nothing.")
   private boolean all;
 
   @Mixin private SheetOptions sheet = new SheetOptions();

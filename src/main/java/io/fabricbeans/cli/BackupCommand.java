@@ -15,12 +15,16 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "backup",
-    description = "Copy all state into one file, logins included. The daemon may be running.")
+    description = {
+      "Copy the daemon's state, history and logins into one file.",
+      "Run this on the daemon's host. The daemon may be running."
+    })
 final class BackupCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "FILE",
-      description = "The file to write. Only an earlier backup is replaced.")
+      description =
+          "The file to write. An existing file is overwritten only if it is a backup too.")
   private Path file = Path.of("");
 
   @Mixin private SettingsOptions settings = new SettingsOptions();

@@ -7,7 +7,6 @@ import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.formats.CablingSheet;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
-import io.fabricbeans.jmx.FabricMXBean;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -27,7 +26,7 @@ import picocli.CommandLine.Spec;
 /** One command, not four, so that {@code -H} means the same before and after the action. */
 @Command(
     name = "baseline",
-    description = "Show, accept, export, import or lock what a running daemon expects of a fabric.")
+    description = "Show or change the baseline: the nodes and cables that should be there.")
 final class BaselineCommand implements Callable<Integer> {
   private enum Action {
     SHOW,
@@ -43,12 +42,15 @@ final class BaselineCommand implements Callable<Integer> {
       arity = "0..1",
       paramLabel = "ACTION",
       description = {
-        "show: list the differences (the default).",
-        "accept TARGET: expect it as it is now. The target all leaves the audit's findings open,"
-            + " and audit-findings accepts those alone.",
-        "export [FILE]: write an ibnetdiscover file.",
-        "import FILE: expect what is in such a file, or in a cabling sheet (.csv or .xlsx).",
-        "lock, unlock: whether new switches and cables between them have to be accepted."
+        "show: List how the fabric differs from the baseline. This is the default.",
+        "accept TARGET: Expect the target to stay as it is now. 'accept all' does not "
+            + "accept what 'fabricbeans audit' finds; 'accept audit-findings' does only that.",
+        "export [FILE]: Write the baseline in the format of ibnetdiscover.",
+        "import FILE: Expect the cabling in such a file, or in a cabling sheet (.csv or"
+            + " .xlsx).",
+        "lock: Report each new switch, and each new cable between switches, until it is"
+            + " accepted.",
+        "unlock: Let new switches and cables join the baseline by themselves."
       })
   private Action action = Action.SHOW;
 
@@ -56,7 +58,8 @@ final class BaselineCommand implements Callable<Integer> {
       index = "1",
       arity = "0..1",
       paramLabel = "TARGET|FILE",
-      description = "A target is " + FabricMXBean.TARGET)
+      description =
+          "The file for export and import, or the target for accept. " + FabricOptions.TARGET)
   private @Nullable String subject;
 
   @Option(

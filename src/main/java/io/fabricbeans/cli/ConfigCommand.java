@@ -26,7 +26,9 @@ final class ConfigCommand {
 
   private static final String BEAN = "fabricbeans:type=Settings";
 
-  @Command(name = "check", description = "Refuse all that serve would, without starting anything.")
+  @Command(
+      name = "check",
+      description = "Check the settings as 'fabricbeans serve' would, without starting anything.")
   void check(@Mixin SettingsOptions settings) throws IOException, RefusedException {
     Optional<String> caveat = StartCheck.of(settings.load());
     System.out.println("The settings are good.");
@@ -35,14 +37,17 @@ final class ConfigCommand {
 
   @Command(
       name = "show",
-      description =
-          "List the running daemon's settings. With --config or --set and no address, or if no"
-              + " daemon answers, list those that serve would have.")
+      description = {
+        "List the settings, and where each value comes from.",
+        "The list is that of the running daemon. If no daemon answers, or if you give "
+            + "--config or --set without a daemon's address, the list is what 'fabricbeans "
+            + "serve' would start with."
+      })
   void show(@Mixin FormatOption format, @Mixin DaemonOptions daemon) throws IOException {
     JsonNode rows = daemon.givesSettings() && !daemon.namesDaemon() ? null : ofDaemon(daemon);
     format.say(
         rows == null
-            ? "A start would have these settings."
+            ? "The daemon would start with these settings."
             : "The running daemon has these settings.");
     if (rows == null) {
       rows = new ObjectMapper().valueToTree(SettingsList.of(daemon.configuration()));
@@ -64,8 +69,11 @@ final class ConfigCommand {
 
   @Command(
       name = "reload",
-      description =
-          "Have the running daemon apply its thresholds and receivers anew, as SIGHUP does.")
+      description = {
+        "Make the running daemon read its settings again, as SIGHUP does.",
+        "Changes to checks.*, notify.* and passive.* apply at once. Other settings need"
+            + " a restart."
+      })
   void reload(@Mixin DaemonOptions daemon) throws IOException {
     System.out.print(Table.paragraph("", daemon.beans().invoke(BEAN, "reload").asText()));
   }

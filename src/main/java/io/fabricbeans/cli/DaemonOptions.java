@@ -18,13 +18,15 @@ final class DaemonOptions {
   @Option(
       names = {"-H", "--hostname"},
       paramLabel = "HOST",
-      description = "The daemon's host.")
+      description =
+          "The daemon's host. By default, the command looks where this host's settings "
+              + "say that the daemon listens.")
   private @Nullable String host;
 
   @Option(
       names = {"-p", "--port"},
       paramLabel = "PORT",
-      description = "Its HTTP port.")
+      description = "The daemon's HTTP port. The default is the setting http.port, or 8778.")
   private @Nullable Integer port;
 
   @Option(
@@ -41,19 +43,22 @@ final class DaemonOptions {
   @Option(
       names = "--login-file",
       paramLabel = "FILE",
-      description = "A file that holds NAME:PASSWORD.")
+      description = "Log in with the NAME:PASSWORD in this file.")
   private @Nullable Path loginFile;
 
   @Option(
       names = {"-u", "--user"},
       paramLabel = "NAME",
-      description = "Log in as NAME, with a password from a prompt or standard input.")
+      description =
+          "Log in as NAME. Type the password at the prompt, or give it on standard input.")
   private @Nullable String user;
 
   @Option(
       names = "--snapshot",
       paramLabel = "PATH",
-      description = "Ask no daemon, but read a snapshot, ibdiagnet's files or a topology file.")
+      description =
+          "Answer from a file instead of a daemon: a snapshot, a folder or archive of "
+              + "ibdiagnet's files, or the output of ibnetdiscover.")
   private @Nullable Path snapshot;
 
   @Mixin private SettingsOptions settings = new SettingsOptions();

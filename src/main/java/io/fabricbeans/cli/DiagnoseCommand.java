@@ -56,11 +56,12 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "diagnose",
-    description =
-        "Discover the fabric, read its counters twice and its physical layer once, and run every"
-            + " check. It needs no daemon, keeps nothing, and only reads.",
-    exitCodeListHeading = "Exit codes:%n",
-    exitCodeList = {"0:nothing found", "1:failed", "2:bad usage", "3:findings"})
+    description = {
+      "Run every check once, without a daemon.",
+      "The command discovers the fabric, reads all counters twice, and reads bit "
+          + "error rates, cables and sensors once. It changes nothing on the fabric and "
+          + "stores no state. The exit status is 3 if it finds a fault."
+    })
 final class DiagnoseCommand implements Callable<Integer> {
   private static final int FINDINGS = 3;
   private static final Duration LONGEST_SOAK = Duration.ofDays(30);
@@ -68,16 +69,22 @@ final class DiagnoseCommand implements Callable<Integer> {
   @Option(
       names = "--soak",
       paramLabel = "TIME",
-      description = "How long to watch between the two readings, such as 30m (default: 5s).")
+      description =
+          "How long to wait between the two readings of the counters, such as 30m. Run a "
+              + "load on the fabric meanwhile to bring out bad cables. The default is 5s.")
   private String soak = "5s";
 
   @Option(
       names = "--plan",
       paramLabel = "SHEET",
-      description = "Also hold the cabling against this sheet, in CSV or .xlsx.")
+      description = "Also compare the cabling with this cabling sheet, in CSV or .xlsx.")
   private @Nullable Path plan;
 
-  @Option(names = "--output", paramLabel = "FILE", description = "Save a snapshot.")
+  @Option(
+      names = "--output",
+      paramLabel = "FILE",
+      description =
+          "Save all that was read as a snapshot, which other commands open with " + "--snapshot.")
   private @Nullable Path output;
 
   @Option(
@@ -88,13 +95,17 @@ final class DiagnoseCommand implements Callable<Integer> {
 
   @Option(
       names = "--anonymize",
-      description = "Replace names, GUIDs and serial numbers in all that is printed and written.")
+      description =
+          "Replace names, GUIDs and serial numbers with made-up ones, in all that is "
+              + "printed and written.")
   private boolean anonymize;
 
   @Option(
       names = "--topology",
       paramLabel = "FILE",
-      description = "Simulate this output of ibnetdiscover instead of using a real fabric.")
+      description =
+          "Simulate the fabric that is described in this output of ibnetdiscover, instead"
+              + " of using a real one.")
   private @Nullable Path topology;
 
   @Mixin private SheetOptions sheet = new SheetOptions();

@@ -33,9 +33,12 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "diff",
-    description =
-        "Say what differs between two files, or what has changed under the daemon's watch. By"
-            + " default in the last 24 hours. Exits with 3 if anything differs.")
+    description = {
+      "List the nodes, cables, rates and firmware that have changed.",
+      "With OLD and NEW, the command compares two files. Without them, it compares "
+          + "two moments in the daemon's history: by default, 24 hours ago and now. The "
+          + "exit status is 3 if anything differs."
+    })
 final class DiffCommand implements Callable<Integer> {
   /** How many rows of one sort a table shows. */
   private static final int MOST_ROWS = 20;
@@ -44,7 +47,9 @@ final class DiffCommand implements Callable<Integer> {
       arity = "0..2",
       paramLabel = "OLD NEW",
       hideParamSyntax = true,
-      description = "Two snapshots, folders or archives of ibdiagnet, or topology files.")
+      description =
+          "The two files to compare. Each is a snapshot, a folder or archive of "
+              + "ibdiagnet's files, or the output of ibnetdiscover.")
   private List<Path> paths = new ArrayList<>();
 
   @Mixin private TimeOptions time = new TimeOptions();
@@ -91,12 +96,12 @@ final class DiffCommand implements Callable<Integer> {
           paths.get(anonymized ? 0 : 1)
               + " is anonymized and "
               + paths.get(anonymized ? 1 : 0)
-              + " is not, so no node of the one can be found in the other");
+              + " is not, so their nodes cannot be matched");
     }
     if (anonymized) {
       System.err.println(
-          "fabricbeans: both are anonymized, so the result holds only if no node, name or serial"
-              + " number came or went");
+          "fabricbeans: both files are anonymized, so the result is right only if both "
+              + "have the same nodes, names and serial numbers");
     }
     ObjectNode diff =
         new ObjectMapper()
@@ -140,7 +145,7 @@ final class DiffCommand implements Callable<Integer> {
               new Column("DETAIL", DiffCommand::detail, true)));
       if (rows.size() < all.size()) {
         format.say(
-            Text.count(all.size() - rows.size(), "more row") + " with --format csv or json.");
+            "--format csv or json lists " + Text.count(all.size() - rows.size(), "more row") + ".");
       }
     }
     Stream.concat(

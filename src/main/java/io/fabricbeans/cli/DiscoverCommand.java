@@ -36,13 +36,11 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "discover",
-    description = "Discover the fabric and read its counters once, with no daemon.",
-    exitCodeListHeading = "Exit codes:%n",
-    exitCodeList = {
-      "0:done",
-      "1:nothing could be discovered",
-      "2:bad usage",
-      "3:something did not answer, so the result is partial"
+    description = {
+      "List the fabric's cables and error counters, without a daemon.",
+      "The command discovers the fabric once and changes nothing on it. The exit "
+          + "status is 3 if a node did not answer or a port of this host could not be used,"
+          + " so that the list is incomplete."
     })
 final class DiscoverCommand implements Callable<Integer> {
   private static final int PARTIAL = 3;
@@ -56,13 +54,15 @@ final class DiscoverCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "table|json|ibnetdiscover",
-      description = "What to print (default: table).")
+      description = "How to print the fabric. The default is table.")
   private Format format = Format.TABLE;
 
   @Option(
       names = "--topology",
       paramLabel = "FILE",
-      description = "Simulate this output of ibnetdiscover instead of using a real fabric.")
+      description =
+          "Simulate the fabric that is described in this output of ibnetdiscover, instead"
+              + " of using a real one.")
   private @Nullable Path topologyFile;
 
   @Mixin private SettingsOptions settings = new SettingsOptions();

@@ -3,7 +3,6 @@ package io.fabricbeans.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
-import io.fabricbeans.jmx.FabricMXBean;
 import io.fabricbeans.queries.past.Gaps;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,11 +16,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "errors",
-    description =
-        "List which cables took which errors, even if they were reset since. By default in the last"
-            + " 24 hours.")
+    description = {
+      "List the cables whose error counters grew.",
+      "The counts come from the daemon's history, so they include errors whose "
+          + "counters have been reset since. Without --since, the list covers the last 24 "
+          + "hours."
+    })
 final class ErrorsCommand implements Callable<Integer> {
-  @Parameters(arity = "0..1", paramLabel = "TARGET", description = FabricMXBean.TARGET)
+  @Parameters(arity = "0..1", paramLabel = "TARGET", description = FabricOptions.OPTIONAL_TARGET)
   private String target = "all";
 
   @Mixin private TimeOptions time = new TimeOptions();

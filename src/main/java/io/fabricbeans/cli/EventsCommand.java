@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
-import io.fabricbeans.jmx.FabricMXBean;
 import io.fabricbeans.jmx.QueryOperations;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
@@ -29,14 +28,15 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "events",
-    description =
-        "List what happened, audit records included, oldest first. By default in the last 24"
-            + " hours.")
+    description = {
+      "List what happened on the fabric and what operators did, oldest first.",
+      "Without --since, the list covers the last 24 hours."
+    })
 final class EventsCommand implements Callable<Integer> {
   private static final String FIELDS = "sequence time type message guid port who";
   private static final Duration FOLLOW_PAUSE = Duration.ofSeconds(1);
 
-  @Parameters(arity = "0..1", paramLabel = "TARGET", description = FabricMXBean.TARGET)
+  @Parameters(arity = "0..1", paramLabel = "TARGET", description = FabricOptions.OPTIONAL_TARGET)
   private String target = "all";
 
   @Option(
@@ -44,12 +44,16 @@ final class EventsCommand implements Callable<Integer> {
       paramLabel = "TYPE",
       split = ",",
       description =
-          "A type or its start, such as link or link.down; or audit, for what operators did.")
+          "List only these types of event, with commas between. A type's first word "
+              + "covers the whole family: link covers link.down and link.up. The type audit "
+              + "selects what operators did.")
   private List<String> types = new ArrayList<>();
 
   @Option(
       names = {"-f", "--follow"},
-      description = "Go on printing new ones. JSON is then one object a line.")
+      description =
+          "Print the last 10 minutes, then keep printing new events. With --format json, "
+              + "each line is one object.")
   private boolean follow;
 
   @Mixin private TimeOptions time = new TimeOptions();
@@ -63,11 +67,11 @@ final class EventsCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     if (follow && time.hasEnd()) {
       throw new ParameterException(
-          requireNonNull(spec).commandLine(), "--follow has no end, so it takes no --to");
+          requireNonNull(spec).commandLine(), "--follow cannot be used with --to");
     }
     if (follow && fabrics.savedAt() != null) {
       throw new ParameterException(
-          requireNonNull(spec).commandLine(), "nothing happens in a file, so it takes no --follow");
+          requireNonNull(spec).commandLine(), "--follow cannot be used with --snapshot");
     }
     TimeOptions.Asked asked = time.orSince(follow ? "10m" : "24h", fabrics);
     List<Listing.Column> columns =
@@ -81,7 +85,7 @@ final class EventsCommand implements Callable<Integer> {
     if (!follow) {
       format.print(first, columns);
       if (first.rows().isEmpty()) {
-        format.say("No such events " + asked + ".");
+        format.say("No events match " + asked + ".");
       }
       return fabrics.exitStatus();
     }

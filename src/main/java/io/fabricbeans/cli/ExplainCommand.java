@@ -15,11 +15,17 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "explain",
-    description =
-        "Say what happened to a job's hosts and the routes between them, by default in the last"
-            + " hour. Exits with 3 if anything did.")
+    description = {
+      "Find what on the fabric could have slowed or broken a job.",
+      "The command lists what happened to the job's hosts and to the routes between "
+          + "them. Without --since, it looks at the last hour. The exit status is 3 if it "
+          + "finds anything."
+    })
 final class ExplainCommand implements Callable<Integer> {
-  @Parameters(arity = "1..*", paramLabel = "HOSTLIST", description = "Such as node[001-064].")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "HOSTLIST",
+      description = "The job's hosts as Slurm writes them, such as 'node[001-064]'.")
   private List<String> hosts = new ArrayList<>();
 
   @Mixin private TimeOptions time = new TimeOptions();

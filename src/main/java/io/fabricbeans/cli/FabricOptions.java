@@ -27,6 +27,13 @@ import picocli.CommandLine.Option;
 
 /** Which fabric a command is for: one of a running daemon, or a saved one. */
 final class FabricOptions {
+  /** The help for an argument that is a target. */
+  static final String TARGET =
+      "A host (node01), a host list ('node[01-04]'), a switch (leaf02), a port or its"
+          + " cable (leaf02:21), a GUID, a rack (rack:A01), or all.";
+
+  static final String OPTIONAL_TARGET = TARGET + " The default is all.";
+
   /** One fabric, and the way to it. */
   record Remote(BeanClient daemon, String name) {
     String mbean() {
@@ -77,7 +84,7 @@ final class FabricOptions {
   @Option(
       names = "--fabric",
       paramLabel = "F",
-      description = "The fabric, if the daemon has several.")
+      description = "The fabric's name, such as fabric0, if the daemon watches several.")
   private @Nullable String fabric;
 
   @Mixin private DaemonOptions daemon = new DaemonOptions();
@@ -152,7 +159,8 @@ final class FabricOptions {
       toldOfUnknown = true;
       System.err.println(
           Text.oneLine(
-              "fabricbeans: left out, since no fabric that answered knows them: " + nowhere));
+              "fabricbeans: these names were left out, because no fabric that answered has them: "
+                  + nowhere));
     }
     return answers;
   }

@@ -9,10 +9,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "forget",
-    description =
-        "Drop what a running daemon has stored of a fabric that this host has left for good.")
+    description = {
+      "Delete what the daemon has stored about a fabric that it no longer reaches.",
+      "The monitor check is CRITICAL for such a fabric until you forget it. The "
+          + "fabric's events are kept."
+    })
 final class ForgetCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "FABRIC", description = "Its name, as the monitor check gives it.")
+  @Parameters(
+      paramLabel = "FABRIC",
+      description = "The fabric's name as the monitor check shows it, such as fabric1.")
   private String fabric = "";
 
   @Mixin private DaemonOptions daemon = new DaemonOptions();

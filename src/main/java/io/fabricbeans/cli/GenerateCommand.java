@@ -35,9 +35,10 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "generate",
     description = {
-      "Print configuration for another program.",
-      "With icinga2 or nagios: definitions for a running daemon's checks and hosts. Active checks"
-          + " reach the daemon as this command does. Names and intervals come from the passive.*"
+      "Print configuration for Icinga, Nagios, Slurm, Prometheus or Grafana.",
+      "With icinga2 or nagios, the command prints hosts and services for the running "
+          + "daemon's fabrics. The active checks in them reach the daemon with the address "
+          + "and login file that you give here. Names and intervals come from the passive.*"
           + " settings."
     },
     subcommands = {
@@ -64,30 +65,39 @@ final class GenerateCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "icinga2|nagios",
-      description = "Whose configuration to write.")
+      description = "The monitoring system to write for.")
   private @Nullable Dialect dialect;
 
   @Option(
       names = "--passive",
-      description = "Services that take the daemon's passive results, and alert when those stop.")
+      description =
+          "Write passive services, which take the results that the daemon sends and alert"
+              + " when those stop coming.")
   private boolean passive;
 
   @Option(
       names = "--hosts",
       paramLabel = "define|existing|none",
-      description =
-          "Define the fabric's hosts with a service each (the default), give the service to hosts"
-              + " that you have defined, or leave hosts out (the default with --passive, unless"
-              + " passive.each-host is true).")
+      description = {
+        "What to write for the fabric's hosts.",
+        "define: A host and a service for each. This is the default.",
+        "existing: Only the service, for hosts that you have defined already.",
+        "none: Nothing. This is the default with --passive, unless passive.each-host is" + " true."
+      })
   private @Nullable Hosts hosts;
 
-  @Option(names = "--host-template", paramLabel = "NAME", description = "Your template for hosts.")
+  @Option(
+      names = "--host-template",
+      paramLabel = "NAME",
+      description = "A template of yours for the hosts to inherit from.")
   private @Nullable String hostTemplate;
 
   @Option(
       names = "--service-template",
       paramLabel = "NAME",
-      description = "Your template for services, with their contacts.")
+      description =
+          "A template of yours for the services to inherit from, such as one that names "
+              + "your contacts.")
   private @Nullable String serviceTemplate;
 
   @Mixin private DaemonOptions daemon = new DaemonOptions();

@@ -15,12 +15,18 @@ import picocli.CommandLine.Option;
 final class GeneratedFiles {
   @Command(
       name = "prometheus-rules",
-      description = "Print rules that fire for each open alert, and so respect silences.")
+      description = {
+        "Print alerting rules for Prometheus.",
+        "The rules fire for the daemon's open alerts, so a silence in fabricbeans stops"
+            + " them too."
+      })
   static final class Rules implements Callable<Integer> {
     @Option(
         names = "--job",
         paramLabel = "NAME",
-        description = "The scrape job (default: fabricbeans).")
+        description =
+            "The name of the Prometheus job that scrapes the daemon. The default is "
+                + "fabricbeans.")
     private String job = "fabricbeans";
 
     @Override

@@ -20,10 +20,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "hosts",
-    description =
-        "List hosts with their node check, silences ignored. Unhealthy means CRITICAL; exits with 3"
-            + " if any is. Ready means that every adapter was read lately, and is Active at its"
-            + " rate.")
+    description = {
+      "List which hosts are unhealthy and which are ready for jobs.",
+      "A host is unhealthy if its node check is CRITICAL, even if the finding is "
+          + "silenced. A host is ready if all of its adapters were read recently, are "
+          + "Active at their expected rate, and have no CRITICAL finding. The exit status "
+          + "is 3 if any host is unhealthy."
+    })
 final class HostsCommand implements Callable<Integer> {
   private enum Format {
     TABLE,
@@ -35,16 +38,19 @@ final class HostsCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "TARGET",
-      description = "Only these hosts, or those on this switch or cable.")
+      description =
+          "List only these hosts, or the hosts on this switch or cable. The default is " + "all.")
   private String target = "all";
 
-  @Option(names = "--unhealthy", description = "Only the unhealthy ones.")
+  @Option(names = "--unhealthy", description = "List only the unhealthy hosts.")
   private boolean unhealthy;
 
   @Option(
       names = "--format",
       paramLabel = "table|json|csv|hostlist",
-      description = "A table by default.")
+      description =
+          "How to print the hosts. The default is table. hostlist prints only their "
+              + "names, as Slurm takes them.")
   private Format format = Format.TABLE;
 
   @Mixin private FabricOptions fabrics = new FabricOptions();
@@ -86,7 +92,9 @@ final class HostsCommand implements Callable<Integer> {
     }
     if (rows.isEmpty() && format == Format.TABLE) {
       System.out.println(
-          unhealthy ? "No host is unhealthy." : "No adapter there has a host's name.");
+          unhealthy
+              ? "No host is unhealthy."
+              : "No host was found: no adapter in the target has a host name in its description.");
     }
     return fabrics.exitStatus(rows.stream().anyMatch(row -> row.path("unhealthy").asBoolean()));
   }

@@ -5,7 +5,6 @@ import io.fabricbeans.cli.InventoryCommand.Part;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Listing.Column;
 import io.fabricbeans.cli.output.Progress;
-import io.fabricbeans.jmx.FabricMXBean;
 import io.fabricbeans.snapshot.physical.BitErrorRates;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,7 +20,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "inspect",
-    description = "Read a target's bit error rates, cables and hardware now, and show them.")
+    description = "Read a target's bit error rates, cable modules and sensors now.")
 final class InspectCommand implements Callable<Integer> {
   private static final List<String> PORT_FIELDS =
       List.of(
@@ -61,20 +60,23 @@ final class InspectCommand implements Callable<Integer> {
           new Column("SUPPLIES", InspectCommand::supplies),
           Column.of("AGE s", "ageSeconds"));
 
-  @Parameters(paramLabel = "TARGET", description = FabricMXBean.TARGET)
+  @Parameters(paramLabel = "TARGET", description = FabricOptions.TARGET)
   private String target = "";
 
   @Option(
       names = "--format",
       paramLabel = "table|json|csv",
-      description = "Tables by default. The others have a row for each node and each port.")
+      description =
+          "How to print the readings. The default is table. JSON and CSV have a row for "
+              + "each node and each port.")
   private Listing.Format format = Listing.Format.TABLE;
 
   @Option(
       names = "--retry",
       description =
-          "Try the target although a device of its model and firmware restarted or stopped"
-              + " answering when it was read.")
+          "Read the target even if the daemon has stopped reading its model and firmware."
+              + " The daemon stops when such a device restarted or stopped answering the first "
+              + "time that it was read.")
   private boolean retry;
 
   @Mixin private FabricOptions fabrics = new FabricOptions();

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Listing.Column;
-import io.fabricbeans.jmx.FabricMXBean;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.util.List;
@@ -81,7 +80,11 @@ final class InventoryCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "switches|adapters|cables", description = "What to list.")
   private Part part = Part.SWITCHES;
 
-  @Parameters(index = "1", arity = "0..1", paramLabel = "TARGET", description = FabricMXBean.TARGET)
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "TARGET",
+      description = FabricOptions.OPTIONAL_TARGET)
   private String target = "all";
 
   @Mixin private FormatOption format = new FormatOption();
@@ -109,7 +112,8 @@ final class InventoryCommand implements Callable<Integer> {
               + untold
               + " of "
               + rows.size()
-              + " have not been read yet, or do not tell; 'fabricbeans inspect' asks now");
+              + " have no serial number or firmware version, because they have not been read "
+              + "yet or do not report one; 'fabricbeans inspect all' reads them now");
     }
     return fabrics.exitStatus();
   }

@@ -3,7 +3,6 @@ package io.fabricbeans.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
-import io.fabricbeans.jmx.FabricMXBean;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -12,15 +11,17 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "links", description = "List cables, worst first.")
+@Command(name = "links", description = "List the cables with their state and rate, worst first.")
 final class LinksCommand implements Callable<Integer> {
-  @Parameters(arity = "0..1", paramLabel = "TARGET", description = FabricMXBean.TARGET)
+  @Parameters(arity = "0..1", paramLabel = "TARGET", description = FabricOptions.OPTIONAL_TARGET)
   private String target = "all";
 
-  @Option(names = "--down", description = "Only those that are not Active.")
+  @Option(names = "--down", description = "List only the links that are not Active.")
   private boolean down;
 
-  @Option(names = "--slow", description = "Only those below their expected rate.")
+  @Option(
+      names = "--slow",
+      description = "List only the links that run below their expected width or speed.")
   private boolean slow;
 
   @Mixin private FormatOption format = new FormatOption();
@@ -42,7 +43,7 @@ final class LinksCommand implements Callable<Integer> {
                 Listing.Column.percent("LOAD", "loadPercent"),
                 Listing.Column.time("SINCE", "since"))));
     if (rows.isEmpty()) {
-      format.say("No such cables.");
+      format.say("No cable matches.");
     }
     return fabrics.exitStatus();
   }

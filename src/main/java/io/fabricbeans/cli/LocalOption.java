@@ -12,8 +12,8 @@ final class LocalOption {
   @Option(
       names = "--local",
       description =
-          "TARGET is a device or port in the local check, such as mlx5_0:1. Implied if the daemon"
-              + " has no fabric.")
+          "TARGET is a device or port of the daemon's own host, such as mlx5_0:1, as the "
+              + "local check names it. This is the default if the daemon watches no fabric.")
   private boolean local;
 
   boolean given() {

@@ -23,11 +23,18 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** {@code fabricbeans}. */
 @Command(
     name = "fabricbeans",
-    description = "InfiniBand and Omni-Path fabrics as JMX MBeans and Nagios checks.",
+    description = {
+      "Watch InfiniBand and Omni-Path fabrics, as JMX MBeans and Nagios checks.",
+      "Most commands ask the running daemon, or read a file if you give --snapshot. "
+          + "To try the daemon without a fabric, run 'fabricbeans demo'."
+    },
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.class,
-    synopsisSubcommandLabel = "COMMAND")
+    synopsisSubcommandLabel = "COMMAND",
+    footer =
+        "%nThe exit status is 0 for success, 1 for a failure and 2 for a mistake in the"
+            + " arguments.")
 public final class Main implements IVersionProvider {
   private static final List<Class<?>> COMMANDS =
       List.of(
@@ -119,7 +126,7 @@ public final class Main implements IVersionProvider {
           && !each.isVersionHelpRequested()) {
         CommandSpec last = each.subcommand().commandSpec();
         throw new ParameterException(
-            last.commandLine(), "its arguments go after '" + last.name() + "'");
+            last.commandLine(), "put the options after '" + last.name() + "'");
       }
     }
     return new RunLast().execute(parsed);

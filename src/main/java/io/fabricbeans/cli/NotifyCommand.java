@@ -20,14 +20,15 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     name = "notify",
-    description = "Try the receivers of messages.",
+    description = "Test the webhook, Alertmanager, mail and heartbeat settings.",
     synopsisSubcommandLabel = "COMMAND")
 final class NotifyCommand {
   @Command(
       name = "test",
-      description =
-          "Send a test to every receiver in the settings, and say how each took it. No daemon is"
-              + " needed.")
+      description = {
+        "Send a test message to every receiver in the notify.* settings.",
+        "The command says for each receiver whether it took the message. No daemon is " + "needed."
+      })
   int test(@Mixin SettingsOptions settings, @Mixin FormatOption format) throws IOException {
     MessagePlan plan = NotifyWiring.plan(settings.load());
     if (plan.receivers().isEmpty()) {

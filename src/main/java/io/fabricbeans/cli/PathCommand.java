@@ -13,13 +13,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "path",
-    description = "Follow the switches' forwarding tables from one host, node or port to another.",
-    exitCodeListHeading = "Exit codes:%n",
-    exitCodeList = {
-      "0:every route arrives, with no finding on its way",
-      "1:failed",
-      "2:bad usage",
-      "3:a route does not arrive, or has findings"
+    description = {
+      "Trace the route between two hosts, as ibtracert does.",
+      "The command follows the switches' forwarding tables. The exit status is 3 if a"
+          + " route does not arrive, or if there is a finding on its way."
     })
 final class PathCommand implements Callable<Integer> {
   private static final String FIELDS =
@@ -38,10 +35,15 @@ final class PathCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "FROM",
-      description = "A host, a node's name or GUID, or NODE:PORT.")
+      description =
+          "Where the route starts: a host (node01), a node's name or GUID, or a port "
+              + "(leaf02:21).")
   private String from = "";
 
-  @Parameters(index = "1", paramLabel = "TO", description = "The same for the destination.")
+  @Parameters(
+      index = "1",
+      paramLabel = "TO",
+      description = "Where the route ends, written like FROM.")
   private String to = "";
 
   @Mixin private FormatOption format = new FormatOption();
@@ -79,7 +81,7 @@ final class PathCommand implements Callable<Integer> {
     format.print(Listing.of(hops, FIELDS), fabrics.labelled(COLUMNS));
     if (last.hasNonNull("problem")) {
       format.say(
-          "Not arrived ("
+          "The route does not arrive ("
               + last.path("end").asText()
               + "): "
               + last.path("problem").asText()
@@ -93,8 +95,8 @@ final class PathCommand implements Callable<Integer> {
     if (!nodes.isEmpty()) {
       format.say(
           Text.and(nodes, nodes.size())
-              + " may route adaptively. If the manager has turned that on, this is only one of the"
-              + " ways.");
+              + " may route adaptively. If the subnet manager has turned adaptive routing on, "
+              + "packets may also take other routes.");
     }
   }
 }

@@ -9,8 +9,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "port",
-    description =
-        "Switch a cable off or on at its switch port. It refuses to cut off a switch, a subnet manager or the daemon.")
+    description = {
+      "Disable or enable a link at its switch port.",
+      "The daemon refuses to disable a link if that would cut off a switch, a subnet "
+          + "manager or the daemon's own host."
+    })
 final class PortCommand implements Callable<Integer> {
   private enum Action {
     DISABLE,
@@ -23,14 +26,15 @@ final class PortCommand implements Callable<Integer> {
   @Parameters(
       index = "1",
       paramLabel = "TARGET",
-      description = "A port or cable, or a host that has just one.")
+      description =
+          "A port at either end of the link (leaf02:21), or a host that has only one " + "link.")
   private String target = "";
 
   @Option(
       names = "--reason",
       required = true,
       paramLabel = "TEXT",
-      description = "Why, for the audit record.")
+      description = "Why you do this. The reason is stored with the event.")
   private String reason = "";
 
   @Mixin private FabricOptions fabrics = new FabricOptions();

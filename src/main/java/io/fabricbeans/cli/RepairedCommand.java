@@ -9,11 +9,16 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "repaired",
-    description =
-        "Close a repair: clear the errors at both ends, forgive the drops and end the silence. It"
-            + " refuses while the link is down or slow.")
+    description = {
+      "Tell the daemon that a cable has been repaired.",
+      "The daemon clears the error counters at both ends, stops counting the link's "
+          + "earlier drops against it, and ends its silence. The daemon refuses while the "
+          + "link is down or slow."
+    })
 final class RepairedCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "TARGET", description = "A cable, a host or a switch.")
+  @Parameters(
+      paramLabel = "TARGET",
+      description = "The cable (leaf02:21). A host or a switch stands for all of its cables.")
   private String target = "";
 
   @Option(names = "--dry-run", description = "Say what would change, and change nothing.")

@@ -15,10 +15,12 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     name = "report",
-    description =
-        "Sum up availability, planned downtime, the worst cables, repeat offenders, the busiest and"
-            + " most congested links, replacements and time to repair. By default for the last 7"
-            + " days.")
+    description = {
+      "Sum up a week, or any other time, on one screen.",
+      "The report gives availability, planned downtime, the worst cables, those that "
+          + "failed repeatedly, the busiest and most congested links, replaced parts and "
+          + "the time to repair. Without --since, it covers the last 7 days."
+    })
 final class ReportCommand implements Callable<Integer> {
   /** The sections of the table, with their titles. JSON and CSV also have all that was away. */
   private static final List<Map.Entry<String, String>> SECTIONS =

@@ -1,6 +1,5 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.jmx.FabricMXBean;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -10,12 +9,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "reset",
-    description = "Take counters back to 0, in a running daemon and in the hardware.")
+    description = "Set a target's counters back to 0, in the daemon and in the hardware.")
 final class ResetCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "TARGET", description = FabricMXBean.TARGET)
+  @Parameters(paramLabel = "TARGET", description = FabricOptions.TARGET)
   private String target = "";
 
-  @Option(names = "--errors", description = "Only the error counters.")
+  @Option(
+      names = "--errors",
+      description = "Reset only the error counters, and keep those of traffic and waiting.")
   private boolean errorsOnly;
 
   @Mixin private FabricOptions fabric = new FabricOptions();

@@ -15,10 +15,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "restore",
-    description = "Put a backup in place of the state, which is kept aside. Stop the daemon first.")
+    description = {
+      "Replace the daemon's state, history and logins with a backup.",
+      "Stop the daemon first. The files that are replaced are moved to a folder, "
+          + "whose name is printed."
+    })
 final class RestoreCommand implements Callable<Integer> {
 
-  @Parameters(paramLabel = "FILE", description = "What 'fabricbeans backup' wrote.")
+  @Parameters(paramLabel = "FILE", description = "A file that 'fabricbeans backup' wrote.")
   private Path file = Path.of("");
 
   @Mixin private SettingsOptions settings = new SettingsOptions();
@@ -30,14 +34,14 @@ final class RestoreCommand implements Callable<Integer> {
     BackupManifest backup = done.backup();
     System.out.println(
         Text.oneLine(
-            "Restored %s into %s, as %s had them at %s."
+            "Restored %s into %s, from a backup that was taken on %s at %s."
                 .formatted(
                     String.join(", ", backup.files()),
                     directory,
                     backup.host(),
                     Listing.localTime(backup.date()))));
     if (done.replaced() != null) {
-      System.out.println(Text.oneLine("What was there is in " + done.replaced() + "."));
+      System.out.println(Text.oneLine("The former files are now in " + done.replaced() + "."));
     }
     return 0;
   }

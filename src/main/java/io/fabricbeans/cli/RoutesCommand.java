@@ -16,10 +16,12 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "routes",
-    description =
-        "Judge the switches' forwarding tables, and show how long and how even the routes are.",
-    exitCodeListHeading = "Exit codes:%n",
-    exitCodeList = {"0:nothing found", "1:failed", "2:bad usage", "3:findings"})
+    description = {
+      "Check the switches' forwarding tables.",
+      "The command lists routing faults such as black holes and loops, how many hops "
+          + "the routes take, and how evenly they are spread over the links. The exit "
+          + "status is 3 if it finds a fault."
+    })
 final class RoutesCommand implements Callable<Integer> {
   private static final String FIELDS =
       "section status kind text hosts readAt arrived lost unjudged detours multicastGroups hops"
@@ -54,12 +56,14 @@ final class RoutesCommand implements Callable<Integer> {
 
   @Option(
       names = "--now",
-      description = "Have the daemon read the tables first, and wait for it. Takes an operator.")
+      description =
+          "Make the daemon read the tables again first, and wait until it has. This needs"
+              + " an operator's login.")
   private boolean now;
 
   @Option(
       names = "--ports",
-      description = "List the routes of every port between switches instead.")
+      description = "Instead of the summary, list how many routes use each port between switches.")
   private boolean ports;
 
   @Mixin private FormatOption format = new FormatOption();
@@ -98,7 +102,7 @@ final class RoutesCommand implements Callable<Integer> {
     printTable(report.path("findings"), FINDINGS);
     printTable(report.path("lengths"), LENGTHS);
     format.say(
-        "Longer than the cables allow: "
+        "Longer than the shortest path that the cabling offers: "
             + Text.count(report.path("detours").asLong(), "route")
             + ".");
     printTable(report.path("tiers"), TIERS);

@@ -6,7 +6,12 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "serve", description = "Run the daemon on this host's fabrics.")
+@Command(
+    name = "serve",
+    description = {
+      "Run the daemon on this host's fabrics.",
+      "SIGHUP reloads the settings, as 'fabricbeans config reload' does."
+    })
 final class ServeCommand implements Callable<Integer> {
   @Mixin private SettingsOptions settings = new SettingsOptions();
 

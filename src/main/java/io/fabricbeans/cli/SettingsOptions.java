@@ -14,13 +14,17 @@ final class SettingsOptions {
   @Option(
       names = "--config",
       paramLabel = "FILE",
-      description = "Properties file with settings (default: $FABRICBEANS_CONFIG, if set).")
+      description =
+          "The properties file with the settings. The default is $FABRICBEANS_CONFIG, if "
+              + "that is set.")
   private @Nullable Path file;
 
   @Option(
       names = "--set",
       paramLabel = "KEY=VALUE",
-      description = "One setting, such as http.port=8779. Overrides the file and the environment.")
+      description =
+          "One setting, such as http.port=8779, which overrides the file and the "
+              + "environment. May be repeated.")
   private List<String> assignments = new ArrayList<>();
 
   Configuration load() {

@@ -22,7 +22,10 @@ final class SheetOptions {
       names = "--column",
       paramLabel = "KEY=HEADING",
       description =
-          "Which heading of the sheet holds what, where that is not plain. A key is from- or to-, then device, port, adapter, rack or height. Port#2 is the second heading Port.")
+          "Name a column of the cabling sheet whose heading is not recognised, as in "
+              + "--column 'from-device=Leaf name'. KEY is from-device, from-port, from-adapter,"
+              + " from-rack or from-height, or the same with to-. If two columns have the "
+              + "heading Port, write Port#2 for the second.")
   private Map<String, String> columns = new LinkedHashMap<>();
 
   @Spec(Spec.Target.MIXEE)

@@ -19,7 +19,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "show",
-    description = "Show a host, a switch with its ports, or a cable with both ends, for a ticket.")
+    description = {
+      "Show all that is known of one host, switch or cable.",
+      "A switch is shown with its ports, and a cable with both of its ends. The "
+          + "output is meant to be pasted into a ticket."
+    })
 final class ShowCommand implements Callable<Integer> {
   private static final List<String> SECTIONS = List.of("nodes", "ports", "findings", "events");
   private static final String FIELDS =
@@ -81,7 +85,9 @@ final class ShowCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "TARGET",
-      description = "A host, a node's name or GUID, NODE:PORT, or a serial number.")
+      description =
+          "A host (node01), a switch (leaf02), a port or its cable (leaf02:21), a GUID, "
+              + "or the serial number of a switch or cable.")
   private String target = "";
 
   @Mixin private FormatOption format = new FormatOption();

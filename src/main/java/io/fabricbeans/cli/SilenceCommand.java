@@ -3,7 +3,6 @@ package io.fabricbeans.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.fabricbeans.jmx.FabricMXBean;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,23 +20,28 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "silence",
-    description =
-        "Keep findings about a target from raising alerts for a while. With no target, list the"
-            + " silences.")
+    description = {
+      "Stop a target's findings from raising alerts for a while.",
+      "Without a TARGET, the command lists the silences that are in force.",
+      "Example: fabricbeans silence leaf04:10 --for 2h --reason 'new cable'"
+    })
 final class SilenceCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "TARGET", arity = "0..1", description = FabricMXBean.TARGET)
+  @Parameters(paramLabel = "TARGET", arity = "0..1", description = FabricOptions.TARGET)
   private @Nullable String target;
 
   @Option(
       names = {"--for", "--duration"},
       paramLabel = "DURATION",
-      description = "How long, such as 30m, 2h or 1d12h.")
+      description = "How long the silence lasts, such as 30m, 2h or 1d12h.")
   private @Nullable String duration;
 
-  @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for whoever reads it later.")
+  @Option(
+      names = "--reason",
+      paramLabel = "TEXT",
+      description = "Why you silence the target. The reason is shown with the silence.")
   private @Nullable String reason;
 
-  @Option(names = "--end", description = "End the target's silences.")
+  @Option(names = "--end", description = "End the target's silence now.")
   private boolean end;
 
   @Mixin private LocalOption local = new LocalOption();

@@ -16,7 +16,9 @@ final class SlurmTopologyCommand implements Callable<Integer> {
   @Option(
       names = "--nodes",
       paramLabel = "HOSTLIST",
-      description = "Slurm's nodes. Each is in the file, and no other host is.")
+      description =
+          "The nodes that Slurm has, such as 'node[001-064]'. The file then lists exactly"
+              + " these. By default it lists every host on the fabric.")
   private String nodes = "";
 
   @Mixin private FabricOptions fabrics = new FabricOptions();
@@ -28,10 +30,10 @@ final class SlurmTopologyCommand implements Callable<Integer> {
     for (String line : lines) {
       if (line.startsWith(SlurmTopology.UNPLACED_LINE)) {
         System.err.println(
-            "fabricbeans: warning: no single host of the fabric has the name of "
+            "fabricbeans: warning: these names match no host on the fabric, or several: "
                 + line.substring(SlurmTopology.UNPLACED_LINE.length())
-                + ". They are on a switch of their own, so that they can run jobs."
-                + " The node-name-map can name their adapters.");
+                + ". The file puts those nodes on a made-up switch, so that they can still run "
+                + "jobs. To place them, name their adapters in the node-name-map.");
       }
     }
     return 0;

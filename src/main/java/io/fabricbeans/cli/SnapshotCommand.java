@@ -17,12 +17,17 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "snapshot",
-    description = "Save all that a running daemon knows of a fabric, for --snapshot and view.")
+    description = {
+      "Save all that the daemon knows of a fabric in a file.",
+      "'fabricbeans view' opens the file, and so does --snapshot in other commands."
+    })
 final class SnapshotCommand implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", description = "The file to write, such as fabric0.snapshot.")
   private Path file = Path.of("");
 
-  @Option(names = "--anonymize", description = "Replace names, GUIDs and serial numbers.")
+  @Option(
+      names = "--anonymize",
+      description = "Replace names, GUIDs and serial numbers with made-up ones.")
   private boolean anonymize;
 
   @Mixin private FabricOptions fabrics = new FabricOptions();

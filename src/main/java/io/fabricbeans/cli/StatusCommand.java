@@ -15,9 +15,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "status",
-    description =
-        "Show every check in a line, the managers, and the findings; or the findings about one"
-            + " target. Exits with 3 unless all is OK.")
+    description = {
+      "Show what is wrong now.",
+      "The command prints one line for each check, then the subnet managers, then "
+          + "each finding and what to do about it. With a TARGET, it shows the findings "
+          + "about that target. The exit status is 3 unless every check is OK."
+    })
 final class StatusCommand implements Callable<Integer> {
   private static final String MONITOR = "fabricbeans:type=Monitor";
   private static final String FIELDS =
@@ -27,8 +30,7 @@ final class StatusCommand implements Callable<Integer> {
       arity = "0..1",
       paramLabel = "TARGET",
       defaultValue = "all",
-      description =
-          "A host, host list, switch, port, cable or rack:NAME. The default is the whole fabric.")
+      description = FabricOptions.OPTIONAL_TARGET)
   private String target = "all";
 
   @Mixin private FormatOption format = new FormatOption();

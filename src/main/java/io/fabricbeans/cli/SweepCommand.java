@@ -8,9 +8,9 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "sweep",
-    description = "Have a running daemon rediscover its fabrics now, and wait for it.")
+    description = "Make the daemon discover its fabrics again now, and wait until it has.")
 final class SweepCommand implements Callable<Integer> {
-  @Option(names = "--poll", description = "Only read the counters.")
+  @Option(names = "--poll", description = "Only read the counters, without a discovery.")
   private boolean poll;
 
   @Mixin private FabricOptions fabrics = new FabricOptions();

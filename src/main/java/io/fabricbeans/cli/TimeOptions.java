@@ -33,15 +33,16 @@ final class TimeOptions {
       names = {"--since", "--from"},
       paramLabel = "TIME",
       description =
-          "The start: so long ago, such as 2h or 7d, or 02:00, yesterday or 2026-01-31T02:00.")
+          "When the time to look at starts: 2h or 7d for that long ago, or 02:00, "
+              + "yesterday or 2026-01-31T02:00 in your time zone.")
   private @Nullable String from;
 
   @Option(
       names = "--to",
       paramLabel = "TIME",
       description =
-          "The end, written the same way. Now by default. Alone, it ends a span of the usual"
-              + " length.")
+          "When that time ends, written like --since. The default is now. Without "
+              + "--since, the time has this command's default length and ends here.")
   private @Nullable String to;
 
   @Spec(Spec.Target.MIXEE)

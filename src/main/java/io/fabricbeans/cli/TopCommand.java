@@ -14,18 +14,26 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "top", description = "List the leading ports, as of the last poll or over a time.")
+@Command(
+    name = "top",
+    description = {
+      "List the ports with the most traffic, waiting, errors or bit errors.",
+      "The ranking is that of the last poll. With --since or --to, it covers that "
+          + "time; --to alone covers the hour before."
+    })
 final class TopCommand implements Callable<Integer> {
   @Option(
       names = "--by",
       paramLabel = "traffic|wait|errors|ber",
-      description = "By default traffic, as a share of the link's rate.")
+      description =
+          "What to rank by: traffic as a share of the link's rate (the default), the time"
+              + " spent waiting to send (PortXmitWait), error counters, or the bit error rate.")
   private Leader.By by = Leader.By.TRAFFIC;
 
   @Option(
       names = {"-n", "--count"},
       paramLabel = "N",
-      description = "How many of each fabric (default: 20).")
+      description = "How many ports to list for each fabric. The default is 20.")
   private int count = 20;
 
   @Mixin private TimeOptions time = new TimeOptions();
@@ -56,7 +64,8 @@ final class TopCommand implements Callable<Integer> {
         Listing.of(rows, "port peer value unit loadPercent waitSeconds waitPercent waitGbps root"),
         fabrics.labelled(columns));
     if (rows.isEmpty()) {
-      format.say("No port is known to have any" + (time.given() ? " " + asked : "") + ".");
+      format.say(
+          "No port has a figure above 0 to rank by" + (time.given() ? " " + asked : "") + ".");
     }
     return fabrics.exitStatus();
   }

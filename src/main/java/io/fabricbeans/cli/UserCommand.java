@@ -14,7 +14,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "user",
-    description = "Manage the logins for HTTP and remote JMX. A running daemon follows at once.",
+    description = {
+      "Add, remove or list the users who may log in over HTTP and remote JMX.",
+      "A running daemon uses the changes at once."
+    },
     synopsisSubcommandLabel = "COMMAND")
 final class UserCommand {
   private interface Edit {
@@ -23,15 +26,19 @@ final class UserCommand {
 
   @Command(
       name = "add",
-      description =
-          "Add a user, or replace one. The password comes from a prompt or standard input.")
+      description = {
+        "Add a user, or change a user's password and role.",
+        "Type the password at the prompt, or give it on standard input."
+      })
   void add(
       @Parameters(paramLabel = "NAME") String name,
       @Option(
               names = "--role",
               required = true,
               paramLabel = "reader|operator",
-              description = "An operator may also sweep, reset, silence and change ports.")
+              description =
+                  "A reader can only look. An operator can also start sweeps, reset counters, "
+                      + "silence findings, change the baseline and disable ports.")
           Role role,
       @Mixin SettingsOptions settings)
       throws IOException {
@@ -48,7 +55,7 @@ final class UserCommand {
 
   @Command(
       name = "remove",
-      description = "Remove a user, which also ends their open connections' access.")
+      description = "Remove a user. Connections that the user has open lose their access too.")
   void remove(@Parameters(paramLabel = "NAME") String name, @Mixin SettingsOptions settings)
       throws IOException {
     edit(

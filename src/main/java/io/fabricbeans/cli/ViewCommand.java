@@ -21,11 +21,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "view",
-    description = "Serve the page, MBeans and checks of a fabric that is in a file.")
+    description = "Serve the status page, MBeans and checks for a fabric that is in a file.")
 final class ViewCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "PATH",
-      description = "A snapshot, ibdiagnet's files or a topology file.")
+      description =
+          "A snapshot, a folder or archive of ibdiagnet's files, or the output of "
+              + "ibnetdiscover.")
   private Path path = Path.of("");
 
   @Mixin private SettingsOptions settings = new SettingsOptions();

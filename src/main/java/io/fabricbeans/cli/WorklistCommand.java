@@ -8,7 +8,6 @@ import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Table;
 import io.fabricbeans.health.Status;
-import io.fabricbeans.jmx.FabricMXBean;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.queries.work.WorkItem;
 import io.fabricbeans.queries.work.Worklist;
@@ -31,9 +30,12 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "worklist",
-    description =
-        "List the cables and parts to touch, worst first, with where they are and what goes down"
-            + " if they are pulled. Silenced ones are listed too. Exits with 3 if there are any.")
+    description = {
+      "List the cables and parts that need work, worst first.",
+      "Each entry says what to do, where the part is, and what goes down if it is "
+          + "pulled. Parts whose findings are silenced are listed too. The exit status is 3"
+          + " if the list is not empty."
+    })
 final class WorklistCommand implements Callable<Integer> {
   private static final List<String> OF_AN_END =
       List.of(
@@ -43,13 +45,16 @@ final class WorklistCommand implements Callable<Integer> {
           + " serialNumber peer peerRack peerHeight peerLabel peerType peerPartNumber"
           + " peerLengthMeters peerSerialNumber evidence since silenced ifPulled hostsCutOff";
 
-  @Parameters(arity = "0..1", paramLabel = "TARGET", description = FabricMXBean.TARGET)
+  @Parameters(arity = "0..1", paramLabel = "TARGET", description = FabricOptions.OPTIONAL_TARGET)
   private String target = "all";
 
   @Option(
       names = "--since",
       paramLabel = "TIME",
-      description = "How far back earlier faults count (default: " + Worklist.USUAL_SPAN + ").")
+      description =
+          "Also count faults that have ended, back to this time. The default is "
+              + Worklist.USUAL_SPAN
+              + ".")
   private String since = Worklist.USUAL_SPAN;
 
   @Spec private @Nullable CommandSpec spec;
@@ -88,7 +93,7 @@ final class WorklistCommand implements Callable<Integer> {
     if (rows.isEmpty()) {
       format.say("No cable or part was found to need work.");
     }
-    notes.forEach(note -> format.say("The list may lack something, since " + note));
+    notes.forEach(note -> format.say("The list may be incomplete, because " + note));
     return fabrics.exitStatus(!rows.isEmpty());
   }
 

@@ -137,7 +137,7 @@ class SnapshotOptionTest {
           saved    | report                          | it holds no history
           saved    | top --since 2h                  | it holds no history
           saved    | path node0001 node0005          | holds no forwarding tables
-          saved    | events --follow                 | takes no --follow
+          saved    | events --follow                 | --follow cannot be used with --snapshot
           saved    | status -p 1                     | not both
           saved    | sweep                           | cannot be changed
           saved    | reset all                       | cannot be changed

@@ -57,7 +57,8 @@ public final class HistoryWiring {
     }
     Duration step = configuration.atLeast("history.step", config.step(), Duration.ofSeconds(1));
     if (Duration.ofHours(1).toMillis() % step.toMillis() != 0) {
-      throw configuration.bad("history.step", "expected a whole part of an hour, such as 1m or 5m");
+      throw configuration.bad(
+          "history.step", "expected a time that divides an hour evenly, such as 1m or 5m");
     }
     Duration fine =
         configuration.atLeast("history.keep-steps", config.keepSteps(), Duration.ofHours(2));

@@ -60,7 +60,8 @@ final class ThresholdWiring {
         || (rule.target().isEmpty() && rule.links().isEmpty())) {
       throw configuration.bad(
           configuration.firstUnder(prefix),
-          "a rule needs a name of letters, digits, _ and -, and its target or links");
+          "a rule needs a name of letters, digits, _ and -, and must set target, links or"
+              + " both");
     }
     rule.target().ifPresent(target -> checkLists(configuration, prefix + "target", target));
     return new ThresholdRule(

@@ -38,7 +38,8 @@ final class VendorKeyFile {
       Long key = numbers[numbers.length - 1];
       Long before = numbers.length == 1 ? usual : byPort.put(new Guid(numbers[0]), key);
       if (before != null && !before.equals(key)) {
-        throw configuration.bad(SETTING, where + "an earlier line gives another key for the same");
+        throw configuration.bad(
+            SETTING, where + "an earlier line gives a different key for the same ports");
       }
       usual = numbers.length == 1 ? key : usual;
     }

@@ -8,7 +8,10 @@ import picocli.CommandLine.Option;
 
 /** How a command prints its answer. */
 public final class FormatOption {
-  @Option(names = "--format", paramLabel = "table|json|csv", description = "A table by default.")
+  @Option(
+      names = "--format",
+      paramLabel = "table|json|csv",
+      description = "How to print the answer. The default is table.")
   private Listing.Format format = Listing.Format.TABLE;
 
   public Listing.Format chosen() {

@@ -192,7 +192,7 @@ class ThresholdRulesTest extends WatchedTest {
       delimiter = '|',
       textBlock =
           """
-          rule.x.link-grace=1m       | its target or links
+          rule.x.link-grace=1m       | must set target, links or both
           rule.x.links=spines        | between-switches
           rule.x.target=node[1-      | rule.x.target=node[1-:
           rule.x.taget=leaf01        | did you mean fabricbeans.checks.rule.x.target

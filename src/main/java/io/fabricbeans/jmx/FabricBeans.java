@@ -126,7 +126,7 @@ final class FabricBeans {
                                         fabric.traps().statistics(port)))));
       }
     }
-    if (!sameBaseline) {
+    if (!sameBaseline && registered != Inventory.EMPTY) {
       nodes.retain(
           key ->
               known.containsKey(key.guid())

@@ -65,6 +65,9 @@ public final class AwaitedAdapters {
         baseline.nodes().values().stream()
             .filter(node -> node.awaited() && node.host() != null)
             .collect(Collectors.groupingBy(node -> HostNames.key(requireNonNull(node.host()))));
+    if (awaited.isEmpty()) {
+      return baseline;
+    }
     Set<Guid> ended = new HashSet<>();
     List<Link> cables = new ArrayList<>();
     Map<Guid, Location> places = new HashMap<>();

@@ -184,20 +184,7 @@ public final class Baseline {
   Baseline learn(
       Collection<Node> seen, Map<Guid, String> nameMap, BiPredicate<Guid, String> arriving) {
     Baseline named = new HostClaims(this, nameMap, arriving).believed(seen);
-    Set<Guid> spares =
-        seen.stream()
-            .flatMap(node -> node.ports().stream())
-            // A switch may have changed while the spare in its port has not.
-            .filter(port -> port.peer() != null && !cableAt.containsKey(port.id()))
-            .flatMap(
-                port ->
-                    Stream.of(port.id(), requireNonNull(port.peer()))
-                        .filter(
-                            end ->
-                                !twinsOfSpare(end.node()).isEmpty()
-                                    || named.followsATwin(port, end)))
-            .map(PortId::node)
-            .collect(Collectors.toSet());
+    Set<Guid> spares = cableAt.isEmpty() ? Set.of() : sparesAmong(seen, named);
     Baseline learnt = named.learnCabling(seen, spares).learnLastPeers(seen);
     // What has just been learnt may bear out a claim, as when a host's neighbours are back with it.
     for (Baseline before = this; learnt != before; ) {
@@ -205,6 +192,22 @@ public final class Baseline {
       learnt = new HostClaims(learnt, nameMap, arriving).reconsidered(seen);
     }
     return learnt;
+  }
+
+  /** The adapters that stand in for a twin of theirs, in a port that has no cable yet. */
+  private Set<Guid> sparesAmong(Collection<Node> seen, Baseline named) {
+    return seen.stream()
+        .flatMap(node -> node.ports().stream())
+        // A switch may have changed while the spare in its port has not.
+        .filter(port -> port.peer() != null && !cableAt.containsKey(port.id()))
+        .flatMap(
+            port ->
+                Stream.of(port.id(), requireNonNull(port.peer()))
+                    .filter(
+                        end ->
+                            !twinsOfSpare(end.node()).isEmpty() || named.followsATwin(port, end)))
+        .map(PortId::node)
+        .collect(Collectors.toSet());
   }
 
   /** Whether this end of a port's link is a spare in the port to which its twin had been moved. */

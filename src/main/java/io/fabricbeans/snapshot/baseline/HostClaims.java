@@ -79,6 +79,11 @@ final class HostClaims {
       return true;
     }
     List<KnownNode> own = adaptersOf(said);
+    // A stored host may hold a device, or be one, and is then read as a description is.
+    String proper = known == null ? null : HostNames.of(known);
+    if (proper == null && own.stream().allMatch(KnownNode::awaited)) {
+      return true;
+    }
     List<KnownNode> inItsPlace =
         node.ports().stream()
             .flatMap(port -> Stream.ofNullable(port.peer()))
@@ -89,14 +94,11 @@ final class HostClaims {
             .map(end -> baseline.nodes().get(end.node()))
             .filter(own::contains)
             .toList();
-    // A stored host may hold a device, or be one, and is then read as a description is.
-    String proper = known == null ? null : HostNames.of(known);
     if (proper != null) {
       return proper.equals(said) || inItsPlace.stream().anyMatch(KnownNode::awaited);
     }
     String device = HostNames.deviceOf(node.description());
-    return own.stream().allMatch(KnownNode::awaited)
-        || arriving.test(node.guid(), said)
+    return arriving.test(node.guid(), said)
         || !inItsPlace.isEmpty()
         || own.stream().anyMatch(each -> isWhereItLastWas(node, each))
         || own.stream().anyMatch(each -> each.awaited() && each.device().equalsIgnoreCase(device))

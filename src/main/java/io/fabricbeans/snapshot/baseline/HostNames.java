@@ -10,8 +10,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,7 +107,7 @@ public final class HostNames {
     Map<String, String> longestOf = new HashMap<>();
     Comparator<String> longestFirst =
         Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.reverseOrder());
-    for (String host : oneSpellingEach(hosts.stream()).stream().sorted(longestFirst).toList()) {
+    for (String host : spellings(hosts.stream()).stream().sorted(longestFirst).toList()) {
       String key = host.toLowerCase(Locale.ROOT);
       Set<String> fuller = completions.getOrDefault(key, Set.of());
       if (fuller.isEmpty()) {
@@ -120,17 +122,31 @@ public final class HostNames {
     return longestOf;
   }
 
-  /** In order. Of spellings that differ only in letter case, the lower case wins. */
+  /** In order, and without spellings that differ only in letter case. */
   public static Set<String> oneSpellingEach(Stream<String> hosts) {
-    Set<String> spellings = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    hosts.distinct().sorted(Comparator.reverseOrder()).forEach(spellings::add);
-    return spellings;
+    Set<String> ordered = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    ordered.addAll(spellings(hosts));
+    return ordered;
+  }
+
+  /** Of spellings that differ only in letter case, the lower case wins. */
+  private static Collection<String> spellings(Stream<String> hosts) {
+    return hosts
+        .collect(
+            Collectors.toMap(
+                host -> host.toLowerCase(Locale.ROOT),
+                host -> host,
+                BinaryOperator.maxBy(Comparator.<String>naturalOrder())))
+        .values();
   }
 
   /** {@code a} and {@code a.b} for {@code a.b.c}. */
   private static List<String> shorterForms(String host) {
+    int dot = host.indexOf('.');
+    if (dot < 0 || ADDRESS.matcher(host).matches()) {
+      return List.of();
+    }
     List<String> forms = new ArrayList<>();
-    int dot = ADDRESS.matcher(host).matches() ? -1 : host.indexOf('.');
     for (; dot > 0 && forms.size() < MOST_LABELS; dot = host.indexOf('.', dot + 1)) {
       forms.add(host.substring(0, dot));
     }

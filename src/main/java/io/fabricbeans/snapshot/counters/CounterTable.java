@@ -107,6 +107,14 @@ public final class CounterTable {
     return row < 0 ? null : chunk(row).takenAt(within(row));
   }
 
+  /** The ports whose last reading is older than this. */
+  public List<PortId> lastReadBefore(Instant time) {
+    long millis = time.toEpochMilli();
+    return rows(chunk -> true, row -> chunk(row).takenAt(within(row)) < millis)
+        .mapToObj(index::port)
+        .toList();
+  }
+
   /** As {@link PortCounters#xmitBytesPerSecond}. */
   public @Nullable Double xmitBytesPerSecond(PortId port) {
     int row = index.row(port);

@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +22,6 @@ import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,28 +84,20 @@ public final class FabricHistory {
         span,
         points.isEmpty() ? Instant.MIN : points.get(points.size() - 1).span().to(),
         (unused, step, mean) -> points.add(Point.of(step, mean)));
-    points.removeIf(point -> point.value() == null);
-    return withGaps(points, span);
+    return new PortSeries(settled(span), gapsOf(port, span, measure.counter() != null))
+        .ofMeans(points);
   }
 
-  /** The same for a sum of error counters: a point for each reading that saw growth, else 0. */
+  /**
+   * The same for a sum of error counters: a point for each reading that saw growth, else 0. What
+   * was counted during a gap is a point of no length at the gap's end.
+   */
   public List<Point> series(PortId port, Predicate<Counter> counters, TimeSpan span) {
-    Map<TimeSpan, Long> growth =
-        file.read(sql -> ErrorRows.of(sql, fabric, port, span)).stream()
-            .filter(each -> counters.test(each.counter()))
-            .collect(
-                Collectors.toMap(
-                    ErrorIncrease::span, ErrorIncrease::amount, Long::sum, LinkedHashMap::new));
-    List<TimeSpan> grown = List.copyOf(growth.keySet());
-    return withGaps(
-        Stream.concat(
-                growth.entrySet().stream()
-                    .map(each -> Point.of(each.getKey(), (double) each.getValue())),
-                watched(span).stream()
-                    .flatMap(each -> each.without(grown).stream())
-                    .map(quiet -> Point.of(quiet, 0)))
-            .toList(),
-        span);
+    return new PortSeries(untilLastReading(port, settled(span)), gapsOf(port, span, true))
+        .ofIncreases(
+            file.read(sql -> ErrorRows.of(sql, fabric, port, span)).stream()
+                .filter(each -> counters.test(each.counter()))
+                .toList());
   }
 
   /** Who was cabled to what, and when. The inventory stands for all that has never changed. */
@@ -271,14 +261,24 @@ public final class FabricHistory {
     return waiting ? new TimeSpan(Instant.MIN, polled).within(span) : span;
   }
 
-  private List<Point> withGaps(List<Point> points, TimeSpan span) {
-    Comparator<Point> inOrder = Comparator.comparing(point -> point.span().from());
-    List<TimeSpan> covered = points.stream().sorted(inOrder).map(Point::span).toList();
-    return Stream.concat(
-            points.stream(),
-            settled(span).without(covered).stream().map(gap -> new Point(gap, null)))
-        .sorted(inOrder)
-        .toList();
+  /** The fabric's gaps, the times without link, and if asked, those without the port's counters. */
+  private List<TimeSpan> gapsOf(PortId port, TimeSpan span, boolean ofCounters) {
+    List<TimeSpan> gaps = new ArrayList<>(gaps(span));
+    gaps.addAll(file.read(sql -> OutlineRows.withoutLink(sql, fabric, port, span)));
+    if (ofCounters) {
+      gaps.addAll(file.read(sql -> UnreadRows.of(sql, fabric, port)));
+      if (latest != null && !latest.hasRead(port)) {
+        gaps.add(new TimeSpan(label(latest.readAt(port)), Instant.MAX));
+      }
+    }
+    return gaps;
+  }
+
+  /** A poll ends a while after it has read a port, and knows nothing of that while. */
+  private TimeSpan untilLastReading(PortId port, TimeSpan span) {
+    return latest != null && latest.hasRead(port) && !span.to().isAfter(label(latest.at()))
+        ? new TimeSpan(Instant.MIN, label(latest.readAt(port))).within(span)
+        : span;
   }
 
   /** It may have been written meanwhile, and then lies before {@code reached}. */

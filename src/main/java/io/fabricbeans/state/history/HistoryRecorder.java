@@ -55,6 +55,19 @@ public final class HistoryRecorder {
     TimeSpan span() {
       return new TimeSpan(step.began(), at());
     }
+
+    boolean hasRead(PortId port) {
+      Long millis = situation.snapshot().counters().takenAtMillis(port);
+      return millis != null && situation.countersCurrent(port, millis);
+    }
+
+    /** When the port was last read; if never, when the fabric was first watched. */
+    Instant readAt(PortId port) {
+      Long millis = situation.snapshot().counters().takenAtMillis(port);
+      return millis == null
+          ? situation.snapshot().sweeps().watchedSince()
+          : Instant.ofEpochMilli(millis);
+    }
   }
 
   private final HistoryFile file;
@@ -137,6 +150,9 @@ public final class HistoryRecorder {
         (sql, offset) -> {
           outlines.update(sql, situation.snapshot(), at.plus(offset), file.generation());
           watch(sql, at, offset, unbroken);
+          if (last != null && unbroken) {
+            UnreadRows.write(sql, fabric, last.situation(), situation, offset);
+          }
         });
     long length = file.settings().step().toMillis();
     TimeSpan step = next.span().shifted(file.offset());

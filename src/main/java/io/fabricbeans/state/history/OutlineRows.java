@@ -3,6 +3,7 @@ package io.fabricbeans.state.history;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.snapshot.Outline;
 import io.fabricbeans.snapshot.Outline.Device;
 import io.fabricbeans.snapshot.Outline.End;
@@ -13,6 +14,7 @@ import io.fabricbeans.state.Row;
 import io.fabricbeans.state.Sql;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -157,6 +159,30 @@ final class OutlineRows {
                 + " min(from_ms) FROM watched WHERE fabric = ?1)), '')",
             fabric);
     return millis.isEmpty() ? null : Instant.ofEpochMilli(Long.parseLong(millis));
+  }
+
+  /** The parts of the span in which a port had no link, as far back as the rows reach. */
+  static List<TimeSpan> withoutLink(Sql sql, String fabric, PortId port, TimeSpan span)
+      throws SQLException {
+    Instant start = start(sql, fabric);
+    if (start == null) {
+      return List.of();
+    }
+    String ofPort =
+        "SELECT from_ms, %s AS to_ms FROM link_end WHERE fabric = ?1 AND guid = ?2 AND port = ?3";
+    List<TimeSpan> linked = new ArrayList<>();
+    // Each half has an index of its own.
+    sql.query(
+        ofPort.formatted("to_ms")
+            + " AND to_ms > ?4 UNION ALL "
+            + ofPort.formatted(Long.MAX_VALUE)
+            + " AND link_end.to_ms IS NULL ORDER BY from_ms",
+        row -> linked.add(TimeSpan.ofMillis(row.number("from_ms"), row.number("to_ms"))),
+        fabric,
+        port.node(),
+        port.number(),
+        span.from().toEpochMilli());
+    return new TimeSpan(start, Instant.MAX).within(span).without(linked);
   }
 
   static Outline read(Sql sql, String fabric, long atMillis) throws SQLException {

@@ -41,7 +41,8 @@ final class Retention {
 
   private static void dropBefore(Sql sql, long millis) throws SQLException {
     StepRows.delete(sql, "to_ms <= ?", millis);
-    for (String table : List.of("error", "finding", "watched", "run", "device", "link_end")) {
+    for (String table :
+        List.of("error", "unread", "finding", "watched", "run", "device", "link_end")) {
       sql.update("DELETE FROM " + table + " WHERE to_ms < ?", millis);
     }
     sql.update(

@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 final class Runs {
   /** Those with the columns {@code from_ms} and {@code to_ms}. */
   private static final List<String> TIMED_TABLES =
-      List.of("watched", "step", "error", "finding", "cabling", "device", "link_end");
+      List.of("watched", "step", "error", "unread", "finding", "cabling", "device", "link_end");
 
   /** How far the run moves in which a column's time lies, or else the one before, or the first. */
   private static final String MOVE_OF =

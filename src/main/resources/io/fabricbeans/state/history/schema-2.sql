@@ -103,3 +103,14 @@ CREATE TABLE link_end (
 );
 CREATE INDEX link_end_lasting ON link_end (guid, port) WHERE to_ms IS NULL;
 CREATE INDEX link_end_ended ON link_end (to_ms) WHERE to_ms IS NOT NULL;
+
+-- From one reading of a port's counters to the next, if polls went on for long without them.
+CREATE TABLE unread (
+  fabric TEXT NOT NULL,
+  guid TEXT NOT NULL,
+  port INTEGER NOT NULL,
+  from_ms INTEGER NOT NULL,
+  to_ms INTEGER NOT NULL
+);
+CREATE INDEX unread_by_port ON unread (guid, port);
+CREATE INDEX unread_by_end ON unread (to_ms);

@@ -122,6 +122,40 @@ class HistoryTest {
   }
 
   @Test
+  void errorsThatCameDuringAStopAreCountedAtItsEnd() {
+    start();
+    run(2, 0, 0);
+    watch.close();
+    watch.pass(Duration.ofMinutes(3));
+    watch.sim.port(UPLINK).add(Counter.SYMBOL_ERRORS, 360);
+    watch.start();
+    run(1, 0, 0);
+    assertThat(series("SymbolErrorCounter", "6m")).containsExactly(0.0, null, 360.0, 0.0);
+  }
+
+  @Test
+  void aPortThatWasUnreadOrDownForLessThanAStepHasAGapInEverySeries() {
+    start();
+    run(1, 1000, 0);
+    watch.sim.node(UPLINK.node()).countersSilent(true);
+    run(1, 1000, 0);
+    assertThat(series("SymbolErrorCounter", "2m")).containsExactly(0.0, null);
+    watch.sim.node(UPLINK.node()).countersSilent(false);
+    run(2, 1000, 0);
+    assertThat(series("SymbolErrorCounter", "4m")).containsExactly(0.0, null, 0.0);
+    assertThat(rounded("XmitBytes", "4m")).containsExactly(10L, null, 10L);
+
+    run(2, 0, 0);
+    watch.sim.port(UPLINK).unlink();
+    watch.sweep();
+    watch.sim.port(UPLINK).relink();
+    watch.sweep();
+    run(1, 0, 0);
+    assertThat(series("SymbolErrorCounter", "2m")).containsExactly(0.0, null, 0.0);
+    assertThat(series("XmitBytes", "2m")).containsExactly(0.0, null, 0.0);
+  }
+
+  @Test
   void aPortThatWasDownOrResetHasAGapAndNoZero() {
     start();
     run(5, 1000, 0);

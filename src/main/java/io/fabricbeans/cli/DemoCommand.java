@@ -1,5 +1,7 @@
 package io.fabricbeans.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.access.Account;
 import io.fabricbeans.access.PasswordHash;
 import io.fabricbeans.access.Role;
@@ -15,6 +17,7 @@ import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.sim.Demo;
+import io.fabricbeans.infiniband.sim.DemoScenario;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.Text;
@@ -36,7 +39,10 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "demo",
@@ -59,10 +65,22 @@ final class DemoCommand implements Callable<Integer> {
       description = "Simulate an Omni-Path fabric, behind a front end that opasaquery can ask too.")
   private boolean omniPath;
 
+  @Option(
+      names = "--scenario",
+      paramLabel = "NAME",
+      description = "Plant other faults than the usual ones: incidents, xdr or q3200.")
+  private DemoScenario scenario = DemoScenario.DEFAULT;
+
+  @Spec private @Nullable CommandSpec spec;
   @Mixin private SettingsOptions settings = new SettingsOptions();
 
   @Override
   public Integer call() throws IOException, FormatException {
+    if (scenario != DemoScenario.DEFAULT && (topology != null || omniPath)) {
+      throw new ParameterException(
+          requireNonNull(spec).commandLine(),
+          "--scenario has a fabric of its own, so leave out --topology and --omni-path");
+    }
     Configuration loaded = settings.loadForDemo();
     // Without a state directory the history is in memory.
     Configuration given =
@@ -74,6 +92,7 @@ final class DemoCommand implements Callable<Integer> {
                 .withDefault("poll-interval", "5s")
                 .withDefault("history.step", "10s")
                 .withDefault("checks.congestion-grace", "10s")
+                .withDefault("routes.adaptive", "false")
             : given;
     if (omniPath) {
       try (OmniPathDemo demo =
@@ -89,7 +108,8 @@ final class DemoCommand implements Callable<Integer> {
       }
     }
     InfinibandSettings infiniband = InfinibandWiring.settings(configuration);
-    try (Demo demo = topology == null ? Demo.start() : Demo.start(TopologyFile.read(topology))) {
+    try (Demo demo =
+        topology == null ? Demo.start(scenario) : Demo.start(TopologyFile.read(topology))) {
       return run(
           configuration,
           new InfinibandFinder(demo.hostPorts(), infiniband),
@@ -127,7 +147,7 @@ final class DemoCommand implements Callable<Integer> {
             () -> {}));
   }
 
-  /** A count is a fault only once it has grown between two readings, so both come first. */
+  /** Some faults show only as a change, so the fabric is read before the burst and after it. */
   private void showFaults(Fabrics fabrics, Runnable burst) {
     boolean builtIn = topology == null && !omniPath;
     long limit = System.nanoTime() + TRAP_PATIENCE.toNanos();
@@ -138,6 +158,10 @@ final class DemoCommand implements Callable<Integer> {
       LockSupport.parkNanos(PAUSE.toNanos());
     }
     try {
+      if (builtIn) {
+        fabrics.all().forEach(FabricMonitor::poll);
+        fabrics.all().forEach(fabric -> fabric.tables().readNow(Duration.ZERO));
+      }
       burst.run();
       fabrics.all().forEach(FabricMonitor::poll);
       if (builtIn) {

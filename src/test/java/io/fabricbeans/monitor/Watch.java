@@ -83,7 +83,11 @@ public final class Watch implements AutoCloseable {
   }
 
   public Watch(Topology topology) {
-    sim = new Simulator(topology);
+    this(new Simulator(topology));
+  }
+
+  public Watch(Simulator sim) {
+    this.sim = sim;
   }
 
   public Watch withSettings(

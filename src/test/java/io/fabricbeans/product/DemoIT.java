@@ -28,6 +28,8 @@ class DemoIT {
               "spine03",
               "routes",
               "node0043",
+              "audit",
+              "leaf06[6]",
               "partitions",
               "node0029")
           .forEach(

@@ -3,6 +3,9 @@ package io.fabricbeans.infiniband.sim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.fabricbeans.health.checks.FabricCheck;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.model.Counter;
@@ -13,15 +16,63 @@ import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.Width;
+import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.monitor.Watch;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class DemoTest {
+  private static final Map<DemoScenario, List<Kind>> PLANTED =
+      Map.of(
+          DemoScenario.DEFAULT,
+          List.of(
+              Kind.DEGRADED,
+              Kind.SLOWER_THAN_PEERS,
+              Kind.STUCK,
+              Kind.ERRORS,
+              Kind.CONGESTION,
+              Kind.SLOW_RECEIVER,
+              Kind.POOR_SIGNAL,
+              Kind.POOR_SIGNAL,
+              Kind.HOT,
+              Kind.BAD_SUPPLY,
+              Kind.SETTINGS,
+              Kind.UNREACHABLE,
+              Kind.ROUTING_LOOP,
+              Kind.CREDIT_LOOP,
+              Kind.IMBALANCE,
+              Kind.MULTICAST,
+              Kind.KEY_BLOCKED),
+          DemoScenario.INCIDENTS,
+          List.of(
+              Kind.LOSSY,
+              Kind.DEGRADED,
+              Kind.SLOWER_THAN_PEERS,
+              Kind.SLOW_CABLE,
+              Kind.FULL_LINK,
+              Kind.RENAMED,
+              Kind.NEW_MANAGER,
+              Kind.FIRMWARE,
+              Kind.REBOOTED,
+              Kind.KEY_LOST,
+              Kind.KEY_LIMITED,
+              Kind.ISOLATED),
+          DemoScenario.XDR,
+          List.of(Kind.DEGRADED, Kind.DEGRADED, Kind.CHIP_MISSING, Kind.WIRING, Kind.UNREACHABLE),
+          DemoScenario.Q3200,
+          List.of(Kind.PLANES_UNKNOWN));
+
   private static FabricSource open(Demo demo) throws FabricException {
     return new InfinibandFinder(demo.hostPorts(), InfinibandSettings.DEFAULT)
         .scan()
@@ -31,8 +82,8 @@ class DemoTest {
   }
 
   @Test
-  void theTreeHasTheFaultsThatTheManualLists() throws Exception {
-    try (Demo demo = Demo.start();
+  void theRunningDemoHasItsFaultsAndRaisesTraps() throws Exception {
+    try (Demo demo = Demo.start(DemoScenario.DEFAULT);
         FabricSource source = open(demo)) {
       List<Notice> notices = new CopyOnWriteArrayList<>();
       Topology topology = source.discover(nodes -> {}).topology();
@@ -45,8 +96,6 @@ class DemoTest {
                   .ports()
                   .filter(port -> port.link().up() && port.link().rate().width().equals(Width.X1)))
           .hasSize(2);
-      assertThat(Files.readString(Path.of("docs/simulator.md")))
-          .contains(demo.faults().stream().map(fault -> "`" + fault.split(" ")[0] + "`").toList());
       await()
           .atMost(Duration.ofMinutes(1))
           .until(() -> notices.stream().anyMatch(notice -> notice.number() == 129));
@@ -71,5 +120,72 @@ class DemoTest {
                   assertThat(sample.value(Counter.XMIT_DATA))
                       .isGreaterThan(first.samples().get(port).value(Counter.XMIT_DATA)));
     }
+  }
+
+  /** The scenario's clock is not started, so no link flaps and no trap is repeated. */
+  @ParameterizedTest
+  @EnumSource
+  void theChecksFindWhatIsPlantedAndNothingElse(DemoScenario scenario) throws IOException {
+    try (Demo demo = scenario.plant();
+        Watch watch = new Watch(demo.simulator).withoutOwnJudging()) {
+      watch
+          .withSettings(MonitorSettings.DEFAULTS.withRoutes(true, Duration.ofHours(1), false))
+          .start();
+      watch.fabric().inspect("all");
+
+      watch.readRoutes();
+      demo.burst();
+      watch.sweep();
+      for (int poll = 0; poll < 3; poll++) {
+        demo.streams.runFor(Duration.ofMinutes(1));
+        watch.pollAfter(Duration.ofMinutes(1));
+      }
+      watch.readRoutes();
+
+      List<Kind> found = new ArrayList<>();
+      for (FabricCheck check : FabricCheck.values()) {
+        watch.fabric().verdicts().of(check).findings().map(Finding::kind).forEach(found::add);
+      }
+
+      assertThat(found).containsExactlyInAnyOrderElementsOf(PLANTED.get(scenario));
+      assertThat(Files.readString(Path.of("docs/simulator.md")))
+          .contains(demo.faults().stream().map(fault -> "`" + fault.split(" ")[0] + "`").toList());
+    }
+  }
+
+  /** A new kind of finding must join a scenario, or one of these lists. */
+  @Test
+  void everyKindIsShownOrHasAReasonNotToBe() {
+    Map<String, List<Kind>> reasons =
+        Map.of(
+            "the running demo's clock brings it on",
+            List.of(Kind.DOWN, Kind.FLAPPING, Kind.BOUNCED, Kind.OVER_TRAP_THRESHOLD),
+            "the scenario incidents shows it, but Watch reads every device without a trial",
+            List.of(Kind.FAILED_TRIAL),
+            "only a file or a diagnosis has counts with no date",
+            List.of(Kind.ERRORS_UNDATED, Kind.CONGESTION_UNDATED),
+            "it comes from the site's files and not from the fabric: a sheet, keys or OpenSM's log",
+            List.of(Kind.AWAITED, Kind.UNKNOWN_KEY, Kind.NO_KEY, Kind.ENGINE_FALLBACK),
+            "only the check of one node gives it",
+            Kind.ofCheck("node"),
+            "release 0.2.0 had it, and its demo left it out too",
+            Stream.of(
+                    """
+                    NOISY LINKS_RESTARTED WAITING ERRORS_FULL ERRORS_UNREAD CONGESTION_FULL
+                    CONGESTION_UNREAD SWITCH_MISSING ADAPTER_MISSING ADAPTER_SILENT ADAPTER_CUT_OFF
+                    MOVED REPLACED DISPLACED UNACCEPTED DUPLICATE_GUID DUPLICATE_LID NO_SINGLE_MASTER
+                    SLOW_SA IDLE_MASTER SILENT_MANAGER TAKEOVER NO_TRAP_SOURCE TRAP_STORM
+                    SECURITY_TRAP SIGNAL_STALE BAD_FANS HARDWARE_STALE RAIL UPLINKS TOO_FEW_ADAPTERS
+                    EARLIER_ERRORS NAMES NO_ACCESS STARTING STALE_COUNTERS NO_ANSWER MONITOR_UNREAD
+                    BROKEN_COMPONENT LOCAL_PORT\
+                    """
+                        .split("\\s+"))
+                .map(Kind::valueOf)
+                .toList());
+
+    assertThat(
+            Stream.concat(PLANTED.values().stream(), reasons.values().stream())
+                .flatMap(List::stream))
+        .contains(Kind.values());
   }
 }

@@ -10,6 +10,7 @@ import io.fabricbeans.health.findings.Group;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.sim.Demo;
+import io.fabricbeans.infiniband.sim.DemoScenario;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.Guid;
@@ -121,7 +122,7 @@ class AnonymizerTest {
 
   @Test
   void theDemoKeepsItsFindingsAndItsReplies() throws Exception {
-    try (Demo demo = Demo.start()) {
+    try (Demo demo = Demo.start(DemoScenario.DEFAULT)) {
       demo.burst();
       AttachmentFinder finder = new InfinibandFinder(demo.hostPorts(), InfinibandSettings.DEFAULT);
       SavedFabric fabric =

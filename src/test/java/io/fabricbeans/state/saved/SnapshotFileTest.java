@@ -11,6 +11,7 @@ import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.sim.Demo;
+import io.fabricbeans.infiniband.sim.DemoScenario;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
@@ -180,7 +181,7 @@ class SnapshotFileTest {
 
   @Test
   void aSnapshotOfTheDemoHasTheFindingsThatTheDaemonHad() throws Exception {
-    try (Demo demo = Demo.start()) {
+    try (Demo demo = Demo.start(DemoScenario.DEFAULT)) {
       assertRoundTripOf(
           new InfinibandFinder(demo.hostPorts(), InfinibandSettings.DEFAULT),
           demo::burst,

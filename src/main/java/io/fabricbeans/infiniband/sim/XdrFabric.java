@@ -1,5 +1,7 @@
 package io.fabricbeans.infiniband.sim;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
@@ -46,7 +48,7 @@ public final class XdrFabric {
 
   /** One plane of a port. */
   public PortId plane(PortId port, int plane) {
-    return plain.node(port.node()).isSwitch()
+    return requireNonNull(plain.node(port.node())).isSwitch()
         ? new PortId(chip(port.node(), plane), port.number())
         : new PortId(port.node(), plane);
   }
@@ -114,12 +116,13 @@ public final class XdrFabric {
   }
 
   private Port port(Port whole, int plane, Address address) {
-    return whole.peer() == null
+    PortId peer = whole.peer();
+    return peer == null
         ? new Port(
             plane(whole.id(), plane),
             address,
             new LinkStatus(PortState.DOWN, PhysicalState.POLLING, null, MODES, MODES),
             null)
-        : new Port(plane(whole.id(), plane), address, ACTIVE, plane(whole.peer(), plane));
+        : new Port(plane(whole.id(), plane), address, ACTIVE, plane(peer, plane));
   }
 }

@@ -11,6 +11,7 @@ import io.fabricbeans.health.checks.AuditResult;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.MonitorCheck;
 import io.fabricbeans.health.checks.Verdicts;
+import io.fabricbeans.health.findings.Advice;
 import io.fabricbeans.health.findings.Coverage;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Group;
@@ -156,7 +157,7 @@ public final class Assessment {
         group.status(),
         group.worst().kind().label(),
         group.text(),
-        Remedies.of(group.worst().kind()),
+        Advice.WITHOUT_DAEMON.about(group.worst().kind()),
         links(group.members().stream().flatMap(Finding::ports)),
         members.size() > 1 && subjects > 1 ? members : List.of());
   }
@@ -192,7 +193,7 @@ public final class Assessment {
           warning(
               each.kind().label(),
               "for part of the soak: " + wording.line(each),
-              Remedies.of(each.kind()),
+              Advice.WITHOUT_DAEMON.about(each.kind()),
               links(each.ports())));
     }
     Coverage coverage =

@@ -57,7 +57,8 @@ public final class Soak {
       return new Result(
           anonymous,
           Collections.nCopies(
-              problems.size(), "a way into a fabric failed: run without --anonymize to see why"));
+              problems.size(),
+              "a fabric could not be reached: run without --anonymize to see why"));
     }
   }
 

@@ -22,7 +22,8 @@ final class TestLimits {
   static final String MONITOR =
       "Every node with a link answers, and every Active port gives its counters.";
   static final String SOAK = "No link drops during the soak, and no other fault comes and goes.";
-  static final String PLAN = "Every cable of the plan is in its ports, and there is no other.";
+  static final String PLAN =
+      "Every cable of the plan is in its ports, and there are no other cables.";
 
   private TestLimits() {}
 
@@ -68,8 +69,8 @@ final class TestLimits {
               + Durations.show(limits.physical().restartWindow())
               + ".";
       case ROUTES ->
-          "Every adapter has a route to every other. No routes can deadlock or crowd one of several"
-              + " like ports, and each multicast group forms a tree.";
+          "Every adapter has a route to every other. No routes can deadlock or overload one of"
+              + " several equivalent ports, and each multicast group forms a tree.";
       case PARTITIONS ->
           "Every host shares a usable partition with another, and no switch port lacks a P_Key of"
               + " its adapter.";

@@ -54,8 +54,8 @@ final class Unread {
     // Here only OpenSM's log can see such traps.
     if (fabric.technology() == Technology.INFINIBAND && !situation.seesPortTraps()) {
       lines.add(
-          "sm: the master's log, which alone tells of a routing engine that fell back. Give it in"
-              + " traps.opensm-log");
+          "sm: the master's log was not read, and only that log shows whether the routing engine"
+              + " fell back. Set traps.opensm-log to its path");
     }
     lines.add(
         "topology: there is no baseline, so what was missing from the start shows only in the"

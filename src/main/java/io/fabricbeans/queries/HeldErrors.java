@@ -79,7 +79,8 @@ final class HeldErrors {
                 Collectors.groupingBy(UndatedCount::counter, TreeMap::new, Collectors.counting()));
     if (!hidden.isEmpty()) {
       notes.add(
-          "Reboots leave some counts on sound cables, so these are listed only for a target: "
+          "Reboots raise these counters on healthy cables too, so they are listed only if you name"
+              + " a target: "
               + Text.some(
                   hidden.entrySet(),
                   each -> each.getKey().label() + " at " + Text.count(each.getValue(), "port")));

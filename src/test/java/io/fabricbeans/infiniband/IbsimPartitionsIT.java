@@ -52,7 +52,7 @@ class IbsimPartitionsIT {
     assertThat(result.out().replaceAll("\\s+", " "))
         .contains("5 hosts (node[0001-0005])", "no two hosts share a usable partition")
         .contains(
-            "cannot join the IPoIB group of partition 0x7fff, which takes 200 Gb/s and an MTU of"
+            "cannot join the IPoIB group of partition 0x7fff, which needs 200 Gb/s and an MTU of"
                 + " 4096");
   }
 

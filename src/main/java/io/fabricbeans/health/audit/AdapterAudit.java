@@ -92,7 +92,7 @@ final class AdapterAudit {
           ports,
           Tally.of(full.stream().map(this::devices)).commonest(),
           full,
-          "the hosts beside it");
+          "the other hosts on its switches");
     }
     int expected = family.sizes().prevailing().orElse(0);
     if (!lacksSome(ports.size(), expected) || hasTwinsBeside(ports)) {
@@ -105,7 +105,7 @@ final class AdapterAudit {
         .filter(makeUp -> makeUp.size() == expected && makeUp.containsAll(own))
         .filter(makeUp -> !full.isEmpty() || 2 * ports.size() > expected)
         .max(Comparator.comparingInt(family.makeUps()::count))
-        .flatMap(makeUp -> shortOf(name, ports, makeUp, full, "the hosts of its sort"));
+        .flatMap(makeUp -> shortOf(name, ports, makeUp, full, "hosts with similar names"));
   }
 
   /** A host with one adapter among hosts with many is another sort of machine. */
@@ -290,7 +290,7 @@ final class AdapterAudit {
                     .toList())
             + ": "
             + (expected - 1)
-            + " adapters each, where hosts of their sort have "
+            + " adapters each, where hosts with similar names have "
             + expected
             + ". Look for a missing leaf beside "
             + Text.some(leaves, names::show);

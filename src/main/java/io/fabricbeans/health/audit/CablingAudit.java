@@ -17,12 +17,14 @@ public record CablingAudit(List<AuditFinding> findings, List<String> skipped) {
     if (shape.isTree()) {
       findings.addAll(new UplinkAudit(shape).findings());
     } else {
-      skipped.add("uplinks, and wiring between switches: the fabric is no tree");
+      skipped.add("uplinks, and wiring between switches: the fabric is not a tree");
     }
     if (shape.hasRails()) {
       findings.addAll(new RailAudit(shape).findings());
     } else {
-      skipped.add("rail: no leaf serves one and the same adapter of its hosts");
+      skipped.add(
+          "rail: the fabric has no rails, which are leaves that serve the same adapter of every"
+              + " host");
     }
     findings.addAll(new AdapterAudit(shape).findings());
     findings.addAll(new RateAudit(shape, acceptedAsSlow).findings());

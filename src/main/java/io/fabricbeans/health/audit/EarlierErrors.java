@@ -62,8 +62,7 @@ public record EarlierErrors(PortId port, Counter counter, long count) {
                                     + " "
                                     + each.count
                                     + " at "
-                                    + names.show(each.port))
-                        + ". Reset them, and see whether they return",
+                                    + names.show(each.port)),
                     List.of(cable.getKey().ends().toList())))
         .toList();
   }

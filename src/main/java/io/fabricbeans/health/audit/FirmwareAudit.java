@@ -41,8 +41,8 @@ public final class FirmwareAudit {
                             + usual
                             + ", but not "
                             + Text.some(
-                                odd, each -> names.show(each.node()) + " (" + each.version() + ")")
-                            + ". Bring them to one version");
+                                odd,
+                                each -> names.show(each.node()) + " (" + each.version() + ")"));
                 findings.add(
                     new AuditFinding(
                         AuditFinding.Kind.FIRMWARE,

@@ -50,10 +50,10 @@ final class NameAudit {
             .toList();
     String text =
         Text.count(all.size(), "adapter")
-            + " with a factory or repeated description, which no host check can cover: "
+            + " with a factory or repeated description, so that their hosts are not known: "
             + Text.some(
                 commonestFirst, name -> descriptions.count(name) + " called \"" + name + "\"", 3)
-            + ". Run rdma-ndd on their hosts, or put them in the node-name-map. They are on "
+            + ". They are cabled to "
             + Text.some(all, socket, 3);
     return Stream.of(
         new AuditFinding(

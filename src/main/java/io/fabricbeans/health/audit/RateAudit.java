@@ -115,9 +115,9 @@ final class RateAudit {
             + (shortfall.ofHosts() ? " to hosts" : " between switches")
             + " at "
             + shortfall.rate()
-            + ", where their like run at "
+            + ", where similar links run at "
             + shortfall.usual()
-            + ". Reseat or replace "
+            + ": "
             + Text.some(sorted, shape.names()::show);
     return new AuditFinding(
         AuditFinding.Kind.RATE, text, sorted.stream().map(link -> link.ends().toList()).toList());

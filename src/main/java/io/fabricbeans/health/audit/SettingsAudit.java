@@ -129,8 +129,7 @@ public final class SettingsAudit {
               + " across "
               + Text.count(cables.size(), "cable")
               + ": "
-              + Text.some(cables, unlike::get)
-              + ". Have the subnet manager sweep, or restart the link",
+              + Text.some(cables, unlike::get),
           cables.stream().map(link -> link.ends().toList()).toList());
     }
   }
@@ -163,11 +162,12 @@ public final class SettingsAudit {
         unfit,
         "cannot join the IPoIB group of partition "
             + partition
-            + ", which takes "
+            + ", which needs "
             + BigDecimal.valueOf(group.gbps()).stripTrailingZeros().toPlainString()
             + " Gb/s and an MTU of "
             + group.mtu()
-            + ". Mend the link, or lower rate or mtu in the manager's partitions");
+            + ". Repair the link, or lower rate or mtu in the subnet manager's partition"
+            + " configuration");
   }
 
   private @Nullable String lack(Port port, IpoibGroup group) {
@@ -214,7 +214,9 @@ public final class SettingsAudit {
         prefixes,
         "should have the master's subnet prefix, " + own.subnet().prefix() + advice);
     addPorts(
-        MANAGER_LID, lids, "should seek the subnet manager at LID " + own.lid().value() + advice);
+        MANAGER_LID,
+        lids,
+        "should have the master's LID as SM LID, which is " + own.lid().value() + advice);
   }
 
   private void outranking(SubnetManager master) {

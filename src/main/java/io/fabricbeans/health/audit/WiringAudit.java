@@ -32,12 +32,7 @@ final class WiringAudit {
             links ->
                 new AuditFinding(
                     AuditFinding.Kind.WIRING,
-                    Text.some(links, shape.names()::show)
-                        + ": "
-                        + fault(shape, links.get(0))
-                        + (links.size() == 1
-                            ? ". Move or remove the cable"
-                            : ". Move or remove the cables"),
+                    Text.some(links, shape.names()::show) + ": " + fault(shape, links.get(0)),
                     links.stream().map(link -> link.ends().toList()).toList()))
         .toList();
   }
@@ -51,7 +46,7 @@ final class WiringAudit {
         + Shape.tierName(tiers.get(0))
         + " is cabled to "
         + (tiers.get(0).equals(tiers.get(1))
-            ? "another, within one tier"
+            ? "another switch of the same tier"
             : "a " + Shape.tierName(tiers.get(1)) + ", which skips a tier");
   }
 }

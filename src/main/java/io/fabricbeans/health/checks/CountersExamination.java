@@ -134,7 +134,7 @@ enum CountersExamination implements Examination {
               rising,
               Subject.FABRIC,
               given.judge(0),
-              "the worst increase, 0, is in the alert range"));
+              "no counter has grown, and the given range alerts on an increase of 0"));
     }
     UndatedFindings held =
         new UndatedFindings(situation, counter -> judges(situation, counter, given), given);
@@ -214,6 +214,10 @@ enum CountersExamination implements Examination {
       metrics.add(Metric.count("undated", Examination.count(findings, undated)));
     }
     List<String> notes = notes(situation, readings, given);
+    if (stuck > 0) {
+      // Plugin output has no other place for advice.
+      notes.add(full.advice());
+    }
     if (this == CONGESTION) {
       long wait =
           readings.stream()
@@ -405,8 +409,7 @@ enum CountersExamination implements Examination {
             .filter(counter -> needs(situation, port, counter))
             .map(Counter::label)
             .collect(Collectors.joining(" "));
-    String text =
-        counters + " stuck at the maximum, which hides new errors: clear with 'fabricbeans reset'";
+    String text = counters + " stuck at the maximum, which hides new errors";
     return Finding.of(full, Subject.of(port), Status.WARNING, text)
         .relatedTo(Stream.ofNullable(situation.inventory().farEnd(port)).toList())
         .startedAt(situation.snapshot().sweeps().watchedSince())
@@ -446,7 +449,7 @@ enum CountersExamination implements Examination {
         (counter, ports) ->
             notes.add(
                 counter.label()
-                    + " is full, so unreadable, at "
+                    + " is stuck at its maximum, so its growth cannot be seen, at "
                     + Text.some(ports, situation.names()::show)));
     return notes;
   }

@@ -41,7 +41,7 @@ final class HardwareExamination implements Examination {
     return offered(situation)
         ? null
         : PhysicalCoverage.whyNone(
-            situation, "no switch tells of its power supplies, fans or temperature");
+            situation, "no switch reports its power supplies, fans or temperature");
   }
 
   @Override

@@ -19,7 +19,7 @@ import java.util.TreeSet;
 
 /** The findings about what a locked baseline has kept out. */
 final class Intruders {
-  private static final String NEW = "new, and the baseline is locked. Accept or remove it";
+  private static final String NEW = "new, and not accepted into the locked baseline";
 
   private final Situation situation;
   private final Baseline baseline;
@@ -76,7 +76,7 @@ final class Intruders {
             .toList();
     String text =
         situation.snapshot().topology().node(guid) == null
-            ? "came and went while the baseline was locked. Accept that to forget it"
+            ? "came and went while the baseline was locked, and was never accepted"
             : NEW + (own.isEmpty() ? "" : " (" + Text.some(own, names::show) + ")");
     return Finding.of(Kind.UNACCEPTED, Subject.of(guid), Status.WARNING, text)
         .startedAt(situation.snapshot().since(PortId.ofNode(guid)));

@@ -49,7 +49,7 @@ record JudgedPorts(List<LocalState> ports, String leftAside) {
         judged.add(state);
       }
     }
-    StringJoiner text = new StringJoiner(", ", " (", " left aside)").setEmptyValue("");
+    StringJoiner text = new StringJoiner(", ", " (", " not judged)").setEmptyValue("");
     aside.forEach((noun, count) -> text.add(Text.count(count, noun)));
     return new JudgedPorts(judged, text.toString());
   }

@@ -122,7 +122,7 @@ public final class LocalCheck {
     BigDecimal least = demands.minRateGbps();
     if (least == null) {
       if (Rates.below(rate, best)) {
-        fault(label, Status.CRITICAL, label + ": " + rate + ", and it ran at " + best);
+        fault(label, Status.CRITICAL, label + ": " + rate + ", but earlier ran at " + best);
       }
     } else if (rate == null || !rate.known()) {
       find(Status.UNKNOWN, label + ": its rate cannot be read");
@@ -138,7 +138,7 @@ public final class LocalCheck {
               + "), expected at least "
               + gbps(least));
     } else if (Rates.below(rate, best)) {
-      fault(label, Status.WARNING, label + ": " + rate + ", and it ran at " + best);
+      fault(label, Status.WARNING, label + ": " + rate + ", but earlier ran at " + best);
     }
   }
 
@@ -187,7 +187,11 @@ public final class LocalCheck {
       } else if (stuck && judged.test(counter) && !counter.congestion()) {
         full.add(counter.label());
       } else if (stuck) {
-        notes.add(label + ": " + counter.label() + " is full, so unreadable");
+        notes.add(
+            label
+                + ": "
+                + counter.label()
+                + " is stuck at its maximum, so its growth cannot be seen");
       }
     }
     if (worst != Status.OK) {

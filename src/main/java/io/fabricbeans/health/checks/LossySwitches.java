@@ -63,8 +63,7 @@ final class LossySwitches {
             "loses management packets"
                 + (stuck.isEmpty()
                     ? ""
-                    : ", with " + Text.count(stuck.size(), "link") + " stuck short of Active")
-                + "; check its cables, load and firmware";
+                    : ", with " + Text.count(stuck.size(), "link") + " stuck short of Active");
         Set<Guid> cutOff =
             stuck.stream()
                 .flatMap(Link::ends)

@@ -72,7 +72,10 @@ final class ManagersExamination implements Examination {
     if (!managers.now().copied() && managers.activeAt().plus(LONGEST_IDLE).isBefore(polledAt)) {
       findings.add(
           about(
-              master, Kind.IDLE_MASTER, "its activity count has stood still", managers.activeAt()));
+              master,
+              Kind.IDLE_MASTER,
+              "the master's activity count has stopped growing",
+              managers.activeAt()));
     }
     EngineFallback fallback = managers.fallback();
     if (fallback != null) {
@@ -117,7 +120,7 @@ final class ManagersExamination implements Examination {
             about(
                 each,
                 Kind.SILENT_MANAGER,
-                "worked as a subnet manager, but is silent",
+                "ran a subnet manager, which is now silent",
                 managers.changedAt()));
       } else if (!expected && !silent) {
         findings.add(
@@ -134,7 +137,7 @@ final class ManagersExamination implements Examination {
           about(
               master,
               Kind.TAKEOVER,
-              "the master has changed, this one took over and is master",
+              "the master has changed, and the subnet manager on this node took over",
               takeover));
     }
     return findings;

@@ -52,8 +52,9 @@ final class PartitionsExamination implements Examination {
       return routing.notOffered();
     }
     return tables.origin() == RoutingTables.Origin.MANAGER
-        ? "P_Key tables take SMPs, and this fabric is read from its subnet administrator"
-        : "no adapter has told its P_Key table";
+        ? "reading P_Key tables needs SMPs, and this fabric is read through its subnet"
+            + " administrator"
+        : "no adapter has returned its P_Key table";
   }
 
   @Override
@@ -97,7 +98,7 @@ final class PartitionsExamination implements Examination {
     }
     return review(situation).knowsEveryPort()
         ? Examination.super.partial(situation)
-        : "until each port has been read, no host is said to reach no other";
+        : "isolated hosts cannot be found until every port has been read";
   }
 
   @Override
@@ -132,7 +133,7 @@ final class PartitionsExamination implements Examination {
     }
     if (!review.newcomers().isEmpty()) {
       notes.add(
-          "Gained since the baseline, and free to go until accepted: "
+          "New partitions, whose loss is not a finding until they are accepted into the baseline: "
               + Text.some(review.newcomers(), PKeyTable::show));
     }
     Set<PortId> idle = new HashSet<>(review.alone());
@@ -140,7 +141,8 @@ final class PartitionsExamination implements Examination {
     if (!idle.isEmpty()) {
       Names names = situation.names();
       notes.add(
-          "Alone, as accepted or between tenants, and so not ready: "
+          "Not ready for jobs, because they can reach no other host (this was accepted, or their"
+              + " tenant has left): "
               + Text.some(Text.sorted(idle.stream(), names::show), names::show));
     }
     return notes;

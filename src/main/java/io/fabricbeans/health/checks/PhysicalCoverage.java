@@ -56,7 +56,7 @@ final class PhysicalCoverage {
                         kind,
                         Subject.of(id),
                         Status.UNKNOWN,
-                        "no recent reading: try 'fabricbeans inspect'")
+                        "no recent reading of the physical layer")
                     .relatedTo(Stream.ofNullable(situation.inventory().farEnd(id)).toList())
                     .weighing(-1))
         .toList();
@@ -88,7 +88,7 @@ final class PhysicalCoverage {
   private static String failure(
       Situation situation, ModelAndFirmware model, DeviceTrial trial, List<Node> alike) {
     List<Guid> guids = alike.stream().map(Node::guid).sorted().toList();
-    return "the physical layer of %s is not read (%s): %s %s when it was tried first. To try again, run 'fabricbeans inspect --retry %s'"
+    return "the physical layer of %s is not read (%s): %s %s when it was read as the first of them. To try again, run 'fabricbeans inspect --retry %s'"
         .formatted(
             model,
             Text.count(alike.size(), "node"),

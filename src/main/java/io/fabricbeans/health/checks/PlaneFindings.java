@@ -81,7 +81,7 @@ public final class PlaneFindings {
         ? null
         : "it is not known which links of "
             + Text.some(switches, situation.names()::show)
-            + " are planes of one cable, so each is shown by itself";
+            + " are planes of one cable, so each link is shown by itself";
   }
 
   /** Which planes were not read, or null if all were. */
@@ -134,7 +134,7 @@ public final class PlaneFindings {
     String trouble = null;
     if (faults.anyPlanes() && snapshot.managers().now().copied()) {
       trouble =
-          "none is walked, since "
+          "the planes are not read one by one, since "
               + port
               + " sends no SMPs: run "
               + add
@@ -142,7 +142,7 @@ public final class PlaneFindings {
     } else if (!faults.unread().isEmpty()) {
       trouble =
           named(faults.unread())
-              + " cannot be walked from "
+              + " cannot be discovered from "
               + port
               + ": check its cable, its switch and any keys. If all are sound, run 'rdma dev del"
               + " smi0' and "

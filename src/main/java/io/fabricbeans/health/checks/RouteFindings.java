@@ -83,9 +83,9 @@ final class RouteFindings {
           sends + (port == null ? ", which does not exist" : ", which has no Active link");
       case WRONG_END ->
           port == null
-              ? lid + " is taken for the switch's own"
+              ? lid + " is sent to the switch's own port 0"
               : sends + ", which leads to " + names.show(requireNonNull(port.peer()));
-      case LOOP -> lid + " is sent round " + chain(entry.exits());
+      case LOOP -> lid + " is sent in a loop: " + chain(entry.exits());
     };
   }
 
@@ -142,7 +142,7 @@ final class RouteFindings {
                 ? " has a cycle" + at
                 : " is cut"
                     + at
-                    + ", which parts "
+                    + ", which separates "
                     + new Wording(situation.snapshot()).hostsOf(sufferers)
                     + " from "
                     + Text.count(fault.members() - fault.cutOff().size(), "other member"));

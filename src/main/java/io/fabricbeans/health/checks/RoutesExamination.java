@@ -43,7 +43,7 @@ final class RoutesExamination implements Examination {
     if (tables.switches().isEmpty()) {
       return tables.origin() == RoutingTables.Origin.FILE
           ? RoutingState.NOT_IN_FILE.notOffered()
-          : "no switch has given its forwarding table";
+          : "no switch has returned its forwarding table";
     }
     RouteCensus census = analysis.census();
     if (census.unjudged() == census.all()) {

@@ -42,7 +42,7 @@ final class SignalExamination implements Examination {
     return offered(situation)
         ? null
         : PhysicalCoverage.whyNone(
-            situation, "no port tells of its bit errors or its module's sensors");
+            situation, "no port reports its bit errors or its module's sensors");
   }
 
   @Override

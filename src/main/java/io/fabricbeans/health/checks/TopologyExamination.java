@@ -222,9 +222,9 @@ final class TopologyExamination implements Examination {
   private static Finding renamed(Names names, Guid adapter) {
     String host = names.host(adapter);
     String text =
-        "claims to be of "
+        "claims to belong to "
             + names.claim(adapter)
-            + (host == null ? ", which has had no such adapter" : ", but belongs to " + host);
+            + (host == null ? ", which never had this adapter" : ", but belongs to " + host);
     return Finding.of(Kind.RENAMED, Subject.of(adapter), Status.WARNING, text);
   }
 
@@ -245,7 +245,7 @@ final class TopologyExamination implements Examination {
 
   private static Finding duplicateGuid(Situation situation, Topology.DuplicateGuid twin) {
     String text =
-        "the node behind it has the duplicate GUID "
+        "the node behind this port has the duplicate GUID "
             + twin.guid()
             + " of "
             + situation.names().show(twin.guid());

@@ -36,7 +36,7 @@ final class TrapsExamination implements Examination {
   public @Nullable String doubt(Situation situation) {
     return offered(situation)
         ? null
-        : "only a daemon listens for traps, since subscribing to them is a write";
+        : "only a daemon listens for traps, since subscribing to them writes to the fabric";
   }
 
   @Override
@@ -71,7 +71,7 @@ final class TrapsExamination implements Examination {
         overThreshold(
             situation,
             disabled.port(),
-            ", so disabled until an operator calls enable()",
+            ", so disabled until an operator enables the port",
             disabled.at(),
             byCable);
       }

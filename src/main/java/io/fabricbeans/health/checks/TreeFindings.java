@@ -67,7 +67,7 @@ final class TreeFindings {
         .forEach(
             tree ->
                 notes.add(
-                    "for only "
+                    "congestion that has lasted only "
                         + Durations.show(age(tree))
                         + " so far: "
                         + wording.line(finding(tree))));
@@ -78,9 +78,9 @@ final class TreeFindings {
             .count();
     if (blind > 0) {
       notes.add(
-          "no root of congestion is sought at "
+          "congestion cannot be traced at "
               + Text.count(blind, "switch")
-              + " whose tick is not known");
+              + " whose PortXmitWait tick has an unknown length");
     }
     return notes;
   }

@@ -60,8 +60,8 @@ final class UndatedFindings {
                         each.counter().label()
                             + " "
                             + each.count()
-                            + " of unknown age, and nothing tells how many were for a link that was"
-                            + " down")
+                            + " of unknown age, which may be harmless: the link has been down, and"
+                            + " the port does not report why it discarded")
                     .relatedTo(situation.cableOf(each.port()))
                     .weighing(-1));
   }

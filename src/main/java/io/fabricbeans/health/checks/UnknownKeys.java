@@ -56,7 +56,7 @@ final class UnknownKeys {
 
   private static String detail(Situation situation, PortId port) {
     PortId far = situation.inventory().farEnd(port);
-    return "the node behind it is unread, as its M_Key is not known"
+    return "the node behind this port is unread, because its M_Key is not known"
         + (far == null ? "" : " (expected " + situation.names().show(far.node()) + ")");
   }
 }

@@ -93,7 +93,7 @@ final class UnreadCauses {
         ? new Cause(
             " because of partitions: "
                 + snapshot.names().show(origin)
-                + ", which asks, is no full member of the default partition",
+                + ", the port that reads them, is not a full member of the default partition",
             found)
         : null;
   }

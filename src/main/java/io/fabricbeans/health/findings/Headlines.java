@@ -89,7 +89,7 @@ public final class Headlines {
         alike.size()
             + switch (alike.get(0).kind()) {
               case IMBALANCE -> " switches spread their routes unevenly";
-              case MULTICAST -> " multicast groups have one fault";
+              case MULTICAST -> " multicast groups have the same fault";
               default -> " switches lose the routes of the same hosts";
             },
         alike);
@@ -135,7 +135,8 @@ public final class Headlines {
         members.stream().filter(each -> each.kind().isCongestionTree()).findFirst().orElseThrow();
     List<Finding> others = members.stream().filter(each -> !each.equals(root)).toList();
     return suchAs(
-        wording.line(root) + "; with it " + Text.count(others.size(), "more finding"), others);
+        wording.line(root) + "; this also explains " + Text.count(others.size(), "more finding"),
+        others);
   }
 
   String renamed(Object host, List<Finding> adapters) {

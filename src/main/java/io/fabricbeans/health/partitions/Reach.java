@@ -77,7 +77,7 @@ final class Reach {
   /** What to say of a host that is alone. */
   String symptom() {
     return "can reach no other host"
-        + (managers.isEmpty() ? "" : ", a subnet manager's aside")
+        + (managers.isEmpty() ? "" : " except perhaps a subnet manager's")
         + (noTwo ? ", since no two hosts share a usable partition" : "");
   }
 }

@@ -189,7 +189,7 @@ public record CablingPlan(
                         + place
                         + " here, and in "
                         + before
-                        + " above, so it is given no place"));
+                        + " above, so its location is left unknown"));
           } else if (before == null || before.toString().length() < place.toString().length()) {
             locations.put(guid, place);
           }

@@ -251,7 +251,7 @@ final class EndMatcher {
                 + Text.count(nodes.size(), "adapter")
                 + ", fewer than the plan counts, so '"
                 + adapter
-                + "' could be any");
+                + "' could be any of them");
       }
       counted = full.get(index);
       found = nodes.stream().filter(guid -> names.device(guid).equals(full.get(index))).toList();

@@ -25,7 +25,7 @@ record Mismatch(String row, Cause cause, String text) {
     UNKNOWN_ADAPTER("with an adapter that its host lacks"),
     AMBIGUOUS("with an end that could be one of several"),
     BAD_PORT("with a port that is not understood, or that its device lacks"),
-    CONTRADICTION("at odds with the sheet itself");
+    CONTRADICTION("contradicting the sheet itself");
 
     private final String words;
 

@@ -70,9 +70,9 @@ public record FabricDiff(
     List<String> notes = new ArrayList<>();
     List<Change> errors = List.of();
     if (old.snapshot().counters().all().isEmpty() || now.snapshot().counters().all().isEmpty()) {
-      notes.add("Errors are not compared, since not both have counters");
+      notes.add("Errors are not compared, since at least one side has no counters");
     } else if (date.isBefore(oldDate)) {
-      notes.add("Errors are not compared, since the second is the older one");
+      notes.add("Errors are not compared, since the second snapshot is older than the first");
     } else {
       GrownErrors grown = new GrownErrors(old, now);
       errors = grown.changes();
@@ -88,8 +88,8 @@ public record FabricDiff(
                 + Text.count(grown.fullPorts(), "port"));
       }
     }
-    noteIfIncomplete(notes, "In the first", old, "added may have been there");
-    noteIfIncomplete(notes, "In the second", now, "gone may still be there");
+    noteIfIncomplete(notes, "In the first snapshot", old, "added may have been there");
+    noteIfIncomplete(notes, "In the second snapshot", now, "gone may still be there");
     Outline before = Outline.of(old.snapshot());
     Outline after = Outline.of(now.snapshot());
     return of(compare(before, after, now, errors, notes), oldDate, date, notes, List.of());
@@ -206,7 +206,7 @@ public record FabricDiff(
   private static void noteIfUntold(
       List<String> notes, String what, Outline old, Outline now, Predicate<Outline> tells) {
     if (!tells.test(old) || !tells.test(now)) {
-      notes.add(what + " not compared, since not both have them");
+      notes.add(what + " not compared, since at least one side lacks them");
     }
   }
 

@@ -95,7 +95,7 @@ public final class Report {
         Durations.show(Duration.ofMillis(report.watchedMillis))
             + " of "
             + Durations.show(span.length())
-            + ". What follows is of that time");
+            + ". The figures below cover only the time that was watched");
     report.availability();
     report.outages();
     report.worst(verdicts, history);

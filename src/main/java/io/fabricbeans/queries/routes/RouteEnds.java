@@ -69,9 +69,9 @@ record RouteEnds(PortId from, PortId to) {
             .count();
     if (things != 1 || ports.size() > MOST_ADAPTERS) {
       throw new IllegalArgumentException(
-          "a path begins and ends at one host, node or port, which '"
+          "each end of a path must be one host, node or port, but '"
               + Text.oneLine(target)
-              + "' is not");
+              + "' names several or none");
     }
     return Text.sorted(ports.stream(), names::device);
   }

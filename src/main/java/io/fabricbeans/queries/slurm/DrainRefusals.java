@@ -58,11 +58,12 @@ public final class DrainRefusals {
     } catch (NoSuchFileException none) {
       // No script on this machine has refused anything.
     } catch (IOException e) {
-      return new ComponentHealth(NAME, false, "its refusals cannot be read from " + file);
+      return new ComponentHealth(
+          NAME, false, "the hosts that the script refused to drain cannot be read from " + file);
     }
     List<String> left = stillUnhealthy(reports);
     return left.isEmpty()
-        ? new ComponentHealth(NAME, true, "it reports no unhealthy host in service")
+        ? new ComponentHealth(NAME, true, "the script reports no unhealthy host in service")
         : new ComponentHealth(
             NAME,
             false,

@@ -43,7 +43,7 @@ record Pull(String text, Collection<String> hostsCutOff) {
     Set<Link> links = new TreeSet<>(mates);
     own.stream().filter(link -> isUp(inventory, link)).forEach(links::add);
     if (links.isEmpty()) {
-      return new Pull("nothing, since it is down", List.of());
+      return new Pull("nothing more goes down, since there is no link", List.of());
     }
     Set<Guid> switches = new HashSet<>(Cuts.cutOff(inventory.topology(), links));
     pulled.nodes().stream().filter(inventory::isSwitch).forEach(switches::add);

@@ -44,9 +44,6 @@ public record Worklist(List<WorkItem> items, List<String> notes) {
   /** How far back the history is read, unless the caller says. A weekly fault shows four times. */
   public static final String USUAL_SPAN = "30d";
 
-  private static final String FOR_EARLIER_FAULTS =
-      "Replace the cable, and then run 'fabricbeans repaired'.";
-
   /**
    * The cables and parts of a target.
    *
@@ -136,7 +133,7 @@ public record Worklist(List<WorkItem> items, List<String> notes) {
   private static String action(Suspect suspect) {
     Finding worst = suspect.worst();
     if (worst == null) {
-      return FOR_EARLIER_FAULTS;
+      return Kind.FLAPPING.advice();
     }
     // A switch that is blamed for its cables' errors is not mended by new cables.
     return (worst.cable() != null && suspect.cable() == null ? Kind.LOSSY : worst.kind()).advice();

@@ -90,7 +90,7 @@ public final class HardwareFaults {
     return "power supply "
         + supply.number()
         + (!supply.present()
-            ? " was good and is gone"
+            ? " worked earlier and is gone"
             : supply.outputGood() ? " has a bad fan" : " has bad output")
         + Stream.of(
                 labelled("part ", supply.partNumber()),

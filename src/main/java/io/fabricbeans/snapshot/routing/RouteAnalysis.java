@@ -90,7 +90,7 @@ public final class RouteAnalysis {
     return adaptive == 0
         ? null
         : Text.count(adaptive, "switch")
-            + " may route adaptively, so balance is not judged. If none does, "
+            + " may route adaptively, so balance is not judged. If adaptive routing is off, "
             + (tables.origin() == RoutingTables.Origin.FILE ? "run diagnose with" : "set")
             + " routes.adaptive=false";
   }

@@ -80,7 +80,7 @@ public final class RouteWalk {
       return endAfter(
           entry,
           End.LOOP,
-          "LID " + lid + " goes round " + round + " -> " + names.show(entry.node()));
+          "LID " + lid + " is sent in a loop: " + round + " -> " + names.show(entry.node()));
     }
     return forward(entry, lid);
   }

@@ -113,8 +113,8 @@ class AuditCheckTest {
     assertThat(watch.read("BaselineLocked")).isEqualTo(true);
     assertThat(watch.findings("topology"))
         .containsExactly(
-            "WARNING leaf1[9] <-> leaf2[9]: new, and the baseline is locked. Accept or remove it",
-            "WARNING switch rogue: new, and the baseline is locked. Accept or remove it (rogue[1]"
+            "WARNING leaf1[9] <-> leaf2[9]: new, and not accepted into the locked baseline",
+            "WARNING switch rogue: new, and not accepted into the locked baseline (rogue[1]"
                 + " <-> spine1[9], rogue[2] <-> spine2[9])");
 
     watch.sim.port(fabric.port("leaf1", 9)).unlink();

@@ -152,8 +152,8 @@ class CablingAuditTest {
                 + " are down",
             "uplinks leaf4 has 8 uplinks, like its peers; 1 instead of 2 to spine2; but 3 instead"
                 + " of 2 to spine1",
-            "adapters node0002 has 3 adapters, where the hosts beside it have 4: look for mlx5_3;"
-                + " no cable to leaf4");
+            "adapters node0002 has 3 adapters, where the other hosts on its switches have 4: look"
+                + " for mlx5_3; no cable to leaf4");
   }
 
   @Test
@@ -249,7 +249,6 @@ class CablingAuditTest {
             .toList();
     assertThat(FirmwareAudit.findings(boards, fabric.inventory().names()))
         .extracting(AuditFinding::text)
-        .containsExactly(
-            "PSID A: 2 of 3 nodes run 27.10, but not leaf3 (27.9). Bring them to one version");
+        .containsExactly("PSID A: 2 of 3 nodes run 27.10, but not leaf3 (27.9)");
   }
 }

@@ -52,7 +52,7 @@ class SettingsAuditTest {
     assertThat(findings())
         .singleElement()
         .asString()
-        .contains("virtual lanes differs across 1 cable", "] has 1 and ", "] has 4.");
+        .contains("virtual lanes differs across 1 cable", "] has 1 and ", "] has 4");
 
     watch.fabric().baseline().accept("audit-findings", "test");
     sim.port(TREE.uplink(2, 1)).configure(4, 1);
@@ -85,7 +85,7 @@ class SettingsAuditTest {
     assertThat(findings())
         .singleElement()
         .asString()
-        .contains("(4X FDR)", "(MTU 1024)", "0x7fff, which takes 100 Gb/s and an MTU of 2048")
+        .contains("(4X FDR)", "(MTU 1024)", "0x7fff, which needs 100 Gb/s and an MTU of 2048")
         .doesNotContain("EDR");
   }
 
@@ -111,7 +111,7 @@ class SettingsAuditTest {
     assertThat(findings())
         .satisfiesExactlyInAnyOrder(
             text -> assertThat(text).contains("node0006", "(0xfec0000000000000) should have"),
-            text -> assertThat(text).contains("leaf03 (LID 99) should seek"));
+            text -> assertThat(text).contains("leaf03 (LID 99) should have the master's LID"));
   }
 
   @Test
@@ -143,7 +143,10 @@ class SettingsAuditTest {
     assertThat(findings()).as("what was read during the takeover").isEmpty();
 
     watch.sweep();
-    assertThat(findings()).singleElement().asString().contains("node0006", "should seek");
+    assertThat(findings())
+        .singleElement()
+        .asString()
+        .contains("node0006", "should have the master's LID");
   }
 
   @Test

@@ -94,7 +94,7 @@ class CongestionTreeTest {
     slowHost();
 
     assertThat(run(3)).isEmpty();
-    assertThat(notes()).anyMatch(note -> note.startsWith("for only 1m30s so far: leaf04[2]"));
+    assertThat(notes()).anyMatch(note -> note.contains("has lasted only 1m30s so far: leaf04[2]"));
     assertThat(run(1)).singleElement().asString().startsWith(SLOW_HOST);
     assertThat(watch.since("congestion")).isEqualTo(began);
     assertThat(Stream.of((CompositeData[]) watch.call("top", "wait", "", "", 20)))
@@ -320,7 +320,7 @@ class CongestionTreeTest {
 
     assertThat(run(5)).isEmpty();
     assertThat(notes())
-        .contains("no root of congestion is sought at 6 switches whose tick is not known");
+        .contains("congestion cannot be traced at 6 switches whose PortXmitWait tick");
   }
 
   /** The Tick is byte 2 of attribute 0x0010, whose data begins at byte 64. */

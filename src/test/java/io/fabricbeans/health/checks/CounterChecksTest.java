@@ -106,9 +106,12 @@ class CounterChecksTest extends WatchedTest {
         .singleElement()
         .asString()
         .startsWith("WARNING")
-        .contains("fabricbeans reset", "leaf02[1]: PortRcvErrors", "leaf02[5]: SymbolErrorCounter");
+        .contains("leaf02[1]: PortRcvErrors", "leaf02[5]: SymbolErrorCounter");
+    assertThat(watch.check("errors", "").output()).contains("fabricbeans reset");
     assertThat(watch.check("congestion", "").output())
-        .contains("CONGESTION OK", "PortXmitWait is full, so unreadable, at leaf02[5]");
+        .contains(
+            "CONGESTION OK",
+            "PortXmitWait is stuck at its maximum, so its growth cannot be seen, at leaf02[5]");
 
     sim.port(TREE.downlink(9)).add(Counter.LOCAL_LINK_INTEGRITY_ERRORS, 5);
     watch.poll();

@@ -78,7 +78,7 @@ class HardwareCheckTest extends WatchedTest {
     assertThat(watch.findings("hardware"))
         .singleElement()
         .asString()
-        .contains("power supply 1 was good and is gone");
+        .contains("power supply 1 worked earlier and is gone");
 
     assertThat(watch.call("acceptBaseline", "leaf02")).asString().contains("lack power supply 1");
     inspect();
@@ -121,7 +121,7 @@ class HardwareCheckTest extends WatchedTest {
     inspect();
 
     assertThat(watch.check("hardware", "").output())
-        .startsWith("FABRIC HARDWARE UNKNOWN: no switch tells");
+        .startsWith("FABRIC HARDWARE UNKNOWN: no switch reports");
   }
 
   @Test

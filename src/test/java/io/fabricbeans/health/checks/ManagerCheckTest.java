@@ -85,7 +85,7 @@ class ManagerCheckTest extends WatchedTest {
     assertThat(watch.findings("sm"))
         .containsExactly(
             "WARNING switch leaf01: its SA does not answer",
-            "WARNING switch leaf01: its activity count has stood still");
+            "WARNING switch leaf01: the master's activity count has stopped growing");
   }
 
   @Test

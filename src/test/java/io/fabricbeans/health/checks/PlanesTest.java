@@ -249,7 +249,7 @@ class PlanesTest {
             blind ->
                 assertThat(blind)
                     .startsWith("monitor WARNING")
-                    .contains("plane 2 cannot be walked", "parent mlx5_0'"));
+                    .contains("plane 2 cannot be discovered", "parent mlx5_0'"));
     assertThat(watch.check("topology", "").output()).contains("plane 2 could not be reached");
   }
 

@@ -89,7 +89,7 @@ class RoutesCheckTest {
           9   | LID 7 of node0007 mlx5_0[1] is sent to port 9, which has no Active link
           99  | LID 7 of node0007 mlx5_0[1] is sent to port 99, which does not exist
           1   | LID 7 of node0007 mlx5_0[1] is sent to port 1, which leads to node0005 mlx5_0[1]
-          0   | LID 7 of node0007 mlx5_0[1] is taken for the switch's own
+          0   | LID 7 of node0007 mlx5_0[1] is sent to the switch's own port 0
           """)
   void aWrongEntryIsOneFindingAndStopsOneHost(int port, String what) {
     fabric.send(TREE.leaf(2), TREE.host(7), port);
@@ -163,8 +163,8 @@ class RoutesCheckTest {
 
     assertThat(findings(fabric))
         .containsExactly(
-            "CRITICAL loop switch spine03: LID 7 of node0007 mlx5_0[1] is sent round spine03[4] ->"
-                + " leaf04[7]; 12 routes lost, which cuts off 1 host (node0007)");
+            "CRITICAL loop switch spine03: LID 7 of node0007 mlx5_0[1] is sent in a loop:"
+                + " spine03[4] -> leaf04[7]; 12 routes lost, which cuts off 1 host (node0007)");
     assertThat(criticalHosts()).containsExactly(7);
   }
 
@@ -345,8 +345,8 @@ class RoutesCheckTest {
     fabric.group(GROUP, TREE.spine(1), 1, 2, 4);
     assertThat(findings(fabric))
         .containsExactly(
-            "WARNING multicast the tree of multicast group 0xc000 is cut at leaf03[5], which parts"
-                + " 2 hosts (node[0009-0010]) from 6 other members");
+            "WARNING multicast the tree of multicast group 0xc000 is cut at leaf03[5], which"
+                + " separates 2 hosts (node[0009-0010]) from 6 other members");
 
     fabric.group(GROUP + 1, TREE.spine(1), 1, 2, 4);
     assertThat(findings(fabric)).singleElement().asString().contains("2 multicast groups");

@@ -223,9 +223,9 @@ class SignalCheckTest extends WatchedTest {
     watch.tickUntil(() -> !watch.fabric().snapshot().physical().inFirstPass());
     assertThat(watch.call("inspect", "all")).asString().contains("refused or ignored");
     assertThat(watch.check("signal", "").output())
-        .startsWith("FABRIC SIGNAL UNKNOWN: no port tells");
+        .startsWith("FABRIC SIGNAL UNKNOWN: no port reports");
     assertThat(watch.check("hardware", "").output())
-        .startsWith("FABRIC HARDWARE UNKNOWN: no switch tells");
+        .startsWith("FABRIC HARDWARE UNKNOWN: no switch reports");
     assertThat(FabricCheck.offeredIn(watch.fabric().situation()))
         .doesNotContain(FabricCheck.SIGNAL, FabricCheck.HARDWARE);
     assertThat(watch.check("node", "node=leaf02").verdict().status()).isEqualTo(Status.OK);

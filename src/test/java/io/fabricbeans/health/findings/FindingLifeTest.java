@@ -304,7 +304,7 @@ class FindingLifeTest {
 
     sim.managers().stop(TREE.hostPort(7));
     watch.sweep();
-    assertThat(watch.findings("sm")).singleElement().asString().endsWith("is silent");
+    assertThat(watch.findings("sm")).singleElement().asString().endsWith("is now silent");
   }
 
   @Test

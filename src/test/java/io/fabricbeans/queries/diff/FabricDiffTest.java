@@ -106,12 +106,12 @@ class FabricDiffTest {
 
     assertThat(between(whole, partial).notes())
         .contains(
-            "In the second, nothing answered behind leaf1[1], so what is listed as gone may still"
-                + " be there");
+            "In the second snapshot, nothing answered behind leaf1[1], so what is listed as gone"
+                + " may still be there");
     assertThat(between(partial, whole).notes())
         .contains(
-            "In the first, nothing answered behind leaf1[1], so what is listed as added may have"
-                + " been there");
+            "In the first snapshot, nothing answered behind leaf1[1], so what is listed as added"
+                + " may have been there");
     assertThat(between(whole, whole).notes()).noneMatch(each -> each.contains("answered"));
   }
 }

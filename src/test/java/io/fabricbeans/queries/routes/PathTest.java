@@ -65,7 +65,9 @@ class PathTest {
     Guid target = fabric.guid("node0003 mlx5_0");
     Guid spine = fabric.guid("spine1");
     watch.sim.tables().misroute(spine, target, 1);
-    assertThat(last().get("problem")).asString().endsWith("goes round leaf1 -> spine1 -> leaf1");
+    assertThat(last().get("problem"))
+        .asString()
+        .endsWith("is sent in a loop: leaf1 -> spine1 -> leaf1");
     watch.sim.tables().misroute(spine, target, 9);
     assertThat(last().get("problem")).isEqualTo("the route leaves by spine1[9], which is down");
     watch.sim.tables().misroute(spine, target, FabricSource.NO_PORT);

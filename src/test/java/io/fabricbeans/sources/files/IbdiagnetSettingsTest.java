@@ -67,7 +67,8 @@ class IbdiagnetSettingsTest {
     assertThat(lines(saved, FabricCheck.AUDIT))
         .satisfiesExactlyInAnyOrder(
             line -> assertThat(line).contains("leaf1[1] has 4096 and n1 mlx5_0[1] has 2048"),
-            line -> assertThat(line).startsWith("n2 mlx5_0[1] (LID 7) should seek"));
+            line ->
+                assertThat(line).startsWith("n2 mlx5_0[1] (LID 7) should have the master's LID"));
     SavedFabric anonymous = new Anonymizer(List.of(saved)).of(saved);
     assertThat(lines(anonymous, FabricCheck.AUDIT)).hasSize(2);
     assertThat(lines(anonymous, FabricCheck.PARTITIONS))

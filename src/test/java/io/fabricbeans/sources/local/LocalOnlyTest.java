@@ -43,7 +43,7 @@ class LocalOnlyTest extends WatchedHost {
     assertThat(own.get(new Object[] {"out_of_buffer"}).get("value"))
         .isEqualTo(BigInteger.valueOf(3));
     assertThat(check(""))
-        .startsWith("FABRIC LOCAL OK: 2 of 2 ports active (1 Ethernet port left aside)");
+        .startsWith("FABRIC LOCAL OK: 2 of 2 ports active (1 Ethernet port not judged)");
     assertThat(publisher.checks().run("monitor", "").output()).startsWith("FABRIC MONITOR OK");
     assertThat(server.getAttribute(new ObjectName("fabricbeans:type=Check,name=local"), "Status"))
         .isEqualTo("OK");
@@ -165,7 +165,7 @@ class LocalOnlyTest extends WatchedHost {
         .containsExactly(new String[] {"LinkDownedCounter", "PortXmitData"}, null, 0.0);
     assertThat(check(""))
         .startsWith("FABRIC LOCAL WARNING")
-        .contains("stuck at their maximum", "LinkDownedCounter", "PortXmitData is full");
+        .contains("stuck at their maximum", "LinkDownedCounter", "PortXmitData is stuck");
 
     tree.set("mlx5_0", "counters/local_link_integrity_errors", "15");
     poll();
@@ -258,7 +258,7 @@ class LocalOnlyTest extends WatchedHost {
     assertThat(check(""))
         .startsWith(
             "FABRIC LOCAL OK: 1 of 1 port active (1 Ethernet port, 1 NVSwitch management function,"
-                + " 1 virtual function left aside)");
+                + " 1 virtual function not judged)");
     assertThat(check("ethernet"))
         .startsWith("FABRIC LOCAL CRITICAL: 1 of 2 ports active")
         .contains("mlx5_1:1 is Down");
@@ -305,7 +305,7 @@ class LocalOnlyTest extends WatchedHost {
     start(excluded);
 
     assertThat(check("min-active=2"))
-        .startsWith("FABRIC LOCAL CRITICAL: " + active + " active (4 SMI ports left aside)");
+        .startsWith("FABRIC LOCAL CRITICAL: " + active + " active (4 SMI ports not judged)");
   }
 
   @Test
@@ -336,7 +336,7 @@ class LocalOnlyTest extends WatchedHost {
 
     assertThat(check(""))
         .contains(
-            "[CRITICAL] mlx5_0:1: 1X HDR, and it ran at 4X HDR",
+            "[CRITICAL] mlx5_0:1: 1X HDR, but earlier ran at 4X HDR",
             "[CRITICAL] mlx5_0:1: PortXmitDiscards +50000");
   }
 

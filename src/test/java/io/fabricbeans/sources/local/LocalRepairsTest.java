@@ -34,7 +34,7 @@ class LocalRepairsTest extends WatchedHost {
     tree.set("rail0", "counters/link_downed", "1");
     poll();
     assertThat(check(""))
-        .contains("rail0:1: 1X HDR, and it ran at 4X HDR", "rail0:1: LinkDownedCounter +1");
+        .contains("rail0:1: 1X HDR, but earlier ran at 4X HDR", "rail0:1: LinkDownedCounter +1");
   }
 
   @Test

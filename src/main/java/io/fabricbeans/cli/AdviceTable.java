@@ -25,6 +25,8 @@ final class AdviceTable {
   }
 
   private static String kind(JsonNode row) {
-    return row.path("name").asText() + " " + row.path("kind").asText();
+    String check = row.path("name").asText();
+    String kind = row.path("kind").asText();
+    return kind.startsWith(check) ? kind : check + " " + kind;
   }
 }

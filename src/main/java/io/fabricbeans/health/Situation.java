@@ -199,12 +199,17 @@ public record Situation(
     return port != null && (port.link().active() || comingUp(id));
   }
 
-  /** Whether a silence covers any of these ports. Of none, only a silence of everything does. */
+  /**
+   * Whether a silence covers any of these ports, or a port that one of them has replaced. An empty
+   * list is covered only by a silence of everything.
+   */
   public boolean silenced(List<PortId> subject) {
     for (Silence silence : snapshot.interventions().silences()) {
       if (silence.holds(now)
           && (silence.selection().all()
-              || subject.stream().anyMatch(silence.selection()::covers))) {
+              || subject.stream()
+                  .flatMap(inventory().replacements()::withPredecessors)
+                  .anyMatch(silence.selection()::covers))) {
         return true;
       }
     }

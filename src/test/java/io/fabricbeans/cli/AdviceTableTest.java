@@ -21,7 +21,9 @@ class AdviceTableTest {
     String table =
         AdviceTable.of(
             Stream.of(
-                finding("links", "down"), finding("errors", "errors"), finding("plan", "plan-wrong")));
+                finding("links", "down"),
+                finding("errors", "errors"),
+                finding("plan", "plan-wrong")));
 
     assertThat(table.lines().skip(1).map(line -> line.split("  ", 2)[0]))
         .containsExactly("links down", "errors", "plan-wrong");

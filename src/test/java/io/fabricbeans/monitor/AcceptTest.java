@@ -68,6 +68,20 @@ class AcceptTest extends WatchedTest {
   }
 
   @Test
+  void theSilenceOfASwitchCoversItsReplacementUntilTheRepairIsClosed() {
+    watch.start().call("silence", "leaf02", "3h", "a new switch");
+    replaceLeafAtQdr();
+    assertThat(watch.status("links")).isEqualTo(Status.OK);
+
+    watch.call("acceptBaseline", "leaf02");
+    assertThat(watch.status("links")).isEqualTo(Status.OK);
+    assertThat(watch.call("acceptBaseline", "leaf02")).asString().contains("to 4X QDR");
+
+    assertThat(watch.call("repaired", "leaf02")).asString().contains("silence of leaf02 ended");
+    assertThat(watch.fabric().snapshot().interventions().silences()).isEmpty();
+  }
+
+  @Test
   void aFlappingCableThatHappensToBeDownStaysInTheBaseline() {
     watch.start().bounce(UPLINK);
     watch.bounce(UPLINK);

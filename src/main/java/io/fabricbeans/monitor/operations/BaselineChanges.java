@@ -12,6 +12,7 @@ import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.live.SnapshotHolder;
 import io.fabricbeans.snapshot.Interventions;
+import io.fabricbeans.snapshot.Silence;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
@@ -20,8 +21,10 @@ import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.snapshot.baseline.Targets;
 import io.fabricbeans.traps.TrapLedger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -75,7 +78,7 @@ public final class BaselineChanges {
                   acceptance.history(),
                   acceptance.managers(),
                   snapshot.sweeps(),
-                  snapshot.interventions(),
+                  handOverSilences(snapshot, acceptance.baseline()),
                   snapshot.physical().accept(whole),
                   snapshot.routing(),
                   snapshot.congestion()),
@@ -85,6 +88,25 @@ public final class BaselineChanges {
       }
       return next.mended(audit ? Selection.ALL : selection, holder.now());
     };
+  }
+
+  /** The silences of a replaced node pass to its replacement when the node leaves the baseline. */
+  private static Interventions handOverSilences(Snapshot before, Baseline accepted) {
+    Map<Guid, Guid> heirs = new HashMap<>(before.inventory().replacements().heirs());
+    heirs.keySet().removeIf(accepted.nodes()::containsKey);
+    return before
+        .interventions()
+        .withSilences(
+            before.interventions().silences().stream()
+                .map(
+                    each ->
+                        new Silence(
+                            each.target(),
+                            each.selection().handedOverTo(heirs),
+                            each.reason(),
+                            each.who(),
+                            each.until()))
+                .toList());
   }
 
   private static boolean isAudit(String target) {

@@ -136,6 +136,15 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
                 .anyMatch(far -> successors.containsKey(far.node())));
   }
 
+  /** This port, and the port of the same number on any node that its node has replaced. */
+  public Stream<PortId> withPredecessors(PortId port) {
+    return Stream.concat(
+        Stream.of(port),
+        heirs.entrySet().stream()
+            .filter(each -> each.getValue().equals(port.node()))
+            .map(each -> new PortId(each.getKey(), port.number())));
+  }
+
   /** The selection, with both nodes of each replacement that it has one of. */
   public Selection completed(Selection selection) {
     Set<Guid> nodes = new HashSet<>(selection.nodes());

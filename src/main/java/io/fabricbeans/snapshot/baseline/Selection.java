@@ -3,6 +3,7 @@ package io.fabricbeans.snapshot.baseline;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import java.util.Collection;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,6 +27,16 @@ public record Selection(boolean all, Set<Guid> nodes, Set<PortId> ports) {
 
   public boolean covers(PortId port) {
     return all || nodes.contains(port.node()) || ports.contains(port);
+  }
+
+  /** The same places, with each node that is a key of {@code heirs} exchanged for its value. */
+  public Selection handedOverTo(Map<Guid, Guid> heirs) {
+    return new Selection(
+        all,
+        nodes.stream().map(node -> heirs.getOrDefault(node, node)).collect(Collectors.toSet()),
+        ports.stream()
+            .map(port -> new PortId(heirs.getOrDefault(port.node(), port.node()), port.number()))
+            .collect(Collectors.toSet()));
   }
 
   /** Its ports, and its nodes as port 0. Empty if it is everything. */

@@ -10,10 +10,13 @@ import io.fabricbeans.jmx.BeanNames;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.product.RunningDaemon;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.Writer;
 import java.net.URI;
 import java.net.URL;
+import java.net.URLConnection;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,23 +35,44 @@ final class DaemonBenchmark {
 
   private DaemonBenchmark() {}
 
-  /** Without a file, it uses a fat tree of 4,800 nodes. */
-  static void run(Path file) throws Exception {
-    if (file == null) {
-      file = Path.of("target/simulated.topo");
-      try (Writer out = Files.newBufferedWriter(file)) {
-        TopologyFile.write(FatTree.ofPods(4).topology(), out);
-      }
+  /** The file that was given, or else one of a fat tree of 4,800 nodes. */
+  static Path topologyFile(String[] arguments) throws IOException {
+    if (arguments.length > 1) {
+      return Path.of(arguments[1]);
     }
+    Path file = Path.of("target/simulated.topo");
+    try (Writer out = Files.newBufferedWriter(file)) {
+      TopologyFile.write(FatTree.ofPods(4).topology(), out);
+    }
+    return file;
+  }
+
+  /** As users run it. {@code -Dlauncher} names another build. */
+  static RunningDaemon demoOf(Path file) {
+    return RunningDaemon.demo("--topology", file.toAbsolutePath().toString())
+        .launcher(Path.of(System.getProperty("launcher", "bin/fabricbeans")).toAbsolutePath())
+        .set("poll-interval", "30s")
+        .environment(Map.of("FABRICBEANS_JAVA_OPTS", System.getProperty("daemon.options", "")))
+        .start()
+        .awaitFirstSweep();
+  }
+
+  /** Asks for a path, drops the answer, and returns how many milliseconds that took. */
+  static double millisOf(RunningDaemon daemon, String path, String encoding) throws IOException {
+    long start = System.nanoTime();
+    URLConnection connection = URI.create(daemon.url() + path).toURL().openConnection();
+    connection.setRequestProperty("Accept-Encoding", encoding);
+    try (InputStream in = connection.getInputStream()) {
+      in.transferTo(OutputStream.nullOutputStream());
+    }
+    return (System.nanoTime() - start) / 1e6;
+  }
+
+  static void run(Path file) throws Exception {
     Topology topology = TopologyFile.read(file);
     ObjectName port =
         BeanNames.port(Watch.FABRIC, topology.links().findFirst().orElseThrow().first());
-    try (RunningDaemon daemon =
-        RunningDaemon.demo("--topology", file.toAbsolutePath().toString())
-            .launcher(Path.of(System.getProperty("launcher", "bin/fabricbeans")).toAbsolutePath())
-            .environment(Map.of("FABRICBEANS_JAVA_OPTS", ""))
-            .start()
-            .awaitFirstSweep()) {
+    try (RunningDaemon daemon = demoOf(file)) {
       URL read = URI.create(daemon.url() + "/jolokia/read/" + port).toURL();
       readsDuringSweeps(daemon, read);
       List<Double> millis = readsDuringSweeps(daemon, read);

@@ -9,14 +9,12 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Topology;
-import io.fabricbeans.outputs.http.metrics.ScrapeBenchmark;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.state.SqliteStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,28 +38,28 @@ final class SimulatorBenchmark {
 
   public static void main(String[] arguments) throws Exception {
     switch (arguments[0]) {
-      case "scale" -> scale(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
+      case "scale" -> scale(pods(arguments));
       case "dead-switches" -> {
         deadSwitches(false, false);
         deadSwitches(true, false);
         deadSwitches(false, true);
       }
-      case "pulled-cable" ->
-          pulledCable(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
-      case "scrape" -> ScrapeBenchmark.main(Arrays.copyOfRange(arguments, 1, arguments.length));
-      case "first-command" ->
-          CommandBenchmark.firstCommand(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
+      case "pulled-cable" -> pulledCable(pods(arguments));
+      case "scrape" -> ScrapeBenchmark.run(DaemonBenchmark.topologyFile(arguments));
+      case "readers" -> ReadersBenchmark.run(DaemonBenchmark.topologyFile(arguments));
+      case "first-command" -> CommandBenchmark.firstCommand(pods(arguments));
       case "command" -> CommandBenchmark.command();
-      case "diagnostics" ->
-          DiagnosticsBenchmark.run(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
-      case "tables" ->
-          TablesBenchmark.run(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
-      case "snapshot" ->
-          SnapshotBenchmark.run(arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40);
+      case "diagnostics" -> DiagnosticsBenchmark.run(pods(arguments));
+      case "tables" -> TablesBenchmark.run(pods(arguments));
+      case "snapshot" -> SnapshotBenchmark.run(pods(arguments));
       case "traps" -> TrapStormBenchmark.run();
-      case "daemon" -> DaemonBenchmark.run(arguments.length > 1 ? Path.of(arguments[1]) : null);
+      case "daemon" -> DaemonBenchmark.run(DaemonBenchmark.topologyFile(arguments));
       default -> throw new IllegalArgumentException("no such benchmark: " + arguments[0]);
     }
+  }
+
+  private static int pods(String[] arguments) {
+    return arguments.length > 1 ? Integer.parseInt(arguments[1]) : 40;
   }
 
   private static void scale(int pods) throws Exception {

@@ -37,14 +37,35 @@ class HistoryBenchmark {
     measure(FatTree.ofPods(40), Duration.ofDays(1));
   }
 
+  /** Polls every hour between the ends of the day, where {@code top} reads only hourly steps. */
+  @Test
+  void topOverADayAt48000Nodes() {
+    try (Watch watch =
+        busy(FatTree.ofPods(40), Duration.ofHours(1))
+            .withHistory(folder.resolve("history.db"), HistorySettings.DEFAULT)
+            .start()) {
+      for (int poll = 0; poll < 46; poll++) {
+        watch.pollAfter(poll < 12 || poll >= 34 ? STEP : Duration.ofHours(1));
+        settle(watch);
+      }
+      for (String by : List.of("traffic", "wait")) {
+        time(
+            "top " + by,
+            () -> assertThat((Object[]) watch.call("top", by, "1d", "", 20)).hasSize(20));
+      }
+    }
+  }
+
   /** Two monitors poll by turns, so that both meet the same machine. A step ends at every tenth. */
   @ParameterizedTest
   @ValueSource(ints = {4, 40})
   void polls(int pods) {
     FatTree tree = FatTree.ofPods(pods);
-    try (Watch without = busy(tree).start();
+    try (Watch without = busy(tree, STEP).start();
         Watch with =
-            busy(tree).withHistory(folder.resolve("history.db"), HistorySettings.DEFAULT).start()) {
+            busy(tree, STEP)
+                .withHistory(folder.resolve("history.db"), HistorySettings.DEFAULT)
+                .start()) {
       double[][] millis = new double[2][41];
       for (int n = -20; n < millis[0].length; n++) {
         millis[0][Math.max(0, n)] = pollMillis(without);
@@ -58,7 +79,9 @@ class HistoryBenchmark {
 
   private void measure(FatTree tree, Duration length) {
     try (Watch watch =
-        busy(tree).withHistory(folder.resolve("history.db"), HistorySettings.DEFAULT).start()) {
+        busy(tree, STEP)
+            .withHistory(folder.resolve("history.db"), HistorySettings.DEFAULT)
+            .start()) {
       Random random = new Random(1);
       long began = System.nanoTime();
       for (long step = 0; step < length.dividedBy(STEP); step++) {
@@ -98,10 +121,10 @@ class HistoryBenchmark {
     }
   }
 
-  private static Watch busy(FatTree tree) {
+  private static Watch busy(FatTree tree, Duration pollInterval) {
     Topology topology = tree.topology();
     Watch watch = new Watch(topology);
-    watch.withSettings(MonitorSettings.DEFAULTS.withIntervals(STEP, Duration.ofDays(365)));
+    watch.withSettings(MonitorSettings.DEFAULTS.withIntervals(pollInterval, Duration.ofDays(365)));
     Random random = new Random(2);
     topology
         .ports()

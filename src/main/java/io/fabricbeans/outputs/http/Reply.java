@@ -2,11 +2,9 @@ package io.fabricbeans.outputs.http;
 
 import io.fabricbeans.access.HeavyReads;
 import io.fabricbeans.model.Text;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
 import java.io.BufferedWriter;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -15,10 +13,6 @@ import java.io.Writer;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 
 /** Sends answers: a line of text at once, or a long one no faster than the client takes it. */
 public final class Reply {
@@ -26,9 +20,6 @@ public final class Reply {
   public static final String JSON = "application/json; charset=utf-8";
 
   private static final Logger LOG = System.getLogger(Reply.class.getName());
-  private static final int CHUNK_BYTES = 64 * 1024;
-  private static final Duration WHOLE_ANSWER = Duration.ofMinutes(5);
-  private static final Duration ONE_CHUNK = Duration.ofSeconds(20);
 
   /** An answer that is written as text. */
   public interface Body {
@@ -54,9 +45,9 @@ public final class Reply {
     bytesHeavy(context, reads, contentType, encoded(body));
   }
 
-  /** Blocks, so it belongs in a blocking handler. Only one chunk is ever held in memory. */
+  /** Blocks, so it belongs in a blocking handler. Only a few chunks are ever held in memory. */
   public static void bytes(RoutingContext context, String contentType, Bytes body) {
-    Chunks chunks = new Chunks(start(context, contentType));
+    ChunkedAnswer chunks = new ChunkedAnswer(start(context, contentType));
     try {
       body.writeTo(chunks);
       chunks.end();
@@ -94,57 +85,5 @@ public final class Reply {
         .response()
         .putHeader("Content-Type", contentType)
         .putHeader("Cache-Control", "no-store");
-  }
-
-  private static final class Chunks extends OutputStream {
-    private final HttpServerResponse response;
-    private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
-    private final long deadline = System.nanoTime() + WHOLE_ANSWER.toNanos();
-
-    private boolean unconfirmed;
-
-    Chunks(HttpServerResponse response) {
-      this.response = response;
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      write(new byte[] {(byte) value}, 0, 1);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      // A writer that is closed after a failure flushes again, and must not wait a second time.
-      if (unconfirmed) {
-        throw new IOException("the client stopped reading");
-      }
-      pending.write(bytes, offset, length);
-      if (pending.size() < CHUNK_BYTES) {
-        return;
-      }
-      if (!response.headWritten()) {
-        response.setChunked(true);
-      }
-      unconfirmed = true;
-      long patience = Math.min(ONE_CHUNK.toNanos(), deadline - System.nanoTime());
-      try {
-        response
-            .write(Buffer.buffer(pending.toByteArray()))
-            .toCompletionStage()
-            .toCompletableFuture()
-            .get(patience, TimeUnit.NANOSECONDS);
-        pending.reset();
-        unconfirmed = false;
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new IOException("interrupted", e);
-      } catch (ExecutionException | TimeoutException e) {
-        throw new IOException("the client stopped reading", e);
-      }
-    }
-
-    void end() {
-      response.end(Buffer.buffer(pending.toByteArray()));
-    }
   }
 }

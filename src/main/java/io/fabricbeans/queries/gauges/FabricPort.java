@@ -17,8 +17,25 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A port of a fabric at one moment. */
-public record FabricPort(Situation situation, PortId id) implements LinkReading {
+/** A port of a fabric at one moment. It unpacks the port's physical layer once, for all gauges. */
+public final class FabricPort implements LinkReading {
+  private final Situation situation;
+  private final PortId id;
+  private @Nullable PortDiagnostics diagnostics;
+
+  public FabricPort(Situation situation, PortId id) {
+    this.situation = situation;
+    this.id = id;
+  }
+
+  public Situation situation() {
+    return situation;
+  }
+
+  public PortId id() {
+    return id;
+  }
+
   @Override
   public Optional<LinkStatus> link() {
     return Optional.ofNullable(situation.snapshot().topology().port(id)).map(Port::link);
@@ -41,7 +58,10 @@ public record FabricPort(Situation situation, PortId id) implements LinkReading 
 
   /** All that was last known of its physical layer. It is unpacked for each call. */
   public PortDiagnostics diagnostics() {
-    return situation.snapshot().physical().port(id);
+    if (diagnostics == null) {
+      diagnostics = situation.snapshot().physical().port(id);
+    }
+    return diagnostics;
   }
 
   /** The same, but empty if it tells of the past. */

@@ -17,7 +17,6 @@ import java.util.Set;
  * text goes counter by counter, so they are first sorted into columns, with one look at each port.
  */
 final class CounterMetrics {
-  private static final long UNKNOWN = -1;
 
   private record Stuck(ScrapedPort port, Counter counter) {}
 
@@ -28,7 +27,7 @@ final class CounterMetrics {
     List<Counter> wanted =
         Counter.ALL.stream().filter(counter -> groups.contains(MetricGroup.of(counter))).toList();
     List<ScrapedPort> ports = wanted.isEmpty() ? List.of() : family.subjects();
-    Map<Counter, long[]> columns = new EnumMap<>(Counter.class);
+    Map<Counter, double[]> columns = new EnumMap<>(Counter.class);
     List<Stuck> stuck = new ArrayList<>();
     for (int row = 0; row < ports.size(); row++) {
       PortCounters counters = ports.get(row).forGauges().currentCounters().orElse(null);
@@ -38,26 +37,25 @@ final class CounterMetrics {
       for (Counter counter : wanted) {
         Long total = counters.total(counter);
         if (total != null) {
-          long[] column = columns.get(counter);
+          double[] column = columns.get(counter);
           if (column == null) {
-            column = new long[ports.size()];
-            Arrays.fill(column, UNKNOWN);
+            column = new double[ports.size()];
+            Arrays.fill(column, Family.UNKNOWN);
             columns.put(counter, column);
           }
-          column[row] = total;
+          column[row] = total.doubleValue();
           if (counters.raw().saturated(counter)) {
             stuck.add(new Stuck(ports.get(row), counter));
           }
         }
       }
     }
-    for (Map.Entry<Counter, long[]> column : columns.entrySet()) {
+    for (Map.Entry<Counter, double[]> column : columns.entrySet()) {
       Counter counter = column.getKey();
-      long[] totals = column.getValue();
-      family.counterByRow(
+      family.counter(
           counter.metricName(),
           counter.description() + " (" + counter.label() + ")",
-          row -> totals[row] == UNKNOWN ? null : totals[row]);
+          column.getValue());
     }
     new Family<>(stuck, each -> each.port().labels().add("counter", each.counter().label()), out)
         .gauge(

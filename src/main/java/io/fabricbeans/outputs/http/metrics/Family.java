@@ -2,6 +2,7 @@ package io.fabricbeans.outputs.http.metrics;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.queries.gauges.Gauge;
 import io.fabricbeans.queries.gauges.IndexedGauge;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * its 28 series; here they are encoded once.
  */
 final class Family<T> {
-  private static final byte[] ZERO = "0.0\n".getBytes(US_ASCII);
+  static final double UNKNOWN = Double.NaN;
+
   private static final byte[] ONE = "1\n".getBytes(US_ASCII);
 
   /** Reads a subject's value, which is null if it is not known. */
@@ -72,17 +73,27 @@ final class Family<T> {
   }
 
   void gauge(String name, String help, Figure<T> figure) throws IOException {
-    write(name, "gauge", help, row -> figure.of(subjects.get(row).subject()));
+    write(name, "gauge", help, column(figure));
   }
 
   /** Those of the declared gauges that have a series in one of the groups. */
   <S> void gauges(List<Gauge<? super S, ?>> gauges, Set<MetricGroup> groups, Function<T, S> subject)
       throws IOException {
-    for (Gauge<? super S, ?> gauge : gauges) {
-      Gauge.Series series = gauge.series();
-      if (series != null && groups.contains(series.group())) {
-        gauge(series.name(), series.help(), each -> gauge.read(subject.apply(each)));
+    List<Gauge<? super S, ?>> wanted =
+        gauges.stream()
+            .filter(gauge -> gauge.series() != null && groups.contains(gauge.series().group()))
+            .toList();
+    // The text goes gauge by gauge, but a subject is far cheaper to read once for all of them.
+    double[][] columns = new double[wanted.size()][subjects.size()];
+    for (int row = 0; row < subjects.size(); row++) {
+      S reading = subject.apply(subjects.get(row).subject());
+      for (int n = 0; n < columns.length; n++) {
+        columns[n][row] = orUnknown(wanted.get(n).read(reading));
       }
+    }
+    for (int n = 0; n < columns.length; n++) {
+      Gauge.Series series = requireNonNull(wanted.get(n).series());
+      write(series.name(), "gauge", series.help(), columns[n]);
     }
   }
 
@@ -125,36 +136,51 @@ final class Family<T> {
 
   /** The name gets {@code _total} added. */
   void counter(String name, String help, Figure<T> figure) throws IOException {
-    counterByRow(name, help, row -> figure.of(subjects.get(row).subject()));
+    counter(name, help, column(figure));
   }
 
-  void counterByRow(String name, String help, IntFunction<@Nullable Number> figure)
-      throws IOException {
-    write(name + "_total", "counter", help, figure);
+  /** The same with a value for each row, which is {@link #UNKNOWN} where there is no series. */
+  void counter(String name, String help, double[] column) throws IOException {
+    write(name + "_total", "counter", help, column);
   }
 
-  /** The name gets {@code _info} added. */
-  void info(String name, String help, Function<T, Labels> facts) throws IOException {
+  /** The name gets {@code _info} added. A subject whose facts are null has no series. */
+  void info(String name, String help, Function<T, @Nullable Labels> facts) throws IOException {
     byte[] start = null;
     for (Labelled<T> each : subjects) {
-      start = start == null ? begin(name + "_info", "gauge", help) : start;
-      out.write(start);
-      out.write(encode(each.labels().merge(facts.apply(each.subject()))));
-      out.write(ONE);
+      Labels known = facts.apply(each.subject());
+      if (known != null) {
+        start = start == null ? begin(name + "_info", "gauge", help) : start;
+        out.write(start);
+        out.write(encode(each.labels().merge(known)));
+        out.write(ONE);
+      }
     }
   }
 
-  private void write(String name, String type, String help, IntFunction<@Nullable Number> figure)
-      throws IOException {
+  private double[] column(Figure<T> figure) {
+    return subjects.stream().mapToDouble(each -> orUnknown(figure.of(each.subject()))).toArray();
+  }
+
+  private static double orUnknown(@Nullable Number value) {
+    return value == null ? UNKNOWN : value.doubleValue();
+  }
+
+  private void write(String name, String type, String help, double[] column) throws IOException {
     byte[] start = null;
-    for (int row = 0; row < subjects.size(); row++) {
-      Number value = figure.apply(row);
-      if (value != null) {
+    double last = UNKNOWN;
+    byte[] text = ONE;
+    for (int row = 0; row < column.length; row++) {
+      if (!Double.isNaN(column[row])) {
+        // Most values equal the one before, and spelling a number costs more than all the rest.
+        if (column[row] != last) {
+          last = column[row];
+          text = (last + "\n").getBytes(US_ASCII);
+        }
         start = start == null ? begin(name, type, help) : start;
         out.write(start);
         out.write(subjects.get(row).encoded());
-        out.write(
-            value.doubleValue() == 0 ? ZERO : (value.doubleValue() + "\n").getBytes(US_ASCII));
+        out.write(text);
       }
     }
   }

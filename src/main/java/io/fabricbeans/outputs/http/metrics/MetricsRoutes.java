@@ -8,6 +8,7 @@ import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.zip.Deflater;
@@ -63,7 +64,7 @@ final class MetricsRoutes implements Routes {
       return;
     }
     context.response().putHeader("Content-Encoding", "gzip");
-    try (OutputStream gzip = new QuickGzip(out)) {
+    try (OutputStream gzip = new BufferedOutputStream(new QuickGzip(out), GZIP_BUFFER_BYTES)) {
       scrape.writeTo(gzip);
     }
   }

@@ -35,11 +35,10 @@ final class PortMetrics {
     cabled.gauges(PortGauges.ALL, groups, ScrapedPort::forGauges);
     cabled.indexedGauges(SignalGauges.INDEXED, groups, ScrapedPort::forGauges);
     if (groups.contains(MetricGroup.SIGNAL)) {
-      all.only(each -> each.forGauges().cable().isPresent())
-          .info(
-              "cable",
-              "The cable or module in this port, as last known",
-              each -> facts(each.forGauges().cable().orElseThrow()));
+      all.info(
+          "cable",
+          "The cable or module in this port, as last known",
+          each -> each.forGauges().cable().map(PortMetrics::facts).orElse(null));
     }
     CounterMetrics.write(all, groups, out);
     if (groups.contains(MetricGroup.TRAPS)) {

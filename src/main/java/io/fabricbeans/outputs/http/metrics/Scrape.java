@@ -6,7 +6,6 @@ import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.queries.gauges.MetricGroup;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.EnumSet;
@@ -19,7 +18,6 @@ import java.util.stream.Stream;
 
 /** What one request asks for. */
 record Scrape(Fabrics fabrics, List<FabricMonitor> covered, Set<MetricGroup> groups) {
-  private static final int BUFFER_BYTES = 64 * 1024;
 
   /**
    * Each parameter may be repeated or hold a comma-separated list. Throws an
@@ -67,8 +65,8 @@ record Scrape(Fabrics fabrics, List<FabricMonitor> covered, Set<MetricGroup> gro
         : List.of(monitor, fabrics.local().judge(LocalCheck.Demands.NONE, Limits.NONE));
   }
 
-  void writeTo(OutputStream target) throws IOException {
-    OutputStream out = new BufferedOutputStream(target, BUFFER_BYTES);
+  /** {@code out} gets many small writes. */
+  void writeTo(OutputStream out) throws IOException {
     List<FabricReading> readings = covered.stream().map(FabricReading::of).toList();
     if (groups.contains(MetricGroup.FABRIC)) {
       FabricMetrics.write(readings, out);
@@ -84,6 +82,5 @@ record Scrape(Fabrics fabrics, List<FabricMonitor> covered, Set<MetricGroup> gro
     if (groups.contains(MetricGroup.HARDWARE)) {
       HardwareMetrics.write(readings, out);
     }
-    out.flush();
   }
 }

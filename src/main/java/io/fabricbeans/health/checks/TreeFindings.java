@@ -63,7 +63,7 @@ final class TreeFindings {
     Wording wording = new Wording(snapshot);
     trees()
         .filter(tree -> !hasLasted(tree))
-        .limit(CountersExamination.PORTS_NOTED)
+        .limit(CounterIncreases.PORTS_NOTED)
         .forEach(
             tree ->
                 notes.add(

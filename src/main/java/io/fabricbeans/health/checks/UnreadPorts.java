@@ -58,6 +58,20 @@ final class UnreadPorts {
     return new UnreadCauses(situation).summary(situation.snapshot().sweeps().unread());
   }
 
+  /** Whether more than {@code read} ports are unread because of a fault that another check has found. */
+  static boolean outnumber(Situation situation, int read) {
+    Set<PortId> unread = situation.snapshot().sweeps().unread();
+    return unread.size() > read && new UnreadCauses(situation).accountedFor(unread).size() > read;
+  }
+
+  /** Just after a start, a stored finding stands while its port stays unread for no known cause. */
+  static boolean stands(Situation situation, Finding earlier) {
+    List<PortId> ports = earlier.subject().ports();
+    return justStarted(situation)
+        && situation.snapshot().sweeps().unread().containsAll(ports)
+        && new UnreadCauses(situation).accountedFor(ports).isEmpty();
+  }
+
   /** Whether the tables, which are read when a port falls silent, may yet show the cause. */
   private static boolean awaitsTables(Situation situation, @Nullable Instant last) {
     RoutingState routing = situation.snapshot().routing();

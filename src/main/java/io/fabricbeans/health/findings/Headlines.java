@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * The line that stands for a group, for each rule of {@link Grouping}. A method takes the key that
+ * The line that stands for a group, for each rule of {@link GroupingRules}. A method takes the key that
  * its rule found, where it needs it, and the members, worst first.
  */
 public final class Headlines {

@@ -44,7 +44,7 @@ final class PartitionChanges {
     Instant last = Instant.MIN;
     for (String key : alike.keySet().stream().sorted(Comparator.comparing(starts::get)).toList()) {
       Instant start = requireNonNull(starts.get(key));
-      if (last.plus(Grouping.TOGETHER).isBefore(start)) {
+      if (last.plus(GroupingRules.TOGETHER).isBefore(start)) {
         change = new ArrayList<>();
         changes.put(key, change);
       }

@@ -1,5 +1,6 @@
 package io.fabricbeans.monitor.sweeps;
 
+import io.fabricbeans.snapshot.links.DropCircumstances;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.checks.AuditResult;
@@ -174,9 +175,10 @@ public record RecordedSweep(
     }
     witness.recabled(change, before.inventory().baseline(), before.counters());
     witness.counted(downed, link -> lastRead(before, link, now));
-    witness.adapters(
+    DropCircumstances circumstances = witness.circumstances();
+circumstances.adapters(
         before.inventory().baseline(), before.counters(), survey.samples(), downed.keySet());
-    witness.lossy(survey.lossy());
+    circumstances.lossy(survey.lossy());
     return witness.result();
   }
 

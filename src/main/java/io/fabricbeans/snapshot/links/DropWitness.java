@@ -37,10 +37,10 @@ import org.jspecify.annotations.Nullable;
 /** Records the changes and drops that one sweep shows, with their evidence. It judges none. */
 public final class DropWitness {
   /** With fewer links than this, all of them dropping at once says little about the switch. */
-  private static final int LINKS_TO_BLAME_A_SWITCH = 3;
+  static final int LINKS_TO_BLAME_A_SWITCH = 3;
 
   /** A link that came up more lately than this may belong to a host that is still booting. */
-  private static final Duration STABLE_AFTER = Duration.ofMinutes(5);
+  static final Duration STABLE_AFTER = Duration.ofMinutes(5);
 
   private final LinkHistory before;
   private final LinkHistoryUpdate next;
@@ -57,8 +57,13 @@ public final class DropWitness {
     this.now = now;
   }
 
+  /** For what the sweep tells of the drops, once all of them are recorded. */
+  public DropCircumstances circumstances() {
+    return new DropCircumstances(next, inventory, now);
+  }
+
   public LinkHistory result() {
-    wholeHosts(next.touched());
+    circumstances().wholeHosts(next.touched());
     return next.result();
   }
 
@@ -73,7 +78,7 @@ public final class DropWitness {
       inventory.baseline().cabledPorts(guid).forEach(id -> next.seen(id, inventory.hasPeer(id)));
     }
     before.drops().keySet().forEach(this::endIfBack);
-    wholeHosts(before.drops().keySet());
+    circumstances().wholeHosts(before.drops().keySet());
   }
 
   /** Starts the grace period of the links that a manager is only now getting to. */
@@ -190,111 +195,12 @@ public final class DropWitness {
     restarts.forEach(this::restarted);
   }
 
-  /**
-   * Notes what the adapters that dropped since their last reading have forgotten: their
-   * description, their counters, or the drop that their switch has counted.
-   *
-   * @param downed the ports whose LinkDownedCounter grew
-   */
-  public void adapters(
-      Baseline was, CounterTable counters, Map<PortId, CounterSample> samples, Set<PortId> downed) {
-    for (Link link :
-        Stream.concat(before.drops().keySet().stream(), next.touched().stream()).toList()) {
-      for (PortId id : List.of(link.first(), link.second())) {
-        PortHistory history = next.of(id);
-        Node node = history == null || history.uncounted() == 0 ? null : topology.node(id.node());
-        if (node == null || node.isSwitch()) {
-          continue;
-        }
-        List<Drop> drops = next.dropsOf(link);
-        List<Drop> unread =
-            drops.subList(
-                Math.max(0, drops.size() - requireNonNull(history).uncounted()), drops.size());
-        KnownNode known = was.nodes().get(id.node());
-        if (known != null && !known.description().equals(node.description())) {
-          next.note(link, unread::contains, Evidence.NEW_DESCRIPTION);
-        }
-        CounterSample sample = samples.get(id);
-        PortCounters last = sample == null ? null : counters.get(id);
-        if (sample != null
-            && last != null
-            && forgot(last, sample, link.ends().anyMatch(downed::contains))) {
-          next.note(link, unread::contains, Evidence.COUNTERS_CLEARED);
-        }
-      }
-    }
-  }
 
-  /**
-   * Notes the drops at these switches, which lose management packets. A manager that reaches their
-   * neighbours through them loses those too, and resets their links when it finds them again.
-   */
-  public void lossy(Set<Guid> switches) {
-    Predicate<Drop> reset =
-        drop -> drop.shows(Evidence.FELL_BACK) && drop.within(STABLE_AFTER, now);
-    for (Guid guid : switches) {
-      blameLoss(guid, link -> changedWithin(Drops.MEMORY, link), drop -> true);
-      if (inventory.isSwitch(guid)) {
-        for (PortId far : inventory.baseline().farEnds(guid)) {
-          blameLoss(far.node(), link -> next.dropsOf(link).stream().anyMatch(reset), reset);
-        }
-      }
-    }
-  }
 
-  /** One cable that flaps can itself be why packets are lost, and must still be named. */
-  private void blameLoss(Guid guid, Predicate<Link> isUnsteady, Predicate<Drop> which) {
-    List<Link> unsteady = linksOf(guid).filter(isUnsteady).toList();
-    if (unsteady.size() >= LINKS_TO_BLAME_A_SWITCH) {
-      unsteady.forEach(link -> next.note(link, which, Evidence.LOSSY_SWITCH));
-      Set<Instant> times =
-          next.dropsOf(unsteady.get(0)).stream()
-              .filter(which)
-              .map(Drop::at)
-              .collect(Collectors.toSet());
-      next.note(
-          LinkHistory.wholeSwitch(guid),
-          drop -> drop.shows(Evidence.WHOLE_SWITCH) && times.contains(drop.at()),
-          Evidence.LOSSY_SWITCH);
-    }
-  }
 
-  /** Whether the port's count of data went back, as it does when its device restarts. */
-  static boolean trafficCleared(PortCounters known, CounterSample sample) {
-    return known.raw().has(Counter.XMIT_DATA)
-        && sample.has(Counter.XMIT_DATA)
-        && Long.compareUnsigned(
-                sample.value(Counter.XMIT_DATA), known.raw().value(Counter.XMIT_DATA))
-            < 0;
-  }
 
-  private static boolean forgot(PortCounters known, CounterSample sample, boolean switchCounted) {
-    return trafficCleared(known, sample)
-        || (switchCounted
-            && sample.has(Counter.LINK_DOWNED)
-            && sample.count(Counter.LINK_DOWNED) == 0);
-  }
 
-  /** Notes where all of several adapters went together, in the hosts on these links. */
-  private void wholeHosts(Set<Link> links) {
-    Names names = inventory.names();
-    nodes(links)
-        .flatMap(guid -> Stream.ofNullable(names.host(guid)))
-        .distinct()
-        .map(names::adaptersOf)
-        .filter(adapters -> adapters.size() > 1)
-        .map(adapters -> adapters.stream().flatMap(this::linksOf).toList())
-        .forEach(
-            own ->
-                own.forEach(
-                    link ->
-                        next.note(link, drop -> allDropped(own, drop.at()), Evidence.WHOLE_HOST)));
-  }
 
-  private boolean allDropped(List<Link> links, Instant at) {
-    Predicate<Drop> near = drop -> Duration.between(drop.at(), at).abs().compareTo(Drop.SHORT) <= 0;
-    return links.stream().allMatch(link -> next.dropsOf(link).stream().anyMatch(near));
-  }
 
   private void endIfBack(Link link) {
     if (link.first().isNode()) {
@@ -324,16 +230,11 @@ public final class DropWitness {
 
   /** The evidence that a drop starts with: whether its link had been stable. */
   private Set<Evidence> steadiness(Link link) {
-    return changedWithin(STABLE_AFTER, link)
+    return next.changedWithin(STABLE_AFTER, link)
         ? EnumSet.of(Evidence.UNSETTLED)
         : EnumSet.noneOf(Evidence.class);
   }
 
-  private boolean changedWithin(Duration span, Link link) {
-    return link.ends()
-        .map(next::of)
-        .anyMatch(end -> end != null && end.changedAt().plus(span).isAfter(now));
-  }
 
   /** How often a switch at either end has been out of reach since then. */
   private long absences(Link link, Instant then) {
@@ -378,10 +279,6 @@ public final class DropWitness {
     return node.hardware().isAggregationNode(node.description());
   }
 
-  private Stream<Link> linksOf(Guid guid) {
-    return inventory.baseline().cabledPorts(guid).stream()
-        .map(port -> requireNonNull(inventory.linkAt(port)));
-  }
 
   private static Stream<Guid> nodes(Set<Link> links) {
     return links.stream().flatMap(Link::ends).map(PortId::node).distinct();

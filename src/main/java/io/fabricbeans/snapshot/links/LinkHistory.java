@@ -81,7 +81,7 @@ public record LinkHistory(PortHistories ports, Map<Link, List<Drop>> drops) {
     // Where both ends lost power while out of reach, neither has counted the drop.
     boolean restarted =
         history.changedAt().toEpochMilli() > known.raw().takenAtMillis()
-            && DropWitness.trafficCleared(known, sample);
+            && DropCircumstances.trafficCleared(known, sample);
     if (!restarted && !(history.uncounted() > 0 && dropsOf(link, now).retrainedInnocently())) {
       return counter -> true;
     }

@@ -1,5 +1,7 @@
 package io.fabricbeans.snapshot.links;
 
+import java.util.stream.Stream;
+import java.time.Duration;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.snapshot.links.Drop.Evidence;
@@ -57,6 +59,17 @@ final class LinkHistoryUpdate {
   /** The links whose drops this sweep has added to or learnt more of. */
   Set<Link> touched() {
     return Set.copyOf(drops.keySet());
+  }
+
+    boolean changedWithin(Duration span, Link link) {
+    return link.ends()
+        .map(this::of)
+        .anyMatch(end -> end != null && end.changedAt().plus(span).isAfter(now));
+  }
+
+/** The links that dropped before this sweep, and then those that it has touched. */
+  List<Link> dropped() {
+    return Stream.concat(before.drops().keySet().stream(), drops.keySet().stream()).toList();
   }
 
   /** Notes a link or node as it is now, if the history has it otherwise. */

@@ -10,6 +10,8 @@ import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.health.checks.AuditResult;
+import io.fabricbeans.health.findings.Advice;
+import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.planes.PlaneFold;
 import io.fabricbeans.queries.AuditReport;
@@ -19,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +95,12 @@ final class AuditCommand implements Callable<Integer> {
     format.print(
         new Listing(all ? findings : open, List.of("fabric", "kind", "text", "nodes", "state")),
         topology == null ? fabrics.labelled(columns) : columns);
+    if (format.isTable()) {
+      Advice advice = topology == null ? Advice.WITH_DAEMON : Advice.WITHOUT_DAEMON;
+      String table =
+          AdviceTable.of(open.stream().flatMap(each -> adviceFor(each, advice).stream()));
+      Listing.write(table.isEmpty() ? "" : "\n" + table + "\n");
+    }
     List<String> unmatched = notes(reports, "unmatched");
     tellOfUnmatched(unmatched, notes(reports, "unmatchedInBrief"));
     notes(reports, "skipped").forEach(rule -> format.say("Skipped " + rule + "."));
@@ -105,6 +114,17 @@ final class AuditCommand implements Callable<Integer> {
                     + " accepted or silenced"
                     + (all ? "." : ", which --all shows.")));
     return fabrics.exitStatus(!open.isEmpty() || !unmatched.isEmpty());
+  }
+
+  /** As a line of a status. A difference from the plan has none, since its text says what to do. */
+  private static Optional<JsonNode> adviceFor(JsonNode finding, Advice advice) {
+    return Kind.named("audit", finding.path("kind").asText())
+        .map(
+            kind ->
+                JSON.createObjectNode()
+                    .put("name", kind.check())
+                    .put("kind", kind.label())
+                    .put("advice", advice.about(kind)));
   }
 
   private void tellOfUnmatched(List<String> each, List<String> brief) {

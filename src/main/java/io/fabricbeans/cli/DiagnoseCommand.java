@@ -17,11 +17,11 @@ import io.fabricbeans.cli.output.Table;
 import io.fabricbeans.diagnose.Assessment;
 import io.fabricbeans.diagnose.Diagnosis;
 import io.fabricbeans.diagnose.Outcome;
-import io.fabricbeans.diagnose.Remedies;
 import io.fabricbeans.diagnose.Soak;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.Advice;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.FabricException;
@@ -229,7 +229,7 @@ final class DiagnoseCommand implements Callable<Integer> {
     }
     for (JsonNode row : rows) {
       Kind.named(row.path("name").asText(), row.path("kind").asText())
-          .ifPresent(kind -> ((ObjectNode) row).put("advice", Remedies.of(kind)));
+          .ifPresent(kind -> ((ObjectNode) row).put("advice", Advice.WITHOUT_DAEMON.about(kind)));
     }
     StatusCommand.print(rows, format);
     if (format.isTable()) {

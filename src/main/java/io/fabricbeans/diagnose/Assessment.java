@@ -224,14 +224,15 @@ public final class Assessment {
 
   private Outcome plan(List<SheetRow> rows) {
     Inventory inventory = situation.inventory();
-    CablingPlan plan = CablingPlan.of(rows, inventory);
+    PlanAudit audit = new PlanAudit(CablingPlan.of(rows, inventory), inventory);
+    CablingPlan plan = audit.unexplained();
+    AuditResult result = AuditResult.of(situation.snapshot());
     List<Outcome.Problem> problems = new ArrayList<>();
-    for (AuditFinding each :
-        AuditFinding.sorted(new PlanAudit(plan, inventory).findings().stream())) {
+    for (AuditFinding each : AuditFinding.sorted(audit.findings().stream())) {
       problems.add(
           warning(
               each.kind().label(),
-              AuditResult.of(situation.snapshot()).text(each),
+              result.text(each),
               "Move the cable, or correct the plan.",
               links(each.ports())));
     }

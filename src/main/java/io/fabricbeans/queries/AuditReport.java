@@ -14,7 +14,8 @@ import java.util.function.Predicate;
  * What an audit found.
  *
  * @param skipped the rules that could not be applied, each with its reason
- * @param unmatched the rows of a cabling plan that could not be used, each with its reason
+ * @param unmatched the rows of a cabling plan that could not be used and are in no finding, each
+ *     with its reason
  * @param unmatchedInBrief the same, but summed up by cause if they are too many to read
  */
 public record AuditReport(
@@ -26,11 +27,10 @@ public record AuditReport(
   /** {@code plan} has no rows if there is none. */
   public static AuditReport of(
       AuditResult inferred, List<SheetRow> plan, Predicate<List<PortId>> silenced) {
-    CablingPlan matched = CablingPlan.of(plan, inferred.inventory());
-    AuditResult result =
-        plan.isEmpty()
-            ? inferred
-            : new PlanAudit(matched, inferred.inventory()).joinedWith(inferred);
+    PlanAudit audit =
+        new PlanAudit(CablingPlan.of(plan, inferred.inventory()), inferred.inventory());
+    CablingPlan matched = audit.unexplained();
+    AuditResult result = plan.isEmpty() ? inferred : audit.joinedWith(inferred);
     List<AuditItem> items =
         result.findings().stream()
             .map(

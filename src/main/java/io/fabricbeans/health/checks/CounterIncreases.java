@@ -1,41 +1,43 @@
 package io.fabricbeans.health.checks;
 
-import io.fabricbeans.model.Link;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.Text;
-import java.util.Set;
-import io.fabricbeans.model.Counter;
-import io.fabricbeans.health.findings.Finding;
-import java.util.function.Predicate;
-import java.util.Queue;
-import io.fabricbeans.health.findings.Subject;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.HashMap;
-import java.math.BigDecimal;
-import io.fabricbeans.snapshot.baseline.Inventory;
-import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
-import io.fabricbeans.health.Status;
-import io.fabricbeans.snapshot.counters.CounterTable;
-import java.util.stream.Collectors;
-import java.util.PriorityQueue;
-import io.fabricbeans.snapshot.counters.PortCounters;
-import io.fabricbeans.snapshot.congestion.Wait;
-import java.time.Instant;
-import java.util.Objects;
-import io.fabricbeans.health.Limits;
-import java.util.ArrayList;
-import io.fabricbeans.health.findings.Kind;
-import java.util.List;
-import io.fabricbeans.snapshot.congestion.Waits;
-import io.fabricbeans.model.Port;
-import java.util.EnumMap;
-import io.fabricbeans.health.Situation;
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.health.Limits;
+import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.Subject;
+import io.fabricbeans.model.Counter;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Port;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.baseline.Inventory;
+import io.fabricbeans.snapshot.congestion.Wait;
+import io.fabricbeans.snapshot.congestion.Waits;
+import io.fabricbeans.snapshot.counters.CounterTable;
+import io.fabricbeans.snapshot.counters.PortCounters;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
- * The last hour's increases of the counters that {@code errors} or {@code congestion} judges, held against their limits.
+ * The last hour's increases of the counters that {@code errors} or {@code congestion} judges, held
+ * against their limits.
  */
 final class CounterIncreases {
   static final int PORTS_NOTED = 5;
@@ -67,7 +69,10 @@ final class CounterIncreases {
     this.worst = most;
   }
 
-  /** A cable's errors still count after it goes down, since they may be why it did. Its discards do not. */
+  /**
+   * A cable's errors still count after it goes down, since they may be why it did. Its discards do
+   * not.
+   */
   private void read(Counter counter) {
     for (PortId port : table.noteworthy(counter)) {
       Reading reading = reading(port, counter);
@@ -79,7 +84,10 @@ final class CounterIncreases {
     }
   }
 
-  /** Whether the counter's increase has a limit on any link. The caller's ranges are a limit on every counter of congestion. */
+  /**
+   * Whether the counter's increase has a limit on any link. The caller's ranges are a limit on
+   * every counter of congestion.
+   */
   boolean isJudged(Counter counter) {
     return isLimitedAnywhere(counter) || (congestion && counter.congestion() && !given.isEmpty());
   }
@@ -97,7 +105,8 @@ final class CounterIncreases {
   /** Whether it is a finding that this counter is stuck at its maximum. */
   private boolean mustCount(PortId port, Counter counter) {
     return (covers(counter) && counter == Counter.LINK_DOWNED)
-        || (isLimitedAnywhere(counter) && (counter == Counter.LINK_DOWNED || isLimited(port, counter)));
+        || (isLimitedAnywhere(counter)
+            && (counter == Counter.LINK_DOWNED || isLimited(port, counter)));
   }
 
   private boolean covers(Counter counter) {
@@ -113,7 +122,9 @@ final class CounterIncreases {
     return !situation.thresholdsAt(port).of(counter).isEmpty();
   }
 
-  /** The largest increase that is judged and not silenced. The caller's ranges apply to this figure. */
+  /**
+   * The largest increase that is judged and not silenced. The caller's ranges apply to this figure.
+   */
   long worst() {
     return worst;
   }
@@ -133,14 +144,21 @@ final class CounterIncreases {
       if (alerts(reading)) {
         Link cable = situation.inventory().baseline().lastCable(reading.port());
         byCable
-            .computeIfAbsent(cable == null ? Subject.of(reading.port()) : Subject.of(cable), unused -> new ArrayList<>())
+            .computeIfAbsent(
+                cable == null ? Subject.of(reading.port()) : Subject.of(cable),
+                unused -> new ArrayList<>())
             .add(reading);
       }
     }
     List<Finding> findings = new ArrayList<>();
     byCable.forEach((cable, faults) -> findings.add(overLimit(kind, cable, faults)));
     if (worst == 0 && given.judge(0) != Status.OK) {
-      findings.add(Finding.of(kind, Subject.FABRIC, given.judge(0), "no counter has grown, and the given range alerts on an increase of 0"));
+      findings.add(
+          Finding.of(
+              kind,
+              Subject.FABRIC,
+              given.judge(0),
+              "no counter has grown, and the given range alerts on an increase of 0"));
     }
     return findings;
   }
@@ -153,7 +171,11 @@ final class CounterIncreases {
     Status status = faults.stream().map(this::status).reduce(Status.OK, Status::worse);
     Instant since =
         faults.stream()
-            .flatMap(each -> Stream.of(counters(each.port()).window().since(each.counter(), situation.now()), filledAt(each)))
+            .flatMap(
+                each ->
+                    Stream.of(
+                        counters(each.port()).window().since(each.counter(), situation.now()),
+                        filledAt(each)))
             .filter(Objects::nonNull)
             .min(Comparator.naturalOrder())
             .orElse(null);
@@ -180,7 +202,11 @@ final class CounterIncreases {
             .filter(counter -> mustCount(port, counter))
             .map(Counter::label)
             .collect(Collectors.joining(" "));
-    return Finding.of(kind, Subject.of(port), Status.WARNING, counters + " stuck at the maximum, which hides new errors")
+    return Finding.of(
+            kind,
+            Subject.of(port),
+            Status.WARNING,
+            counters + " stuck at the maximum, which hides new errors")
         .relatedTo(Stream.ofNullable(situation.inventory().farEnd(port)).toList())
         .startedAt(situation.snapshot().sweeps().watchedSince())
         .weighing(-1);
@@ -209,14 +235,21 @@ final class CounterIncreases {
     List<String> notes = new ArrayList<>();
     largest.stream()
         .sorted(bySize.reversed())
-        .forEach(each -> notes.add(situation.inventory().showCable(each.port()) + ": " + show(each)));
+        .forEach(
+            each -> notes.add(situation.inventory().showCable(each.port()) + ": " + show(each)));
     stuck.forEach(
         (counter, ports) ->
-            notes.add(counter.label() + " is stuck at its maximum, so its growth cannot be seen, at " + Text.some(ports, situation.names()::show)));
+            notes.add(
+                counter.label()
+                    + " is stuck at its maximum, so its growth cannot be seen, at "
+                    + Text.some(ports, situation.names()::show)));
     return notes;
   }
 
-  /** The readings, and of each counter that has no limit, such as the waits, the stuck ones and the largest few. */
+  /**
+   * The readings, and of each counter that has no limit, such as the waits, the stuck ones and the
+   * largest few.
+   */
   private List<Reading> noted() {
     if (noted == null) {
       List<Reading> all = new ArrayList<>(readings);
@@ -234,9 +267,12 @@ final class CounterIncreases {
     return noted;
   }
 
-  /** The caller's ranges are about the worst port. If that port passes, no other increase alerts. */
+  /**
+   * The caller's ranges are about the worst port. If that port passes, no other increase alerts.
+   */
   private boolean alerts(Reading reading) {
-    boolean excused = given.warning() != null && given.judge(worst) == Status.OK && !isSilenced(reading);
+    boolean excused =
+        given.warning() != null && given.judge(worst) == Status.OK && !isSilenced(reading);
     return excused ? hasFilled(reading) : status(reading) != Status.OK;
   }
 
@@ -246,7 +282,9 @@ final class CounterIncreases {
     }
     return reading.increase() == 0 || !isJudged(reading)
         ? Status.OK
-        : given.judge(BigDecimal.valueOf(reading.increase()), situation.thresholdsAt(reading.port()).of(reading.counter()));
+        : given.judge(
+            BigDecimal.valueOf(reading.increase()),
+            situation.thresholdsAt(reading.port()).of(reading.counter()));
   }
 
   private boolean hasFilled(Reading reading) {
@@ -254,7 +292,9 @@ final class CounterIncreases {
   }
 
   private @Nullable Instant filledAt(Reading reading) {
-    return reading.full() ? counters(reading.port()).filledWhileWatched().get(reading.counter()) : null;
+    return reading.full()
+        ? counters(reading.port()).filledWhileWatched().get(reading.counter())
+        : null;
   }
 
   private String show(Reading reading) {
@@ -276,7 +316,11 @@ final class CounterIncreases {
   }
 
   private Reading reading(PortId port, Counter counter) {
-    return new Reading(port, counter, table.increase(port, counter, situation.now()), table.saturated(port, counter));
+    return new Reading(
+        port,
+        counter,
+        table.increase(port, counter, situation.now()),
+        table.saturated(port, counter));
   }
 
   private PortCounters counters(PortId port) {

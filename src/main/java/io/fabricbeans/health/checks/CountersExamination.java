@@ -9,35 +9,12 @@ import io.fabricbeans.health.findings.Coverage;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Metric;
-import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.health.findings.Summary;
-import io.fabricbeans.model.Counter;
-import io.fabricbeans.model.Link;
-import io.fabricbeans.model.Port;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
-import io.fabricbeans.snapshot.baseline.Inventory;
-import io.fabricbeans.snapshot.congestion.Wait;
-import io.fabricbeans.snapshot.congestion.Waits;
-import io.fabricbeans.snapshot.counters.CounterTable;
-import io.fabricbeans.snapshot.counters.PortCounters;
-import java.math.BigDecimal;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeSet;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,8 +25,6 @@ enum CountersExamination implements Examination {
   ERRORS(Kind.ERRORS, Kind.ERRORS_UNDATED, Kind.ERRORS_FULL, Kind.ERRORS_UNREAD),
   CONGESTION(
       Kind.CONGESTION, Kind.CONGESTION_UNDATED, Kind.CONGESTION_FULL, Kind.CONGESTION_UNREAD);
-
-  
 
   private final Kind rising;
   private final Kind undated;
@@ -63,13 +38,7 @@ enum CountersExamination implements Examination {
     this.unread = unread;
   }
 
-
-
-
-
-
-
-@Override
+  @Override
   public List<Finding> findings(Situation situation, Limits given) {
     CounterIncreases increases = new CounterIncreases(situation, given, this == CONGESTION);
     UndatedFindings held = new UndatedFindings(situation, increases::isJudged, given);
@@ -104,7 +73,7 @@ enum CountersExamination implements Examination {
   @Override
   public boolean mostlyBlind(Situation situation) {
     return UnreadPorts.outnumber(situation, coverage(situation).read());
-}
+  }
 
   @Override
   public boolean awaits(Situation situation, Finding earlier) {
@@ -114,8 +83,7 @@ enum CountersExamination implements Examination {
     if (earlier.kind().isCongestionTree()) {
       return new TreeFindings(situation).awaits(earlier);
     }
-    return earlier.kind() == unread
-        && UnreadPorts.stands(situation, earlier);
+    return earlier.kind() == unread && UnreadPorts.stands(situation, earlier);
   }
 
   @Override
@@ -127,7 +95,7 @@ enum CountersExamination implements Examination {
   public Summary summary(
       Situation situation, List<Finding> findings, Limits given, boolean allClear) {
     CounterIncreases increases = new CounterIncreases(situation, given, this == CONGESTION);
-long cables = Examination.count(findings, rising);
+    long cables = Examination.count(findings, rising);
     long stuck = Examination.count(findings, full);
     List<Metric> metrics = new ArrayList<>();
     metrics.add(Metric.count("cables", cables));
@@ -183,19 +151,4 @@ long cables = Examination.count(findings, rising);
     }
     return text.toString();
   }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 }

@@ -2,9 +2,11 @@ package io.fabricbeans.health.checks;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.audit.Shape;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Subject;
+import io.fabricbeans.health.findings.Wording;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.snapshot.baseline.Inventory;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One finding for each node that was not asked for want of its M_Key, whatever lies behind it. */
@@ -43,15 +46,48 @@ final class UnknownKeys {
           .computeIfAbsent(first, unused -> new ArrayList<>())
           .addAll(Stream.ofNullable(far).toList());
     }
+    List<PortId> unidentified = unidentified(inventory);
     List<Finding> findings = new ArrayList<>();
     cables.forEach(
-        (port, farEnds) ->
-            findings.add(
-                Finding.of(
-                        Kind.UNKNOWN_KEY, Subject.of(port), Status.UNKNOWN, detail(situation, port))
-                    .relatedTo(farEnds.stream().sorted().toList())
-                    .sufferedBy(behind.getOrDefault(port, Set.of()))));
+        (port, farEnds) -> {
+          // One finding is enough to keep the possible owners from being called ready.
+          boolean first = !unidentified.isEmpty() && unidentified.get(0).equals(port);
+          Set<Guid> owners = first ? possibleOwners(inventory) : Set.of();
+          String text =
+              detail(situation, port)
+                  + (owners.isEmpty()
+                      ? ""
+                      : "; an unread adapter may belong to "
+                          + new Wording(situation.snapshot()).hostsOf(owners));
+          findings.add(
+              Finding.of(Kind.UNKNOWN_KEY, Subject.of(port), Status.UNKNOWN, text)
+                  .relatedTo(farEnds.stream().sorted().toList())
+                  .sufferedBy(behind.getOrDefault(port, owners)));
+        });
     return findings;
+  }
+
+  /** The keyless ports behind which no node has ever been read, in order. */
+  static List<PortId> unidentified(Inventory inventory) {
+    return inventory.topology().keyless().stream()
+        .filter(port -> inventory.farEnd(port) == null)
+        .sorted()
+        .toList();
+  }
+
+  /** The adapters of the hosts that have fewer adapters than another host with a similar name. */
+  private static Set<Guid> possibleOwners(Inventory inventory) {
+    Set<String> hosts = inventory.names().hosts().keySet();
+    Map<String, Integer> most =
+        hosts.stream()
+            .collect(
+                Collectors.toMap(
+                    Shape::familyOf, host -> inventory.adaptersOf(host).size(), Math::max));
+    return hosts.stream()
+        .filter(
+            host -> inventory.adaptersOf(host).size() < most.getOrDefault(Shape.familyOf(host), 0))
+        .flatMap(host -> inventory.adaptersOf(host).stream())
+        .collect(Collectors.toSet());
   }
 
   private static String detail(Situation situation, PortId port) {

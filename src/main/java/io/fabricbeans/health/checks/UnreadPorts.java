@@ -58,7 +58,10 @@ final class UnreadPorts {
     return new UnreadCauses(situation).summary(situation.snapshot().sweeps().unread());
   }
 
-  /** Whether more than {@code read} ports are unread because of a fault that another check has found. */
+  /**
+   * Whether more than {@code read} ports are unread because of a fault that another check has
+   * found.
+   */
   static boolean outnumber(Situation situation, int read) {
     Set<PortId> unread = situation.snapshot().sweeps().unread();
     return unread.size() > read && new UnreadCauses(situation).accountedFor(unread).size() > read;

@@ -1,38 +1,22 @@
 package io.fabricbeans.health.findings;
 
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.findings.GroupingRules.Bond;
 import io.fabricbeans.health.findings.GroupingRules.Rule;
-import static java.util.Objects.requireNonNull;
-
-import io.fabricbeans.health.Situation;
-import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
-import io.fabricbeans.snapshot.baseline.AwaitedAdapters;
-import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
-import io.fabricbeans.snapshot.baseline.Selection;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** "One alert for each cause": joins findings by the {@link GroupingRules}. Each rule chooses among the findings that the rules before it have left. */
+/**
+ * "One alert for each cause": joins findings by the {@link GroupingRules}. Each rule chooses among
+ * the findings that the rules before it have left.
+ */
 public final class Grouping {
   private final Names names;
   private final Wording wording;
@@ -41,7 +25,7 @@ public final class Grouping {
   public Grouping(Situation situation) {
     this.names = situation.names();
     this.wording = new Wording(situation.snapshot());
-this.rules = new GroupingRules(situation).all();
+    this.rules = new GroupingRules(situation).all();
   }
 
   /** As they are shown. */
@@ -122,7 +106,6 @@ this.rules = new GroupingRules(situation).all();
     return rest;
   }
 
-
   /** Equals go by name, so that no order depends on GUIDs. */
   private List<Finding> worstFirst(List<Finding> findings) {
     return Text.sorted(findings.stream(), this::sortName).stream()
@@ -136,5 +119,4 @@ this.rules = new GroupingRules(situation).all();
         ? names.show(cable)
         : finding.ports().findFirst().map(names::show).orElse("");
   }
-
 }

@@ -1,29 +1,30 @@
 package io.fabricbeans.health.findings;
 
-import io.fabricbeans.model.Link;
-import java.util.function.Function;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.snapshot.baseline.Selection;
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.model.Guid;
-import java.util.function.BiFunction;
-import java.time.Duration;
-import java.util.Map;
-import java.util.TreeMap;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.PortId;
+import io.fabricbeans.snapshot.baseline.AwaitedAdapters;
 import io.fabricbeans.snapshot.baseline.Inventory;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import java.util.Comparator;
-import java.util.stream.Collectors;
-import java.util.Optional;
-import java.util.Collections;
 import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.baseline.Selection;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.List;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
-import io.fabricbeans.snapshot.baseline.AwaitedAdapters;
-import io.fabricbeans.health.Situation;
-import static java.util.Objects.requireNonNull;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The one list of the ways in which findings belong together. */
 final class GroupingRules {
@@ -74,70 +75,63 @@ final class GroupingRules {
   List<Rule> all() {
     Wording wording = new Wording(situation.snapshot());
     Headlines headlines = new Headlines(situation);
-    return
-        List.of(
-            new Rule(
-                "outage",
-                Bond.APART,
-                all -> Islands.of(inventory, all),
-                (key, all) -> wording.missingSwitches(all)),
-            new Rule(
-                "hosts",
-                Bond.ALIKE,
-                this::hostsThatWentTogether,
-                (key, all) -> headlines.hosts(all)),
-            new Rule(
-                "host",
-                Bond.ONE_FAULT,
-                by(this::hostOfMissingAdapter, 2),
-                (key, all) -> wording.missingAdapters(all)),
-            new Rule("awaited", Bond.ONE_FAULT, by(this::awaitedHost, 2), headlines::awaited),
-            new Rule("renamed", Bond.ONE_FAULT, by(this::renamedHost, 2), headlines::renamed),
-            new Rule(
-                "lossy",
-                Bond.ONE_FAULT,
-                by(new LossyEnds(situation)::of, 1),
-                headlines::lossySwitch),
-            new Rule(
-                "widespread",
-                Bond.ONE_FAULT,
-                this::widespreadDrops,
-                (key, all) -> headlines.widespreadDrops(all)),
-            new Rule("slow", Bond.ALIKE, this::slowSwitches, headlines::slowSwitch),
-            new Rule(
-                "uplinks", Bond.ALIKE, by(this::switchThatLostAnUplink, 2), headlines::lostUplinks),
-            new Rule(
-                "bounced",
-                Bond.ALIKE,
-                by(this::switchWhoseUplinkCameBack, 2),
-                headlines::bouncedUplinks),
-            new Rule(
-                "routes",
-                Bond.ONE_FAULT,
-                by(GroupingRules::routingFault, 2),
-                (key, all) -> headlines.routingFault(all)),
-            new Rule(
-                "blind",
-                Bond.ONE_FAULT,
-                by(GroupingRules::blindSpot, 1),
-                (key, all) -> headlines.blindSpots(all)),
-            new Rule(
-                "audit",
-                Bond.ONE_FAULT,
-                GroupingRules::ofOneAuditFinding,
-                (key, all) -> all.get(0).detail()),
-            new Rule(
-                "tree",
-                Bond.ONE_FAULT,
-                all -> TreeMembers.of(situation.snapshot(), all),
-                (key, all) -> headlines.congestionTree(all)),
-            new Rule("partitions", Bond.ONE_FAULT, PartitionChanges::of, headlines::partitions),
-            new Rule("links", Bond.ONE_FAULT, this::linksOfOneHost, headlines::linksOfHost),
-            new Rule(
-                "subject",
-                Bond.ONE_FAULT,
-                by(GroupingRules::sharedSubject, 2),
-                (key, all) -> wording.line(all)));
+    return List.of(
+        new Rule(
+            "outage",
+            Bond.APART,
+            all -> Islands.of(inventory, all),
+            (key, all) -> wording.missingSwitches(all)),
+        new Rule(
+            "hosts", Bond.ALIKE, this::hostsThatWentTogether, (key, all) -> headlines.hosts(all)),
+        new Rule(
+            "host",
+            Bond.ONE_FAULT,
+            by(this::hostOfMissingAdapter, 2),
+            (key, all) -> wording.missingAdapters(all)),
+        new Rule("awaited", Bond.ONE_FAULT, by(this::awaitedHost, 2), headlines::awaited),
+        new Rule("renamed", Bond.ONE_FAULT, by(this::renamedHost, 2), headlines::renamed),
+        new Rule(
+            "lossy", Bond.ONE_FAULT, by(new LossyEnds(situation)::of, 1), headlines::lossySwitch),
+        new Rule(
+            "widespread",
+            Bond.ONE_FAULT,
+            this::widespreadDrops,
+            (key, all) -> headlines.widespreadDrops(all)),
+        new Rule("slow", Bond.ALIKE, this::slowSwitches, headlines::slowSwitch),
+        new Rule(
+            "uplinks", Bond.ALIKE, by(this::switchThatLostAnUplink, 2), headlines::lostUplinks),
+        new Rule(
+            "bounced",
+            Bond.ALIKE,
+            by(this::switchWhoseUplinkCameBack, 2),
+            headlines::bouncedUplinks),
+        new Rule(
+            "routes",
+            Bond.ONE_FAULT,
+            by(GroupingRules::routingFault, 2),
+            (key, all) -> headlines.routingFault(all)),
+        new Rule(
+            "blind",
+            Bond.ONE_FAULT,
+            by(GroupingRules::blindSpot, 1),
+            (key, all) -> headlines.blindSpots(all)),
+        new Rule(
+            "audit",
+            Bond.ONE_FAULT,
+            GroupingRules::ofOneAuditFinding,
+            (key, all) -> all.get(0).detail()),
+        new Rule(
+            "tree",
+            Bond.ONE_FAULT,
+            all -> TreeMembers.of(situation.snapshot(), all),
+            (key, all) -> headlines.congestionTree(all)),
+        new Rule("partitions", Bond.ONE_FAULT, PartitionChanges::of, headlines::partitions),
+        new Rule("links", Bond.ONE_FAULT, this::linksOfOneHost, headlines::linksOfHost),
+        new Rule(
+            "subject",
+            Bond.ONE_FAULT,
+            by(GroupingRules::sharedSubject, 2),
+            (key, all) -> wording.line(all)));
   }
 
   /** The findings by their key, where at least so many have it. Those with no key stay apart. */
@@ -181,7 +175,8 @@ final class GroupingRules {
         runs.put(went.subject().key(), run);
       }
       // The next host is held against this one's first adapter, which therefore comes last.
-      run.addAll(host.stream().sorted(Comparator.comparing(GroupingRules::start).reversed()).toList());
+      run.addAll(
+          host.stream().sorted(Comparator.comparing(GroupingRules::start).reversed()).toList());
     }
     runs.values().removeIf(run -> Finding.hostsOf(names, run).size() < FEWEST_HOSTS);
     return runs;

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * The line that stands for a group, for each rule of {@link GroupingRules}. A method takes the key that
- * its rule found, where it needs it, and the members, worst first.
+ * The line that stands for a group, for each rule of {@link GroupingRules}. A method takes the key
+ * that its rule found, where it needs it, and the members, worst first.
  */
 public final class Headlines {
   private static final int MOST_PARTS = 4;

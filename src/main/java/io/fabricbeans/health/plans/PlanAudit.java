@@ -73,6 +73,23 @@ public final class PlanAudit {
         inferred.skipped());
   }
 
+  /** The plan, without the mismatches that {@link #findings} reports as missing cables. */
+  public CablingPlan unexplained() {
+    Set<String> reported =
+        plan.halves().stream()
+            .filter(this::lacksCable)
+            .map(CablingPlan.Half::row)
+            .collect(Collectors.toSet());
+    List<Mismatch> left =
+        plan.mismatches().stream()
+            .filter(
+                each ->
+                    each.cause() == Mismatch.Cause.CONTRADICTION || !reported.contains(each.row()))
+            .toList();
+    return new CablingPlan(
+        plan.cables(), plan.halves(), plan.locations(), left, plan.awaited(), plan.rows());
+  }
+
   public List<AuditFinding> findings() {
     List<AuditFinding> findings = new ArrayList<>();
     Set<Link> told = new HashSet<>();

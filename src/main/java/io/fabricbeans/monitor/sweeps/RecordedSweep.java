@@ -1,6 +1,5 @@
 package io.fabricbeans.monitor.sweeps;
 
-import io.fabricbeans.snapshot.links.DropCircumstances;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.checks.AuditResult;
@@ -18,6 +17,7 @@ import io.fabricbeans.snapshot.congestion.Congestion;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.counters.IncreaseWindow;
 import io.fabricbeans.snapshot.counters.PortCounters;
+import io.fabricbeans.snapshot.links.DropCircumstances;
 import io.fabricbeans.snapshot.links.DropWitness;
 import io.fabricbeans.snapshot.links.LinkHistory;
 import io.fabricbeans.snapshot.links.PortHistory;
@@ -176,7 +176,7 @@ public record RecordedSweep(
     witness.recabled(change, before.inventory().baseline(), before.counters());
     witness.counted(downed, link -> lastRead(before, link, now));
     DropCircumstances circumstances = witness.circumstances();
-circumstances.adapters(
+    circumstances.adapters(
         before.inventory().baseline(), before.counters(), survey.samples(), downed.keySet());
     circumstances.lossy(survey.lossy());
     return witness.result();

@@ -1,29 +1,33 @@
 package io.fabricbeans.snapshot.links;
 
-import io.fabricbeans.model.CounterSample;
-import io.fabricbeans.model.Link;
-import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.Guid;
-import io.fabricbeans.snapshot.counters.CounterTable;
-import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.model.Counter;
-import java.util.stream.Collectors;
-import java.util.function.Predicate;
-import io.fabricbeans.snapshot.baseline.KnownNode;
-import java.time.Duration;
-import io.fabricbeans.snapshot.counters.PortCounters;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.time.Instant;
-import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
+import io.fabricbeans.model.Node;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
-import java.util.List;
-import io.fabricbeans.model.Node;
-import static java.util.Objects.requireNonNull;
+import io.fabricbeans.snapshot.baseline.KnownNode;
+import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.counters.CounterTable;
+import io.fabricbeans.snapshot.counters.PortCounters;
 import io.fabricbeans.snapshot.links.Drop.Evidence;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Adds evidence to drops that are already recorded: that a host restarted, or that a switch loses packets. */
+/**
+ * Adds evidence to drops that are already recorded: that a host restarted, or that a switch loses
+ * packets.
+ */
 public final class DropCircumstances {
   private final LinkHistoryUpdate next;
   private final Inventory inventory;
@@ -43,11 +47,13 @@ public final class DropCircumstances {
    */
   public void adapters(
       Baseline was, CounterTable counters, Map<PortId, CounterSample> samples, Set<PortId> downed) {
-    for (Link link :
-        next.dropped()) {
+    for (Link link : next.dropped()) {
       for (PortId id : List.of(link.first(), link.second())) {
         PortHistory history = next.of(id);
-        Node node = history == null || history.uncounted() == 0 ? null : inventory.topology().node(id.node());
+        Node node =
+            history == null || history.uncounted() == 0
+                ? null
+                : inventory.topology().node(id.node());
         if (node == null || node.isSwitch()) {
           continue;
         }
@@ -123,7 +129,9 @@ public final class DropCircumstances {
   /** Notes where all of several adapters went together, in the hosts on these links. */
   void wholeHosts(Set<Link> links) {
     Names names = inventory.names();
-    links.stream().flatMap(Link::ends).map(PortId::node)
+    links.stream()
+        .flatMap(Link::ends)
+        .map(PortId::node)
         .flatMap(guid -> Stream.ofNullable(names.host(guid)))
         .distinct()
         .map(names::adaptersOf)
@@ -145,5 +153,4 @@ public final class DropCircumstances {
     return inventory.baseline().cabledPorts(guid).stream()
         .map(port -> requireNonNull(inventory.linkAt(port)));
   }
-
 }

@@ -2,8 +2,6 @@ package io.fabricbeans.snapshot.links;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabricbeans.model.Counter;
-import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
@@ -14,10 +12,7 @@ import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
-import io.fabricbeans.snapshot.baseline.KnownNode;
-import io.fabricbeans.snapshot.baseline.Names;
 import io.fabricbeans.snapshot.counters.CounterTable;
-import io.fabricbeans.snapshot.counters.PortCounters;
 import io.fabricbeans.snapshot.links.Drop.Evidence;
 import java.time.Duration;
 import java.time.Instant;
@@ -195,13 +190,6 @@ public final class DropWitness {
     restarts.forEach(this::restarted);
   }
 
-
-
-
-
-
-
-
   private void endIfBack(Link link) {
     if (link.first().isNode()) {
       if (topology.node(link.first().node()) != null) {
@@ -234,7 +222,6 @@ public final class DropWitness {
         ? EnumSet.of(Evidence.UNSETTLED)
         : EnumSet.noneOf(Evidence.class);
   }
-
 
   /** How often a switch at either end has been out of reach since then. */
   private long absences(Link link, Instant then) {
@@ -278,7 +265,6 @@ public final class DropWitness {
     Node node = requireNonNull(topology.node(guid));
     return node.hardware().isAggregationNode(node.description());
   }
-
 
   private static Stream<Guid> nodes(Set<Link> links) {
     return links.stream().flatMap(Link::ends).map(PortId::node).distinct();

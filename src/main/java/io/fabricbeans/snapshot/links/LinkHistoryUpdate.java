@@ -1,10 +1,9 @@
 package io.fabricbeans.snapshot.links;
 
-import java.util.stream.Stream;
-import java.time.Duration;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.snapshot.links.Drop.Evidence;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A link history while one sweep is worked into it. What the sweep leaves alone is not copied. */
@@ -61,13 +61,13 @@ final class LinkHistoryUpdate {
     return Set.copyOf(drops.keySet());
   }
 
-    boolean changedWithin(Duration span, Link link) {
+  boolean changedWithin(Duration span, Link link) {
     return link.ends()
         .map(this::of)
         .anyMatch(end -> end != null && end.changedAt().plus(span).isAfter(now));
   }
 
-/** The links that dropped before this sweep, and then those that it has touched. */
+  /** The links that dropped before this sweep, and then those that it has touched. */
   List<Link> dropped() {
     return Stream.concat(before.drops().keySet().stream(), drops.keySet().stream()).toList();
   }

@@ -3,6 +3,7 @@ package io.fabricbeans.health.checks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.audit.Blueprint;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.XdrFabric;
 import io.fabricbeans.model.Guid;
@@ -11,6 +12,7 @@ import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.monitor.WatchedTest;
+import io.fabricbeans.queries.slurm.HostState;
 import io.fabricbeans.testbed.KeyedSubnet;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,6 +20,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UnknownKeysTest extends WatchedTest {
   @TempDir Path directory;
@@ -136,6 +140,29 @@ class UnknownKeysTest extends WatchedTest {
       assertThat(xdr.status("topology")).isEqualTo(Status.UNKNOWN);
       assertThat(xdr.findings("links")).isEmpty();
       assertThat(xdr.sim.network().requests().refused()).isZero();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2})
+  void aHostThatMayOwnANeverReadAdapterIsUnknownAndNotReady(int hosts, @TempDir Path files)
+      throws Exception {
+    Blueprint rails = Blueprint.tree(1, 1, 4, hosts, 2, 1);
+    try (Watch fresh = new Watch(rails.topology())) {
+      KeyedSubnet keyed = new KeyedSubnet(fresh.sim, rails.topology(), files);
+      keyed.unlisted.add(rails.guid("node0002 mlx5_3"));
+      keyed.write();
+      fresh.withSettings(keyed.settings()).start().pollAfter(Duration.ofMinutes(3));
+
+      assertThat(HostState.of(fresh.fabric().verdicts(), false))
+          .filteredOn(state -> !state.ready())
+          .singleElement()
+          .satisfies(
+              state -> {
+                assertThat(state.host()).isEqualTo("node0002");
+                assertThat(state.status()).isEqualTo("UNKNOWN");
+                assertThat(state.reason()).contains("M_Key");
+              });
     }
   }
 }

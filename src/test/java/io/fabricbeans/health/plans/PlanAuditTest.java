@@ -101,8 +101,16 @@ class PlanAuditTest {
     assertThat(audit(hosts()))
         .containsExactly(
             "plan-missing leaf1[2] to node0002 1 (row 3): planned, but not up, and the far end is"
-                + " not on the fabric",
-            "row 3: adapter '1' of node0002 is not on the fabric");
+                + " not on the fabric");
+  }
+
+  @Test
+  void anAbsentHostIsReportedOnce() {
+    assertThat(audit(hosts("node0009,1,leaf1,20", "node0009,2,leaf2,20")))
+        .singleElement()
+        .asString()
+        .startsWith(
+            "plan-missing leaf1[20] to node0009 1 (row 7), leaf2[20] to node0009 2 (row 8)");
   }
 
   @Test

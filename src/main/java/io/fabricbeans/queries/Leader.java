@@ -19,13 +19,10 @@ import io.fabricbeans.state.history.FabricHistory;
 import io.fabricbeans.state.history.Measure;
 import io.fabricbeans.state.history.PastCable;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -124,27 +121,29 @@ public record Leader(
       Situation situation, FabricHistory history, By by, TimeSpan span, int count) {
     Inventory inventory = situation.snapshot().inventory();
     Cabling cabling = history.cabling(inventory);
-    Set<PortId> ports = new HashSet<>(situation.snapshot().counters().all().keySet());
-    cabling.changed().forEach(cable -> cable.link().ends().forEach(ports::add));
-
-    BiFunction<PortId, TimeSpan, End> end =
-        (port, step) -> end(port, cabling.recabled(port) ? cabling.during(port, step) : null);
-    Map<End, Double> values =
+    Function<Measure, Stream<Map.Entry<End, Double>>> means =
+        measure ->
+            history
+                .means(situation.snapshot().counters().all().keySet(), cabling, measure, span)
+                .map(mean -> Map.entry(new End(mean.port(), mean.peer()), mean.value()));
+    Stream<Map.Entry<End, Double>> values =
         switch (by) {
-          case TRAFFIC -> history.means(ports, Measure.SENT, span, end, cabling::recabled);
-          case WAIT -> history.means(ports, Measure.WAIT, span, end, cabling::recabled);
-          case BER -> history.means(ports, Measure.RAW_BER, span, end, cabling::recabled);
+          case TRAFFIC -> means.apply(Measure.SENT);
+          case WAIT -> means.apply(Measure.WAIT);
+          case BER -> means.apply(Measure.RAW_BER);
           case ERRORS ->
               history.errors(cabling, span, each -> each.counter().error()).stream()
                   .collect(
                       Collectors.groupingBy(
                           each -> end(each.port(), cabling.of(each)),
-                          Collectors.summingDouble(ErrorIncrease::amount)));
+                          Collectors.summingDouble(ErrorIncrease::amount)))
+                  .entrySet()
+                  .stream();
         };
     return best(
         situation,
         by == By.WAIT ? Scale.TICK_RATE : by == By.TRAFFIC ? Scale.BYTE_RATE : Scale.OTHER,
-        values.entrySet().stream(),
+        values,
         count,
         cabling::show,
         unit(by, true));
@@ -175,8 +174,11 @@ public record Leader(
         .forEach(
             each -> {
               double value = each.getValue();
-              best.add(
-                  new Score(each.getKey(), value, rank(waits, scale, each.getKey().port(), value)));
+              Score score =
+                  new Score(each.getKey(), value, rank(waits, scale, each.getKey().port(), value));
+              if (best.size() < count || byRank.compare(score, best.element()) > 0) {
+                best.add(score);
+              }
               if (best.size() > count) {
                 best.remove();
               }

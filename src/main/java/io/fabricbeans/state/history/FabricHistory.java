@@ -1,5 +1,7 @@
 package io.fabricbeans.state.history;
 
+import static java.util.Objects.requireNonNull;
+
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.EventTypes;
@@ -12,16 +14,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,16 +33,26 @@ public final class FabricHistory {
     void visit(PortId port, TimeSpan step, double mean);
   }
 
+  /**
+   * A port's mean for as long as it led to one peer.
+   *
+   * @param peer null if the port has always had today's cable
+   */
+  public record Mean(PortId port, @Nullable PortId peer, double value) {}
+
   private final HistoryFile file;
   private final String fabric;
   private final HistoryRecorder.@Nullable Latest latest;
+  private final HistoryRecorder.Slots slots;
   private final HistoryExtent extent;
 
   FabricHistory(
       HistoryFile file,
       String fabric,
       HistoryRecorder.@Nullable Latest latest,
+      HistoryRecorder.Slots slots,
       HistoryExtent extent) {
+    this.slots = slots;
     this.file = file;
     this.fabric = fabric;
     this.latest = latest;
@@ -156,53 +165,30 @@ public final class FabricHistory {
               StepRows rows = new StepRows(sql, fabric);
               List<StepRows.Step> steps = fine ? rows.finest(span) : rows.fewest(span);
               rows.visit(steps, ports, measure, visitor);
-              return steps.isEmpty() ? Instant.MIN : steps.get(steps.size() - 1).span().to();
+              return StepRows.endOf(steps);
             });
     visitOpenStep(ports, measure, span, reached, visitor);
   }
 
   /**
-   * The mean of the steps that touch the span, for each key that has any.
-   *
-   * @param key tells of a port's step which mean it belongs to
-   * @param recabled the ports whose key may differ from step to step. The others are summed in
-   *     bulk.
+   * The mean over the steps that touch the span, for each of these ports that has any. A port that
+   * has had other cables has a mean for each, even if the port is not among these.
    */
-  public <K> Map<K, Double> means(
-      Set<PortId> ports,
-      Measure measure,
-      TimeSpan span,
-      BiFunction<PortId, TimeSpan, K> key,
-      Predicate<PortId> recabled) {
-    Map<K, double[]> sums = new HashMap<>();
-    ToDoubleFunction<TimeSpan> weight = step -> step.within(span).length().toMillis() + 1.0;
-    Visitor add =
-        (port, step, mean) -> {
-          double[] sum = sums.computeIfAbsent(key.apply(port, step), unused -> new double[2]);
-          sum[0] += mean * weight.applyAsDouble(step);
-          sum[1] += weight.applyAsDouble(step);
-        };
-    Instant reached =
-        file.read(
-            sql -> {
-              StepRows rows = new StepRows(sql, fabric);
-              List<StepRows.Step> steps = rows.fewest(span);
-              List<PortId> slots = rows.ports();
-              StepRows.Sums bulk = rows.sums(steps, measure, slots.size(), weight);
-              for (int slot = 0; slot < slots.size(); slot++) {
-                PortId port = slots.get(slot);
-                if (bulk.weights()[slot] > 0 && ports.contains(port) && !recabled.test(port)) {
-                  sums.put(
-                      key.apply(port, span),
-                      new double[] {bulk.weighted()[slot], bulk.weights()[slot]});
-                }
-              }
-              rows.visit(steps, ports.stream().filter(recabled).toList(), measure, add);
-              return steps.isEmpty() ? Instant.MIN : steps.get(steps.size() - 1).span().to();
-            });
-    visitOpenStep(ports, measure, span, reached, add);
-    return sums.entrySet().stream()
-        .collect(Collectors.toMap(Map.Entry::getKey, sum -> sum.getValue()[0] / sum.getValue()[1]));
+  public Stream<Mean> means(Set<PortId> present, Cabling cabling, Measure measure, TimeSpan span) {
+    return file.read(
+        sql -> {
+          StepRows rows = new StepRows(sql, fabric);
+          List<StepRows.Step> steps = rows.fewest(span);
+          List<PortId> known =
+              slots.generation() == file.generation() ? slots.ports() : rows.ports();
+          PortMeans means = new PortMeans(present, cabling, known, span);
+          means.add(rows, steps, measure);
+          TimeSpan open = openStep(span, StepRows.endOf(steps));
+          if (open != null) {
+            means.add(open, port -> requireNonNull(latest).mean(port, measure));
+          }
+          return means.all();
+        });
   }
 
   /** The findings that were open at some time in the span, in order of opening. */
@@ -281,18 +267,28 @@ public final class FabricHistory {
         : span;
   }
 
-  /** It may have been written meanwhile, and then lies before {@code reached}. */
   private void visitOpenStep(
       Collection<PortId> ports, Measure measure, TimeSpan span, Instant reached, Visitor visitor) {
-    TimeSpan step = latest == null ? null : latest.span().shifted(file.offset());
-    if (latest == null || step == null || step.from().isBefore(reached)) {
+    TimeSpan step = openStep(span, reached);
+    if (step == null) {
       return;
     }
-    for (PortId port : step.within(span).length().isZero() ? List.<PortId>of() : ports) {
-      double mean = latest.step().mean(latest.situation(), port, measure);
+    for (PortId port : ports) {
+      double mean = requireNonNull(latest).mean(port, measure);
       if (!Double.isNaN(mean)) {
         visitor.visit(port, step, mean);
       }
     }
+  }
+
+  /**
+   * The step that is not over yet. It is null if it lies outside the span, or if it has been
+   * written meanwhile, and so begins before the stored steps have {@code reached}.
+   */
+  private @Nullable TimeSpan openStep(TimeSpan span, Instant reached) {
+    TimeSpan step = latest == null ? null : latest.span().shifted(file.offset());
+    return step == null || step.from().isBefore(reached) || step.within(span).length().isZero()
+        ? null
+        : step;
   }
 }

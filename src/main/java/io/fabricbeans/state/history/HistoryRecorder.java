@@ -51,6 +51,11 @@ public final class HistoryRecorder {
       return situation.now().truncatedTo(ChronoUnit.MILLIS);
     }
 
+    /** A port's mean in the step so far, or NaN. */
+    double mean(PortId port, Measure measure) {
+      return step.mean(situation, port, measure);
+    }
+
     /** The step as far as it has come. */
     TimeSpan span() {
       return new TimeSpan(step.began(), at());
@@ -70,9 +75,13 @@ public final class HistoryRecorder {
     }
   }
 
+  /** The ports in the order of their slots, as one generation of the file has them. */
+  record Slots(int generation, List<PortId> ports) {}
+
   private final HistoryFile file;
   private final String fabric;
   private volatile @Nullable Latest latest;
+  private volatile Slots slots = new Slots(-1, List.of());
   private volatile HistoryExtent extent = HistoryExtent.NONE;
 
   private @Nullable OpenFindings judged;
@@ -82,10 +91,9 @@ public final class HistoryRecorder {
   private Inventory cabled = Inventory.EMPTY;
   private int cabledGeneration = -1;
 
-  // These four belong to the file's thread.
+  // These two belong to the file's thread.
   private final OutlineRows outlines;
-  private List<PortId> slots = new ArrayList<>();
-  private int slotsGeneration = -1;
+
   private @Nullable Instant watchedFrom;
 
   public HistoryRecorder(HistoryFile file, String fabric) {
@@ -96,7 +104,7 @@ public final class HistoryRecorder {
 
   /** What has been recorded. */
   public FabricHistory past() {
-    return new FabricHistory(file, fabric, latest, extent);
+    return new FabricHistory(file, fabric, latest, slots, extent);
   }
 
   /** After any reading of counters, before totals are taken back to 0. */
@@ -267,10 +275,9 @@ public final class HistoryRecorder {
   private void watch(Sql sql, Instant polledAt, Duration offset, boolean unbroken)
       throws SQLException {
     Instant at = polledAt.plus(offset);
-    boolean resumed = slotsGeneration != file.generation();
+    boolean resumed = slots.generation() != file.generation();
     if (resumed) {
-      slots = new StepRows(sql, fabric).ports();
-      slotsGeneration = file.generation();
+      slots = new Slots(file.generation(), new StepRows(sql, fabric).ports());
     }
     if (watchedFrom == null || resumed || !unbroken) {
       sql.put("watched", fabric, at.toEpochMilli(), at.toEpochMilli());
@@ -287,17 +294,19 @@ public final class HistoryRecorder {
   }
 
   private void writeStep(Sql sql, Latest last, Duration offset) throws SQLException {
-    if (slotsGeneration != file.generation()) {
+    if (slots.generation() != file.generation()) {
       return;
     }
     StepRows rows = new StepRows(sql, fabric);
-    rows.enrol(slots, last.situation().snapshot().counters().all().keySet());
+    List<PortId> ports =
+        rows.enrol(slots.ports(), last.situation().snapshot().counters().all().keySet());
+    slots = new Slots(slots.generation(), ports);
     rows.write(
         last.span().shifted(offset),
         false,
-        slots.size(),
-        measure -> slot -> last.step().mean(last.situation(), slots.get(slot), measure));
-    rows.rollUp(slots.size());
+        ports.size(),
+        measure -> slot -> last.mean(ports.get(slot), measure));
+    rows.rollUp(ports.size());
     Retention.apply(sql, file.settings(), last.at().plus(offset));
     measure(sql);
   }

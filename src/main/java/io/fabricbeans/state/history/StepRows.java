@@ -21,7 +21,6 @@ import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** The tables {@code port}, {@code step} and {@code block}: the measures of every port. */
 final class StepRows {
@@ -30,6 +29,28 @@ final class StepRows {
   private static final long HOUR_MILLIS = Duration.ofHours(1).toMillis();
 
   record Step(long id, TimeSpan span) {}
+
+  /** The weighted mean of each slot, in which NaN stands for no value. */
+  static final class Sums {
+    private final double[] weighted;
+    private final double[] weights;
+
+    Sums(int slots) {
+      weighted = new double[slots];
+      weights = new double[slots];
+    }
+
+    void add(int slot, double mean, double weight) {
+      if (!Double.isNaN(mean)) {
+        weighted[slot] += mean * weight;
+        weights[slot] += weight;
+      }
+    }
+
+    double mean(int slot) {
+      return weighted[slot] / weights[slot];
+    }
+  }
 
   private final Sql sql;
   private final String fabric;
@@ -46,16 +67,21 @@ final class StepRows {
     return ports;
   }
 
-  /** Gives slots to those that lack one, after the {@code known}. */
-  void enrol(List<PortId> known, Set<PortId> present) throws SQLException {
-    if (known.stream().filter(present::contains).count() < present.size()) {
-      Set<PortId> added = new TreeSet<>(present);
-      known.forEach(added::remove);
-      for (PortId port : added) {
-        sql.put("port", fabric, known.size(), port.node(), port.number());
-        known.add(port);
-      }
+  /**
+   * Gives slots to the ports that lack one, and returns the {@code known} with those after them.
+   */
+  List<PortId> enrol(List<PortId> known, Set<PortId> present) throws SQLException {
+    if (known.stream().filter(present::contains).count() == present.size()) {
+      return known;
     }
+    Set<PortId> added = new TreeSet<>(present);
+    known.forEach(added::remove);
+    List<PortId> all = new ArrayList<>(known);
+    for (PortId port : added) {
+      sql.put("port", fabric, all.size(), port.node(), port.number());
+      all.add(port);
+    }
+    return all;
   }
 
   /** {@code means} gives the value of a slot. */
@@ -87,15 +113,17 @@ final class StepRows {
       TimeSpan next = fine.get(end).span();
       if (!last.to().equals(next.from())
           || last.from().toEpochMilli() / HOUR_MILLIS != next.from().toEpochMilli() / HOUR_MILLIS) {
-        Map<Measure, double[]> means = new EnumMap<>(Measure.class);
+        Map<Measure, Sums> sums = new EnumMap<>(Measure.class);
         for (Measure measure : Measure.values()) {
-          means.put(measure, mean(fine.subList(start, end), measure, slots));
+          Sums hour = new Sums(slots);
+          addUp(fine.subList(start, end), measure, step -> step.length().toMillis(), hour);
+          sums.put(measure, hour);
         }
         write(
             new TimeSpan(fine.get(start).span().from(), last.to()),
             true,
             slots,
-            measure -> slot -> requireNonNull(means.get(measure))[slot]);
+            measure -> requireNonNull(sums.get(measure))::mean);
         start = end;
       }
     }
@@ -184,7 +212,7 @@ final class StepRows {
   }
 
   private static List<Step> after(List<Step> first, List<Step> then) {
-    Instant reached = first.isEmpty() ? Instant.MIN : first.get(first.size() - 1).span().to();
+    Instant reached = endOf(first);
     then.stream().filter(step -> !step.span().from().isBefore(reached)).forEach(first::add);
     return first;
   }
@@ -202,21 +230,9 @@ final class StepRows {
     return slots;
   }
 
-  /** For each slot, its means times their weights, and those weights. */
-  @SuppressWarnings("ArrayRecordComponent") // never compared
-  record Sums(double[] weighted, double[] weights) {}
-
-  private double[] mean(List<Step> steps, Measure measure, int slots) throws SQLException {
-    Sums sums = sums(steps, measure, slots, step -> step.length().toMillis());
-    return IntStream.range(0, slots)
-        .mapToDouble(slot -> sums.weighted()[slot] / sums.weights()[slot])
-        .toArray();
-  }
-
-  Sums sums(List<Step> steps, Measure measure, int slots, ToDoubleFunction<TimeSpan> weightOf)
+  /** Adds each slot's means in these steps to the sums. */
+  void addUp(List<Step> steps, Measure measure, ToDoubleFunction<TimeSpan> weightOf, Sums sums)
       throws SQLException {
-    double[] sums = new double[slots];
-    double[] weights = new double[slots];
     for (Step step : steps) {
       long firstId = firstId(step.id(), measure);
       double weight = weightOf.applyAsDouble(step.span());
@@ -225,16 +241,20 @@ final class StepRows {
           row -> {
             byte[] codes = row.bytes("codes");
             int first = (int) (row.number("id") - firstId) * Column.PORTS;
-            for (int slot = first; slot < Math.min(slots, first + Column.PORTS); slot++) {
-              double mean = Column.value(codes, slot - first);
-              sums[slot] += Double.isNaN(mean) ? 0 : mean * weight;
-              weights[slot] += Double.isNaN(mean) ? 0 : weight;
+            for (int slot = first;
+                slot < Math.min(sums.weights.length, first + Column.PORTS);
+                slot++) {
+              sums.add(slot, Column.value(codes, slot - first), weight);
             }
           },
           firstId,
           firstId + IDS_A_MEASURE - 1);
     }
-    return new Sums(sums, weights);
+  }
+
+  /** When the last of these steps ends. */
+  static Instant endOf(List<Step> steps) {
+    return steps.isEmpty() ? Instant.MIN : steps.get(steps.size() - 1).span().to();
   }
 
   private long rolledUpTo() throws SQLException {

@@ -52,7 +52,7 @@ final class Reloading implements SettingsMXBean, AutoCloseable {
     messages = new Messages(fabrics, new Listening(configuration).httpUrl());
     messages.use(NotifyWiring.plan(configuration));
     messages.start();
-    fabrics.watch(this::health);
+    fabrics.health().watch(this::health);
   }
 
   @Override

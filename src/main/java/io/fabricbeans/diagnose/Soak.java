@@ -12,8 +12,6 @@ import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.runtime.DaemonThreads;
-import io.fabricbeans.runtime.SteadyClock;
-import io.fabricbeans.state.MemoryStore;
 import io.fabricbeans.state.saved.Anonymizer;
 import java.io.IOException;
 import java.time.Duration;
@@ -104,8 +102,7 @@ public final class Soak {
             .withThresholds(site.thresholds().withoutGrace());
     List<AttachmentFinder> reading =
         finders.stream().<AttachmentFinder>map(each -> new GetsOnly(each, progress)).toList();
-    try (Fabrics fabrics =
-        new Fabrics(settings, reading, new MemoryStore(), logs, SteadyClock.SYSTEM)) {
+    try (Fabrics fabrics = Fabrics.sweptByHand(settings, reading, logs)) {
       fabrics.addListener(listener);
       return new Soak(fabrics, settings, progress).run(length);
     }

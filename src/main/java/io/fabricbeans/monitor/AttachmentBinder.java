@@ -21,10 +21,12 @@ import java.util.stream.Stream;
 
 /** Offers each way in that a scan has found to the fabric that it leads to, which may be new. */
 final class AttachmentBinder {
-  /** Takes a fabric under watch once it is prepared. False if it is already, or none can be. */
+  /**
+   * Prepares and starts a new fabric. False if it is watched already, or the daemon is stopping.
+   */
   interface Newcomers {
     boolean add(
-        FabricMonitor.Identity identity, SourceTraits traits, Consumer<FabricMonitor> prepare);
+        FabricMonitor.Identity identity, SourceTraits traits, Consumer<FabricWorkers> prepare);
   }
 
   private final FabricNamer namer;
@@ -65,7 +67,7 @@ final class AttachmentBinder {
               found.isEmpty()
                   ? whyDown.getOrDefault(name, "no port of this host leads to it any more")
                   : found.get(0);
-          fabric.offer(byFabric.getOrDefault(name, List.of()), why);
+          fabric.live().offer(byFabric.getOrDefault(name, List.of()), why);
         });
     return found;
   }
@@ -97,10 +99,10 @@ final class AttachmentBinder {
         newcomers.add(
             identity,
             attachment.traits(),
-            fabric -> {
-              fabric.offer(List.of(attachment), "");
+            workers -> {
+              workers.offer(List.of(attachment), "");
               if (opened != null) {
-                fabric.connection().adopt(opened);
+                workers.connection.adopt(opened);
               }
             });
     if (!added && opened != null) {
@@ -127,7 +129,7 @@ final class AttachmentBinder {
         newcomers.add(
             new FabricMonitor.Identity(name, port.technology(), false),
             SourceTraits.usualFor(port.technology()),
-            fabric -> fabric.offer(List.of(), why));
+            workers -> workers.offer(List.of(), why));
       }
     }
     return whyDown;

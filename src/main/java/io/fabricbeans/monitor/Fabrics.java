@@ -2,9 +2,7 @@ package io.fabricbeans.monitor;
 
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.health.Limits;
-import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Thresholds;
-import io.fabricbeans.health.checks.MonitorCheck;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.ComponentHealth;
@@ -19,24 +17,18 @@ import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.state.MemoryStore;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.history.HistoryFile;
-import io.fabricbeans.state.history.HistoryRecorder;
 import io.fabricbeans.state.saved.SavedFabric;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -49,21 +41,27 @@ public final class Fabrics implements AutoCloseable {
   private static final Logger LOG = System.getLogger(Fabrics.class.getName());
   private static final Duration SCAN_INTERVAL = Duration.ofSeconds(3);
 
+  /** What makes the work happen. */
+  private enum Drive {
+    /** Calls of {@link #tick}. Findings are also tracked after each sweep. */
+    TICKS,
+    /** The caller sweeps, and says when findings are tracked. */
+    BY_HAND,
+    /** Nothing, since the one fabric is a saved one. */
+    NONE
+  }
+
+  private final Drive drive;
   private final List<AttachmentFinder> finders;
-  private final StateStore store;
   private final List<NoticeFeed> feeds;
-  private final SteadyClock clock;
+  private final FabricMonitor.Shared shared;
+  private final DaemonHealth health = new DaemonHealth(this);
   private final NameMapFile nameMap;
-  private final KeyBackOff backOff;
-  private final FabricNamer namer;
   private final AttachmentBinder binder;
   private final LocalWatch local;
-  private final AbsentHosts absentHosts;
   private final NavigableMap<String, FabricMonitor> fabrics = new ConcurrentSkipListMap<>();
   private final List<FabricListener> listeners = new CopyOnWriteArrayList<>();
-  private final List<Supplier<ComponentHealth>> components = new CopyOnWriteArrayList<>();
   private final CoalescingTask scanning = new CoalescingTask("fabric-scan", this::scan);
-  private final HistoryFile history;
   private final CoalescingTask judging =
       new CoalescingTask(
           "fabric-checks", () -> fabrics.values().forEach(FabricMonitor::watchChecks));
@@ -72,8 +70,6 @@ public final class Fabrics implements AutoCloseable {
   private volatile List<String> problems = List.of();
   private volatile boolean starting = true;
   private volatile Instant scannedAt = Instant.EPOCH;
-  private volatile boolean live = true;
-  private volatile boolean byHand;
   private boolean closed;
 
   /** Throws if the node-name-map cannot be read. */
@@ -85,26 +81,7 @@ public final class Fabrics implements AutoCloseable {
       HistoryFile history,
       InstantSource clock)
       throws FormatException {
-    this.settings = settings;
-    this.history = history;
-    this.finders = List.copyOf(finders);
-    this.store = store;
-    this.feeds = List.copyOf(feeds);
-    this.clock = SteadyClock.of(clock);
-    this.nameMap = new NameMapFile(settings.nodeNameMap());
-    this.backOff = new KeyBackOff(this.clock);
-    this.namer = new FabricNamer(settings.fabricNames(), store, backOff);
-    this.binder = new AttachmentBinder(namer, backOff, fabrics, this::add);
-    this.local = new LocalWatch(() -> this.settings, this.finders, this::all, this.clock);
-    this.absentHosts = new AbsentHosts(store, this::absent);
-    components.addAll(
-        List.of(
-            store::health,
-            nameMap::health,
-            scanning::health,
-            judging::health,
-            history::health,
-            () -> UnmatchedRules.health(this.settings.thresholds(), this)));
+    this(Drive.TICKS, settings, finders, store, feeds, history, SteadyClock.of(clock));
   }
 
   /** Keeps no history. */
@@ -124,15 +101,64 @@ public final class Fabrics implements AutoCloseable {
     this(settings, finders, new MemoryStore(), List.of(), clock);
   }
 
-  /**
-   * Just this fabric, under a clock that stands at its date. It needs no ticks, and refuses
-   * changes.
-   */
+  private Fabrics(
+      Drive drive,
+      MonitorSettings settings,
+      List<AttachmentFinder> finders,
+      StateStore store,
+      List<NoticeFeed> feeds,
+      HistoryFile history,
+      SteadyClock clock)
+      throws FormatException {
+    this.drive = drive;
+    this.settings = settings;
+    this.finders = List.copyOf(finders);
+    this.feeds = List.copyOf(feeds);
+    KeyBackOff backOff = new KeyBackOff(clock);
+    FabricNamer namer = new FabricNamer(settings.fabricNames(), store, backOff);
+    shared =
+        new FabricMonitor.Shared(
+            () -> this.settings,
+            store,
+            history,
+            clock,
+            new Relay(),
+            backOff,
+            new AbsentFabrics(this, namer));
+    nameMap = new NameMapFile(settings.nodeNameMap());
+    binder = new AttachmentBinder(namer, backOff, fabrics, this::add);
+    local = new LocalWatch(shared.settings(), this.finders, this::all, clock);
+    List.<Supplier<ComponentHealth>>of(
+            store::health,
+            nameMap::health,
+            scanning::health,
+            judging::health,
+            history::health,
+            () -> health.ofRules(this.settings.thresholds().rules()))
+        .forEach(health::watch);
+  }
+
+  /** Fabrics that get no ticks and keep nothing. The caller begins with {@link #discoverOnce}. */
+  public static Fabrics sweptByHand(
+      MonitorSettings settings, List<AttachmentFinder> finders, List<NoticeFeed> feeds)
+      throws FormatException {
+    return new Fabrics(
+        Drive.BY_HAND,
+        settings,
+        finders,
+        new MemoryStore(),
+        feeds,
+        HistoryFile.OFF,
+        SteadyClock.SYSTEM);
+  }
+
+  /** Just this fabric, under a clock that stands at its date. It refuses changes. */
   public static Fabrics showing(SavedFabric saved) {
     Fabrics one;
     try {
       one =
           new Fabrics(
+              Drive.NONE,
               MonitorSettings.DEFAULTS,
               List.of(),
               new MemoryStore(),
@@ -142,28 +168,24 @@ public final class Fabrics implements AutoCloseable {
     } catch (FormatException e) {
       throw new AssertionError("the default settings name no node-name-map", e);
     }
-    FabricMonitor fabric =
-        one.monitor(
-            new FabricMonitor.Identity(saved.name(), saved.technology(), saved.simulated()),
-            saved.situation().traits());
-    fabric.show(saved);
-    one.fabrics.put(saved.name(), fabric);
+    var identity = new FabricMonitor.Identity(saved.name(), saved.technology(), saved.simulated());
+    one.fabrics.put(
+        saved.name(), new FabricMonitor(identity, saved.situation().traits(), one.shared, saved));
     one.starting = false;
-    one.live = false;
     return one;
   }
 
   /** False if these are {@linkplain #showing a saved fabric}. */
   public boolean live() {
-    return live;
+    return drive != Drive.NONE;
   }
 
   /** Starts whatever is due, and returns at once. */
   public void tick() {
-    if (!live) {
+    if (drive != Drive.TICKS) {
       return;
     }
-    Instant now = clock.instant();
+    Instant now = now();
     if (SweepSchedule.passed(scannedAt, SCAN_INTERVAL, now)) {
       scannedAt = now;
       scanning.request();
@@ -171,12 +193,12 @@ public final class Fabrics implements AutoCloseable {
       judging.request();
     }
     local.tick(now);
-    fabrics.values().forEach(FabricMonitor::tick);
+    fabrics.values().forEach(fabric -> fabric.live().tick(settings.thresholds()));
   }
 
   /** In place of ticks, for a caller that sweeps by hand: finds the fabrics and discovers each. */
   public void discoverOnce() {
-    byHand = true;
+
     scan();
     fabrics.values().forEach(FabricMonitor::awaitFirstAttempt);
   }
@@ -200,7 +222,7 @@ public final class Fabrics implements AutoCloseable {
   }
 
   public StateStore store() {
-    return store;
+    return shared.store();
   }
 
   public LocalWatch local() {
@@ -209,12 +231,12 @@ public final class Fabrics implements AutoCloseable {
 
   /** What ages are measured by, and what labels a time for people. */
   public SteadyClock clock() {
-    return clock;
+    return shared.clock();
   }
 
   /** By the {@linkplain #clock steady clock}, like every time in a snapshot. */
   public Instant now() {
-    return clock.instant();
+    return clock().instant();
   }
 
   /** Whether the first look for fabrics, with its discoveries, is still under way. */
@@ -224,7 +246,7 @@ public final class Fabrics implements AutoCloseable {
 
   /** Whether the threads of every fabric still run. If not, only a restart helps. */
   public boolean alive() {
-    return fabrics.values().stream().allMatch(FabricMonitor::alive);
+    return liveOnes().allMatch(FabricWorkers::alive);
   }
 
   /** Why fabrics cannot be reached, one line each. */
@@ -234,79 +256,23 @@ public final class Fabrics implements AutoCloseable {
 
   /** The {@code monitor} check, over these fabrics and the daemon's own parts. */
   public Verdict judge(List<FabricMonitor> covered, Limits given) {
-    return judge(covered, given, part -> true);
+    return health.judge(covered, given, part -> true, false);
   }
 
-  /** The same, over just the parts that {@code shown} lets through. */
-  public Verdict judge(
-      List<FabricMonitor> covered, Limits given, Predicate<ComponentHealth> shown) {
-    return judge(covered, given, shown, FabricMonitor::situation);
-  }
-
-  /** The {@code monitor} check as if nothing were silenced. */
-  public Verdict judgeIgnoringSilences(List<FabricMonitor> covered, Limits given) {
-    return judge(covered, given, part -> true, fabric -> fabric.situation().ignoringSilences());
-  }
-
-  private Verdict judge(
-      List<FabricMonitor> covered,
-      Limits given,
-      Predicate<ComponentHealth> shown,
-      Function<FabricMonitor, Situation> view) {
-    Map<String, Situation> situations = new LinkedHashMap<>();
-    covered.forEach(fabric -> situations.put(fabric.name(), view.apply(fabric)));
-    List<String> lacking = new ArrayList<>(problems);
-    Stream.ofNullable(local.staleness()).forEach(lacking::add);
-    // With no fabric at all, a problem already says why.
-    if (covered.size() == fabrics.size() && (lacking.isEmpty() || !covered.isEmpty())) {
-      lacking.addAll(new AbsentFabrics(absent(), fabrics.keySet()).problems());
-    }
-    return MonitorCheck.judge(
-            situations,
-            lacking,
-            Stream.concat(
-                    components.stream().map(Supplier::get),
-                    covered.stream().flatMap(fabric -> fabric.planesHealth().stream()))
-                .filter(shown)
-                .toList(),
-            starting && fabrics.isEmpty(),
-            local.coverage(),
-            given)
-        .noting(
-            covered.stream()
-                .flatMap(
-                    fabric -> fabric.limits().stream().map(limit -> fabric.name() + ": " + limit))
-                .toList())
-        .shifted(clock.offset());
-  }
-
-  /** The stored fabrics to which no port has led since the start, in order of name. */
-  public List<String> absent() {
-    return starting
-        ? List.of()
-        : namer.remembered().stream().filter(name -> !fabrics.containsKey(name)).toList();
-  }
-
-  /** Those of them on which this host has an adapter. */
-  public List<String> absentOf(String host) {
-    return absentHosts.fabricsOf(host);
+  public AbsentFabrics absent() {
+    return shared.absent();
   }
 
   /**
    * Drops what is stored of an {@linkplain #absent absent} fabric, but for its events, and says so.
    */
   public synchronized String forget(String name, String who) {
-    all().forEach(FabricMonitor::requireLive);
-    return new AbsentFabrics(absent(), fabrics.keySet()).forget(name, who, namer, store, clock);
+    all().forEach(FabricMonitor::live);
+    return absent().forget(name, who);
   }
 
-  /** Makes a part of the daemon, such as a sender, show in the {@code monitor} check. */
-  public void watch(Supplier<ComponentHealth> component) {
-    components.add(component);
-  }
-
-  public void unwatch(Supplier<ComponentHealth> component) {
-    components.remove(component);
+  public DaemonHealth health() {
+    return health;
   }
 
   /** Judges everything by these from now on. Open findings keep their start. */
@@ -332,12 +298,16 @@ public final class Fabrics implements AutoCloseable {
       scanning.close();
       judging.close();
       local.close();
-      for (FabricMonitor fabric : live ? all() : List.<FabricMonitor>of()) {
-        fabric.close();
+      for (FabricWorkers workers : liveOnes().toList()) {
+        workers.close();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  private Stream<FabricWorkers> liveOnes() {
+    return live() ? fabrics.values().stream().map(FabricMonitor::live) : Stream.empty();
   }
 
   private void scan() {
@@ -357,29 +327,16 @@ public final class Fabrics implements AutoCloseable {
   }
 
   private synchronized boolean add(
-      FabricMonitor.Identity identity, SourceTraits traits, Consumer<FabricMonitor> prepare) {
+      FabricMonitor.Identity identity, SourceTraits traits, Consumer<FabricWorkers> prepare) {
     if (closed || fabrics.containsKey(identity.name())) {
       return false;
     }
-    FabricMonitor fabric = monitor(identity, traits);
-    fabric.connection().openWith(backOff::open);
-    fabric.askOfAbsentFabrics(this::absentOf);
-    prepare.accept(fabric);
+    FabricMonitor fabric = new FabricMonitor(identity, traits, shared, null);
+    prepare.accept(fabric.live());
     fabrics.put(identity.name(), fabric);
     fabric.rename(nameMap.names());
-    fabric.start(feeds);
+    fabric.live().start(feeds);
     return true;
-  }
-
-  private FabricMonitor monitor(FabricMonitor.Identity identity, SourceTraits traits) {
-    return new FabricMonitor(
-        identity,
-        traits,
-        () -> settings,
-        store,
-        clock,
-        new Relay(),
-        new HistoryRecorder(history, identity.name()));
   }
 
   private void tell(Consumer<FabricListener> news) {
@@ -396,7 +353,7 @@ public final class Fabrics implements AutoCloseable {
     @Override
     public void published(FabricMonitor fabric) {
       tell(listener -> listener.published(fabric));
-      if (!byHand) {
+      if (drive == Drive.TICKS) {
         trackFindings();
       }
     }

@@ -23,7 +23,6 @@ import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.counters.PortCounters;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -49,9 +48,9 @@ public final class LocalWatch {
   private final Supplier<MonitorSettings> settings;
   private final List<AttachmentFinder> finders;
   private final Supplier<List<FabricMonitor>> fabrics;
-  private final InstantSource clock;
+  private final SteadyClock clock;
   private final CoalescingTask polling = new CoalescingTask("local-ports", this::poll);
-  private final LocalCommands desk;
+  private final LocalCommands commands;
 
   /** Every port since the start, but for those whose loss has been accepted. */
   private volatile List<WatchedPort> watched = List.of();
@@ -64,17 +63,17 @@ public final class LocalWatch {
       Supplier<MonitorSettings> settings,
       List<AttachmentFinder> finders,
       Supplier<List<FabricMonitor>> fabrics,
-      InstantSource clock) {
+      SteadyClock clock) {
     this.settings = settings;
     this.finders = finders;
     this.fabrics = fabrics;
     this.clock = clock;
-    this.desk = new LocalCommands(this, SteadyClock.of(clock));
+    this.commands = new LocalCommands(this, clock);
   }
 
   /** Operators' commands about these ports. */
   public LocalCommands desk() {
-    return desk;
+    return commands;
   }
 
   /** What is known of the port that a scan has listed under this one's label. */
@@ -162,7 +161,7 @@ public final class LocalWatch {
             watched.stream().map(this::state).toList(),
             this::thresholdsOf,
             demands,
-            desk.silenced(),
+            commands.silenced(),
             given,
             clock.instant());
     return fabrics.get().stream().anyMatch(fabric -> fabric.identity().simulated())
@@ -190,7 +189,7 @@ public final class LocalWatch {
             && watched.stream().anyMatch(WatchedPort::present)
             && older(oldest, freshFor().plus(LONGEST_SCAN))
         ? "this host's ports were last read at "
-            + SteadyClock.of(clock).label(oldest).truncatedTo(ChronoUnit.SECONDS)
+            + clock.label(oldest).truncatedTo(ChronoUnit.SECONDS)
             + ": check the kernel's log for a hung adapter"
         : null;
   }

@@ -7,6 +7,7 @@ import io.fabricbeans.traps.TrapSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -62,128 +63,69 @@ public record MonitorSettings(
   }
 
   public MonitorSettings withIntervals(Duration poll, Duration discovery) {
-    return new MonitorSettings(
-        poll,
-        discovery,
-        nodeNameMap,
-        autoResetPercent,
-        thresholds,
-        traps,
-        disablePolicy,
-        fabricNames,
-        diagnostics,
-        routes);
+    return with(draft -> draft.pollInterval = poll)
+        .with(draft -> draft.discoveryInterval = discovery);
   }
 
   public MonitorSettings withNodeNameMap(@Nullable Path file) {
-    return new MonitorSettings(
-        pollInterval,
-        discoveryInterval,
-        file,
-        autoResetPercent,
-        thresholds,
-        traps,
-        disablePolicy,
-        fabricNames,
-        diagnostics,
-        routes);
+    return with(draft -> draft.nodeNameMap = file);
   }
 
   public MonitorSettings withAutoResetPercent(@Nullable Integer percent) {
-    return new MonitorSettings(
-        pollInterval,
-        discoveryInterval,
-        nodeNameMap,
-        percent,
-        thresholds,
-        traps,
-        disablePolicy,
-        fabricNames,
-        diagnostics,
-        routes);
+    return with(draft -> draft.autoResetPercent = percent);
   }
 
   public MonitorSettings withThresholds(Thresholds other) {
-    return new MonitorSettings(
-        pollInterval,
-        discoveryInterval,
-        nodeNameMap,
-        autoResetPercent,
-        other,
-        traps,
-        disablePolicy,
-        fabricNames,
-        diagnostics,
-        routes);
+    return with(draft -> draft.thresholds = other);
   }
 
   public MonitorSettings withTraps(TrapSettings other) {
-    return new MonitorSettings(
-        pollInterval,
-        discoveryInterval,
-        nodeNameMap,
-        autoResetPercent,
-        thresholds,
-        other,
-        disablePolicy,
-        fabricNames,
-        diagnostics,
-        routes);
+    return with(draft -> draft.traps = other);
   }
 
   public MonitorSettings withDisablePolicy(DisablePolicy other) {
-    return new MonitorSettings(
-        pollInterval,
-        discoveryInterval,
-        nodeNameMap,
-        autoResetPercent,
-        thresholds,
-        traps,
-        other,
-        fabricNames,
-        diagnostics,
-        routes);
+    return with(draft -> draft.disablePolicy = other);
   }
 
   public MonitorSettings withFabricNames(Map<String, String> names) {
-    return new MonitorSettings(
-        pollInterval,
-        discoveryInterval,
-        nodeNameMap,
-        autoResetPercent,
-        thresholds,
-        traps,
-        disablePolicy,
-        names,
-        diagnostics,
-        routes);
+    return with(draft -> draft.fabricNames = names);
   }
 
   public MonitorSettings withDiagnostics(boolean enabled, Duration interval) {
-    return new MonitorSettings(
-        pollInterval,
-        discoveryInterval,
-        nodeNameMap,
-        autoResetPercent,
-        thresholds,
-        traps,
-        disablePolicy,
-        fabricNames,
-        new DiagnosticsSettings(enabled, interval),
-        routes);
+    return with(draft -> draft.diagnostics = new DiagnosticsSettings(enabled, interval));
   }
 
   public MonitorSettings withRoutes(boolean enabled, Duration interval, boolean adaptive) {
+    return with(draft -> draft.routes = new RoutesSettings(enabled, interval, adaptive));
+  }
+
+  private MonitorSettings with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
     return new MonitorSettings(
-        pollInterval,
-        discoveryInterval,
-        nodeNameMap,
-        autoResetPercent,
-        thresholds,
-        traps,
-        disablePolicy,
-        fabricNames,
-        diagnostics,
-        new RoutesSettings(enabled, interval, adaptive));
+        draft.pollInterval,
+        draft.discoveryInterval,
+        draft.nodeNameMap,
+        draft.autoResetPercent,
+        draft.thresholds,
+        draft.traps,
+        draft.disablePolicy,
+        draft.fabricNames,
+        draft.diagnostics,
+        draft.routes);
+  }
+
+  /** A copy of these settings that can be changed. */
+  private final class Draft {
+    Duration pollInterval = pollInterval();
+    Duration discoveryInterval = discoveryInterval();
+    @Nullable Path nodeNameMap = nodeNameMap();
+    @Nullable Integer autoResetPercent = autoResetPercent();
+    Thresholds thresholds = thresholds();
+    TrapSettings traps = traps();
+    DisablePolicy disablePolicy = disablePolicy();
+    Map<String, String> fabricNames = fabricNames();
+    DiagnosticsSettings diagnostics = diagnostics();
+    RoutesSettings routes = routes();
   }
 }

@@ -89,7 +89,7 @@ class FailoverTest {
     moveTo(9, () -> {});
 
     assertThat(watch.fabrics().all()).extracting(FabricMonitor::name).containsExactly("fabric0");
-    assertThat(watch.fabrics().absent()).isEmpty();
+    assertThat(watch.fabrics().absent().names()).isEmpty();
     assertThat(open()).isEqualTo(before);
     assertThat(watch.events("finding.")).isEqualTo(told);
     assertThat(watch.findings("topology")).noneMatch(each -> each.contains("node0006"));

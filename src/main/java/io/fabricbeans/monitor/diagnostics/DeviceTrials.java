@@ -28,9 +28,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the physical layer so that a device which cannot bear it is the only one of its kind to be
- * harmed. One device of a model is asked for its firmware before the others are, and one with each
- * firmware is read whole before the others are.
+ * Reads the physical layer cautiously, since some firmware restarts or hangs when it is read. Each
+ * model is first asked for its firmware on one device only, and each firmware is first read whole
+ * on one device only. If that trial fails, no other such device is read.
  */
 final class DeviceTrials {
   /** How often a device is looked for, a second apart, before it counts as silent. */
@@ -154,7 +154,7 @@ final class DeviceTrials {
     return Collections.min(candidates, leastMissed(topology));
   }
 
-  /** Our own adapter and a manager's come last, and a spine comes before a leaf. */
+  /** The order in which devices are risked: spines before leaves, our own and a manager's last. */
   private static Comparator<Node> leastMissed(Topology topology) {
     PortId origin = topology.origin();
     Map<Guid, Long> hosts = new HashMap<>();

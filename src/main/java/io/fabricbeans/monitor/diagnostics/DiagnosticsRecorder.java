@@ -58,9 +58,9 @@ final class DiagnosticsRecorder {
           .emit(
               EventTypes.TRIAL_FAILED,
               holder.snapshot().names().show(trial.device())
-                  + " did not bear the reading of its physical layer, so "
+                  + " restarted or stopped answering when its physical layer was read, so no other "
                   + kind
-                  + " is left alone",
+                  + " is read",
               PortId.ofNode(trial.device()));
     }
   }

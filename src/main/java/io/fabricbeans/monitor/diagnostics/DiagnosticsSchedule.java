@@ -83,8 +83,7 @@ final class DiagnosticsSchedule {
     }
     open.all()
         .map(OpenFinding::finding)
-        // One of signal comes from a reading. A second at once would leave a rate over mere
-        // seconds.
+        // A poor signal has just been read. Reading it again would give a rate over mere seconds.
         .filter(
             each -> each.cable() != null && each.kind() != Kind.POOR_SIGNAL && !before.has(each))
         .flatMap(Finding::ports)

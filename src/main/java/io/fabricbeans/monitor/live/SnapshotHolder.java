@@ -127,12 +127,16 @@ public final class SnapshotHolder {
     return result;
   }
 
-  /** Tells nobody, since it is said while the monitor is being made. */
+  /**
+   * Records how often the physical layer is read. No listener is told: the monitor is being made.
+   */
   public synchronized void expectDiagnostics(@Nullable Duration interval) {
     snapshot = snapshot.with(snapshot.physical().readEvery(interval));
   }
 
-  /** Says what tables to expect, unless there are some. The sweep that follows tells everybody. */
+  /**
+   * Records whether tables will come, unless some have. Listeners hear of it with the next sweep.
+   */
   public synchronized void expectRouting(RoutingState expected) {
     if (snapshot.routing().tables() == null) {
       snapshot = snapshot.with(expected);

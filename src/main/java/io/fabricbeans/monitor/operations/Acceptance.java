@@ -58,8 +58,7 @@ public record Acceptance(
             .filter(link -> link.ends().anyMatch(selection::covers))
             .sorted()
             .toList();
-    // Whether a flapping cable is up at this moment is chance, and must not decide whether it
-    // stays.
+    // A flapping cable stays in the baseline even if it happens to be down at this moment.
     List<Link> kept =
         cables.stream()
             .filter(link -> !isUp(inventory, link) && comesAndGoes(snapshot, link, now))
@@ -85,15 +84,22 @@ public record Acceptance(
                         && !snapshot.history().dropsOf(link, now).all().isEmpty())
             .toList(),
         names::show);
-    tell(changes, "kept, until accepted again while down,", "flapping cable", kept, names::show);
     tell(
         changes,
-        "still expects the old rate, until accepted again, of",
+        "kept",
+        "flapping cable",
+        kept,
+        names::show,
+        ": to drop it, accept it again while it is down");
+    tell(
+        changes,
+        "still expects the old rate of",
         "slow link",
         after.differences().degraded().stream()
             .filter(link -> link.ends().anyMatch(selection::covers))
             .toList(),
-        names::show);
+        names::show,
+        ": to expect the slow rate, accept it again");
     tell(changes, "accepted the new host of", "adapter", claimants, after.names()::show);
     tellOfManagers(changes, snapshot.managers(), managers, names);
     tell(changes, "accepted", "new switch", letIn(old, after.baseline()), after.names()::show);
@@ -119,10 +125,11 @@ public record Acceptance(
     tell(changes, "now expects the gained partitions of", "port", accepted.adopted(), show);
     tell(
         changes,
-        "left open, until accepted by name, the isolation of",
+        "did not accept the isolation of",
         "port",
         accepted.leftAlone(),
-        show);
+        show,
+        ": to accept that, name the port or its host");
     return accepted.expected();
   }
 
@@ -160,10 +167,10 @@ public record Acceptance(
   }
 
   /**
-   * Whoever names a node has looked at it, and so accepts what the audit finds there, and what only
-   * the accept has made a finding, as by dropping a dead uplink. Nobody has looked at {@code all},
-   * so that accepts only the lack of the adapters that it drops, whose hosts would else stay out of
-   * service.
+   * What an accept also accepts of the audit. An operator who names a node has looked at it, so
+   * that covers the audit's findings there, and findings that only arise from the accept, as when a
+   * dead uplink is dropped. Nobody has looked at {@code all}, so that covers only the lack of the
+   * adapters that it drops. Their hosts would otherwise stay out of service.
    */
   private static Set<Remarks.Tolerated> tolerated(
       Snapshot before, AuditResult after, Selection selection) {
@@ -261,6 +268,16 @@ public record Acceptance(
 
   private static <T> void tell(
       List<String> changes, String verb, String noun, List<T> things, Function<T, String> show) {
+    tell(changes, verb, noun, things, show, "");
+  }
+
+  private static <T> void tell(
+      List<String> changes,
+      String verb,
+      String noun,
+      List<T> things,
+      Function<T, String> show,
+      String advice) {
     if (!things.isEmpty()) {
       changes.add(
           verb
@@ -268,7 +285,8 @@ public record Acceptance(
               + Text.count(things.size(), noun)
               + " ("
               + Text.some(things, show, MOST_NAMED)
-              + ")");
+              + ")"
+              + advice);
     }
   }
 }

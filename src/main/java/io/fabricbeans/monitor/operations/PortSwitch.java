@@ -21,7 +21,6 @@ import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.snapshot.baseline.Targets;
-import io.fabricbeans.traps.TrapLedger;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -54,33 +53,26 @@ public final class PortSwitch {
   private final SnapshotHolder holder;
   private final Sweeper sweeper;
   private final Connection connection;
-  private final TrapLedger ledger;
+
   private final String reason;
 
-  public PortSwitch(
-      Policy policy,
-      SnapshotHolder holder,
-      Sweeper sweeper,
-      Connection connection,
-      TrapLedger ledger,
-      String reason) {
+  public PortSwitch(Policy policy, SnapshotHolder holder, Sweeper sweeper, Connection connection) {
+    this(policy, holder, sweeper, connection, "");
+  }
+
+  private PortSwitch(
+      Policy policy, SnapshotHolder holder, Sweeper sweeper, Connection connection, String reason) {
     this.reason = reason;
     this.policy = policy;
     this.holder = holder;
     this.sweeper = sweeper;
     this.connection = connection;
-    this.ledger = ledger;
   }
 
   /** The same switch, whose audit records give this reason. */
   public PortSwitch because(String why) {
     return new PortSwitch(
-        policy,
-        holder,
-        sweeper,
-        connection,
-        ledger,
-        " (" + Silences.reason("switching a port", why) + ")");
+        policy, holder, sweeper, connection, " (" + Silences.reason("switching a port", why) + ")");
   }
 
   /** Disables the port, or for an adapter the switch port facing it; or throws, saying why not. */
@@ -96,13 +88,14 @@ public final class PortSwitch {
   @SuppressWarnings("FutureReturnValueIgnored") // nobody waits; a refusal is logged
   public void overThreshold(PortId port) {
     if (policy.automatic()) {
-
       sweeper
           .submit(() -> disable(port, POLICY, true))
           .whenComplete(
               (text, refusal) -> {
                 if (refusal != null) {
-                  LOG.log(Level.WARNING, () -> POLICY + " leaves it on: " + refusal.getMessage());
+                  LOG.log(
+                      Level.WARNING,
+                      () -> POLICY + " has left a port enabled: " + refusal.getMessage());
                 }
               });
     }
@@ -144,9 +137,9 @@ public final class PortSwitch {
   }
 
   /**
-   * Disables the port if there is an {@code entry} for it, else enables it. The intent is stored
-   * first, and with it the entry, so that somebody enables a port that may be off. A write that
-   * fails is audited here.
+   * Disables the port if there is an {@code entry} for it, else enables it. The intent and the
+   * entry are stored before the write, so that a port which may be off is listed as disabled even
+   * after a crash. A write that fails is audited here.
    */
   private void write(PortId target, Interventions.@Nullable DisabledPort entry, String who)
       throws FabricException, RefusedException {
@@ -222,7 +215,7 @@ public final class PortSwitch {
       return snapshot.names().show(target) + " is up already.";
     }
     Link link = snapshot.inventory().linkAt(target);
-    (link == null ? Stream.of(target) : link.ends()).forEach(ledger::pardon);
+    (link == null ? Stream.of(target) : link.ends()).forEach(holder.ledger()::pardon);
     return switched(target, null, who);
   }
 

@@ -32,7 +32,7 @@ final class FlappingCables {
 
   private final Map<Link, Run> runs = new HashMap<>();
 
-  /** Counts a change, and says whether it is still to be heeded. */
+  /** Counts a change, and says whether it should still cause the tables to be read again. */
   boolean heeds(Link link, TopologyChange change, Instant now) {
     Topology working = Rerouting.carries(change.after(), link) ? change.after() : change.before();
     Run before = runs.get(link);

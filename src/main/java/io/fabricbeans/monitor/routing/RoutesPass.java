@@ -29,7 +29,6 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +48,8 @@ public final class RoutesPass implements Runnable {
   private final RoutesSettings settings;
   private final SnapshotHolder holder;
   private final Connection connection;
-  private final Supplier<Sweeper> sweeper;
-  private final TrapIntake logs;
+  private final Sweeper sweeper;
+  private final TrapIntake traps;
   private final RoutesSchedule schedule;
   private final Pacer pacer = new Pacer();
   private final ReentrantLock reading = new ReentrantLock(true);
@@ -59,9 +58,9 @@ public final class RoutesPass implements Runnable {
       RoutesSettings settings,
       SnapshotHolder holder,
       Connection connection,
-      Supplier<Sweeper> sweeper,
-      TrapIntake logs) {
-    this.logs = logs;
+      Sweeper sweeper,
+      TrapIntake traps) {
+    this.traps = traps;
     this.settings = settings;
     this.holder = holder;
     this.connection = connection;
@@ -173,7 +172,7 @@ public final class RoutesPass implements Runnable {
     RouteAnalysis take(RoutesReading work) throws FabricException, RefusedException;
   }
 
-  /** A job under way. It ends early once its tables could no longer be believed. */
+  /** One reading under way. It ends early if the manager has had cause to reroute meanwhile. */
   private final class Attempt implements RoutesReading.Surroundings {
     private final FabricSource source;
     private final RoutesSchedule.Job job;
@@ -223,11 +222,13 @@ public final class RoutesPass implements Runnable {
               .containsAll(FaultyParts.of(before, inventory).ports());
     }
 
-    /** Ports that a fault kept unread would otherwise be an alert from its end to the next poll. */
+    /**
+     * Polls at once after a repair, or the ports that the fault kept unread would raise an alert.
+     */
     private void pollIfMended(RouteAnalysis now) throws FabricException {
       Snapshot snapshot = holder.snapshot();
       if (earlier != null && !snapshot.sweeps().unread().isEmpty() && mends(now, earlier)) {
-        sweeper.get().poll();
+        sweeper.poll();
       }
     }
 
@@ -282,7 +283,7 @@ public final class RoutesPass implements Runnable {
       if (!readings.switches().isEmpty()) {
         forwardingReadAt = holder.now();
       }
-      return settings.adaptive() && !logs.provesStaticRouting()
+      return settings.adaptive() && !traps.provesStaticRouting()
           ? readings
           : readings.withoutAdaptiveRouting();
     }
@@ -320,7 +321,7 @@ public final class RoutesPass implements Runnable {
 
     @Override
     public void refresh(Set<Guid> switches) throws FabricException {
-      sweeper.get().refresh(switches);
+      sweeper.refresh(switches);
     }
 
     private void requireWanted() throws RefusedException {

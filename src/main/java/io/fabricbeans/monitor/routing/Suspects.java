@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps track of which parts of faulty tables have read the same twice, and so are believed. */
+/** Which parts of faulty tables have read the same twice, and so are not just half written. */
 final class Suspects {
   private final Set<Guid> switches = new HashSet<>();
   private final Set<TableQuery.Entry> entries = new HashSet<>();

@@ -34,12 +34,7 @@ public final class Connection {
     }
   }
 
-  /** Makes the first discovery through an attachment. */
-  public interface Opener {
-    Opened open(Attachment attachment) throws FabricException;
-  }
-
-  private volatile Opener opener = Opened::through;
+  private final KeyBackOff backOff;
   private List<Attachment> usable = List.of();
   private String whyNone = "no port of this host leads to it";
   private @Nullable Opened waiting;
@@ -47,8 +42,8 @@ public final class Connection {
   private @Nullable FabricSource source;
   private MadStatistics ofClosedSources = MadStatistics.NONE;
 
-  public void openWith(Opener other) {
-    opener = other;
+  public Connection(KeyBackOff backOff) {
+    this.backOff = backOff;
   }
 
   /** Takes the attachments that are up, and tells whether the one in use has just left them. */
@@ -117,7 +112,7 @@ public final class Connection {
     }
     for (Iterator<Attachment> each = candidates.iterator(); opened == null && each.hasNext(); ) {
       try {
-        opened = opener.open(each.next());
+        opened = backOff.open(each.next());
       } catch (FabricException e) {
         failure = e;
       }

@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Opens attachments, and ever more rarely those that seem to want a key which we lack. Each wrong
- * key raises a security trap, and keeps the key's lease timer running.
+ * Opens attachments. One that seems to need a key which we lack is tried ever more rarely, since
+ * each wrong key raises a security trap and keeps the key's lease timer running.
  */
 public final class KeyBackOff {
   private static final Duration FIRST = Duration.ofSeconds(30);

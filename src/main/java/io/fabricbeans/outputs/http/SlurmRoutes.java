@@ -49,7 +49,7 @@ final class SlurmRoutes implements Routes {
 
   @Override
   public void addTo(Router router) {
-    fabrics.watch(refusals::health);
+    fabrics.health().watch(refusals::health);
     router.get("/hosts").blockingHandler(context -> hosts(context, List.of()), false);
     router
         .get("/hosts/:names")
@@ -90,7 +90,7 @@ final class SlurmRoutes implements Routes {
             Verdicts verdicts = fabric.getValue();
             Selection selection = select(verdicts.situation().snapshot().names(), names);
             for (HostState state : HostState.of(verdicts, selection, false)) {
-              out.write(row(fabric.getKey(), state.alsoOn(fabrics.absentOf(state.host()))));
+              out.write(row(fabric.getKey(), state.alsoOn(fabrics.absent().ofHost(state.host()))));
             }
           }
         };

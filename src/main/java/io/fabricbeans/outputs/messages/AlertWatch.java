@@ -41,7 +41,7 @@ final class AlertWatch {
 
   OpenAlerts look() {
     boolean starting = fabrics.starting();
-    Set<String> unseen = new HashSet<>(fabrics.absent());
+    Set<String> unseen = new HashSet<>(fabrics.absent().names());
     List<FabricMonitor> all = fabrics.all();
     Verdict monitor = fabrics.judge(all, Limits.NONE);
     Map<String, Map<String, Standing>> findings = new HashMap<>();

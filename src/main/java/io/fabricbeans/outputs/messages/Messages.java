@@ -57,7 +57,7 @@ public final class Messages implements AutoCloseable {
     this.fabrics = fabrics;
     this.ownUrl = ownUrl;
     this.watch = new AlertWatch(fabrics);
-    fabrics.watch(looking::health);
+    fabrics.health().watch(looking::health);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // it only asks for a look, which cannot fail
@@ -115,7 +115,7 @@ public final class Messages implements AutoCloseable {
 
   private Dispatch open(MessageReceiver receiver, Sender sender) {
     Dispatch dispatch = new Dispatch(receiver, sender, fabrics.store(), fabrics.clock());
-    fabrics.watch(dispatch::health);
+    fabrics.health().watch(dispatch::health);
     return dispatch;
   }
 

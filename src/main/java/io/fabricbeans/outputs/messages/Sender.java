@@ -11,7 +11,6 @@ import io.fabricbeans.state.StateLock;
  */
 public record Sender(String host, String page) {
   /** On this host. */
-  /** On this host. */
   public static Sender here(String page) {
     String host = StateLock.thisHost();
     return new Sender(host.isEmpty() ? "localhost" : host, page);

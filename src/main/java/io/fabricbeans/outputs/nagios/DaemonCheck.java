@@ -17,9 +17,7 @@ record DaemonCheck(Fabrics fabrics) implements Check {
   @Override
   public Verdict judge(CheckOptions options, List<FabricMonitor> covered) {
     Verdict verdict =
-        options.ignoresSilences()
-            ? fabrics.judgeIgnoringSilences(covered, options.limits())
-            : fabrics.judge(covered, options.limits());
+        fabrics.health().judge(covered, options.limits(), part -> true, options.ignoresSilences());
     return covered.stream()
         .max(Comparator.comparing(fabric -> fabric.identity().simulated()))
         .map(fabric -> fabric.labelled(verdict))

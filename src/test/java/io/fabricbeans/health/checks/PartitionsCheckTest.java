@@ -177,7 +177,7 @@ class PartitionsCheckTest {
     assertThat(findings()).containsExactly("CRITICAL node0005 mlx5_0[1]: can reach no other host");
     assertThat(watch.check("node", "node=node0005").verdict().status()).isEqualTo(Status.CRITICAL);
     assertThat(isReady("node0006")).isTrue();
-    assertThat(accept("all")).contains("left open");
+    assertThat(accept("all")).contains("did not accept the isolation");
     assertThat(findings()).hasSize(1);
 
     accept("node0005");

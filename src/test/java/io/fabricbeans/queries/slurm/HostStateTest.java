@@ -101,7 +101,7 @@ class HostStateTest {
     Path file = folder.resolve("refusals");
     DrainRefusals refusals =
         new DrainRefusals(file, () -> List.of(watch.fabric().verdicts()), watch::now);
-    watch.fabrics().watch(refusals::health);
+    watch.fabrics().health().watch(refusals::health);
     refusals.report("rita", "node0005,node0006");
     assertThat(watch.status("monitor")).as("both are well").isEqualTo(Status.OK);
 

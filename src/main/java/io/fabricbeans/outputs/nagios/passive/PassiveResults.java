@@ -68,14 +68,14 @@ public final class PassiveResults implements AutoCloseable {
             .toList();
     this.healths =
         lines.stream().<Supplier<ComponentHealth>>map(line -> line.sender()::health).toList();
-    healths.forEach(fabrics::watch);
+    healths.forEach(fabrics.health()::watch);
     fabrics.addListener(listener);
     thread.start();
   }
 
   @Override
   public void close() {
-    healths.forEach(fabrics::unwatch);
+    healths.forEach(fabrics.health()::unwatch);
     fabrics.removeListener(listener);
     thread.interrupt();
     lines.forEach(line -> line.sender().close());

@@ -63,7 +63,7 @@ final class ServiceVerdicts {
     // Asked first: a discovery that ends in between must not let an earlier verdict out.
     return starting()
         ? Map.of()
-        : Map.of(plan.monitor(), fabrics.judge(fabrics.all(), Limits.NONE, shown));
+        : Map.of(plan.monitor(), fabrics.health().judge(fabrics.all(), Limits.NONE, shown, false));
   }
 
   /** The {@code node} check of each host, over all the fabrics that it is on. */

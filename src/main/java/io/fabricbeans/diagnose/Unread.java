@@ -114,8 +114,8 @@ final class Unread {
                   .map(snapshot.names()::show);
           default -> Stream.empty();
         };
-    List<String> names = Text.sorted(unread, name -> name);
-    return names.isEmpty() ? "" : ": " + Text.some(names, name -> name);
+    List<String> names = Text.sorted(unread);
+    return names.isEmpty() ? "" : ": " + Text.some(names);
   }
 
   private static boolean hasTable(Snapshot snapshot, Node node) {

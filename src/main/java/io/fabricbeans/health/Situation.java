@@ -40,7 +40,6 @@ public record Situation(
     Duration pollInterval,
     Instant now,
     SourceTraits traits) {
-  /** Of a source that has the traits usual for how it reads counters. */
 
   /** How many poll intervals old any reading may be. */
   public static final int POLLS_UNTIL_STALE = 3;

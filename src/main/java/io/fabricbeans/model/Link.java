@@ -16,6 +16,15 @@ public record Link(PortId first, PortId second) implements Comparable<Link> {
     return Stream.of(first, second);
   }
 
+  public PortId otherEnd(PortId end) {
+    return first.equals(end) ? second : first;
+  }
+
+  /** Whether one of its ends is a port of this node. */
+  public boolean touches(Guid node) {
+    return first.node().equals(node) || second.node().equals(node);
+  }
+
   @Override
   public int compareTo(Link other) {
     int byFirst = first.compareTo(other.first);

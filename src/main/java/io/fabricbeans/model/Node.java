@@ -26,6 +26,11 @@ public record Node(Guid guid, String description, Hardware hardware, List<Port> 
     return kind() == NodeKind.SWITCH;
   }
 
+  /** Whether this is the SHARP engine inside a switch, which shows as an adapter. */
+  public boolean isAggregationNode() {
+    return hardware.isAggregationNode(description);
+  }
+
   /** A switch's own address; for another node, that of its first reached port. */
   public Address address() {
     return ports.get(0).address();

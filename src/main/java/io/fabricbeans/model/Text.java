@@ -40,6 +40,11 @@ public final class Text {
     return some(all, show, FEW);
   }
 
+  /** The same of texts. */
+  public static String some(Collection<String> all) {
+    return some(all, each -> each);
+  }
+
   /** The same, with up to {@code most} shown. */
   public static <T> String some(Collection<T> all, Function<T, String> show, int most) {
     String shown = all.stream().limit(most).map(show).collect(Collectors.joining(", "));
@@ -52,6 +57,11 @@ public final class Text {
     return last < 1 || last >= most
         ? some(all, each -> each, most)
         : String.join(", ", all.subList(0, last)) + " and " + all.get(last);
+  }
+
+  /** In natural order. */
+  public static List<String> sorted(Stream<String> all) {
+    return sorted(all, each -> each);
   }
 
   /** In the natural order of their names, each of which is worked out once. */

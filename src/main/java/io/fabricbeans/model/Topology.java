@@ -58,6 +58,18 @@ public record Topology(
     return port.peer() == null ? null : port(port.peer());
   }
 
+  /** The other end of the port's link; null if it has none, or cannot be reached. */
+  public @Nullable PortId peerAt(PortId id) {
+    Port port = port(id);
+    return port == null ? null : port.peer();
+  }
+
+  /** Whether the port can be reached and has physical link, even to a node that does not answer. */
+  public boolean isUp(PortId id) {
+    Port port = port(id);
+    return port != null && port.link().up();
+  }
+
   public Stream<Port> ports() {
     return nodes.values().stream().flatMap(node -> node.ports().stream());
   }

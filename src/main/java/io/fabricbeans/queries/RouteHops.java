@@ -1,6 +1,5 @@
 package io.fabricbeans.queries;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.health.Limits;
@@ -61,16 +60,14 @@ public final class RouteHops {
         index,
         inventory.names().show(step.node()),
         step.node().toString(),
-        requireNonNull(inventory.baseline().nodes().get(step.node())).hardware().kind().label(),
+        inventory.baseline().node(step.node()).hardware().kind().label(),
         step.inPort(),
         step.outPort(),
         port.link().map(LinkStatus::xmitRate).map(LinkRate::toString).orElse(null),
         exit.isNode() ? null : PortGauges.XMIT_UTILIZATION.read(port),
         step.adaptive(),
         findings(step).filter(told::add).toList(),
-        destination.isNode()
-            ? inventory.names().show(destination.node())
-            : inventory.names().show(destination),
+        inventory.names().showPlace(destination),
         last ? route.end().label() : null,
         last ? route.problem() : null);
   }

@@ -112,7 +112,7 @@ public record StatusLine(
         since == null ? null : Gaps.iso(since),
         group.members().size() == 1 ? worst.id() : group.id(),
         worst.kind().label(),
-        Text.sorted(hosts.distinct(), host -> host),
+        Text.sorted(hosts.distinct()),
         // A group's ports are in its findings' lines.
         section.equals("group")
             ? null

@@ -57,7 +57,7 @@ public record Outline(Map<Guid, Device> devices, Map<PortId, End> ends) {
     Outline outline = new Outline(new HashMap<>(), new HashMap<>());
     for (Guid guid : nodes) {
       Node node = topology.node(guid);
-      if (node == null || internal(node)) {
+      if (node == null || node.isAggregationNode()) {
         continue;
       }
       outline.devices.put(
@@ -70,7 +70,7 @@ public record Outline(Map<Guid, Device> devices, Map<PortId, End> ends) {
               physical.node(guid).device().firmwareVersion()));
       for (Port port : node.ports()) {
         PortId peer = port.peer();
-        if (peer != null && !internal(requireNonNull(topology.node(peer.node())))) {
+        if (peer != null && !requireNonNull(topology.node(peer.node())).isAggregationNode()) {
           outline.ends.put(
               port.id(),
               new End(peer, rateOf(port.link()), physical.port(port.id()).serialNumber()));
@@ -96,10 +96,6 @@ public record Outline(Map<Guid, Device> devices, Map<PortId, End> ends) {
             .map(Plane::describe)
             .collect(Collectors.joining(", "));
     return (amiss.isEmpty() ? rate.toString() : rate + " (" + amiss + ")").intern();
-  }
-
-  private static boolean internal(Node node) {
-    return node.hardware().isAggregationNode(node.description());
   }
 
   public Device device(Guid guid) {

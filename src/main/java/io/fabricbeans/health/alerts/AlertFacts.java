@@ -94,7 +94,7 @@ public record AlertFacts(
         subject,
         text + "; " + other.text,
         since,
-        Text.sorted(Stream.concat(hosts.stream(), other.hosts.stream()).distinct(), host -> host),
+        Text.sorted(Stream.concat(hosts.stream(), other.hosts.stream()).distinct()),
         place,
         both);
   }

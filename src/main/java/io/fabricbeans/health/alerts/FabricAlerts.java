@@ -78,9 +78,7 @@ public final class FabricAlerts {
     Group first = groups.get(0);
     List<Finding> findings = groups.stream().flatMap(group -> group.members().stream()).toList();
     List<String> hosts =
-        Text.sorted(
-            findings.stream().flatMap(each -> each.hosts(situation.names())).distinct(),
-            host -> host);
+        Text.sorted(findings.stream().flatMap(each -> each.hosts(situation.names())).distinct());
     Instant since =
         groups.stream()
             .flatMap(group -> Stream.ofNullable(group.since()))

@@ -163,8 +163,7 @@ final class AdapterAudit {
     }
     List<String> devices = devices(ports);
     List<String> absent =
-        Text.sorted(
-            expected.stream().filter(device -> !devices.contains(device)), device -> device);
+        Text.sorted(expected.stream().filter(device -> !devices.contains(device)));
     boolean known = absent.size() == expected.size() - ports.size() && !absent.contains("");
     StringBuilder text =
         new StringBuilder(name + " has " + Text.count(ports.size(), "adapter"))

@@ -29,6 +29,11 @@ public interface Naming {
 
   String show(Link link);
 
+  /** A port, or for port 0 its node. */
+  default String showPlace(PortId place) {
+    return place.isNode() ? show(place.node()) : show(place);
+  }
+
   /** What tells an adapter from the others of its host, such as {@code mlx5_0}. May be empty. */
   String device(Guid guid);
 

@@ -116,8 +116,7 @@ public final class SettingsAudit {
                         Text.sorted(
                             Stream.of(
                                 names.show(link.first()) + " has " + first,
-                                names.show(link.second()) + " has " + second),
-                            end -> end),
+                                names.show(link.second()) + " has " + second)),
                         2));
               }
             });
@@ -143,7 +142,7 @@ public final class SettingsAudit {
   private void unfitFor(IpoibGroup group) {
     Map<PortId, String> unfit = new HashMap<>();
     for (Node node : topology.nodes().values()) {
-      if (node.kind() == NodeKind.HCA && !node.hardware().isAggregationNode(node.description())) {
+      if (node.kind() == NodeKind.HCA && !node.isAggregationNode()) {
         for (Port port : node.ports()) {
           PKeyTable table = keys.get(port.id());
           String lack = port.link().active() ? lack(port, group) : null;
@@ -241,13 +240,14 @@ public final class SettingsAudit {
 
   /** One finding for all these ports, each of which is named with what it has. */
   private void addPorts(String aspect, Map<PortId, String> having, String fault) {
-    Function<PortId, String> name =
-        port -> port.isNode() ? names.show(port.node()) : names.show(port);
-    List<PortId> ports = Text.sorted(having.keySet().stream(), name);
+
+    List<PortId> ports = Text.sorted(having.keySet().stream(), names::showPlace);
     if (!ports.isEmpty()) {
       add(
           aspect,
-          Text.some(ports, port -> name.apply(port) + " (" + having.get(port) + ")") + " " + fault,
+          Text.some(ports, port -> names.showPlace(port) + " (" + having.get(port) + ")")
+              + " "
+              + fault,
           ports.stream().map(List::of).toList());
     }
   }

@@ -260,7 +260,7 @@ public final class Shape {
     List<PortId> ports = new ArrayList<>();
     for (Port port : node(switchGuid).ports()) {
       Node far = port.peer() == null ? null : node(port.peer().node());
-      if (far != null && !far.isSwitch() && !far.hardware().isAggregationNode(far.description())) {
+      if (far != null && !far.isSwitch() && !far.isAggregationNode()) {
         ports.add(port.peer());
         String host = names.host(far.guid());
         List<PortId> siblings =

@@ -10,7 +10,6 @@ import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.baseline.Inventory;
@@ -339,7 +338,6 @@ final class CounterIncreases {
   }
 
   private boolean isUp(PortId id) {
-    Port port = situation.snapshot().topology().port(id);
-    return port != null && port.link().up();
+    return situation.snapshot().topology().isUp(id);
   }
 }

@@ -10,6 +10,7 @@ import io.fabricbeans.snapshot.FileOrigin;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,30 +18,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The checks that judge a whole fabric. */
 public enum FabricCheck {
-  LINKS("links", "Which cables are down, degraded, stuck short of Active, or flapping?"),
-  ERRORS("errors", "Which cables are taking errors now, and which error counters are stuck?"),
-  CONGESTION("congestion", "Which ports wait or discard most?"),
-  TOPOLOGY("topology", "What differs from the baseline?"),
-  SM("sm", "Is there exactly one master subnet manager, and does it work?"),
-  TRAPS("traps", "Is there a trap storm, a port over the trap threshold, or a security trap?"),
-  SIGNAL("signal", "Which cables have a high bit error rate, or a module outside its limits?"),
-  HARDWARE("hardware", "Which switches have a bad power supply or fan, run hot, or restarted?"),
-  AUDIT(
-      "audit",
-      "What was built wrong: rails, uplinks, adapters, wiring, rates, firmware, names or"
-          + " settings?"),
-  ROUTES(
-      "routes",
-      "Do the forwarding tables let every host reach every other, evenly and without deadlock?"),
-  PARTITIONS("partitions", "Which hosts have lost a partition, or share none with any other host?");
+  LINKS,
+  ERRORS,
+  CONGESTION,
+  TOPOLOGY,
+  SM,
+  TRAPS,
+  SIGNAL,
+  HARDWARE,
+  AUDIT,
+  ROUTES,
+  PARTITIONS;
 
-  private final String label;
-  private final String question;
-
-  FabricCheck(String label, String question) {
-    this.label = label;
-    this.question = question;
-  }
+  private final String label = name().toLowerCase(Locale.ROOT);
 
   public static Optional<FabricCheck> named(String label) {
     return Stream.of(values()).filter(check -> check.label.equals(label)).findFirst();
@@ -55,10 +45,6 @@ public enum FabricCheck {
 
   public String label() {
     return label;
-  }
-
-  public String question() {
-    return question;
   }
 
   /** The checks whose passive results a site gets without asking. */
@@ -114,24 +100,18 @@ public enum FabricCheck {
 
   /** What this check needs of a file that does not hold it, or null. */
   private @Nullable String lack(Situation situation) {
-    List<FileOrigin.Part> needs =
+    FileOrigin.Part needed =
         switch (this) {
-          case LINKS, AUDIT, ROUTES, PARTITIONS -> List.of();
-          case ERRORS, CONGESTION -> List.of(FileOrigin.Part.COUNTERS);
+          case LINKS, AUDIT, ROUTES, PARTITIONS -> null;
+          case ERRORS, CONGESTION -> FileOrigin.Part.COUNTERS;
           case TOPOLOGY ->
-              TopologyExamination.hasDuplicates(situation)
-                  ? List.of()
-                  : List.of(FileOrigin.Part.BASELINE);
-          case SM -> List.of(FileOrigin.Part.MANAGERS);
-          case TRAPS -> List.of(FileOrigin.Part.TRAPS);
-          case SIGNAL -> List.of(FileOrigin.Part.SIGNAL);
-          case HARDWARE -> List.of(FileOrigin.Part.SENSORS);
+              TopologyExamination.hasDuplicates(situation) ? null : FileOrigin.Part.BASELINE;
+          case SM -> FileOrigin.Part.MANAGERS;
+          case TRAPS -> FileOrigin.Part.TRAPS;
+          case SIGNAL -> FileOrigin.Part.SIGNAL;
+          case HARDWARE -> FileOrigin.Part.SENSORS;
         };
-    return needs.stream()
-        .filter(situation.snapshot().sweeps()::lacks)
-        .map(FileOrigin.Part::absence)
-        .findFirst()
-        .orElse(null);
+    return needed != null && situation.snapshot().sweeps().lacks(needed) ? needed.absence() : null;
   }
 
   Examination examination() {

@@ -46,14 +46,12 @@ final class HardwareExamination implements Examination {
 
   @Override
   public boolean awaits(Situation situation, Finding earlier) {
-    return earlier.subject().ports().stream().anyMatch(port -> isYetToBeRead(situation, port));
-  }
-
-  private static boolean isYetToBeRead(Situation situation, PortId subject) {
     PhysicalTable table = situation.snapshot().physical();
-    return table.inFirstPass()
-        && reachable(situation, subject.node())
-        && table.node(subject.node()).readAtMillis() == null;
+    Guid node = earlier.node();
+    return node != null
+        && table.inFirstPass()
+        && reachable(situation, node)
+        && table.node(node).readAtMillis() == null;
   }
 
   @Override

@@ -1,7 +1,5 @@
 package io.fabricbeans.health.checks;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
@@ -40,7 +38,7 @@ public final class HostReadiness {
   /** An unnamed adapter in the port of the host's last one may be another machine's. */
   private static boolean isSurelyTheHosts(Inventory inventory, Guid adapter) {
     return inventory.names().namesItsHost(adapter)
-        || requireNonNull(inventory.baseline().nodes().get(adapter)).host() != null;
+        || inventory.baseline().node(adapter).host() != null;
   }
 
   private static boolean serves(Situation situation, Guid adapter) {

@@ -70,10 +70,7 @@ final class Intruders {
   }
 
   private Finding newSwitch(Guid guid, List<Link> links) {
-    List<Link> own =
-        links.stream()
-            .filter(link -> link.ends().anyMatch(end -> end.node().equals(guid)))
-            .toList();
+    List<Link> own = links.stream().filter(link -> link.touches(guid)).toList();
     String text =
         situation.snapshot().topology().node(guid) == null
             ? "came and went while the baseline was locked, and was never accepted"

@@ -230,7 +230,7 @@ public final class LocalCheck {
           Text.count(active, "active port")
               + ", expected at least "
               + least
-              + (inactive.isEmpty() ? "" : ": " + Text.some(inactive.values(), each -> each));
+              + (inactive.isEmpty() ? "" : ": " + Text.some(inactive.values()));
       boolean covered = silences.all() || active + unknown + excused >= least;
       (covered ? silenced : findings).add(group(Status.CRITICAL, text));
     }
@@ -239,7 +239,7 @@ public final class LocalCheck {
           Status.WARNING,
           "counters stuck at their maximum hide new errors, clear them with perfquery -R or"
               + " opapmaquery: "
-              + Text.some(blind, text -> text));
+              + Text.some(blind));
       notes.addAll(blind.stream().map(text -> "full: " + text).toList());
     }
     findings.sort(Group.WORST_FIRST);

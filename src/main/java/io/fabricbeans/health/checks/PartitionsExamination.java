@@ -122,8 +122,7 @@ final class PartitionsExamination implements Examination {
                 + (kind == Kind.KEY_LOST ? " lost a partition" : " " + kind.label()));
       }
     }
-    return new Summary(text.toString(), metrics, notes(situation, review))
-        .alsoCounting(findings, Kind.ofCheck(Kind.ISOLATED.check())::contains);
+    return new Summary(text.toString(), metrics, notes(situation, review));
   }
 
   private static List<String> notes(Situation situation, PartitionReview review) {

@@ -11,7 +11,6 @@ import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Metric;
 import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.health.findings.Summary;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.physical.BitErrorRates;
@@ -126,8 +125,7 @@ final class SignalExamination implements Examination {
 
   /** A cable that is down has a finding in another check. */
   private static boolean linked(Situation situation, PortId id) {
-    Port port = situation.snapshot().topology().port(id);
-    return port != null && port.link().up();
+    return situation.snapshot().topology().isUp(id);
   }
 
   private static @Nullable Finding finding(Situation situation, Subject cable) {

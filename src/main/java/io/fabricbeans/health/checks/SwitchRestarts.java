@@ -71,7 +71,7 @@ final class SwitchRestarts {
     Inventory inventory = situation.inventory();
     return inventory.topology().node(guid) != null
         && inventory.differences().down().stream()
-            .filter(link -> link.ends().anyMatch(end -> end.node().equals(guid)))
+            .filter(link -> link.touches(guid))
             .allMatch(
                 link ->
                     situation

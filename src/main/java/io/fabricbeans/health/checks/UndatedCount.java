@@ -1,6 +1,7 @@
 package io.fabricbeans.health.checks;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.model.Counter;
@@ -38,7 +39,10 @@ public record UndatedCount(
     List<UndatedCount> counts = new ArrayList<>();
     for (Port port :
         situation.snapshot().topology().ports().filter(each -> each.link().up()).toList()) {
-      for (Counter counter : table.counted(port.id(), counters)) {
+      for (Counter counter : counters) {
+        if (!hasCounted(table, port.id(), counter)) {
+          continue;
+        }
         PortCounters held = requireNonNull(table.get(port.id()));
         long count = held.undated(counter, situation.now());
         if (count > 0) {
@@ -46,7 +50,7 @@ public record UndatedCount(
               counter == Counter.XMIT_DISCARDS
                   && !held.raw().has(Counter.INACTIVE_DISCARDS)
                   && situation.cableOf(port.id()).stream()
-                      .anyMatch(end -> !table.counted(end, List.of(Counter.LINK_DOWNED)).isEmpty());
+                      .anyMatch(end -> hasCounted(table, end, Counter.LINK_DOWNED));
           boolean full = held.raw().saturated(counter);
           counts.add(new UndatedCount(port.id(), counter, count, full, mayBeOfDrops));
         }
@@ -71,5 +75,9 @@ public record UndatedCount(
         + (full ? " (its maximum)" : "")
         + " at "
         + names.show(port);
+  }
+
+  private static boolean hasCounted(CounterTable table, PortId port, Counter counter) {
+    return requireNonNullElse(table.total(port, counter), 0L) > 0;
   }
 }

@@ -120,10 +120,8 @@ public final class Headlines {
   String blindSpots(List<Finding> unread) {
     String detail = unread.get(0).detail();
     return unread.stream().allMatch(each -> each.detail().equals(detail))
-        ? Text.some(unread.stream().map(wording::subject).distinct().toList(), name -> name)
-            + ": "
-            + detail
-        : Text.some(unread.stream().map(wording::line).distinct().toList(), line -> line);
+        ? Text.some(unread.stream().map(wording::subject).distinct().toList()) + ": " + detail
+        : Text.some(unread.stream().map(wording::line).distinct().toList());
   }
 
   String linksOfHost(Object host, List<Finding> cables) {

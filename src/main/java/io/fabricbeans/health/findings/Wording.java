@@ -64,10 +64,8 @@ public final class Wording {
     List<String> hosts =
         adapters.stream().flatMap(guid -> Stream.ofNullable(names.host(guid))).distinct().toList();
     List<String> nameless =
-        Text.sorted(
-            adapters.stream().filter(guid -> names.host(guid) == null).map(names::show),
-            name -> name);
-    return Stream.of(hosts.isEmpty() ? "" : hostList(hosts), Text.some(nameless, name -> name))
+        Text.sorted(adapters.stream().filter(guid -> names.host(guid) == null).map(names::show));
+    return Stream.of(hosts.isEmpty() ? "" : hostList(hosts), Text.some(nameless))
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining(" and "));
   }
@@ -120,8 +118,7 @@ public final class Wording {
                 .flatMap(each -> each.related().stream())
                 .flatMap(port -> Stream.ofNullable(inventory.baseline().cableAt(port)))
                 .map(cable -> names.show(cable.link()))
-                .distinct(),
-            cable -> cable);
+                .distinct());
     return (host == null ? names.show(first) : "host " + host)
         + (all == 1
             ? ""
@@ -199,7 +196,7 @@ public final class Wording {
   }
 
   private static List<String> distinct(Stream<String> facts) {
-    return Text.sorted(facts.distinct(), fact -> fact);
+    return Text.sorted(facts.distinct());
   }
 
   private static String clause(String label, List<String> facts) {

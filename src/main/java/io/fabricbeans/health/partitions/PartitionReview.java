@@ -81,7 +81,7 @@ public final class PartitionReview {
 
   private List<Port> activePorts() {
     return topology.nodes().values().stream()
-        .filter(node -> !node.isSwitch() && !node.hardware().isAggregationNode(node.description()))
+        .filter(node -> !node.isSwitch() && !node.isAggregationNode())
         .flatMap(node -> node.ports().stream())
         .filter(port -> port.link().active())
         .toList();

@@ -339,7 +339,7 @@ final class EndMatcher {
   }
 
   private KnownNode known(Guid guid) {
-    return requireNonNull(inventory.baseline().nodes().get(guid));
+    return inventory.baseline().node(guid);
   }
 
   private boolean present(Guid guid) {

@@ -7,7 +7,6 @@ import io.fabricbeans.health.audit.AuditFinding;
 import io.fabricbeans.health.checks.AuditResult;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.baseline.Baseline;
@@ -285,16 +284,14 @@ public final class PlanAudit {
   }
 
   private boolean builtIn(PortId end) {
-    return requireNonNull(inventory.baseline().nodes().get(end.node())).aggregationNode();
+    return inventory.baseline().node(end.node()).aggregationNode();
   }
 
   private PortId plannedPeer(PortId end) {
-    Link link = requireNonNull(planned.get(end));
-    return link.first().equals(end) ? link.second() : link.first();
+    return requireNonNull(planned.get(end)).otherEnd(end);
   }
 
   private @Nullable PortId peer(PortId id) {
-    Port port = inventory.topology().port(id);
-    return port == null ? null : port.peer();
+    return inventory.topology().peerAt(id);
   }
 }

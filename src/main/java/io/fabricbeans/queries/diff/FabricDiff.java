@@ -194,12 +194,11 @@ public record FabricDiff(
       List<String> notes, String when, Situation situation, String doubt) {
     List<String> ports =
         Text.sorted(
-            situation.snapshot().topology().unresponsive().stream().map(situation.names()::show),
-            name -> name);
+            situation.snapshot().topology().unresponsive().stream().map(situation.names()::show));
     if (!ports.isEmpty()) {
       notes.add(
           "%s, nothing answered behind %s, so what is listed as %s"
-              .formatted(when, Text.some(ports, name -> name), doubt));
+              .formatted(when, Text.some(ports), doubt));
     }
   }
 

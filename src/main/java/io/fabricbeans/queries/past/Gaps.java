@@ -1,6 +1,7 @@
 package io.fabricbeans.queries.past;
 
 import io.fabricbeans.model.Durations;
+import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.state.history.FabricHistory;
 import java.time.Duration;
@@ -51,7 +52,7 @@ public final class Gaps {
     return Stream.concat(
             longest,
             gaps.size() > MOST
-                ? Stream.of("There are " + (gaps.size() - MOST) + " shorter gaps")
+                ? Stream.of("Not listed: " + Text.count(gaps.size() - MOST, "shorter gap"))
                 : Stream.empty())
         .toList();
   }

@@ -70,7 +70,7 @@ public final class DrainRefusals {
             "Slurm still gives jobs to "
                 + Text.count(left.size(), "unhealthy host")
                 + " ("
-                + Text.some(left, host -> host)
+                + Text.some(left)
                 + "). Run fabricbeans-drain --dry-run to see why, and drain by hand");
   }
 

@@ -61,7 +61,7 @@ public record HostState(
                 : inventory.baseline().nodes().keySet().stream();
     Set<String> hosts = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     nodes.flatMap(node -> Stream.ofNullable(inventory.names().host(node))).forEach(hosts::add);
-    return Text.sorted(hosts.stream(), host -> host).stream()
+    return Text.sorted(hosts.stream()).stream()
         .map(host -> judge(verdicts, host))
         .filter(state -> state.unhealthy || !unhealthyOnly)
         .sorted(Comparator.comparing((HostState state) -> Status.valueOf(state.status)).reversed())

@@ -15,7 +15,7 @@ public final class NodeList {
     List<String> numbered = new ArrayList<>();
     List<String> others = new ArrayList<>();
     hosts.forEach(host -> (host.matches(".*\\d") ? numbered : others).add(host));
-    List<String> parts = new ArrayList<>(Text.sorted(others.stream().distinct(), host -> host));
+    List<String> parts = new ArrayList<>(Text.sorted(others.stream().distinct()));
     if (!numbered.isEmpty()) {
       parts.add(0, HostList.compress(numbered));
     }

@@ -122,9 +122,7 @@ public final class Suspect {
     }
     Link link = cable();
     PortId port = subject.ports().get(0);
-    return link != null
-        ? names.show(link)
-        : port.isNode() ? names.show(port.node()) : names.show(port);
+    return link != null ? names.show(link) : names.showPlace(port);
   }
 
   public long errorCount() {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rank from 1 for the worst
  * @param status that of its worst open finding, or {@code PAST} if only the history blames it
- * @param item cable, port, switch, host, adapter or router
+ * @param item cable, port, switch, host or adapter
  * @param target what commands take for it
  * @param end a switch's end of a cable, or else the node itself
  * @param peer the cable's other end

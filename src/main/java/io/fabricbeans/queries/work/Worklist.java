@@ -159,7 +159,7 @@ public record Worklist(List<WorkItem> items, List<String> notes) {
                 snapshot.physical().port(port).cable(),
                 new CableIdentity(null, null, null, null, null));
     return new WorkItem.Spot(
-        port.isNode() ? names.show(port.node()) : names.show(port),
+        names.showPlace(port),
         place.rack().isEmpty() ? null : place.rack(),
         place.height().isEmpty() ? null : place.height(),
         port.isNode() ? null : label(snapshot.inventory(), port),

@@ -1,7 +1,5 @@
 package io.fabricbeans.snapshot.baseline;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
 import java.time.Duration;
@@ -42,7 +40,7 @@ record Arrivals(Map<String, Arrival> hosts, Map<Guid, Instant> unnamed) {
     Map<Guid, Instant> nextUnnamed = new HashMap<>(unnamed);
     for (Node node : changed) {
       Instant seen = firstSeen(node.guid(), before.baseline(), now);
-      String host = requireNonNull(learnt.nodes().get(node.guid())).host();
+      String host = learnt.node(node.guid()).host();
       nextUnnamed.compute(
           node.guid(), (guid, last) -> host == null && !node.isSwitch() ? seen : null);
       if (host != null

@@ -105,7 +105,7 @@ public final class AwaitedAdapters {
   private static List<Link> cablesOf(Baseline baseline, KnownNode awaited, Node node) {
     List<Link> cables = new ArrayList<>();
     for (PortId planned : baseline.cabledPorts(awaited.guid())) {
-      PortId socket = requireNonNull(baseline.cableAt(planned)).otherEnd(planned);
+      PortId socket = baseline.expectedPeer(planned);
       int number =
           node.ports().stream()
               .filter(port -> socket.equals(port.peer()))

@@ -49,6 +49,16 @@ public final class Baseline {
     return Collections.unmodifiableMap(nodes);
   }
 
+  /** Of a node that the baseline has. */
+  public KnownNode node(Guid guid) {
+    return requireNonNull(nodes.get(guid));
+  }
+
+  /** The other end of the baseline's cable in a port, which must have one. */
+  public PortId expectedPeer(PortId port) {
+    return requireNonNull(cableAt.get(port)).otherEnd(port);
+  }
+
   public Remarks remarks() {
     return remarks;
   }
@@ -147,9 +157,7 @@ public final class Baseline {
 
   /** The ports that a node's cables lead to. */
   public List<PortId> farEnds(Guid guid) {
-    return cabledPorts(guid).stream()
-        .map(port -> requireNonNull(cableAt.get(port)).otherEnd(port))
-        .toList();
+    return cabledPorts(guid).stream().map(this::expectedPeer).toList();
   }
 
   /** What a port was last seen cabled to, whether or not that has been accepted. */
@@ -219,7 +227,7 @@ public final class Baseline {
 
   /** Whether an adapter was last seen cabled to this port of a switch. */
   boolean wasLastIn(Guid adapter, PortId socket) {
-    return IntStream.rangeClosed(1, requireNonNull(nodes.get(adapter)).hardware().portCount())
+    return IntStream.rangeClosed(1, node(adapter).hardware().portCount())
         .anyMatch(number -> socket.equals(lastPeer(new PortId(adapter, number))));
   }
 
@@ -280,24 +288,12 @@ public final class Baseline {
   /** Whether the lock keeps this link from joining. */
   public boolean barred(Link link) {
     return remarks.locked()
-        && link.ends()
-            .allMatch(
-                end ->
-                    !cableAt.containsKey(end)
-                        && nodes.containsKey(end.node())
-                        && requireNonNull(nodes.get(end.node())).isSwitch());
+        && link.ends().allMatch(end -> !cableAt.containsKey(end) && isSwitch(end.node()));
   }
 
   /**
-   * Makes the present state of the selected ports the expected one. A missing node goes when it is
-   * selected or loses its last cable.
-   */
-  public Baseline accept(Selection selection, Topology topology) {
-    return accept(selection, topology, Set.of(), Set.of());
-  }
-
-  /**
-   * The same, with two exceptions.
+   * Makes the present state of the selected ports the expected one. A missing node is dropped when
+   * it is selected, or when it loses its last cable.
    *
    * @param kept cables that stay although they are down
    * @param successors links of a replacement, which take over the rate expected of their place

@@ -22,7 +22,7 @@ public record Cable(Link link, @Nullable LinkRate bestSeen, @Nullable LinkRate a
   }
 
   public PortId otherEnd(PortId end) {
-    return link.first().equals(end) ? link.second() : link.first();
+    return link.otherEnd(end);
   }
 
   /** An acceptance lapses once the link does better, so that a relapse is noticed. */

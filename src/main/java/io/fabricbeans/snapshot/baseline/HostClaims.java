@@ -55,10 +55,7 @@ final class HostClaims {
   Baseline reconsidered(Collection<Node> seen) {
     return believed(
         seen.stream()
-            .filter(
-                node ->
-                    !node.isSwitch()
-                        && requireNonNull(baseline.nodes().get(node.guid())).host() == null)
+            .filter(node -> !node.isSwitch() && baseline.node(node.guid()).host() == null)
             .toList());
   }
 
@@ -123,7 +120,7 @@ final class HostClaims {
         own.stream()
             .flatMap(adapter -> baseline.farEnds(adapter.guid()).stream())
             .flatMap(socket -> baseline.farEnds(socket.node()).stream())
-            .map(far -> requireNonNull(baseline.nodes().get(far.node())));
+            .map(far -> baseline.node(far.node()));
     return halfHave(whole, makeUps(family, beside))
         || halfHave(
             whole,

@@ -247,8 +247,7 @@ public final class Inventory {
 
   /** Whether this port can be reached, and has a link to a node that answers. */
   public boolean hasPeer(PortId id) {
-    Port port = topology.port(id);
-    return port != null && port.peer() != null;
+    return topology.peerAt(id) != null;
   }
 
   /** The ports of a switch that were built to lead to a higher tier. */
@@ -274,9 +273,9 @@ public final class Inventory {
 
   /** The cable in this port, or else the one that should be there. */
   public @Nullable Link linkAt(PortId id) {
-    Port port = topology.port(id);
-    if (port != null && port.peer() != null) {
-      return new Link(id, port.peer());
+    PortId peer = topology.peerAt(id);
+    if (peer != null) {
+      return new Link(id, peer);
     }
     Cable cable = baseline.cableAt(id);
     return cable == null ? null : cable.link();
@@ -285,7 +284,7 @@ public final class Inventory {
   /** The other end of the cable that is in this port, or else of the one that should be. */
   public @Nullable PortId farEnd(PortId id) {
     Link link = linkAt(id);
-    return link == null ? null : link.first().equals(id) ? link.second() : link.first();
+    return link == null ? null : link.otherEnd(id);
   }
 
   /** The selection's cables, those that are down included, but none inside a switch. */
@@ -295,11 +294,7 @@ public final class Inventory {
                 .stream().flatMap(node -> portsOf(node).stream()),
             selection.ports().stream())
         .flatMap(port -> Stream.ofNullable(linkAt(port)))
-        .filter(
-            link ->
-                link.ends()
-                    .noneMatch(
-                        end -> requireNonNull(baseline.nodes().get(end.node())).aggregationNode()))
+        .filter(link -> link.ends().noneMatch(end -> baseline.node(end.node()).aggregationNode()))
         .distinct()
         .sorted();
   }

@@ -1,7 +1,5 @@
 package io.fabricbeans.snapshot.baseline;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
@@ -14,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The newcomers that stand where missing nodes stood.
@@ -55,12 +52,8 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
   private static void addAdapters(
       Baseline baseline, Topology topology, Guid old, Guid successor, Map<Guid, Guid> successors) {
     for (PortId socket : baseline.isSwitch(old) ? baseline.cabledPorts(old) : List.<PortId>of()) {
-      KnownNode gone =
-          requireNonNull(
-              baseline
-                  .nodes()
-                  .get(requireNonNull(baseline.cableAt(socket)).otherEnd(socket).node()));
-      PortId there = peerOf(topology, new PortId(successor, socket.number()));
+      KnownNode gone = baseline.node(baseline.expectedPeer(socket).node());
+      PortId there = topology.peerAt(new PortId(successor, socket.number()));
       if (there != null
           && topology.node(gone.guid()) == null
           && !gone.isSwitch()
@@ -76,8 +69,8 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
 
   /** An adapter that has no name yet is taken for the host's. */
   private static boolean isHeir(Baseline baseline, Guid old, Guid successor) {
-    String host = requireNonNull(baseline.nodes().get(old)).host();
-    KnownNode heir = requireNonNull(baseline.nodes().get(successor));
+    String host = baseline.node(old).host();
+    KnownNode heir = baseline.node(successor);
     if (host == null || heir.host() != null) {
       return host == null || HostNames.same(host, heir.host());
     }
@@ -91,11 +84,11 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
     Map<Guid, Location> places = new HashMap<>();
     heirs.forEach(
         (old, guid) -> {
-          KnownNode heir = requireNonNull(baseline.nodes().get(guid));
+          KnownNode heir = baseline.node(guid);
           if (Stream.concat(baseline.cabledPorts(old).stream(), baseline.farEnds(old).stream())
               .anyMatch(selection::covers)) {
             if (heir.host() == null) {
-              named.add(heir.inHost(requireNonNull(baseline.nodes().get(old)).host()));
+              named.add(heir.inHost(baseline.node(old).host()));
             }
             Stream.ofNullable(baseline.remarks().locations().get(old))
                 .forEach(place -> places.put(guid, place));
@@ -113,13 +106,13 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
     heirs.forEach(
         (old, heir) -> {
           for (PortId socket : baseline.cabledPorts(old)) {
-            PortId far = requireNonNull(baseline.cableAt(socket)).otherEnd(socket);
+            PortId far = baseline.expectedPeer(socket);
             Port there = topology.port(new PortId(heir, socket.number()));
             if (baseline.isSwitch(old)
                 && there != null
                 && there.peer() == null
                 && baseline.cableAt(there.id()) == null
-                && peerOf(topology, far) == null
+                && topology.peerAt(far) == null
                 && !successors.containsKey(far.node())) {
               links.add(new Link(there.id(), far));
             }
@@ -131,7 +124,7 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
   /** Whether a missing node was replaced, or is the SHARP node inside a switch that was. */
   public boolean explains(Inventory inventory, Guid missing) {
     return successors.containsKey(missing)
-        || (requireNonNull(inventory.baseline().nodes().get(missing)).aggregationNode()
+        || (inventory.baseline().node(missing).aggregationNode()
             && inventory.baseline().farEnds(missing).stream()
                 .anyMatch(far -> successors.containsKey(far.node())));
   }
@@ -163,7 +156,7 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
   private static boolean explainedByReplacement(
       Baseline baseline, Topology topology, Link link, Map<Guid, Guid> successors) {
     for (PortId end : link.ends().toList()) {
-      PortId far = end.equals(link.first()) ? link.second() : link.first();
+      PortId far = link.otherEnd(end);
       Cable expected = baseline.cableAt(end);
       if (expected != null && baseline.cableAt(far) == null) {
         Guid old = expected.otherEnd(end).node();
@@ -182,11 +175,11 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
 
   /** Whether these are two devices of one host, as {@code mlx5_0} and {@code mlx5_1} are. */
   private static boolean areSiblings(Baseline baseline, Guid old, Guid newcomer) {
-    String one = requireNonNull(baseline.nodes().get(old)).device();
-    String other = requireNonNull(baseline.nodes().get(newcomer)).device();
+    String one = baseline.node(old).device();
+    String other = baseline.node(newcomer).device();
     return !one.equalsIgnoreCase(other)
         && stem(one).equalsIgnoreCase(stem(other))
-        && requireNonNull(baseline.nodes().get(old)).host() != null
+        && baseline.node(old).host() != null
         && isHeir(baseline, old, newcomer);
   }
 
@@ -227,13 +220,7 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
         && trunks.stream()
             .allMatch(
                 far ->
-                    new PortId(
-                            successor, requireNonNull(baseline.cableAt(far)).otherEnd(far).number())
-                        .equals(peerOf(topology, far)));
-  }
-
-  private static @Nullable PortId peerOf(Topology topology, PortId id) {
-    Port port = topology.port(id);
-    return port == null ? null : port.peer();
+                    new PortId(successor, baseline.expectedPeer(far).number())
+                        .equals(topology.peerAt(far)));
   }
 }

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -21,7 +20,6 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -69,18 +67,6 @@ public final class CounterTable {
     return row < 0 || !chunk(row).has(within(row), counter)
         ? null
         : chunk(row).total(within(row), counter);
-  }
-
-  /** Those of {@code counters} whose total at the port is above 0. */
-  public List<Counter> counted(PortId port, List<Counter> counters) {
-    int row = index.row(port);
-    List<Counter> counted = new ArrayList<>(0);
-    for (Counter each : row < 0 ? List.<Counter>of() : counters) {
-      if (chunk(row).has(within(row), each) && chunk(row).total(within(row), each) > 0) {
-        counted.add(each);
-      }
-    }
-    return counted;
   }
 
   /** As {@link IncreaseWindow#sum}, and 0 for a port that was never read. */
@@ -193,21 +179,6 @@ public final class CounterTable {
         .toList();
   }
 
-  /**
-   * Takes in new readings. One that comes a second time leaves the rates as they are.
-   *
-   * @param judged given a port and its counters so far, whether its growth enters the window
-   */
-  public CounterTable next(
-      Map<PortId, CounterSample> samples, BiPredicate<PortId, PortCounters> judged) {
-    return advanced(samples, row -> judged.test(index.port(row), counters(row)));
-  }
-
-  /** The same, where growth enters the window unless the port was last read before that time. */
-  public CounterTable next(Map<PortId, CounterSample> samples, long judgedFromMillis) {
-    return advanced(samples, row -> chunk(row).takenAt(within(row)) >= judgedFromMillis);
-  }
-
   public CounterTable with(Map<PortId, PortCounters> changed) {
     return revised(changed.keySet(), port -> requireNonNull(changed.get(port)));
   }
@@ -253,7 +224,12 @@ public final class CounterTable {
     return value >= 0 ? (double) value : (double) value + 0x1p64;
   }
 
-  private CounterTable advanced(Map<PortId, CounterSample> samples, IntPredicate judgedRow) {
+  /**
+   * Takes in new readings. A reading that comes a second time leaves the rates as they are.
+   *
+   * @param judgedFromMillis growth enters the window unless the port was last read before this time
+   */
+  public CounterTable next(Map<PortId, CounterSample> samples, long judgedFromMillis) {
     if (samples.isEmpty()) {
       return this;
     }
@@ -261,7 +237,7 @@ public final class CounterTable {
     for (int row = draft.nextRow(0); row >= 0; row = draft.nextRow(row + 1)) {
       CounterSample sample = requireNonNull(samples.get(draft.port(row)));
       if (row < index.size()) {
-        draft.advance(row, sample, judgedRow.test(row));
+        draft.advance(row, sample, chunk(row).takenAt(within(row)) >= judgedFromMillis);
       } else {
         draft.put(row, PortCounters.first(sample));
       }

@@ -205,12 +205,11 @@ public final class PortCounters {
             growth.perSecond(Counter.XMIT_WAIT)));
   }
 
-  /** After we cleared {@code counters} in the hardware ourselves: the totals lose nothing. */
-  public PortCounters cleared(Set<Counter> counters, ResetOutcome.Cleared outcome, boolean judged) {
-    return cleared(counters, outcome, counter -> judged);
-  }
-
-  /** The same, where only the growth of some counters enters the window. */
+  /**
+   * After we cleared {@code counters} in the hardware ourselves. The totals lose nothing.
+   *
+   * @param judged the counters whose growth enters the window
+   */
   public PortCounters cleared(
       Set<Counter> counters, ResetOutcome.Cleared outcome, Predicate<Counter> judged) {
     PortCounters before = next(outcome.before(), judged);

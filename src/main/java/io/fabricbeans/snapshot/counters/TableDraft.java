@@ -54,8 +54,7 @@ final class TableDraft {
 
   /** The same, for a change that {@link CounterTable#revisedAfter} tells of. */
   void revise(int row, PortCounters counters) {
-    put(row, counters);
-    chunk(row).revise(row % Columns.ROWS, revision);
+    copy(row, counters, revision);
   }
 
   /** Takes in a new reading of a port that has been read before. */

@@ -246,7 +246,10 @@ public final class DropWitness {
       // The SHARP node restarts with its switch, so neither end of its link remembers the drop.
       List<Link> links =
           requireNonNull(topology.node(guid)).ports().stream()
-              .filter(port -> port.peer() != null && !isAggregationNode(port.peer().node()))
+              .filter(
+                  port ->
+                      port.peer() != null
+                          && !requireNonNull(topology.node(port.peer().node())).isAggregationNode())
               .map(port -> new Link(port.id(), requireNonNull(port.peer())))
               .toList();
       if (links.size() >= LINKS_TO_BLAME_A_SWITCH && dropped.containsAll(links)) {
@@ -259,11 +262,6 @@ public final class DropWitness {
   private boolean isSwitchInReach(Guid guid) {
     Node node = topology.node(guid);
     return node != null && node.isSwitch();
-  }
-
-  private boolean isAggregationNode(Guid guid) {
-    Node node = requireNonNull(topology.node(guid));
-    return node.hardware().isAggregationNode(node.description());
   }
 
   private static Stream<Guid> nodes(Set<Link> links) {

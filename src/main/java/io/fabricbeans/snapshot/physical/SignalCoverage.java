@@ -19,7 +19,7 @@ public record SignalCoverage(int ports, int measured, int switchPorts, int measu
   public static SignalCoverage of(PhysicalTable table, Topology topology) {
     Set<PortId> internal =
         topology.nodes().values().stream()
-            .filter(node -> node.hardware().isAggregationNode(node.description()))
+            .filter(Node::isAggregationNode)
             .flatMap(node -> node.ports().stream())
             .flatMap(port -> Stream.concat(Stream.of(port.id()), Stream.ofNullable(port.peer())))
             .collect(Collectors.toSet());

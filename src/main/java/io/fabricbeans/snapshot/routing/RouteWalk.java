@@ -42,14 +42,18 @@ public final class RouteWalk {
     Port source = portAt(from);
     Port target = portAt(to);
     if (source == null || target == null) {
-      return endAt(from, End.DEAD_END, show(source == null ? from : to) + " is not on the fabric");
+      return endAt(
+          from,
+          End.DEAD_END,
+          names.showPlace(source == null ? from : to) + " is not on the fabric");
     }
     if (from.equals(to)) {
       return endAt(from, End.ARRIVED, null);
     }
     Lid lid = target.address().lid();
     if (lid == null) {
-      return endAt(from, End.DEAD_END, show(to) + " has no LID: no subnet manager has set it up");
+      return endAt(
+          from, End.DEAD_END, names.showPlace(to) + " has no LID: no subnet manager has set it up");
     }
     Route route = from.isNode() ? forward(from, lid) : leave(null, source, false);
     while (route == null) {
@@ -155,9 +159,5 @@ public final class RouteWalk {
 
   private boolean isSwitch(Guid guid) {
     return requireNonNull(topology.node(guid)).isSwitch();
-  }
-
-  private String show(PortId id) {
-    return id.isNode() ? names.show(id.node()) : names.show(id);
   }
 }

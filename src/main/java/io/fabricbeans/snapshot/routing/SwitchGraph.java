@@ -92,7 +92,7 @@ final class SwitchGraph {
     }
     Node node = requireNonNull(topology.node(peer.id().node()));
     Lid lid = peer.address().lid();
-    if (lid != null && !node.hardware().isAggregationNode(node.description())) {
+    if (lid != null && !node.isAggregationNode()) {
       ends.get(owner[exit]).add(new End(peer.id(), lid.value(), 1 << peer.address().lmc(), exit));
     }
   }

@@ -99,10 +99,7 @@ class CounterTableTest {
           }
         });
     long revision = table.revision();
-    table =
-        random.nextBoolean()
-            ? table.next(samples, judgedFrom)
-            : table.next(samples, (port, known) -> judged.test(known));
+    table = table.next(samples, judgedFrom);
     check(Set.copyOf(table.revisedAfter(revision)), Set.copyOf(revised));
   }
 
@@ -162,7 +159,8 @@ class CounterTableTest {
       hardware.put(port, new CounterSample(before.layout(), zeros, now));
     }
     Set<Counter> all = Set.copyOf(COUNTERS);
-    PortCounters cleared = known.cleared(all, new ResetOutcome.Cleared(before, read(port)), true);
+    PortCounters cleared =
+        known.cleared(all, new ResetOutcome.Cleared(before, read(port)), counter -> true);
     plain.put(port, random.nextBoolean() ? cleared : cleared.zeroed(all));
     long revision = table.revision();
     table = table.with(Map.of(port, plain.get(port)));

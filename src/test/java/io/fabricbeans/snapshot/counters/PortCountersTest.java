@@ -67,12 +67,17 @@ class PortCountersTest {
     assertThat(
             counters
                 .cleared(
-                    errors, new ResetOutcome.Cleared(sample(1, 510, 0), sample(1, 511, 0)), true)
+                    errors,
+                    new ResetOutcome.Cleared(sample(1, 510, 0), sample(1, 511, 0)),
+                    counter -> true)
                 .total(Counter.SYMBOL_ERRORS))
         .isEqualTo(511);
     assertThat(
             counters
-                .cleared(errors, new ResetOutcome.Cleared(sample(1, 510, 0), sample(1, 1, 0)), true)
+                .cleared(
+                    errors,
+                    new ResetOutcome.Cleared(sample(1, 510, 0), sample(1, 1, 0)),
+                    counter -> true)
                 .total(Counter.SYMBOL_ERRORS))
         .isEqualTo(511);
   }

@@ -3,12 +3,12 @@ package io.fabricbeans.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -58,12 +58,26 @@ final class SilenceCommand implements Callable<Integer> {
       local.invoke(fabrics, "unsilence", target).forEach(System.out::println);
     } else if (target != null && duration != null && reason != null && !end) {
       local.invoke(fabrics, "silence", target, duration, reason).forEach(System.out::println);
+      sayWhenItEnds(Text.oneLine(target));
     } else {
       throw new ParameterException(
           requireNonNull(spec).commandLine(),
           "give a TARGET with --for and --reason, or with --end");
     }
     return 0;
+  }
+
+  /** Only this process knows the reader's time zone. The newest silence is the last of the list. */
+  private void sayWhenItEnds(String silenced) throws IOException {
+    String mbean = local.applies(fabrics) ? LocalOption.MBEAN : fabrics.one().mbean();
+    Listing.items(fabrics.daemon().read(mbean, "Silences"))
+        .filter(silence -> silence.path("target").asText().equals(silenced))
+        .reduce((older, newer) -> newer)
+        .ifPresent(silence -> System.out.println("The silence ends at " + endOf(silence) + "."));
+  }
+
+  private static String endOf(JsonNode silence) {
+    return Listing.localTime(silence.path("until"));
   }
 
   private void listAll() throws IOException {
@@ -77,11 +91,13 @@ final class SilenceCommand implements Callable<Integer> {
   private static List<String> list(BeanClient daemon, String mbean) {
     List<String> silences = new ArrayList<>();
     for (JsonNode silence : daemon.read(mbean, "Silences")) {
-      Object[] fields =
-          Stream.of("target", "until", "who", "reason")
-              .map(name -> silence.path(name).asText())
-              .toArray();
-      silences.add(Text.oneLine("%s until %s, by %s: %s".formatted(fields)));
+      silences.add(
+          "%s until %s, by %s: %s"
+              .formatted(
+                  Listing.text(silence.path("target")),
+                  endOf(silence),
+                  Listing.text(silence.path("who")),
+                  Listing.text(silence.path("reason"))));
     }
     return silences.isEmpty() ? List.of("No silences.") : silences;
   }

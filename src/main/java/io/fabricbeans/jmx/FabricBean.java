@@ -17,7 +17,6 @@ import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.outputs.nagios.PluginText;
-import io.fabricbeans.queries.SerialNumbers;
 import io.fabricbeans.queries.physical.AdapterInfo;
 import io.fabricbeans.queries.physical.CableInfo;
 import io.fabricbeans.queries.physical.PhysicalLists;
@@ -243,13 +242,12 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
 
   @Override
   public String inspect(String target) {
-    return inspection(() -> fabric.inspect(SerialNumbers.orTarget(visible, target)));
+    return inspection(() -> fabric.inspect(target));
   }
 
   @Override
   public String retryInspection(String target) {
-    return inspection(
-        () -> fabric.retryInspection(SerialNumbers.orTarget(visible, target), Caller.current()));
+    return inspection(() -> fabric.retryInspection(target, Caller.current()));
   }
 
   private String inspection(Supplier<Readings> reading) {
@@ -306,8 +304,12 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
   @Override
   public List<Match> find(String text) {
     Inventory inventory = visible.inventory();
-    return new Targets(inventory)
-        .search(text).stream().limit(MOST_MATCHES).map(guid -> match(inventory, guid)).toList();
+    return visible.targets().search(text).stream()
+        .map(PortId::node)
+        .distinct()
+        .limit(MOST_MATCHES)
+        .map(guid -> match(inventory, guid))
+        .toList();
   }
 
   @Override
@@ -317,7 +319,7 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
 
   @Override
   public @Nullable Integer switchCost(String from, String to) {
-    Targets targets = new Targets(visible.inventory());
+    Targets targets = visible.targets();
     Guid destination = targets.oneSwitch(to);
     return fabric.costs().from(targets.oneSwitch(from)).get(destination);
   }
@@ -329,9 +331,7 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
 
   @Override
   public String resetCounters(String target, boolean errorsOnly) {
-    return fabric
-        .resets()
-        .reset(new Targets(visible.inventory()).resolve(target), errorsOnly, Caller.current());
+    return fabric.resets().reset(visible.targets().resolve(target), errorsOnly, Caller.current());
   }
 
   @Override

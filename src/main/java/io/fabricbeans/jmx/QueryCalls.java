@@ -12,7 +12,6 @@ import io.fabricbeans.monitor.live.EventLog;
 import io.fabricbeans.queries.EventFilter;
 import io.fabricbeans.queries.Leader;
 import io.fabricbeans.queries.LinkRow;
-import io.fabricbeans.queries.SerialNumbers;
 import io.fabricbeans.queries.Shown;
 import io.fabricbeans.queries.StatusLine;
 import io.fabricbeans.queries.StatusQuery;
@@ -125,16 +124,12 @@ interface QueryCalls extends QueryOperations, FabricCalls {
 
   @Override
   default String repaired(String target) {
-    return fabric()
-        .repairs()
-        .close(SerialNumbers.orTarget(visible(), target), false, Caller.current());
+    return fabric().repairs().close(target, false, Caller.current());
   }
 
   @Override
   default String previewRepaired(String target) {
-    return fabric()
-        .repairs()
-        .close(SerialNumbers.orTarget(visible(), target), true, Caller.current());
+    return fabric().repairs().close(target, true, Caller.current());
   }
 
   private PortId onePort(String target) {

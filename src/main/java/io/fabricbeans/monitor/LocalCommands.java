@@ -11,7 +11,6 @@ import io.fabricbeans.snapshot.baseline.Selection;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -68,9 +67,9 @@ public final class LocalCommands {
     return announce(
         "Silenced "
             + words
-            + " on this host until "
-            + clock.label(until).truncatedTo(ChronoUnit.SECONDS)
-            + " or a restart of the daemon ("
+            + " on this host for "
+            + Text.oneLine(duration)
+            + ", or until the daemon restarts ("
             + why
             + ")",
         who);

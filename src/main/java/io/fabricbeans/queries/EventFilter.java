@@ -1,17 +1,20 @@
 package io.fabricbeans.queries;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Selection;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Picks events by what they are about, their type and their time. */
 public final class EventFilter {
   private static final String PREFIX = "fabricbeans.";
+
+  private static final Predicate<FabricEvent> REACHES_EACH_CABLE =
+      ofType("silence").or(ofType("node"));
 
   private EventFilter() {}
 
@@ -31,7 +37,10 @@ public final class EventFilter {
     TimeSpan span =
         TimeSpan.parse(
             from.isBlank() && to.isBlank() ? Instant.EPOCH.toString() : from, to, now, zone);
-    return to.isBlank() ? new TimeSpan(span.from(), Instant.MAX) : span;
+    // Times are shown to the second, so an end in whole seconds takes in all of its second.
+    boolean whole = span.to().equals(span.to().truncatedTo(ChronoUnit.SECONDS));
+    Instant end = whole ? span.to().plusSeconds(1).minusNanos(1) : span.to();
+    return new TimeSpan(span.from(), to.isBlank() ? Instant.MAX : end);
   }
 
   /**
@@ -42,8 +51,9 @@ public final class EventFilter {
    */
   public static Predicate<FabricEvent> of(
       Snapshot snapshot, String target, String types, @Nullable TimeSpan span) {
-    Selection selection = Shown.select(snapshot, target);
-    Predicate<PortId> near = Shown.withFarEnds(snapshot.inventory(), selection);
+    Inventory inventory = snapshot.inventory();
+    Predicate<FabricEvent> ofTarget =
+        about(inventory, Shown.select(snapshot, target), inventory::farEnd);
 
     Predicate<FabricEvent> ofType =
         Stream.of(types.split(",", -1))
@@ -53,12 +63,32 @@ public final class EventFilter {
             .reduce(Predicate::or)
             .orElse(event -> true);
     return event ->
-        (span == null || span.contains(event.time()))
-            && ofType.test(event)
-            && (selection.all()
-                || (event.node() != null
-                    && near.test(new PortId(event.node(), requireNonNullElse(event.port(), 0))))
-                || event.about().stream().anyMatch(near));
+        (span == null || span.contains(event.time())) && ofType.test(event) && ofTarget.test(event);
+  }
+
+  /**
+   * Picks those about the selection's nodes, either end of its cables, and the adapters at those
+   * ends. Of a switch at such an end it picks only its silences, and its going and coming.
+   */
+  public static Predicate<FabricEvent> about(
+      Inventory inventory, Selection selection, Function<PortId, @Nullable PortId> farEnd) {
+    if (selection.all()) {
+      return event -> true;
+    }
+    Set<PortId> places = new HashSet<>(selection.places());
+    Set<PortId> switches = new HashSet<>();
+    Stream.concat(
+            selection.ports().stream(),
+            selection.nodes().stream().flatMap(node -> inventory.portsOf(node).stream()))
+        .flatMap(port -> Stream.concat(Stream.of(port), Stream.ofNullable(farEnd.apply(port))))
+        .forEach(
+            end -> {
+              places.add(end);
+              (inventory.isSwitch(end.node()) ? switches : places).add(PortId.ofNode(end.node()));
+            });
+    return event ->
+        event.concernsAny(places)
+            || (REACHES_EACH_CABLE.test(event) && event.concernsAny(switches));
   }
 
   private static Predicate<FabricEvent> ofType(String typed) {

@@ -158,25 +158,22 @@ public record Shown(
             .toList());
   }
 
-  /** What a target names, or else the switch or cable with that serial number. */
+  /** What a target names. */
   public static Selection select(Snapshot snapshot, String target) {
-    return new Targets(discovered(snapshot)).resolve(SerialNumbers.orTarget(snapshot, target));
+    return targets(snapshot).resolve(target);
   }
 
   /** What {@link #select} would take of a target, and the rest. */
   public static KnownPart knownPart(Snapshot snapshot, String target) {
-    KnownPart part = KnownPart.of(discovered(snapshot), target);
-    boolean serial =
-        part.known().isEmpty() && !SerialNumbers.orTarget(snapshot, target).equals(target);
-    return serial ? new KnownPart(target, List.of()) : part;
+    return KnownPart.of(targets(snapshot), target);
   }
 
-  private static Inventory discovered(Snapshot snapshot) {
+  private static Targets targets(Snapshot snapshot) {
     if (snapshot.sweeps().discoveredAt() == null
         && snapshot.inventory().baseline().nodes().isEmpty()) {
       throw new IllegalStateException("the first discovery has not finished");
     }
-    return snapshot.inventory();
+    return snapshot.targets();
   }
 
   static Predicate<PortId> withFarEnds(Inventory inventory, Selection selection) {

@@ -1,10 +1,13 @@
 package io.fabricbeans.snapshot;
 
+import io.fabricbeans.model.Durations;
+import io.fabricbeans.model.FabricEvent;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.baseline.Selection;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** An operator's word that findings about part of the fabric are expected for a while. */
@@ -36,9 +39,14 @@ public record Silence(
         : new Silence(target + " except " + name, left, reason, who, until);
   }
 
-  @Override
-  public String toString() {
-    return Text.oneLine(
-        target + " until " + until.truncatedTo(ChronoUnit.SECONDS) + ", by " + who + ": " + reason);
+  /** What the events about it are found by. */
+  public Set<PortId> places() {
+    return selection.all() ? FabricEvent.EVERYWHERE : selection.places();
+  }
+
+  /** With the time that it has left and no time of day, so that it is true in every time zone. */
+  public String describe(Instant now) {
+    String left = holds(now) ? " for another " + Durations.show(Duration.between(now, until)) : "";
+    return Text.oneLine(target + left + ", by " + who + ": " + reason);
   }
 }

@@ -7,6 +7,8 @@ import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
 import io.fabricbeans.snapshot.baseline.Selection;
+import io.fabricbeans.snapshot.baseline.SerialNumbers;
+import io.fabricbeans.snapshot.baseline.Targets;
 import io.fabricbeans.snapshot.congestion.Congestion;
 import io.fabricbeans.snapshot.congestion.Waits;
 import io.fabricbeans.snapshot.counters.CounterTable;
@@ -17,6 +19,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** All that is known of one fabric at one moment. Getters, checks and pages read nothing else. */
 public record Snapshot(
@@ -36,6 +39,17 @@ public record Snapshot(
 
   public Names names() {
     return inventory.names();
+  }
+
+  /** Finds what an operator means, also by a serial number. */
+  public Targets targets() {
+    return new Targets(inventory, new SerialNumbers(inventory, this::serialNumberAt));
+  }
+
+  private @Nullable String serialNumberAt(PortId place) {
+    return place.isNode()
+        ? physical.node(place.node()).device().serialNumber()
+        : physical.port(place).serialNumber();
   }
 
   public Waits waits() {

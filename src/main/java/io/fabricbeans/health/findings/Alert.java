@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  * one closing.
  *
  * @param place the port or node that it is chiefly about, or null for none or many
- * @param about all the ports, and as port 0 the nodes, that its findings concerned when they were
- *     told
+ * @param about all the ports, and as port 0 the nodes, that its findings have concerned
  * @param status the worst that has been announced
  * @param members the ids of its open findings, each with whether a silence covers it
  */

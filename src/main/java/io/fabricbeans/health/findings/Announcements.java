@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
+import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -99,6 +101,16 @@ public final class Announcements {
     return kind.effect().stopsHost() || kind.isCongestionTree() || status.compareTo(alert) > 0;
   }
 
+  /** What its events are found by. A node that has gone has taken each of its cables with it. */
+  private Stream<PortId> placesOf(Finding finding) {
+    Guid gone = finding.kind().effect().stopsHost() ? finding.node() : null;
+    return Stream.of(
+            finding.ports(),
+            finding.sufferers().stream().map(PortId::ofNode),
+            Stream.ofNullable(gone).flatMap(node -> situation.inventory().portsOf(node).stream()))
+        .flatMap(places -> places);
+  }
+
   /** The work for one check. */
   private final class Round {
     private final Map<String, OpenFinding> was;
@@ -125,7 +137,7 @@ public final class Announcements {
           tell(silenced ? Turn.SILENCED : Turn.UNSILENCED, group, silenced);
         }
       }
-      return drafts.stream().map(draft -> draft.alert.with(draft.members)).toList();
+      return drafts.stream().map(Draft::finish).toList();
     }
 
     private void carryOver(Alert alert) {
@@ -243,6 +255,9 @@ public final class Announcements {
     private void enrol(Draft draft, String id, boolean silenced) {
       draft.members.put(id, silenced);
       draftOf.put(id, draft);
+      if (!draft.first.members().containsKey(id)) {
+        placesOf(requireNonNull(now.get(id)).finding()).forEach(draft.gained::add);
+      }
     }
 
     private List<Finding> among(Stream<Finding> findings, boolean silenced) {
@@ -255,10 +270,7 @@ public final class Announcements {
               group.worst().kind(),
               group.faults() > 1 ? null : group.worst().ports().findFirst().orElse(null),
               group.members().stream()
-                  .flatMap(
-                      each ->
-                          Stream.concat(
-                              each.ports(), each.sufferers().stream().map(PortId::ofNode)))
+                  .flatMap(Announcements.this::placesOf)
                   .collect(Collectors.toUnmodifiableSet()),
               group.status(),
               group.text(),
@@ -271,10 +283,23 @@ public final class Announcements {
   /** An alert whose members are being worked out. */
   private static final class Draft {
     final Map<String, Boolean> members = new HashMap<>();
+    final Set<PortId> gained = new HashSet<>();
+    final Alert first;
     Alert alert;
 
     Draft(Alert alert) {
+      this.first = alert;
       this.alert = alert;
+    }
+
+    /** The alert stays about all that was ever a part of it, so that each part finds its end. */
+    Alert finish() {
+      Set<PortId> about =
+          gained.isEmpty()
+              ? first.about()
+              : Stream.concat(first.about().stream(), gained.stream())
+                  .collect(Collectors.toUnmodifiableSet());
+      return new Alert(alert.kind(), alert.place(), about, alert.status(), alert.text(), members);
     }
   }
 }

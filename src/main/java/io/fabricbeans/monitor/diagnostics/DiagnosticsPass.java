@@ -15,7 +15,6 @@ import io.fabricbeans.monitor.sweeps.Pacer;
 import io.fabricbeans.monitor.sweeps.RecordedSweep;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Selection;
-import io.fabricbeans.snapshot.baseline.Targets;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.HashSet;
@@ -163,7 +162,7 @@ public final class DiagnosticsPass implements Runnable {
 
   private Set<PortId> resolve(String target) {
     Snapshot snapshot = holder.snapshot();
-    Set<PortId> targets = targets(new Targets(snapshot.inventory()).resolve(target), snapshot);
+    Set<PortId> targets = targets(snapshot.targets().resolve(target), snapshot);
     long ports = targets.stream().filter(id -> !id.isNode()).count();
     if (ports > MOST_INSPECTED) {
       throw new IllegalArgumentException(

@@ -27,8 +27,8 @@ public final class EventLog {
   /** How many audit records are read from the store at a time. */
   private static final int AUDITED_AT_ONCE = 5_000;
 
-  /** An event that concerns more ports and nodes is about the whole fabric, and lists none. */
-  private static final int MOST_PLACES = 1_000;
+  /** An event that concerns more ports and nodes counts as one about the whole fabric. */
+  private static final int MOST_PLACES = 5_000;
 
   private static final Logger LOG = System.getLogger(EventLog.class.getName());
 
@@ -92,7 +92,12 @@ public final class EventLog {
    * cannot leave a write of which nothing tells. Storage that has failed holds up no write.
    */
   public void intend(String what, @Nullable PortId where, String who) {
-    audit(EventTypes.WRITE_INTENDED, "About to " + what, where, who);
+    intend(what, where, Set.of(), who);
+  }
+
+  /** The same, if it concerns other ports too. */
+  public void intend(String what, @Nullable PortId where, Set<PortId> about, String who) {
+    audit(EventTypes.WRITE_INTENDED, "About to " + what, where, about, who);
     if (store.health().working()) {
       store.commit();
     }
@@ -148,7 +153,7 @@ public final class EventLog {
             port,
             who,
             everyday,
-            about.size() > MOST_PLACES ? Set.of() : Set.copyOf(about));
+            about.size() > MOST_PLACES ? FabricEvent.EVERYWHERE : Set.copyOf(about));
     kept.add(event);
     LOG.log(
         Level.INFO,

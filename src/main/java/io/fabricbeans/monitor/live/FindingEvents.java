@@ -43,9 +43,9 @@ public final class FindingEvents {
           .events()
           .emit(
               EventTypes.SILENCE_EXPIRED,
-              "The silence has expired: " + silence.shifted(holder.clock().offset()),
+              "The silence has expired: " + silence.describe(now),
               null,
-              silence.selection().places(),
+              silence.places(),
               false);
     }
   }

@@ -18,7 +18,6 @@ import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Plans;
 import io.fabricbeans.snapshot.baseline.Selection;
-import io.fabricbeans.snapshot.baseline.Targets;
 import io.fabricbeans.traps.TrapLedger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -114,9 +113,7 @@ public final class BaselineChanges {
   }
 
   private static Selection select(Snapshot snapshot, String target) {
-    return isAudit(target)
-        ? Selection.ofNodes(Set.of())
-        : new Targets(snapshot.inventory()).resolve(target);
+    return isAudit(target) ? Selection.ofNodes(Set.of()) : snapshot.targets().resolve(target);
   }
 
   private static List<String> removedSupplies(Snapshot snapshot, Predicate<Guid> accepted) {

@@ -124,7 +124,9 @@ public final class CounterResets {
               + " in the hardware of "
               + describe(cleared, full.size(), names)
               + failures(outcomes, names);
-      holder.events().audit(EventTypes.COUNTERS_RESET, text, where(full.keySet()), POLICY);
+      holder
+          .events()
+          .audit(EventTypes.COUNTERS_RESET, text, where(full.keySet()), full.keySet(), POLICY);
     }
   }
 
@@ -135,7 +137,7 @@ public final class CounterResets {
     String what =
         "reset counters of "
             + describe(List.copyOf(request.keySet()), request.size(), holder.snapshot().names());
-    holder.events().intend(what, where(request.keySet()), who);
+    holder.events().intend(what, where(request.keySet()), request.keySet(), who);
     try {
       return source.reset(request);
     } catch (FabricException | RuntimeException | Error e) {

@@ -14,7 +14,6 @@ import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Selection;
-import io.fabricbeans.snapshot.baseline.Targets;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -40,7 +39,7 @@ public final class Repairs {
    */
   public String close(String target, boolean dryRun, String who) {
     Inventory before = holder.snapshot().inventory();
-    Selection selection = new Targets(before).resolve(target);
+    Selection selection = holder.snapshot().targets().resolve(target);
     if (selection.all()) {
       throw new IllegalArgumentException("name what was repaired: a cable, a host or a switch");
     }

@@ -2,6 +2,7 @@ package io.fabricbeans.monitor.operations;
 
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.EventTypes;
+import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Signature;
 import io.fabricbeans.model.Text;
@@ -9,10 +10,8 @@ import io.fabricbeans.monitor.live.SnapshotHolder;
 import io.fabricbeans.snapshot.Silence;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Selection;
-import io.fabricbeans.snapshot.baseline.Targets;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -43,8 +42,7 @@ public final class Silences {
     Set<PortId> about = new HashSet<>();
     holder.update(
         snapshot -> {
-          Selection selection = new Targets(snapshot.inventory()).resolve(target);
-          about.addAll(selection.places());
+          Selection selection = snapshot.targets().resolve(target);
           List<Silence> silences = new ArrayList<>(snapshot.interventions().silences());
           holding(snapshot)
               .filter(each -> each.selection().equals(selection) && isOwn(each, who))
@@ -56,16 +54,18 @@ public final class Silences {
                     + MOST_SILENCES
                     + " silences already; a host list covers many hosts in one");
           }
-          silences.add(
-              new Silence(Text.oneLine(target), selection, Text.oneLine(reason), who, until));
+          Silence silence =
+              new Silence(Text.oneLine(target), selection, Text.oneLine(reason), who, until);
+          silences.add(silence);
+          about.addAll(silence.places());
           return snapshot.with(snapshot.interventions().withSilences(silences));
         });
     return announce(
         EventTypes.SILENCE_ADDED,
         "Silenced "
             + Text.oneLine(target)
-            + " until "
-            + holder.clock().label(until).truncatedTo(ChronoUnit.SECONDS)
+            + " for "
+            + Text.oneLine(duration)
             + " ("
             + Text.oneLine(reason)
             + ")"
@@ -91,8 +91,8 @@ public final class Silences {
                   .filter(each -> each.target().equalsIgnoreCase(words))
                   .map(Silence::selection)
                   .findFirst()
-                  .orElseGet(() -> new Targets(snapshot.inventory()).resolve(target));
-          about.addAll(selection.places());
+                  .orElseGet(() -> snapshot.targets().resolve(target));
+          about.addAll(selection.all() ? FabricEvent.EVERYWHERE : selection.places());
           holding(snapshot).filter(each -> each.selection().equals(selection)).forEach(ended::add);
           if (ended.stream().anyMatch(each -> isOwn(each, who))) {
             ended.removeIf(each -> !isOwn(each, who));
@@ -148,7 +148,7 @@ public final class Silences {
   }
 
   private String show(Silence silence) {
-    return "'" + silence.shifted(holder.clock().offset()) + "'";
+    return "'" + silence.describe(holder.now()) + "'";
   }
 
   private String announce(String type, String text, Set<PortId> about, String who) {

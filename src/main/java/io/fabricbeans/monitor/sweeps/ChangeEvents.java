@@ -169,6 +169,7 @@ final class ChangeEvents {
           type,
           names.show(link) + ": " + what,
           port,
+          link.ends().collect(Collectors.toSet()),
           !type.equals(EventTypes.LINK_FLAPPING)
               && !sweep.after().inventory().betweenSwitches(link));
     }

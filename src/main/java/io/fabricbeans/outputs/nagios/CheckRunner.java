@@ -119,9 +119,7 @@ public final class CheckRunner {
           .interventions()
           .silencesAt(fabric.now())
           .forEach(
-              silence ->
-                  lines.add(
-                      fabric.name() + " silenced: " + silence.shifted(fabric.clock().offset())));
+              silence -> lines.add(fabric.name() + " silenced: " + silence.describe(fabric.now())));
     }
     return lines;
   }

@@ -34,9 +34,7 @@ final class TargetCheck implements Check {
         new LocalCheck.Demands(
             options.gbps("min-rate"), options.number("min-active", 0, 9999), false);
     List<FabricMonitor> knowing =
-        covered.stream()
-            .filter(fabric -> new Targets(fabric.snapshot().inventory()).concerns(node))
-            .toList();
+        covered.stream().filter(fabric -> fabric.snapshot().targets().concerns(node)).toList();
     // If no fabric knows the node, the first one says so, with its near matches.
     return WholeFabricCheck.each(
         name(),
@@ -47,7 +45,7 @@ final class TargetCheck implements Check {
           if (doubt != null) {
             return Verdict.unknown(name(), doubt);
           }
-          Targets targets = new Targets(verdicts.situation().snapshot().inventory());
+          Targets targets = verdicts.situation().snapshot().targets();
           Selection selection = port == null ? targets.resolve(node) : targets.port(node, port);
           if (selection.all()) {
             selection = Selection.ofNodes(targets.nodes(node));

@@ -17,7 +17,6 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.snapshot.Snapshot;
-import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.KnownPart;
 import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.snapshot.baseline.Targets;
@@ -92,9 +91,9 @@ public final class Explainer {
   /** Names that the fabric does not know are left out, unless it knows none of them. */
   public static Explanation explain(
       Situation situation, FabricHistory history, String hosts, TimeSpan span) {
-    Inventory inventory = situation.snapshot().inventory();
-    KnownPart part = KnownPart.of(inventory, hosts);
-    Selection selection = new Targets(inventory).resolve(part.knownOr(hosts));
+    Targets targets = situation.snapshot().targets();
+    KnownPart part = KnownPart.of(targets, hosts);
+    Selection selection = targets.resolve(part.knownOr(hosts));
     return new Explainer(situation.snapshot(), history, selection, span).explain(part.leftOut());
   }
 

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
 import io.fabricbeans.snapshot.baseline.Selection;
-import io.fabricbeans.snapshot.baseline.Targets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,10 +20,10 @@ record RouteEnds(PortId from, PortId to) {
   private static final int MOST_ADAPTERS = 64;
 
   /** Of two hosts with several adapters, each is paired with the one on its rail. */
-  static List<RouteEnds> between(Inventory inventory, String from, String to) {
-    List<PortId> sources = ports(inventory, from);
-    List<PortId> targets = ports(inventory, to);
-    Names names = inventory.names();
+  static List<RouteEnds> between(Snapshot snapshot, String from, String to) {
+    List<PortId> sources = ports(snapshot, from);
+    List<PortId> targets = ports(snapshot, to);
+    Names names = snapshot.names();
     if (sources.size() == 1 || targets.size() == 1) {
       return sources.stream()
           .flatMap(source -> targets.stream().map(target -> new RouteEnds(source, target)))
@@ -48,8 +48,9 @@ record RouteEnds(PortId from, PortId to) {
     return ports.stream().map(names::device).collect(Collectors.toSet());
   }
 
-  private static List<PortId> ports(Inventory inventory, String target) {
-    Selection selection = new Targets(inventory).resolve(target);
+  private static List<PortId> ports(Snapshot snapshot, String target) {
+    Inventory inventory = snapshot.inventory();
+    Selection selection = snapshot.targets().resolve(target);
     Names names = inventory.names();
     List<PortId> ports =
         Stream.concat(

@@ -61,7 +61,7 @@ public final class RouteTracer {
    */
   public List<Route> trace(Snapshot snapshot, String from, String to) {
     FileOrigin file = snapshot.sweeps().file();
-    return file == null ? ask(snapshot.inventory(), from, to) : stored(snapshot, file, from, to);
+    return file == null ? ask(snapshot, from, to) : stored(snapshot, file, from, to);
   }
 
   private static List<Route> stored(Snapshot snapshot, FileOrigin file, String from, String to) {
@@ -75,7 +75,7 @@ public final class RouteTracer {
                   : " was saved while its forwarding tables were out of date"));
     }
     Inventory inventory = snapshot.inventory();
-    return RouteEnds.between(inventory, from, to).stream()
+    return RouteEnds.between(snapshot, from, to).stream()
         .map(
             ends ->
                 RouteWalk.of(
@@ -83,12 +83,13 @@ public final class RouteTracer {
         .toList();
   }
 
-  private List<Route> ask(Inventory inventory, String from, String to) {
+  private List<Route> ask(Snapshot snapshot, String from, String to) {
+    Inventory inventory = snapshot.inventory();
     FabricSource source = sources.get();
     if (source == null || inventory.topology().nodes().isEmpty()) {
       throw new IllegalStateException("the fabric cannot be read now; the monitor check says why");
     }
-    List<RouteEnds> pairs = RouteEnds.between(inventory, from, to);
+    List<RouteEnds> pairs = RouteEnds.between(snapshot, from, to);
     admit();
     try {
       Set<Guid> silent = new HashSet<>();

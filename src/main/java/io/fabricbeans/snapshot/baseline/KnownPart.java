@@ -18,9 +18,8 @@ import java.util.Set;
 public record KnownPart(String known, List<String> unknown) {
 
   /** Throws an IllegalArgumentException if the target is ambiguous, or is no host list. */
-  public static KnownPart of(Inventory inventory, String target) {
-    Targets targets = new Targets(inventory);
-    String text = target.strip();
+  public static KnownPart of(Targets targets, String target) {
+    String text = Targets.tidy(target);
     if (text.isEmpty()
         || text.length() > Targets.LONGEST_TARGET
         || text.equalsIgnoreCase("all")

@@ -28,10 +28,12 @@ public final class Names implements Naming {
   /** Names that a command would read as something else. */
   private static final Pattern MISLEADING =
       Pattern.compile(
-          "(?i)all|audit-findings|.*(\\[\\d+]|:\\s*\\d+|<->.*|\\(0x\\p{XDigit}{16}\\))");
+          "(?i)all|audit-findings|.*(\\[\\d+]|:\\s*\\d+|(<->|↔).*|\\(0x\\p{XDigit}{16}\\))");
 
   /** A short name that can stand in a list of targets, and is no LID. */
   private static final Pattern PLAIN = Pattern.compile("(?!0[xX])[\\p{L}\\p{N}._/-]+");
+
+  private static final Pattern SPACES = Pattern.compile("\\p{Zs}{2,}|[\\p{Zs}&&[^ ]]");
 
   private final Baseline baseline;
   private final Map<Guid, String> nameMap;
@@ -277,9 +279,13 @@ public final class Names implements Naming {
         || !racks.nodesOf(name).isEmpty();
   }
 
-  private static String key(String name) {
-    // Plugin output cannot hold these three, and what it shows instead must be found too.
-    return Text.oneLine(name)
+  /** What stays of a name wherever it is shown, and then copied. */
+  static String key(String name) {
+    // Mail and chat shrink runs of spaces. Plugin output cannot hold the three characters below.
+    return SPACES
+        .matcher(Text.oneLine(name))
+        .replaceAll(" ")
+        .strip()
         .toLowerCase(Locale.ROOT)
         .replace(';', ':')
         .replace('|', '/')

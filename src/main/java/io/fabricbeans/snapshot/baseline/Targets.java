@@ -3,6 +3,7 @@ package io.fabricbeans.snapshot.baseline;
 import io.fabricbeans.formats.HostList;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import java.util.ArrayList;
@@ -10,7 +11,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
@@ -30,14 +30,22 @@ public final class Targets {
 
   private static final Pattern IN_BRACKETS =
       Pattern.compile("(.+)\\[([1-9]\\d{0,2})]", Pattern.DOTALL);
-  private static final String CABLE = " <-> ";
+  private static final Pattern ODD_SPACE = Pattern.compile("[\\p{Zs}\\p{Cf}]");
+  private static final Pattern WORD_CABLE = Pattern.compile("(?i)^cable ");
   private static final Pattern WITH_PORT = Pattern.compile("(.+):\\s*(\\d{1,3})", Pattern.DOTALL);
 
   private final Inventory inventory;
   private final Names names;
   private final NodeLookup lookup;
+  private final @Nullable SerialNumbers serials;
 
+  /** Knows no serial numbers. */
   public Targets(Inventory inventory) {
+    this(inventory, null);
+  }
+
+  public Targets(Inventory inventory, @Nullable SerialNumbers serials) {
+    this.serials = serials;
     this.inventory = inventory;
     this.names = inventory.names();
     this.lookup = new NodeLookup(inventory);
@@ -45,7 +53,7 @@ public final class Targets {
 
   /** Throws an IllegalArgumentException, with near matches, if the target names nothing. */
   public Selection resolve(String target) {
-    String text = target.strip();
+    String text = tidy(target);
     if (text.isEmpty() || text.length() > LONGEST_TARGET) {
       throw new IllegalArgumentException(
           "a target is all, a host list, a node's name or GUID, NODE:PORT or rack:NAME, in at most "
@@ -69,6 +77,11 @@ public final class Targets {
       throw unknown(text);
     }
     return new Selection(false, gathering.nodes, gathering.ports);
+  }
+
+  /** Text as it was pasted, with plain spaces for non-breaking and invisible ones, and trimmed. */
+  static String tidy(String pasted) {
+    return ODD_SPACE.matcher(pasted).replaceAll(" ").strip();
   }
 
   /** What the entries of one target name. Its work is bounded by the size of the fabric. */
@@ -119,18 +132,14 @@ public final class Targets {
     }
   }
 
-  /** One node, host, port, cable or rack; or null if the text is none of these. */
+  /** One node, host, port, cable, rack or serial number; or null if the text is none of these. */
   @Nullable Selection single(String text) {
     if (isRack(text)) {
       return Selection.ofNodes(names.racks().nodesOf(text));
     }
-    int arrow = text.indexOf(CABLE);
-    Selection first = arrow < 0 ? null : portIn(text.substring(0, arrow).strip(), false);
-    Selection second =
-        first == null ? null : portIn(text.substring(arrow + CABLE.length()).strip(), false);
-    if (first != null && second != null) {
-      return Selection.ofPorts(
-          Stream.concat(first.ports().stream(), second.ports().stream()).toList());
+    Selection cable = cableIn(text);
+    if (cable != null) {
+      return cable;
     }
     Selection port = portIn(text, true);
     List<Guid> named = port == null ? lookup.findWhole(text) : lookup.candidates(text);
@@ -138,7 +147,55 @@ public final class Targets {
       PortId one = port.ports().iterator().next();
       throw ambiguous(text, one.node() + ":" + one.number(), named.get(0).toString());
     }
-    return named.isEmpty() ? port : Selection.ofNodes(named);
+    if (!named.isEmpty()) {
+      return Selection.ofNodes(named);
+    }
+    return port != null || serials == null ? port : serials.find(text);
+  }
+
+  /** The two sides of a cable's arrow, or just the text if it has none. */
+  private static List<String> sides(String text) {
+    String arrow = text.contains("<->") ? "<->" : "↔\uFE0F?";
+    return Stream.of(text.split(arrow, 2)).map(String::strip).toList();
+  }
+
+  /** Two ports with an arrow between, or the cables between two nodes. */
+  private @Nullable Selection cableIn(String text) {
+    List<String> sides = sides(text);
+    if (sides.size() < 2) {
+      return null;
+    }
+    Selection first = endIn(sides.get(0));
+    first = first != null ? first : endIn(WORD_CABLE.matcher(sides.get(0)).replaceFirst(""));
+    Selection second = first == null ? null : endIn(sides.get(1));
+    if (first == null || second == null) {
+      return null;
+    }
+    List<PortId> ends =
+        first.nodes().isEmpty() && second.nodes().isEmpty()
+            ? Stream.concat(first.ports().stream(), second.ports().stream()).toList()
+            : endsOfCables(first, second);
+    if (ends.isEmpty()) {
+      throw new IllegalArgumentException(
+          Text.oneLine("no cable joins '" + sides.get(0) + "' and '" + sides.get(1) + "'"));
+    }
+    return Selection.ofPorts(ends);
+  }
+
+  private @Nullable Selection endIn(String side) {
+    Selection port = portIn(side, false);
+    return port != null || !knows(side) ? port : Selection.ofNodes(lookup.findWhole(side));
+  }
+
+  private List<PortId> endsOfCables(Selection one, Selection other) {
+    return inventory
+        .cablesOf(one)
+        .filter(
+            link ->
+                (one.covers(link.first()) && other.covers(link.second()))
+                    || (one.covers(link.second()) && other.covers(link.first())))
+        .flatMap(Link::ends)
+        .toList();
   }
 
   /**
@@ -224,7 +281,7 @@ public final class Targets {
 
   /** Whether the text is a GUID, name or host of this fabric. */
   public boolean knows(String node) {
-    return !lookup.candidates(node.strip()).isEmpty();
+    return !lookup.candidates(tidy(node)).isEmpty();
   }
 
   boolean isRack(String text) {
@@ -233,19 +290,19 @@ public final class Targets {
 
   /** Whether the target is about this fabric, even if it is ambiguous here. */
   public boolean concerns(String target) {
-    Matcher port = WITH_PORT.matcher(target.strip());
-    if (knows(target) || isRack(target) || (port.matches() && knows(port.group(1)))) {
+    String text = tidy(target);
+    try {
+      return knows(text) || single(text) != null || !listed(text).isEmpty();
+    } catch (IllegalArgumentException ambiguousOrNoSuchPort) {
       return true;
     }
-    Matcher brackets = IN_BRACKETS.matcher(target.strip().split(CABLE, 2)[0]);
-    return (brackets.matches() && knows(brackets.group(1))) || !listed(target).isEmpty();
   }
 
   /** The node with this GUID or name, or the adapters of this host. */
   public List<Guid> nodes(String node) {
-    List<Guid> found = lookup.find(node.strip());
+    List<Guid> found = lookup.find(tidy(node));
     if (found.isEmpty()) {
-      throw unknown(node.strip());
+      throw unknown(tidy(node));
     }
     return found;
   }
@@ -273,12 +330,34 @@ public final class Targets {
   }
 
   /**
-   * The nodes whose name, description or GUID holds the text, and those that it names as a LID or
-   * target.
+   * The ports, and as port 0 the nodes, that the text names as a target or LID, and then those
+   * whose name, description, GUID or serial number holds it.
    */
-  public List<Guid> search(String text) {
-    String wanted = text.strip().toLowerCase(Locale.ROOT);
-    Set<Guid> found = new LinkedHashSet<>(lookup.candidates(text.strip()));
+  public List<PortId> search(String pasted) {
+    String text = tidy(pasted);
+    return Stream.of(
+            named(text),
+            nodesMatching(text).stream().map(PortId::ofNode),
+            serials == null ? Stream.<PortId>empty() : serials.search(text))
+        .flatMap(places -> places)
+        .distinct()
+        .toList();
+  }
+
+  private Stream<PortId> named(String target) {
+    try {
+      Selection selection = single(target);
+      return selection == null
+          ? Stream.empty()
+          : Text.sorted(selection.places().stream(), names::show).stream();
+    } catch (IllegalArgumentException ambiguousOrNoSuchPort) {
+      return Stream.empty();
+    }
+  }
+
+  private Set<Guid> nodesMatching(String text) {
+    String wanted = Names.key(text);
+    Set<Guid> found = new LinkedHashSet<>(lookup.candidates(text));
     if (wanted.matches("\\d{1,9}|0x\\p{XDigit}{1,4}")) {
       int lid = wanted.startsWith("0x") ? Integer.decode(wanted) : Integer.parseInt(wanted);
       found.addAll(lookup.owners(lid));
@@ -287,7 +366,7 @@ public final class Targets {
           .forEach(found::add);
     }
     // A search need not choose between two readings.
-    for (String end : text.strip().split(CABLE, 2)) {
+    for (String end : sides(text)) {
       for (Matcher port : List.of(WITH_PORT.matcher(end), IN_BRACKETS.matcher(end))) {
         if (port.matches()) {
           found.addAll(lookup.candidates(port.group(1).strip()));
@@ -295,13 +374,12 @@ public final class Targets {
       }
     }
     found.addAll(listed(text));
-    found.addAll(names.racks().nodesOf(text.strip()));
     boolean hex = wanted.matches("(0x)?\\p{XDigit}{4,16}");
     inventory.baseline().nodes().values().stream()
         .filter(
             node ->
-                names.name(node.guid()).toLowerCase(Locale.ROOT).contains(wanted)
-                    || node.description().toLowerCase(Locale.ROOT).contains(wanted)
+                Names.key(names.name(node.guid())).contains(wanted)
+                    || Names.key(node.description()).contains(wanted)
                     || (hex
                         && Stream.concat(
                                 Stream.of(node.guid()),
@@ -310,7 +388,7 @@ public final class Targets {
         .map(KnownNode::guid)
         .sorted(Comparator.comparing(names::name).thenComparing(Comparator.naturalOrder()))
         .forEach(found::add);
-    return List.copyOf(found);
+    return found;
   }
 
   private Set<Guid> listed(String text) {

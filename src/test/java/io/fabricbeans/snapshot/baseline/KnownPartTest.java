@@ -26,7 +26,7 @@ class KnownPartTest {
         "leaf09[1] <-> node0001 mlx5_1[1] | '' | leaf09[1] <-> node0001 mlx5_1[1]"
       })
   void partsATarget(String target, String known, String leftOut) {
-    KnownPart part = KnownPart.of(INVENTORY, target);
+    KnownPart part = KnownPart.of(new Targets(INVENTORY), target);
 
     assertThat(part.known()).isEqualTo(known);
     assertThat(part.leftOut()).isEqualTo(leftOut);
@@ -34,8 +34,8 @@ class KnownPartTest {
 
   @Test
   void takesALargeJobOfAnotherFabricButNoEndlessList() {
-    assertThat(KnownPart.of(INVENTORY, "gpu[1-10000]").unknown()).hasSize(10_000);
-    assertThatThrownBy(() -> KnownPart.of(INVENTORY, "gpu[1-99999]"))
+    assertThat(KnownPart.of(new Targets(INVENTORY), "gpu[1-10000]").unknown()).hasSize(10_000);
+    assertThatThrownBy(() -> KnownPart.of(new Targets(INVENTORY), "gpu[1-99999]"))
         .hasMessageContaining("far more hosts");
   }
 }

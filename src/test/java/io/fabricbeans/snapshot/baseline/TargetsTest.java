@@ -54,6 +54,10 @@ class TargetsTest {
     return Inventory.of(Topology.of(nodes, null), Baseline.EMPTY, nameMap);
   }
 
+  private static List<Guid> nodesIn(List<PortId> places) {
+    return places.stream().map(PortId::node).distinct().toList();
+  }
+
   private String resolved(String target) {
     Selection selection = targets.resolve(target);
     return Stream.concat(
@@ -144,8 +148,8 @@ class TargetsTest {
 
     assertThat(placed.resolve(target)).isEqualTo(targets.resolve(same));
     assertThat(placed.concerns(target)).isTrue();
-    assertThat(placed.search(target)).containsAnyElementsOf(targets.resolve(same).nodes());
-    assertThat(KnownPart.of(racked(), target).unknown()).isEmpty();
+    assertThat(nodesIn(placed.search(target))).containsAnyElementsOf(targets.resolve(same).nodes());
+    assertThat(KnownPart.of(placed, target).unknown()).isEmpty();
   }
 
   @Test
@@ -176,9 +180,10 @@ class TargetsTest {
 
   @Test
   void aSearchFindsWhatATargetNames() {
-    assertThat(targets.search("leaf1[2]")).contains(TREE.leaf(1));
-    assertThat(targets.search("sw1:3")).containsExactly(TREE.leaf(3));
-    assertThat(targets.search("node[0005-0006]")).containsExactly(TREE.host(5), TREE.host(6));
+    assertThat(nodesIn(targets.search("leaf1[2]"))).contains(TREE.leaf(1));
+    assertThat(nodesIn(targets.search("sw1:3"))).containsExactly(TREE.leaf(3));
+    assertThat(nodesIn(targets.search("node[0005-0006]")))
+        .containsExactly(TREE.host(5), TREE.host(6));
   }
 
   @Test

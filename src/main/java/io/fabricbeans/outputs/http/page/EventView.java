@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that happened, with the places where it did if the fabric still has them. */
 record EventView(long sequence, Instant time, String type, String text, List<Place> places) {
+  /** An event about more places has no links, since a few of them would look like all. */
+  private static final int MOST_LINKED = 4;
+
   /** Newest first. */
   static List<EventView> latest(FabricMonitor fabric, Predicate<FabricEvent> wanted, int most) {
     Inventory inventory = fabric.snapshot().inventory();
@@ -35,12 +38,17 @@ record EventView(long sequence, Instant time, String type, String text, List<Pla
   }
 
   static EventView of(FabricEvent event, Inventory inventory) {
+    PortId origin = event.origin();
+    Stream<PortId> places =
+        origin != null
+            ? Stream.of(origin)
+            : event.about().size() > MOST_LINKED ? Stream.empty() : event.about().stream().sorted();
     Stream<PortId> ends =
-        Stream.ofNullable(origin(event))
-            .filter(origin -> inventory.baseline().nodes().containsKey(origin.node()))
+        places
+            .filter(place -> inventory.baseline().nodes().containsKey(place.node()))
             .flatMap(
-                origin ->
-                    Stream.concat(Stream.of(origin), Stream.ofNullable(inventory.farEnd(origin))));
+                place ->
+                    Stream.concat(Stream.of(place), Stream.ofNullable(inventory.farEnd(place))));
     return new EventView(
         event.sequence(),
         event.time(),

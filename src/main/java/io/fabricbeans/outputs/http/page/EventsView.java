@@ -7,6 +7,7 @@ import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.queries.EventFilter;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -22,9 +23,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param total how many match, of which {@code events} are the latest
  * @param types what can be filtered by
+ * @param from the start as it was understood; null if none was given, and so too {@code to}
  */
 record EventsView(
-    List<EventView> events, long total, List<String> types, @Nullable String problem) {
+    List<EventView> events,
+    long total,
+    List<String> types,
+    @Nullable Instant from,
+    @Nullable Instant to,
+    @Nullable String problem) {
   /** Other events and the findings' own tell the same, and better. */
   static final Predicate<FabricEvent> TELLING =
       event -> !Set.of(EventTypes.COSTS_CHANGED, EventTypes.CHECK_CHANGED).contains(event.type());
@@ -68,9 +75,11 @@ record EventsView(
           latest.stream().map(event -> EventView.of(event, inventory)).toList(),
           total.get(),
           TYPES,
+          from.isBlank() ? null : span.from(),
+          to.isBlank() ? null : span.to(),
           null);
     } catch (IllegalArgumentException | IllegalStateException | DateTimeException e) {
-      return new EventsView(List.of(), 0, TYPES, e.getMessage());
+      return new EventsView(List.of(), 0, TYPES, null, null, e.getMessage());
     }
   }
 }

@@ -7,7 +7,6 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.queries.gauges.FabricPort;
 import io.fabricbeans.snapshot.baseline.Inventory;
-import io.fabricbeans.snapshot.counters.PortCounters;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -20,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param expected the rate that its link should have, only if it has less
  * @param peer the other end of the cable that is there or, unless {@code linked}, should be
  * @param errors the growth of its error counters in the last hour; null if they are not being read
+ * @param peerErrors the same at the other end of its cable
  */
 record PortView(
     int number,
@@ -32,7 +32,8 @@ record PortView(
     boolean linked,
     @Nullable Traffic sent,
     @Nullable Traffic received,
-    @Nullable Double errors) {
+    @Nullable Double errors,
+    @Nullable Double peerErrors) {
   static PortView of(Situation situation, Marks marks, PortId id) {
     Inventory inventory = situation.snapshot().inventory();
     Port port = inventory.topology().port(id);
@@ -52,12 +53,16 @@ record PortView(
         port != null && port.peer() != null,
         Traffic.sent(reading),
         Traffic.received(reading),
-        reading.currentCounters().map(counters -> errors(counters, situation.now())).orElse(null));
+        errors(reading),
+        far == null ? null : errors(new FabricPort(situation, far)));
   }
 
-  private static double errors(PortCounters counters, Instant now) {
-    return Counter.ERRORS.stream()
-        .mapToDouble(counter -> counters.window().sum(counter, now))
-        .sum();
+  private static @Nullable Double errors(FabricPort port) {
+    Instant now = port.situation().now();
+    return port.currentCounters()
+        .map(
+            counters ->
+                Counter.ERRORS.stream().mapToDouble(each -> counters.window().sum(each, now)).sum())
+        .orElse(null);
   }
 }

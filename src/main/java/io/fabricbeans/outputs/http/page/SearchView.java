@@ -3,30 +3,43 @@ package io.fabricbeans.outputs.http.page;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Inventory;
-import io.fabricbeans.snapshot.baseline.Targets;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
-/** The first of the nodes that match a name, GUID or LID on any fabric, and how many there are. */
+/** The first of the nodes that match a search on any fabric, and how many there are. */
 record SearchView(List<Match> matches, int total) {
   private static final int MOST_MATCHES = 200;
 
-  record Match(String fabric, NodeFacts node) {}
+  /** {@code ports} are those of the node that the search names, or whose cables match. */
+  record Match(String fabric, NodeFacts node, List<Place> ports) {}
 
   static SearchView of(List<FabricMonitor> fabrics, String text) {
-    String target = text.replace(" ↔ ", " <-> ");
     List<Match> matches = new ArrayList<>();
     int total = 0;
-    for (FabricMonitor fabric : fabrics) {
-      Inventory inventory = fabric.snapshot().inventory();
-      List<Guid> found = text.isBlank() ? List.of() : new Targets(inventory).search(target);
+    for (FabricMonitor fabric : text.isBlank() ? List.<FabricMonitor>of() : fabrics) {
+      Snapshot snapshot = fabric.snapshot();
+      Inventory inventory = snapshot.inventory();
+      Map<Guid, List<PortId>> found =
+          snapshot.targets().search(text).stream()
+              .collect(
+                  Collectors.groupingBy(PortId::node, LinkedHashMap::new, Collectors.toList()));
       total += found.size();
-      found.stream()
-          .limit(MOST_MATCHES - matches.size())
-          .map(guid -> requireNonNull(inventory.baseline().nodes().get(guid)))
-          .forEach(node -> matches.add(new Match(fabric.name(), NodeFacts.of(node, inventory))));
+      for (Guid guid : found.keySet().stream().limit(MOST_MATCHES - matches.size()).toList()) {
+        matches.add(
+            new Match(
+                fabric.name(),
+                NodeFacts.of(requireNonNull(inventory.baseline().nodes().get(guid)), inventory),
+                Place.some(
+                    requireNonNull(found.get(guid)).stream().filter(port -> !port.isNode()),
+                    inventory.names())));
+      }
     }
     return new SearchView(matches, total);
   }

@@ -1,5 +1,6 @@
 package io.fabricbeans.health.findings;
 
+import io.fabricbeans.model.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -20,8 +21,8 @@ public record Summary(String text, List<Metric> metrics, List<String> notes) {
   }
 
   /**
-   * With a count of each kind among the findings that its text has no words for. So a new kind is
-   * told without them.
+   * Appends a count of each kind of finding that the text has not already {@code worded}, so that
+   * no summary leaves out a new kind.
    */
   public Summary alsoCounting(List<Finding> findings, Predicate<Kind> worded) {
     Map<Kind, Long> others =
@@ -33,8 +34,27 @@ public record Summary(String text, List<Metric> metrics, List<String> notes) {
     if (!text.isEmpty()) {
       all.add(text);
     }
-    others.forEach((kind, count) -> all.add(count + " " + kind.label()));
+    others.forEach((kind, count) -> all.add(counted(count, kind)));
     return new Summary(all.toString(), metrics, notes);
+  }
+
+  private static String counted(long count, Kind kind) {
+    return switch (kind) {
+      case CHIP_MISSING -> Text.count(count, "switch") + " with a missing chip";
+      case PLANES_UNKNOWN -> "planes not recognized";
+      case UNKNOWN_KEY -> Text.count(count, "unknown M_Key");
+      case IDLE_MASTER -> Text.count(count, "idle master");
+      case SILENT_MANAGER -> Text.count(count, "silent manager");
+      case NEW_MANAGER -> Text.count(count, "new manager");
+      case TAKEOVER -> Text.count(count, "recent takeover");
+      case ENGINE_FALLBACK -> Text.count(count, "failed routing engine");
+      case UNREACHABLE -> Text.count(count, "switch") + " with broken routes";
+      case ROUTING_LOOP -> Text.count(count, "routing loop");
+      case CREDIT_LOOP -> Text.count(count, "credit loop");
+      case IMBALANCE -> Text.count(count, "switch") + " with uneven routes";
+      case MULTICAST -> Text.count(count, "faulty multicast group");
+      default -> count + " " + kind.label();
+    };
   }
 
   /** With what was read, and why that is only a part, in its text and its performance data. */

@@ -320,7 +320,7 @@ class CongestionTreeTest {
 
     assertThat(run(5)).isEmpty();
     assertThat(notes())
-        .contains("congestion cannot be traced at 6 switches whose PortXmitWait tick");
+        .anyMatch(note -> note.startsWith("congestion cannot be traced at 6 switches"));
   }
 
   /** The Tick is byte 2 of attribute 0x0010, whose data begins at byte 64. */

@@ -115,7 +115,7 @@ class ForwardingDumpsTest {
     Path other = write("later", dumpFts().replace("0x0002 002", "0x0002 001"));
     assertRefused("a second table of switch");
     assertThat(headline(tables)).startsWith("2 routes arrive");
-    assertThat(headline(other)).startsWith("1 unreachable");
+    assertThat(headline(other)).startsWith("1 switch with broken routes");
   }
 
   @Test
@@ -194,7 +194,8 @@ class ForwardingDumpsTest {
         """;
     MadeUpRun.write(folder);
     Path tables = write("ibdiagnet2.fdbs", fdbs);
-    assertThat(headline(folder)).isEqualTo("1 unreachable, balance not judged, 1 of 1 switch read");
+    assertThat(headline(folder))
+        .isEqualTo("1 switch with broken routes, balance not judged, 1 of 1 switch read");
     assertThat(open(tables).snapshot().counters().all()).isNotEmpty();
 
     write("ibdiagnet2.fdbs", fdbs.replace("02-17", "01-17"));

@@ -36,10 +36,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A soak on the built-in simulator, and what is made of it. */
+@Tag("slow")
 class DiagnosisTest {
   private static final FatTree TREE = FatTree.of(2, 3, 3);
 

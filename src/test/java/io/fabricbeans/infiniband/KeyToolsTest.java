@@ -16,10 +16,12 @@ import io.fabricbeans.testbed.SimulatorBridge;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Holds our use of key files against the programs that write and read them. */
+@Tag("slow")
 class KeyToolsTest {
   @TempDir Path folder;
 

@@ -26,10 +26,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Holds what we read of the physical layer against what others' tools decode of the same. */
+@Tag("slow")
 class PhysicalToolsTest {
   private static final PortId PORT = Rig.TREE.downlink(5);
   private static final Pattern FIELD = Pattern.compile("(?m)^\\s*([\\w ]+):\\.*\\s*(.*)$");

@@ -44,6 +44,7 @@ import javax.management.ObjectName;
 import javax.management.openmbean.CompositeData;
 import javax.management.openmbean.TabularData;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +52,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Holds the MBeans against what rdma-core's tools decode from the same simulator. */
+@Tag("slow")
 class RdmaToolsTest {
   private static final Path NEWER_TOOLS = DebianPackages.cache().resolve("rdma-core/sbin");
   private static final FatTree TREE = FatTree.of(2, 2, 2);

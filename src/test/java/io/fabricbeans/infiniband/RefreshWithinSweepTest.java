@@ -24,12 +24,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A discovery or poll pauses for a refresh, publishes it, and goes on. */
+@Tag("slow")
 class RefreshWithinSweepTest implements FabricSource.Refreshes {
   private final Set<Guid> waiting = new HashSet<>();
   private final List<Survey> published = new ArrayList<>();

@@ -31,6 +31,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -38,6 +39,7 @@ import org.junit.jupiter.api.Test;
  * and traps are lost, and one fault after another is planted and mended. {@code -Dseed=N} gives
  * another day.
  */
+@Tag("slow")
 class OneDayTest {
   private static final FatTree TREE = FatTree.of(4, 6, 6).at(new LinkRate(Width.X4, Speed.NDR));
   private static final Duration POLL = Duration.ofSeconds(30);

@@ -8,8 +8,10 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class CablingAuditTest {
   private static AuditResult audit(Blueprint fabric) {
     return AuditResult.of(fabric.inventory());

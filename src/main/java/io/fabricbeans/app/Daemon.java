@@ -18,7 +18,6 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.lang.management.ManagementFactory;
 import java.util.Deque;
-import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -86,7 +85,7 @@ public final class Daemon {
   /** The same, with a {@code saved} fabric in place of any that the plan would find. */
   public static int run(Configuration configuration, DaemonPlan plan, @Nullable SavedFabric saved)
       throws IOException {
-    Deque<AutoCloseable> parts = new ConcurrentLinkedDeque<>(List.of(plan.whenStopped()));
+    Deque<AutoCloseable> parts = new ConcurrentLinkedDeque<>();
     try {
       Daemon daemon = new Daemon(configuration, plan, saved, parts);
 

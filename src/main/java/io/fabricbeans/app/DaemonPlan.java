@@ -3,12 +3,13 @@ package io.fabricbeans.app;
 import io.fabricbeans.access.Account;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.LocalConfig;
+import io.fabricbeans.app.wiring.HostWiring;
 import io.fabricbeans.app.wiring.StateDirectory;
-import io.fabricbeans.app.wiring.Wiring;
 import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.monitor.Fabrics;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
@@ -18,15 +19,13 @@ import java.util.function.Function;
  * @param keepsState whether the state directory gets a database
  * @param temporaryAccounts logins that are in no file
  * @param whenUp called once the daemon answers
- * @param whenStopped closed last, also after a failed start
  */
 public record DaemonPlan(
     Path stateDirectory,
     boolean keepsState,
     Function<Configuration, List<AttachmentFinder>> finders,
     List<Account> temporaryAccounts,
-    BiConsumer<Listening, Fabrics> whenUp,
-    AutoCloseable whenStopped) {
+    BiConsumer<Listening, Fabrics> whenUp) {
 
   /** That of {@code serve}. */
   static DaemonPlan serving(Configuration configuration, Runnable whenUp) {
@@ -34,9 +33,18 @@ public record DaemonPlan(
         StateDirectory.of(configuration),
         // The database holds only fabrics, and its driver is a native library.
         !configuration.get(LocalConfig.class).localOnly(),
-        Wiring::finders,
+        HostWiring::finders,
         List.of(),
-        (listening, fabrics) -> whenUp.run(),
-        () -> {});
+        (listening, fabrics) -> whenUp.run());
+  }
+
+  /**
+   * The state directory of {@code demo} and {@code view}. Unless one is set, it is a folder that is
+   * never made, so it has no users and nothing is left behind.
+   */
+  public static Path trialDirectory(Configuration configuration) {
+    return configuration.isSet("state-dir")
+        ? StateDirectory.of(configuration)
+        : Path.of(System.getProperty("java.io.tmpdir"), "fabricbeans-" + UUID.randomUUID());
   }
 }

@@ -13,7 +13,7 @@ public final class StartCheck {
 
   private StartCheck() {}
 
-  /** Throws, or returns what a daemon that runs already keeps from being known. */
+  /** Throws for a bad setting. Returns a remark if something could not be checked. */
   public static Optional<String> of(Configuration configuration)
       throws IOException, RefusedException {
     DaemonPlan plan = DaemonPlan.serving(configuration, () -> {});

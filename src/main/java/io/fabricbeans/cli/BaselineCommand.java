@@ -1,7 +1,5 @@
 package io.fabricbeans.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.formats.CablingSheet;
@@ -17,11 +15,8 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** One command, not four, so that {@code -H} means the same before and after the action. */
 @Command(
@@ -71,15 +66,13 @@ final class BaselineCommand implements Callable<Integer> {
   @Mixin private LocalOption local = new LocalOption();
   @Mixin private FabricOptions fabrics = new FabricOptions();
 
-  @Spec private @Nullable CommandSpec spec;
-
   @Override
   public Integer call() throws IOException, FormatException {
     if (dryRun && action != Action.ACCEPT && action != Action.IMPORT) {
-      throw misuse("--dry-run goes with accept and import");
+      throw new UsageException("--dry-run goes with accept and import");
     }
     if (local.given() && action != Action.ACCEPT) {
-      throw misuse("--local goes with accept");
+      throw new UsageException("--local goes with accept");
     }
     switch (action) {
       case SHOW -> show();
@@ -96,7 +89,7 @@ final class BaselineCommand implements Callable<Integer> {
 
   private void show() throws IOException {
     if (subject != null) {
-      throw misuse("show takes no TARGET");
+      throw new UsageException("show takes no TARGET");
     }
     fabrics.printForEach(
         fabric -> {
@@ -113,7 +106,7 @@ final class BaselineCommand implements Callable<Integer> {
 
   private void lock(String operation) throws IOException {
     if (subject != null) {
-      throw misuse("the lock is on the whole fabric, and takes no TARGET");
+      throw new UsageException("the lock is on the whole fabric, and takes no TARGET");
     }
     fabrics.one().invoke(operation).forEach(System.out::println);
   }
@@ -157,12 +150,8 @@ final class BaselineCommand implements Callable<Integer> {
 
   private String subject(String complaint) {
     if (subject == null) {
-      throw misuse(complaint);
+      throw new UsageException(complaint);
     }
     return subject;
-  }
-
-  private ParameterException misuse(String complaint) {
-    return new ParameterException(requireNonNull(spec).commandLine(), complaint);
   }
 }

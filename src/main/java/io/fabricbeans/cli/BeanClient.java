@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * wrong is a {@link SetupException} of one line.
  */
 interface BeanClient {
+  String MONITOR = "fabricbeans:type=Monitor";
+
   JsonNode read(String mbean, String attribute);
 
   JsonNode invoke(String mbean, String operation, Object... arguments);
@@ -29,7 +31,7 @@ interface BeanClient {
   /** The names of the fabrics: all, or just the one that the user chose. At least one. */
   default List<String> fabrics(@Nullable String chosen) {
     List<String> names = new ArrayList<>();
-    read("fabricbeans:type=Monitor", "Fabrics").forEach(name -> names.add(name.asText()));
+    read(MONITOR, "Fabrics").forEach(name -> names.add(name.asText()));
     if (names.isEmpty()) {
       throw new SetupException("the daemon has no fabric; 'check_fabric --check monitor' says why");
     }

@@ -8,6 +8,7 @@ import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Listing.Column;
+import io.fabricbeans.cli.output.Stderr;
 import io.fabricbeans.cli.output.Table;
 import io.fabricbeans.model.RefusedException;
 import io.fabricbeans.model.Text;
@@ -78,7 +79,7 @@ final class ConfigCommand {
     System.out.print(Table.paragraph("", daemon.beans().invoke(BEAN, "reload").asText()));
   }
 
-  /** Null if the daemon that the user has not named does not tell. */
+  /** Null if no daemon answers and the user has named none. */
   private static @Nullable JsonNode ofDaemon(DaemonOptions daemon) throws IOException {
     try {
       return daemon.beans().read(BEAN, "InForce");
@@ -86,7 +87,7 @@ final class ConfigCommand {
       if (daemon.namesDaemon() || daemon.readsFile()) {
         throw e;
       }
-      System.err.println("fabricbeans: " + Text.oneLine("" + e.getMessage()));
+      Stderr.say("" + e.getMessage());
       return null;
     }
   }

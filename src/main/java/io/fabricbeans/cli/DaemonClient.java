@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.tls.ClientFiles;
+import io.fabricbeans.cli.output.Stderr;
 import io.fabricbeans.formats.SheetRow;
-import io.fabricbeans.model.Text;
 import io.fabricbeans.outputs.http.FileHeader;
 import io.fabricbeans.runtime.Deadline;
 import java.io.IOException;
@@ -79,7 +79,7 @@ final class DaemonClient implements BeanClient {
 
   @Override
   public String baseline(String fabric) {
-    return get("/fabrics/" + fabric + "/baseline.txt");
+    return exchange("GET", "/fabrics/" + fabric + "/baseline.txt", null);
   }
 
   @Override
@@ -96,11 +96,6 @@ final class DaemonClient implements BeanClient {
   @Override
   public String holder() {
     return "the daemon";
-  }
-
-  /** The text at a path such as {@code /fabrics/fabric0/topology.json}. */
-  String get(String path) {
-    return exchange("GET", path, null);
   }
 
   private JsonNode jolokia(Map<String, Object> request) {
@@ -166,7 +161,7 @@ final class DaemonClient implements BeanClient {
     String file = connection.getHeaderField(FileHeader.NAME);
     if (file != null && !showsFile) {
       showsFile = true;
-      System.err.println(Text.oneLine("fabricbeans: from " + file));
+      Stderr.say("from " + file);
     }
     if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
       throw new SetupException(

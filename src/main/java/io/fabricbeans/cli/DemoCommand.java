@@ -11,7 +11,6 @@ import io.fabricbeans.app.Listening;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.wiring.InfinibandWiring;
 import io.fabricbeans.app.wiring.OmniPathWiring;
-import io.fabricbeans.app.wiring.StateDirectory;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.infiniband.InfinibandFinder;
@@ -32,7 +31,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
@@ -57,12 +55,16 @@ final class DemoCommand implements Callable<Integer> {
   @Option(
       names = "--topology",
       paramLabel = "FILE",
-      description = "Simulate the fabric in this output of ibnetdiscover.")
+      description =
+          "Simulate the fabric that is described in this output of ibnetdiscover, instead"
+              + " of the built-in one.")
   private @Nullable Path topology;
 
   @Option(
       names = "--omni-path",
-      description = "Simulate an Omni-Path fabric, behind a front end that opasaquery can ask too.")
+      description =
+          "Simulate an Omni-Path fabric, with a fabric executive (FE) that opasaquery can"
+              + " also ask.")
   private boolean omniPath;
 
   @Option(
@@ -126,25 +128,19 @@ final class DemoCommand implements Callable<Integer> {
       List<String> faults,
       Runnable burst)
       throws IOException {
-    boolean keep = configuration.isSet("state-dir");
-    // A folder that nobody can guess and that is never made has no users, and outlives no kill.
-    Path state =
-        keep
-            ? StateDirectory.of(configuration)
-            : Path.of(System.getProperty("java.io.tmpdir"), "fabricbeans-" + UUID.randomUUID());
+
     String password = PasswordHash.randomSecret();
     return Daemon.run(
         configuration,
         new DaemonPlan(
-            state,
-            keep,
+            DaemonPlan.trialDirectory(configuration),
+            configuration.isSet("state-dir"),
             unused -> List.of(finder),
             List.of(new Account(OPERATOR, Role.OPERATOR, PasswordHash.ofRandomSecret(password))),
             (listening, fabrics) -> {
               showFaults(fabrics, burst);
               System.out.print(welcome(listening, password, addresses, faults));
-            },
-            () -> {}));
+            }));
   }
 
   /** Some faults show only as a change, so the fabric is read before the burst and after it. */

@@ -1,7 +1,5 @@
 package io.fabricbeans.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -49,10 +47,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "diagnose",
@@ -111,7 +106,6 @@ final class DiagnoseCommand implements Callable<Integer> {
   @Mixin private SheetOptions sheet = new SheetOptions();
   @Mixin private FormatOption format = new FormatOption();
   @Mixin private SettingsOptions settings = new SettingsOptions();
-  @Spec private @Nullable CommandSpec command;
 
   @Override
   public Integer call() throws FabricException, FormatException, IOException, InterruptedException {
@@ -119,7 +113,8 @@ final class DiagnoseCommand implements Callable<Integer> {
     Duration length =
         Durations.parse(soak)
             .filter(given -> !given.isNegative() && given.compareTo(LONGEST_SOAK) <= 0)
-            .orElseThrow(() -> misuse("--soak takes a time from 0s to 30d, such as 30m"));
+            .orElseThrow(
+                () -> new UsageException("--soak takes a time from 0s to 30d, such as 30m"));
     requireFilesOfTheirOwn();
     List<SheetRow> rows = plan == null ? List.of() : sheet.read(plan);
     Soak.Result result = soak(length);
@@ -172,7 +167,7 @@ final class DiagnoseCommand implements Callable<Integer> {
     for (Path file : Stream.of(output, report).filter(Objects::nonNull).toList()) {
       Path whole = file.toAbsolutePath().normalize();
       if (!taken.add(whole)) {
-        throw misuse(file + " is given twice, and would be overwritten");
+        throw new UsageException(file + " is given twice, and would be overwritten");
       }
       Path folder = whole.getParent();
       if (folder == null || Files.isDirectory(whole)) {
@@ -240,9 +235,5 @@ final class DiagnoseCommand implements Callable<Integer> {
       unread.forEach(line -> format.say("not read: " + line));
     }
     written.forEach(format::say);
-  }
-
-  private ParameterException misuse(String why) {
-    return new ParameterException(requireNonNull(command).commandLine(), why);
   }
 }

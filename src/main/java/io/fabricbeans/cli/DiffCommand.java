@@ -1,7 +1,5 @@
 package io.fabricbeans.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,6 +7,7 @@ import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Listing.Column;
+import io.fabricbeans.cli.output.Stderr;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.queries.diff.FabricDiff;
 import io.fabricbeans.queries.past.Gaps;
@@ -22,14 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "diff",
@@ -55,7 +49,6 @@ final class DiffCommand implements Callable<Integer> {
   @Mixin private TimeOptions time = new TimeOptions();
   @Mixin private FormatOption format = new FormatOption();
   @Mixin private FabricOptions fabrics = new FabricOptions();
-  @Spec private @Nullable CommandSpec spec;
 
   @Override
   public Integer call() throws IOException {
@@ -72,8 +65,8 @@ final class DiffCommand implements Callable<Integer> {
   }
 
   private List<JsonNode> ofHistory() throws IOException {
-    if (command().getParseResult().hasMatchedOption("--snapshot")) {
-      throw new ParameterException(command(), "a file has no history: give two files, OLD and NEW");
+    if (fabrics.readsFile()) {
+      throw new UsageException("a file has no history: give two files, OLD and NEW");
     }
     TimeOptions.Asked asked = time.orSince("24h");
     return fabrics.gather(
@@ -82,11 +75,8 @@ final class DiffCommand implements Callable<Integer> {
   }
 
   private JsonNode ofFiles() throws IOException {
-    if (paths.size() != 2
-        || time.given()
-        || command().getParseResult().hasMatchedOption("--snapshot")) {
-      throw new ParameterException(
-          command(), "give two files, OLD and NEW, or a time such as --since 1d");
+    if (paths.size() != 2 || time.given() || fabrics.readsFile()) {
+      throw new UsageException("give two files, OLD and NEW, or a time such as --since 1d");
     }
     SavedFabric old = SavedFabrics.announced(paths.get(0), fabrics.configuration());
     SavedFabric now = SavedFabrics.announced(paths.get(1), fabrics.configuration());
@@ -99,8 +89,8 @@ final class DiffCommand implements Callable<Integer> {
               + " is not, so their nodes cannot be matched");
     }
     if (anonymized) {
-      System.err.println(
-          "fabricbeans: both files are anonymized, so the result is right only if both "
+      Stderr.say(
+          "both files are anonymized, so the result is right only if both "
               + "have the same nodes, names and serial numbers");
     }
     ObjectNode diff =
@@ -108,10 +98,6 @@ final class DiffCommand implements Callable<Integer> {
             .valueToTree(
                 FabricDiff.between(old.situation(), old.date(), now.situation(), now.date()));
     return diff.put("fabric", now.name());
-  }
-
-  private CommandLine command() {
-    return requireNonNull(spec).commandLine();
   }
 
   private static List<JsonNode> rows(JsonNode diff) {

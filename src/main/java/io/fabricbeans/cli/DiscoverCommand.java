@@ -2,10 +2,11 @@ package io.fabricbeans.cli;
 
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.app.wiring.HostWiring;
 import io.fabricbeans.app.wiring.InfinibandWiring;
 import io.fabricbeans.app.wiring.NodeNames;
-import io.fabricbeans.app.wiring.Wiring;
 import io.fabricbeans.cli.output.Progress;
+import io.fabricbeans.cli.output.Stderr;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.formats.TopologyJson;
@@ -15,7 +16,6 @@ import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Survey;
-import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import java.io.IOException;
@@ -93,7 +93,7 @@ final class DiscoverCommand implements Callable<Integer> {
     }
     Stream.concat(
             discoveries.problems().stream(), found.stream().flatMap(each -> each.warnings(nameMap)))
-        .forEach(warning -> System.err.println("fabricbeans: " + Text.oneLine(warning)));
+        .forEach(warning -> Stderr.say(warning));
     return discoveries.problems().isEmpty() && found.stream().allMatch(Discovery::complete)
         ? 0
         : PARTIAL;
@@ -103,7 +103,7 @@ final class DiscoverCommand implements Callable<Integer> {
   static List<AttachmentFinder> finders(Configuration configuration, @Nullable Path topologyFile)
       throws FormatException {
     return topologyFile == null
-        ? Wiring.finders(configuration)
+        ? HostWiring.finders(configuration)
         : List.of(
             new InfinibandFinder(
                 new Simulator(TopologyFile.read(topologyFile)),

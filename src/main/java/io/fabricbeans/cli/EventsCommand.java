@@ -1,7 +1,5 @@
 package io.fabricbeans.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
@@ -17,14 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "events",
@@ -59,19 +53,16 @@ final class EventsCommand implements Callable<Integer> {
   @Mixin private TimeOptions time = new TimeOptions();
   @Mixin private FormatOption format = new FormatOption();
   @Mixin private FabricOptions fabrics = new FabricOptions();
-  @Spec private @Nullable CommandSpec spec;
 
   private final Map<String, Long> seen = new HashMap<>();
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (follow && time.hasEnd()) {
-      throw new ParameterException(
-          requireNonNull(spec).commandLine(), "--follow cannot be used with --to");
+      throw new UsageException("--follow cannot be used with --to");
     }
-    if (follow && fabrics.savedAt() != null) {
-      throw new ParameterException(
-          requireNonNull(spec).commandLine(), "--follow cannot be used with --snapshot");
+    if (follow && fabrics.readsFile()) {
+      throw new UsageException("--follow cannot be used with --snapshot");
     }
     TimeOptions.Asked asked = time.orSince(follow ? "10m" : "24h", fabrics);
     List<Listing.Column> columns =

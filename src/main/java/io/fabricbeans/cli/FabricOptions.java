@@ -7,6 +7,7 @@ import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Listing.Column;
 import io.fabricbeans.cli.output.Progress;
+import io.fabricbeans.cli.output.Stderr;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.baseline.KnownPart;
 import java.io.IOException;
@@ -101,7 +102,7 @@ final class FabricOptions {
     return options;
   }
 
-  /** The chosen fabric. With several, a change to one is never guessed. */
+  /** The one fabric that a change is for. If there are several, the user must choose. */
   Remote one() throws IOException {
     List<Remote> chosen = all();
     if (chosen.size() > 1) {
@@ -157,10 +158,7 @@ final class FabricOptions {
     String nowhere = KnownPart.unknownToAll(parts.values());
     if (!nowhere.isEmpty() && !toldOfUnknown) {
       toldOfUnknown = true;
-      System.err.println(
-          Text.oneLine(
-              "fabricbeans: these names were left out, because no fabric that answered has them: "
-                  + nowhere));
+      Stderr.say("these names were left out, because no fabric that answered has them: " + nowhere);
     }
     return answers;
   }
@@ -229,8 +227,7 @@ final class FabricOptions {
       throw new SetupException(String.join("; ", new LinkedHashSet<>(failures.values())));
     }
 
-    failures.forEach(
-        (name, why) -> System.err.println(Text.oneLine("fabricbeans: " + name + ": " + why)));
+    failures.forEach((name, why) -> Stderr.say(name + ": " + why));
     incomplete |= !failures.isEmpty();
     return answers;
   }
@@ -250,6 +247,10 @@ final class FabricOptions {
     return !daemon.readsFile()
         ? null
         : Instant.parse(daemon().read(one().mbean(), "FileDate").asText());
+  }
+
+  boolean readsFile() {
+    return daemon.readsFile();
   }
 
   Configuration configuration() {

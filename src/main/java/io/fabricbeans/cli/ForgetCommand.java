@@ -25,8 +25,7 @@ final class ForgetCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     System.out.println(
-        Text.oneLine(
-            daemon.beans().invoke("fabricbeans:type=Monitor", "forgetFabric", fabric).asText()));
+        Text.oneLine(daemon.beans().invoke(BeanClient.MONITOR, "forgetFabric", fabric).asText()));
     return 0;
   }
 }

@@ -8,6 +8,7 @@ import io.fabricbeans.app.settings.PassiveConfig;
 import io.fabricbeans.app.settings.ServerConfig;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.wiring.PassiveWiring;
+import io.fabricbeans.cli.output.Stderr;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.outputs.nagios.ServicePlan;
@@ -144,8 +145,8 @@ final class GenerateCommand implements Callable<Integer> {
     GeneratedFiles.print(
         dialect == Dialect.NAGIOS ? NagiosObjects.of(site) : IcingaObjects.of(site));
     if (!site.skippedHosts().isEmpty()) {
-      System.err.println(
-          "fabricbeans: no service for hosts without a plain name: "
+      Stderr.say(
+          "no service for hosts without a plain name: "
               + Text.some(site.skippedHosts(), Text::oneLine));
     }
     return 0;
@@ -167,14 +168,14 @@ final class GenerateCommand implements Callable<Integer> {
   private static List<FabricCheck> checksOf(BeanClient client, String fabric) {
     List<FabricCheck> checks = new ArrayList<>();
     client
-        .read("fabricbeans:type=Fabric,fabric=" + fabric, "Checks")
+        .read(new FabricOptions.Remote(client, fabric).mbean(), "Checks")
         .forEach(name -> FabricCheck.named(name.asText()).ifPresent(checks::add));
     return checks;
   }
 
   /** Hosts that are down are among them, since an adapter's bean stays. */
   private static List<String> hostsOf(BeanClient client, String fabric) {
-    String bean = "fabricbeans:type=Fabric,fabric=" + fabric;
+    String bean = new FabricOptions.Remote(client, fabric).mbean();
     if (client.read(bean, "SweepCount").asLong() == 0) {
       throw new SetupException(
           fabric + " has not been discovered yet; 'check_fabric --check monitor' says why");

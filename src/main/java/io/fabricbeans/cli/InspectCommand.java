@@ -2,6 +2,7 @@ package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.cli.InventoryCommand.Part;
+import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Listing.Column;
 import io.fabricbeans.cli.output.Progress;
@@ -20,7 +21,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "inspect",
-    description = "Read a target's bit error rates, cable modules and sensors now.")
+    description = {
+      "Read a target's bit error rates, cable modules and sensors now.",
+      "With --format json or csv, there is a row for each node and each port."
+    })
 final class InspectCommand implements Callable<Integer> {
   private static final List<String> PORT_FIELDS =
       List.of(
@@ -63,13 +67,7 @@ final class InspectCommand implements Callable<Integer> {
   @Parameters(paramLabel = "TARGET", description = FabricOptions.TARGET)
   private String target = "";
 
-  @Option(
-      names = "--format",
-      paramLabel = "table|json|csv",
-      description =
-          "How to print the readings. The default is table. JSON and CSV have a row for "
-              + "each node and each port.")
-  private Listing.Format format = Listing.Format.TABLE;
+  @Mixin private FormatOption format = new FormatOption();
 
   @Option(
       names = "--retry",
@@ -86,7 +84,7 @@ final class InspectCommand implements Callable<Integer> {
     FabricOptions.Remote fabric = fabrics.one();
     List<String> summary = new ArrayList<>();
     // A file has its readings already.
-    if (retry || fabrics.savedAt() == null) {
+    if (retry || !fabrics.readsFile()) {
       Progress.during(
           "Inspecting",
           () -> summary.addAll(fabric.invoke(retry ? "retryInspection" : "inspect", target)));
@@ -101,7 +99,7 @@ final class InspectCommand implements Callable<Integer> {
                 .flatMap(each -> each.fields().stream())
                 .distinct()
                 .toList());
-    if (format == Listing.Format.TABLE) {
+    if (format.isTable()) {
       Stream.of(
               switches.table(Part.SWITCHES.columns()),
               switches.table(SENSORS),
@@ -112,7 +110,7 @@ final class InspectCommand implements Callable<Integer> {
           .forEach(System.out::println);
       summary.forEach(System.out::println);
     } else {
-      System.out.print(format == Listing.Format.JSON ? all.json() : all.csv());
+      format.print(all, List.of());
       summary.forEach(System.err::println);
     }
     return 0;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Listing.Column;
-import io.fabricbeans.model.Text;
+import io.fabricbeans.cli.output.Stderr;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -96,20 +96,15 @@ final class InventoryCommand implements Callable<Integer> {
     List<JsonNode> rows = fabrics.gather("Listing", target, part::rows);
     format.print(new Listing(rows, part.fields()), fabrics.labelled(part.columns()));
     if (rows.isEmpty()) {
-      System.err.println(
-          "fabricbeans: no "
-              + part.name().toLowerCase(Locale.ROOT)
-              + " in "
-              + Text.oneLine(target));
+      Stderr.say("no " + part.name().toLowerCase(Locale.ROOT) + " in " + target);
     }
     long untold =
         rows.stream()
             .filter(row -> !row.hasNonNull("serialNumber") && !row.hasNonNull("firmwareVersion"))
             .count();
     if (untold > 0) {
-      System.err.println(
-          "fabricbeans: "
-              + untold
+      Stderr.say(
+          untold
               + " of "
               + rows.size()
               + " have no serial number or firmware version, because they have not been read "

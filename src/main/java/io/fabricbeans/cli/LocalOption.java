@@ -21,7 +21,7 @@ final class LocalOption {
   }
 
   boolean applies(FabricOptions fabrics) throws IOException {
-    return local || fabrics.daemon().read("fabricbeans:type=Monitor", "Fabrics").isEmpty();
+    return local || fabrics.daemon().read(BeanClient.MONITOR, "Fabrics").isEmpty();
   }
 
   /** Invokes an operation that both the host and a fabric have, and gives its answer as lines. */

@@ -145,6 +145,9 @@ public final class Main implements IVersionProvider {
   /** A checked exception or a {@link SetupException} is the user's to act on. Others are bugs. */
   private static int failed(Exception failure, CommandLine command, ParseResult parsed)
       throws Exception {
+    if (failure instanceof UsageException) {
+      return misused(new ParameterException(command, failure.getMessage()), new String[0]);
+    }
     Exception cause =
         failure instanceof UncheckedIOException wrapper ? wrapper.getCause() : failure;
     if (cause instanceof RuntimeException && !(cause instanceof SetupException)) {

@@ -5,29 +5,25 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.wiring.MonitorWiring;
+import io.fabricbeans.app.wiring.NodeNames;
+import io.fabricbeans.cli.output.Stderr;
 import io.fabricbeans.formats.FormatException;
-import io.fabricbeans.formats.NodeNameMap;
-import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.Fabrics;
-import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.sources.files.FabricFiles;
 import io.fabricbeans.state.saved.SavedFabric;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /** Opens the path that a user names, under the user's settings. */
 final class SavedFabrics {
   private SavedFabrics() {}
 
   static SavedFabric open(Path path, Configuration configuration) throws IOException {
-    MonitorSettings settings = MonitorWiring.settings(configuration);
+
     try {
-      Path names = settings.nodeNameMap();
       return FabricFiles.open(
-          path, settings.thresholds(), names == null ? Map.of() : NodeNameMap.read(names));
+          path, MonitorWiring.settings(configuration).thresholds(), NodeNames.read(configuration));
     } catch (FormatException e) {
       throw new SetupException("" + e.getMessage());
     }
@@ -42,8 +38,8 @@ final class SavedFabrics {
   static SavedFabric announced(Path path, Configuration configuration) throws IOException {
     SavedFabric saved = open(path, configuration);
     FileOrigin file = requireNonNull(saved.snapshot().sweeps().file());
-    Stream.concat(Stream.of("from " + file.label()), file.notes().stream())
-        .forEach(line -> System.err.println(Text.oneLine("fabricbeans: " + line)));
+    Stderr.say("from " + file.label());
+    file.notes().forEach(Stderr::say);
     return saved;
   }
 }

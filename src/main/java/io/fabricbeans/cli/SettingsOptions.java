@@ -2,7 +2,7 @@ package io.fabricbeans.cli;
 
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.SetupException;
-import io.fabricbeans.model.Text;
+import io.fabricbeans.cli.output.Stderr;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,13 +31,16 @@ final class SettingsOptions {
     return Configuration.load(chosen(), System.getenv(), assignments);
   }
 
-  /** For finding the daemon, which a mistake elsewhere in the file has not stopped either. */
+  /**
+   * Enough to find the daemon. A mistake elsewhere in the file is only a warning: the daemon may be
+   * running.
+   */
   Configuration loadToConnect() {
     try {
       return load();
     } catch (SetupException mistake) {
       Configuration address = Configuration.loadAddress(chosen(), System.getenv(), assignments);
-      System.err.println("fabricbeans: warning: " + Text.oneLine("" + mistake.getMessage()));
+      Stderr.say("warning: " + mistake.getMessage());
       return address;
     }
   }

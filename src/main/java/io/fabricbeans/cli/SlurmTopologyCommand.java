@@ -1,6 +1,7 @@
 package io.fabricbeans.cli;
 
 import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Stderr;
 import io.fabricbeans.queries.slurm.SlurmTopology;
 import java.io.IOException;
 import java.util.List;
@@ -29,8 +30,8 @@ final class SlurmTopologyCommand implements Callable<Integer> {
     Listing.write(String.join("\n", lines) + "\n");
     for (String line : lines) {
       if (line.startsWith(SlurmTopology.UNPLACED_LINE)) {
-        System.err.println(
-            "fabricbeans: warning: these names match no host on the fabric, or several: "
+        Stderr.say(
+            "warning: these names match no host on the fabric, or several: "
                 + line.substring(SlurmTopology.UNPLACED_LINE.length())
                 + ". The file puts those nodes on a made-up switch, so that they can still run "
                 + "jobs. To place them, name their adapters in the node-name-map.");

@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
           + "about that target. The exit status is 3 unless every check is OK."
     })
 final class StatusCommand implements Callable<Integer> {
-  private static final String MONITOR = "fabricbeans:type=Monitor";
+
   private static final String FIELDS =
       "section name status text since id kind hosts ports advice group read subjects";
 
@@ -42,10 +42,10 @@ final class StatusCommand implements Callable<Integer> {
     boolean whole = target.strip().equalsIgnoreCase("all");
     if (whole) {
       // The daemon's own check belongs to no fabric.
-      Listing.items(fabrics.daemon().invoke(MONITOR, "status"))
+      Listing.items(fabrics.daemon().invoke(BeanClient.MONITOR, "status"))
           .forEach(row -> rows.add(((ObjectNode) row).putNull("fabric")));
     }
-    if (!whole || !fabrics.daemon().read(MONITOR, "Fabrics").isEmpty()) {
+    if (!whole || !fabrics.daemon().read(BeanClient.MONITOR, "Fabrics").isEmpty()) {
       rows.addAll(
           fabrics.gather(
               "Asking",
@@ -79,6 +79,7 @@ final class StatusCommand implements Callable<Integer> {
           Listing.Column.of("CHECK", "name"),
           Listing.Column.time("SINCE", "since"),
           Listing.Column.prose("FINDING", "text"));
+      table(rows, "note", Listing.Column.prose("NOTE", "text"));
       String advice = AdviceTable.of(section(rows, "finding").stream());
       Listing.write(advice.isEmpty() ? "" : "\n" + advice);
     } else {

@@ -1,7 +1,5 @@
 package io.fabricbeans.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.TimeSpan;
@@ -9,10 +7,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** The time that a command asks about. */
 final class TimeOptions {
@@ -45,14 +40,9 @@ final class TimeOptions {
               + "--since, the time has this command's default length and ends here.")
   private @Nullable String to;
 
-  @Spec(Spec.Target.MIXEE)
-  private @Nullable CommandSpec command;
-
   /** The first argument of an operation, for a command that has a start and no end. */
-  static String start(String time, CommandSpec command) {
-    TimeOptions options = new TimeOptions();
-    options.command = command;
-    return options.orSince(time).from();
+  static String start(String time) {
+    return new TimeOptions().orSince(time).from();
   }
 
   boolean given() {
@@ -93,11 +83,7 @@ final class TimeOptions {
           to == null ? "" : TimeSpan.isRelative(to) ? to : span.to().toString(),
           span);
     } catch (IllegalArgumentException e) {
-      throw mistake("" + e.getMessage());
+      throw new UsageException("" + e.getMessage());
     }
-  }
-
-  private ParameterException mistake(String message) {
-    return new ParameterException(requireNonNull(command).commandLine(), message);
   }
 }

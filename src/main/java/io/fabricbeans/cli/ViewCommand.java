@@ -6,14 +6,12 @@ import io.fabricbeans.app.Daemon;
 import io.fabricbeans.app.DaemonPlan;
 import io.fabricbeans.app.Listening;
 import io.fabricbeans.app.settings.Configuration;
-import io.fabricbeans.app.wiring.StateDirectory;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.state.saved.SavedFabric;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,20 +35,15 @@ final class ViewCommand implements Callable<Integer> {
     SavedFabric saved = SavedFabrics.open(path, settings.load());
     // The installed daemon's addresses are its own. Its thresholds and names still apply.
     Configuration configuration = settings.loadForDemo();
-    // Only users are read from a state directory. A folder that is never made has none.
-    Path users =
-        configuration.isSet("state-dir")
-            ? StateDirectory.of(configuration)
-            : Path.of(System.getProperty("java.io.tmpdir"), "fabricbeans-" + UUID.randomUUID());
+
     return Daemon.run(
         configuration,
         new DaemonPlan(
-            users,
+            DaemonPlan.trialDirectory(configuration),
             false,
             unused -> List.of(),
             List.of(),
-            (listening, fabrics) -> welcome(saved, listening),
-            () -> {}),
+            (listening, fabrics) -> welcome(saved, listening)),
         saved);
   }
 

@@ -1,7 +1,5 @@
 package io.fabricbeans.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.cli.output.FormatOption;
@@ -20,13 +18,10 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "worklist",
@@ -57,13 +52,12 @@ final class WorklistCommand implements Callable<Integer> {
               + ".")
   private String since = Worklist.USUAL_SPAN;
 
-  @Spec private @Nullable CommandSpec spec;
   @Mixin private FormatOption format = new FormatOption();
   @Mixin private FabricOptions fabrics = new FabricOptions();
 
   @Override
   public Integer call() throws IOException {
-    String from = TimeOptions.start(since, requireNonNull(spec));
+    String from = TimeOptions.start(since);
     boolean several = fabrics.all().size() > 1;
     List<String> notes = new ArrayList<>();
     List<JsonNode> rows =

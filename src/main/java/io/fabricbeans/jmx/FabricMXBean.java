@@ -175,8 +175,8 @@ public interface FabricMXBean
   String inspect(@Described(TARGET) String target);
 
   @Described(
-      "As inspect, and tries again a model and firmware that is left alone because one such device"
-          + " did not bear the reading")
+      "As inspect, also for a model and firmware that is no longer read because one "
+          + "such device restarted or stopped answering")
   String retryInspection(@Described(TARGET) String target);
 
   @Described(

@@ -5,14 +5,15 @@ import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.checks.LocalCheck;
 import io.fabricbeans.health.checks.MonitorCheck;
+import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.outputs.nagios.CheckRunner;
 import io.fabricbeans.queries.StatusLine;
 import io.fabricbeans.queries.StatusQuery;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The daemon as a whole. */
 record MonitorBean(Fabrics fabrics, CheckRunner checks, String version) implements MonitorMXBean {
@@ -43,11 +44,16 @@ record MonitorBean(Fabrics fabrics, CheckRunner checks, String version) implemen
 
   @Override
   public List<StatusLine> status() {
-    Stream<String> names =
-        fabrics.all().isEmpty() && !fabrics.localPorts().isEmpty()
-            ? Stream.of(MonitorCheck.NAME, LocalCheck.NAME)
-            : Stream.of(MonitorCheck.NAME);
-    return names.flatMap(name -> StatusQuery.of(checks.run(name, "").verdict()).stream()).toList();
+    Verdict monitor = checks.run(MonitorCheck.NAME, "").verdict();
+    List<StatusLine> lines = new ArrayList<>(StatusQuery.of(monitor));
+    if (fabrics.all().isEmpty() && !fabrics.localPorts().isEmpty()) {
+      lines.addAll(StatusQuery.of(checks.run(LocalCheck.NAME, "").verdict()));
+    }
+    // Every command prints the notes of a file by itself.
+    if (fabrics.live()) {
+      StatusQuery.notes(monitor).forEach(lines::add);
+    }
+    return lines;
   }
 
   @Override

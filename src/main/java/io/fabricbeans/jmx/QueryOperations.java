@@ -89,7 +89,7 @@ public interface QueryOperations {
 
   @Described(
       value =
-          "Parts a target into what this fabric knows, as a target, and the names that it does not",
+          "Splits a target into the part that this fabric has, and the names that it " + "lacks",
       impact = MBeanOperationInfo.INFO)
   KnownPart knownPart(@Described(FabricMXBean.TARGET) String target);
 

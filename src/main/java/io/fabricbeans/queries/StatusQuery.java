@@ -85,6 +85,12 @@ public final class StatusQuery {
         .toList();
   }
 
+  /** What a check says that raises no alert, such as that a key file is broken. */
+  public static Stream<StatusLine> notes(Verdict verdict) {
+    return verdict.summary().notes().stream()
+        .map(note -> StatusLine.plain("note", verdict.check(), "INFO", note, null));
+  }
+
   /** The groups of a selection's {@code node} check, and what else the audit says of it. */
   static Stream<Group> concerning(Verdicts verdicts, Verdict node, Selection selection) {
     Set<String> told = node.findings().map(Finding::id).collect(Collectors.toSet());

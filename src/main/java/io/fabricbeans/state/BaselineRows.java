@@ -5,7 +5,6 @@ import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.NodeKind;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.snapshot.baseline.Baseline;
@@ -107,7 +106,7 @@ final class BaselineRows {
 
   private static Cable cable(Row row) throws SQLException {
     return new Cable(
-        new Link(row.port(), new PortId(row.guid("peer_guid"), row.integer("peer_port"))),
+        new Link(row.port(), row.peer()),
         row.optional("best_rate", BaselineRows::rate),
         row.optional("accepted_rate", BaselineRows::rate));
   }

@@ -42,10 +42,7 @@ final class LinkHistoryRows {
         "SELECT * FROM " + DROPS + " WHERE fabric = ? ORDER BY julianday(at), position",
         row ->
             drops
-                .computeIfAbsent(
-                    new Link(
-                        row.port(), new PortId(row.guid("peer_guid"), row.integer("peer_port"))),
-                    link -> new ArrayList<>())
+                .computeIfAbsent(new Link(row.port(), row.peer()), link -> new ArrayList<>())
                 .add(drop(row)),
         fabric);
     return new LinkHistory(new PortHistories(ports), drops);

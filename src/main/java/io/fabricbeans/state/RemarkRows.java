@@ -14,7 +14,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The tables of a baseline's remarks. Most are written whole when they change, which is seldom. */
 final class RemarkRows {
@@ -47,11 +46,7 @@ final class RemarkRows {
                     Row.known(row.text("counter"), Counter::parse),
                     Long.parseLong(row.text("count")))));
     Map<PortId, PortId> lastPeers = new HashMap<>();
-    sql.each(
-        "last_peer",
-        fabric,
-        row ->
-            lastPeers.put(row.port(), new PortId(row.guid("peer_guid"), row.integer("peer_port"))));
+    sql.each("last_peer", fabric, row -> lastPeers.put(row.port(), row.peer()));
     boolean locked =
         !sql.single("SELECT count(*) FROM baseline_lock WHERE fabric = ?", fabric).equals("0");
     return new Remarks(
@@ -74,8 +69,7 @@ final class RemarkRows {
   }
 
   private static PKeyTable table(String keys) {
-    return new PKeyTable(
-        Stream.of(keys.split(" ")).filter(key -> !key.isEmpty()).map(Integer::decode).toList());
+    return new PKeyTable(Row.words(keys).stream().map(Integer::decode).toList());
   }
 
   /** A row for each port that differs, since every adapter has one. */

@@ -72,6 +72,10 @@ public final class Row {
     return new PortId(guid("guid"), integer("port"));
   }
 
+  PortId peer() throws SQLException {
+    return new PortId(guid("peer_guid"), integer("peer_port"));
+  }
+
   @Nullable PortId optionalPort() throws SQLException {
     return results.getString("guid") == null ? null : port();
   }

@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The sole right to write a state directory. It is a lock on {@code state.lock}, but many shared
- * disks are mounted with locks that other hosts do not see. So the holder also keeps its name and a
- * beat in {@code state.owner}: a newcomer yields to a beat, and a holder to another name.
+ * disks are mounted so that other hosts do not see locks. So the holder also writes its name to
+ * {@code state.owner} each second, with a rising count. A daemon that starts gives way if that
+ * count is rising, and the holder gives way if it finds another's name there.
  */
 public final class StateLock implements AutoCloseable {
 

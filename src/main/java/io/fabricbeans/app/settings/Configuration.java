@@ -1,5 +1,6 @@
 package io.fabricbeans.app.settings;
 
+import io.fabricbeans.formats.FormatException;
 import io.smallrye.config.ConfigValidationException;
 import io.smallrye.config.Converters;
 import io.smallrye.config.PropertiesConfigSource;
@@ -177,17 +178,19 @@ public final class Configuration {
     return value;
   }
 
-  /** Makes something of a file. */
-  public interface FileReader<T> {
-    T read(Path file) throws IOException;
+  /** Makes something of a setting's value. */
+  public interface Maker<T> {
+    T make() throws IOException, FormatException;
   }
 
-  /** What a reader makes of the file that a key names. */
-  public <T> T fromFile(String key, Path file, FileReader<T> reader) {
+  /** What is made of a key's value. If the maker refuses the value, the error names the key. */
+  public <T> T checked(String key, Maker<T> maker) {
     try {
-      return reader.read(file);
+      return maker.make();
     } catch (IOException e) {
       throw bad(key, SetupException.reason(e));
+    } catch (FormatException | IllegalArgumentException e) {
+      throw bad(key, String.valueOf(e.getMessage()));
     }
   }
 
@@ -197,11 +200,7 @@ public final class Configuration {
   }
 
   private String textOf(String key, Path file) {
-    try {
-      return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw bad(key, SetupException.describe(e).replace(file + ": ", ""));
-    }
+    return checked(key, () -> new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
   }
 
   /** The lines of a file that a setting names, blank ones included. */

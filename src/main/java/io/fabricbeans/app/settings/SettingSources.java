@@ -69,7 +69,7 @@ record SettingSources(
     Assignment assignment = Assignment.of(keys.ofVariable(variable), value, variable);
     String unknown =
         variable.endsWith("_PORT") && value.matches("(tcp|udp)://.*")
-            ? variable + ": a service's address, and no setting"
+            ? variable + ": this is the address of a container service, not a setting"
             : keys.complaint(assignment);
     if (unknown != null) {
       System.err.println("fabricbeans: warning: " + Text.oneLine(unknown) + " (ignored)");

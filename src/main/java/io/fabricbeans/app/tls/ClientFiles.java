@@ -50,27 +50,32 @@ public final class ClientFiles {
   public static SSLContext trustOnly(Path pem) throws IOException {
     try {
       SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, trustIn(Files.readAllBytes(pem)), null);
+      context.init(null, trustIn(pem), null);
       return context;
     } catch (GeneralSecurityException e) {
-      throw new FileSystemException(pem.toString(), null, "expected PEM certificates");
+      throw new IllegalStateException("this Java runtime has no TLS", e);
     }
   }
 
   /** Trust in one or more PEM certificates. */
-  public static TrustManager[] trustIn(byte[] pem) throws GeneralSecurityException, IOException {
-    KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-    store.load(null, null);
-    for (Certificate certificate :
-        CertificateFactory.getInstance("X.509")
-            .generateCertificates(new ByteArrayInputStream(pem))) {
-      store.setCertificateEntry("trusted-" + store.size(), certificate);
+  public static TrustManager[] trustIn(Path file) throws IOException {
+    byte[] pem = Files.readAllBytes(file);
+    try {
+      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
+      store.load(null, null);
+      for (Certificate certificate :
+          CertificateFactory.getInstance("X.509")
+              .generateCertificates(new ByteArrayInputStream(pem))) {
+        store.setCertificateEntry("trusted-" + store.size(), certificate);
+      }
+      if (store.size() == 0) {
+        throw new GeneralSecurityException("no certificate");
+      }
+      var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+      trust.init(store);
+      return trust.getTrustManagers();
+    } catch (GeneralSecurityException e) {
+      throw new FileSystemException(file.toString(), null, "expected PEM certificates");
     }
-    if (store.size() == 0) {
-      throw new GeneralSecurityException("no certificate");
-    }
-    var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    trust.init(store);
-    return trust.getTrustManagers();
   }
 }

@@ -13,34 +13,32 @@ import java.nio.file.Files;
 import java.util.List;
 
 /** Makes the finder for this host's ports and the fabrics behind them. */
-final class HostWiring {
+public final class HostWiring {
   private HostWiring() {}
 
-  static AttachmentFinder finder(Configuration configuration) {
+  /** The ways into this host's real fabrics. */
+  public static List<AttachmentFinder> finders(Configuration configuration) {
     LocalConfig config = configuration.get(LocalConfig.class);
     if (configuration.isSet("sysfs-root") && !Files.isDirectory(config.sysfsRoot())) {
       throw configuration.bad("sysfs-root", "expected the folder that holds class/infiniband");
     }
-    Sysfs sysfs = new Sysfs(config.sysfsRoot(), exclusions(configuration, config));
+    Sysfs sysfs =
+        new Sysfs(
+            config.sysfsRoot(),
+            configuration.checked(
+                "local.exclude", () -> new Exclusions(config.exclude().orElse(List.of()))));
     if (config.localOnly()) {
       if (configuration.isSet("omni-path.fe")) {
         throw configuration.bad("omni-path.fe", "no fabric is watched while local-only is set");
       }
-      return HostFinder.localOnly(sysfs);
+      return List.of(HostFinder.localOnly(sysfs));
     }
     InfinibandSettings infiniband = InfinibandWiring.settings(configuration);
-    return HostFinder.of(
-        sysfs,
-        new InfinibandFinder(new UmadPorts(), infiniband),
-        !infiniband.ports().isEmpty(),
-        OmniPathWiring.finder(configuration, sysfs));
-  }
-
-  private static Exclusions exclusions(Configuration configuration, LocalConfig config) {
-    try {
-      return new Exclusions(config.exclude().orElse(List.of()));
-    } catch (IllegalArgumentException e) {
-      throw configuration.bad("local.exclude", String.valueOf(e.getMessage()));
-    }
+    return List.of(
+        HostFinder.of(
+            sysfs,
+            new InfinibandFinder(new UmadPorts(), infiniband),
+            !infiniband.ports().isEmpty(),
+            OmniPathWiring.finder(configuration, sysfs)));
   }
 }

@@ -3,7 +3,6 @@ package io.fabricbeans.app.wiring;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.InfinibandConfig;
 import io.fabricbeans.app.settings.SetupException;
-import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.infiniband.DiscoveryMethod;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.KeySettings;
@@ -12,7 +11,6 @@ import io.fabricbeans.infiniband.keys.KeyDirectory;
 import io.fabricbeans.infiniband.transport.MadLimits;
 import io.fabricbeans.model.Text;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -60,14 +58,10 @@ public final class InfinibandWiring {
   }
 
   private static KeySettings keys(Configuration configuration, InfinibandConfig.Mads mad) {
-    List<KeyDirectory> directories = new ArrayList<>();
-    for (Path directory : mad.keyDirectory().orElse(List.of())) {
-      try {
-        directories.add(new KeyDirectory(directory));
-      } catch (FormatException e) {
-        throw configuration.bad("mad.key-directory", String.valueOf(e.getMessage()));
-      }
-    }
+    List<KeyDirectory> directories =
+        mad.keyDirectory().orElse(List.of()).stream()
+            .map(path -> configuration.checked("mad.key-directory", () -> new KeyDirectory(path)))
+            .toList();
     return new KeySettings(
         mad.managementKeyFile().map(file -> managementKey(configuration, file)).orElse(null),
         mad.vendorKeyFile()

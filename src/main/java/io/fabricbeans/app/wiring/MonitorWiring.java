@@ -60,7 +60,7 @@ public final class MonitorWiring {
       parts.accept(fabrics);
       return fabrics;
     } catch (FormatException e) {
-      throw badNames(configuration, e);
+      throw configuration.bad("node-name-map", String.valueOf(e.getMessage()));
     }
   }
 
@@ -69,15 +69,7 @@ public final class MonitorWiring {
     settings(configuration);
     OpenSmWiring.port(configuration);
     HistoryWiring.settings(configuration);
-    try {
-      NodeNames.read(configuration);
-    } catch (FormatException e) {
-      throw badNames(configuration, e);
-    }
-  }
-
-  private static SetupException badNames(Configuration configuration, FormatException failure) {
-    return configuration.bad("node-name-map", String.valueOf(failure.getMessage()));
+    configuration.checked("node-name-map", () -> NodeNames.read(configuration));
   }
 
   private static SqliteStore store(Path directory) {

@@ -68,7 +68,7 @@ public final class NotifyWiring {
     if (file.toString().matches("(?is)https?:.*")) {
       throw badSecret(key, "expected the path of a file that holds the URL, which is a secret");
     }
-    List<String> lines = configuration.fromFile(key, file, ClientFiles::lines);
+    List<String> lines = configuration.checked(key, () -> ClientFiles.lines(file));
     SSLContext trust = trust(prefix, caFile);
     try {
       return new HttpEndpoint(String.join("\n", lines), null, trust);
@@ -82,7 +82,8 @@ public final class NotifyWiring {
     String login =
         config
             .loginFile()
-            .map(file -> configuration.fromFile(prefix + "login-file", file, ClientFiles::login))
+            .map(
+                file -> configuration.checked(prefix + "login-file", () -> ClientFiles.login(file)))
             .orElse(null);
     SSLContext trust = trust(prefix, config.caFile());
     return config.urls().orElse(List.of()).stream()
@@ -167,7 +168,7 @@ public final class NotifyWiring {
 
   private @Nullable SSLContext trust(String prefix, Optional<Path> caFile) {
     return caFile
-        .map(file -> configuration.fromFile(prefix + "ca-file", file, ClientFiles::trustOnly))
+        .map(file -> configuration.checked(prefix + "ca-file", () -> ClientFiles.trustOnly(file)))
         .orElse(null);
   }
 

@@ -9,9 +9,7 @@ import io.fabricbeans.sources.local.Sysfs;
 import io.fabricbeans.sources.omnipath.fe.FrontEnd;
 import io.fabricbeans.sources.omnipath.opamgt.InBandFinder;
 import io.fabricbeans.sources.omnipath.sim.SimulatedFrontEnd;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -74,25 +72,15 @@ public final class OmniPathWiring {
         .allMatch(Optional::isEmpty)) {
       return null;
     }
-    String authority =
-        configuration.contentOf(
-            AUTHORITY,
-            files
-                .caFile()
-                .orElseThrow(
-                    () ->
-                        configuration.bad(
-                            AUTHORITY,
-                            "TLS needs the authority that signed the front end's certificate")));
-    return new PemKey(configuration, TLS)
-        .context(files.certificateFile(), files.keyFile(), trusting(configuration, authority));
-  }
-
-  private static TrustManager[] trusting(Configuration configuration, String pem) {
-    try {
-      return ClientFiles.trustIn(pem.getBytes(StandardCharsets.UTF_8));
-    } catch (GeneralSecurityException | IOException e) {
-      throw configuration.bad(AUTHORITY, "expected one or more PEM certificates");
-    }
+    Path authority =
+        files
+            .caFile()
+            .orElseThrow(
+                () ->
+                    configuration.bad(
+                        AUTHORITY,
+                        "TLS needs the authority that signed the front end's certificate"));
+    TrustManager[] trust = configuration.checked(AUTHORITY, () -> ClientFiles.trustIn(authority));
+    return new PemKey(configuration, TLS).context(files.certificateFile(), files.keyFile(), trust);
   }
 }

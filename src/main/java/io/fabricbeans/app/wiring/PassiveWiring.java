@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
@@ -91,8 +90,8 @@ public final class PassiveWiring {
   static List<Receiver> receivers(Configuration configuration) {
     PassiveConfig config = configuration.get(PassiveConfig.class);
     NscaCipher cipher =
-        checked(
-            configuration, "passive.nsca.cipher", () -> NscaCipher.parse(config.nsca().cipher()));
+        configuration.checked(
+            "passive.nsca.cipher", () -> NscaCipher.parse(config.nsca().cipher()));
     List<Receiver> receivers = new ArrayList<>();
     config
         .nsca()
@@ -115,8 +114,7 @@ public final class PassiveWiring {
     String key = "passive.nsca.password-file";
     String password =
         nsca.passwordFile().map(file -> configuration.contentOf(key, file)).orElse("");
-    return checked(
-        configuration,
+    return configuration.checked(
         key,
         () ->
             new NscaReceiver(host, port, cipher, password, nsca.largePackets(), nsca.longOutput()));
@@ -128,7 +126,7 @@ public final class PassiveWiring {
     String login =
         icinga
             .loginFile()
-            .map(file -> configuration.fromFile(loginKey, file, ClientFiles::login))
+            .map(file -> configuration.checked(loginKey, () -> ClientFiles.login(file)))
             .orElseThrow(
                 () ->
                     configuration.bad(
@@ -138,12 +136,11 @@ public final class PassiveWiring {
             .caFile()
             .map(
                 file ->
-                    configuration.fromFile("passive.icinga.ca-file", file, ClientFiles::trusting))
+                    configuration.checked(
+                        "passive.icinga.ca-file", () -> ClientFiles.trusting(file)))
             .orElse(null);
-    return checked(
-        configuration,
-        "passive.icinga.url",
-        () -> new IcingaReceiver(URI.create(url), login, trust));
+    return configuration.checked(
+        "passive.icinga.url", () -> new IcingaReceiver(URI.create(url), login, trust));
   }
 
   private static String name(Configuration configuration, String key, String name) {
@@ -151,13 +148,5 @@ public final class PassiveWiring {
       throw configuration.bad(key, "expected a name of up to 63 letters, digits and ._-");
     }
     return name;
-  }
-
-  private static <T> T checked(Configuration configuration, String key, Supplier<T> maker) {
-    try {
-      return maker.get();
-    } catch (IllegalArgumentException e) {
-      throw configuration.bad(key, String.valueOf(e.getMessage()));
-    }
   }
 }

@@ -3,7 +3,6 @@ package io.fabricbeans.app.wiring;
 import io.fabricbeans.app.settings.Configuration;
 import io.fabricbeans.app.settings.MonitorConfig;
 import io.fabricbeans.formats.ErrorThresholdsFile;
-import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.HostList;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Range;
@@ -14,7 +13,6 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.snapshot.baseline.TargetMatch;
 import io.fabricbeans.snapshot.physical.SignalLimits;
-import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -44,7 +42,13 @@ final class ThresholdWiring {
         .withSaLatencyMillis(latency.over(Thresholds.DEFAULTS.saLatencyMillis()))
         .withPhysical(physical(configuration, checks))
         .withWarnings(
-            checks.errorThresholdsFile().map(file -> read(configuration, file)).orElse(Map.of()))
+            checks
+                .errorThresholdsFile()
+                .map(
+                    file ->
+                        configuration.checked(
+                            "checks.error-thresholds-file", () -> ErrorThresholdsFile.read(file)))
+                .orElse(Map.of()))
         .withLimits(counters(configuration, "checks.", checks.warning(), checks.critical()))
         .withRules(
             new TreeMap<>(checks.rule())
@@ -120,14 +124,6 @@ final class ThresholdWiring {
     throw configuration.bad(key, "expected a rate from 0 to 1, such as 1e-12");
   }
 
-  private static Map<Counter, Long> read(Configuration configuration, Path file) {
-    try {
-      return ErrorThresholdsFile.read(file);
-    } catch (FormatException e) {
-      throw configuration.bad("checks.error-thresholds-file", String.valueOf(e.getMessage()));
-    }
-  }
-
   private static Map<Counter, Limits> byCounter(
       Configuration configuration,
       String prefix,
@@ -150,10 +146,6 @@ final class ThresholdWiring {
   }
 
   private static Range range(Configuration configuration, String key, String text) {
-    try {
-      return Range.parse(text);
-    } catch (IllegalArgumentException e) {
-      throw configuration.bad(key, String.valueOf(e.getMessage()));
-    }
+    return configuration.checked(key, () -> Range.parse(text));
   }
 }

@@ -1,7 +1,6 @@
 package io.fabricbeans.cli.output;
 
 import io.fabricbeans.cli.output.Listing.Column;
-import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -32,7 +31,7 @@ public final class FormatOption {
     if (isTable()) {
       System.out.print(Table.paragraph("", sentence));
     } else {
-      System.err.println("fabricbeans: " + Text.oneLine(sentence));
+      Stderr.say(sentence);
     }
   }
 }

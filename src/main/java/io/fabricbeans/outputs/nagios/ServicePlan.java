@@ -31,8 +31,8 @@ public record ServicePlan(
     LocalCheck.@Nullable Demands local,
     List<FabricCheck> extraChecks) {
   /**
-   * Names that mean nothing special in any configuration and fit an NSCA packet. To Nagios, "null"
-   * is no value at all.
+   * Names that need no quoting in any configuration and fit an NSCA packet. "null" is excluded,
+   * since Nagios reads it as no value.
    */
   public static final Pattern NAME = Pattern.compile("(?!null$)[A-Za-z0-9][A-Za-z0-9._-]{0,62}");
 

@@ -1,19 +1,17 @@
 package io.fabricbeans.state.saved;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.fabricbeans.formats.FormatException;
-import io.fabricbeans.runtime.DaemonThreads;
+import io.fabricbeans.runtime.QuickGzip;
 import io.fabricbeans.state.saved.SnapshotLines.Header;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -25,11 +23,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.CompletionException;
 import java.util.regex.Pattern;
-import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
@@ -42,11 +37,7 @@ public final class SnapshotFile {
    */
   static final int VERSION = 1;
 
-  static final long MOST_BYTES = 1L << 30;
-  static final int MOST_LINES = 4_000_000;
-  private static final int MOST_BYTES_OF_A_LINE = 64 << 20;
-  private static final int BUFFER_BYTES = 1 << 16;
-  private static final int MOST_BYTES_OF_HEADER = 4096;
+  static final int BUFFER_BYTES = 1 << 16;
 
   /** Tools such as jq put spaces into the first line, or change the order of its members. */
   private static final Pattern MARK =
@@ -57,7 +48,7 @@ public final class SnapshotFile {
     void writeTo(OutputStream out) throws IOException;
   }
 
-  private interface Opener {
+  interface Opener {
     InputStream open() throws IOException;
   }
 
@@ -99,7 +90,7 @@ public final class SnapshotFile {
         content.writeTo(Channels.newOutputStream(channel));
         channel.force(false);
       }
-      verify(() -> Files.newInputStream(part), "the snapshot for " + file);
+      SnapshotVerifier.verify(() -> Files.newInputStream(part), "the snapshot for " + file);
       Files.move(part, target, StandardCopyOption.ATOMIC_MOVE);
     } catch (NoSuchFileException e) {
       throw new FormatException(file, "its folder does not exist");
@@ -121,13 +112,15 @@ public final class SnapshotFile {
       return false;
     }
     try (InputStream text = text(() -> Files.newInputStream(file))) {
-      String start = new String(text.readNBytes(MOST_BYTES_OF_HEADER), StandardCharsets.ISO_8859_1);
+      String start =
+          new String(
+              text.readNBytes(SnapshotVerifier.MOST_BYTES_OF_HEADER), StandardCharsets.ISO_8859_1);
       if (MARK.matcher(start).find() && (orDamaged || start.startsWith("{"))) {
         return true;
       }
       if (orDamaged && text instanceof GZIPInputStream) {
         // Damage that garbles the first bytes shows only further on.
-        text.skip(MOST_BYTES);
+        text.skip(SnapshotVerifier.MOST_BYTES);
       }
       return false;
     } catch (EOFException | ZipException e) {
@@ -146,18 +139,12 @@ public final class SnapshotFile {
 
   /** The file is verified beside its parsing, which ends as soon as that finds a fault. */
   private static SavedFabric read(Opener file, String name) throws IOException, FormatException {
-    FutureTask<Boolean> verifying =
-        new FutureTask<>(
-            () -> {
-              verify(file, name);
-              return true;
-            });
-    DaemonThreads.create("verify-snapshot", verifying).start();
+    SnapshotVerifier verifier = new SnapshotVerifier(file, name);
     try (InputStream text = text(file)) {
-      return parse(new WhileSound(text, verifying), name);
+      return parse(verifier.whileSound(text), name);
     } finally {
-      // What it has found is the cause of whatever the parser has met.
-      await(verifying);
+      // A fault of the file as a whole explains whatever the parser has met, so that is thrown.
+      verifier.await();
     }
   }
 
@@ -168,89 +155,20 @@ public final class SnapshotFile {
       return reader.read(name);
     } catch (JsonProcessingException | RuntimeException e) {
       // Any constructor may refuse its values, each in a way of its own.
+      Throwable cause = e instanceof CompletionException ? requireNonNull(e.getCause()) : e;
       String why =
           "the snapshot is damaged: "
               + (e instanceof JsonProcessingException json
                   ? json.getOriginalMessage()
-                  : e.getMessage());
+                  : cause.getMessage());
       throw reader.line() == 0
           ? new FormatException(name, why)
           : new FormatException(name, reader.line(), why);
     }
   }
 
-  private static void await(Future<?> verifying) throws IOException, FormatException {
-    try {
-      verifying.get();
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof FormatException fault) {
-        throw fault;
-      }
-      throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
-    }
-  }
-
-  /**
-   * Finds a file that is newer, cut, damaged or too large, at the speed of gzip and in no memory.
-   */
-  private static void verify(Opener file, String name) throws IOException, FormatException {
-    try (InputStream text = text(file)) {
-      verifySize(text, name);
-      verifyVersion(file, name);
-    } catch (EOFException e) {
-      throw new FormatException(name, "the file is cut short");
-    } catch (ZipException e) {
-      throw new FormatException(name, "the file is damaged: " + e.getMessage());
-    } catch (JsonProcessingException e) {
-      throw new FormatException(name, "its first line is not that of a snapshot");
-    }
-  }
-
-  private static void verifyVersion(Opener file, String name) throws IOException, FormatException {
-    JsonNode header;
-    try (InputStream text = text(file)) {
-      header = new ObjectMapper().readTree(text.readNBytes(MOST_BYTES_OF_HEADER));
-    }
-    long version = header.path("version").asLong();
-    if (!header.path("format").asText().equals(SnapshotLines.FORMAT) || version < 1) {
-      throw new FormatException(name, "its first line is not that of a snapshot");
-    }
-    if (version > VERSION) {
-      throw new FormatException(
-          name,
-          "fabricbeans %s wrote it in format %s, and this release reads up to format %s: upgrade fabricbeans"
-              .formatted(header.path("writtenBy").asText(), version, VERSION));
-    }
-  }
-
-  private static void verifySize(InputStream text, String name)
-      throws IOException, FormatException {
-    byte[] buffer = new byte[BUFFER_BYTES];
-    long bytes = 0;
-    long lineStart = 0;
-    int lines = 0;
-    for (int read = text.read(buffer); read >= 0; read = text.read(buffer)) {
-      // A string is searched many bytes at a time.
-      String part = new String(buffer, 0, read, StandardCharsets.ISO_8859_1);
-      for (int i = part.indexOf('\n'); i >= 0; i = part.indexOf('\n', i + 1)) {
-        lines++;
-        lineStart = bytes + i;
-      }
-      bytes += read;
-      if (bytes > MOST_BYTES || lines > MOST_LINES || bytes - lineStart > MOST_BYTES_OF_A_LINE) {
-        throw new FormatException(
-            name,
-            "too large: unpacked, a snapshot has up to 1 GiB, in up to 4 million lines of up to 64"
-                + " MiB");
-      }
-    }
-  }
-
   /** A snapshot that somebody has unpacked is one all the same. */
-  private static InputStream text(Opener file) throws IOException {
+  static InputStream text(Opener file) throws IOException {
     InputStream in = new BufferedInputStream(file.open(), BUFFER_BYTES);
     try {
       in.mark(2);
@@ -260,36 +178,6 @@ public final class SnapshotFile {
     } catch (IOException e) {
       in.close();
       throw e;
-    }
-  }
-
-  /** At the quickest level, since a daemon has other work. */
-  private static final class QuickGzip extends GZIPOutputStream {
-    QuickGzip(OutputStream out) throws IOException {
-      super(out, BUFFER_BYTES);
-      def.setLevel(Deflater.BEST_SPEED);
-    }
-  }
-
-  /** A text that breaks off once its verification has failed. */
-  private static final class WhileSound extends FilterInputStream {
-    private final Future<?> verifying;
-
-    WhileSound(InputStream text, Future<?> verifying) {
-      super(text);
-      this.verifying = verifying;
-    }
-
-    @Override
-    public int read(byte[] buffer, int from, int length) throws IOException {
-      try {
-        if (verifying.isDone()) {
-          await(verifying);
-        }
-      } catch (FormatException fault) {
-        throw new IOException(fault);
-      }
-      return super.read(buffer, from, length);
     }
   }
 }

@@ -59,7 +59,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -153,7 +152,7 @@ final class SnapshotReader {
       case REMARKS -> beginInventory((ReachLine) single(LineKind.REACH), (Remarks) value);
       case ROUTED, FORWARDING, KEYS, LANES, LEVEL -> routing.take(value);
       case FABRIC, REACH, PASS, ROUTING ->
-          require(singles.put(kind, value) == null, "it is the second of its kind");
+          require(singles.put(kind, value) == null, "the file has two lines of this kind");
       case NODE -> add(((NodeLine) value).node());
       case COUNTERS -> add((SavedCounters) value);
       case DEVICE -> physical.put(((DeviceLine) value).guid(), ((DeviceLine) value).readings());
@@ -179,7 +178,7 @@ final class SnapshotReader {
         port.port(),
         port.counters(layouts.computeIfAbsent(port.layout(), SavedCounters.Layout::ours)));
     if (pending.size() == COUNTERS_AT_ONCE) {
-      CounterTable table = result(counters);
+      CounterTable table = counters.join();
       Map<PortId, PortCounters> batch = pending;
       counters = CompletableFuture.supplyAsync(() -> table.with(batch));
       pending = new LinkedHashMap<>();
@@ -193,7 +192,7 @@ final class SnapshotReader {
     Snapshot snapshot =
         new Snapshot(
             inventory(),
-            result(counters).with(pending),
+            counters.join().with(pending),
             new LinkHistory(new PortHistories(changes), drops),
             fabric.managers(),
             fabric
@@ -234,15 +233,7 @@ final class SnapshotReader {
 
   private Inventory inventory() {
     require(inventory != null, "it has no line of the kind 'remarks'");
-    return result(requireNonNull(inventory));
-  }
-
-  private static <T> T result(CompletableFuture<T> work) {
-    try {
-      return work.join();
-    } catch (CompletionException e) {
-      throw new IllegalArgumentException(requireNonNull(e.getCause()).getMessage(), e);
-    }
+    return requireNonNull(inventory).join();
   }
 
   private Topology topology(ReachLine reach) {

@@ -151,7 +151,9 @@ class OmniPathWiringTest {
       })
   void aBadSettingIsNamed(String settings, String key) {
     assertThatThrownBy(
-            () -> Wiring.finders(Configuration.load(null, Map.of(), List.of(settings.split(" ")))))
+            () ->
+                HostWiring.finders(
+                    Configuration.load(null, Map.of(), List.of(settings.split(" ")))))
         .isInstanceOf(SetupException.class)
         .hasMessageContaining(key);
   }

@@ -6,6 +6,7 @@ import io.fabricbeans.health.Status;
 import io.fabricbeans.health.audit.Blueprint;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.XdrFabric;
+import io.fabricbeans.jmx.BeanNames;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.SubnetManager;
@@ -14,9 +15,11 @@ import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.monitor.WatchedTest;
 import io.fabricbeans.queries.slurm.HostState;
 import io.fabricbeans.testbed.KeyedSubnet;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Stream;
+import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -164,5 +167,18 @@ class UnknownKeysTest extends WatchedTest {
                 assertThat(state.reason()).contains("M_Key");
               });
     }
+  }
+
+  @Test
+  void statusNamesAKeyFileThatHasBecomeUnreadable() throws Exception {
+    Files.writeString(directory.resolve("guid2mkey"), "no keys\n");
+    watch.poll();
+
+    assertThat((CompositeData[]) watch.call(BeanNames.monitor(), "status"))
+        .filteredOn(line -> line.get("section").equals("note"))
+        .singleElement()
+        .extracting(line -> line.get("text"))
+        .asString()
+        .contains("guid2mkey", "still in use");
   }
 }

@@ -275,7 +275,7 @@ class SnapshotFileTest {
     Path file = folder.resolve("large");
     try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
       out.write(text().lines().findFirst().orElseThrow().getBytes(StandardCharsets.UTF_8));
-      out.write("?\n".repeat(SnapshotFile.MOST_LINES + 1).getBytes(StandardCharsets.UTF_8));
+      out.write("?\n".repeat(SnapshotVerifier.MOST_LINES + 1).getBytes(StandardCharsets.UTF_8));
     }
 
     assertThatThrownBy(() -> open(file)).hasMessageContaining("too large");

@@ -4,6 +4,7 @@ import io.fabricbeans.access.HeavyReads;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.outputs.http.Reply;
 import io.fabricbeans.outputs.http.Routes;
+import io.fabricbeans.runtime.QuickGzip;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -11,21 +12,11 @@ import jakarta.inject.Singleton;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.zip.Deflater;
-import java.util.zip.GZIPOutputStream;
 
 /** {@code /metrics}. */
 @Singleton
 final class MetricsRoutes implements Routes {
   private static final int GZIP_BUFFER_BYTES = 16 * 1024;
-
-  /** The text repeats itself so much that the quickest level already takes nine tenths off. */
-  private static final class QuickGzip extends GZIPOutputStream {
-    QuickGzip(OutputStream out) throws IOException {
-      super(out, GZIP_BUFFER_BYTES);
-      def.setLevel(Deflater.BEST_SPEED);
-    }
-  }
 
   private final Fabrics fabrics;
   private final HeavyReads heavyReads;

@@ -98,10 +98,11 @@ final class CounterClient {
     }
     local.submit(
         local
-            .pathTo(endpoint.portGuid)
+            .administrator()
+            .pathInPartition(local.portGuid(), endpoint.portGuid)
             .onlyIf(
                 () ->
-                    local.knowsAdministrator()
+                    local.administrator().addressable()
                         && !administratorSilent
                         && !endpoint.cutOff()
                         && isDue(endpoint.pathBackoff))

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.infiniband.physical.Inspector;
 import io.fabricbeans.infiniband.transport.MadScheduler;
-import io.fabricbeans.infiniband.transport.Request;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.FabricException;
@@ -25,46 +24,22 @@ import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.SwitchTables;
 import io.fabricbeans.model.TableQuery;
 import io.fabricbeans.model.TableReadings;
-import io.fabricbeans.runtime.DaemonThreads;
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
-import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A subnet, seen through one local port. A sweep drives the port from its caller's thread. Between
- * sweeps a thread of our own does, so that Reports are answered at all times.
+ * A subnet, seen through one local port. Each request of the monitor becomes a sweep or a slow
+ * reading.
  */
 final class InfinibandSource implements FabricSource {
-  private static final Logger LOG = System.getLogger(InfinibandSource.class.getName());
-
-  /**
-   * How long a Report may wait between sweeps. Waiting on the port itself would keep it from a
-   * sweep that wants to start.
-   */
-  private static final long LISTENING_PAUSE_NANOS = Duration.ofMillis(5).toNanos();
-
-  /** How long a reading leaves the port alone while it waits: briefly at first, then longer. */
-  private static final long SHORTEST_READING_PAUSE_NANOS = 50_000;
-
-  private static final long LONGEST_READING_PAUSE_NANOS = 2_000_000;
-
-  /** Something done with the port. */
-  private interface Work<T> {
-    T run() throws FabricException;
-  }
-
-  private final ReentrantLock lock = new ReentrantLock(true);
+  private final SharedPort port;
   private final MadScheduler scheduler;
   private final NoticeSource.Reach reach;
   private final FabricMap map;
@@ -80,9 +55,6 @@ final class InfinibandSource implements FabricSource {
   private final TableReader tables;
   private @Nullable Refreshes refreshes;
   private @Nullable Management lastManagement;
-  private @Nullable Subscription subscription;
-  private @Nullable FabricException failure;
-  private volatile boolean closed;
 
   InfinibandSource(
       MadScheduler scheduler,
@@ -91,6 +63,7 @@ final class InfinibandSource implements FabricSource {
       InstantSource clock,
       List<CounterGroup> groups) {
     this.scheduler = scheduler;
+    port = new SharedPort(scheduler);
     this.reach = reach;
     map = new FabricMap(settings.maxHops());
     local = new LocalEnd(scheduler, settings, map, clock);
@@ -106,7 +79,7 @@ final class InfinibandSource implements FabricSource {
 
   @Override
   public Survey discover(IntConsumer progress) throws FabricException {
-    Work<Map<PortId, CounterSample>> discovery =
+    SharedPort.Work<Map<PortId, CounterSample>> discovery =
         () -> begin(Sweep.Kind.DISCOVERY).discover(progress, new Pauses());
     return survey(
         () -> {
@@ -150,14 +123,14 @@ final class InfinibandSource implements FabricSource {
   @Override
   public Map<PortId, ResetOutcome> reset(Map<PortId, Set<Counter>> counters)
       throws FabricException {
-    return withPort(() -> begin(Sweep.Kind.REFRESH).reset(counters));
+    return port.use(() -> begin(Sweep.Kind.REFRESH).reset(counters));
   }
 
   @Override
   public void setEnabled(PortId switchPort, boolean enabled)
       throws RefusedException, FabricException {
     Optional<RefusedException> refusal =
-        withPort(
+        port.use(
             () -> Optional.ofNullable(begin(Sweep.Kind.REFRESH).setEnabled(switchPort, enabled)));
     if (refusal.isPresent()) {
       throw refusal.get();
@@ -171,44 +144,22 @@ final class InfinibandSource implements FabricSource {
       return Readings.NONE;
     }
     Inspector.Round round =
-        withPort(() -> inspector.begin(MappedDevice.of(targets, map, local), insist, allowed));
-    inTurns(round::over, round::advance);
+        port.use(() -> inspector.begin(MappedDevice.of(targets, map, local), insist, allowed));
+    port.useInTurns(round::over, round::advance);
     return round.readings();
   }
 
   @Override
   public TableReadings tables(TableQuery query, Map<Guid, SwitchTables> known, boolean inHaste)
       throws FabricException {
-    TableReader.Round round = withPort(() -> tables.begin(query, known, inHaste));
-    inTurns(round.chains::over, round.chains::advance);
-    return withPort(round::readings);
-  }
-
-  /** Holds the port only for short turns, so a sweep gets it at once, and keeps it. */
-  private void inTurns(Work<Boolean> over, Work<Boolean> turn) throws FabricException {
-    boolean interrupted = false;
-    long pause = SHORTEST_READING_PAUSE_NANOS;
-    try {
-      while (!withPort(over)) {
-        // A round that was left would keep its nodes from every other.
-        interrupted |= Thread.interrupted();
-        if (withPort(turn)) {
-          pause = SHORTEST_READING_PAUSE_NANOS;
-        } else {
-          LockSupport.parkNanos(pause);
-          pause = Math.min(2 * pause, LONGEST_READING_PAUSE_NANOS);
-        }
-      }
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
+    TableReader.Round round = port.use(() -> tables.begin(query, known, inHaste));
+    port.useInTurns(round.chains::over, round.chains::advance);
+    return port.use(round::readings);
   }
 
   @Override
   public @Nullable Integer forwarding(Guid switchGuid, Lid destination) throws FabricException {
-    return withPort(
+    return port.use(
             () -> {
               Endpoint endpoint = map.endpointOf(PortId.ofNode(switchGuid));
               return Optional.ofNullable(
@@ -241,12 +192,8 @@ final class InfinibandSource implements FabricSource {
 
   @Override
   public List<RequestRecord> requests() {
-    lock.lock();
-    try {
-      return scheduler.log().records(map.nodes().stream().map(node -> node.target));
-    } finally {
-      lock.unlock();
-    }
+    return port.evenIfClosed(
+        () -> scheduler.log().records(map.nodes().stream().map(node -> node.target)));
   }
 
   private final class Pauses implements Sweep.Pauses {
@@ -277,8 +224,8 @@ final class InfinibandSource implements FabricSource {
         : new SaSweep(kind, local, map, view, saManagers, client);
   }
 
-  private Survey survey(Work<Map<PortId, CounterSample>> sweep) throws FabricException {
-    return withPort(
+  private Survey survey(SharedPort.Work<Map<PortId, CounterSample>> sweep) throws FabricException {
+    return port.use(
         () -> {
           long sentBefore = statistics().sent();
           Map<PortId, CounterSample> samples = sweep.run();
@@ -299,73 +246,11 @@ final class InfinibandSource implements FabricSource {
         client.ticks());
   }
 
-  /** Any failure closes the source: requests may be left half done, and the map with them. */
-  private <T> T withPort(Work<T> work) throws FabricException {
-    lock.lock();
-    try {
-      if (closed) {
-        throw failure != null ? failure : new FabricException(local.label() + " has been closed");
-      }
-      return work.run();
-    } catch (FabricException lost) {
-      fail(lost);
-      throw lost;
-    } catch (RuntimeException | Error bug) {
-      fail(new FabricException("a sweep through " + local.label() + " failed: " + bug, bug));
-      throw bug;
-    } finally {
-      lock.unlock();
-    }
-  }
-
-  private void fail(FabricException cause) {
-    if (!closed) {
-      failure = cause;
-      scheduler.expectRetry();
-      shutDown(String.valueOf(cause.getMessage()));
-    }
-  }
-
   @Override
   public NoticeSource subscribe(Consumer<Notice> sink) {
-    Subscription made = new Subscription(scheduler, local, reach, sink, System::nanoTime);
-    // The first attempt is awaited, so that no fault slips by and the health is never premature.
-    boolean open =
-        tend(
-            made,
-            () -> {
-              subscription = made;
-              made.renewIfDue(true);
-              scheduler.run();
-              return true;
-            });
-    if (open) {
-      DaemonThreads.create("fabricbeans-reports-" + local.label(), () -> listen(made)).start();
-    }
-    return made;
-  }
-
-  private void listen(Subscription made) {
-    Work<Boolean> turn =
-        () -> {
-          made.renewIfDue(false);
-          return scheduler.pump();
-        };
-    while (!closed) {
-      if (!tend(made, turn)) {
-        LockSupport.parkNanos(LISTENING_PAUSE_NANOS);
-      }
-    }
-  }
-
-  /** A failure here has no caller to go to, so it shows in the health and in the next sweep. */
-  private boolean tend(Subscription made, Work<Boolean> work) {
-    try {
-      return withPort(work);
-    } catch (FabricException lost) {
-      made.end(String.valueOf(lost.getMessage()));
-      return false;
-    }
+    Subscription subscription = new Subscription(scheduler, local, reach, sink, System::nanoTime);
+    subscription.keepUp(port);
+    return subscription;
   }
 
   @Override
@@ -376,29 +261,6 @@ final class InfinibandSource implements FabricSource {
   /** Any thread may close the source, which ends a sweep that is under way. */
   @Override
   public void close() {
-    scheduler.cancel();
-    lock.lock();
-    try {
-      if (!closed) {
-        shutDown("closed");
-      }
-    } finally {
-      lock.unlock();
-    }
-  }
-
-  private void shutDown(String why) {
-    closed = true;
-    try (scheduler) {
-      if (subscription != null) {
-        subscription.end(why);
-        Request farewell = subscription.farewell();
-        if (farewell != null) {
-          scheduler.sendLast(farewell);
-        }
-      }
-    } catch (FabricException lost) {
-      LOG.log(Level.DEBUG, "could not unsubscribe", lost);
-    }
+    port.close();
   }
 }

@@ -39,6 +39,7 @@ final class IpoibReader {
     for (int partition : partitions) {
       local.submit(
           local
+              .administrator()
               .query(
                   MulticastMemberRecord.ATTRIBUTE,
                   MulticastMemberRecord.MATCH_GROUP,

@@ -50,6 +50,7 @@ final class LidCheck {
         direct
             ? local.atLid(endpoint, lid, NodeInfo.ATTRIBUTE).retriedFurther(endpoint::extraRetries)
             : local
+                .administrator()
                 .query(
                     NodeRecord.ATTRIBUTE,
                     NodeRecord.MATCH_LID,

@@ -5,11 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.infiniband.mad.Attribute;
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.DirectedRoute;
-import io.fabricbeans.infiniband.mad.Gid;
-import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.mad.NodeInfo;
-import io.fabricbeans.infiniband.mad.PathRecord;
 import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.infiniband.transport.Backlog;
 import io.fabricbeans.infiniband.transport.HostPort;
@@ -28,7 +25,6 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,13 +45,11 @@ final class LocalEnd {
       int smSl,
       long prefix) {}
 
-  /** The GUID at which a subnet administrator is found when a global route header is needed. */
-  private static final long WELL_KNOWN_SA_GUID = 0x0200000000000002L;
-
   private final MadScheduler scheduler;
   private final InfinibandSettings settings;
   private final FabricMap map;
   private final PortKeys keys;
+  private final SaRequests administrator = new SaRequests(this);
 
   /** Stands for whichever node we have yet to meet. */
   private final Target stranger = new Target();
@@ -68,8 +62,6 @@ final class LocalEnd {
   private boolean answered;
   private volatile boolean sendsSmps;
   private volatile boolean smpsIgnored;
-  private boolean saNeedsGrh;
-  private boolean saEverAnswered;
 
   LocalEnd(
       MadScheduler scheduler, InfinibandSettings settings, FabricMap map, InstantSource clock) {
@@ -83,6 +75,16 @@ final class LocalEnd {
 
   InfinibandSettings settings() {
     return settings;
+  }
+
+  SaRequests administrator() {
+    return administrator;
+  }
+
+  /** The partitions that our port is in. */
+  List<Integer> partitions() {
+    return new PKeyTable(scheduler.port().pKeys())
+        .partitions().stream().filter(each -> each != 0).toList();
   }
 
   PortKeys keys() {
@@ -124,6 +126,10 @@ final class LocalEnd {
     return facts;
   }
 
+  Guid portGuid() {
+    return map.origin().portGuid;
+  }
+
   String label() {
     return scheduler.port().label();
   }
@@ -155,7 +161,7 @@ final class LocalEnd {
     if (limitedMember) {
       limits.add(
           "%s is only a limited member of partition 0x%04x, so it cannot read the counters of other limited members: make it a full member"
-              .formatted(label(), settings.pKey() & 0x7FFF));
+              .formatted(label(), PKeyTable.partitionOf(settings.pKey())));
     }
 
     scheduler.closedPlanes().values().forEach(why -> limits.add(why + ". Then restart the daemon"));
@@ -289,14 +295,6 @@ final class LocalEnd {
     return null;
   }
 
-  private Target masterTarget() {
-    return master == null ? stranger : master.node.target;
-  }
-
-  private int extraRetriesToMaster() {
-    return master == null ? 0 : master.extraRetries();
-  }
-
   private Request toOwnPort(Attribute attribute, int modifier) {
     Guid own = scheduler.port().address().portGuid();
     return directed(ownTarget(), own, DirectedRoute.LOCAL, attribute, modifier);
@@ -327,99 +325,21 @@ final class LocalEnd {
     return addressed(endpoint, MadClass.LID_ROUTED, MadAddress.smp(lid.value()), attribute);
   }
 
-  /** An SMP to the port that ours takes for its master's. */
+  /** An SMP to the port that our own port names as its master. */
   Request atMaster(Lid smLid, Attribute attribute) {
-    Request request =
-        Request.addressed(
-            masterTarget(), MadClass.LID_ROUTED, MadAddress.smp(smLid.value()), attribute);
-    return keys.sign(request, master == null ? keys.at(smLid) : master.portGuid)
-        .retriedFurther(this::extraRetriesToMaster);
+    return keys.sign(
+        toMaster(MadClass.LID_ROUTED, MadAddress.smp(smLid.value()), attribute),
+        master == null ? keys.at(smLid) : master.portGuid);
+  }
+
+  /** A request to one of the master's agents, without a key. */
+  Request toMaster(MadClass madClass, MadAddress to, Attribute attribute) {
+    return Request.addressed(
+            master == null ? stranger : master.node.target, madClass, to, attribute)
+        .retriedFurther(() -> master == null ? 0 : master.extraRetries());
   }
 
   MadAddress generalAddress(Lid lid, int serviceLevel) {
     return MadAddress.general(lid.value(), serviceLevel, pKeyIndex);
-  }
-
-  /** Whether there is anywhere to send a request for the subnet administrator. */
-  boolean knowsAdministrator() {
-    return facts.active() && facts.smLid() != null;
-  }
-
-  /** A request to the subnet administrator. It is skipped if {@link #knowsAdministrator} is not. */
-  Request toAdministrator(Attribute attribute) {
-    MadAddress address =
-        generalAddress(Objects.requireNonNullElse(facts.smLid(), new Lid(0)), facts.smSl());
-    if (saNeedsGrh) {
-      address = address.routedTo(new Gid(facts.prefix(), WELL_KNOWN_SA_GUID));
-    }
-    return Request.addressed(masterTarget(), MadClass.SUBNET_ADMINISTRATION, address, attribute)
-        .retriedFurther(this::extraRetriesToMaster)
-        .onlyIf(this::knowsAdministrator);
-  }
-
-  /** Those that our port is in. */
-  List<Integer> partitions() {
-    return new PKeyTable(scheduler.port().pKeys())
-        .partitions().stream().filter(each -> each != 0).toList();
-  }
-
-  /** A query for the records that match what {@code wanted} writes, in the fields of a mask. */
-  Request query(Attribute attribute, long matching, Consumer<Block> wanted) {
-    return toAdministrator(attribute)
-        .with(mad -> wanted.accept(mad.set(Mad.COMPONENT_MASK, matching).data()));
-  }
-
-  /**
-   * Asks the subnet administrator for a path from our port, in the partition of the settings. It
-   * asks by GID, since OpenSM looks through all its ports for each LID that it is given.
-   */
-  Request pathTo(Guid port) {
-    long prefix = facts.prefix();
-    return path(
-        PathRecord.MATCH_GIDS | PathRecord.MATCH_P_KEY,
-        record -> {
-          new Gid(prefix, port.value()).writeTo(record.at(PathRecord.DESTINATION_GID));
-          new Gid(prefix, map.origin().portGuid.value()).writeTo(record.at(PathRecord.SOURCE_GID));
-          record.set(PathRecord.P_KEY, settings.pKey());
-        });
-  }
-
-  /**
-   * Asks for a path to the master, in any partition. Every port has one, and an administrator that
-   * drops other requests from ports that it does not trust still gives paths.
-   */
-  Request pathToMaster() {
-    Lid master = Objects.requireNonNullElse(facts.smLid(), new Lid(0));
-    Lid own = Objects.requireNonNullElse(facts.lid(), master);
-    return path(
-        PathRecord.MATCH_DESTINATION_LID | PathRecord.MATCH_SOURCE_LID,
-        record ->
-            record
-                .set(PathRecord.DESTINATION_LID, master.value())
-                .set(PathRecord.SOURCE_LID, own.value()));
-  }
-
-  private Request path(long matching, Consumer<Block> ends) {
-    return query(
-        PathRecord.ATTRIBUTE,
-        matching | PathRecord.MATCH_REVERSIBLE | PathRecord.MATCH_PATH_COUNT,
-        record -> ends.accept(record.set(PathRecord.REVERSIBLE, 1).set(PathRecord.PATH_COUNT, 1)));
-  }
-
-  void administratorAnswered() {
-    saEverAnswered = true;
-  }
-
-  /**
-   * Some ports reach the administrator only with a global route header, and libibumad does not say
-   * which. So one is tried after a silence, until the administrator has answered either way.
-   *
-   * @return whether the choice was still open
-   */
-  boolean tryGlobalRoute(boolean global) {
-    if (!saEverAnswered) {
-      saNeedsGrh = global;
-    }
-    return !saEverAnswered;
   }
 }

@@ -151,7 +151,7 @@ final class ManagerReader {
     if (serving == null
         || master != null
         || manager.state() != SubnetManager.State.MASTER
-        || !local.knowsAdministrator()
+        || !local.administrator().addressable()
         || !Objects.equals(manager.lid(), local.facts().smLid())) {
       return;
     }
@@ -161,13 +161,13 @@ final class ManagerReader {
 
   private void probeAdministrator(boolean first, Runnable done) {
     LocalEnd.Facts facts = local.facts();
-    Request request = local.pathToMaster();
+    Request request = local.administrator().pathToMaster();
     local.submit(
         request
             .then(
                 record -> {
                   saLatency = request.age();
-                  local.administratorAnswered();
+                  local.administrator().noteAnswer();
                   done.run();
                 })
             .otherwise(
@@ -175,7 +175,7 @@ final class ManagerReader {
                   if (first && failure == Failure.SILENT) {
                     probeAgainIfWorthIt(facts, done);
                   } else {
-                    local.tryGlobalRoute(false);
+                    local.administrator().tryGlobalRoute(false);
                     done.run();
                   }
                 }));
@@ -185,7 +185,7 @@ final class ManagerReader {
   private void probeAgainIfWorthIt(LocalEnd.Facts before, Runnable done) {
     Runnable reread =
         () -> {
-          if (!local.facts().equals(before) || local.tryGlobalRoute(true)) {
+          if (!local.facts().equals(before) || local.administrator().tryGlobalRoute(true)) {
             probeAdministrator(false, done);
           } else {
             done.run();

@@ -36,15 +36,15 @@ final class SaManagers {
   /** Asks for a path, which even a port that it does not trust is given. */
   void probe() throws FabricException, SaTables.NoAnswer {
     latency = null;
-    if (!local.knowsAdministrator()) {
+    if (!local.administrator().addressable()) {
       throw new SaTables.NoAnswer(
           "cannot be reached, since no subnet manager has made the port Active");
     }
-    if (!answers() && !(local.tryGlobalRoute(true) && answers())) {
-      local.tryGlobalRoute(false);
+    if (!answers() && !(local.administrator().tryGlobalRoute(true) && answers())) {
+      local.administrator().tryGlobalRoute(false);
       throw new SaTables.NoAnswer("does not answer: check the subnet manager");
     }
-    local.administratorAnswered();
+    local.administrator().noteAnswer();
   }
 
   /** A tenant may be refused this table, and can do without. */
@@ -106,7 +106,7 @@ final class SaManagers {
 
   /** A refusal is an answer too. */
   private boolean answers() throws FabricException {
-    Request request = local.pathToMaster();
+    Request request = local.administrator().pathToMaster();
     local.submit(
         request
             .then(path -> latency = request.age())

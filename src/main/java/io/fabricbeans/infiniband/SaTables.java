@@ -60,10 +60,13 @@ final class SaTables {
   /** The LID of the port with this GUID; none if it knows no such port. */
   List<Integer> lidsOf(Guid portGuid) throws FabricException, NoAnswer {
     Request query =
-        local.query(
-            NodeRecord.ATTRIBUTE,
-            NodeRecord.MATCH_PORT_GUID,
-            record -> record.at(NodeRecord.NODE_INFO).set(NodeInfo.PORT_GUID, portGuid.value()));
+        local
+            .administrator()
+            .query(
+                NodeRecord.ATTRIBUTE,
+                NodeRecord.MATCH_PORT_GUID,
+                record ->
+                    record.at(NodeRecord.NODE_INFO).set(NodeInfo.PORT_GUID, portGuid.value()));
     return records(query, NodeRecord.ATTRIBUTE).stream()
         .map(record -> record.get(NodeRecord.LID))
         .toList();
@@ -75,7 +78,8 @@ final class SaTables {
   }
 
   List<Block> managers() throws FabricException, NoAnswer {
-    return records(local.query(SaRecords.MANAGER, 0, record -> {}), SaRecords.MANAGER);
+    return records(
+        local.administrator().query(SaRecords.MANAGER, 0, record -> {}), SaRecords.MANAGER);
   }
 
   private Map<Integer, SaEntry> entries(List<Block> nodes, @Nullable Integer lid)
@@ -142,13 +146,15 @@ final class SaTables {
       throws FabricException, NoAnswer {
     boolean ports = attribute.equals(SaRecords.PORT);
     Request query =
-        local.query(
-            attribute,
-            (lid == null ? 0 : SaRecords.MATCH_LID) | (ports ? SaRecords.MATCH_OPTIONS : 0),
-            record ->
-                record
-                    .set(SaRecords.LID, lid == null ? 0 : lid)
-                    .set(SaRecords.KNOWS_EXTENDED_SPEEDS, ports ? 1 : 0));
+        local
+            .administrator()
+            .query(
+                attribute,
+                (lid == null ? 0 : SaRecords.MATCH_LID) | (ports ? SaRecords.MATCH_OPTIONS : 0),
+                record ->
+                    record
+                        .set(SaRecords.LID, lid == null ? 0 : lid)
+                        .set(SaRecords.KNOWS_EXTENDED_SPEEDS, ports ? 1 : 0));
     return records(lid == null ? query.lengthy().retriedIf(false) : query, attribute);
   }
 

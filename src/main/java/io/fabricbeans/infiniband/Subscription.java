@@ -12,10 +12,11 @@ import io.fabricbeans.model.ComponentHealth;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Notice;
 import io.fabricbeans.model.NoticeSource;
+import io.fabricbeans.runtime.DaemonThreads;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the subnet administrator forwarding traps to us. A subscription dies unnoticed with its
@@ -25,6 +26,12 @@ final class Subscription implements NoticeSource {
   private static final String NAME = "SA subscription";
   private static final long RENEWAL_NANOS = Duration.ofSeconds(3).toNanos();
   private static final long RETRY_NANOS = Duration.ofSeconds(1).toNanos();
+
+  /**
+   * How long a Report may wait between sweeps. A thread that waited on the port itself would keep a
+   * sweep from starting.
+   */
+  private static final long LISTENING_PAUSE_NANOS = Duration.ofMillis(5).toNanos();
 
   /** The kernel logs each refused claim of the Reports, so they come ever more rarely. */
   private static final long LONGEST_CLAIM_PAUSE_NANOS = Duration.ofMinutes(1).toNanos();
@@ -73,6 +80,46 @@ final class Subscription implements NoticeSource {
     return health;
   }
 
+  /**
+   * Subscribes, and starts the thread that renews the subscription and answers Reports between
+   * sweeps. The first attempt is awaited, so that no trap is missed and the health is known.
+   */
+  void keepUp(SharedPort port) {
+    SharedPort.Work<Boolean> first =
+        () -> {
+          port.beforeClosing(this::unsubscribe);
+          renewIfDue(true);
+          scheduler.run();
+          return true;
+        };
+    if (tend(port, first)) {
+      DaemonThreads.create("fabricbeans-reports-" + local.label(), () -> listen(port)).start();
+    }
+  }
+
+  private void listen(SharedPort port) {
+    SharedPort.Work<Boolean> turn =
+        () -> {
+          renewIfDue(false);
+          return scheduler.pump();
+        };
+    while (!port.isClosed()) {
+      if (!tend(port, turn)) {
+        LockSupport.parkNanos(LISTENING_PAUSE_NANOS);
+      }
+    }
+  }
+
+  /** A failure here has no caller to go to, so it shows in the health and in the next sweep. */
+  private boolean tend(SharedPort port, SharedPort.Work<Boolean> work) {
+    try {
+      return port.use(work);
+    } catch (FabricException lost) {
+      end(String.valueOf(lost.getMessage()));
+      return false;
+    }
+  }
+
   /** Queues a renewal if it is time for one. */
   void renewIfDue(boolean awaited) throws FabricException {
     if (renewing || nanos.getAsLong() - dueAt < 0) {
@@ -105,7 +152,7 @@ final class Subscription implements NoticeSource {
     everSent = true;
     submit(
         informInfo(true)
-            .onlyIf(() -> !ended && local.knowsAdministrator())
+            .onlyIf(() -> !ended && local.administrator().addressable())
             .then(reply -> subscribed())
             .otherwise(this::notRenewed),
         awaited);
@@ -117,7 +164,8 @@ final class Subscription implements NoticeSource {
 
   private Request informInfo(boolean subscribe) {
     return local
-        .toAdministrator(InformInfo.ATTRIBUTE)
+        .administrator()
+        .request(InformInfo.ATTRIBUTE)
         .set()
         .with(
             mad ->
@@ -145,7 +193,7 @@ final class Subscription implements NoticeSource {
 
   private void subscribed() {
     unansweredRenewals = 0;
-    local.administratorAnswered();
+    local.administrator().noteAnswer();
     String detail = "subscribed at LID " + local.facts().smLid();
     if (reach != Reach.ALL) {
       detail +=
@@ -191,13 +239,16 @@ final class Subscription implements NoticeSource {
   }
 
   /** Delivers no more, and says why. */
-  void end(String why) {
+  private void end(String why) {
     ended = true;
     health = new ComponentHealth(NAME, false, why);
   }
 
-  /** The request that ends the subscription, which would otherwise outlive this process. */
-  @Nullable Request farewell() {
-    return everSent ? informInfo(false) : null;
+  /** Without this, the subscription would outlive the process. */
+  private void unsubscribe(String why) throws FabricException {
+    end(why);
+    if (everSent) {
+      scheduler.sendLast(informInfo(false));
+    }
   }
 }

@@ -2,8 +2,6 @@ package io.fabricbeans.infiniband;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabricbeans.infiniband.mad.PortInfo;
-import io.fabricbeans.infiniband.transport.Failure;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.FabricException;
@@ -178,16 +176,18 @@ final class Sweep implements SweepSteps {
                 }));
     // Known trouble costs timeouts, so it is looked at while the counters are being read.
     doubts.addAll(watched);
-    List<MappedPort> retried = doubtKnownTrouble();
+    doubtOriginIfMoved();
+    PollRechecks rechecks = new PollRechecks(local, map, doubts, settler, retryBudget);
+    rechecks.doubtKnownTrouble();
     settler.beginRound();
     map.endpoints().forEach(managers::ask);
     work(pauses);
 
-    doubtUnreadHosts();
+    rechecks.doubtUnreadHosts();
     settler.settle();
-    retryOtherPlanes(retried);
+    rechecks.retryOtherPorts();
     new CableTours(local, map, doubts, settler).run();
-    lookInto(vacant);
+    rechecks.lookInto(vacant, links);
     askManagers();
     finishCounters(pauses);
 
@@ -198,33 +198,6 @@ final class Sweep implements SweepSteps {
     }
     end();
     return sound ? map.samples().commit() : null;
-  }
-
-  /** One request for each port, by routes that have just proved sound. */
-  private void lookInto(Set<PortId> vacant) throws FabricException {
-    for (PortId id : vacant) {
-      MappedPort port = map.port(id);
-      if (port != null && !port.fresh) {
-        local.submit(
-            local
-                .directed(port.endpoint, PortInfo.ATTRIBUTE, id.number())
-                .then(
-                    info -> {
-                      if (links.decode(info, port.endpoint.speedFields).up()) {
-                        doubts.add(port);
-                      }
-                    })
-                .otherwise(
-                    failure -> {
-                      if (failure == Failure.SILENT) {
-                        retryBudget.setAside(port.endpoint);
-                      }
-                    }));
-      }
-    }
-    if (!vacant.isEmpty()) {
-      settler.settle();
-    }
   }
 
   /** Does all that is lined up, pausing for each refresh that comes meanwhile. */
@@ -359,39 +332,6 @@ final class Sweep implements SweepSteps {
       work(pauses);
     }
     settler.settle();
-  }
-
-  /** Returns the unresponsive ports whose turn it is. */
-  private List<MappedPort> doubtKnownTrouble() {
-    doubtOriginIfMoved();
-    List<MappedPort> retried = map.nextUnresponsive(local.settings().limits());
-    retried.forEach(doubts::add);
-    map.endpoints().stream().filter(endpoint -> endpoint.misaddressed).forEach(doubts::add);
-    return retried;
-  }
-
-  /** An adapter that answers again on the planes that were tried must not seem to lack the rest. */
-  private void retryOtherPlanes(List<MappedPort> retried) throws FabricException {
-    Set<Guid> back = new HashSet<>();
-    for (MappedPort port : retried) {
-      if (port.peer != null && port.peer.endpoint.sharesPlanes()) {
-        back.add(port.peer.node().guid);
-      }
-    }
-    if (!back.isEmpty()) {
-      map.ports(port -> port.unresponsive && port.peer == null && back.contains(port.lastPeer))
-          .forEach(doubts::add);
-      settler.settle();
-    }
-  }
-
-  /** A host's silence would tell of a dead link, but with no master it is not even asked. */
-  private void doubtUnreadHosts() {
-    for (Endpoint endpoint : map.endpoints()) {
-      if (endpoint.via != null && !endpoint.node.isSwitch() && !endpoint.ports.get(0).sampled) {
-        doubts.add(endpoint.via);
-      }
-    }
   }
 
   private void end() throws FabricException {

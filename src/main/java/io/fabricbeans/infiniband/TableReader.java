@@ -169,7 +169,9 @@ final class TableReader {
       chains.add(
           () ->
               chains.ask(
-                  () -> requests(from).path(to, ends),
+                  () ->
+                      new TableRequests.Get(
+                          local.administrator().pathBetween(from.portGuid, to.portGuid, ends), 0),
                   path ->
                       levels.put(
                           ends, path == null ? TableReadings.NO_PATH : path.get(PathRecord.SL))));

@@ -4,16 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.infiniband.mad.Attribute;
 import io.fabricbeans.infiniband.mad.Block;
-import io.fabricbeans.infiniband.mad.Gid;
 import io.fabricbeans.infiniband.mad.LinearForwardingTable;
 import io.fabricbeans.infiniband.mad.MulticastForwardingTable;
 import io.fabricbeans.infiniband.mad.PKeyTableAttribute;
-import io.fabricbeans.infiniband.mad.PathRecord;
 import io.fabricbeans.infiniband.mad.SaRecords;
 import io.fabricbeans.infiniband.mad.SlToVlTable;
 import io.fabricbeans.infiniband.mad.SwitchInfoAttribute;
 import io.fabricbeans.infiniband.transport.Request;
-import io.fabricbeans.model.LidPair;
 import java.util.function.Consumer;
 
 /**
@@ -73,30 +70,6 @@ record TableRequests(LocalEnd local, Endpoint endpoint) {
         (endpoint.node.isSwitch() ? port << PKeyTableAttribute.PORT_SHIFT : 0) | block);
   }
 
-  /**
-   * Asks the administrator for a path to another port, in any partition. The GIDs spare OpenSM a
-   * search through all its ports, and the LIDs tell apart the paths of ports that have several.
-   */
-  Get path(Endpoint to, LidPair lids) {
-    long prefix = local.facts().prefix();
-    return new Get(
-        local.query(
-            PathRecord.ATTRIBUTE,
-            PathRecord.MATCH_GIDS
-                | PathRecord.MATCH_SOURCE_LID
-                | PathRecord.MATCH_DESTINATION_LID
-                | PathRecord.MATCH_PATH_COUNT,
-            record -> {
-              new Gid(prefix, endpoint.portGuid.value()).writeTo(record.at(PathRecord.SOURCE_GID));
-              new Gid(prefix, to.portGuid.value()).writeTo(record.at(PathRecord.DESTINATION_GID));
-              record
-                  .set(PathRecord.SOURCE_LID, lids.source())
-                  .set(PathRecord.DESTINATION_LID, lids.destination())
-                  .set(PathRecord.PATH_COUNT, 1);
-            }),
-        0);
-  }
-
   private Get smp(Attribute attribute, int modifier) {
     return new Get(local.directed(endpoint, attribute, modifier), 0);
   }
@@ -107,9 +80,11 @@ record TableRequests(LocalEnd local, Endpoint endpoint) {
 
   private Request query(Attribute attribute, long matching, Consumer<Block> wanted) {
     int lid = requireNonNull(endpoint.lid()).value();
-    return local.query(
-        attribute,
-        SaRecords.MATCH_LID | matching,
-        record -> wanted.accept(record.set(SaRecords.LID, lid)));
+    return local
+        .administrator()
+        .query(
+            attribute,
+            SaRecords.MATCH_LID | matching,
+            record -> wanted.accept(record.set(SaRecords.LID, lid)));
   }
 }

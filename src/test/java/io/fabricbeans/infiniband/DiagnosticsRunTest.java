@@ -10,8 +10,6 @@ import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.Simulator;
 import io.fabricbeans.infiniband.transport.Arrival;
-import io.fabricbeans.infiniband.transport.HostPort;
-import io.fabricbeans.infiniband.transport.HostPorts;
 import io.fabricbeans.infiniband.transport.MadAddress;
 import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.model.FabricException;
@@ -74,45 +72,27 @@ class DiagnosticsRunTest {
   private Fabrics fabrics;
   private FabricMonitor fabric;
 
-  private final class Watched implements HostPorts {
-    @Override
-    public List<HostPort> list() {
-      return sim.list();
-    }
-
-    @Override
-    public boolean lacksOnlySmps(HostPort port) {
-      return false;
-    }
-
-    @Override
-    public boolean simulated() {
-      return true;
-    }
-
-    @Override
-    public MadTransport open(HostPort port) throws FabricException {
-      return new ForwardingTransport(sim.open(port)) {
-        @Override
-        public void send(Mad mad, MadAddress to, int timeoutMillis) throws FabricException {
-          sent.add(mad.copy());
-          if (mad.madClass() == MadClass.VENDOR) {
-            overlapped.compareAndSet(false, vendorInFlight.containsValue(to.lid()));
-            vendorInFlight.put(mad.get(Mad.TRANSACTION_ID_LOW), to.lid());
-          }
-          super.send(mad, to, timeoutMillis);
+  private MadTransport watched(MadTransport real) {
+    return new ForwardingTransport(real) {
+      @Override
+      public void send(Mad mad, MadAddress to, int timeoutMillis) throws FabricException {
+        sent.add(mad.copy());
+        if (mad.madClass() == MadClass.VENDOR) {
+          overlapped.compareAndSet(false, vendorInFlight.containsValue(to.lid()));
+          vendorInFlight.put(mad.get(Mad.TRANSACTION_ID_LOW), to.lid());
         }
+        super.send(mad, to, timeoutMillis);
+      }
 
-        @Override
-        public Arrival receive(int waitMillis) throws FabricException {
-          Arrival arrival = super.receive(waitMillis);
-          if (arrival != null && arrival.mad().madClass() == MadClass.VENDOR) {
-            vendorInFlight.remove(arrival.mad().get(Mad.TRANSACTION_ID_LOW));
-          }
-          return arrival;
+      @Override
+      public Arrival receive(int waitMillis) throws FabricException {
+        Arrival arrival = super.receive(waitMillis);
+        if (arrival != null && arrival.mad().madClass() == MadClass.VENDOR) {
+          vendorInFlight.remove(arrival.mad().get(Mad.TRANSACTION_ID_LOW));
         }
-      };
-    }
+        return arrival;
+      }
+    };
   }
 
   private void start(boolean enabled) throws Exception {
@@ -120,7 +100,9 @@ class DiagnosticsRunTest {
     fabrics =
         new Fabrics(
             MonitorSettings.DEFAULTS.withDiagnostics(enabled, Duration.ofMinutes(15)),
-            List.of(new InfinibandFinder(new Watched(), InfinibandSettings.DEFAULT, clock)),
+            List.of(
+                new InfinibandFinder(
+                    new WrappedPorts(sim, this::watched), InfinibandSettings.DEFAULT, clock)),
             new MemoryStore(),
             List.of(),
             clock);

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -90,9 +89,8 @@ class IbsimBenchmark {
         operation(daemon, tap, "readRoutes");
         for (int round = 0; round < ROUNDS; round++) {
           IbsimDaemon.awaitIdle(daemon.pid());
-          runs.computeIfAbsent(DUMP_FTS, first -> new ArrayList<>()).add(dumpFts());
-          runs.computeIfAbsent("readRoutes()", first -> new ArrayList<>())
-              .add(operation(daemon, tap, "readRoutes"));
+          note(runs, DUMP_FTS, dumpFts());
+          note(runs, "readRoutes()", operation(daemon, tap, "readRoutes"));
         }
         DumpedTables.assertEqual(DumpedTables.of(daemon), ibsim, host);
       }
@@ -106,32 +104,31 @@ class IbsimBenchmark {
     Topology topology = IbsimDaemon.givenOr(FatTree.ofPods(4));
     host = IbsimDaemon.host(topology);
     Map<String, List<Run>> runs = new LinkedHashMap<>();
-    BiConsumer<String, Run> note =
-        (name, run) -> runs.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
     Map<String, List<Run>> withoutTables = new LinkedHashMap<>();
-    BiConsumer<String, Run> noteWithoutTables =
-        (name, run) -> withoutTables.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
     try (Ibsim started = IbsimDaemon.start(topology)) {
       ibsim = started;
       for (int round = 0; round < ROUNDS; round++) {
         Run routes = dumpFts();
         Run plain = peer(200, "--counters");
         Run eight = peer(200, "--counters", "-o", "8");
-        noteWithoutTables.accept("ibqueryerrors --counters", plain);
-        noteWithoutTables.accept(EIGHT_AT_ONCE, eight);
-        noteWithoutTables.accept(
+        note(withoutTables, "ibqueryerrors --counters", plain);
+        note(withoutTables, EIGHT_AT_ONCE, eight);
+        note(
+            withoutTables,
             "diagnose --soak 0s --set " + NO_TABLES,
             diagnose(topology.count(NodeKind.SWITCH), "--set", NO_TABLES));
-        note.accept(DUMP_FTS + "; ibqueryerrors --counters", routes.then(plain));
-        note.accept(DUMP_FTS + "; " + EIGHT_AT_ONCE, routes.then(eight));
-        note.accept("diagnose --soak 0s", diagnose(topology.count(NodeKind.SWITCH)));
+        note(runs, DUMP_FTS + "; ibqueryerrors --counters", routes.then(plain));
+        note(runs, DUMP_FTS + "; " + EIGHT_AT_ONCE, routes.then(eight));
+        note(runs, "diagnose --soak 0s", diagnose(topology.count(NodeKind.SWITCH)));
       }
       tenSwitches(topology).forEach(each -> ibsim.console("Error " + ibsim.nameOf(each) + " 100"));
       // As a manager does within seconds, it routes around them.
       ibsim.openSm().sweep();
       for (int round = 0; round < ROUNDS; round++) {
-        note.accept(
-            "the same with ten dead switches", diagnose(topology.count(NodeKind.SWITCH) - 10));
+        note(
+            runs,
+            "the same with ten dead switches",
+            diagnose(topology.count(NodeKind.SWITCH) - 10));
       }
     }
     print(200, runs);
@@ -178,13 +175,11 @@ class IbsimBenchmark {
       }
       IbsimDaemon.awaitIdle(daemon.pid());
       for (int round = 0; round < ROUNDS; round++) {
-        BiConsumer<String, Run> note =
-            (name, run) -> runs.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
-        note.accept("ibqueryerrors --counters", peer(latency, "--counters"));
-        note.accept(EIGHT_AT_ONCE, peer(latency, "--counters", "-o", "8"));
-        note.accept("sweep()", operation(daemon, tap, "sweep"));
+        note(runs, "ibqueryerrors --counters", peer(latency, "--counters"));
+        note(runs, EIGHT_AT_ONCE, peer(latency, "--counters", "-o", "8"));
+        note(runs, "sweep()", operation(daemon, tap, "sweep"));
         IbsimDaemon.awaitIdle(daemon.pid());
-        note.accept("poll()", operation(daemon, tap, "poll"));
+        note(runs, "poll()", operation(daemon, tap, "poll"));
         IbsimDaemon.awaitIdle(daemon.pid());
       }
       assertThat(daemon.attribute(FABRIC, "LinkCount")).isEqualTo(links);
@@ -287,5 +282,9 @@ class IbsimBenchmark {
   private static double median(List<Run> runs, ToDoubleFunction<Run> figure) {
     double[] sorted = runs.stream().mapToDouble(figure).sorted().toArray();
     return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+  }
+
+  private static void note(Map<String, List<Run>> runs, String name, Run run) {
+    runs.computeIfAbsent(name, first -> new ArrayList<>()).add(run);
   }
 }

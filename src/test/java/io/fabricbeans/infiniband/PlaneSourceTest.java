@@ -8,10 +8,8 @@ import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.Simulator;
 import io.fabricbeans.infiniband.sim.XdrFabric;
-import io.fabricbeans.infiniband.transport.HostPort;
 import io.fabricbeans.infiniband.transport.HostPorts;
 import io.fabricbeans.infiniband.transport.MadAddress;
-import io.fabricbeans.infiniband.transport.MadTransport;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.model.FabricException;
@@ -100,42 +98,26 @@ class PlaneSourceTest {
   private FabricSource withClosedPlanes(Simulator host, Map<Integer, String> closed)
       throws FabricException {
     HostPorts ports =
-        new HostPorts() {
-          @Override
-          public List<HostPort> list() throws FabricException {
-            return host.list();
-          }
+        new WrappedPorts(
+            host,
+            real ->
+                new ForwardingTransport(real) {
+                  @Override
+                  public Map<Integer, String> closedPlanes() {
+                    return closed;
+                  }
 
-          @Override
-          public boolean lacksOnlySmps(HostPort port) {
-            return false;
-          }
+                  @Override
+                  public void send(Mad mad, MadAddress to, int timeoutMillis)
+                      throws FabricException {
 
-          @Override
-          public boolean simulated() {
-            return true;
-          }
-
-          @Override
-          public MadTransport open(HostPort port) throws FabricException {
-            return new ForwardingTransport(host.open(port)) {
-              @Override
-              public Map<Integer, String> closedPlanes() {
-                return closed;
-              }
-
-              @Override
-              public void send(Mad mad, MadAddress to, int timeoutMillis) throws FabricException {
-
-                if (mad.madClass() != MadClass.DIRECTED_ROUTE
-                    || DirectedRoute.of(mad).hops() == 0
-                    || !closed.containsKey(DirectedRoute.of(mad).port(0))) {
-                  super.send(mad, to, timeoutMillis);
-                }
-              }
-            };
-          }
-        };
+                    if (mad.madClass() != MadClass.DIRECTED_ROUTE
+                        || DirectedRoute.of(mad).hops() == 0
+                        || !closed.containsKey(DirectedRoute.of(mad).port(0))) {
+                      super.send(mad, to, timeoutMillis);
+                    }
+                  }
+                });
     return new InfinibandFinder(ports, InfinibandSettings.DEFAULT).scan().usable().get(0).open();
   }
 

@@ -3,6 +3,7 @@ package io.fabricbeans.infiniband;
 import static io.fabricbeans.infiniband.Rig.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.SimulatedPort;
@@ -19,6 +20,8 @@ import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.Width;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -365,6 +368,41 @@ class SettlingTest {
           .isEqualTo(port.link());
       end.unstick();
       rig.discover();
+    }
+  }
+
+  /** A poll tries only a few ports of each silent node. */
+  @Test
+  void anAdapterThatAnswersAgainIsBackWithAllItsPorts() throws Exception {
+    String text =
+        """
+        Ca 1 "own"
+        [1] "leaf"[1]
+
+        Ca 6 "wide"
+        %s
+        Switch 8 "leaf"
+        """
+            .formatted(
+                IntStream.rangeClosed(1, 6)
+                    .mapToObj(n -> "[%d] \"leaf\"[%d]\n".formatted(n, n + 1))
+                    .collect(Collectors.joining()));
+    Topology topology =
+        TopologyFile.read("test", new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
+    Guid wide =
+        topology.nodes().values().stream()
+            .filter(node -> node.ports().size() == 6)
+            .findAny()
+            .orElseThrow()
+            .guid();
+    try (Rig own = new Rig(topology)) {
+      own.discover();
+      own.sim.node(wide).silent(true);
+      assertThat(own.discover().topology().unresponsive()).hasSize(6);
+
+      own.sim.node(wide).silent(false);
+
+      assertThat(own.poll().topology().unresponsive()).isEmpty();
     }
   }
 }

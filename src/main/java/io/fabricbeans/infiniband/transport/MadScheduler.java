@@ -32,20 +32,10 @@ public final class MadScheduler implements AutoCloseable {
   /** How many arrivals one {@link #pump} handles, so that a trap storm cannot hold it for ever. */
   private static final int PUMP_BATCH = 1024;
 
-  /** The longest that one attempt waits for the subnet administrator, in timeouts. */
-  private static final int LONGEST_SA_WAIT = 8;
-
-  private static final int WAIT_FOR_A_TABLE = 60;
-
-  /** A probe keeps its place in the window for at least this part of a timeout. */
-  private static final int PROBE_SHARE = 25;
-
-  /** And for so many times as long as the slowest SMP has lately taken. */
-  private static final int PROBE_PATIENCE = 4;
-
   private final MadTransport transport;
   private final MadLimits limits;
   private final long timeoutNanos;
+  private final ReplyTimes times;
   private final Window smps;
   private final Window general;
   private final Mad outgoing = new Mad();
@@ -63,8 +53,7 @@ public final class MadScheduler implements AutoCloseable {
   private HostPort port;
   private long portCheckedAt = System.nanoTime() - PORT_CHECK_NANOS;
   private Backlog backlog = Backlog.NONE;
-  private long saLatencyNanos;
-  private long slowestSmpNanos;
+
   private boolean retryExpected;
   private int lastTransactionId;
   private int awaited;
@@ -76,6 +65,7 @@ public final class MadScheduler implements AutoCloseable {
     this.port = port;
     this.limits = limits;
     this.timeoutNanos = limits.timeout().toNanos();
+    this.times = new ReplyTimes(timeoutNanos);
     this.smps = new Window(limits.smpWindow(), limits.perNode());
     this.general = new Window(limits.counterWindow(), limits.perNode());
   }
@@ -220,26 +210,11 @@ public final class MadScheduler implements AutoCloseable {
     request.writeTo(outgoing);
     outgoing.set(Mad.TRANSACTION_ID_LOW, id);
     request.sentAt = System.nanoTime();
-    long wait = waitNanos(request);
+    long wait = times.waitNanos(request);
     request.dueAt = request.sentAt + wait;
     transport.send(outgoing, request.address, (int) Math.min(wait / 1_000_000, Integer.MAX_VALUE));
     inFlight.add(id, request);
     sent.incrementAndGet();
-  }
-
-  /**
-   * A subnet administrator answers late while its manager routes. So each attempt waits longer than
-   * the last, and a packet that was merely lost costs no more than any other.
-   */
-  private long waitNanos(Request request) {
-    if (request.madClass != MadClass.SUBNET_ADMINISTRATION) {
-      return timeoutNanos;
-    }
-    if (request.lengthy) {
-      return WAIT_FOR_A_TABLE * timeoutNanos;
-    }
-    long first = Math.max(timeoutNanos, 2 * saLatencyNanos);
-    return Math.min(first << (2 * Math.min(request.timeouts, 2)), LONGEST_SA_WAIT * timeoutNanos);
   }
 
   private void accept(Arrival arrival) throws FabricException {
@@ -277,14 +252,9 @@ public final class MadScheduler implements AutoCloseable {
       return false;
     }
     inFlight.remove(id);
-    if (request.madClass == MadClass.SUBNET_ADMINISTRATION) {
-      saLatencyNanos = request.lengthy ? saLatencyNanos : System.nanoTime() - request.sentAt;
-    } else {
+    times.noteReply(request);
+    if (request.madClass != MadClass.SUBNET_ADMINISTRATION) {
       request.target.noteAnswer(request.timeouts);
-    }
-    if (request.madClass.smp()) {
-      slowestSmpNanos =
-          Math.max(System.nanoTime() - request.sentAt, slowestSmpNanos - slowestSmpNanos / 16);
     }
     if (status == 0) {
       log.note(request, RequestLog.ANSWERED, reply);
@@ -310,16 +280,8 @@ public final class MadScheduler implements AutoCloseable {
       send(request);
     } else {
       log.note(request, RequestLog.REFUSED, reply);
-      fail(request, failureOf(status));
+      fail(request, Failure.ofStatus(status));
     }
-  }
-
-  private static Failure failureOf(int status) {
-    if ((status & Mad.STATUS_BUSY) != 0) {
-      return Failure.BUSY;
-    }
-    int code = status & Mad.STATUS_INVALID_VALUE;
-    return code != 0 && code <= Mad.STATUS_UNSUPPORTED ? Failure.UNSUPPORTED : Failure.REFUSED;
   }
 
   private void meetDeadlines() throws FabricException {
@@ -347,12 +309,12 @@ public final class MadScheduler implements AutoCloseable {
   }
 
   /**
-   * The windows keep buffers from overflowing, and a probe that is far later than any answer is in
-   * none. It waits out its timeout aside, since hundreds of ports may face a few dead switches.
+   * A probe that is far later than any reply fills no buffer, so it gives up its place in the
+   * window and waits out its timeout aside. Hundreds of ports may face a few dead switches.
    */
   private long nanosUntilProbeIsLost(long now) {
-    long patience = Math.max(timeoutNanos / PROBE_SHARE, PROBE_PATIENCE * slowestSmpNanos);
-    return probes.isEmpty() ? Long.MAX_VALUE : probes.element().sentAt + patience - now;
+
+    return probes.isEmpty() ? Long.MAX_VALUE : probes.element().sentAt + times.probeNanos() - now;
   }
 
   private void timedOut(Request request) throws FabricException {

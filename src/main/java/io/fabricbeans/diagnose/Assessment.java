@@ -57,7 +57,8 @@ public final class Assessment {
     this.verdicts = diagnosis.fabric().verdicts();
     this.situation = verdicts.situation();
     this.wording = new Wording(situation.snapshot());
-    // Somebody waits for all of them, and the verdicts are remembered.
+    // Works out all the checks in parallel, since the user waits for them. Verdicts keeps the
+    // results.
     FabricCheck.offeredIn(situation).parallelStream().forEach(verdicts::of);
     this.ownTests = plan.isEmpty() ? List.of(soak()) : List.of(soak(), plan(plan));
   }
@@ -75,7 +76,10 @@ public final class Assessment {
         .toList();
   }
 
-  /** The {@code monitor} check of these fabrics, with the problems of other ways in. */
+  /**
+   * The {@code monitor} check of these fabrics, with the problems of the ports that could not be
+   * used.
+   */
   public static Verdict monitor(List<Assessment> all, List<String> problems) {
     Map<String, Situation> situations = new LinkedHashMap<>();
     all.forEach(each -> situations.put(each.diagnosis.fabric().name(), each.situation));
@@ -168,7 +172,10 @@ public final class Assessment {
         .collect(Collectors.toSet());
   }
 
-  /** A daemon excuses a host's reboot, and forgets after an hour. A soak does neither. */
+  /**
+   * The test of the soak itself. A daemon excuses a host's reboot and forgets a drop after an hour,
+   * but a soak reports every drop.
+   */
   private Outcome soak() {
     Set<Link> told =
         links(

@@ -38,7 +38,7 @@ final class FabricSoak {
     return first.sweeps().discoveredAt() != null;
   }
 
-  /** Says whether it has read. */
+  /** Polls or discovers if it is time to, and returns whether it did. */
   boolean readIfDue(MonitorSettings settings) {
     Instant now = fabric.now();
     boolean due = now.isAfter(readAt.plus(settings.pollInterval()));

@@ -30,7 +30,10 @@ public record LinkSoak(
     @Nullable Long earlierErrors,
     long drops) {
 
-  /** A drop is told by itself, and every reboot of a host has counted one. */
+  /**
+   * LinkDownedCounter is left out, since drops are reported separately and every reboot of a host
+   * counts one.
+   */
   private static final List<Counter> ERRORS =
       Counter.ERRORS.stream().filter(counter -> counter != Counter.LINK_DOWNED).toList();
 
@@ -48,7 +51,10 @@ public record LinkSoak(
       return after.gainSince(before, counter);
     }
 
-    /** A counter of 32 bits is full after a second of traffic or waits. */
+    /**
+     * What the counter gained, or null if it is stuck at its maximum. A counter of 32 bits is so
+     * after a second of traffic or waits.
+     */
     static @Nullable Long counted(@Nullable End end, Counter counter) {
       return end == null || end.after.total(counter) == null || end.after.raw().saturated(counter)
           ? null

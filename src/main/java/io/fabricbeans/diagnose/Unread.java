@@ -51,7 +51,7 @@ final class Unread {
     if (routes != null && routes.unjudgedBalance() != null) {
       lines.add("routes: " + routes.unjudgedBalance());
     }
-    // Here only OpenSM's log can see such traps.
+    // A diagnosis sees port traps only in OpenSM's log, so without them no log was read.
     if (fabric.technology() == Technology.INFINIBAND && !situation.seesPortTraps()) {
       lines.add(
           "sm: the master's log was not read, and only that log shows whether the routing engine"

@@ -37,8 +37,8 @@ public record RuleScope(
   }
 
   /**
-   * How narrowly this names the link in a port, or a whole switch for port 0. The narrower has the
-   * higher number, and it is negative if the link is not covered.
+   * How narrowly this scope names the link in a port, or a whole switch for port 0. A narrower
+   * scope has a higher number. The number is negative if the scope does not cover the link.
    */
   int narrowness(Inventory inventory, PortId port) {
     Link link = inventory.linkAt(port);

@@ -60,12 +60,15 @@ public record Situation(
         traits);
   }
 
-  /** Whether a reading of this port's counters is of today, so that its rates may be shown. */
+  /** Whether a reading of this port's counters is recent enough for its rates to be shown. */
   public boolean countersCurrent(PortId port, long takenAtMillis) {
     return snapshot.countersLive(port) && !countersStale(Instant.ofEpochMilli(takenAtMillis));
   }
 
-  /** How the port waited between its last two readings; null unless that is known, and of today. */
+  /**
+   * How much the port waited between its last two readings; null if that is not known or not
+   * recent.
+   */
   public @Nullable Wait waitOf(PortId port) {
     Long takenAt = snapshot.counters().takenAtMillis(port);
     return takenAt != null && countersCurrent(port, takenAt)
@@ -78,7 +81,10 @@ public record Situation(
     return takenAtMillis >= diagnosticsCurrentFrom();
   }
 
-  /** A pass gives way to polls, so its readings never have to be newer than theirs. */
+  /**
+   * The time of the oldest reading of the physical layer that is still current. The pass gives way
+   * to polls, so it never has less time than they have.
+   */
   public long diagnosticsCurrentFrom() {
     Duration interval =
         Objects.requireNonNullElse(snapshot.physical().interval(), INSPECTION_INTERVAL);
@@ -90,7 +96,7 @@ public record Situation(
     return snapshot.inventory();
   }
 
-  /** Those of the link in this port, or of a whole switch for port 0. */
+  /** The thresholds of the link in this port, or of a whole switch for port 0. */
   public Thresholds thresholdsAt(PortId port) {
     return thresholds.at(inventory(), port);
   }
@@ -108,7 +114,10 @@ public record Situation(
     return readAt.plus(freshFor()).isBefore(now);
   }
 
-  /** A manager's image is up to two of its own intervals old when we read it. */
+  /**
+   * How old counters may be. A fabric manager's copy of them is already up to two of its own
+   * intervals old when we read it.
+   */
   public Duration countersFreshFor() {
     CounterImage image = snapshot.sweeps().image();
     return image == null ? freshFor() : freshFor().plus(image.interval().multipliedBy(2));

@@ -92,8 +92,8 @@ public record Thresholds(
   }
 
   /**
-   * Warns above these increases, and is critical above ten times as much, but never sooner than
-   * before. A warning at 0 sets no critical limit.
+   * Sets these warning limits. Each critical limit becomes ten times the warning limit, unless that
+   * would lower it. A warning limit of 0 leaves the critical limit as it is.
    */
   public Thresholds withWarnings(Map<Counter, Long> warnings) {
     Map<Counter, Limits> limits = new HashMap<>();
@@ -168,7 +168,10 @@ public record Thresholds(
     return here;
   }
 
-  /** Limits under one of which every link alerts that does so under its own. */
+  /**
+   * A few sets of limits for a quick search: a link that alerts under its own limits also alerts
+   * under one of these.
+   */
   public Stream<SignalLimits> signalLimitsAnywhere() {
     List<SignalLimits> all =
         Stream.concat(Stream.of(this), rules.stream().map(rule -> rule.over(this)))
@@ -199,8 +202,8 @@ public record Thresholds(
   }
 
   /**
-   * As they apply to one kind of port. Omni-Path counts each routine retry of its links as an
-   * integrity error, so there only a configured limit applies to those.
+   * These thresholds, as they apply to the ports of one technology. Omni-Path counts each routine
+   * retry of a link as an integrity error, so that counter has no default limit there.
    */
   public Thresholds on(Technology technology) {
     return on(SourceTraits.usualFor(technology));

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A port that leads in something.
+ * One row of a ranking of ports, as {@code top} shows it.
  *
  * @param loadPercent of what it sends; only when ranked by traffic
  * @param waitSeconds how long the ticks of {@code value} last; null over a span, whose value is a
@@ -68,7 +68,9 @@ public record Leader(
     }
   }
 
-  /** A port, for as long as it led to one peer. That is null for today's. */
+  /**
+   * A port together with one of the peers that it has had. The peer is null for the present one.
+   */
   private record End(PortId port, @Nullable PortId peer) {}
 
   private record Score(End end, double value, double rank) {}
@@ -82,8 +84,9 @@ public record Leader(
   }
 
   /**
-   * As of the last poll. Waits and errors are the last hour's; after one look at a fabric, which
-   * has no last hour, they are totals, and so is traffic unless there were two readings.
+   * The ranking as of the last poll. Waits and errors are those of the last hour. A diagnosis or a
+   * file has no last hour, so there they are totals. So is the traffic, unless there were two
+   * readings.
    */
   public static List<Leader> now(Situation situation, By by, int count) {
     Shown.trusted(situation);

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What operators and policies have decreed, and is still in force.
+ * What operators and policies have done that is still in force.
  *
  * @param enabled when we switched on ports that had no link straight away; not stored
  * @param mends what has lately been repaired, reset or accepted; not stored
@@ -26,7 +26,7 @@ public record Interventions(
   public static final Interventions NONE =
       new Interventions(List.of(), List.of(), Map.of(), List.of());
 
-  /** The time that a mend has to show, as when a link must train first. */
+  /** How long a repair may take to show, as when a link must train first. */
   private static final Duration MEND_SHOWS_WITHIN = Duration.ofMinutes(5);
 
   /** Somebody has dealt with this part of the fabric. */

@@ -89,7 +89,10 @@ public record Managers(
         fallback);
   }
 
-  /** Expects those of the selected managers that answer, and lets go of a takeover by one. */
+  /**
+   * Makes the selected managers that answer expected, and forgets the selected ones that are
+   * silent. A takeover by a selected manager stops being a finding.
+   */
   public Managers accept(Selection selection) {
     Predicate<Guid> selected =
         port -> selection.all() || selection.nodes().contains(working.getOrDefault(port, port));
@@ -117,7 +120,10 @@ public record Managers(
         != SubnetManager.State.SILENT;
   }
 
-  /** Those that claim to be managers now, and as silent those that were and claim it no more. */
+  /**
+   * The ports that claim to be managers now, and, as silent ones, the expected managers that no
+   * longer claim it.
+   */
   public List<SubnetManager> all() {
     Map<Guid, SubnetManager> all = new TreeMap<>();
     working.forEach(

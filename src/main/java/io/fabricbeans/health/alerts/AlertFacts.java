@@ -56,12 +56,15 @@ public record AlertFacts(
    */
   public record Member(
       Kind kind, Status status, boolean silenced, Reach reach, @Nullable Instant over) {
-    /** Of a fault that is there, and whose reach is of no matter. */
+    /** Of a fault that is present, and is not about a link or node going down. */
     public static Member of(Kind kind, Status status, boolean silenced) {
       return new Member(kind, status, silenced, Reach.NEITHER, null);
     }
 
-    /** As it was told, but for what is never told by itself. */
+    /**
+     * This member as it was last told, with the present silence and end, which cause no message by
+     * themselves.
+     */
     public Member refreshedBy(Member now) {
       return new Member(kind, status, now.silenced, reach, now.over);
     }
@@ -82,7 +85,7 @@ public record AlertFacts(
         fabric, otherId, kind, status, subject, text, start, hosts, place, members);
   }
 
-  /** This alert, which is the worse, with all that the other is about. */
+  /** This alert, joined with a milder one. */
   public AlertFacts and(AlertFacts other) {
     Map<String, Member> both = new HashMap<>(other.members);
     both.putAll(members);

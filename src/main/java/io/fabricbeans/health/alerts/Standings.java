@@ -30,14 +30,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How the open findings of one fabric stand. One cable that drops gives findings in up to three
- * checks. To people they are one fault, so they share a key, under which the gravest speaks for
- * all.
+ * checks. To people they are one fault, so they share a key, and the worst of them stands for all.
  */
 public final class Standings {
   private static final Duration STAYS_DOWN = Duration.ofMinutes(1);
   private static final Duration STAYS_UP = Duration.ofMinutes(2);
 
-  /** For what has come back before. It bounds the messages that a flapping cable can cause. */
+  /**
+   * How long a fault that has come back before must stay away. This limits the messages that a
+   * flapping cable can cause.
+   */
   private static final Duration STAYS_UP_AT_LAST = Duration.ofMinutes(5);
 
   private static final Comparator<OpenFinding> GRAVEST_LAST =

@@ -22,8 +22,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Finds hosts with fewer adapters than the other hosts of their sort. Each subject of a finding is
- * one host, as the nodes of the adapters that it has. In doubt, it finds nothing.
+ * Finds hosts with fewer adapters than the other hosts of their family, which are the hosts whose
+ * names differ only in their numbers. Each subject of a finding is one host, given as the adapters
+ * that it has. In doubt, the audit finds nothing.
  */
 final class AdapterAudit {
   private static final List<String> NUMBERS =
@@ -73,7 +74,10 @@ final class AdapterAudit {
     return findings;
   }
 
-  /** The hosts beside it tell what it should have; where they are too few, all of its sort do. */
+  /**
+   * Compares a host with the hosts of its family on the same switches. If those agree on no number
+   * of adapters, compares it with the whole family.
+   */
   private Optional<AuditFinding> judge(String name, List<PortId> ports) {
     Family family = requireNonNull(families.get(shape.family(ports.get(0))));
     if (isOwnDesign(ports, family)) {
@@ -100,7 +104,8 @@ final class AdapterAudit {
     }
     List<List<PortId>> full = neighbours(ports, expected);
     List<String> own = devices(ports);
-    // With no whole host beside it, it may have a switch to itself because it is another machine.
+    // If no complete host shares a switch with this one, it may be a different kind of machine. It
+    // is then reported only if it has over half of the usual adapters.
     return family.makeUps().values().stream()
         .filter(makeUp -> makeUp.size() == expected && makeUp.containsAll(own))
         .filter(makeUp -> !full.isEmpty() || 2 * ports.size() > expected)
@@ -113,7 +118,10 @@ final class AdapterAudit {
     return own < expected && (own > 1 || expected == 2);
   }
 
-  /** So are hosts with at most half as many, if they are three and a tenth of all, and alike. */
+  /**
+   * Whether the host is a design of its own: it has at most half of the usual adapters, and at
+   * least three hosts and a tenth of the family have just the same ones.
+   */
   private boolean isOwnDesign(List<PortId> ports, Family family) {
     int alike = family.makeUps().count(devices(ports));
     return alike > 2
@@ -183,8 +191,9 @@ final class AdapterAudit {
   }
 
   /**
-   * Whether the adapter may well be there under another name: none, beyond those that whole hosts
-   * without names have on every rail, or another spelling of its host's.
+   * Whether the missing adapter may be present under another name. That is so if its leaf has more
+   * unnamed adapters than the host's other leaves have, or an adapter with another spelling of the
+   * host's name.
    */
   private boolean mayBeMisnamed(String host, Set<Guid> own, List<Guid> lacking) {
     long elsewhere = own.stream().mapToLong(this::unnamed).min().orElse(0);
@@ -204,7 +213,10 @@ final class AdapterAudit {
         && (other.equals(stem) || other.startsWith(stem + ".") || other.startsWith(stem + "-"));
   }
 
-  /** Whether the host is whole by its own descriptions, and only the map names some otherwise. */
+  /**
+   * Whether the host is complete by its adapters' own descriptions, and only the node-name-map
+   * gives some of them another host.
+   */
   private boolean isSplitByNameMap(List<PortId> ports, int expected) {
     String host = describedHost(ports.get(0));
     return !host.isEmpty() && described.count(host) == expected;
@@ -233,7 +245,8 @@ final class AdapterAudit {
   }
 
   /**
-   * Where a rail's leaf is missing, all its hosts lack one adapter that their sort has elsewhere.
+   * Finds a missing leaf of a rail. All its hosts then lack one adapter that their family has
+   * elsewhere.
    */
   private List<AuditFinding> missingRails() {
     List<AuditFinding> findings = new ArrayList<>();
@@ -269,7 +282,10 @@ final class AdapterAudit {
     return findings;
   }
 
-  /** Whether a leaf with only unnamed adapters is left over, beyond whole sets of rails. */
+  /**
+   * Whether a leaf with only unnamed adapters could be the missing rail. Complete sets of such
+   * leaves belong to other hosts, and do not count.
+   */
   private boolean hasUnnamedRail(int hosts, int rails) {
     return shape.switches().stream()
                 .filter(

@@ -9,9 +9,9 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
- * One thing that was built wrong.
+ * One thing that was built wrong. {@code Advice} has the general remedy for its kind.
  *
- * @param text one line that says what to do
+ * @param text one line that says what is wrong, and any remedy that is particular to it
  * @param subjects the things that it is about, each by the ports that stand for it. Port 0 stands
  *     for a whole node. A thing is known by its first port.
  * @param others further nodes that the text names

@@ -84,7 +84,10 @@ final class RailAudit {
         .toList();
   }
 
-  /** On its own rail, but with other hosts than all the rest of its host's adapters. */
+  /**
+   * Whether an adapter is on the right rail, but on a leaf of another unit than all the other
+   * adapters of its host.
+   */
   private boolean strayed(Misplaced one, List<PortId> ports, Unit unit) {
     Collection<Guid> own = unit.leaves().values();
     return ports.size() > 2
@@ -92,7 +95,10 @@ final class RailAudit {
         && ports.stream().filter(port -> !own.contains(shape.far(port).node())).count() == 1;
   }
 
-  /** A management host has other devices, fewer of them, or another sort of name. */
+  /**
+   * Whether a host is meant to follow the unit's rails. A management host is not: it has other
+   * devices, fewer of them, or another family of name.
+   */
   private boolean belongs(List<PortId> ports, Unit unit) {
     Set<String> devices = ports.stream().map(shape::device).collect(Collectors.toSet());
     int rails = unit.leaves().size();

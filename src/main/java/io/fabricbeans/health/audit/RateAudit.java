@@ -28,7 +28,10 @@ final class RateAudit {
   /** {@code port} is a switch's. */
   private record Cable(PortId port, PortId far, LinkRate rate) {}
 
-  /** Accepted links stand apart, so that no sentence asks for them to be replaced with the rest. */
+  /**
+   * What the links of one finding share. Accepted links get a finding of their own, so that none of
+   * them is listed among the links to repair.
+   */
   private record Shortfall(LinkRate rate, LinkRate usual, boolean ofHosts, boolean accepted) {}
 
   private final Shape shape;
@@ -54,7 +57,10 @@ final class RateAudit {
     return slow.entrySet().stream().map(each -> finding(each.getKey(), each.getValue())).toList();
   }
 
-  /** A leaf whose hosts all run alike was built so, as with split ports. */
+  /**
+   * Notes the slow cables of one switch. If most host links of a leaf run at the same lower rate,
+   * the leaf was built so, as with split ports.
+   */
   private void judge(List<Cable> ofSwitch, LinkRate usual, Map<Shortfall, List<Link>> slow) {
     boolean ofHosts = !shape.isSwitch(ofSwitch.get(0).far().node());
     LinkRate local =

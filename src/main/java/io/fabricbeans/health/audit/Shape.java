@@ -213,7 +213,10 @@ public final class Shape {
     return hostPort(port).siblings();
   }
 
-  /** A host's name without its numbers, which tells a sort of machine. Empty if it has no name. */
+  /**
+   * The family of the port's host: the host's name without its numbers, which tells one kind of
+   * machine from another. Empty if the host has no name.
+   */
   String family(PortId port) {
     return hostPort(port).family();
   }

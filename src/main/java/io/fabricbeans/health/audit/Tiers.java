@@ -46,7 +46,7 @@ final class Tiers {
     for (int lower = 0; climb(lower, below); lower++) {
       join(below, lower + 1);
     }
-    // Switches from which no host can be reached have nothing to stand above.
+    // A switch from which no host can be reached counts as a leaf.
     Arrays.setAll(tier, number -> Math.max(0, tier[number]));
     Map<Integer, DisjointSets> layers = new HashMap<>();
     IntFunction<DisjointSets> layer =
@@ -83,7 +83,7 @@ final class Tiers {
     return peers(number).filter(other -> hosts[other] > 2 * hosts[number]).count() > 1;
   }
 
-  /** Places what stands on a tier, and tells whether anything does. */
+  /** Places the switches of the tier above {@code lower}, and returns whether there are any. */
   private boolean climb(int lower, DisjointSets below) {
     Set<Integer> reached = neighbours(lower);
     // One stray cable from a leaf does not make a core a spine.
@@ -111,7 +111,10 @@ final class Tiers {
     return !reached.isEmpty();
   }
 
-  /** What joins nothing new hangs below: a leaf, or a whole pod, that awaits its hosts. */
+  /**
+   * A switch that joins no two groups belongs to a lower tier and not a higher one: it is a leaf,
+   * or part of a pod, that has no hosts yet.
+   */
   private void descend(List<Integer> hanging, int level) {
     hanging.forEach(number -> tier[number] = level);
     List<Integer> behind =
@@ -136,8 +139,9 @@ final class Tiers {
   }
 
   /**
-   * Joins what the cables between a tier and the one below hold together. A cable counts if another
-   * switch shares it and a second one of its kind, so that one into the wrong pod merges nothing.
+   * Joins into groups the switches that the cables between a tier and the one below hold together.
+   * A cable counts only if its lower switch shares two upper switches with another lower one, so
+   * that one cable into the wrong pod merges nothing.
    */
   private DisjointSets join(DisjointSets groups, int upper) {
     boolean[] joined = new boolean[tier.length];

@@ -114,8 +114,8 @@ final class UplinkAudit {
   }
 
   /**
-   * By what the hosts call themselves: how a site names them in its map changes no cable. Adapters
-   * with no name are a sort only where there are no others.
+   * The families of the hosts on a leaf, by their own descriptions, so that a node-name-map cannot
+   * change the result. Unnamed adapters count as a family only if the leaf has no others.
    */
   private Tally<String> sortsOn(Guid leaf) {
     List<String> sorts =
@@ -187,7 +187,10 @@ final class UplinkAudit {
         : usual;
   }
 
-  /** Whether it has fewer cables to every switch alike, and few hosts or a twin to show why. */
+  /**
+   * Whether the switch was built with fewer uplinks on purpose: it has equally few to every switch
+   * above, and either it has few hosts or a peer is cabled just like it.
+   */
   private boolean builtSmaller(Lower lower, Usual usual, List<Lower> peers) {
     if (!lower.even()
         || lower.total() >= usual.total()
@@ -205,8 +208,9 @@ final class UplinkAudit {
   }
 
   /**
-   * A switch for other hosts, such as storage, is at fault only if it just misses the pattern. One
-   * with no hosts yet has no such reason to lack more.
+   * Whether a switch whose hosts differ from those of its peers, such as a storage leaf, lacks
+   * uplinks. It does only if it has over three quarters of the usual number, since with fewer it
+   * was probably built so. A switch with no hosts is held to the usual number.
    */
   private boolean fallsShort(Lower lower, Usual usual, List<Lower> peers) {
     return lower.total() < usual.total()

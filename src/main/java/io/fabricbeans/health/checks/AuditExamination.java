@@ -47,8 +47,9 @@ final class AuditExamination implements Examination {
   }
 
   /**
-   * A new master takes a while to tell every port, which only a later discovery shows. A manager
-   * that has just started is a standby until the master hands over.
+   * Whether it is too early to judge this aspect of the settings. A new master takes a while to
+   * configure every port, and only a later discovery shows that. A manager that has just started is
+   * a standby until the master hands over.
    */
   private static boolean settling(Situation situation, String aspect) {
     Managers managers = situation.snapshot().managers();
@@ -61,7 +62,7 @@ final class AuditExamination implements Examination {
     return switch (aspect) {
       case SettingsAudit.PREFIX, SettingsAudit.MANAGER_LID ->
           tooSoon.test(managers.masterChangedAt(), sweeps.discoveredAt());
-      // One look cannot wait.
+      // A diagnosis or a file has no later reading to wait for.
       case SettingsAudit.STANDBY ->
           !situation.traits().undatedCounts()
               && tooSoon.test(managers.changedAt(), sweeps.polledAt());
@@ -69,7 +70,7 @@ final class AuditExamination implements Examination {
     };
   }
 
-  /** A node that has no cable in the baseline has no place in the shape. */
+  /** A node that has no cable in the baseline is not audited. */
   @Override
   public Coverage coverage(Situation situation) {
     Inventory inventory = situation.inventory();

@@ -23,8 +23,8 @@ interface Examination {
   Coverage coverage(Situation situation);
 
   /**
-   * Sums up the findings that are not silenced. It gives no all-clear unless it may, and then its
-   * text can be empty.
+   * Sums up the findings that are not silenced. The text may say that all is well only if {@code
+   * allClear} is true, and can otherwise be empty.
    */
   Summary summary(Situation situation, List<Finding> findings, Limits given, boolean allClear);
 
@@ -33,7 +33,7 @@ interface Examination {
     return null;
   }
 
-  /** Why its coverage is short of what it will be, or null. */
+  /** Why some subjects could not be read, or null. */
   default @Nullable String partial(Situation situation) {
     Topology topology = situation.inventory().topology();
     int unanswered = topology.unresponsive().size();

@@ -36,7 +36,10 @@ public enum FabricCheck {
     return Stream.of(values()).filter(check -> check.label.equals(label)).findFirst();
   }
 
-  /** Those whose data this fabric offers, or might offer for all that its file tells. */
+  /**
+   * The checks for which this fabric has data. A check whose data a file lacks is among them, since
+   * the fabric itself may have that data.
+   */
   public static List<FabricCheck> offeredIn(Situation situation) {
     return Stream.of(values())
         .filter(check -> check.lack(situation) != null || check.examination().offered(situation))
@@ -98,7 +101,7 @@ public enum FabricCheck {
     return doubt != null ? doubt : examination().doubt(situation);
   }
 
-  /** What this check needs of a file that does not hold it, or null. */
+  /** A sentence saying that the file lacks what this check needs, or null. */
   private @Nullable String lack(Situation situation) {
     FileOrigin.Part needed =
         switch (this) {

@@ -11,9 +11,9 @@ final class FormerCables {
   private FormerCables() {}
 
   /**
-   * Whether the finding of such a cable stands, since its host may have taken the cable along. It
-   * does so while the unplugging is remembered, which an accept or a repair ends, and unless an end
-   * has errors on its new cable, which tell better where the fault is.
+   * Whether the finding of such a cable stays open, since the host may have taken the cable to its
+   * new port. The finding stays while the unplugging is remembered, which an accept or a repair
+   * ends. It closes if an end has errors on its new link, because those locate the fault better.
    */
   static boolean keepsItsErrors(Situation situation, Link cable) {
     Inventory inventory = situation.inventory();

@@ -34,8 +34,8 @@ final class HostNeeds {
   }
 
   /**
-   * Each port of an adapter that should have a link and has none, whatever other checks make of it.
-   * They may blame the node that has taken its place, or know of no cable to blame.
+   * A finding for each port of an adapter that should have a link and has none. The other checks
+   * may not name that port: they may blame the node that has taken its place, or know of no cable.
    */
   List<Finding> unlinked() {
     Differences differences = inventory.differences();
@@ -104,7 +104,10 @@ final class HostNeeds {
     return findings;
   }
 
-  /** It is silenced with its leaf, or with all of the lost uplinks. */
+  /**
+   * A finding if the leaf has lost at least half of its uplinks. A silence of the leaf covers the
+   * finding, and so do silences of all the lost uplinks.
+   */
   private Optional<Finding> lostUplinks(Guid leaf) {
     List<PortId> uplinks = inventory.uplinks(leaf);
     List<PortId> lost = uplinks.stream().filter(port -> !situation.serves(port)).toList();

@@ -18,8 +18,8 @@ public final class HostReadiness {
 
   /**
    * Whether all of the host's expected adapters were read lately, are Active at their rate, and
-   * have no finding that is CRITICAL or UNKNOWN, silenced or not. A host that its partitions let
-   * reach no other is not ready, even if that is meant so.
+   * have no CRITICAL or UNKNOWN finding, silenced or not. A host whose partitions let it reach no
+   * other host is not ready, even if that was accepted.
    */
   public static boolean isReady(Verdicts verdicts, String host) {
     Verdicts unsilenced = verdicts.ignoringSilences();

@@ -135,7 +135,7 @@ final class LinksExamination implements Examination {
             kind -> KINDS.contains(kind) || kind == Kind.LINKS_RESTARTED || kind == Kind.WAITING);
   }
 
-  /** The cables that have gone down lately, but for those of a lost switch. */
+  /** The cables that have gone down lately, except those of a missing switch. */
   private static List<Link> eventful(Situation situation) {
     return situation
         .snapshot()

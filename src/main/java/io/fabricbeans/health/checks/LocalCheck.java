@@ -277,7 +277,7 @@ public final class LocalCheck {
     findings.add(group(status, text));
   }
 
-  /** These are not tracked, so they are told apart by their order alone. */
+  /** The findings of this check are not tracked, so a running number is enough for their ids. */
   private Group group(Status status, String text) {
     return Group.of(
         Finding.of(Kind.LOCAL_PORT, Subject.FABRIC, status, text)

@@ -19,8 +19,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * A node that loses management packets. The subnet manager loses its own there too, and then resets
- * the switch's links or leaves them short of Active. All of that is the one finding.
+ * The findings about nodes that lose management packets. The subnet manager loses its own packets
+ * at such a switch too, and then resets the switch's links or leaves them short of Active. Those
+ * links are part of the switch's finding.
  */
 final class LossySwitches {
 

@@ -84,11 +84,12 @@ final class MissingNodes {
     return Finding.of(symptom.kind(), Subject.of(guid), Status.WARNING, symptom.text())
         .startedAt(situation.snapshot().since(PortId.ofNode(guid)))
         .relatedTo(Stream.concat(baseline.cabledPorts(guid).stream(), facing.stream()).toList())
-        // Of a replacement that has not been accepted, no cable and so no symptom is known.
+        // A replacement that was never accepted has no known cable, so its finding says least and
+        // goes last.
         .weighing(baseline.cabledPorts(guid).isEmpty() ? -1 : 0);
   }
 
-  /** Of an adapter that a sheet lists. */
+  /** The finding about an adapter that a cabling sheet lists, and that has not been seen yet. */
   static Finding awaited(Situation situation, Guid guid) {
     Inventory inventory = situation.inventory();
     List<PortId> sockets = inventory.baseline().farEnds(guid);

@@ -63,8 +63,9 @@ public final class NodeCheck {
   }
 
   /**
-   * Of the audit, only what makes a host unlike its peers, and is not said by {@code links}. A rate
-   * that was accepted is meant so.
+   * Whether a finding counts in a node's own check. Of the audit's findings, only those count that
+   * make a host unlike its peers. A slow link is left out if {@code links} reports it, or if its
+   * rate was accepted.
    */
   private boolean concernsNodes(Finding finding) {
     Link cable = finding.cable();
@@ -82,8 +83,8 @@ public final class NodeCheck {
   }
 
   /**
-   * What has passed, and is only held in case it comes back, does no harm to those behind it. The
-   * hosts behind a congestion tree are well, and must not turn its one alert into hundreds.
+   * Files a finding under its nodes. Its sufferers are left out if the fault has passed, and for a
+   * congestion tree: the hosts behind a tree are well, and must not turn one alert into hundreds.
    */
   private void file(OpenFinding open) {
     boolean harms = open.lasts() && !open.finding().kind().isCongestionTree();
@@ -166,7 +167,10 @@ public final class NodeCheck {
         grouping.groups(bySilence.getOrDefault(true, List.of())));
   }
 
-  /** An adapter that went before it had a cable of its own in the baseline still had one. */
+  /**
+   * An adapter that went missing before it had a cable in the baseline is taken to have had one on
+   * port 1.
+   */
   private List<PortId> cabledPorts(Guid node) {
     List<PortId> ports =
         inventory.portsOf(node).stream().filter(port -> inventory.linkAt(port) != null).toList();

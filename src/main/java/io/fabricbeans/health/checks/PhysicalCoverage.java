@@ -18,12 +18,15 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How {@code signal} and {@code hardware} tell of what they have not read, or not lately. */
+/**
+ * What {@code signal} and {@code hardware} say about subjects that they have not read, or not
+ * lately.
+ */
 final class PhysicalCoverage {
 
   private PhysicalCoverage() {}
 
-  /** Why a check has no data, given what would offer some. */
+  /** Why a check has no data. {@code noneOffers} says that no device reports it. */
   static String whyNone(Situation situation, String noneOffers) {
     PhysicalTable table = situation.snapshot().physical();
     return table.interval() == null
@@ -37,14 +40,16 @@ final class PhysicalCoverage {
     return situation.snapshot().physical().inFirstPass() ? "the first pass has not finished" : null;
   }
 
-  /** As a clause to append to a fault that may since have gone. */
+  /**
+   * The age of an old reading, as a clause to append to its fault. Empty if the reading is current.
+   */
   static String age(Situation situation, long measuredAtMillis) {
     return situation.diagnosticsCurrent(measuredAtMillis)
         ? ""
         : ", as read " + (situation.now().toEpochMilli() - measuredAtMillis) / 60_000 + " min ago";
   }
 
-  /** What has only just come back has had no time to be read. */
+  /** A finding for each port or switch whose reading is old, unless it has only just come back. */
   static List<Finding> stale(Situation situation, Kind kind, Collection<PortId> old) {
     return old.stream()
         .filter(
@@ -62,7 +67,10 @@ final class PhysicalCoverage {
         .toList();
   }
 
-  /** For the {@code monitor} check: the models that are not read, since one did not bear it. */
+  /**
+   * For the {@code monitor} check: the models that are not read, because the first device that was
+   * tried restarted or fell silent.
+   */
   static List<Finding> failedTrials(Situation situation) {
     PhysicalTable table = situation.snapshot().physical();
     List<Finding> findings = new ArrayList<>();

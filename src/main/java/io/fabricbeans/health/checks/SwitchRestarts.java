@@ -40,7 +40,7 @@ final class SwitchRestarts {
     LinkHistory history = situation.snapshot().history();
     Drops drops = history.dropsOfSwitch(guid, situation.now());
     PortHistory own = history.of(PortId.ofNode(guid));
-    // One long absence, and one that still lasts, are the topology check's.
+    // The topology check reports a switch that is still away.
     if (own != null && !own.linked() && !drops.justNow()) {
       return null;
     }
@@ -66,7 +66,10 @@ final class SwitchRestarts {
         : null;
   }
 
-  /** Whether it has the cables again that went with it. If not, those are the finding. */
+  /**
+   * Whether the switch is back with all the cables that went down with it. If some are still down,
+   * those cables are reported instead.
+   */
   private static boolean isBack(Situation situation, Guid guid) {
     Inventory inventory = situation.inventory();
     return inventory.topology().node(guid) != null

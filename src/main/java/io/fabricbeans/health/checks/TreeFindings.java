@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 
 /** What the {@code congestion} check says of congestion trees. */
 final class TreeFindings {
-  /** However long a poll is, one may hold no more than a burst. */
+  /** However long the interval is, a single poll may have seen only a burst. */
   private static final int FEWEST_POLLS = 2;
 
   /** A weight that puts a root before what it causes. */
@@ -47,7 +47,10 @@ final class TreeFindings {
     return trees().filter(this::hasLasted).map(this::finding).toList();
   }
 
-  /** Trees are not stored, so after a start one has to last anew. */
+  /**
+   * Trees are not stored. After a restart, a stored finding stands until its tree has lasted for
+   * long enough again, or is gone.
+   */
   boolean awaits(Finding earlier) {
 
     Instant start = snapshot.sweeps().watchedSince();
@@ -57,7 +60,10 @@ final class TreeFindings {
                 .anyMatch(tree -> subject(tree).equals(earlier.subject()) && !hasLasted(tree)));
   }
 
-  /** The trees that are too young to be findings, and where none can be found. */
+  /**
+   * Notes on the trees that are too young to be findings, and on the switches at which no tree can
+   * be found.
+   */
   List<String> notes() {
     List<String> notes = new ArrayList<>();
     Wording wording = new Wording(snapshot);

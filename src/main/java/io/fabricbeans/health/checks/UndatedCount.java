@@ -24,7 +24,8 @@ import java.util.function.Predicate;
 public record UndatedCount(
     PortId port, Counter counter, long count, boolean full, boolean mayBeOfDrops) {
   /**
-   * The wanted counters that are above 0, at the ports that have link. None under a lasting watch.
+   * The wanted counters that are above 0, at the ports that have link. There are none under a
+   * daemon, which knows when counters grew.
    */
   public static List<UndatedCount> in(Situation situation, Predicate<Counter> wanted) {
     if (!situation.traits().undatedCounts()) {

@@ -75,7 +75,10 @@ final class UnreadCauses {
             + of(Collections.min(unread)).words();
   }
 
-  /** The keys of a switch itself are not read, so only a fault of our own port is blamed. */
+  /**
+   * The cause, if partitions keep our port from asking. A switch's own P_Keys are not read, so for
+   * a switch only our own port can be blamed.
+   */
   private @Nullable Cause partitions(RoutingTables tables, PortId origin, PortId port) {
     int partition = PKeyTable.DEFAULT_PARTITION;
     boolean ofSwitch = snapshot.inventory().isSwitch(port.node());
@@ -113,7 +116,8 @@ final class UnreadCauses {
                     route.steps().stream()
                         .map(Route.Step::node)
                         .anyMatch(faultySwitches::contains)))
-        // Outdated tables tell of the past, but a finding of theirs stands until they are read.
+        // Outdated tables prove nothing new, but a finding of 'routes' stands until they are read
+        // again.
         .filter(cause -> cause.found() || snapshot.routing().isCurrent())
         .findFirst()
         .orElse(UNKNOWN);

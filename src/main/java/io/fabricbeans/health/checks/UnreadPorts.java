@@ -24,7 +24,7 @@ final class UnreadPorts {
 
   private UnreadPorts() {}
 
-  /** Without those whose cause has a finding of its own. */
+  /** One finding for each such port, unless another check has found the cause. */
   static List<Finding> findings(Situation situation, Kind kind, Status status) {
     Snapshot snapshot = situation.snapshot();
     List<Finding> findings = new ArrayList<>();
@@ -85,7 +85,10 @@ final class UnreadPorts {
         && since.plus(TIME_FOR_TABLES).isAfter(situation.now());
   }
 
-  /** Stored counters bear the time of their last change, so their age says nothing at first. */
+  /**
+   * Whether the daemon has only just started. Stored counters bear the time of their last change,
+   * so at first their age says nothing.
+   */
   static boolean justStarted(Situation situation) {
     return !situation.countersStale(situation.snapshot().sweeps().watchedSince());
   }

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * check is worked out once, when first asked for, whoever asks.
  */
 public final class Verdicts {
-  /** The checks whose findings have a life. */
+  /** The checks whose findings are tracked from their opening to their closing. */
   static final List<String> TRACKED =
       Stream.concat(
               Stream.of(FabricCheck.values()).map(FabricCheck::label), Stream.of(NodeCheck.NAME))
@@ -75,7 +75,8 @@ public final class Verdicts {
   }
 
   /**
-   * The verdicts of a later situation: these, as far as they are of its snapshot and its second.
+   * The verdicts of a later situation. Those already worked out are reused if the snapshot, the
+   * second and the thresholds are the same.
    */
   @SuppressWarnings("ReferenceEquality") // snapshots and open findings are replaced, never changed
   public Verdicts next(Situation later, OpenFindings nowOpen, Duration offset) {
@@ -179,7 +180,10 @@ public final class Verdicts {
         earlier -> examination != null && examination.awaits(situation, earlier));
   }
 
-  /** Where the caller's ranges decide what is a finding, nothing is held against them. */
+  /**
+   * If the caller's ranges decide what is a finding, the findings are worked out anew, and take
+   * only their starts from the tracked ones.
+   */
   private List<Finding> findings(FabricCheck check, Limits given) {
     if (!check.examination().rangesDecideFindings()) {
       return shown(tracked(check.label()));

@@ -82,7 +82,10 @@ public final class Announcements {
                         && each.getValue().livesAs(requireNonNull(was.get(each.getKey()))));
   }
 
-  /** At one status, a subject that was only slow or suspect has gone away, or come back slow. */
+  /**
+   * Whether a finding has become worse: its status has risen, or it has changed its kind at the
+   * same status, as when a slow link goes down. Kinds that only recall a past event do not count.
+   */
   public static boolean isGraver(Kind kindBefore, Status before, Kind kind, Status now) {
     int worse = now.compareTo(before);
     return worse > 0
@@ -96,7 +99,10 @@ public final class Announcements {
     return isGraver(before.kind(), before.status(), now.kind(), now.status());
   }
 
-  /** Whether it is news that a finding joins an alert of this status. A root always is. */
+  /**
+   * Whether a finding that joins an alert of this status is worth an event. One that stops a host
+   * always is, and so is the root of a congestion tree.
+   */
   public static boolean worsensByJoining(Status alert, Kind kind, Status status) {
     return kind.effect().stopsHost() || kind.isCongestionTree() || status.compareTo(alert) > 0;
   }
@@ -150,8 +156,8 @@ public final class Announcements {
                 if (member == null) {
                   return;
                 }
-                // What is not shown keeps its mark, so that a change is told when it is shown
-                // again.
+                // A finding that is not shown keeps its old state of silence, so that a change is
+                // announced when the finding is shown again.
                 boolean silenced =
                     member.shown() ? member.finding().silencedIn(situation) : wasSilenced;
                 enrol(draft, id, silenced);
@@ -213,8 +219,9 @@ public final class Announcements {
     }
 
     /**
-     * One sweep may see only part of what happened at once. So the new ones of these faults join an
-     * alert that has just begun, if they make a group with it. Returns that group, or nothing.
+     * One sweep may see only part of what happened at once. So the new faults among these join an
+     * alert that opened in the last two polls, if the grouping rules would join them to it. Returns
+     * the joined findings, or none.
      */
     private List<Finding> joinStragglers(List<Finding> alike, boolean silenced) {
       Instant lately = situation.now().minus(situation.pollInterval().multipliedBy(2));

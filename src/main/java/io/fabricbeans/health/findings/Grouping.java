@@ -28,12 +28,15 @@ public final class Grouping {
     this.rules = new GroupingRules(situation).all();
   }
 
-  /** As they are shown. */
+  /** The findings, joined by all rules, as they are shown. */
   public List<Group> groups(List<Finding> findings) {
     return groups(rules, findings);
   }
 
-  /** Joined only where they are parts of one fault, which does not depend on when each came. */
+  /**
+   * The findings, joined only where they are parts of one fault. Such groups do not depend on when
+   * each finding began.
+   */
   public List<Group> groupsOfOneFault(List<Finding> findings) {
     return groups(rulesOfOneFault(), findings);
   }
@@ -70,7 +73,7 @@ public final class Grouping {
     return faults;
   }
 
-  /** The sets of faults that are alike, without the rest. */
+  /** The sets that the {@link Bond#ALIKE} rules find. */
   List<List<Finding>> alike(List<Finding> findings) {
     List<List<Finding>> alike = new ArrayList<>();
     apply(
@@ -106,7 +109,7 @@ public final class Grouping {
     return rest;
   }
 
-  /** Equals go by name, so that no order depends on GUIDs. */
+  /** Findings of equal rank are sorted by name, so that no order depends on GUIDs. */
   private List<Finding> worstFirst(List<Finding> findings) {
     return Text.sorted(findings.stream(), this::sortName).stream()
         .sorted(Finding.WORST_FIRST)

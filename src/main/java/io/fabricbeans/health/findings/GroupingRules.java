@@ -42,11 +42,11 @@ final class GroupingRules {
     /** Parts of one fault. One that comes later joins the alert of the others. */
     ONE_FAULT,
     /**
-     * Faults of their own that have one cause if they come together. One that is seen a sweep after
-     * the others joins their alert, and one that comes later is news.
+     * Separate faults that have one cause if they begin together. A fault that is seen one sweep
+     * after the others joins their alert, and a later one opens a new alert.
      */
     ALIKE,
-    /** Faults of their own that are only shown together. Each that comes later is news. */
+    /** Separate faults that are only shown together. Each later one opens a new alert. */
     APART
   }
 
@@ -158,7 +158,8 @@ final class GroupingRules {
   private Map<?, List<Finding>> hostsThatWentTogether(List<Finding> findings) {
     Map<String, List<Finding>> runs = new LinkedHashMap<>();
     Map<Kind, List<Finding>> latest = new EnumMap<>(Kind.class);
-    // Of adapters that went at once, one with a symptom says more than one that is just missing.
+    // If adapters went at the same moment, one that is silent or cut off says more about the host
+    // than one that is just missing.
     Comparator<Finding> earliest =
         Comparator.comparing(GroupingRules::start)
             .thenComparing(Finding::kind, Comparator.reverseOrder());
@@ -174,7 +175,8 @@ final class GroupingRules {
         latest.put(went.kind(), run);
         runs.put(went.subject().key(), run);
       }
-      // The next host is held against this one's first adapter, which therefore comes last.
+      // The host's earliest finding goes last, because the next host's start is compared with the
+      // end of the run.
       run.addAll(
           host.stream().sorted(Comparator.comparing(GroupingRules::start).reversed()).toList());
     }
@@ -187,7 +189,8 @@ final class GroupingRules {
   }
 
   /**
-   * Hosts that are yet to come are all one matter. One that is there, and lacks adapters, is not.
+   * All hosts that have never been seen form one group. A host that is present and lacks planned
+   * adapters forms a group of its own.
    */
   private @Nullable Object awaitedHost(Finding finding) {
     String host =
@@ -207,7 +210,10 @@ final class GroupingRules {
         : names.host(adapter) != null ? names.host(adapter) : names.claim(adapter);
   }
 
-  /** So many cables do not go bad at once. It is the manager that resets them, or the power. */
+  /**
+   * So many cables do not go bad at once. The cause is a subnet manager that resets the links, or a
+   * loss of power.
+   */
   private Map<?, List<Finding>> widespreadDrops(List<Finding> findings) {
     return by(
             each ->
@@ -289,7 +295,7 @@ final class GroupingRules {
         : null;
   }
 
-  /** The audit says one sentence of all the things that one change would put right. */
+  /** The audit gives the same sentence to all the subjects that one change would put right. */
   private static Map<?, List<Finding>> ofOneAuditFinding(List<Finding> findings) {
     return by(each -> each.kind().isOfAudit() ? each.detail() : null, 2)
         .apply(findings)

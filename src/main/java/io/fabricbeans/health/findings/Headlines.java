@@ -46,7 +46,7 @@ public final class Headlines {
         + ": not yet seen";
   }
 
-  /** Each thing that is wrong once, with the hosts or the one port that it is wrong with. */
+  /** Says each distinct detail once, after the hosts or the one port that have it. */
   String partitions(Object unusedKey, List<Finding> changed) {
     List<String> parts = new ArrayList<>();
     changed.stream()

@@ -18,7 +18,10 @@ public record Look(OpenFindings before, Map<String, OpenFinding> after) {
     return new Look(open, open.ofCheck(check));
   }
 
-  /** {@code awaited} holds of the findings that the check cannot judge yet, which stand. */
+  /**
+   * Tracks what was found. An open finding for which {@code awaited} is true cannot be judged yet,
+   * and stays as it is.
+   */
   public static Look at(
       Situation situation,
       OpenFindings open,

@@ -11,7 +11,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which switch to blame for a cable's errors or discards, if it is no fault of the one cable. */
+/**
+ * Finds the switch to blame for a cable's errors or discards, where the switch itself loses
+ * packets.
+ */
 public final class LossyEnds {
   private static final int FEWEST_PORTS = 3;
 
@@ -22,7 +25,7 @@ public final class LossyEnds {
     this.situation = situation;
   }
 
-  /** The switch that loses packets, of a cable of its own that is over a limit. */
+  /** The switch at one end of the finding's cable, if that switch loses packets; otherwise null. */
   public @Nullable Guid of(Finding finding) {
     return finding.kind() != Kind.ERRORS && finding.kind() != Kind.CONGESTION
         ? null
@@ -35,8 +38,8 @@ public final class LossyEnds {
   }
 
   /**
-   * Its receive errors show it too, on most of its ports. They do so before a trial has, and for as
-   * long as they are findings.
+   * A switch loses packets if the sweeps have found so, or if most of its ports count receive
+   * errors. The errors show it earlier than the sweeps do, and for as long as they are findings.
    */
   private boolean losesPackets(Guid guid) {
     Snapshot snapshot = situation.snapshot();

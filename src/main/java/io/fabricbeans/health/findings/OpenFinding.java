@@ -66,8 +66,9 @@ public record OpenFinding(
   }
 
   /**
-   * Whether only its words and figures differ. They change at every poll, and are worth no write.
-   * Those of a flapping cable do not, and say whether it is down.
+   * Whether the two differ only in their words and figures, which change at every poll and are not
+   * worth storing. The words of a flapping cable do count, because they say whether the cable is
+   * down.
    */
   boolean livesAs(OpenFinding other) {
     return finding.kind() == other.finding.kind()

@@ -13,9 +13,9 @@ import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 
 /**
- * The findings about partitions that have one cause. Those of one kind and one partition have,
- * whenever each began. So have those that began together, since one edit of the subnet manager's
- * file changes many things.
+ * Joins the findings about partitions that have one cause. Findings of one kind about one partition
+ * are always joined. So are findings that began together, since one edit of the subnet manager's
+ * file can change many partitions.
  */
 final class PartitionChanges {
 

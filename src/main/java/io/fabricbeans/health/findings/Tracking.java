@@ -25,13 +25,18 @@ final class Tracking {
   /** How long a fault must stay away the first time, unless {@code checks.link-grace} is less. */
   private static final Duration FIRST_HOLD = Duration.ofMinutes(1);
 
-  /** The same for a measured figure, which may be read only four times an hour. */
+  /**
+   * How long a measured figure must stay within its limit. It may be read only four times an hour.
+   */
   private static final Duration MEASURED_HOLD = Duration.ofMinutes(30);
 
-  /** The same for a fault that has come back before. */
+  /** How long a fault must stay away if it has come back before. */
   private static final Duration RELAPSE_HOLD = Duration.ofMinutes(15);
 
-  /** Nobody repairs anything as quickly as this, so the end of such a spell is no all-clear. */
+  /**
+   * An outage that ends sooner than this was not repaired, so the finding keeps its status for a
+   * while.
+   */
   private static final Duration BRIEF = Duration.ofSeconds(30);
 
   private final Situation situation;
@@ -90,7 +95,10 @@ final class Tracking {
         dated, OpenFinding.Presence.FOUND, began, peak, null, known.relapsed() || relapse);
   }
 
-  /** Whether a finding that changes its kind keeps its start. Heavy loss passes for silence. */
+  /**
+   * Whether a finding that changes its kind keeps its start. A node that loses many packets is at
+   * times taken for missing.
+   */
   private static boolean isSameFault(Kind last, Kind found) {
     return last == found
         || (last.effect().isDrop() && found.effect().isDrop())
@@ -137,8 +145,9 @@ final class Tracking {
   }
 
   /**
-   * A host's link comes and goes in every boot, so a host that is back is shown as well at once.
-   * The rule for flapping catches one that is not, and keeps its own time.
+   * Whether a fault that has gone may still be shown for a while. A host's link comes and goes in
+   * every boot, so a host that is back is shown as well at once. Flapping and restarts have their
+   * own rules for how long they are shown.
    */
   private boolean mayStayShown(Finding last) {
     Effect effect = last.kind().effect();
@@ -152,7 +161,10 @@ final class Tracking {
         || inventory.replacements().successors().containsKey(node);
   }
 
-  /** A cable that goes down or out of reach is not thereby mended. */
+  /**
+   * Whether the subject can be seen. A finding does not close just because its cable is down or out
+   * of reach.
+   */
   private boolean inSight(Subject subject) {
     List<PortId> ports = subject.ports();
     if (subject instanceof Subject.OfCable cable) {

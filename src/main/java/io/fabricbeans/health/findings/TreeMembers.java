@@ -16,7 +16,8 @@ final class TreeMembers {
   private TreeMembers() {}
 
   /**
-   * By the root's host, so that the adapters of one slow host are one matter, or else its cable.
+   * The members of each tree. The key is the root's host, so that the adapters of one slow host
+   * form one group, or else the root's cable.
    */
   static Map<String, List<Finding>> of(Snapshot snapshot, List<Finding> findings) {
     Map<String, List<Finding>> sets = new LinkedHashMap<>();

@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * The last step in migrating the findings that release 0.2 stored. One of those could stand for
- * many things and names only the first, so the rest are known only once the fabric has been looked
- * at. Each hands its start and its alert to the single findings that it stood for.
+ * The last step in migrating the findings that release 0.2 stored. Such a finding could stand for
+ * many subjects, but names only the first, so the others are known only after a look at the fabric.
+ * Each stored finding hands its start and its alert to the single findings that replace it.
  */
 final class UnsplitFindings {
   /** What schema step 3 puts in the part of such a finding. */
@@ -62,8 +62,8 @@ final class UnsplitFindings {
   }
 
   /**
-   * Whether a stored finding that has no heir stays open. Release 0.2 took the move of an uplink
-   * for a bounce, which stands for as long as that drop is remembered.
+   * Whether a stored finding stays open although no new finding replaces it. Release 0.2 reported a
+   * moved uplink as a bounce, and that finding stays for as long as the drop is remembered.
    */
   static boolean stands(Situation situation, Finding old) {
     return old.kind() == Kind.BOUNCED

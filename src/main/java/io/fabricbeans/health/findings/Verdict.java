@@ -105,8 +105,9 @@ public record Verdict(
   }
 
   /**
-   * The status when the caller's ranges apply to the number of faults. Each range takes the place
-   * of the usual rule for its own state only, and neither turns unknown into OK.
+   * The status when the caller's ranges apply to the number of faults. A warning range replaces
+   * only the usual rule for WARNING, and a critical range only that for CRITICAL. Neither turns
+   * UNKNOWN into OK.
    */
   public static Status byCount(List<Group> groups, Limits given) {
     Status status = Status.OK;

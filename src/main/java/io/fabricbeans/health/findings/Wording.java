@@ -186,7 +186,10 @@ public final class Wording {
             Stream.concat(ofCables.stream().flatMap(Finding::ports).map(PortId::node), switches));
   }
 
-  /** One that was read before the last drop is the reason for an earlier one. */
+  /**
+   * Why the port's link last went down. A reason that was read before the last drop is about an
+   * earlier drop, and is left out.
+   */
   private Stream<String> downReason(PortId end) {
     Timed<String> reason = snapshot.physical().port(end).linkDownReason();
     Instant dropped = snapshot.history().lastDropAt(snapshot.inventory().linkAt(end));

@@ -71,8 +71,9 @@ public final class PartitionBaseline {
   }
 
   /**
-   * An accept that ends a finding adopts nothing. Else the accept of each tenant's end would adopt
-   * the next tenant, whose end would be a finding again.
+   * Accepts the partitions of the selected ports. If that ends a finding, no new partition becomes
+   * expected. Otherwise, accepting the end of one tenant would make the next tenant expected, whose
+   * end would be a finding again.
    *
    * @param named whether the operator has named these ports, and so has looked at them. If not, a
    *     host that has been alone from the start stays a finding.

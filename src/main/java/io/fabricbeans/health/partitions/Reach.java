@@ -34,7 +34,8 @@ final class Reach {
       for (int key : port.keys().keys()) {
         int partition = PKeyTable.partitionOf(key);
         join(members, partition, port);
-        // A manager makes its own port a full member, however wrong its file of partitions is.
+        // A subnet manager always makes its own port a full member of the default partition, so
+        // that membership does not show that the partitions are right.
         boolean byItsOwnHand =
             port.manager() && partition == PKeyTable.DEFAULT_PARTITION && others > 1;
         if (key != partition && !byItsOwnHand) {
@@ -49,7 +50,7 @@ final class Reach {
     noTwo = others > 1 && alone.stream().filter(host -> !managers.contains(host)).count() == others;
   }
 
-  /** Of any two hosts, one is not the host that asks. So two are enough. */
+  /** Keeps at most two hosts of a partition, which is enough to find a partner for any host. */
   private static void join(Map<Integer, Set<String>> hosts, int partition, Member port) {
     Set<String> some = hosts.computeIfAbsent(partition, unused -> new HashSet<>());
     if (some.size() < 2) {

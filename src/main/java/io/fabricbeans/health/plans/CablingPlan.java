@@ -50,7 +50,10 @@ public record CablingPlan(
    */
   record Half(String row, PortId port, SheetRow.@Nullable End absent, String device) {}
 
-  /** Where ports can be counted in several ways, takes the one by which most cables are right. */
+  /**
+   * Matches the rows to the fabric. If ports can be numbered in several ways, takes the way that
+   * makes the most cables right.
+   */
   public static CablingPlan of(List<SheetRow> rows, Inventory inventory) {
     List<SheetRow.End> ends =
         rows.stream().flatMap(row -> Stream.of(row.from(), row.to())).toList();

@@ -182,7 +182,8 @@ final class EndMatcher {
           ? adapterPort(end, nodes, end.adapter(), Integer.parseInt(number.group(1)))
           : adapterPort(end, nodes, end.adapter(), null);
     }
-    // One adapter has no ordinal but the first, so a higher number is its port's, if it has one.
+    // On a host with one adapter, a number cannot choose among adapters, so it is the port's
+    // number if the adapter has such a port.
     if (nodes.size() == 1
         && number.matches()
         && Integer.parseInt(number.group(1)) > 0
@@ -277,8 +278,9 @@ final class EndMatcher {
   }
 
   /**
-   * The devices that a host's ordinals count. If the plan counts more than it shows, they are those
-   * of the other hosts, if these agree; and otherwise none.
+   * The devices that a host's adapter numbers stand for, in order. If the plan counts more adapters
+   * than the host shows, these are the devices of the complete hosts. There are none if those hosts
+   * disagree.
    */
   private List<String> fullDevices(List<Guid> nodes) {
     List<String> own = devicesOf(nodes);

@@ -124,9 +124,10 @@ public final class PlanAudit {
   }
 
   /**
-   * The cables that the plan lacks within the part that it covers: the hosts of each switch that it
-   * gives any host, the cables among the switches that it names, and all of a sort that it has on a
-   * switch that it mostly covers.
+   * The cables that are up but not planned. A plan may cover only part of the fabric, so a cable is
+   * reported only in these cases: it joins a host to a switch for which the plan lists hosts; it
+   * joins two switches that the plan names, one of them with cables to switches; or the plan lists
+   * most trunks of its switch, and has cables of that sort.
    */
   public List<Link> extras() {
     Set<PortId> spoken = new HashSet<>(planned.keySet());
@@ -223,7 +224,8 @@ public final class PlanAudit {
   }
 
   /**
-   * The end to speak from: one that has a cable, to the planned node if any, and a host's first.
+   * The end that the finding starts from. It must have a cable. An end that leads to the planned
+   * node is preferred, and then a host's end.
    */
   private PortId cabledEnd(Link link) {
     return link.ends()
@@ -266,7 +268,10 @@ public final class PlanAudit {
         links.stream().map(link -> link.ends().toList()).toList());
   }
 
-  /** The switch of a host's cable; of two switches, one that the plan lacks, or else the lower. */
+  /**
+   * The switch under which an extra cable is reported. Between two switches, that is the one that
+   * the plan lacks, or else the one of the lower tier.
+   */
   private Guid blamed(Link link) {
     return link.ends()
         .map(PortId::node)

@@ -61,7 +61,10 @@ final class CableChanges {
     return changes;
   }
 
-  /** Notes the links that kept an end in a switch, or else in an adapter, and gives the others. */
+  /**
+   * Reports as moved each lost link of which one end now has a new link, and returns the other lost
+   * links. {@code keptInSwitch} says whether that end is a switch's or an adapter's.
+   */
   private List<Link> withoutMoved(List<Link> lost, boolean keptInSwitch) {
     List<Link> left = new ArrayList<>();
     for (Link link : lost) {

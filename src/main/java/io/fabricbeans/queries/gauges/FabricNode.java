@@ -14,7 +14,9 @@ public record FabricNode(Situation situation, Guid guid) {
     return situation.snapshot().physical().node(guid);
   }
 
-  /** Empty if it tells of the past, as it does once the node is out of reach. */
+  /**
+   * One part of the node's diagnostics; empty if that part is stale, or the node is out of reach.
+   */
   public <T> Optional<T> current(Function<NodeDiagnostics, @Nullable Timed<T>> part) {
     return Optional.ofNullable(part.apply(diagnostics()))
         .filter(

@@ -51,7 +51,7 @@ public final class FabricPort implements LinkReading {
     return countersCurrent() ? table().rcvBytesPerSecond(id) : null;
   }
 
-  /** Empty if they tell of the past. They are built for each call. */
+  /** The port's counters; empty if they are stale. They are built for each call. */
   public Optional<PortCounters> currentCounters() {
     return Optional.ofNullable(countersCurrent() ? table().get(id) : null);
   }
@@ -64,7 +64,7 @@ public final class FabricPort implements LinkReading {
     return diagnostics;
   }
 
-  /** The same, but empty if it tells of the past. */
+  /** What is known of the port's physical layer; empty if that is stale. */
   public Optional<PortDiagnostics> currentDiagnostics() {
     PortDiagnostics known = diagnostics();
     return current(known.readAtMillis() == null ? null : new Timed<>(known, known.readAtMillis()));

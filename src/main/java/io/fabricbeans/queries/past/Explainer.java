@@ -40,7 +40,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Answers "why was my job slow?". */
+/**
+ * Answers "why was my job slow?" from the history of the job's hosts and of the cables between
+ * them.
+ */
 public final class Explainer {
   /** What a cause is, worst first. */
   private enum Category {
@@ -105,7 +108,7 @@ public final class Explainer {
     UnusualWaits unusual = new UnusualWaits(history, cabling, cables, span);
     unusual.peaks().forEach(this::addPeak);
     boolean judged = rootNamed || unusual.knowsWhatIsUsual();
-    // A single moment has no room for a gap.
+    // A span of no length could hold no gap, so it is widened.
     TimeSpan asked =
         span.length().isZero() ? new TimeSpan(span.from(), span.to().plusMillis(1)) : span;
     if (found.isEmpty() && !history.gaps(asked).isEmpty() && history.watched(span).isEmpty()) {
@@ -346,14 +349,20 @@ public final class Explainer {
         || links(finding).findAny().isPresent();
   }
 
-  /** Not if it had been moved to another switch by then. */
+  /**
+   * Whether the finding harmed the adapter. It did not if the adapter had been moved to another
+   * switch before the span.
+   */
   private boolean suffered(PastFinding finding, Guid adapter) {
     return cabling
         .of(finding, PortId.ofNode(adapter))
         .allMatch(cable -> !cabling.movedAway(finding, cable).isBefore(span.from()));
   }
 
-  /** Ours among its cables. Of a whole node, they count only if it went missing. */
+  /**
+   * The finding's cables that the job used. The cables of a whole node count only if the node went
+   * missing.
+   */
   private Stream<Link> links(PastFinding finding) {
     return finding.ports().stream()
         .filter(port -> !port.isNode() || finding.isDrop())

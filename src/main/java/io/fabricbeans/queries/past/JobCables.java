@@ -53,7 +53,8 @@ final class JobCables {
             .filter(cable -> !cabling.internal(cable) && cabling.selects(hosts, cable))
             .toList();
     own = ever.stream().filter(inUse).collect(Collectors.toSet());
-    // An adapter whose switch port has gone to another had no cable, and was missed all the same.
+    // An adapter that was missing during the span had no cable then, but its findings still
+    // concern the job.
     ever.stream()
         .flatMap(
             cable -> cable.link().ends().filter(end -> cable.equals(cabling.at(end, span.to()))))

@@ -62,7 +62,10 @@ final class TableWalk {
         .toList();
   }
 
-  /** Since when these routes have been as they are. A former route left them at some switch. */
+  /**
+   * Since when these routes have been as they are. Any earlier route must have turned off at one of
+   * their switches, so only those are asked.
+   */
   Instant sameSince(Reroutes reroutes) {
     return stops.values().stream()
         .flatMap(stop -> Stream.ofNullable(reroutes.last(stop.node.guid(), stop.lids)))

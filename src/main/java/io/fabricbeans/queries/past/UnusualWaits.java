@@ -20,7 +20,10 @@ final class UnusualWaits {
   private static final double TIMES_THE_MEAN = 3;
   private static final double DEVIATIONS = 3;
 
-  /** No known tick makes this more than a few hundredths of the time. */
+  /**
+   * With any known length of tick, a port that waits less than this waits for only a few percent of
+   * the time.
+   */
   private static final double LEAST_TICKS_A_SECOND = 1e6;
 
   /** The step in which a port waited most. */

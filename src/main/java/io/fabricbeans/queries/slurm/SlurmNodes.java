@@ -24,8 +24,8 @@ final class SlurmNodes {
   }
 
   /**
-   * The host of each node that has one. A name that is in several domains, as {@code n5.storage}
-   * and {@code n5.compute} are, is in that of the other nodes.
+   * The host of each node that has one. If a short name is in several domains, as {@code
+   * n5.storage} and {@code n5.compute} are, the domain of the other nodes decides.
    */
   Map<String, String> hostsOf(Collection<String> nodes) {
     Set<String> usualDomains = new HashSet<>();

@@ -132,7 +132,10 @@ public final class SlurmTopology {
     return name;
   }
 
-  /** Of the leaves that most of this one's hosts are on, the first by name. */
+  /**
+   * The leaf that stands for all rails of this leaf's hosts: of the leaves that most of those hosts
+   * are on, the first by name.
+   */
   private Guid unitOf(Guid leaf) {
     return units.computeIfAbsent(
         leaf,

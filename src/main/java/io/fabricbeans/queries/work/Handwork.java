@@ -21,8 +21,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which findings send somebody to the racks, and to what. A new kind does, unless it is listed
- * here.
+ * Decides which findings need work at the racks, and on which piece. A new kind needs such work
+ * unless it is listed here.
  */
 final class Handwork {
   /** What is put right from a desk, or is no fault of the part that it names. */
@@ -75,7 +75,10 @@ final class Handwork {
     return byPiece;
   }
 
-  /** One drop is no reason to touch a cable, and neither is the flapping of very many at once. */
+  /**
+   * The findings of a group that call for work. One drop is no reason to touch a cable, and neither
+   * is the flapping of very many at once.
+   */
   private List<Finding> causes(Group group) {
     if (group.worst().kind() == Kind.SWITCH_MISSING) {
       return Islands.suspects(inventory, group.members());

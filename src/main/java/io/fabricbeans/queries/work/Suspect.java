@@ -69,7 +69,10 @@ public final class Suspect {
     this.errors = link == null ? List.of() : past.errorsOf(link);
   }
 
-  /** All that the past blames, or the open findings that {@code count}, worst first. */
+  /**
+   * The cables that the history blames, and the pieces that have an open finding for which {@code
+   * count} is true. Worst first.
+   */
   public static List<Suspect> ranked(Verdicts verdicts, PastFaults past, Predicate<Finding> count) {
     Map<Piece, List<Finding>> blamed = Handwork.in(verdicts);
     blamed.values().forEach(all -> all.removeIf(count.negate()));
@@ -129,7 +132,10 @@ public final class Suspect {
     return errors.stream().mapToLong(ErrorIncrease::amount).sum();
   }
 
-  /** One drop may be anybody's doing. Errors, a poor signal and flapping are the cable's own. */
+  /**
+   * Whether it belongs on the work list. A single past drop does not put it there, since anybody
+   * may have pulled the cable. Past errors, a poor signal and flapping do.
+   */
   boolean needsWork() {
     return !open.isEmpty()
         || earlier.size() > 1
@@ -154,8 +160,8 @@ public final class Suspect {
   }
 
   /**
-   * What is wrong now, then its earlier faults, then each counter's total. An open finding of
-   * errors has already told a total that all came in the last hour.
+   * Lists what is wrong now, then the earlier faults, then each counter's total. A total is left
+   * out if an open finding of errors already gives the same figure.
    */
   public List<String> evidence(Snapshot snapshot, Function<PortId, String> show, Instant now) {
     Wording wording = new Wording(snapshot);

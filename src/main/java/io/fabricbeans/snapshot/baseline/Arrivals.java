@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.function.BinaryOperator;
 
 /**
- * The hosts that are so new that their other adapters may still come up and take their name. It is
- * not stored, so a restart ends that.
+ * The hosts that appeared in the last minutes. Further adapters may still come up and join them
+ * without an accept. This is not stored, so a restart ends that allowance.
  *
  * @param hosts by the {@linkplain HostNames#key key} of their names
  * @param unnamed when each adapter with no host was first seen, if that was in this run
@@ -25,7 +25,10 @@ record Arrivals(Map<String, Arrival> hosts, Map<Guid, Instant> unnamed) {
   /** When a host's first adapter was seen, and when it took the host's name. */
   record Arrival(Instant seen, Instant named) {}
 
-  /** An adapter that was there long before any of a host's is another machine's. */
+  /**
+   * Whether the adapter may join the new host. An adapter that was on the fabric long before the
+   * host appeared belongs to another machine.
+   */
   boolean admits(Guid adapter, String host, Baseline baseline, Instant now) {
     Arrival arrival = hosts.get(HostNames.key(host));
     return arrival != null

@@ -91,7 +91,10 @@ public final class AwaitedAdapters {
             .with(baseline.remarks().located(places));
   }
 
-  /** The device tells, where both name one; and otherwise the switch port. */
+  /**
+   * Whether the new adapter is the awaited one. The device name decides if both have one, and
+   * otherwise the switch port does.
+   */
   private static boolean standsFor(Baseline baseline, KnownNode awaited, Node node) {
     boolean named = isFullName(awaited.description()) && isFullName(node.description());
     return named

@@ -109,8 +109,8 @@ public final class Baseline {
   }
 
   /**
-   * The cable whose place a link has: its own, or else the one that belongs at either end, a
-   * switch's first.
+   * The baseline's cable whose place a link has taken: the link's own, or else the cable that
+   * belongs in either end. A switch's end is tried first.
    */
   @Nullable Cable placeOf(PortId end, PortId other) {
     boolean endFirst = isSwitch(end.node());
@@ -135,8 +135,9 @@ public final class Baseline {
   }
 
   /**
-   * The other adapters with the host and device of one that has no cable, since it has only been
-   * seen in another's place. None for any other node.
+   * If this adapter is a spare, the other adapters with the same host and device name. A spare has
+   * no cable in the baseline, because it has only been seen in another adapter's place. Empty for
+   * any other node.
    */
   List<Guid> twinsOfSpare(Guid guid) {
     KnownNode spare = nodes.get(guid);
@@ -218,7 +219,10 @@ public final class Baseline {
         .collect(Collectors.toSet());
   }
 
-  /** Whether this end of a port's link is a spare in the port to which its twin had been moved. */
+  /**
+   * Whether this end of a port's link is a spare, in a switch port to which the adapter that it
+   * replaces had been moved.
+   */
   private boolean followsATwin(Port port, PortId end) {
     PortId socket = end.equals(port.id()) ? requireNonNull(port.peer()) : port.id();
     return remarks.lastPeers().containsKey(socket)
@@ -246,7 +250,10 @@ public final class Baseline {
     return peers.equals(remarks.lastPeers()) ? this : with(remarks.withLastPeers(peers));
   }
 
-  /** A cable of their own would make further adapters of the {@code spares}, so they get none. */
+  /**
+   * Learns the new nodes and cables. The {@code spares} get no cable, since each would then count
+   * as a further adapter of its host.
+   */
   private Baseline learnCabling(Collection<Node> seen, Set<Guid> spares) {
     List<KnownNode> changedNodes = new ArrayList<>();
     List<Cable> changedCables = new ArrayList<>();

@@ -91,8 +91,8 @@ public record Differences(
   }
 
   /**
-   * The cables between switches that are down where they had been moved to, and that nothing in
-   * {@link #down} stands for, since their port in the baseline has gone to another.
+   * The cables between switches that were moved and have since gone down. {@link #down} lacks them
+   * if their ports in the baseline now hold other cables.
    */
   List<Link> movedAndDown(Baseline baseline, Topology topology) {
     Set<PortId> told = down.stream().flatMap(Link::ends).collect(Collectors.toSet());
@@ -143,7 +143,7 @@ public record Differences(
     for (Node node : topology.nodes().values()) {
       for (Port port : node.isSwitch() ? node.ports().subList(0, 1) : node.ports()) {
         Lid lid = port.address().lid();
-        // A port short of Active may still hold a LID from another life.
+        // A port that is not Active may still hold a LID from an earlier subnet manager.
         if (lid == null || !(node.isSwitch() || port.link().active())) {
           continue;
         }

@@ -21,7 +21,8 @@ final class ExpectedRate {
       return enabled;
     }
     LinkRate best = place.bestSeen();
-    // Ports cannot tell of a slower cable or an adapter's overall limit, and such hosts are common.
+    // Ports do not report a slower cable or an adapter's overall limit. So a host link that has
+    // never reached its enabled rate is not expected to, if that is usual on its switch.
     boolean unproven =
         best != null
             && port.link().planes() == null

@@ -30,7 +30,7 @@ final class HostClaims {
   private final Map<String, List<Set<String>>> makeUps = new HashMap<>();
   private @Nullable Map<String, List<KnownNode>> byShortName;
 
-  /** {@code arriving} holds of an adapter and a host if the two are new, and came together. */
+  /** {@code arriving} is true of an adapter and a host that are both new, and appeared together. */
   HostClaims(Baseline baseline, Map<Guid, String> nameMap, BiPredicate<Guid, String> arriving) {
     this.baseline = baseline;
     this.nameMap = nameMap;
@@ -76,7 +76,8 @@ final class HostClaims {
       return true;
     }
     List<KnownNode> own = adaptersOf(said);
-    // A stored host may hold a device, or be one, and is then read as a description is.
+    // A stored host name may include a device name, or be just one, so it is parsed as a
+    // description is.
     String proper = known == null ? null : HostNames.of(known);
     if (proper == null && own.stream().allMatch(KnownNode::awaited)) {
       return true;
@@ -102,14 +103,20 @@ final class HostClaims {
         || fillsAGap(said, device, own);
   }
 
-  /** The port counts even if the host's adapter had been moved there, and nobody accepted that. */
+  /**
+   * Whether the node is in the switch port where the host's adapter was last seen, even if nobody
+   * accepted that the adapter was moved there.
+   */
   private boolean isWhereItLastWas(Node node, KnownNode adapter) {
     return node.ports().stream()
         .flatMap(port -> Stream.ofNullable(port.peer()))
         .anyMatch(socket -> baseline.wasLastIn(adapter.guid(), socket));
   }
 
-  /** Whether the host lacks this device, and half of its sort have it: beside it, or in all. */
+  /**
+   * Whether the host lacks this device, although at least half of the hosts with similar names have
+   * it: of those on its switches, or of all.
+   */
   private boolean fillsAGap(String host, String device, List<KnownNode> own) {
     Set<String> whole = devices(own);
     if (!whole.add(device)) {
@@ -128,7 +135,10 @@ final class HostClaims {
                 family, unused -> makeUps(family, baseline.nodes().values().stream())));
   }
 
-  /** Of the others: the host that lacks the device is among these make-ups too. */
+  /**
+   * Whether at least half of the other hosts have all these devices. The list also holds the host
+   * that lacks one.
+   */
   private static boolean halfHave(Set<String> devices, List<Set<String>> makeUps) {
     long having = makeUps.stream().filter(each -> each.containsAll(devices)).count();
     return having > 0 && 2 * having >= makeUps.size() - 1;

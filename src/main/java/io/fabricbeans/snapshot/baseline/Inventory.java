@@ -142,8 +142,8 @@ public final class Inventory {
   }
 
   /**
-   * The adapters whose claims an accept of this selection grants: its own, and those without a host
-   * that want to join one of its hosts.
+   * The adapters whose claims to a host are granted by an accept of this selection: the selected
+   * adapters, and those without a host that claim a selected host.
    */
   public List<Guid> claimantsIn(Selection selection) {
     return names.claims().keySet().stream()

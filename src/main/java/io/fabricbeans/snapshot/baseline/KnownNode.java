@@ -20,7 +20,7 @@ public record KnownNode(Guid guid, String description, Hardware hardware, @Nulla
     return plain.inHost(plain.hostIn(nameMap.getOrDefault(node.guid(), node.description())));
   }
 
-  /** The host that this name would give it. Only an adapter can have one. */
+  /** The host that this name would give the node. Only an adapter can have a host. */
   @Nullable String hostIn(String name) {
     return hardware.kind() == NodeKind.HCA && !hardware.isAggregationNode(description)
         ? HostNames.of(name)

@@ -48,7 +48,10 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
     return new Replacements(successors, heirs, links);
   }
 
-  /** A new adapter on a new switch has moved no cable, so it is known by the number of its port. */
+  /**
+   * A new adapter on a replaced switch shows no moved cable, so it is matched to the old adapter by
+   * the number of its switch port.
+   */
   private static void addAdapters(
       Baseline baseline, Topology topology, Guid old, Guid successor, Map<Guid, Guid> successors) {
     for (PortId socket : baseline.isSwitch(old) ? baseline.cabledPorts(old) : List.<PortId>of()) {
@@ -67,7 +70,10 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
     }
   }
 
-  /** An adapter that has no name yet is taken for the host's. */
+  /**
+   * Whether the successor is the same thing anew, and not another host's adapter. An adapter that
+   * has no name yet is taken to belong to the old one's host.
+   */
   private static boolean isHeir(Baseline baseline, Guid old, Guid successor) {
     String host = baseline.node(old).host();
     KnownNode heir = baseline.node(successor);
@@ -201,14 +207,18 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
     return false;
   }
 
-  /** A newcomer's only cables in the baseline, if any, are to what it brought along. */
+  /**
+   * Whether a node is new. The baseline then has no cable from it to a switch, though it may have
+   * cables to adapters that came with it.
+   */
   private static boolean isNewcomer(Baseline baseline, Guid guid) {
     return baseline.farEnds(guid).stream().noneMatch(far -> baseline.isSwitch(far.node()));
   }
 
   /**
-   * Whether a switch has each cable of a missing one that leads to a reachable switch, in the same
-   * port. That still tells when some of its cables have joined the baseline.
+   * Whether a switch has taken over each cable between a missing switch and the reachable ones, in
+   * the same ports. This still shows a replacement after some of the new switch's cables have
+   * joined the baseline.
    */
   private static boolean tookOver(Baseline baseline, Topology topology, Guid old, Guid successor) {
     List<PortId> trunks =

@@ -13,7 +13,10 @@ import java.util.stream.Stream;
  * @param fresh whether the last poll has read a port
  */
 record Loads(Waits waits, CounterTable counters, Predicate<PortId> fresh) {
-  /** Even the longest tick on the slowest link makes a few hundredths of so many. */
+  /**
+   * With fewer ticks than this, a port waits for only a few percent of the time, even with the
+   * longest tick on the slowest link.
+   */
   private static final double FEWEST_TICKS_A_SECOND = 1e5;
 
   /** The ports that waited at least this share, which is some hundredths or more. */

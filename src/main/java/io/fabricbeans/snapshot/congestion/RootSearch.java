@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Follows the waits of one poll to their roots. A port that waits lacks credits from the node at
  * its far end, so the cause is that adapter, or an output of that switch. Every output that could
- * be a cause is a suspect, and one is named only for the hosts that few others could be holding
- * back.
+ * be a cause is a suspect. A suspect is blamed only for hosts that few other suspects could be
+ * holding back.
  */
 final class RootSearch {
   /** From this share of its time on, a port passes congestion on. */
@@ -41,7 +41,10 @@ final class RootSearch {
   /** From this share on, a sender suffers and a receiver is slow. */
   private static final double STALLS = 0.25;
 
-  /** The same for a sender behind a full link. Two streams on one link are the luck of routing. */
+  /**
+   * From this share on, a sender behind a full link suffers. It is over a half, because routing
+   * often puts two streams on one link.
+   */
   private static final double STARVES = 0.6;
 
   private static final double FULL = 0.9;
@@ -50,7 +53,10 @@ final class RootSearch {
   /** One host that is faster than its peer is no congestion of the fabric. */
   private static final int FEWEST_HOSTS = 2;
 
-  /** More slow hosts or cables than this in each other's way are how the cluster is built. */
+  /**
+   * If more slow hosts or cables than this could hold back one switch, the cluster is built that
+   * way and none is blamed.
+   */
   private static final int MOST_FAULTS = 3;
 
   /** An output of a switch that could be a root. */
@@ -199,8 +205,9 @@ final class RootSearch {
   }
 
   /**
-   * Whether a full link is more than the load of a busy fabric. One between switches is, only if
-   * there are other ways out of the one and into the other, and all have room to spare.
+   * Whether a full link is a finding, and not just the load of a busy fabric. A link between
+   * switches is one only if the sending switch has other ways out, the receiving switch has other
+   * ways in, and all of those have room to spare.
    */
   private boolean standsOut(Suspect full) {
     return !leadsToSwitch(full.port())
@@ -214,8 +221,9 @@ final class RootSearch {
   }
 
   /**
-   * Whether a switch's output carries what leaves by the root, as any may where there is no table.
-   * Adaptive routing spreads a tree over further ports, and takes the table's own port along.
+   * Tells whether a switch's output carries traffic that leaves by the root. Without a forwarding
+   * table, any output may. Adaptive routing adds further ports to a tree, but still uses the port
+   * that the table names.
    */
   private Predicate<PortId> routedTo(Suspect root) {
     LinearTable last = tableOf(root.node());

@@ -18,12 +18,15 @@ public enum Cause {
   BOOT,
   /** The host restarted, or its driver did. */
   REBOOT,
-  /** What had been stable was gone for a moment. */
+  /** A link that had been stable was gone for a moment. */
   INTERRUPTION,
   /** Any other drop, or one that has not ended yet. */
   OUTAGE;
 
-  /** A cable that keeps failing at boot speed is no boot, so only the first few times are. */
+  /**
+   * A cable that keeps failing at boot speed is faulty, so only this many such drops count as
+   * boots.
+   */
   private static final int BOOTS_AN_HOUR = 3;
 
   /** The cause of a drop, given the causes of the same link's earlier drops in the last hour. */
@@ -57,8 +60,8 @@ public enum Cause {
   }
 
   /**
-   * Whether it counts against the cable, or the adapter on it. So a host that keeps rebooting
-   * flaps.
+   * Whether the drop counts against the cable, or the adapter on it. Reboots count, so a host that
+   * keeps rebooting is reported as flapping.
    */
   public boolean blamesTheLink() {
     return this == REBOOT || this == INTERRUPTION || this == OUTAGE;

@@ -40,8 +40,8 @@ public final class DropCircumstances {
   }
 
   /**
-   * Notes what the adapters that dropped since their last reading have forgotten: their
-   * description, their counters, or the drop that their switch has counted.
+   * Notes the signs of a reboot on the adapters that dropped since their last reading: a new
+   * description, cleared counters, or no count of a drop that their switch has counted.
    *
    * @param downed the ports whose LinkDownedCounter grew
    */
@@ -77,8 +77,9 @@ public final class DropCircumstances {
   }
 
   /**
-   * Notes the drops at these switches, which lose management packets. A manager that reaches their
-   * neighbours through them loses those too, and resets their links when it finds them again.
+   * Marks the drops at these switches, which lose management packets. A subnet manager that reaches
+   * other switches through them loses sight of those too, and resets their links when it finds them
+   * again.
    */
   public void lossy(Set<Guid> switches) {
     Predicate<Drop> reset =
@@ -93,7 +94,10 @@ public final class DropCircumstances {
     }
   }
 
-  /** One cable that flaps can itself be why packets are lost, and must still be named. */
+  /**
+   * Blames the loss only if several links are unsteady. A single flapping cable can itself be why
+   * packets are lost, and must still be reported.
+   */
   private void blameLoss(Guid guid, Predicate<Link> isUnsteady, Predicate<Drop> which) {
     List<Link> unsteady = linksOf(guid).filter(isUnsteady).toList();
     if (unsteady.size() >= DropWitness.LINKS_TO_BLAME_A_SWITCH) {

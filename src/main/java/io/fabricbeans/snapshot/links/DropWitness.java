@@ -29,7 +29,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Records the changes and drops that one sweep shows, with their evidence. It judges none. */
+/**
+ * Records the changes and drops that one sweep shows, with their evidence. {@link Cause} judges
+ * them.
+ */
 public final class DropWitness {
   /** With fewer links than this, all of them dropping at once says little about the switch. */
   static final int LINKS_TO_BLAME_A_SWITCH = 3;

@@ -89,12 +89,18 @@ public record BitErrorHistory(
             to.atMillis()));
   }
 
-  /** After the cable was replaced. The readings stay only to tell a clear by. */
+  /**
+   * The history after the cable was replaced. The readings are kept only to notice when the device
+   * clears its counts.
+   */
   BitErrorHistory ofFormerCable() {
     return new BitErrorHistory(readings, Origin.FORMER_CABLE, SymbolErrors.NONE);
   }
 
-  /** Differences, so that a count that wraps has not fallen. */
+  /**
+   * Whether the device has cleared its counts. Comparing differences keeps a count that wraps from
+   * looking cleared.
+   */
   private static boolean cleared(BitErrors before, BitErrors now) {
     return now.millisSinceClear() < before.millisSinceClear()
         || now.bits() - before.bits() < 0

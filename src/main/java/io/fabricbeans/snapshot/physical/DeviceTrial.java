@@ -4,14 +4,17 @@ import io.fabricbeans.model.Guid;
 import java.time.Instant;
 
 /**
- * How the first device of a model and firmware bore the reading of its physical layer.
+ * What happened when the physical layer of the first device of a model and firmware was read.
  *
  * @param begunAt by the wall clock
  */
 public record DeviceTrial(Guid device, Instant begunAt, Outcome outcome) {
   /** These names are stored. */
   public enum Outcome {
-    /** Recorded beforehand, since the daemon may lose its own way in with the device. */
+    /**
+     * Recorded before the reading, since the daemon may lose its own way into the fabric if the
+     * device fails.
+     */
     BEGUN,
     PASSED,
     FELL_SILENT,

@@ -4,7 +4,7 @@ import io.fabricbeans.model.CableIdentity;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What outlives a port's link, and the daemon.
+ * What is stored about a port's cable, and kept while the link is down.
  *
  * @param inheritsErrors whether the port's bit errors may include those of a former cable
  */

@@ -3,7 +3,7 @@ package io.fabricbeans.snapshot.physical;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What outlives a node's silence, and the daemon.
+ * What is stored about a node, and kept while the node is out of reach.
  *
  * @param goodSupplies bit n is set if power supply n has been good
  */

@@ -52,7 +52,7 @@ public record NodeDiagnostics(
     return temperatureCelsius != null || fans != null || supplies != null;
   }
 
-  /** Names those of the three of which it has not told. */
+  /** Names those of temperature, fans and supplies that the node has not reported. */
   public List<String> unmeasured() {
     return Stream.of(
             temperatureCelsius == null ? "temperature" : null,
@@ -66,7 +66,9 @@ public record NodeDiagnostics(
     return uptimeSeconds != null || hasSensors();
   }
 
-  /** An adapter's uptime is its host's affair, and is not kept. */
+  /**
+   * Takes in a reading. Only a switch's uptime is kept, since an adapter restarts with its host.
+   */
   NodeDiagnostics next(NodeReading reading, boolean isSwitch) {
     long at = reading.takenAtMillis();
     List<Supply> told = Objects.requireNonNullElse(reading.supplies(), List.of());

@@ -96,7 +96,10 @@ public record PortDiagnostics(
     return reading.cable() != null && reading.module() == null;
   }
 
-  /** Whether a link that is up has told no light this time, which must not mend a dim lane. */
+  /**
+   * Whether a link that is up has reported no optical power this time. The earlier powers are then
+   * kept, so that a dim lane does not look repaired.
+   */
   private boolean lostItsLanes(PortReading reading) {
     return reading.bitErrors() != null
         && reading.module() != null

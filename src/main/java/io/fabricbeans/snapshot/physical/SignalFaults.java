@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** Judges what one port receives, and the module in it. */
 public final class SignalFaults {
   /**
-   * At the vendor's limits, one bad codeword between two close readings would else be a rate. A
-   * link that stays at its limit has this many errors within the hour.
+   * A rate needs this many errors to be judged. Otherwise one bad codeword between two close
+   * readings would exceed the vendor's limits. A link that stays at its limit has this many errors
+   * within the hour.
    */
   private static final int FEWEST_BIT_ERRORS = 20;
 

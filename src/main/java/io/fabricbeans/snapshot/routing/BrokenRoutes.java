@@ -33,7 +33,10 @@ final class BrokenRoutes {
   /** For each switch its dead ends, and then its loops. */
   private final @Nullable Gathered[] gathered;
 
-  /** The blocks by which each switch sends along a broken route. Any may be the stale one. */
+  /**
+   * For each switch, the blocks of its table that a broken route uses. Any of them may have been
+   * read before a reroute.
+   */
   private final @Nullable BitSet[] involved;
 
   BrokenRoutes(SwitchGraph graph, DestinationTree tree) {
@@ -111,9 +114,9 @@ final class BrokenRoutes {
   }
 
   /**
-   * A broken route has two ends, and to blame both would drain a cluster for one lost entry. So
-   * those suffer that the switch fails to deliver to, and of the other routes the side with fewer
-   * adapters.
+   * The adapters that suffer from a fault. A broken route has two ends, and blaming both would
+   * drain a whole cluster for one lost entry. So the sufferers are the switch's own adapters that
+   * it fails to deliver to and, of its other broken routes, the side with fewer adapters.
    */
   private List<PortId> sufferers(int culprit, Gathered fault) {
     Map<Boolean, List<End>> destinations =

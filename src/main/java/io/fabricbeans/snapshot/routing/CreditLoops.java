@@ -25,10 +25,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds cycles among the ports that routes use in succession, and holds them against the service
- * levels and lanes that are known. Those are dear to read, so it first asks for just enough to
- * prove one cycle. Only if that fails does it ask for all that could make one. The first adapter of
- * a switch stands for the others as a source.
+ * Finds cycles among the ports that routes use in succession, and checks them against the known
+ * service levels and virtual lanes. Those are costly to read, so at first only enough are asked for
+ * to prove one cycle. Only if that fails are all asked for that could make a cycle. The first
+ * adapter of a switch stands for the others as a source.
  */
 final class CreditLoops {
   /** The most service levels that are asked for, to clear one tangle. */
@@ -137,7 +137,7 @@ final class CreditLoops {
     return proven;
   }
 
-  /** A lane that is not known proves no more than one that drops. */
+  /** An unknown lane is treated like one that drops its packets: neither can prove a cycle. */
   private int lane(int in, int out, int level) {
     LaneMap map = tables.lanes().get(turn(in, out));
     return map == null ? LaneMap.DROP : map.lane(level);

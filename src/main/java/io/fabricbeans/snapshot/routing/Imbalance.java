@@ -14,24 +14,30 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * Like ports of a switch that carry very unlike shares of the routes. Ports are alike if they run
- * at one rate, and are uplinks in a tree or lead to one switch.
+ * Equivalent ports of a switch that carry very different shares of the routes. Ports are equivalent
+ * if they run at one rate, and are uplinks in a tree or lead to the same switch.
  *
  * @param ports the busiest first
  */
 public record Imbalance(List<Load> ports, boolean uplinks) {
-  /** So many times its fair share the busiest port has. One of two ports that takes all has 2. */
+  /**
+   * The busiest port must carry this many times its fair share. One of two ports that takes all
+   * routes carries 2.
+   */
   private static final double OVERLOAD = 1.9;
 
-  /** So many times the load of the idlest port it has. */
+  /** The busiest port must carry this many times the load of the idlest. */
   private static final int SPREAD = 4;
 
-  /** So many LIDs it has too many. Fewer cannot be spread evenly. */
+  /**
+   * The busiest port must carry this many LIDs over its fair share. Fewer cannot be spread evenly.
+   */
   private static final int LEAST_EXCESS = 3;
 
   /**
-   * Goes by the entries too, which is all that most engines balance. In a tree of three tiers their
-   * routes can crowd a spine's uplinks although every table is even.
+   * Whether a port has too many of the table's entries, which are all that most engines balance.
+   * Counting routes alone would be wrong: in a tree of three tiers, they can crowd a spine's
+   * uplinks although every table is even.
    */
   static boolean isOverloaded(Load load) {
     return load.entries() >= OVERLOAD * load.fairShare()
@@ -65,8 +71,8 @@ public record Imbalance(List<Load> ports, boolean uplinks) {
   }
 
   /**
-   * Leaves out the ports that begin fewer shortest ways than most. A cable is lacking behind them,
-   * which other checks report, and updn then takes the whole spine out of use.
+   * Leaves out the ports that begin fewer shortest paths than most. A cable is missing behind them,
+   * which other checks report, and updn then stops using the whole spine.
    */
   private static List<Load> withAllWays(List<Load> ports) {
     double usual = ports.stream().mapToDouble(Load::fairShare).sorted().toArray()[ports.size() / 2];
@@ -86,7 +92,8 @@ public record Imbalance(List<Load> ports, boolean uplinks) {
   }
 
   /**
-   * A switch needs no more of these ports than it has others to feed them, and ftree uses no more.
+   * Whether the load is uneven enough to report. The fair share is taken over no more ports than
+   * the switch has other cabled ports to feed them, because ftree uses no more.
    */
   private boolean isUneven(Topology topology) {
     if (ports.size() < 2) {

@@ -83,8 +83,8 @@ final class MulticastTrees {
     }
     List<End> cutOff =
         loose.stream().anyMatch(this::leadsOutOfSight) ? List.of() : cutOff(members, joined);
-    // A port that leads back into its own tree feeds it for ever, whether or not its peer does so
-    // too.
+    // A port that leads back into its own tree makes packets circle, whether or not its peer is in
+    // the group too.
     IntPredicate toBlame =
         cutOff.isEmpty()
             ? port -> graph.behind(port) >= 0 && joined.same(graph.owner(port), graph.behind(port))

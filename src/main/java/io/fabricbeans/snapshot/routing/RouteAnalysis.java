@@ -44,7 +44,10 @@ public final class RouteAnalysis {
     return tables;
   }
 
-  /** The plane that all else tells of, which is the first with a fault. 0 without planes. */
+  /**
+   * The plane that the other results are about, which is the first plane with a fault. 0 if there
+   * are no planes.
+   */
   public int plane() {
     return worked().plane;
   }
@@ -70,7 +73,10 @@ public final class RouteAnalysis {
     return worked().multicast.faults();
   }
 
-  /** Of switches that break no route and cannot route adaptively. The shape tells their uplinks. */
+  /**
+   * The imbalances of the switches that break no route and cannot route adaptively. The shape says
+   * which ports are uplinks.
+   */
   @SuppressWarnings("ReferenceEquality") // a shape is replaced, never changed
   public synchronized List<Imbalance> imbalances(Supplier<Shape> shapeNow) {
     Shape asBuilt = worked().overloaded.isEmpty() ? shape : shapeNow.get();

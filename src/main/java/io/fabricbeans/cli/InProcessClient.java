@@ -10,6 +10,7 @@ import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.jmx.Publisher;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.queries.AuditReport;
+import io.fabricbeans.snapshot.baseline.Plans;
 import io.fabricbeans.state.saved.SnapshotFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -59,7 +60,8 @@ final class InProcessClient implements BeanClient, AutoCloseable {
   @Override
   public String baseline(String fabric) throws IOException {
     StringBuilder text = new StringBuilder();
-    TopologyFile.write(fabrics.named(fabric).orElseThrow().snapshot().inventory().plan(), text);
+    TopologyFile.write(
+        Plans.topologyOf(fabrics.named(fabric).orElseThrow().snapshot().inventory()), text);
     return text.toString();
   }
 

@@ -74,19 +74,10 @@ public final class Soak {
   /**
    * Takes at least {@code length} between the first reading of the counters and the last.
    *
+   * @param logs subnet managers' logs, which {@code listener} keeps informed of this host's ports
    * @param progress is told what is going on, very often and by any thread
    * @throws FabricException if no fabric at all can be read
    */
-  public static Result run(
-      MonitorSettings site,
-      List<AttachmentFinder> finders,
-      Duration length,
-      Consumer<String> progress)
-      throws FabricException, FormatException, InterruptedException {
-    return run(site, finders, List.of(), new FabricListener() {}, length, progress);
-  }
-
-  /** The same with managers' logs, which the listener keeps informed of this host's ports. */
   public static Result run(
       MonitorSettings site,
       List<AttachmentFinder> finders,

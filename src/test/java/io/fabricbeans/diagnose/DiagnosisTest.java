@@ -62,6 +62,8 @@ class DiagnosisTest {
         Soak.run(
             settings,
             List.of(finder(sim)),
+            List.of(),
+            new FabricListener() {},
             Duration.ZERO,
             doing -> {
               if (doing.startsWith("Reading")) {
@@ -81,6 +83,8 @@ class DiagnosisTest {
           Soak.run(
               COUNTERS_ONLY,
               List.of(bench.way(Duration.ofSeconds(30))),
+              List.of(),
+              new FabricListener() {},
               Duration.ZERO,
               doing -> {
                 if (doing.startsWith("Waiting")) {
@@ -227,6 +231,8 @@ class DiagnosisTest {
         Soak.run(
             COUNTERS_ONLY,
             List.of(finder(sim), finder(new Simulator(other))),
+            List.of(),
+            new FabricListener() {},
             Duration.ZERO,
             doing -> {});
 
@@ -237,7 +243,15 @@ class DiagnosisTest {
 
   @Test
   void withNoFabricItFails() {
-    assertThatThrownBy(() -> Soak.run(COUNTERS_ONLY, List.of(), Duration.ZERO, doing -> {}))
+    assertThatThrownBy(
+            () ->
+                Soak.run(
+                    COUNTERS_ONLY,
+                    List.of(),
+                    List.of(),
+                    new FabricListener() {},
+                    Duration.ZERO,
+                    doing -> {}))
         .isInstanceOf(FabricException.class);
   }
 

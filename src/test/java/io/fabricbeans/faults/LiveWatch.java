@@ -7,6 +7,7 @@ import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
+import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
@@ -104,7 +105,7 @@ final class LiveWatch implements AutoCloseable {
   }
 
   Verdict check(FabricCheck check) {
-    return new Verdicts(fabric().situation()).of(check);
+    return new Verdicts(fabric().situation(), OpenFindings.NONE, Duration.ZERO).of(check);
   }
 
   Status monitorStatus() {

@@ -11,6 +11,7 @@ import io.fabricbeans.jmx.BeanNames;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.NodeKind;
+import io.fabricbeans.snapshot.baseline.Plans;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,7 +108,7 @@ class OperatorCommandsTest extends WatchedTest {
     watch.start().fabric().baseline().replace(TREE.topology(), "alice");
     assertThat(watch.findings("links")).containsExactly("CRITICAL leaf02[5] <-> spine01[2]: down");
     assertThat(watch.findings("topology")).singleElement().asString().contains("host node0005");
-    assertThat(watch.fabric().snapshot().inventory().plan().links())
+    assertThat(Plans.topologyOf(watch.fabric().snapshot().inventory()).links())
         .containsExactlyInAnyOrderElementsOf(TREE.topology().links().toList());
   }
 

@@ -48,11 +48,6 @@ public final class Verdicts {
   private @Nullable NodeCheck node;
   private @Nullable Verdicts unsilenced;
 
-  /** With no memory of earlier findings, and times as the situation has them. */
-  public Verdicts(Situation situation) {
-    this(situation, OpenFindings.NONE, Duration.ZERO);
-  }
-
   /**
    * Makes the verdicts of a situation.
    *

@@ -9,6 +9,7 @@ import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.Sweeps;
+import io.fabricbeans.snapshot.baseline.Plans;
 import io.fabricbeans.state.saved.SnapshotFile;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -74,7 +75,8 @@ final class FabricRoutes implements Routes {
         router,
         "baseline.txt",
         Reply.TEXT,
-        (fabric, snapshot, out) -> writeLabelled(fabric, snapshot.inventory().plan(), out));
+        (fabric, snapshot, out) ->
+            writeLabelled(fabric, Plans.topologyOf(snapshot.inventory()), out));
     add(
         router,
         "cost-matrix.csv",

@@ -152,7 +152,7 @@ public final class AsBuilt {
         LinkStatus link =
             cable == null || cable.bestSeen() == null
                 ? FREE
-                : up.computeIfAbsent(cable.bestSeen(), Inventory::activeAt);
+                : up.computeIfAbsent(cable.bestSeen(), Plans::activeAt);
         ports.add(new Port(id, address, link, cable == null ? null : cable.otherEnd(id)));
       }
       if (node.isSwitch() || ports.stream().anyMatch(port -> port.peer() != null)) {

@@ -9,16 +9,12 @@ import io.fabricbeans.health.partitions.PartitionReview;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.LinkModes;
 import io.fabricbeans.model.LinkRate;
-import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Management;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PKeyTable;
-import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.planes.PlaneFaults;
 import io.fabricbeans.runtime.LastResult;
@@ -29,7 +25,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -356,32 +351,5 @@ public final class Inventory {
         + port.link().poorPlanes().stream()
             .map(plane -> ", " + plane.describe())
             .collect(Collectors.joining());
-  }
-
-  /** The baseline as a topology, for export. */
-  public Topology plan() {
-    List<Node> nodes = new ArrayList<>();
-    for (KnownNode node : new TreeMap<>(baseline.nodes()).values()) {
-      List<Port> ports = portsOf(node.guid()).stream().map(this::planned).toList();
-      if (!ports.isEmpty()) {
-        nodes.add(new Node(node.guid(), node.description(), node.hardware(), ports));
-      }
-    }
-    return Topology.of(nodes, null);
-  }
-
-  private Port planned(PortId id) {
-    Port present = topology.port(id);
-    Address address = present != null ? present.address() : new Address(id.node(), null, 0, false);
-    Cable cable = baseline.cableAt(id);
-    if (cable == null) {
-      return new Port(id, address, LinkStatus.down(PhysicalState.POLLING), null);
-    }
-    return new Port(id, address, activeAt(cable.expected(null)), cable.otherEnd(id));
-  }
-
-  static LinkStatus activeAt(@Nullable LinkRate rate) {
-    return new LinkStatus(
-        PortState.ACTIVE, PhysicalState.LINK_UP, rate, LinkModes.NONE, LinkModes.NONE);
   }
 }

@@ -2,11 +2,17 @@ package io.fabricbeans.snapshot.baseline;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
+import io.fabricbeans.model.LinkModes;
 import io.fabricbeans.model.LinkRate;
+import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.Node;
+import io.fabricbeans.model.PhysicalState;
+import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Topology;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,9 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** Turns a cabling plan into a baseline. */
+/** Turns a topology file into a baseline, and a baseline into a topology for export. */
 public final class Plans {
   private Plans() {}
 
@@ -86,5 +94,32 @@ public final class Plans {
             .with(remarks.withUnaccepted(Set.of()))
             .learn(inventory.topology().nodes().values(), inventory.names().nameMap());
     return learnt.with(remarks.withUnaccepted(learnt.remarks().unaccepted()));
+  }
+
+  /** The baseline's nodes and cables, with each cable Active at its expected rate. */
+  public static Topology topologyOf(Inventory inventory) {
+    List<Node> nodes = new ArrayList<>();
+    for (KnownNode node : new TreeMap<>(inventory.baseline().nodes()).values()) {
+      List<Port> ports =
+          inventory.portsOf(node.guid()).stream().map(id -> planned(inventory, id)).toList();
+      if (!ports.isEmpty()) {
+        nodes.add(new Node(node.guid(), node.description(), node.hardware(), ports));
+      }
+    }
+    return Topology.of(nodes, null);
+  }
+
+  private static Port planned(Inventory inventory, PortId id) {
+    Port present = inventory.topology().port(id);
+    Address address = present != null ? present.address() : new Address(id.node(), null, 0, false);
+    Cable cable = inventory.baseline().cableAt(id);
+    return cable == null
+        ? new Port(id, address, LinkStatus.down(PhysicalState.POLLING), null)
+        : new Port(id, address, activeAt(cable.expected(null)), cable.otherEnd(id));
+  }
+
+  static LinkStatus activeAt(@Nullable LinkRate rate) {
+    return new LinkStatus(
+        PortState.ACTIVE, PhysicalState.LINK_UP, rate, LinkModes.NONE, LinkModes.NONE);
   }
 }

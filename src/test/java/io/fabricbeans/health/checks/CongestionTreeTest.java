@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.infiniband.mad.Mad;
 import io.fabricbeans.infiniband.mad.MadClass;
 import io.fabricbeans.infiniband.sim.FatTree;
@@ -134,7 +135,9 @@ class CongestionTreeTest {
         SnapshotFile.write(watch.fabric().saved(), "test", out);
       }
       assertThat(
-              new Verdicts(SnapshotFile.read(file).situation()).of(FabricCheck.CONGESTION).groups())
+              new Verdicts(SnapshotFile.read(file).situation(), OpenFindings.NONE, Duration.ZERO)
+                  .of(FabricCheck.CONGESTION)
+                  .groups())
           .singleElement()
           .satisfies(group -> assertThat("WARNING " + group.text()).startsWith(SLOW_HOST));
 

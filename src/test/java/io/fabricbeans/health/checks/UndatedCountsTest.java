@@ -8,8 +8,10 @@ import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.monitor.WatchedTest;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -56,6 +58,10 @@ class UndatedCountsTest extends WatchedTest {
     sim.port(DOWNLINK).set(Counter.SYMBOL_ERRORS, 10);
     watch.start();
     assertThat(errors()).isEmpty();
-    assertThat(new Verdicts(oneLook()).of(FabricCheck.ERRORS).status()).isEqualTo(Status.OK);
+    assertThat(
+            new Verdicts(oneLook(), OpenFindings.NONE, Duration.ZERO)
+                .of(FabricCheck.ERRORS)
+                .status())
+        .isEqualTo(Status.OK);
   }
 }

@@ -9,6 +9,7 @@ import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.EventTypes;
 import io.fabricbeans.model.FabricEvent;
@@ -129,7 +130,9 @@ class OneEndFirstTest {
                 Thresholds.DEFAULTS,
                 Duration.ofSeconds(30),
                 now,
-                SourceTraits.usualFor(Technology.INFINIBAND)))
+                SourceTraits.usualFor(Technology.INFINIBAND)),
+            OpenFindings.NONE,
+            Duration.ZERO)
         .of(FabricCheck.LINKS)
         .findings()
         .toList();

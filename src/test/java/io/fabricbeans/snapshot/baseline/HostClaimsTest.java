@@ -50,7 +50,7 @@ class HostClaimsTest {
         plain.against(
             plain.baseline().withNodes(List.of(awaited)).recabled(List.of(), List.of(cable)));
 
-    Inventory imported = plain.against(Plans.baselineOf(planned.plan(), plain));
+    Inventory imported = plain.against(Plans.baselineOf(Plans.topologyOf(planned), plain));
 
     assertThat(imported.differences().awaited())
         .isEqualTo(imported.names().adaptersOf("node0003"))

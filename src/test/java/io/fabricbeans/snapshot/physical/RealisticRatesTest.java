@@ -6,6 +6,7 @@ import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
+import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Port;
@@ -54,7 +55,9 @@ class RealisticRatesTest extends WatchedTest {
                     small.thresholds(),
                     small.pollInterval(),
                     small.now(),
-                    small.traits()))
+                    small.traits()),
+                OpenFindings.NONE,
+                Duration.ZERO)
             .of(FabricCheck.SIGNAL);
 
     assertThat(ports).hasSizeGreaterThan(20_000);

@@ -17,6 +17,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.RequestRecord;
+import io.fabricbeans.monitor.FabricListener;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.snapshot.Snapshot;
@@ -128,7 +129,13 @@ class AnonymizerTest {
       demo.burst();
       AttachmentFinder finder = new InfinibandFinder(demo.hostPorts(), InfinibandSettings.DEFAULT);
       SavedFabric fabric =
-          Soak.run(MonitorSettings.DEFAULTS, List.of(finder), Duration.ZERO, doing -> {})
+          Soak.run(
+                  MonitorSettings.DEFAULTS,
+                  List.of(finder),
+                  List.of(),
+                  new FabricListener() {},
+                  Duration.ZERO,
+                  doing -> {})
               .fabrics()
               .get(0)
               .fabric();

@@ -12,7 +12,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
+import javax.management.openmbean.CompositeData;
 import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import org.junit.jupiter.api.AfterAll;
@@ -38,6 +43,15 @@ class CommandsIT {
     Run.Result result = daemon.command(arguments);
     assertThat(result.exit()).as(result.err()).isZero();
     return result.out();
+  }
+
+  private static String inKathmandu(String... arguments) {
+    return Run.fabricbeans(arguments)
+        .with("-p", "" + daemon.httpPort(), "--user", RunningDaemon.OPERATOR)
+        .environment(Map.of("TZ", "Asia/Kathmandu"))
+        .input(RunningDaemon.PASSWORD + "\n")
+        .finish()
+        .out();
   }
 
   @BeforeAll
@@ -94,10 +108,16 @@ class CommandsIT {
   }
 
   @Test
-  void aSilenceIsListedUntilItIsEnded() {
+  void aSilenceIsListedInTheReadersZoneUntilItIsEnded() throws Exception {
     String host = TREE.host(2).toString();
-    succeed("silence", host, "--for", "2h", "--reason", "new cable");
-    assertThat(succeed("silence")).contains(host, "new cable", "otto");
+    String answer = inKathmandu("silence", host, "--for", "2h", "--reason", "new cable");
+    CompositeData[] silences = (CompositeData[]) daemon.attribute(FABRIC, "Silences");
+    String end =
+        DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(
+            Instant.parse((String) silences[0].get("until")).atZone(ZoneId.of("Asia/Kathmandu")));
+    assertThat(answer)
+        .isEqualTo("Silenced " + host + " for 2h (new cable).\nThe silence ends at " + end + ".\n");
+    assertThat(inKathmandu("silence")).contains(host + " until " + end + ",", "new cable", "otto");
 
     succeed("silence", host, "--end");
     assertThat(succeed("silence")).isEqualTo("No silences.\n");

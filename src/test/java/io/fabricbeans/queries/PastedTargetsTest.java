@@ -83,7 +83,9 @@ class PastedTargetsTest {
   }
 
   @Test
-  void twoNodesThatNoCableJoinsAreRefused() {
+  void aCableThatIsNotThereIsRefusedWithTheCause() {
+    assertThatThrownBy(() -> snapshot().targets().resolve("leaf02[7] <-> spine33[2]"))
+        .hasMessageStartingWith("unknown node 'spine33', did you mean spine03");
     assertThatThrownBy(() -> snapshot().targets().resolve("leaf01 ↔ leaf02"))
         .hasMessage("no cable joins 'leaf01' and 'leaf02'");
   }

@@ -68,6 +68,11 @@ public final class Targets {
     if (whole != null) {
       return whole;
     }
+    if (sides(text).size() == 2 && !text.contains(",")) {
+      String side = sides(text).get(endIn(sides(text).get(0)) == null ? 0 : 1);
+      Matcher port = IN_BRACKETS.matcher(side);
+      throw unknown(port.matches() ? port.group(1) : side);
+    }
     if (!text.contains("[") && !text.contains(",")) {
       throw unknown(text);
     }

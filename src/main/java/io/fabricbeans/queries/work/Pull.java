@@ -26,9 +26,14 @@ import java.util.stream.Stream;
  * What goes down if a cable, a host or a switch is pulled now.
  *
  * @param hostsCutOff those that would have no link left
+ * @param hostsWeakened those that would lose some of their links
  */
-record Pull(String text, Collection<String> hostsCutOff) {
-  static Pull of(Snapshot snapshot, Selection pulled) {
+public record Pull(
+    String text,
+    Collection<String> hostsCutOff,
+    Collection<String> hostsWeakened,
+    Set<Guid> switchesCutOff) {
+  public static Pull of(Snapshot snapshot, Selection pulled) {
     Inventory inventory = snapshot.inventory();
     Names names = snapshot.names();
     List<Link> own = inventory.cablesOf(pulled).toList();
@@ -43,7 +48,8 @@ record Pull(String text, Collection<String> hostsCutOff) {
     Set<Link> links = new TreeSet<>(mates);
     own.stream().filter(link -> isUp(inventory, link)).forEach(links::add);
     if (links.isEmpty()) {
-      return new Pull("nothing more goes down, since there is no link", List.of());
+      return new Pull(
+          "nothing more goes down, since there is no link", List.of(), List.of(), Set.of());
     }
     Set<Guid> switches = new HashSet<>(Cuts.cutOff(inventory.topology(), links));
     pulled.nodes().stream().filter(inventory::isSwitch).forEach(switches::add);
@@ -91,7 +97,7 @@ record Pull(String text, Collection<String> hostsCutOff) {
     if (pulled.nodes().isEmpty()) {
       uplinksLeft(inventory, links, lost).forEach(text::add);
     }
-    return new Pull(text.toString(), cutOff);
+    return new Pull(text.toString(), cutOff, weakened, switches);
   }
 
   private static Stream<Guid> managersLost(Snapshot snapshot, Set<PortId> lost) {

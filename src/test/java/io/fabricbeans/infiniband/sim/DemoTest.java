@@ -16,7 +16,6 @@ import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Survey;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.model.Width;
-import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.monitor.Watch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -126,22 +125,9 @@ class DemoTest {
   @ParameterizedTest
   @EnumSource
   void theChecksFindWhatIsPlantedAndNothingElse(DemoScenario scenario) throws IOException {
-    try (Demo demo = scenario.plant();
-        Watch watch = new Watch(demo.simulator).withoutOwnJudging()) {
-      watch
-          .withSettings(MonitorSettings.DEFAULTS.withRoutes(true, Duration.ofHours(1), false))
-          .start();
-      watch.fabric().inspect("all");
-
-      watch.readRoutes();
-      demo.burst();
-      watch.sweep();
-      for (int poll = 0; poll < 3; poll++) {
-        demo.streams.runFor(Duration.ofMinutes(1));
-        watch.pollAfter(Duration.ofMinutes(1));
-      }
-      watch.readRoutes();
-
+    try (WatchedDemo watched = WatchedDemo.of(scenario)) {
+      Watch watch = watched.watch();
+      Demo demo = watched.demo();
       List<Kind> found = new ArrayList<>();
       for (FabricCheck check : FabricCheck.values()) {
         watch.fabric().verdicts().of(check).findings().map(Finding::kind).forEach(found::add);

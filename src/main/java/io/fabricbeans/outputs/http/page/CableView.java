@@ -100,7 +100,7 @@ record CableView(
                     group.members().stream()
                         .flatMap(Finding::ports)
                         .anyMatch(situation.cableOf(id)::contains))
-            .map(group -> CheckView.item(group, snapshot.names()))
+            .map(group -> CheckView.item(group, snapshot))
             .toList());
   }
 

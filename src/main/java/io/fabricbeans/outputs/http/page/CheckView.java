@@ -3,11 +3,18 @@ package io.fabricbeans.outputs.http.page;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Group;
+import io.fabricbeans.health.findings.Kind;
+import io.fabricbeans.health.findings.SavedTest;
 import io.fabricbeans.health.findings.Verdict;
+import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
-import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.Snapshot;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,42 +32,106 @@ record CheckView(
     int silenced,
     List<Item> hidden,
     List<String> notes) {
+  static final int MOST_FINDINGS = 200;
 
-  private static final int MOST_FINDINGS = 200;
-
-  /** A group of findings, with the places that it is about. */
+  /**
+   * A group of findings.
+   *
+   * @param line the text again, with its names as links
+   * @param places the first few of the ports that it is about and that the line does not name
+   */
   record Item(
       String key,
+      String check,
       Status status,
       String text,
+      List<Mentions.Fragment> line,
       String advice,
       @Nullable Instant since,
       List<Place> places) {}
 
-  static CheckView of(Verdict verdict, Names names) {
+  static CheckView of(Verdict verdict, Snapshot snapshot) {
+    return of(verdict, group -> item(group, snapshot));
+  }
+
+  /** Of a check of the daemon or its host, whose findings name nothing on a fabric. */
+  static CheckView of(Verdict verdict) {
+    return of(verdict, CheckView::unlinked);
+  }
+
+  private static CheckView of(Verdict verdict, Function<Group, Item> item) {
     return new CheckView(
         verdict.check(),
         verdict.status(),
         Text.oneLine(verdict.summary().text()),
-        items(verdict.groups(), names),
+        verdict.groups().stream().limit(MOST_FINDINGS).map(item).toList(),
         verdict.groups().size(),
         verdict.silenced().size(),
-        items(verdict.silenced(), names),
+        verdict.silenced().stream().limit(MOST_FINDINGS).map(item).toList(),
         verdict.summary().notes().stream().map(Text::oneLine).toList());
   }
 
-  private static List<Item> items(List<Group> groups, Names names) {
-    return groups.stream().limit(MOST_FINDINGS).map(each -> item(each, names)).toList();
+  /** A file keeps only the words of a test of {@code diagnose}, so its findings have no links. */
+  static CheckView of(SavedTest test) {
+    List<Item> items =
+        test.remarks().stream()
+            .limit(MOST_FINDINGS)
+            .map(
+                remark -> {
+                  String text = Text.oneLine(remark.text());
+                  return new Item(
+                      text,
+                      test.name(),
+                      remark.status(),
+                      text,
+                      List.of(Mentions.Fragment.plain(text)),
+                      Text.oneLine(remark.advice()),
+                      null,
+                      List.of());
+                })
+            .toList();
+    return new CheckView(
+        test.name(),
+        test.status(),
+        Text.oneLine(test.summary()),
+        items,
+        test.remarks().size(),
+        0,
+        List.of(),
+        List.of());
   }
 
-  static Item item(Group group, Names names) {
+  private static Item unlinked(Group group) {
+    return item(group, List.of(Mentions.Fragment.plain(Text.oneLine(group.text()))), List.of());
+  }
 
+  static Item item(Group group, Snapshot snapshot) {
+    List<Mentions.Fragment> line =
+        new Mentions(snapshot).findings(group.members()).link(group.text());
+    Set<PortId> named = Mentions.portsIn(line).collect(Collectors.toSet());
+    Set<Guid> namedNodes = named.stream().map(PortId::node).collect(Collectors.toSet());
+    return item(
+        group,
+        line,
+        Place.some(
+            group.members().stream()
+                .flatMap(Finding::ports)
+                .filter(
+                    port ->
+                        port.isNode() ? !namedNodes.contains(port.node()) : !named.contains(port)),
+            snapshot.names()));
+  }
+
+  private static Item item(Group group, List<Mentions.Fragment> line, List<Place> places) {
+    Kind kind = group.worst().kind();
     return new Item(
         group.id(),
+        kind.check(),
         group.status(),
         Text.oneLine(group.text()),
-        group.worst().kind().advice(),
+        line,
+        kind.advice(),
         group.since(),
-        Place.some(group.members().stream().flatMap(Finding::ports), names));
+        places);
   }
 }

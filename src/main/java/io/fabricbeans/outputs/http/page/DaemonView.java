@@ -8,8 +8,6 @@ import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.LocalPort;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
-import io.fabricbeans.snapshot.baseline.Inventory;
-import io.fabricbeans.snapshot.baseline.Names;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,12 +33,12 @@ record DaemonView(
 
   static DaemonView of(Fabrics fabrics) {
     List<FabricMonitor> all = fabrics.all();
-    Names none = Inventory.EMPTY.names();
+
     List<CheckView> checks =
-        new ArrayList<>(List.of(CheckView.of(fabrics.judge(all, Limits.NONE), none)));
+        new ArrayList<>(List.of(CheckView.of(fabrics.judge(all, Limits.NONE))));
     if (all.isEmpty() && !fabrics.localPorts().isEmpty()) {
       Verdict local = fabrics.local().judge(LocalCheck.Demands.NONE, Limits.NONE);
-      checks.add(CheckView.of(local, none));
+      checks.add(CheckView.of(local));
     }
     return new DaemonView(
         fabrics.clock().wall(),

@@ -59,6 +59,7 @@ final class DataRoutes implements Routes {
     forFabric(router, "nodes/:guid", DataRoutes::node);
     forFabric(
         router, "leaders", (context, fabric) -> sendHeavy(context, () -> LeadersView.of(fabric)));
+    forFabric(router, "work", (context, fabric) -> sendHeavy(context, () -> WorkView.of(fabric)));
     forFabric(router, "history/:guid", DataRoutes::history);
     forFabric(
         router,

@@ -3,6 +3,7 @@ package io.fabricbeans.outputs.http.page;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
+import io.fabricbeans.health.findings.SavedTest;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Snapshot;
@@ -10,6 +11,7 @@ import io.fabricbeans.snapshot.baseline.Census;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +39,8 @@ record FabricView(
   record Counts(
       int switches, int adapters, int links, int hostsUp, int hostsPartial, int hostsDown) {}
 
-  /** What a saved fabric was read from. */
-  record SavedFile(String name, Instant date, List<String> notes) {}
+  /** What a saved fabric was read from, and which of its checks are the tests of a diagnosis. */
+  record SavedFile(String name, Instant date, List<String> notes, List<String> tests) {}
 
   /** A silence in force. */
   record Hush(String target, String reason, String who, Instant until) {}
@@ -53,14 +55,22 @@ record FabricView(
         fabric.name(),
         fabric.identity().technology().label(),
         fabric.identity().simulated(),
-        file == null ? null : new SavedFile(file.name(), file.date(), file.notes()),
+        file == null
+            ? null
+            : new SavedFile(
+                file.name(),
+                file.date(),
+                file.notes(),
+                fabric.savedTests().stream().map(SavedTest::name).toList()),
         fabric.attachment(),
         situation.doubt(),
         polledAt == null ? null : (double) Duration.between(polledAt, fabric.now()).toMillis(),
         snapshot.sweeps().count(),
         snapshot.sweeps().discoveredAt() == null ? null : counts(snapshot.inventory().census()),
-        FabricCheck.offeredIn(situation).stream()
-            .map(check -> CheckView.of(verdicts.of(check), snapshot.names()))
+        Stream.concat(
+                FabricCheck.offeredIn(situation).stream()
+                    .map(check -> CheckView.of(verdicts.of(check), snapshot)),
+                fabric.savedTests().stream().map(CheckView::of))
             .toList(),
         snapshot.interventions().silencesAt(situation.now()).stream()
             .map(

@@ -80,7 +80,7 @@ record NodeView(
             .filter(manager -> manager.node().equals(guid))
             .map(manager -> manager.state().label())
             .toList(),
-        CheckView.of(verdict, names),
+        CheckView.of(NodeFindings.of(verdicts, verdict, guid), snapshot),
         ports.stream().map(port -> PortView.of(situation, marks, port)).toList(),
         hasChosen ? CableView.of(fabric, situation, chosen, verdict) : null,
         EventView.latest(fabric, event -> concerned.contains(EventView.origin(event)), EVENTS));

@@ -4,17 +4,24 @@
  * @typedef {"OK" | "UNKNOWN" | "WARNING" | "CRITICAL"} Status
  * @typedef {{guid: string, port: number, label: string}} Place
  * @typedef {{status: Status, word: string}} Mark
- * @typedef {{key: string, status: Status, text: string, advice: string, since?: string,
- *   places: Place[]}} Finding
- * @typedef {{name: string, status: Status, summary: string, findings: Finding[], total: number,
- *   silenced: number, hidden: Finding[], notes: string[]}} Check
+ * @typedef {{text: string, place?: Place, hosts?: boolean}} Fragment
+ * @typedef {{key: string, check: string, status: Status, text: string, line: Fragment[],
+ *   advice: string, since?: string, places: Place[]}} Finding
+ * @typedef {{name: string, status: Status, summary: string, findings: Finding[],
+ *   total: number, silenced: number, hidden: Finding[], notes: string[]}} Check
+ * @typedef {{name: string, rack?: string, height?: string, label?: string, type?: string,
+ *   partNumber?: string, lengthMeters?: number, serialNumber?: string}} Spot
+ * @typedef {{item: {rank: number, status: Status | "PAST", item: string, target: string,
+ *   action: string, end: Spot, peer?: Spot, since?: string, silenced: boolean},
+ *   target: Fragment[], ends: Fragment[][], evidence: Fragment[][], ifPulled: Fragment[]}} WorkRow
+ * @typedef {{rows: WorkRow[], total: number, notes: string[], problem?: string}} Work
  * @typedef {{sequence: string, time: string, type: string, text: string, places: Place[]}} FabricEvent
  * @typedef {{events: FabricEvent[], total: string, types: string[], problem?: string}} Events
  * @typedef {{switches: number, adapters: number, links: number, hostsUp: number,
  *   hostsPartial: number, hostsDown: number}} Counts
  * @typedef {{target: string, reason: string, who: string, until: string}} Silence
  * @typedef {{name: string, technology: string, simulated: boolean, attachment?: string,
- *   file?: {name: string, date: string, notes: string[]},
+ *   file?: {name: string, date: string, notes: string[], tests: string[]},
  *   doubt?: string, millisSincePoll?: number, sweeps: number, counts?: Counts, checks: Check[],
  *   silences: Silence[], events: FabricEvent[]}} Fabric
  * @typedef {{name: string, technology: string, state?: string, skipped?: string}} LocalPort
@@ -97,6 +104,9 @@ const ask = (fabric, what, query) =>
 
 /** @type {(fabric: string, mode: string) => Promise<FabricMap>} */
 export const readMap = (fabric, mode) => ask(fabric, "map", { mode });
+
+/** @type {(fabric: string) => Promise<Work>} */
+export const readWork = (fabric) => ask(fabric, "work", {});
 
 /** @type {(fabric: string) => Promise<Leaders>} */
 export const readLeaders = (fabric) => ask(fabric, "leaders", {});

@@ -9,11 +9,13 @@ import { showHeader } from "./header.js";
 import { showLeaders } from "./leaders.js";
 import { hideMap, showMap } from "./map.js";
 import { nodeView } from "./node.js";
-import { auditCard, noFabric, overview } from "./overview.js";
+import { auditCard, checkView, heading, noFabric, overview } from "./overview.js";
 import { link } from "./parts.js";
 import { pathCard, traced } from "./path.js";
-import { currentRoute, href, viewOf } from "./route.js";
+import { keepingThePlace } from "./place-keeper.js";
+import { currentRoute, href } from "./route.js";
 import { searchView } from "./search.js";
+import { workCard } from "./work.js";
 
 /** @import { Daemon, Fabric } from "./api.js" */
 /** @import { Content } from "./dom.js" */
@@ -23,7 +25,7 @@ import { searchView } from "./search.js";
  * @typedef {object} Loaded
  * @property {Content} view
  * @property {Content} [below] the map
- * @property {() => void} [draw] what is drawn once the view is in place
+ * @property {() => Promise<void> | void} [draw] what is drawn once the view is in place
  */
 
 const REFRESH_MILLIS = 2000;
@@ -35,11 +37,8 @@ const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
 let contact = { answeredAt: performance.now() };
 let latestRequest = 0;
 let timer = 0;
-let shownView = viewOf(currentRoute());
-/** @type {Map<number, number>} how far each entry of the browser's history was scrolled */
-const places = new Map();
-/** @type {number | undefined} */
-let shownEntry;
+/** @type {number | null} the entry of the browser's history from which the search began */
+let beforeSearch = null;
 
 /** @type {(route: Route, daemon: Daemon, fabric?: Fabric) => Promise<Loaded>} */
 async function load(route, daemon, fabric) {
@@ -57,10 +56,14 @@ async function load(route, daemon, fabric) {
       },
     };
   }
+  if (route.check) return { view: checkView(daemon, fabric, route.check) };
+  if (route.work) return { view: [heading(fabric, "work"), await workCard(fabric)] };
   if (route.events) {
     const { target, type, from, to } = route;
     const filter = { target, type, from, to };
-    return { view: eventsView(name, filter, await readEvents(name, filter)) };
+    return {
+      view: [heading(fabric, "events"), eventsView(name, filter, await readEvents(name, filter))],
+    };
   }
   if (!fabric.counts) return { view: overview(daemon, fabric) };
   const path = await traced(name, route);
@@ -98,16 +101,13 @@ async function refresh() {
   if (!contact.loggedOut) timer = setTimeout(refresh, REFRESH_MILLIS);
 }
 
-/** A new view begins at its top, and one that Back returns to where it was left. @type {(route: Route, loaded: Loaded) => void} */
+/** @type {(route: Route, loaded: Loaded) => void} */
 function show(route, { view, below, draw = hideMap }) {
-  if (shownEntry) places.set(shownEntry, scrollY);
-  if (!history.state) history.replaceState(Math.random(), "");
-  update(byId("view"), view);
-  update(byId("below"), below);
-  draw();
-  if (shownView !== viewOf(route)) scrollTo(0, places.get(history.state) ?? 0);
-  shownView = viewOf(route);
-  shownEntry = history.state;
+  keepingThePlace(route, () => {
+    update(byId("view"), view);
+    update(byId("below"), below);
+    return draw();
+  });
 }
 
 function navigate() {
@@ -120,18 +120,33 @@ function choose(changes) {
   location.hash = href({ ...currentRoute(), fabric: contact.fabric?.name, ...changes });
 }
 
-searchBox.addEventListener("input", () => {
+/** A search lies over the view in which it began, and an empty one returns to that view. */
+function follow() {
   const route = currentRoute();
-  const address = href({ fabric: route.fabric, search: searchBox.value.trim() });
-  // One entry in the history for a search, not one for each letter.
-  history[route.search ? "replaceState" : "pushState"](null, "", address);
+  const search = searchBox.value.trim();
+  if (search === route.search) return;
+  const address = href({ ...route, search });
+  if (route.search) {
+    // One entry in the history for a search, not one for each letter.
+    history.replaceState(search ? null : beforeSearch, "", address);
+  } else {
+    beforeSearch = history.state;
+    history.pushState(null, "", address);
+  }
+  latestRequest++;
   clearTimeout(timer);
   timer = setTimeout(refresh, TYPING_MILLIS);
-});
+}
+
+searchBox.addEventListener("input", follow);
 addEventListener("keydown", (event) => {
   if (event.key === "/" && !(event.target instanceof HTMLInputElement)) {
     event.preventDefault();
     searchBox.select();
+  } else if (event.key === "Escape" && searchBox.value) {
+    searchBox.value = "";
+    searchBox.blur();
+    follow();
   }
 });
 addEventListener("submit", (event) => {
@@ -144,7 +159,6 @@ addEventListener("click", ({ target }) => {
 byId("map-mode").addEventListener("change", ({ target }) =>
   choose({ mode: /** @type {HTMLInputElement} */ (target).value }),
 );
-history.scrollRestoration = "manual";
 addEventListener("hashchange", navigate);
 // A hidden tab's timers run only once a minute.
 document.addEventListener("visibilitychange", refresh);

@@ -25,6 +25,12 @@ const supplyText = ({ number, present, outputGood, watts }) =>
 export function nodeView(fabric, page, route) {
   const { node, check, cable } = page;
   const chosen = page.ports.find((port) => port.number === cable?.port);
+  /** @param {import("./api.js").Finding} finding */
+  const isOfThePort = ({ line, places }) =>
+    page.ports.length > 1 &&
+    [...line.map((each) => each.place), ...places].some(
+      (place) => place?.guid === node.guid && place.port === cable?.port,
+    );
   return [
     h(
       "div.title",
@@ -34,7 +40,8 @@ export function nodeView(fabric, page, route) {
       !node.reachable && badge("CRITICAL", "unreachable"),
     ),
     h("section.card", identity(fabric, page), page.ports.length > 1 && frontPanel(fabric, page)),
-    (check.total > 0 || check.silenced > 0) && findingsCard(fabric, [check]),
+    (check.total > 0 || check.silenced > 0) &&
+      findingsCard(fabric, [check], { chosen: isOfThePort }),
     cable && chosen?.peer && signalCard(cable.ends, cable.findings),
     cable && chartsCard(fabric, route),
     cable && chosen && cableCard(fabric, node, chosen, cable),

@@ -1,10 +1,12 @@
-// The first view: what the checks say about a fabric, or why there is no fabric.
-import { h } from "./dom.js";
+// The overview: what the checks say about a fabric, or why there is no fabric.
+import { NotFound } from "./api.js";
+import { h, withAttributes } from "./dom.js";
 import { findingsCard } from "./findings.js";
 import { count, number, time, UNKNOWN } from "./format.js";
-import { badge, card, nothing, table } from "./parts.js";
+import { badge, card, link, nothing, table } from "./parts.js";
 
 /** @import { Check, Counts, Daemon, Fabric, Silence } from "./api.js" */
+/** @import { Content } from "./dom.js" */
 
 /**
  * @param {Daemon} daemon
@@ -12,15 +14,9 @@ import { badge, card, nothing, table } from "./parts.js";
  */
 export function overview(daemon, fabric) {
   const checks = [...fabric.checks, ...daemon.checks];
-  const through = fabric.attachment ? ` through ${fabric.attachment}` : "";
   return [
-    h(
-      "div.title",
-      h("h1", fabric.name),
-      h("span.muted", fabric.technology + through),
-      fabric.counts && counts(fabric.counts),
-    ),
-    h("div.checks", checks.map(tile)),
+    heading(fabric, "overview"),
+    tiles(fabric.name, checks),
     findingsCard(
       fabric.name,
       checks.filter((check) => check.name !== "audit"),
@@ -29,16 +25,55 @@ export function overview(daemon, fabric) {
   ];
 }
 
+/** The fabric's name and size, and the way to its other views. @type {(fabric: Fabric, current: string) => HTMLElement} */
+export function heading({ name, technology, attachment, counts }, current) {
+  /** @type {(view: string, label: string, route: object) => HTMLElement} */
+  const tab = (view, label, route) =>
+    withAttributes(link({ fabric: name, ...route }, label), {
+      "aria-current": String(view === current),
+    });
+  return h(
+    "div.title",
+    h("h1", name),
+    h("span.muted", technology + (attachment ? ` through ${attachment}` : "")),
+    h(
+      "nav.views",
+      tab("overview", "Overview", {}),
+      tab("work", "Work list", { work: true }),
+      tab("events", "Events", { events: true }),
+    ),
+    counts && sizes(counts),
+  );
+}
+
+/** One check, with its notes and only its own findings. @type {(daemon: Daemon, fabric: Fabric, name: string) => Content} */
+export function checkView(daemon, fabric, name) {
+  const checks = [...fabric.checks, ...daemon.checks];
+  const check = checks.find((each) => each.name === name);
+  if (!check) throw new NotFound(`${fabric.name} has no check called “${name}”.`);
+  return [
+    heading(fabric, "check"),
+    tiles(fabric.name, checks, name),
+    findingsCard(fabric.name, [check], {
+      title: `Findings of the ${name} check`,
+      none: "Nothing found.",
+      notes: [check.summary, ...check.notes],
+    }),
+  ];
+}
+
 /** What was built wrong is no news, so it stands apart from the faults. @param {Fabric} fabric */
 export function auditCard({ name, checks }) {
-  const audit = checks.filter((check) => check.name === "audit");
-  const notes = audit.flatMap((check) => [`Audit: ${check.summary}`, ...check.notes]);
-  return findingsCard(name, audit, {
-    name: "audit",
-    title: "Was it built right?",
-    none: "Nothing found.",
-    notes: notes.map((note) => `${note}.`),
-  });
+  const audit = checks.find((check) => check.name === "audit");
+  return (
+    audit &&
+    findingsCard(name, [audit], {
+      name: "audit",
+      title: "Was it built right?",
+      none: "Nothing found.",
+      notes: audit.notes,
+    })
+  );
 }
 
 /** @param {Daemon} daemon */
@@ -57,7 +92,7 @@ export function noFabric(daemon) {
       "div.title",
       h("h1", daemon.starting ? "Looking for fabrics…" : "No fabric is being watched"),
     ),
-    h("div.checks", daemon.checks.map(tile)),
+    tiles("", daemon.checks),
     findingsCard("", daemon.checks),
     card(
       "local",
@@ -70,17 +105,28 @@ export function noFabric(daemon) {
   ];
 }
 
-/** @param {Check} check */
-function tile(check) {
-  return h(
-    `div.check.${check.status}`,
-    h("div", h("h2", check.name), badge(check.status)),
-    h("p", check.summary, check.silenced > 0 && `, ${check.silenced} silenced`),
+/** @type {(fabric: string, checks: Check[], current?: string) => HTMLElement} */
+const tiles = (fabric, checks, current) =>
+  h(
+    "div.checks",
+    checks.map(({ name, status, summary, silenced }) =>
+      withAttributes(
+        link(
+          { fabric, check: name },
+          h("div", h("h2", name), badge(status)),
+          h("p", summary, silenced > 0 && `, ${silenced} silenced`),
+        ),
+        {
+          class: `check ${status}`,
+
+          "aria-current": String(name === current),
+        },
+      ),
+    ),
   );
-}
 
 /** @param {Counts} counts */
-function counts({ switches, adapters, links, hostsUp, hostsPartial, hostsDown }) {
+function sizes({ switches, adapters, links, hostsUp, hostsPartial, hostsDown }) {
   return h(
     "div.counts",
     h("span", count(switches, "switch")),

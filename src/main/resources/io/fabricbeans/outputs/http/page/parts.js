@@ -2,7 +2,7 @@
 import { h, keyed, withAttributes } from "./dom.js";
 import { href } from "./route.js";
 
-/** @import { Place, Status } from "./api.js" */
+/** @import { Fragment, Place, Status } from "./api.js" */
 /** @import { Content } from "./dom.js" */
 
 /** From best to worst. Each state has a shape, so that none rests on colour alone. */
@@ -31,6 +31,12 @@ export const placeLink = (fabric, place, text = place.label) =>
 export const placeLinks = (fabric, places) =>
   places.map((place) => withAttributes(placeLink(fabric, place), { class: "place" }));
 
+/** A line in which each name is a link. @type {(fabric: string, line: Fragment[]) => (HTMLElement | string)[]} */
+export const linked = (fabric, line) =>
+  line.map(({ text, place, hosts }) =>
+    place ? placeLink(fabric, place, text) : hosts ? link({ fabric, search: text }, text) : text,
+  );
+
 /** @type {(name: string, title: Content, aside: Content, ...body: Content[]) => HTMLElement} */
 export const card = (name, title, aside, ...body) =>
   keyed(
@@ -55,6 +61,13 @@ export const headed = (heading, cell) => withAttributes(cell, { "data-heading": 
 
 /** @param {Content} text */
 export const nothing = (text) => h("p.nothing", text);
+
+/** Good news, which the style sheet takes back while the daemon does not answer. @param {string} text */
+export const reassurance = (text) =>
+  nothing([
+    h("span.if-answered", text),
+    h("span.if-unanswered", "Not known, because this page is stale."),
+  ]);
 
 /**
  * @param {string[]} headings each may end in ".number", to be set flush right

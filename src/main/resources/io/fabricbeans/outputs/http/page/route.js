@@ -8,6 +8,8 @@
  * @property {string} span of a port's charts
  * @property {string} search
  * @property {string} mode of the map
+ * @property {string} check the one on show
+ * @property {boolean} work whether the work list is on show
  * @property {boolean} events
  * @property {string} target whose events
  * @property {string} type of events
@@ -15,7 +17,7 @@
  * @property {string} to
  */
 
-const TEXTS = ["fabric", "node", "span", "search", "mode", "target", "type", "from", "to"];
+const TEXTS = ["fabric", "node", "span", "search", "mode", "check", "target", "type", "from", "to"];
 
 /** @returns {Route} */
 export function currentRoute() {
@@ -23,15 +25,18 @@ export function currentRoute() {
   return /** @type {Route} */ ({
     ...Object.fromEntries(TEXTS.map((name) => [name, parameters.get(name) ?? ""])),
     port: Number(parameters.get("port")) || 0,
+    work: parameters.has("work"),
     events: parameters.has("events"),
   });
 }
 
-/** @param {Partial<Route>} route */
+/** The map's mode and the charts' span are the reader's choice, and go along to every view. @param {Partial<Route>} route */
 export function href(route) {
-  const given = Object.entries(route).filter(([, value]) => value);
+  const { mode, span } = currentRoute();
+  const given = Object.entries({ mode, span, ...route }).filter(([, value]) => value);
   return `#/${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`;
 }
 
 /** What tells one view from another, whatever is chosen within it. @param {Route} route */
-export const viewOf = ({ node, port, search, events }) => href({ node, port, search, events });
+export const viewOf = ({ node, port, search, check, work, events }) =>
+  JSON.stringify([node, port, search, check, work, events]);

@@ -5,69 +5,73 @@ import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.product.RunningDaemon;
 import io.fabricbeans.testbed.Child;
-import io.fabricbeans.testbed.DebianPackages;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.awaitility.core.ThrowingRunnable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
-import org.openqa.selenium.ImmutableCapabilities;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** Debian's Chromium, headless. */
+/**
+ * A browser that a test steers. All tests of a JVM share one of each program, which ends with it.
+ */
 final class Browser implements AutoCloseable {
   /** The map's Cytoscape, in a script. */
   static final String GRAPH = "document.getElementById('map-canvas')._cyreg.cy";
 
+  private static final int WIDTH = 1400;
+  private static final int HEIGHT = 1100;
+  private static final Map<BrowserProgram, Browser> SHARED = new ConcurrentHashMap<>();
+
   private final Child server;
   private final RemoteWebDriver driver;
 
-  Browser() throws IOException {
-    Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "browser");
-    DebianPackages packages = DebianPackages.group("browser");
-    Path programs = packages.root().resolve("usr/lib/chromium");
-    int port = RunningDaemon.freePort();
-    ProcessBuilder command =
-        packages.command(programs.resolve("chromedriver").toString(), "--port=" + port);
-    // Debian keeps one of the libraries that Chromium needs in a folder of its own.
-    command
-        .environment()
-        .compute("LD_LIBRARY_PATH", (name, path) -> path + ":" + path.replace(":", "/pulseaudio:"));
-    command.environment().put("HOME", folder.toString());
-    server = new Child(command, folder.resolve("chromedriver.log"));
-    server.awaitThat(
-        "chromedriver listens", () -> server.output().contains("started successfully"));
-    List<String> arguments =
-        new ArrayList<>(
-            List.of(
-                "--headless",
-                "--window-size=1400,1200",
-                "--disable-gpu",
-                "--disable-quic",
-                "--disable-dev-shm-usage",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--user-data-dir=" + folder.resolve("profile")));
-    if ("root".equals(System.getProperty("user.name"))) {
-      arguments.add("--no-sandbox");
+  Browser() {
+    this(BrowserProgram.CHROMIUM);
+  }
+
+  private Browser(BrowserProgram program) {
+    try {
+      Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "browser");
+      int port = RunningDaemon.freePort();
+      ProcessBuilder command = program.server(port);
+      command.environment().put("HOME", folder.toString());
+      server = new Child(command, folder.resolve("webdriver.log"));
+      server.awaitThat(
+          "the WebDriver server listens",
+          () ->
+              server.output().contains("started successfully")
+                  || server.output().contains("Listening on"));
+      driver =
+          new RemoteWebDriver(
+              URI.create("http://127.0.0.1:" + port).toURL(), program.capabilities(folder), false);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    driver =
-        new RemoteWebDriver(
-            URI.create("http://127.0.0.1:" + port).toURL(),
-            new ImmutableCapabilities(
-                "goog:chromeOptions",
-                Map.of("binary", programs.resolve("chromium").toString(), "args", arguments)),
-            false);
+    resize(WIDTH, HEIGHT);
+  }
+
+  static Browser chromium() {
+    return of(BrowserProgram.CHROMIUM);
+  }
+
+  static Browser of(BrowserProgram program) {
+    return SHARED.computeIfAbsent(program, Browser::new);
+  }
+
+  /** Leaves the page, which then stops asking its daemon, and takes the usual size again. */
+  void reset() {
+    driver.get("about:blank");
+    resize(WIDTH, HEIGHT);
   }
 
   /** Loads the page afresh, even if only the part after "#" differs. */
@@ -144,19 +148,47 @@ final class Browser implements AutoCloseable {
   }
 
   void resize(int width) {
-    driver.manage().window().setSize(new Dimension(width, 1200));
+    resize(width, HEIGHT);
   }
 
-  /** Returns once the page has read the daemon, and shown it, again. */
-  void awaitRefresh() {
-    run("performance.clearResourceTimings()");
-    eventually(() -> assertThat(readsOfTheStatus()).isGreaterThan(1));
+  /** Gives the page this size, whatever the window takes around it. */
+  void resize(int width, int height) {
+    if (evaluate("innerWidth") != width || evaluate("innerHeight") != height) {
+      int around = (int) evaluate("outerHeight - innerHeight");
+      driver.manage().window().setSize(new Dimension(width, height + around));
+      eventually(() -> assertThat(evaluate("innerWidth")).isEqualTo(width));
+    }
   }
 
-  double readsOfTheStatus() {
-    return number(
-        "performance.getEntriesByType('resource').filter(each =>"
-            + " each.name.endsWith('/status')).length");
+  private double evaluate(String expression) {
+    return ((Number) run("return " + expression)).doubleValue();
+  }
+
+  /** The text of each element that matches, lies wholly in the window and is covered by nothing. */
+  List<String> inSight(String selector) {
+    String script =
+        """
+        const shows = (each) => [...each.getClientRects()].every((box) =>
+          [box.top + 2, box.bottom - 2].every((y) =>
+            each.contains(document.elementFromPoint((box.left + box.right) / 2, y))));
+        return [...document.querySelectorAll(arguments[0])]
+          .filter((each) => each.getClientRects().length && shows(each))
+          .map((each) => each.innerText);
+        """;
+    return ((List<?>) run(script, selector)).stream().map(String::valueOf).toList();
+  }
+
+  void scrollTo(String selector) {
+    run("document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector);
+  }
+
+  void press(CharSequence keys) {
+    new Actions(driver).sendKeys(keys).perform();
+  }
+
+  /** Has the page ask the daemon now, as it does when its tab comes to the front. */
+  void hurry() {
+    run("document.dispatchEvent(new Event('visibilitychange'))");
   }
 
   void clickWherePointing() {
@@ -165,7 +197,13 @@ final class Browser implements AutoCloseable {
 
   /** An element may be replaced between finding and reading it, so exceptions mean "not yet". */
   static void eventually(ThrowingRunnable assertion) {
-    await().atMost(Duration.ofMinutes(1)).ignoreExceptions().untilAsserted(assertion);
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(50))
+        .pollInSameThread()
+        .ignoreExceptions()
+        .untilAsserted(assertion);
   }
 
   @Override

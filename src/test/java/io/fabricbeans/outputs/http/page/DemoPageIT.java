@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.within;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.product.RunningDaemon;
-import java.io.IOException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
@@ -25,14 +24,14 @@ class DemoPageIT {
   private final RunningDaemon demo = RunningDaemon.sharedDemo();
 
   @BeforeAll
-  static void start() throws IOException {
-    browser = new Browser();
+  static void start() {
+    browser = Browser.chromium();
   }
 
   @AfterAll
   static void stop() {
     if (browser != null) {
-      browser.close();
+      browser.reset();
     }
   }
 
@@ -148,7 +147,7 @@ class DemoPageIT {
   @Test
   void theEventFilterReadsTimesInTheBrowsersZone() {
     ZoneId zone = ZoneId.of("Pacific/Kiritimati");
-    open("", ".findings a");
+    open("", ".findings .text a");
     browser.run(
         """
         Intl.DateTimeFormat.prototype.resolvedOptions = () => ({timeZone: arguments[0]});
@@ -163,7 +162,7 @@ class DemoPageIT {
 
   @Test
   void aRefreshKeepsTheSelectionAndTheFocus() {
-    open("", ".findings a");
+    open("", ".findings .text a");
     browser.run(
         """
         const link = [...document.querySelectorAll(".findings a")].find(a => a.text === "leaf04[10]");
@@ -183,7 +182,7 @@ class DemoPageIT {
 
   @Test
   void aRowThatChangesItsRankKeepsTheSelectionAndTheFocus() {
-    open("", ".findings a");
+    open("", ".findings .text a");
 
     Object seen =
         browser.run(

@@ -3,10 +3,6 @@ package io.fabricbeans.outputs.http.page;
 import static io.fabricbeans.outputs.http.page.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbeans.access.Account;
-import io.fabricbeans.access.PasswordHash;
-import io.fabricbeans.access.Role;
-import io.fabricbeans.access.UsersFile;
 import io.fabricbeans.health.audit.Blueprint;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Counter;
@@ -15,7 +11,6 @@ import io.fabricbeans.product.RunningDaemon;
 import io.fabricbeans.sources.omnipath.sim.SimulatedFabric;
 import io.fabricbeans.sources.omnipath.sim.SimulatedFrontEnd;
 import io.fabricbeans.testbed.Ibsim;
-import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -27,7 +22,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** One daemon that asks for a login, on an untidy fabric under ibsim and a broken Omni-Path one. */
+/** One daemon on an untidy fabric under ibsim and a broken Omni-Path one. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class OddFabricsPageIT {
   private static final FatTree OMNI_PATH = FatTree.of(2, 2, 2);
@@ -52,7 +47,6 @@ class OddFabricsPageIT {
     String address = frontEnd.host() + ":" + frontEnd.port();
     daemon =
         RunningDaemon.serve()
-            .set("require-login", true)
             .set("omni-path.fe", address)
             .set("fabric-names", address + "=opa")
             .set("poll-interval", "1h")
@@ -60,7 +54,7 @@ class OddFabricsPageIT {
             .environment(ibsim.environment(UNTIDY.guid("node0001 mlx5_0")))
             .in(ibsim.folder())
             .start();
-    browser = new Browser();
+    browser = Browser.chromium();
     eventually(OddFabricsPageIT::sweep);
     ibsim.setCounter(UNTIDY.port("leaf3", 10), "PortCounters.SymbolErrorCounter", 20);
     fabric.count(OMNI_PATH.uplink(1, 1), Counter.XMIT_DISCARDS, 700);
@@ -79,7 +73,10 @@ class OddFabricsPageIT {
 
   @AfterAll
   static void stop() throws Exception {
-    for (AutoCloseable each : new AutoCloseable[] {daemon, ibsim, frontEnd, browser}) {
+    if (browser != null) {
+      browser.reset();
+    }
+    for (AutoCloseable each : new AutoCloseable[] {daemon, ibsim, frontEnd}) {
       if (each != null) {
         each.close();
       }
@@ -87,10 +84,7 @@ class OddFabricsPageIT {
   }
 
   private static void open(String route, String selector) {
-    browser.open(
-        daemon.url().replace("//", "//" + RunningDaemon.READER + ":" + RunningDaemon.PASSWORD + "@")
-            + "/#/"
-            + route);
+    browser.open(daemon.url() + "/#/" + route);
     eventually(() -> assertThat(browser.element(selector).isDisplayed()).isTrue());
   }
 
@@ -147,27 +141,5 @@ class OddFabricsPageIT {
         .asString()
         .contains("1 adapter")
         .doesNotContain(" of ");
-  }
-
-  @Test
-  @Order(5)
-  void aChangedPasswordAsksForOneLogin() throws IOException {
-    open("", ".findings");
-
-    new UsersFile(daemon.stateDirectory())
-        .put(
-            new Account(
-                RunningDaemon.READER,
-                Role.READER,
-                PasswordHash.ofRandomSecret(PasswordHash.randomSecret())));
-
-    eventually(
-        () ->
-            assertThat(browser.text("#alarm"))
-                .contains("login is no longer valid", "Log in again"));
-    double reads = browser.readsOfTheStatus();
-    eventually(
-        () -> assertThat(browser.text("#alarm")).containsPattern("from ([6-9]|\\d\\d) s ago"));
-    assertThat(browser.readsOfTheStatus()).isEqualTo(reads);
   }
 }

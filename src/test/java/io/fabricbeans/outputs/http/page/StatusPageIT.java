@@ -2,52 +2,32 @@ package io.fabricbeans.outputs.http.page;
 
 import static io.fabricbeans.outputs.http.page.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
-import io.fabricbeans.product.RunningDaemon;
-import io.fabricbeans.testbed.Ibsim;
-import java.io.IOException;
+import io.fabricbeans.monitor.Watch;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 
-/** The page in a real browser, on a daemon that watches ibsim. */
-@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+/** The page in a real browser, on a small simulated fabric to which each test does something. */
 class StatusPageIT {
   private static final FatTree TREE = FatTree.of(2, 3, 2);
   private static final String MARKUP = "<img src=x onerror=alert(1)><b id='x'>&amp;";
+  private static final PageServer SERVER = new PageServer();
 
-  private static Browser browser;
-  private static Ibsim ibsim;
-  private static RunningDaemon daemon;
-
-  @BeforeAll
-  static void start() throws IOException {
-    browser = new Browser();
-    ibsim =
-        Ibsim.start(
-            Topology.of(
-                TREE.topology().nodes().values().stream().map(StatusPageIT::withMarkup).toList(),
-                TREE.topology().origin()));
-    daemon =
-        RunningDaemon.serve()
-            .set("poll-interval", "1h")
-            .set("discovery-interval", "2h")
-            .environment(ibsim.environment(TREE.host(1)))
-            .in(ibsim.folder())
-            .start()
-            .awaitFirstSweep();
-  }
+  private final Browser browser = Browser.chromium();
+  private final Watch watch =
+      new Watch(
+              Topology.of(
+                  TREE.topology().nodes().values().stream().map(StatusPageIT::withMarkup).toList(),
+                  TREE.topology().origin()))
+          .start();
+  private final String url = SERVER.show(watch.fabrics());
 
   private static Node withMarkup(Node node) {
     return node.guid().equals(TREE.leaf(2))
@@ -55,89 +35,53 @@ class StatusPageIT {
         : node;
   }
 
-  @AfterAll
-  static void stop() throws Exception {
-    for (AutoCloseable each : new AutoCloseable[] {daemon, ibsim, browser}) {
-      if (each != null) {
-        each.close();
-      }
-    }
+  @AfterEach
+  void leave() {
+    browser.reset();
+    watch.close();
   }
 
-  @BeforeEach
-  void openTheOverview() {
-    browser.open(daemon.url());
+  @AfterAll
+  static void stop() {
+    SERVER.close();
+  }
+
+  private void openTheOverview() {
+    browser.open(url);
     eventually(() -> assertThat(browser.text("#map-legend")).contains("no finding"));
   }
 
   @Test
-  @Order(1)
-  void aPulledCableAppearsWithoutAReloadAndLeadsToItsPort() throws Exception {
-    PortId uplink = TREE.uplink(3, 2);
-    String end = "leaf03[" + uplink.number() + "]";
-    assertThat(browser.text(".findings")).doesNotContain(end);
-    assertThat(browser.text("#age")).contains("Polled").doesNotContainIgnoringCase("simulated");
-    browser.run("window.sameDocument = true");
+  void aMissingSwitchStaysOnTheMapAndItsNameStaysText() {
+    List.of(1, 2).forEach(spine -> watch.sim.port(TREE.uplink(2, spine)).unlink());
+    watch.sweep();
+    openTheOverview();
 
-    ibsim.unlink(uplink);
-    sweep();
-
-    eventually(() -> assertThat(browser.text(".findings")).contains("CRITICAL", end, "down"));
-    assertThat(browser.texts(".findings .advice")).contains(Kind.DOWN.advice());
-    assertThat(browser.text(".check.CRITICAL")).contains("links", "1 down");
-    assertThat(browser.title()).contains("CRITICAL");
-    eventually(() -> assertThat(browser.labels("edge.missing.CRITICAL")).containsExactly("✕ down"));
-    browser.click(".findings", end);
-    eventually(() -> assertThat(browser.text(".cable h2")).startsWith("Port " + uplink.number()));
-    assertThat(browser.text("h1")).isEqualTo("leaf03");
-    assertThat(browser.text(".cable"))
-        .contains("Down", "should be spine02[3]", "SymbolErrorCounter");
-    eventually(() -> assertThat(browser.text(".events")).contains("link.down"));
-
-    ibsim.relink(uplink);
-
+    assertThat(browser.text(".findings")).contains("switch " + MARKUP);
+    assertThat(browser.texts(".findings a")).contains(MARKUP);
+    eventually(
+        () ->
+            assertThat(browser.labels(".switch.missing"))
+                .singleElement()
+                .asString()
+                .contains("missing"));
     eventually(
         () -> {
-          sweep();
-          assertThat(browser.text("tr.chosen")).contains("Active");
+          browser.pointAt("#" + TREE.leaf(2), 0);
+          assertThat(browser.text("#map-tip strong")).isEqualTo(MARKUP);
         });
-    assertThat(browser.run("return window.sameDocument")).isEqualTo(true);
+    assertNoMarkup();
+
+    browser.clickWherePointing();
+    eventually(() -> assertThat(browser.text("h1")).isEqualTo(MARKUP));
+    assertThat(browser.text(".title")).contains("unreachable");
+    assertNoMarkup();
   }
 
   @Test
-  void aMissingSwitchStaysOnTheMapAndItsNameStaysText() throws Exception {
-    List<PortId> uplinks = List.of(TREE.uplink(2, 1), TREE.uplink(2, 2));
-    uplinks.forEach(ibsim::unlink);
-    try {
-      sweep();
-      eventually(() -> assertThat(browser.text(".findings")).contains("switch " + MARKUP));
-      eventually(
-          () ->
-              assertThat(browser.labels(".switch.missing"))
-                  .singleElement()
-                  .asString()
-                  .contains("missing"));
-      eventually(
-          () -> {
-            browser.pointAt("#" + TREE.leaf(2), 0);
-            assertThat(browser.text("#map-tip strong")).isEqualTo(MARKUP);
-          });
-      assertNoMarkup();
-
-      browser.clickWherePointing();
-
-      eventually(() -> assertThat(browser.text("h1")).isEqualTo(MARKUP));
-      assertThat(browser.text(".title")).contains("unreachable");
-      assertNoMarkup();
-    } finally {
-      uplinks.forEach(ibsim::relink);
-    }
-  }
-
-  @Test
-  void findsANodeByNameGuidOrLid() throws Exception {
-    Object lid =
-        daemon.attribute("fabricbeans:type=Switch,fabric=fabric0,guid=" + TREE.spine(2), "Lid");
+  void findsANodeByNameGuidOrLid() {
+    Object lid = watch.sim.port(PortId.ofNode(TREE.spine(2))).lid();
+    browser.open(url);
     for (Object text : List.of("SPINE02", TREE.spine(2), lid)) {
       search(text.toString());
       assertThat(browser.texts(".matches a")).first().isEqualTo("spine02");
@@ -148,73 +92,56 @@ class StatusPageIT {
   }
 
   @Test
-  void findsAHostThatIsDownByItsLidOrItsPortsGuid() throws Exception {
-    String bean = "fabricbeans:type=Port,fabric=fabric0,guid=" + TREE.host(6) + ",port=1";
-    String lid = daemon.attribute(bean, "Lid").toString();
-    String guid = daemon.attribute(bean, "PortGuid").toString();
-    ibsim.unlink(TREE.hostPort(6));
-    try {
-      sweep();
-      for (String text : List.of(lid, guid, guid.substring(6))) {
-        search(text);
-        assertThat(browser.texts(".matches td.text"))
-            .anySatisfy(row -> assertThat(row).contains("node0006", "unreachable"));
-      }
-    } finally {
-      ibsim.relink(TREE.hostPort(6));
+  void findsAHostThatIsDownByItsLidOrItsPortsGuid() {
+    String lid = watch.read(TREE.hostPort(6), "Lid").toString();
+    String guid = watch.read(TREE.hostPort(6), "PortGuid").toString();
+    watch.sim.port(TREE.hostPort(6)).unlink();
+    watch.sweep();
+    browser.open(url);
+
+    for (String text : List.of(lid, guid, guid.substring(6))) {
+      search(text);
+      assertThat(browser.texts(".matches td.text"))
+          .anySatisfy(row -> assertThat(row).contains("node0006", "unreachable"));
     }
   }
 
   @Test
-  void showsWhatASilenceHidesOnRequest() throws Exception {
-    ibsim.unlink(TREE.uplink(1, 2));
-    try {
-      sweep();
-      assertThat(
-              daemon
-                  .command(
-                      "silence",
-                      "leaf01:" + TREE.uplink(1, 2).number(),
-                      "--for",
-                      "1h",
-                      "--reason",
-                      "recabling")
-                  .exit())
-          .isZero();
-      eventually(
-          () ->
-              assertThat(browser.text(".findings"))
-                  .contains("1 silenced")
-                  .doesNotContain("spine02[1]"));
+  void showsWhatASilenceHidesOnRequest() {
+    watch.sim.port(TREE.uplink(1, 2)).unlink();
+    watch.sweep();
+    watch.call("silence", "leaf01:" + TREE.uplink(1, 2).number(), "1h", "recabling");
+    openTheOverview();
+    assertThat(browser.text(".findings")).contains("1 silenced").doesNotContain("spine02[1]");
 
-      browser.click(".findings summary");
-      browser.awaitRefresh();
+    browser.click(".findings summary");
+    watch.sim.port(TREE.uplink(3, 2)).unlink();
+    watch.sweep();
+    browser.hurry();
 
-      assertThat(browser.text(".findings details")).contains("spine02[1]", "down");
-    } finally {
-      ibsim.relink(TREE.uplink(1, 2));
-    }
+    eventually(() -> assertThat(browser.text(".findings")).contains("spine02[3]"));
+    assertThat(browser.inSight(".findings details tr"))
+        .singleElement()
+        .asString()
+        .contains("spine02[1]", "down");
   }
 
   @Test
-  void saysThatALongListOfEventsIsCut() throws Exception {
+  void saysThatALongListOfEventsIsCut() {
     for (int n = 0; n < 251; n++) {
-      daemon.invoke("fabricbeans:type=Fabric,fabric=fabric0", "silence", "node0002", "1h", "" + n);
-      daemon.invoke("fabricbeans:type=Fabric,fabric=fabric0", "unsilence", "node0002");
+      watch.call("silence", "node0002", "1h", "" + n);
+      watch.call("unsilence", "node0002");
     }
 
-    browser.open(daemon.url() + "/#/events=true&target=node0002&type=silence");
+    browser.open(url + "#/events=true&target=node0002&type=silence");
 
     eventually(() -> assertThat(browser.text(".events")).contains("the latest 500 of 502 events"));
   }
 
   @Test
-  void theAgeOfTheDataIgnoresTheBrowsersClock() throws Exception {
-    sweep();
-    browser.run(
-        """
-        window.fetch = () => Promise.reject(new Error("unplugged"));
-        """);
+  void theAgeOfTheDataIgnoresTheBrowsersClock() {
+    openTheOverview();
+    unplug();
     eventually(() -> assertThat(browser.text("#alarm")).contains("not answering"));
     String before = browser.text("#alarm");
 
@@ -227,16 +154,20 @@ class StatusPageIT {
 
   @Test
   void saysSoWhenAnAddressNamesNothing() {
-    browser.open(daemon.url() + "/#/fabric=fabric0&node=0x1");
+    browser.open(url + "#/fabric=fabric0&node=0x1");
     eventually(() -> assertThat(browser.text("h1")).contains("no node with this GUID"));
-    browser.open(daemon.url() + "/#/fabric=<b id='x'>");
+    browser.open(url + "#/fabric=<b id='x'>");
     eventually(() -> assertThat(browser.text("h1")).contains("no fabric called “<b id='x'>”"));
     assertThat(browser.text("#alarm")).isEmpty();
   }
 
   @Test
   void allowsNoInlineCodeAndNoOtherSite() {
-    assertThat(daemon.http().get("/").header("Content-Security-Policy"))
+    openTheOverview();
+    assertThat(
+            browser.run(
+                "return fetch(location).then(page => page.headers.get('Content-Security-Policy'))"))
+        .asString()
         .startsWith("default-src 'none'")
         .doesNotContain("unsafe", "*", "http");
     assertThat(
@@ -244,48 +175,74 @@ class StatusPageIT {
                 browser.run(
                     "return performance.getEntriesByType('resource').map(each => each.name)"))
         .isNotEmpty()
-        .allSatisfy(url -> assertThat(url).asString().startsWith(daemon.url() + "/page/"));
+        .allSatisfy(loaded -> assertThat(loaded).asString().startsWith(url));
   }
 
   @Test
-  @Order(Integer.MAX_VALUE)
-  void raisesTheAlarmWhenTheFabricAndThenTheDaemonGoAwayAndRecovers() throws IOException {
-    ibsim.unlink(TREE.hostPort(1));
-    assertThatThrownBy(StatusPageIT::sweep).isInstanceOf(RuntimeException.class);
-    eventually(() -> assertThat(browser.text("#alarm")).contains("not the fabric as it is now"));
-    // Whether routes and partitions are there depends on whether their first pass has ended.
-    assertThat(browser.texts(".check.UNKNOWN"))
-        .map(text -> text.lines().findFirst().orElseThrow())
-        .contains("links", "errors", "congestion", "topology", "sm", "traps", "audit");
+  void aPhoneSaysThatItIsStaleWhereverItIsScrolled() {
+    browser.resize(390, 700);
+    openTheOverview();
+    browser.scrollTo(".findings");
+    assertThat(browser.number("scrollY")).isGreaterThan(150);
+    assertThat(browser.inSight(".findings .nothing")).containsExactly("Nothing needs attention.");
 
-    daemon.kill();
-    eventually(() -> assertThat(browser.text("#alarm")).contains("The daemon is not answering"));
-    assertThat(browser.title()).contains("NO ANSWER");
+    unplug();
 
-    daemon =
-        RunningDaemon.serve()
-            .set("http.port", daemon.httpPort())
-            .set("ports", "absent_0:1")
-            .start();
-    eventually(() -> assertThat(browser.text("h1")).isEqualTo("No fabric is being watched"));
-    assertThat(browser.text("#alarm")).isEmpty();
     eventually(
-        () -> assertThat(browser.text(".findings")).containsPattern("libibumad|adapter|absent_0"));
-    assertThat(browser.element("#map").isDisplayed()).isFalse();
+        () -> assertThat(browser.inSight("#alarm p")).singleElement().asString().contains("stale"));
+    assertThat(browser.inSight(".findings .nothing")).singleElement().asString().contains("stale");
+    assertThat(browser.text("main")).doesNotContain("Nothing needs attention", "Nothing found");
+    browser.scrollTo(".events");
+    assertThat(browser.inSight("#alarm p")).hasSize(1);
   }
 
-  /** The page is under test, so it should not have to wait for a poll or rely on a trap. */
-  private static void sweep() throws Exception {
-    daemon.invoke("fabricbeans:type=Fabric,fabric=fabric0", "sweep");
+  @Test
+  void aPageThatWakesUpIsStaleBeforeItsRequestFails() {
+    openTheOverview();
+
+    // The request that hangs comes first, so that no answer can follow the jump of the clock.
+    browser.run("window.fetch = () => new Promise(() => {})");
+    browser.hurry();
+    browser.run(
+        "const real = performance.now.bind(performance); performance.now = () => real() +"
+            + " 3600_000");
+
+    eventually(
+        () ->
+            assertThat(browser.inSight("#alarm p"))
+                .singleElement()
+                .asString()
+                .contains("stale", "min ago"));
   }
 
-  private static void search(String text) {
+  @Test
+  void dataThatTheDaemonDoubtsIsNoGoodNews() {
+    watch.pass(Duration.ofMinutes(5));
+    browser.resize(390, 700);
+
+    for (String view : List.of("check=links", "work=true")) {
+      browser.open(url + "#/" + view);
+      eventually(() -> browser.scrollTo("#view .nothing"));
+      assertThat(browser.inSight("#alarm p")).singleElement().asString().contains("stale");
+      assertThat(browser.inSight("#view .nothing"))
+          .singleElement()
+          .asString()
+          .containsPattern("^Not known|^No work can be listed");
+    }
+  }
+
+  private void unplug() {
+    browser.run("window.fetch = () => Promise.reject(new Error('unplugged'))");
+    browser.hurry();
+  }
+
+  private void search(String text) {
     browser.element("#search").clear();
     browser.element("#search").sendKeys(text);
     eventually(() -> assertThat(browser.text(".matches h2")).contains("“" + text + "”"));
   }
 
-  private static void assertNoMarkup() {
+  private void assertNoMarkup() {
     assertThat(browser.texts("main img, main b, #x")).isEmpty();
   }
 }

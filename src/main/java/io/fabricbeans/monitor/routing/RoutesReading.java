@@ -1,5 +1,6 @@
 package io.fabricbeans.monitor.routing;
 
+import java.util.HashSet;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinearTable;
@@ -128,8 +129,10 @@ final class RoutesReading {
     draft.readSwitches(doubted.switches(), blocksEach);
     draft.readEntries(doubted.entries().stream());
     draft.readMulticast(doubted.multicast());
-    // The tables may know of a dead cable or host before we do.
-    fabric.refresh(doubted.forwarders());
+    // The tables may know of a dead cable, host or switch before we do. A dead switch gives none.
+    Set<Guid> inDoubt = new HashSet<>(doubted.forwarders());
+    inDoubt.addAll(draft.unread(switches));
+    fabric.refresh(inDoubt);
     RoutingTables again = fabric.tablesOf(draft);
     if (again.switches().equals(first.tables().switches())
         && again.topology().equals(first.tables().topology())) {

@@ -158,6 +158,17 @@ class RoutesPassTest {
   }
 
   @Test
+  void aLeafThatHasDiedUnseenIsNoFaultOfTheTables() {
+    watch.start();
+    watch.sim.node(TREE.leaf(3)).unlink();
+
+    RoutingTables tables = watch.readRoutes();
+
+    assertThat(routing().analysis().faults()).isEmpty();
+    assertThat(tables.topology().node(TREE.leaf(3))).isNull();
+  }
+
+  @Test
   void oldTablesKeepTheirOwnTopologyUntilTheManagerHasRerouted() {
     watch.withRoutesPasses().start();
     RoutingTables old = watch.readRoutes();

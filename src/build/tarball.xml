@@ -22,6 +22,7 @@
     </fileSet>
     <fileSet>
       <includes>
+        <include>CHANGELOG.md</include>
         <include>config/**</include>
         <include>docs/**</include>
         <include>jmx-descriptors/**</include>

@@ -34,6 +34,10 @@
       <outputDirectory>usr/share/doc/fabricbeans</outputDirectory>
     </file>
     <file>
+      <source>CHANGELOG.md</source>
+      <outputDirectory>usr/share/doc/fabricbeans</outputDirectory>
+    </file>
+    <file>
       <source>${package.files}/fabricbeans.1</source>
       <outputDirectory>usr/share/man/man1</outputDirectory>
     </file>

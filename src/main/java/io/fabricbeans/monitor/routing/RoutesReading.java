@@ -1,6 +1,5 @@
 package io.fabricbeans.monitor.routing;
 
-import java.util.HashSet;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinearTable;
@@ -12,6 +11,7 @@ import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.TableQuery;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.routing.RouteAnalysis;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -48,7 +48,7 @@ public abstract class MessageReceiver {
               false,
               List.of(alert),
               now));
-      return new ComponentHealth(name, true, "it took the test");
+      return new ComponentHealth(name, true, "the receiver accepted the test");
     } catch (DeliveryException e) {
       return new ComponentHealth(name, false, String.valueOf(e.getMessage()));
     }

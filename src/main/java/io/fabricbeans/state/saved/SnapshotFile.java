@@ -29,7 +29,10 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 
-/** The snapshot file: lines of JSON, compressed by gzip. docs/snapshots.md describes it. */
+/**
+ * The snapshot file: lines of JSON, compressed by gzip. docs/internals/snapshot-format.md describes
+ * it.
+ */
 public final class SnapshotFile {
   /**
    * It rises whenever an earlier release would misread a file. Every earlier version stays

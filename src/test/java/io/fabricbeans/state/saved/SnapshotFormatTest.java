@@ -37,7 +37,7 @@ class SnapshotFormatTest {
   private static final Path SAMPLES = Path.of("src/test/resources/io/fabricbeans/state/saved");
   private static final boolean UPDATE = System.getProperty("snapshot.update") != null;
 
-  /** These are written as one text or number, which docs/snapshots.md describes. */
+  /** These are written as one text or number, which docs/internals/snapshot-format.md describes. */
   private static final Set<Class<?>> PLAIN =
       Set.of(Guid.class, PortId.class, Lid.class, Counter.class, Kind.class);
 
@@ -49,7 +49,7 @@ class SnapshotFormatTest {
         new StringBuilder(
             "The members of snapshot format "
                 + SnapshotFile.VERSION
-                + ". See snapshots.md. One with a ? may be absent.\n\n");
+                + ". See internals/snapshot-format.md. One with a ? may be absent.\n\n");
     for (LineKind kind : LineKind.values()) {
       text.append("line ").append(kind.label()).append(": ").append(name(kind.type())).append('\n');
     }
@@ -58,7 +58,7 @@ class SnapshotFormatTest {
       Files.writeString(MEMBERS, text + "\n");
     }
     assertThat(text + "\n")
-        .as("stored names have changed: see docs/snapshots.md#later-releases")
+        .as("stored names have changed: see docs/internals/snapshot-format.md#later-releases")
         .isEqualTo(Files.readString(MEMBERS));
   }
 

@@ -9,19 +9,12 @@ import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.ModelAndFirmware;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.NodeKind;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.Readings;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.outputs.nagios.PluginText;
-import io.fabricbeans.queries.physical.AdapterInfo;
-import io.fabricbeans.queries.physical.CableInfo;
-import io.fabricbeans.queries.physical.PhysicalLists;
-import io.fabricbeans.queries.physical.SignalInfo;
-import io.fabricbeans.queries.physical.SwitchInfo;
 import io.fabricbeans.runtime.SteadyClock;
 import io.fabricbeans.snapshot.FileOrigin;
 import io.fabricbeans.snapshot.Snapshot;
@@ -35,7 +28,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param visible the latest snapshot whose nodes and ports all have their beans
  */
 record FabricBean(FabricMonitor fabric, Snapshot visible)
-    implements FabricMXBean, AuditCalls, PathCalls, RouteCalls, QueryCalls, HistoryCalls {
+    implements FabricMXBean, AuditCalls, PathCalls, PhysicalCalls, QueryCalls, HistoryCalls {
   private static final int MOST_MATCHES = 1000;
 
   @Override
@@ -238,67 +230,6 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
   public String poll() {
     long start = System.nanoTime();
     return summary("Polled", fabric.poll(), Duration.ofNanos(System.nanoTime() - start));
-  }
-
-  @Override
-  public String inspect(String target) {
-    return inspection(() -> fabric.inspect(target));
-  }
-
-  @Override
-  public String retryInspection(String target) {
-    return inspection(() -> fabric.retryInspection(target, Caller.current()));
-  }
-
-  private String inspection(Supplier<Readings> reading) {
-    long start = System.nanoTime();
-    Readings readings = reading.get();
-    Snapshot after = fabric.snapshot();
-    List<ModelAndFirmware> failed =
-        after.physical().failuresOf(readings.reached(), after.topology());
-    boolean told =
-        readings.ports().values().stream()
-            .anyMatch(
-                port ->
-                    port.bitErrors() != null || port.cable() != null || port.diagnosis() != null);
-    return "Read "
-        + Text.count(readings.nodes().size(), "node")
-        + " and "
-        + Text.count(readings.ports().size(), "port")
-        + " in "
-        + Duration.ofNanos(System.nanoTime() - start).toMillis()
-        + " ms, with "
-        + Text.count(readings.mads(), "MAD")
-        + "."
-        + (failed.isEmpty()
-            ? ""
-            : " Left alone, since one such device did not bear the reading: "
-                + Text.some(failed, ModelAndFirmware::toString)
-                + ".")
-        + (told || !failed.isEmpty()
-            ? ""
-            : " No error rates or cables came back: the target lacks them, or refused or ignored"
-                + " the requests.");
-  }
-
-  @Override
-  public List<SwitchInfo> listSwitches(String target) {
-    return new PhysicalLists(fabric.situation(), target).switches();
-  }
-
-  @Override
-  public List<AdapterInfo> listAdapters(String target) {
-    return new PhysicalLists(fabric.situation(), target).adapters();
-  }
-
-  @Override
-  public List<CableInfo> listCables(String target) {
-    return new PhysicalLists(fabric.situation(), target).cables();
-  }
-
-  @Override
-  public List<SignalInfo> listSignals(String target) {
-    return new PhysicalLists(fabric.situation(), target).signals();
   }
 
   @Override

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Described("One subnet")
 public interface FabricMXBean
-    extends AuditOperations, PathOperations, RouteOperations, QueryOperations, HistoryOperations {
+    extends AuditOperations, PathOperations, QueryOperations, HistoryOperations {
   String TARGET =
       "all, a host list such as node[001-004], a node's name or GUID, NODE:PORT or rack:NAME";
 

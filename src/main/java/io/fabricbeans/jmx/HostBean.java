@@ -5,39 +5,39 @@ import io.fabricbeans.monitor.LocalCommands;
 import java.util.List;
 
 /** This host's own ports, as operators answer for them. */
-record HostBean(LocalCommands desk) implements HostMXBean {
+record HostBean(LocalCommands commands) implements HostMXBean {
   @Override
   public List<FabricMXBean.SilenceInfo> getSilences() {
-    return desk.silences().stream().map(FabricMXBean.SilenceInfo::of).toList();
+    return commands.silences().stream().map(FabricMXBean.SilenceInfo::of).toList();
   }
 
   @Override
   public String silence(String target, String duration, String reason) {
-    return desk.silence(target, duration, reason, Caller.current());
+    return commands.silence(target, duration, reason, Caller.current());
   }
 
   @Override
   public String unsilence(String target) {
-    return desk.unsilence(target, Caller.current());
+    return commands.unsilence(target, Caller.current());
   }
 
   @Override
   public String repaired(String target) {
-    return desk.repaired(target, false, Caller.current());
+    return commands.repaired(target, false, Caller.current());
   }
 
   @Override
   public String previewRepaired(String target) {
-    return desk.repaired(target, true, Caller.current());
+    return commands.repaired(target, true, Caller.current());
   }
 
   @Override
   public String acceptBaseline(String target) {
-    return desk.accept(target, false, Caller.current());
+    return commands.accept(target, false, Caller.current());
   }
 
   @Override
   public String previewAcceptBaseline(String target) {
-    return desk.accept(target, true, Caller.current());
+    return commands.accept(target, true, Caller.current());
   }
 }

@@ -5,6 +5,7 @@ import io.fabricbeans.model.RoutingTables;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.queries.Hop;
 import io.fabricbeans.queries.RouteHops;
+import io.fabricbeans.queries.RouteReport;
 import java.util.List;
 
 /** Answers {@link PathOperations}. */
@@ -22,5 +23,15 @@ interface PathCalls extends PathOperations, FabricCalls {
             tables.switches().size(),
             Text.count(tables.topology().count(NodeKind.SWITCH), "switch"),
             tables.origin() == RoutingTables.Origin.MANAGER ? ", from the manager's copy" : "");
+  }
+
+  @Override
+  default RouteReport routes() {
+    return RouteReport.of(fabric().verdicts(), fabric().identity().simulated());
+  }
+
+  @Override
+  default List<RouteReport.PortRoutes> routesByPort() {
+    return RouteReport.byPort(fabric().verdicts());
   }
 }

@@ -51,7 +51,8 @@ public final class Publisher implements AutoCloseable {
         () -> BeanTypes.MONITOR.bean(() -> new MonitorBean(fabrics, checks, version)));
     if (fabrics.live()) {
       daemon.add(
-          BeanNames.host(), () -> BeanTypes.HOST.bean(() -> new HostBean(fabrics.local().desk())));
+          BeanNames.host(),
+          () -> BeanTypes.HOST.bean(() -> new HostBean(fabrics.local().commands())));
     }
     daemon.add(
         BeanNames.check(null, MonitorCheck.NAME),

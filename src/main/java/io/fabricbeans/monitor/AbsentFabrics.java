@@ -70,7 +70,7 @@ public final class AbsentFabrics {
     namer.forget(name);
     new EventLog(name, fabrics.store(), fabrics.clock(), event -> {})
         .audit(EventTypes.FABRIC_FORGOTTEN, text, null, who);
-    return text + "." + SnapshotHolder.flush(fabrics.store());
+    return text + "." + SnapshotHolder.commit(fabrics.store());
   }
 
   private String whyNotAbsent(String name) {

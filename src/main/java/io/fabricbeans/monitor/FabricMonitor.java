@@ -308,7 +308,7 @@ public final class FabricMonitor {
 
   public BaselineChanges baseline() {
     live();
-    return new BaselineChanges(holder, traps().ledger());
+    return new BaselineChanges(holder);
   }
 
   public Repairs repairs() {

@@ -81,7 +81,7 @@ final class FabricWorkers {
             new TrapReactions(holder, queue, schedule),
             portSwitch::overThreshold,
             traits.forwardsPortTraps());
-    diagnostics = new DiagnosticsPass(holder.fabric(), settings.diagnostics(), holder, connection);
+    diagnostics = new DiagnosticsPass(settings.diagnostics(), holder, connection);
     tables = new RoutesPass(settings.routes(), holder, connection, sweeper, traps);
     sweepThread = DaemonThreads.create(holder.fabric() + "-sweeps", sweeper);
     trapThread = DaemonThreads.create(holder.fabric() + "-traps", this::serveTraps);

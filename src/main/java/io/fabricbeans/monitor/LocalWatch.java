@@ -72,7 +72,7 @@ public final class LocalWatch {
   }
 
   /** Operators' commands about these ports. */
-  public LocalCommands desk() {
+  public LocalCommands commands() {
     return commands;
   }
 

@@ -124,18 +124,13 @@ public record Snapshot(
     return with(interventions.withMend(selection, at));
   }
 
+  public Snapshot with(LinkHistory next) {
+    return new Snapshot(
+        inventory, counters, next, managers, sweeps, interventions, physical, routing, congestion);
+  }
+
   /** With the recent drops of these ports no longer a finding. */
   public Snapshot withDropsForgiven(Set<PortId> ports) {
-
-    return new Snapshot(
-        inventory,
-        counters,
-        history.pardon(ports::contains),
-        managers,
-        sweeps,
-        interventions,
-        physical,
-        routing,
-        congestion);
+    return with(history.pardon(ports::contains));
   }
 }

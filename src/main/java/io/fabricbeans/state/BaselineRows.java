@@ -14,7 +14,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +87,7 @@ final class BaselineRows {
             row.integer("vendor_id"),
             row.integer("device_id"),
             row.integer("port_count")),
-        row.optional("host", Function.identity()));
+        row.optionalText("host"));
   }
 
   private static void put(Sql sql, String fabric, Cable cable) throws SQLException {

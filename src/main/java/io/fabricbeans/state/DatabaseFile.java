@@ -101,7 +101,7 @@ public final class DatabaseFile {
   /** Returns the version, which is 0 for an empty file. */
   private int version(Sql sql) throws SQLException, IOException, RefusedException {
     int application = Integer.parseInt(sql.single("PRAGMA application_id"));
-    int version = Schema.version(sql);
+    int version = sql.version();
     // Asked only now, since reading has undone a first write that a crash cut short.
     if (Files.size(path) > 0 && (application != Schema.APPLICATION_ID || version < 1)) {
       throw new IllegalStateException("it is not a database of fabricbeans");

@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 
 /**
  * The tables {@code event} and {@code audit}. Each has its own bound, so no storm pushes out an
@@ -119,7 +118,7 @@ final class EventRows {
         row.text("message"),
         row.optional("guid", Row::parseGuid),
         row.optional("port", Integer::valueOf),
-        row.optional("who", Function.identity()),
+        row.optionalText("who"),
         routine,
         Set.copyOf(row.ports("about")));
   }

@@ -12,7 +12,6 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** The tables {@code device}, {@code port_cable} and {@code device_trial}. */
 final class PhysicalRows {
@@ -32,10 +31,10 @@ final class PhysicalRows {
             devices.put(
                 row.guid("guid"),
                 new KnownDevice(
-                    text(row, "firmware"),
-                    text(row, "psid"),
-                    text(row, "serial"),
-                    text(row, "part"),
+                    row.optionalText("firmware"),
+                    row.optionalText("psid"),
+                    row.optionalText("serial"),
+                    row.optionalText("part"),
                     row.integer("good_supplies"))));
     Map<PortId, KnownCable> cables = new HashMap<>();
     sql.each(
@@ -44,10 +43,10 @@ final class PhysicalRows {
         row -> {
           CableIdentity cable =
               new CableIdentity(
-                  text(row, "vendor"),
-                  text(row, "part"),
-                  text(row, "serial"),
-                  text(row, "type"),
+                  row.optionalText("vendor"),
+                  row.optionalText("part"),
+                  row.optionalText("serial"),
+                  row.optionalText("type"),
                   row.optional("meters", Double::valueOf));
           cables.put(
               row.port(),
@@ -127,9 +126,5 @@ final class PhysicalRows {
           trial.begunAt(),
           trial.outcome().name());
     }
-  }
-
-  private static @Nullable String text(Row row, String column) throws SQLException {
-    return row.optional(column, text -> text);
   }
 }

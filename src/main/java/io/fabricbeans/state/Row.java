@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.health.findings.Subject;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TimeSpan;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -39,6 +40,10 @@ public final class Row {
     return requireNonNull(results.getString(column), column);
   }
 
+  public @Nullable String optionalText(String column) throws SQLException {
+    return results.getString(column);
+  }
+
   public <T> @Nullable T optional(String column, Function<String, T> parser) throws SQLException {
     String text = results.getString(column);
     return text == null ? null : parser.apply(text);
@@ -60,7 +65,7 @@ public final class Row {
     return requireNonNull(results.getBytes(column), column);
   }
 
-  Guid guid(String column) throws SQLException {
+  public Guid guid(String column) throws SQLException {
     return parseGuid(text(column));
   }
 
@@ -72,7 +77,7 @@ public final class Row {
     return new PortId(guid("guid"), integer("port"));
   }
 
-  PortId peer() throws SQLException {
+  public PortId peer() throws SQLException {
     return new PortId(guid("peer_guid"), integer("peer_port"));
   }
 
@@ -93,5 +98,15 @@ public final class Row {
 
   Instant time(String column) throws SQLException {
     return Instant.parse(text(column));
+  }
+
+  /** A time of the history, which holds milliseconds. */
+  public @Nullable Instant optionalMillis(String column) throws SQLException {
+    return optional(column, millis -> Instant.ofEpochMilli(Long.parseLong(millis)));
+  }
+
+  /** The history's columns {@code from_ms} and {@code to_ms}. */
+  public TimeSpan span() throws SQLException {
+    return TimeSpan.ofMillis(number("from_ms"), number("to_ms"));
   }
 }

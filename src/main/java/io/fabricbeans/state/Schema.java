@@ -1,10 +1,6 @@
 package io.fabricbeans.state;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 
 /**
@@ -19,19 +15,11 @@ final class Schema {
 
   private Schema() {}
 
-  static int version(Sql sql) throws SQLException {
-    return Integer.parseInt(sql.single("PRAGMA user_version"));
-  }
-
-  /** Runs the steps that are missing, each in one transaction with its version number. */
   static void upgrade(Sql sql) throws SQLException, IOException {
-    for (int next = version(sql) + 1; next <= VERSION; next++) {
-      try (InputStream step =
-          requireNonNull(Schema.class.getResourceAsStream("schema-" + next + ".sql"))) {
-        sql.script(new String(step.readAllBytes(), StandardCharsets.UTF_8));
-      }
-      sql.script("PRAGMA application_id = " + APPLICATION_ID + "; PRAGMA user_version = " + next);
-      sql.commit();
+    if (sql.version() == 0) {
+      // This is committed with the first step.
+      sql.script("PRAGMA application_id = " + APPLICATION_ID);
     }
+    sql.upgrade(Schema.class, VERSION);
   }
 }

@@ -1,9 +1,13 @@
 package io.fabricbeans.state;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -84,6 +88,25 @@ public final class Sql implements AutoCloseable {
     }
   }
 
+  /**
+   * Takes the database to the {@code latest} version. Each step is a resource {@code schema-N.sql}
+   * beside {@code owner}, and runs in one transaction with its version number.
+   */
+  public void upgrade(Class<?> owner, int latest) throws SQLException, IOException {
+    for (int next = version() + 1; next <= latest; next++) {
+      try (InputStream step =
+          requireNonNull(owner.getResourceAsStream("schema-" + next + ".sql"))) {
+        script(new String(step.readAllBytes(), StandardCharsets.UTF_8));
+      }
+      script("PRAGMA user_version = " + next);
+      commit();
+    }
+  }
+
+  public int version() throws SQLException {
+    return (int) number("PRAGMA user_version");
+  }
+
   /** Returns how many rows it met. */
   public int update(String statement, @Nullable Object... values) throws SQLException {
     return bind(statement, values).executeUpdate();
@@ -133,6 +156,11 @@ public final class Sql implements AutoCloseable {
       results.next();
       return results.getString(1);
     }
+  }
+
+  /** The same for a number. */
+  public long number(String statement, Object... values) throws SQLException {
+    return Long.parseLong(single(statement, values));
   }
 
   public void commit() throws SQLException {

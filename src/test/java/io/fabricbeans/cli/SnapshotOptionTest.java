@@ -92,7 +92,9 @@ class SnapshotOptionTest {
   }
 
   private static int refused(Exception failure) {
-    assertThat(failure).isInstanceOfAny(SetupException.class, CommandLine.ParameterException.class);
+    assertThat(failure)
+        .isInstanceOfAny(
+            SetupException.class, UsageException.class, CommandLine.ParameterException.class);
     System.out.print("refused: " + failure.getMessage());
     return 1;
   }

@@ -37,24 +37,23 @@ public final class DiagnosticsPass implements Runnable {
   /** So many ports take about a minute. */
   private static final int MOST_INSPECTED = 10_000;
 
-  private final String fabric;
   private final boolean enabled;
   private final SnapshotHolder holder;
   private final Connection connection;
-  private final DiagnosticsRecorder desk;
+  private final DiagnosticsRecorder recorder;
   private final DiagnosticsSchedule schedule;
   private final Pacer pacer = new Pacer();
   private final Lock trying = new ReentrantLock(true);
 
   public DiagnosticsPass(
-      String fabric, DiagnosticsSettings settings, SnapshotHolder holder, Connection connection) {
-    this.fabric = fabric;
+      DiagnosticsSettings settings, SnapshotHolder holder, Connection connection) {
+
     this.enabled = settings.enabled();
     this.holder = holder;
     this.connection = connection;
-    this.desk = new DiagnosticsRecorder(holder);
+    this.recorder = new DiagnosticsRecorder(holder);
     this.schedule = new DiagnosticsSchedule(settings.interval());
-    desk.expect(enabled ? settings.interval() : null);
+    holder.expectDiagnostics(enabled ? settings.interval() : null);
   }
 
   public void swept(RecordedSweep sweep, boolean polled) {
@@ -75,7 +74,7 @@ public final class DiagnosticsPass implements Runnable {
 
   @Override
   public void run() {
-    pacer.serve(fabric + ": reading the physical layer", this::readWhatIsDue);
+    pacer.serve(holder.fabric() + ": reading the physical layer", this::readWhatIsDue);
   }
 
   private void readWhatIsDue() throws FabricException {
@@ -92,9 +91,9 @@ public final class DiagnosticsPass implements Runnable {
       }
       Readings readings = trials(source, Occasion.PASS).read(batch.targets());
       schedule.read(batch, readings);
-      desk.record(readings);
+      recorder.record(readings);
       if (batch.endsPass()) {
-        desk.passEnded();
+        recorder.passEnded();
       }
       if (batch.targets().size() < DiagnosticsSchedule.BATCH) {
         return;
@@ -118,14 +117,14 @@ public final class DiagnosticsPass implements Runnable {
           nodes.hasNext(); ) {
         batch.addAll(DiagnosticsSchedule.whole(nodes.next()));
         if (batch.size() >= MOST_INSPECTED || !nodes.hasNext()) {
-          desk.record(trials(source, Occasion.PASS).read(batch));
+          recorder.record(trials(source, Occasion.PASS).read(batch));
           nodesRead.accept((int) batch.stream().filter(PortId::isNode).count());
           batch.clear();
         }
       }
-      desk.passEnded();
+      recorder.passEnded();
     } catch (FabricException lost) {
-      LOG.log(Level.DEBUG, fabric + ": the physical layer was not read", lost);
+      LOG.log(Level.DEBUG, holder.fabric() + ": the physical layer was not read", lost);
     }
   }
 
@@ -145,7 +144,7 @@ public final class DiagnosticsPass implements Runnable {
     // Else the pass might be first, and try another device than the target.
     trying.lock();
     try {
-      desk.forgetFailures(targets.stream().map(PortId::node).collect(Collectors.toSet()), who);
+      recorder.forgetFailures(targets.stream().map(PortId::node).collect(Collectors.toSet()), who);
       return read(source, targets, Occasion.RETRY);
     } finally {
       trying.unlock();
@@ -166,7 +165,11 @@ public final class DiagnosticsPass implements Runnable {
     long ports = targets.stream().filter(id -> !id.isNode()).count();
     if (ports > MOST_INSPECTED) {
       throw new IllegalArgumentException(
-          "that is " + ports + " ports, and at most " + MOST_INSPECTED + " are inspected at once");
+          "the target has "
+              + ports
+              + " ports, and at most "
+              + MOST_INSPECTED
+              + " can be inspected at once");
     }
     return targets;
   }
@@ -174,7 +177,7 @@ public final class DiagnosticsPass implements Runnable {
   private Readings read(FabricSource source, Set<PortId> targets, Occasion occasion) {
     try {
       Readings readings = trials(source, occasion).read(targets);
-      desk.record(readings);
+      recorder.record(readings);
       return readings;
     } catch (FabricException lost) {
       // No JMX client could load the cause.

@@ -12,7 +12,6 @@ import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.snapshot.counters.PortCounters;
 import io.fabricbeans.snapshot.physical.DeviceTrial;
 import io.fabricbeans.snapshot.physical.PhysicalUpdate;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,11 +28,6 @@ final class DiagnosticsRecorder {
 
   DiagnosticsRecorder(SnapshotHolder holder) {
     this.holder = holder;
-  }
-
-  /** Says how often everything will be read, or with null that nothing will. */
-  void expect(@Nullable Duration interval) {
-    holder.expectDiagnostics(interval);
   }
 
   /** Says that every node has been asked. */

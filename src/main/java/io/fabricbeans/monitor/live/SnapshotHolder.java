@@ -165,10 +165,11 @@ public final class SnapshotHolder {
   /** Waits for the disk, and returns what to add to an operator's answer if that failed. */
   public String commit() {
     save();
-    return flush(store);
+    return commit(store);
   }
 
-  public static String flush(StateStore store) {
+  /** The same for a change that is in no snapshot. */
+  public static String commit(StateStore store) {
     return store.commit()
         ? ""
         : " It could not be stored, and lasts until the daemon stops: " + store.health().detail();

@@ -18,7 +18,6 @@ import io.fabricbeans.snapshot.baseline.Baseline;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Plans;
 import io.fabricbeans.snapshot.baseline.Selection;
-import io.fabricbeans.traps.TrapLedger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,14 +33,12 @@ import java.util.stream.Stream;
 /** Operators' changes to the baseline. They send nothing to the fabric. */
 public final class BaselineChanges {
   private final SnapshotHolder holder;
-  private final TrapLedger ledger;
 
-  public BaselineChanges(SnapshotHolder holder, TrapLedger ledger) {
+  public BaselineChanges(SnapshotHolder holder) {
     this.holder = holder;
-    this.ledger = ledger;
   }
 
-  /** A change that can be tried on any snapshot: the next one, with what differs put into words. */
+  /** Gives the next snapshot, and adds words for each change. A dry run discards the snapshot. */
   private interface Change {
     Snapshot apply(Snapshot before, List<String> changes);
   }
@@ -71,16 +68,11 @@ public final class BaselineChanges {
       changes.addAll(removedSupplies(snapshot, whole));
       Snapshot next =
           rebased(
-              new Snapshot(
-                  snapshot.inventory(),
-                  snapshot.counters(),
-                  acceptance.history(),
-                  acceptance.managers(),
-                  snapshot.sweeps(),
-                  handOverSilences(snapshot, acceptance.baseline()),
-                  snapshot.physical().accept(whole),
-                  snapshot.routing(),
-                  snapshot.congestion()),
+              snapshot
+                  .with(acceptance.history())
+                  .with(acceptance.managers())
+                  .with(handOverSilences(snapshot, acceptance.baseline()))
+                  .with(snapshot.physical().accept(whole)),
               acceptance.baseline());
       if (selection.all()) {
         tellOfOpenFindings(AuditResult.of(next), changes);
@@ -253,7 +245,8 @@ public final class BaselineChanges {
   }
 
   /**
-   * The record is about what is {@code named}, and about each cable that comes, goes or changes.
+   * Makes the change. Its audit record can be found by what is {@code named} and by each changed
+   * cable.
    */
   private String make(String done, Change change, Set<PortId> named, String who) {
     List<String> changes = new ArrayList<>();
@@ -296,20 +289,16 @@ public final class BaselineChanges {
                 snapshot.interventions().disabled().stream()
                     .filter(each -> stays.test(each.port().node()))
                     .toList());
-    return new Snapshot(
-        inventory,
-        snapshot.counters().retain(stays),
-        snapshot.history().retain(stays),
-        snapshot.managers(),
-        snapshot.sweeps(),
-        interventions,
-        snapshot.physical().retain(stays),
-        snapshot.routing(),
-        snapshot.congestion());
+    return snapshot
+        .with(inventory)
+        .with(snapshot.counters().retain(stays))
+        .with(snapshot.history().retain(stays))
+        .with(interventions)
+        .with(snapshot.physical().retain(stays));
   }
 
   private String announce(String text, Snapshot after, Set<PortId> about, String who) {
-    ledger.retain(after.inventory().baseline().nodes()::containsKey);
+    holder.ledger().retain(after.inventory().baseline().nodes()::containsKey);
     holder.events().audit(EventTypes.BASELINE_CHANGED, text, null, about, who);
     return text + "." + holder.commit();
   }

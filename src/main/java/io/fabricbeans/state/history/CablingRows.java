@@ -5,11 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
-import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.snapshot.baseline.Cable;
 import io.fabricbeans.snapshot.baseline.Inventory;
-import io.fabricbeans.state.Row;
 import io.fabricbeans.state.Sql;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -17,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -69,20 +66,19 @@ final class CablingRows {
 
   private static List<PastCable> read(Sql sql, String fabric, String condition)
       throws SQLException {
-    Function<String, Instant> time = millis -> Instant.ofEpochMilli(Long.parseLong(millis));
     List<PastCable> cables = new ArrayList<>();
     sql.query(
         "SELECT * FROM cabling WHERE (" + condition + ") AND fabric = ? ORDER BY from_ms, rowid",
         row ->
             cables.add(
                 new PastCable(
-                    link(row),
+                    new Link(row.port(), row.peer()),
                     new PastCable.LastKnown(row.text("name"), row.flag("is_switch")),
                     new PastCable.LastKnown(row.text("peer_name"), row.flag("peer_is_switch")),
-                    row.optional("host", Function.identity()),
+                    row.optionalText("host"),
                     new TimeSpan(
-                        requireNonNullElse(row.optional("from_ms", time), Instant.MIN),
-                        requireNonNullElse(row.optional("to_ms", time), Instant.MAX)))),
+                        requireNonNullElse(row.optionalMillis("from_ms"), Instant.MIN),
+                        requireNonNullElse(row.optionalMillis("to_ms"), Instant.MAX)))),
         fabric);
     return cables;
   }
@@ -188,11 +184,6 @@ final class CablingRows {
   private static boolean renamed(Link link, Inventory before, Inventory now) {
     return before.names() != now.names()
         && !PastCable.of(link, before).sameEnds(PastCable.of(link, now));
-  }
-
-  private static Link link(Row row) throws SQLException {
-    return new Link(
-        row.port(), new PortId(Row.parseGuid(row.text("peer_guid")), row.integer("peer_port")));
   }
 
   private static @Nullable Object[] values(String fabric, Link link, @Nullable Object... more) {

@@ -113,7 +113,7 @@ final class ErrorRows {
                     row.port(),
                     Row.known(row.text("counter"), Counter::parse),
                     row.number("amount"),
-                    TimeSpan.ofMillis(row.number("from_ms"), row.number("to_ms")))),
+                    row.span())),
         values);
     return found;
   }

@@ -222,9 +222,7 @@ public final class FabricHistory {
           sql.query(
               "SELECT * FROM watched WHERE fabric = ? AND to_ms >= ? AND from_ms <= ? ORDER BY"
                   + " from_ms",
-              row ->
-                  parts.add(
-                      TimeSpan.ofMillis(row.number("from_ms"), row.number("to_ms")).within(span)),
+              row -> parts.add(row.span().within(span)),
               fabric,
               span.from().toEpochMilli(),
               span.to().toEpochMilli());
@@ -232,7 +230,7 @@ public final class FabricHistory {
         });
   }
 
-  /** The rest, but for the wait for the next poll. */
+  /** The parts of the span that were not watched. The wait for the next poll is not among them. */
   public List<TimeSpan> gaps(TimeSpan span) {
     return settled(span).without(watched(span));
   }

@@ -98,7 +98,10 @@ final class FindingRows {
     return List.of(check(finding), finding.opened().toEpochMilli());
   }
 
-  /** An outage that has ended in part stays, since no heir tells of that part. */
+  /**
+   * Whether the single findings replace an unsplit row. Not if part of its outage has ended, which
+   * only that row records.
+   */
   private static boolean takeOver(List<PastFinding> heirs, PastFinding old) {
     Set<PortId> ports =
         heirs.stream().flatMap(each -> each.ports().stream()).collect(Collectors.toSet());
@@ -159,7 +162,7 @@ final class FindingRows {
             .toList(),
         Row.words(row.text("behind")).stream().map(Row::parseGuid).collect(Collectors.toSet()),
         Instant.ofEpochMilli(row.number("from_ms")),
-        row.optional("to_ms", millis -> Instant.ofEpochMilli(Long.parseLong(millis))));
+        row.optionalMillis("to_ms"));
   }
 
   private static List<Object> spell(PastFinding finding) {

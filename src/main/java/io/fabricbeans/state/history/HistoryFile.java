@@ -12,8 +12,6 @@ import io.fabricbeans.state.StateLock;
 import io.fabricbeans.state.Trouble;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -38,7 +36,7 @@ public final class HistoryFile implements AutoCloseable {
   public static final HistoryFile OFF =
       new HistoryFile(null, HistorySettings.DEFAULT, SteadyClock.SYSTEM);
 
-  /** The same for a saved fabric, to which no setting can give one. */
+  /** The same for a saved fabric, whose refusal does not advise a setting. */
   public static final HistoryFile OF_SAVED_FABRIC =
       new HistoryFile(null, HistorySettings.DEFAULT, SteadyClock.SYSTEM);
 
@@ -270,7 +268,7 @@ public final class HistoryFile implements AutoCloseable {
     if (sql.single("SELECT count(*) FROM sqlite_schema").equals("0")) {
       return 0;
     }
-    int version = Integer.parseInt(sql.single("PRAGMA user_version"));
+    int version = sql.version();
     boolean ours =
         sql.single("SELECT count(*) FROM sqlite_schema WHERE name IN ('watched', 'block')")
             .equals("2");
@@ -283,22 +281,14 @@ public final class HistoryFile implements AutoCloseable {
   private Sql connect(Path path) throws SQLException, IOException {
     Sql sql = path.equals(MEMORY) ? Sql.inMemory() : Sql.open(path);
     connection = sql;
-    int version = version(sql);
-    boolean empty = version == 0;
+    boolean empty = version(sql) == 0;
     // With a write-ahead log no reader keeps the writer waiting, and a kill loses nothing.
     sql.script(
         "COMMIT; "
             + (empty ? "PRAGMA auto_vacuum = INCREMENTAL; " : "")
             + "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint ="
             + " 100; PRAGMA journal_size_limit = 500000; BEGIN");
-    for (int next = version + 1; next <= VERSION; next++) {
-      try (InputStream step =
-          requireNonNull(HistoryFile.class.getResourceAsStream("schema-" + next + ".sql"))) {
-        sql.script(new String(step.readAllBytes(), StandardCharsets.UTF_8));
-      }
-      sql.script("PRAGMA user_version = " + next);
-      sql.commit();
-    }
+    sql.upgrade(HistoryFile.class, VERSION);
     return sql;
   }
 

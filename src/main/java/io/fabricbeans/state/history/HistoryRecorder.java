@@ -28,7 +28,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -312,11 +311,10 @@ public final class HistoryRecorder {
   }
 
   private void measure(Sql sql) throws SQLException {
-    Function<String, Instant> time = millis -> Instant.ofEpochMilli(Long.parseLong(millis));
     sql.query(
         "SELECT (SELECT min(from_ms) FROM watched WHERE fabric = ?1) AS every, (SELECT from_ms FROM"
             + " step WHERE fabric = ?1 AND hourly = 0 ORDER BY to_ms LIMIT 1) AS fine",
-        row -> extent = new HistoryExtent(row.optional("every", time), row.optional("fine", time)),
+        row -> extent = new HistoryExtent(row.optionalMillis("every"), row.optionalMillis("fine")),
         fabric);
   }
 }

@@ -10,7 +10,6 @@ import io.fabricbeans.snapshot.Outline.End;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
-import io.fabricbeans.state.Row;
 import io.fabricbeans.state.Sql;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -113,7 +111,7 @@ final class OutlineRows {
     }
   }
 
-  /** So too a serial number. */
+  /** A serial number that is first read is taken to have been there since the row began. */
   private void write(Sql sql, PortId port, @Nullable End before, @Nullable End now, long millis)
       throws SQLException {
     if (now != null && new End(now.peer(), now.rate(), null).equals(before)) {
@@ -177,7 +175,7 @@ final class OutlineRows {
             + " AND to_ms > ?4 UNION ALL "
             + ofPort.formatted(Long.MAX_VALUE)
             + " AND link_end.to_ms IS NULL ORDER BY from_ms",
-        row -> linked.add(TimeSpan.ofMillis(row.number("from_ms"), row.number("to_ms"))),
+        row -> linked.add(row.span()),
         fabric,
         port.node(),
         port.number(),
@@ -193,12 +191,12 @@ final class OutlineRows {
         "SELECT * FROM device" + then,
         row ->
             devices.put(
-                Row.parseGuid(row.text("guid")),
+                row.guid("guid"),
                 new Device(
                     NodeKind.valueOf(row.text("kind")),
                     row.text("name"),
                     row.text("shown"),
-                    row.optional("host", Function.identity()),
+                    row.optionalText("host"),
                     row.optional("firmware", String::intern))),
         fabric,
         atMillis);
@@ -208,9 +206,7 @@ final class OutlineRows {
             ends.put(
                 row.port(),
                 new End(
-                    new PortId(Row.parseGuid(row.text("peer_guid")), row.integer("peer_port")),
-                    row.optional("rate", String::intern),
-                    row.optional("serial", Function.identity()))),
+                    row.peer(), row.optional("rate", String::intern), row.optionalText("serial"))),
         fabric,
         atMillis);
     return new Outline(devices, ends);

@@ -22,12 +22,11 @@ final class Retention {
     long limit = settings.maxBytes() - Math.min(settings.maxBytes() / 4, MOST_RESERVED_FOR_THE_LOG);
     while (bytes(sql, "page_count") - bytes(sql, "freelist_count") > limit) {
       // Short steps alone could fill it within days, so they give way while they hold over half.
-      if (number(sql, "SELECT coalesce(sum(bytes), 0) FROM step WHERE hourly = 0") > limit / 2) {
+      if (sql.number("SELECT coalesce(sum(bytes), 0) FROM step WHERE hourly = 0") > limit / 2) {
         StepRows.delete(sql, "id = (SELECT min(id) FROM step WHERE hourly = 0)");
         continue;
       }
-      long oldest =
-          number(sql, "SELECT coalesce(min(from_ms), ?) FROM watched", now.toEpochMilli());
+      long oldest = sql.number("SELECT coalesce(min(from_ms), ?) FROM watched", now.toEpochMilli());
       long cut = oldest + Math.min(HOUR_MILLIS, (now.toEpochMilli() - oldest) / 8);
       if (cut <= oldest) {
         break;
@@ -52,10 +51,6 @@ final class Retention {
   }
 
   private static long bytes(Sql sql, String pages) throws SQLException {
-    return number(sql, "PRAGMA " + pages) * number(sql, "PRAGMA page_size");
-  }
-
-  private static long number(Sql sql, String query, Object... values) throws SQLException {
-    return Long.parseLong(sql.single(query, values));
+    return sql.number("PRAGMA " + pages) * sql.number("PRAGMA page_size");
   }
 }

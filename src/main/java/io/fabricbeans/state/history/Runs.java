@@ -20,8 +20,9 @@ import java.util.stream.IntStream;
  * The table {@code run}, which keeps the history in order whatever the wall clock does.
  *
  * <p>Within a run of the daemon, lengths and order are the steady clock's: when the wall clock is
- * set, all of the run's times move with it. An earlier run stays where its own clock put it, but
- * for giving way to later runs, and moves back once there is room again.
+ * set, all of the run's times move with it. An earlier run keeps the times that its own clock gave
+ * it, unless it would overlap a later run. It is then moved out of the way, and moved back once
+ * there is room again.
  */
 final class Runs {
   /** Those with the columns {@code from_ms} and {@code to_ms}. */

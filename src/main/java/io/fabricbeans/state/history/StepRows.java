@@ -87,7 +87,7 @@ final class StepRows {
   /** {@code means} gives the value of a slot. */
   void write(TimeSpan span, boolean hourly, int slots, Function<Measure, IntToDoubleFunction> means)
       throws SQLException {
-    long id = Long.parseLong(sql.single("SELECT coalesce(max(id), 0) + 1 FROM step"));
+    long id = sql.number("SELECT coalesce(max(id), 0) + 1 FROM step");
     long bytes = 0;
     for (Measure measure : Measure.values()) {
       IntToDoubleFunction values = means.apply(measure);
@@ -179,8 +179,8 @@ final class StepRows {
             .collect(Collectors.groupingBy(slot -> slot.getKey() / Column.PORTS));
     for (Step step : steps) {
       for (Map.Entry<Integer, List<Map.Entry<Integer, PortId>>> block : byBlock.entrySet()) {
-        // The visitor is called outside the query, where a failure of its own is taken for no
-        // damage.
+        // The visitor is called outside the query, or its own failure would count as damage to the
+        // file.
         List<Map.Entry<Integer, PortId>> slots = block.getValue();
         double[] means = new double[slots.size()];
         Arrays.fill(means, Double.NaN);
@@ -258,9 +258,8 @@ final class StepRows {
   }
 
   private long rolledUpTo() throws SQLException {
-    return Long.parseLong(
-        sql.single(
-            "SELECT coalesce(max(to_ms), 0) FROM step WHERE fabric = ? AND hourly = 1", fabric));
+    return sql.number(
+        "SELECT coalesce(max(to_ms), 0) FROM step WHERE fabric = ? AND hourly = 1", fabric);
   }
 
   private List<Step> steps(boolean hourly, TimeSpan span) throws SQLException {
@@ -268,11 +267,7 @@ final class StepRows {
     sql.query(
         "SELECT * FROM step WHERE fabric = ? AND hourly = ? AND to_ms > ? AND from_ms < ? ORDER BY"
             + " to_ms",
-        row ->
-            steps.add(
-                new Step(
-                    row.number("id"),
-                    TimeSpan.ofMillis(row.number("from_ms"), row.number("to_ms")))),
+        row -> steps.add(new Step(row.number("id"), row.span())),
         fabric,
         hourly,
         span.from().toEpochMilli(),

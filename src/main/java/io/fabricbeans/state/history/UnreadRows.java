@@ -43,7 +43,7 @@ final class UnreadRows {
     List<TimeSpan> spans = new ArrayList<>();
     sql.query(
         "SELECT * FROM unread WHERE guid = ? AND port = ? AND fabric = ?",
-        row -> spans.add(TimeSpan.ofMillis(row.number("from_ms"), row.number("to_ms"))),
+        row -> spans.add(row.span()),
         port.node(),
         port.number(),
         fabric);

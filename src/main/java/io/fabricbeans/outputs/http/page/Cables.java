@@ -6,6 +6,7 @@ import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.queries.gauges.FabricPort;
 import java.util.Comparator;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,15 +14,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Cables that the map draws as one line. Each port is at the end from which the line starts.
  *
- * @param count how many there should be; {@code missing} of them are not there
+ * @param count how many there should be
+ * @param missing the ports of those that are not there
  * @param port the one with the worst fault
  * @param figure the highest of them, or null if none is being read
  */
 record Cables(
-    int count, int missing, Marks.@Nullable Mark mark, int port, @Nullable Figure figure) {
+    int count,
+    List<Integer> missing,
+    Marks.@Nullable Mark mark,
+    int port,
+    @Nullable Figure figure) {
   private static final Comparator<Cables> CONCERN =
       Comparator.comparing((Cables some) -> some.mark == null ? Status.OK : some.mark.status())
-          .thenComparing(some -> some.missing > 0);
+          .thenComparing(some -> !some.missing.isEmpty());
 
   /** A cable's load in percent or its raw bit error rate, whichever end has more. */
   record Figure(double value, int port) {}
@@ -43,7 +49,15 @@ record Cables(
             .map(value -> new Figure(value, near.number()))
             .orElse(null);
     return new Cables(
-        1, present ? 0 : 1, marks.worstOf(Stream.of(near, far)), near.number(), figure);
+        1,
+        present ? List.of() : List.of(near.number()),
+        marks.worstOf(Stream.of(near, far)),
+        near.number(),
+        figure);
+  }
+
+  boolean anyPresent() {
+    return missing.size() < count;
   }
 
   Cables plus(Cables other) {
@@ -53,6 +67,10 @@ record Cables(
             ? other.figure
             : figure;
     return new Cables(
-        count + other.count, missing + other.missing, worse.mark, worse.port, highest);
+        count + other.count,
+        Stream.concat(missing.stream(), other.missing.stream()).toList(),
+        worse.mark,
+        worse.port,
+        highest);
   }
 }

@@ -6,7 +6,6 @@ import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.model.Text;
 import io.fabricbeans.queries.gauges.FabricPort;
 import io.fabricbeans.queries.gauges.PortGauges;
 import io.fabricbeans.queries.gauges.SignalGauges;
@@ -15,17 +14,28 @@ import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.KnownNode;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The switches of a fabric and the cables between them, those that have gone missing included. */
-record MapView(List<Switch> switches, List<Trunk> trunks) {
+/**
+ * The switches of a fabric and the cables between them, those that have gone missing included.
+ *
+ * @param planes whether the cables have planes, as on XDR
+ * @param whyNoFigures null if some cable has a load or, in a map of the signal, a bit error rate
+ */
+record MapView(
+    List<Switch> switches,
+    List<Trunk> trunks,
+    List<Arrow> arrows,
+    boolean planes,
+    @Nullable String whyNoFigures) {
   /** A switch, with the cables to its adapters folded into {@code hosts} if it has any. */
   record Switch(
       Guid guid,
@@ -36,72 +46,82 @@ record MapView(List<Switch> switches, List<Trunk> trunks) {
       Marks.@Nullable Mark mark,
       @Nullable Cables hosts,
       int adapters,
-      int adaptersMissing) {}
+      int adaptersMissing) {
+    static Switch of(Inventory inventory, Marks marks, Guid guid, Map<PortId, Cables> byHostPort) {
+      Predicate<Guid> missing = node -> inventory.topology().node(node) == null;
+      // An adapter that has moved away is another switch's.
+      Set<Guid> adapters =
+          byHostPort.entrySet().stream()
+              .filter(each -> each.getValue().anyPresent() || missing.test(each.getKey().node()))
+              .map(each -> each.getKey().node())
+              .collect(Collectors.toSet());
+      Shape.Position position = inventory.asBuilt().shape().position(guid);
+      return new Switch(
+          guid,
+          inventory.names().show(guid),
+          position.tier(),
+          position.group(),
+          missing.test(guid),
+          marks.worstOf(Stream.of(PortId.ofNode(guid))),
+          byHostPort.values().stream().reduce(Cables::plus).orElse(null),
+          adapters.size(),
+          (int) adapters.stream().filter(missing).count());
+    }
+  }
 
   /** All the cables between two switches, which are given by their places in the list. */
   record Trunk(int from, int to, Cables cables) {}
 
-  private record Pair(int from, int to) {}
-
   /** With each cable's load and every fault, or else with its bit error rate and its signal's. */
   static MapView of(Verdicts verdicts, boolean signal) {
+    Situation situation = verdicts.situation();
+    Inventory inventory = situation.inventory();
     Function<FabricPort, @Nullable Double> reading =
         signal ? SignalGauges.RAW_BER::read : PortGauges.XMIT_UTILIZATION::read;
-    Map<Integer, Set<Guid>> adapters = new HashMap<>();
-    Situation situation = verdicts.situation();
-    Inventory inventory = situation.snapshot().inventory();
     Marks marks =
         signal ? new Marks(verdicts, check -> check == FabricCheck.SIGNAL) : new Marks(verdicts);
     List<Guid> guids = inventory.asBuilt().shape().switches();
     Map<Guid, Integer> places = new HashMap<>();
     guids.forEach(guid -> places.put(guid, places.size()));
 
-    Map<Pair, Cables> trunks = new LinkedHashMap<>();
-    Map<Integer, Cables> hosts = new HashMap<>();
-    for (int from = 0; from < guids.size(); from++) {
-      for (PortId near : inventory.portsOf(guids.get(from))) {
+    List<Switch> switches = new ArrayList<>();
+    List<Trunk> trunks = new ArrayList<>();
+    for (Guid guid : guids) {
+      int from = switches.size();
+      Map<Integer, Cables> byFarSwitch = new LinkedHashMap<>();
+      Map<PortId, Cables> byHostPort = new LinkedHashMap<>();
+      for (PortId near : inventory.portsOf(guid)) {
         for (PortId far : farEnds(inventory, near)) {
           Integer to = places.get(far.node());
           if (to == null) {
-            Cables cable = Cables.one(situation, marks, reading, near, far);
-            hosts.merge(from, cable, Cables::plus);
-            // An adapter that has moved away is another switch's.
-            if (cable.missing() == 0 || inventory.topology().node(far.node()) == null) {
-              adapters.computeIfAbsent(from, unused -> new HashSet<>()).add(far.node());
-            }
+            byHostPort.merge(far, Cables.one(situation, marks, reading, near, far), Cables::plus);
           } else if (from < to || (from == to && near.number() < far.number())) {
-            trunks.merge(
-                new Pair(from, to), Cables.one(situation, marks, reading, near, far), Cables::plus);
+            byFarSwitch.merge(to, Cables.one(situation, marks, reading, near, far), Cables::plus);
           }
         }
       }
+      switches.add(Switch.of(inventory, marks, guid, byHostPort));
+      byFarSwitch.forEach((to, cables) -> trunks.add(new Trunk(from, to, cables)));
     }
-
-    Shape shape = inventory.asBuilt().shape();
-    List<Switch> switches = new ArrayList<>();
-    for (Guid guid : guids) {
-      int place = switches.size();
-      Set<Guid> own = adapters.getOrDefault(place, Set.of());
-      switches.add(
-          new Switch(
-              guid,
-              Text.oneLine(inventory.names().shortName(guid)),
-              shape.position(guid).tier(),
-              shape.position(guid).group(),
-              inventory.topology().node(guid) == null,
-              marks.worstOf(Stream.of(PortId.ofNode(guid))),
-              hosts.get(place),
-              own.size(),
-              (int)
-                  own.stream()
-                      .filter(adapter -> inventory.topology().node(adapter) == null)
-                      .count()));
-    }
+    Stream<Cables> all =
+        Stream.concat(
+            trunks.stream().map(Trunk::cables),
+            switches.stream().flatMap(each -> Stream.ofNullable(each.hosts)));
     return new MapView(
         switches,
-        trunks.entrySet().stream()
-            .map(entry -> new Trunk(entry.getKey().from(), entry.getKey().to(), entry.getValue()))
-            .toList());
+        trunks,
+        signal ? List.of() : Arrows.of(verdicts),
+        inventory.planes().anyPlanes(),
+        whyNoFigures(verdicts, signal, all));
+  }
+
+  private static @Nullable String whyNoFigures(
+      Verdicts verdicts, boolean signal, Stream<Cables> all) {
+    // A module can have too little light on a fabric that tells no bit error rates.
+    if (all.anyMatch(cables -> cables.figure() != null || (signal && cables.mark() != null))) {
+      return null;
+    }
+    return signal ? NoFigures.ofSignal(verdicts) : NoFigures.ofLoad(verdicts.situation());
   }
 
   /** Where the port's cable leads, and where it should lead if that is elsewhere. */

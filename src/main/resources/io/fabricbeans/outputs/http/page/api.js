@@ -3,7 +3,7 @@
 /**
  * @typedef {"OK" | "UNKNOWN" | "WARNING" | "CRITICAL"} Status
  * @typedef {{guid: string, port: number, label: string}} Place
- * @typedef {{status: Status, word: string}} Mark
+ * @typedef {{status: Status, word: string, lines: string[]}} Mark
  * @typedef {{text: string, place?: Place, hosts?: boolean}} Fragment
  * @typedef {{key: string, check: string, status: Status, text: string, line: Fragment[],
  *   advice: string, since?: string, places: Place[]}} Finding
@@ -28,18 +28,23 @@
  * @typedef {{now: string, starting: boolean, checks: Check[], localPorts: LocalPort[],
  *   fabrics: Fabric[]}} Daemon
  *
- * @typedef {{count: number, missing: number, mark?: Mark, port: number,
+ * @typedef {{count: number, missing: number[], mark?: Mark, port: number,
  *   figure?: {value: number, port: number}}} Cables
  * @typedef {{guid: string, name: string, tier: number, group: number, missing: boolean,
  *   mark?: Mark, hosts?: Cables, adapters: number, adaptersMissing: number}} Switch
  * @typedef {{from: number, to: number, cables: Cables}} Trunk
- * @typedef {{switches: Switch[], trunks: Trunk[]}} FabricMap
- * @typedef {{place: Place, cable: string, value?: number, words?: string, mark?: Mark}} Leader
- * @typedef {{busiest: Leader[], waiting: Leader[], worstSignal: Leader[]}} Leaders
+ * @typedef {{role: "ROOT" | "WAITING" | "CYCLE" | "CROWDED", from: Place, to: Place,
+ *   status: Status, word: string, text: string, cables: number}} Arrow
+ * @typedef {{switches: Switch[], trunks: Trunk[], arrows: Arrow[], planes: boolean,
+ *   whyNoFigures?: string}} FabricMap
+ * @typedef {{place: Place, cable: string, value?: number, words?: string, status?: Status}} Leader
+ * @typedef {{rows: Leader[], whyNone?: string}} Ranking
+ * @typedef {{busiest: Ranking, waiting: Ranking, worstSignal: Ranking}} Leaders
  * @typedef {{route: number, node: string, guid: string, type: string, inPort?: number,
  *   outPort?: number, rate?: string, loadPercent?: number, adaptive: boolean, findings: string[],
  *   destination: string, problem?: string}} Hop
- * @typedef {{hops: Hop[], problem?: string}} Path
+ * @typedef {{hops: Hop[], problem?: string}} Trace
+ * @typedef {Trace & {from: string, to: string, tracedAt: number}} Path
  *
  * @typedef {{guid: string, name: string, description: string, kind: string, host?: string,
  *   lids: number[], reachable: boolean,
@@ -111,7 +116,7 @@ export const readWork = (fabric) => ask(fabric, "work", {});
 /** @type {(fabric: string) => Promise<Leaders>} */
 export const readLeaders = (fabric) => ask(fabric, "leaders", {});
 
-/** @type {(fabric: string, from: string, to: string) => Promise<Path>} */
+/** @type {(fabric: string, from: string, to: string) => Promise<Trace>} */
 export const readPath = (fabric, from, to) => ask(fabric, "path", { from, to });
 
 /** @type {(fabric: string, filter: Record<string, string>) => Promise<Events>} */

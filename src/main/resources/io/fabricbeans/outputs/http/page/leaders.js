@@ -2,10 +2,10 @@
 
 import { readLeaders } from "./api.js";
 import { byId, h, keyed, update } from "./dom.js";
-import { compact, errorRate, UNKNOWN } from "./format.js";
+import { errorRate, UNKNOWN } from "./format.js";
 import { placeLink, SIGNS } from "./parts.js";
 
-/** @import { Fabric, Leader } from "./api.js" */
+/** @import { Fabric, Ranking } from "./api.js" */
 
 let shown = "";
 
@@ -20,7 +20,7 @@ export async function showLeaders({ name, sweeps, checks }) {
     update(
       byId("leaders"),
       list(name, "busiest", "Busiest", busiest, (percent) => `${Math.round(percent)}%`),
-      list(name, "waiting", "Most waiting in the last hour", waiting, compact),
+      list(name, "waiting", "Most waiting in the last hour", waiting, String),
       list(name, "signal", "Worst signal: faults, then raw bit error rate", worstSignal, errorRate),
     );
   } catch (error) {
@@ -29,25 +29,21 @@ export async function showLeaders({ name, sweeps, checks }) {
   }
 }
 
-/** @type {(fabric: string, name: string, title: string, leaders: Leader[], show: (value: number) => string) => HTMLElement} */
-function list(fabric, name, title, leaders, show) {
-  const items = leaders.map(({ place, cable, value, words, mark }) =>
+/** @type {(fabric: string, name: string, title: string, ranking: Ranking, show: (value: number) => string) => HTMLElement} */
+function list(fabric, name, title, { rows, whyNone }, show) {
+  const items = rows.map(({ place, cable, value, words, status }) =>
     keyed(
       cable,
       h(
         "li",
         placeLink(fabric, place, cable),
         h(
-          mark ? "b.rising" : "span",
-          mark && `${SIGNS[mark.status]} `,
+          status ? "b.rising" : "span",
+          status && `${SIGNS[status]} `,
           words ?? (value === undefined ? UNKNOWN : show(value)),
         ),
       ),
     ),
   );
-  return h(
-    `div.${name}`,
-    h("h3", title),
-    items.length ? h("ol", items) : h("p.muted", "None known."),
-  );
+  return h(`div.${name}`, h("h3", title), whyNone ? h("p.muted", whyNone) : h("ol", items));
 }

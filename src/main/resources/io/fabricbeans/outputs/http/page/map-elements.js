@@ -1,10 +1,14 @@
 // What is drawn for a fabric: its switches, their hosts and the lines between them.
 
 import { count } from "./format.js";
-import { layOut } from "./map-layout.js";
+import { arrowsOf, stepsOfFindings, stepsOfPath } from "./map-arrows.js";
+import { bundles, captions, frame } from "./map-blocks.js";
+import { hostsId } from "./map-layout.js";
+import { line, placeLabels } from "./map-lines.js";
 import {
   classesOf,
   labelOf,
+  linesOf,
   portOf,
   signed,
   tipOf,
@@ -12,48 +16,41 @@ import {
   weightOf,
   worse,
 } from "./map-modes.js";
-import { blockName, captions, shortNames } from "./map-names.js";
+import { cut, FONTS, widthOf } from "./map-names.js";
 import { SIGNS } from "./parts.js";
 
 /** @import { Cables, FabricMap, Path, Switch, Trunk } from "./api.js" */
-/** @import { Block, Layout } from "./map-layout.js" */
+/** @import { Box, Layout, Point } from "./map-layout.js" */
 /** @import { Mode } from "./map-modes.js" */
 
 /**
  * @typedef {object} Drawn a Cytoscape element
- * @property {{id: string, tip: string[], label?: string, node?: string, port?: number}
- *   & Record<string, unknown>} data with the node and port to which a click leads
+ * @property {{id: string, tip: string[], label?: string, node?: string, port?: number,
+ *   points?: Point[]} & Record<string, unknown>} data with the node and port to which a click leads
  * @property {string[]} classes
- * @property {{x: number, y: number}} [position]
+ * @property {Point} [position]
  */
 
-const HOSTS_OFFSET = 78;
 /** Past this, faulty trunks stay in their bundles, where the worst shows. */
 const MOST_FAULT_LINES = 300;
-const MOST_LABELS = 12;
 const MOST_LEADERS = { rows: 3, blocks: 8 };
-/** The room for a name in a square, once the map is zoomed in. */
-const NEAR_WIDTH = 110;
 
-/** @type {(map: FabricMap, mode: Mode, path?: Path) => {elements: Drawn[], squares: boolean, packed: boolean}} */
-export function elementsOf(map, mode, path) {
-  const layout = layOut(map);
-  const packed = layout.blocks.length > 0;
-  const elements = packed ? inBlocks(map, layout, mode) : inRows(map, layout, mode);
-  const positions = new Map(elements.map(({ data, position }) => [data.id, position]));
-  const labelled = elements.filter(({ data }) => data.source && data.label);
-  // Lines that cross do so half way, where their labels would cover each other.
-  (labelled.length > MOST_LABELS ? [] : labelled).forEach(({ data }, index) => {
-    const [a, b] = [data.source, data.target].map(
-      (id) => positions.get(String(id)) ?? { x: 0, y: 0 },
+/** @type {(map: FabricMap, layout: Layout, mode: Mode, path?: Path) => Drawn[]} */
+export function elementsOf(map, layout, mode, path) {
+  const steps = [...stepsOfPath(map, path), ...(mode === "health" ? stepsOfFindings(map) : [])];
+  const fabric = layout.look === "rows" ? inRows(map, layout, mode) : inBlocks(map, layout, mode);
+  // Among hundreds of switches, an arrow alone would not show which ones it joins.
+  const onSteps = new Set(steps.flatMap(({ from, to, role }) => [role + from, role + to]));
+  for (const { data, classes } of fabric) {
+    classes.push(
+      ...["waiting", "route"]
+        .filter((role) => onSteps.has(role + data.id))
+        .map((role) => `on-${role}`),
     );
-    data.labelAt = Math.hypot(a.x - b.x, a.y - b.y) * (index % 2 ? 0.3 : 0.5) || 30;
-  });
-  return {
-    elements: [...elements, ...routeLines(positions, path)],
-    squares: !layout.named,
-    packed,
-  };
+  }
+  const elements = [...fabric, ...arrowsOf(layout, steps)];
+  placeLabels(elements);
+  return elements;
 }
 
 /** The cables that stand out: all with a fault, or the few with the highest figures. @type {(map: FabricMap, mode: Mode, most: number) => Set<Cables>} */
@@ -69,61 +66,56 @@ function outstanding({ switches, trunks }, mode, most) {
   return new Set(mode === "health" ? all : all.slice(0, most));
 }
 
-/** @type {(map: FabricMap, trunk: Trunk, mode: Mode, labelled?: boolean) => Drawn} */
-export function trunkLine({ switches }, { from, to, cables }, mode, labelled = false) {
+/** @type {(layout: Layout, id: string) => Box} */
+const boxOf = ({ boxes }, id) => /** @type {Box} */ (boxes.get(id));
+
+/** @type {(box: Box, data: Omit<Drawn["data"], "id"> & {tip: string[]}, classes: string[]) => Drawn} */
+const shape = ({ id, x, y, width, height }, data, classes) => ({
+  data: { ...data, id, width, height },
+  classes,
+  position: { x, y },
+});
+
+/** @type {(box: Box, text: string, font: string) => string} */
+const within = ({ width }, text, font) => cut(text, (some) => widthOf(some, font) < width - 4);
+
+/** @type {(map: FabricMap, layout: Layout, trunk: Trunk, mode: Mode, labelled?: boolean) => Drawn[]} */
+export function trunkLine({ switches }, layout, { from, to, cables }, mode, labelled = false) {
   const [start, end] = [switches[from], switches[to]];
-  return {
-    data: {
-      id: `${start.guid}-${end.guid}`,
-      source: start.guid,
-      target: end.guid,
-      label: labelled ? labelOf(cables, mode) : "",
-      tip: [`${start.name} ↔ ${end.name}`, ...tipOf(cables, "cable", mode)],
-      node: start.guid,
-      port: portOf(cables, mode) || cables.port,
-    },
-    classes: [
-      "trunk",
-      labelled ? "outstanding" : "",
-      from === to ? "loop" : start.tier === end.tier ? "level" : "",
-      ...classesOf(cables, mode),
-    ],
+  const data = {
+    id: `${start.guid}-${end.guid}`,
+    label: labelled ? labelOf(cables, mode) : "",
+    tip: [`${start.name} ↔ ${end.name}`, ...tipOf(cables, "cable", mode)],
+    node: start.guid,
+    port: portOf(cables, mode) || cables.port,
   };
+  const classes = ["trunk", labelled ? "outstanding" : "", ...classesOf(cables, mode)];
+  return line(layout, boxOf(layout, start.guid), boxOf(layout, end.guid), data, classes);
 }
 
 /** @type {(map: FabricMap, layout: Layout, mode: Mode) => Drawn[]} */
-function inRows(map, { points, boxWidth }, mode) {
-  const names = shortNames(map.switches, boxWidth);
+function inRows(map, layout, mode) {
   const leading = outstanding(map, mode, MOST_LEADERS.rows);
   const nodes = map.switches.flatMap((each, index) => {
-    const { guid, mark, missing, hosts, tier } = each;
-    const { x, y } = points[index];
-    const note = missing ? "\n✕ missing" : mark ? `\n${signed(mark)}` : "";
-    /** @type {Drawn} */
-    const box = {
-      data: {
-        id: guid,
-        label: names[index] + note,
-        width: boxWidth,
-        tip: switchTip(each, mode),
-        node: guid,
-      },
-      classes: ["switch", "box", mark?.status ?? "", missing ? "missing" : ""],
-      position: { x, y },
-    };
-    return hosts
-      ? [box, ...hostsOf(each, hosts, { x, y: y + (tier ? -1 : 1) * HOSTS_OFFSET }, boxWidth, mode)]
-      : [box];
+    const { guid, name, mark, missing, hosts } = each;
+    const box = boxOf(layout, guid);
+    const note = missing ? "✕ missing" : mark ? signed(mark) : "";
+    const label = `${layout.names[index]}\n${within(box, note, FONTS.rows)}`.trim();
+    const data = { label, tip: [name, guid, ...linesOf(mark)], node: guid };
+    const classes = ["switch", "box", mark?.status ?? "", missing ? "missing" : ""];
+    return [shape(box, data, classes), ...(hosts ? hostsOf(each, hosts, layout, mode) : [])];
   });
   return [
     ...nodes,
-    ...map.trunks.map((trunk) => trunkLine(map, trunk, mode, leading.has(trunk.cables))),
+    ...map.trunks.flatMap((trunk) =>
+      trunkLine(map, layout, trunk, mode, leading.has(trunk.cables)),
+    ),
   ];
 }
 
-/** @type {(leaf: Switch, hosts: Cables, position: {x: number, y: number}, width: number, mode: Mode) => Drawn[]} */
-function hostsOf({ guid, name, adapters, adaptersMissing }, hosts, position, width, mode) {
-  const id = `${guid}-hosts`;
+/** @type {(leaf: Switch, hosts: Cables, layout: Layout, mode: Mode) => Drawn[]} */
+function hostsOf({ guid, name, adapters, adaptersMissing }, hosts, layout, mode) {
+  const box = boxOf(layout, hostsId(guid));
   const shared = {
     tip: [`Hosts of ${name}`, ...tipOf(hosts, "link", mode)],
     node: guid,
@@ -134,140 +126,61 @@ function hostsOf({ guid, name, adapters, adaptersMissing }, hosts, position, wid
   const size =
     (adaptersMissing ? `${adapters - adaptersMissing} of ` : "") + count(adapters, "adapter");
   return [
-    {
-      data: { id, label: `${size}\n${note}`.trim(), width: Math.min(width, 118), ...shared },
-      classes: ["hosts", ...classes],
-      position,
-    },
-    { data: { id: `${id}-line`, source: guid, target: id, ...shared }, classes },
+    shape(box, { label: `${size}\n${within(box, note, FONTS.plain)}`.trim(), ...shared }, [
+      "hosts",
+      ...classes,
+    ]),
+    ...line(layout, boxOf(layout, guid), box, { id: `${box.id}-line`, ...shared }, classes),
   ];
 }
 
 /** @type {(map: FabricMap, layout: Layout, mode: Mode) => Drawn[]} */
-function inBlocks(map, { points, blocks, boxWidth, named }, mode) {
+function inBlocks(map, layout, mode) {
   /** @type {Cables[][]} */
-  const trunksOf = map.switches.map(() => []);
+  const cablesOf = map.switches.map(({ hosts }) => (hosts ? [hosts] : []));
   for (const { from, to, cables } of map.trunks) {
-    new Set([from, to]).forEach((end) => trunksOf[end].push(cables));
+    for (const end of new Set([from, to])) cablesOf[end].push(cables);
   }
   const leading = outstanding(map, mode, MOST_LEADERS.blocks);
-  const names = shortNames(map.switches, named ? boxWidth - 30 : NEAR_WIDTH);
-  const cells = map.switches.map((each, index) => {
-    const { guid, missing, hosts } = each;
-    const sum = together([...trunksOf[index], ...(hosts ? [hosts] : [])]);
-    const all = { ...sum, mark: worse(each.mark, sum.mark) };
-    const byHealth = mode === "health" || missing;
-    const note = missing
-      ? "✕"
-      : byHealth
-        ? all.mark
-          ? SIGNS[all.mark.status]
-          : ""
-        : labelOf(all, mode);
-    const leads = !byHealth && hosts && leading.has(hosts);
-    return {
-      data: {
-        id: guid,
-        width: boxWidth,
-        ...(named
-          ? { label: `${names[index]} ${note}`.trim() }
-          : { near: `${names[index]}\n${note}` }),
-        ...(leads && !named && { label: labelOf(hosts, mode) }),
-        tip: [each.name, guid, missing ? "✕ missing" : "", ...tipOf(all, "cable", mode)],
-        node: guid,
-        port: leads ? portOf(hosts, mode) : 0,
-      },
-      classes: [
-        "switch",
-        "packed",
-        named ? "box" : "cell",
-        leads ? "leading" : "",
-        ...(byHealth ? [all.mark?.status ?? "", missing ? "missing" : ""] : classesOf(all, mode)),
-      ],
-      position: points[index],
-    };
-  });
-  const lines = map.trunks.filter(({ cables }) => leading.has(cables));
-  const apart = lines.length <= MOST_FAULT_LINES;
+  const cells = map.switches.map((each, index) =>
+    cell(each, layout.names[index], together(cablesOf[index]), layout, mode, leading),
+  );
+  const trunks = map.trunks.filter(({ cables }) => leading.has(cables));
+  const apart = trunks.length <= MOST_FAULT_LINES;
   return [
-    ...blocks.map((block, index) => frame(map, block, index)),
-    ...captions(map, blocks),
+    ...layout.blocks.map((block) => frame(map, block)),
+    ...captions(map, layout.blocks),
     ...cells,
-    ...bundles(map, blocks, mode, apart),
-    ...(apart ? lines.map((trunk) => trunkLine(map, trunk, mode, true)) : []),
+    ...bundles(map, layout, mode, !apart),
+    ...(apart ? trunks.flatMap((trunk) => trunkLine(map, layout, trunk, mode, true)) : []),
   ];
 }
 
-/** @type {(map: FabricMap, block: Block, index: number) => Drawn} */
-function frame(map, block, index) {
-  const { x, y, width, height, members } = block;
-  const tip = [count(members.length, "switch"), blockName(map, block)];
-  return {
-    data: { id: `block-${index}`, width: width + 4, height: height + 4, tip },
-    classes: ["block"],
-    position: { x, y },
+/**
+ * A switch in a block, which stands for its hosts and all its cables as well.
+ * @type {(each: Switch, shortName: string, cables: Cables, layout: Layout, mode: Mode, leading: Set<Cables>) => Drawn}
+ */
+function cell({ guid, name, missing, mark, hosts }, shortName, cables, layout, mode, leading) {
+  const all = { ...cables, mark: worse(mark, cables.mark) };
+  const byHealth = mode === "health" || missing;
+  const sign = missing ? "✕" : all.mark ? SIGNS[all.mark.status] : "";
+  const note = byHealth || (mode === "signal" && sign) ? sign : labelOf(all, mode);
+  const leads = hosts && leading.has(hosts) && !missing;
+  const named = layout.look === "boxes";
+  const data = {
+    ...(named
+      ? { label: `${shortName} ${note}`.trim() }
+      : { near: `${shortName}\n${note}`.trim() }),
+    ...(leads && !byHealth && !named && { label: labelOf(hosts, mode) }),
+    tip: [name, guid, missing ? "✕ missing" : "", ...tipOf(all, "cable", mode)],
+    node: guid,
+    port: leads && !(byHealth && mark) ? portOf(hosts, mode) : 0,
   };
+  return shape(boxOf(layout, guid), data, [
+    "switch",
+    "packed",
+    named ? "box" : "cell",
+    leads && !byHealth ? "leading" : "",
+    ...(byHealth ? [all.mark?.status ?? "", missing ? "missing" : ""] : classesOf(all, mode)),
+  ]);
 }
-
-/** A bundle has no colour while the cables that stand out have lines of their own. @type {(map: FabricMap, blocks: Block[], mode: Mode, apart: boolean) => Drawn[]} */
-function bundles(map, blocks, mode, apart) {
-  /** @type {number[]} */
-  const blockOf = [];
-  blocks.forEach(({ members }, index) => members.forEach((member) => (blockOf[member] = index)));
-  /** @type {Map<string, {ends: number[], all: Trunk[]}>} */
-  const found = new Map();
-  for (const trunk of map.trunks) {
-    const ends = [blockOf[trunk.from], blockOf[trunk.to]].sort((a, b) => a - b);
-    const id = `bundle-${ends.join("-")}`;
-    if (ends[0] !== ends[1]) {
-      if (!found.has(id)) found.set(id, { ends, all: [] });
-      found.get(id)?.all.push(trunk);
-    }
-  }
-  return [...found].map(([id, { ends, all }]) => {
-    const cables = together(all.map((trunk) => trunk.cables));
-    const first = all.reduce((one, other) =>
-      weightOf(other.cables, mode) > weightOf(one.cables, mode) ? other : one,
-    );
-    const port = portOf(first.cables, mode);
-    return {
-      data: {
-        id,
-        source: `block-${ends[0]}`,
-        target: `block-${ends[1]}`,
-        cables: cables.count,
-        tip: [
-          ends.map((end) => blockName(map, blocks[end])).join(" ↔ "),
-          ...tipOf(cables, "cable", mode),
-        ],
-        ...(port > 0 && { node: map.switches[first.from].guid, port }),
-      },
-      classes: ["bundle", ...(apart ? [] : classesOf(cables, mode))],
-    };
-  });
-}
-
-/** @type {(positions: Map<string, unknown>, path?: Path) => Drawn[]} */
-function routeLines(positions, path) {
-  return (path?.hops ?? []).flatMap((hop, index, hops) => {
-    const next = hops[index + 1];
-    if (next?.route !== hop.route) return [];
-    const [source, target] = [
-      hop.type === "Switch" ? hop.guid : `${next.guid}-hosts`,
-      next.type === "Switch" ? next.guid : `${hop.guid}-hosts`,
-    ];
-    const tip = [`${hop.node}[${hop.outPort}] → ${next.node}[${next.inPort}]`];
-    const data = { id: `route-${index}`, source, target, tip, node: hop.guid, port: hop.outPort };
-    return positions.has(source) && positions.has(target)
-      ? [{ data, classes: ["route", "outstanding"] }]
-      : [];
-  });
-}
-
-/** @type {(each: Switch, mode: Mode) => string[]} */
-const switchTip = ({ name, guid, missing, mark, hosts }, mode) => [
-  name,
-  guid,
-  missing ? "✕ missing" : mark ? signed(mark) : "",
-  ...(hosts ? tipOf(hosts, "adapter link", mode) : []),
-];

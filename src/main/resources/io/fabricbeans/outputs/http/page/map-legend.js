@@ -3,17 +3,27 @@
 import { h } from "./dom.js";
 import { figureText, SCALES } from "./map-modes.js";
 
-/**
- * @param {import("./map-modes.js").Mode} mode
- * @param {{squares: boolean, packed: boolean}} layout whether switches are too small for their
- *   names, and whether they stand in blocks
- */
-export function legend(mode, { squares, packed }) {
+/** @import { FabricMap } from "./api.js" */
+/** @import { Drawn } from "./map-elements.js" */
+/** @import { Layout } from "./map-layout.js" */
+/** @import { Mode } from "./map-modes.js" */
+
+/** Each is explained only while the map has such an arrow. */
+const ARROWS = {
+  root: "root of congestion",
+  waiting: "waits because of a root",
+  cycle: "routing or credit loop",
+  crowded: "carries too many routes",
+  route: "traced path",
+};
+
+/** @type {(map: FabricMap, layout: Layout, mode: Mode, elements: Drawn[]) => HTMLElement[]} */
+export function legend({ planes }, { look }, mode, elements) {
   const faults = [
     ["warning", "▲ warning"],
-    ["critical", `${squares ? "◆" : "✕"} critical`],
+    ["critical", `${look === "squares" ? "◆" : "✕"} critical`],
   ];
-  const keys =
+  const lines =
     mode === "health"
       ? [["healthy", "no finding"], ...faults]
       : [
@@ -23,13 +33,22 @@ export function legend(mode, { squares, packed }) {
           ]),
           ...(mode === "signal" ? faults : []),
           ["unread", "not known"],
-          ...(packed ? [["healthy", "the other cables between two blocks"]] : []),
+          ...(look === "rows" ? [] : [["healthy", "the other cables between two blocks"]]),
         ];
+  const arrows = Object.entries(ARROWS).flatMap(([role, text]) => {
+    const drawn = elements.find(
+      ({ classes }) => classes.includes("arrow") && classes.includes(role),
+    );
+    return drawn ? [[drawn.classes.join("."), text]] : [];
+  });
   return [
-    ...[...keys, ["missing", "missing"]].map(([name, text]) => h("span", h(`i.${name}`), text)),
+    ...[...lines, ["missing", "missing"], ...arrows].map(([name, text]) =>
+      h("span", h(`i.${name}`), text),
+    ),
     h(
       "span.hint",
-      squares ? "Each square is a switch with its hosts; zoom in for names. " : "",
+      planes ? "A switch or a cable is drawn once for all its planes. " : "",
+      look === "squares" ? "Each square is a switch with its hosts; zoom in for names. " : "",
       "Point for more, click to open, and zoom with Ctrl and the wheel.",
     ),
   ];

@@ -13,11 +13,14 @@ export const SCALES = {
   signal: { light: 0, moderate: 1e-8, busy: 1e-6, full: 1e-5 },
 };
 
-/** @param {Mark} mark */
+/** @param {Pick<Mark, "status" | "word">} mark */
 export const signed = (mark) => `${SIGNS[mark.status]} ${mark.word}`;
 
+/** The findings behind a mark, for a tip. @type {(mark?: Mark) => string[]} */
+export const linesOf = (mark) => (mark ? [signed(mark), ...mark.lines] : []);
+
 /** @param {Cables} cables */
-export const faulty = (cables) => Boolean(cables.mark || cables.missing);
+const faulty = (cables) => Boolean(cables.mark || cables.missing.length);
 
 /** @type {(value: number, mode: Mode) => string} */
 export const figureText = (value, mode) =>
@@ -30,15 +33,15 @@ const byFault = ({ mark }, mode) => mode === "health" || (mode === "signal" && B
 export function classesOf(cables, mode) {
   const { missing, mark, figure } = cables;
   if (mode === "health" || byFault(cables, mode))
-    return [mark?.status ?? "", missing ? "missing" : ""];
-  if (!figure) return [missing === cables.count ? "missing" : "unread"];
+    return [mark?.status ?? "", missing.length ? "missing" : ""];
+  if (!figure) return [missing.length === cables.count ? "missing" : "unread"];
   return [Object.entries(SCALES[mode]).findLast(([, from]) => figure.value >= from)?.[0] ?? ""];
 }
 
 /** @type {(cables: Cables, mode: Mode) => string} */
 export function labelOf(cables, mode) {
   const { missing, mark, figure } = cables;
-  if (byFault(cables, mode)) return mark ? signed(mark) : missing ? "missing" : "";
+  if (byFault(cables, mode)) return mark ? signed(mark) : missing.length ? "missing" : "";
   return figure ? figureText(figure.value, mode) : "";
 }
 
@@ -52,8 +55,8 @@ export const weightOf = (cables, mode) =>
 
 /** @type {(cables: Cables, noun: string, mode: Mode) => string[]} */
 export const tipOf = ({ count: all, missing, mark, figure }, noun, mode) => [
-  count(all, noun) + (missing ? `, ${missing} missing` : ""),
-  mark ? signed(mark) : "",
+  count(all, noun) + (missing.length ? `, ${missing.length} missing` : ""),
+  ...linesOf(mark),
   figure
     ? `${mode === "signal" ? "raw BER up to" : "busiest at"} ${figureText(figure.value, mode)}`
     : "",
@@ -64,14 +67,10 @@ export const worse = (first, second) =>
   severity(second?.status) > severity(first?.status) ? second : first;
 
 /** @type {(all: Cables[]) => Cables} */
-export const together = (all) =>
-  all.reduce(
-    (sum, each) => ({
-      count: sum.count + each.count,
-      missing: sum.missing + each.missing,
-      mark: worse(sum.mark, each.mark),
-      figure: (each.figure?.value ?? -1) > (sum.figure?.value ?? -1) ? each.figure : sum.figure,
-      port: 0,
-    }),
-    { count: 0, missing: 0, port: 0 },
-  );
+export const together = (all) => ({
+  count: all.reduce((sum, each) => sum + each.count, 0),
+  missing: all.flatMap((each) => each.missing),
+  mark: all.map((each) => each.mark).reduce(worse, undefined),
+  figure: all.flatMap((each) => each.figure ?? []).sort((a, b) => b.value - a.value)[0],
+  port: 0,
+});

@@ -1,112 +1,98 @@
-// Names that fit the room that the map has for them.
-import { count } from "./format.js";
+// Names that fit the room that the map has for them, and still tell the switches apart.
 
-/** @import { FabricMap, Switch } from "./api.js" */
-/** @import { Drawn } from "./map-elements.js" */
-/** @import { Block } from "./map-layout.js" */
+/** @import { Switch } from "./api.js" */
 
-const LETTER_WIDTH = 7;
-const FEWEST_LETTERS = 8;
+/** As map-style.js sets them. */
+export const FONTS = { rows: "600 11.5px", packed: "11px", plain: "12px", line: "700 11.5px" };
 
-/**
- * A managed switch calls itself "MF0;NAME:MODEL/U1", of which only the name tells it from others.
- * @param {string} name
- */
-const short = (name) => name.replace(/^MF\d+;(.+):[^/]+\/U1$/, "$1");
+const FAMILY = getComputedStyle(document.body).fontFamily;
+const ruler = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d")
+);
 
-/**
- * The middle goes, since names differ mostly at their ends.
- * @type {(name: string, width: number) => string}
- */
-export function fitted(name, width) {
-  const text = short(name);
-  const half = Math.floor(width / LETTER_WIDTH / 2);
-  return text.length > 2 * half + 1 ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
+/** @type {(text: string, font: string) => number} */
+export function widthOf(text, font) {
+  ruler.font = `${font} ${FAMILY}`;
+  return Math.ceil(ruler.measureText(text).width);
 }
 
-/** @param {string} name */
-const wordsOf = (name) => short(name).match(/[\p{L}\d]+|[^\p{L}\d]+/gu) ?? [];
-
 /**
- * Each switch's name within a width. Where that cuts names of one pattern, what they share goes.
- * @type {(switches: Switch[], width: number) => string[]}
+ * Cuts the middle out, since names differ mostly at their ends.
+ * @type {(text: string, fits: (text: string) => boolean) => string}
  */
-export function shortNames(switches, width) {
-  /** @param {string} name */
-  const pattern = (name) => name.replace(/\d+/g, "0");
-  /** @type {Map<string, {words: string[], differing: Set<number>}>} */
-  const sorts = new Map();
-  for (const { name } of switches) {
-    const sort = sorts.get(pattern(name)) ?? { words: wordsOf(name), differing: new Set() };
-    wordsOf(name).forEach((word, at) => word !== sort.words[at] && sort.differing.add(at));
-    sorts.set(pattern(name), sort);
+export function cut(text, fits) {
+  let shorter = text;
+  for (let kept = text.length - 1; !fits(shorter) && kept > 1; kept--) {
+    shorter = `${text.slice(0, kept / 2)}…${text.slice(-Math.ceil(kept / 2))}`;
   }
-  return switches.map(({ name }) => {
-    const differing = sorts.get(pattern(name))?.differing;
-    if (!differing?.size || fitted(name, width) === short(name)) return fitted(name, width);
-    const own = wordsOf(name).filter((_, at) => differing.has(at));
-    const numbers = own.map((word) => word.replace(/^(\p{L})\p{L}+/u, "$1"));
-    const text = own.join("…");
-    return fitted(text, width) === text ? text : fitted(numbers.join("…"), width);
-  });
+  return shorter;
 }
 
-/** @type {(map: FabricMap, block: Block) => string} */
-export const blockName = ({ switches }, { members }) =>
-  [...new Set([members[0], members[members.length - 1]])]
-    .map((member) => short(switches[member].name))
-    .join(" … ");
+/**
+ * The name of each switch within a width, and if `wrap` says so on up to two lines.
+ * @type {(switches: Switch[], font: string, width: number, wrap: boolean) => string[]}
+ */
+export function fitNames(switches, font, width, wrap) {
+  /** @param {string} text */
+  const inLines = (text) =>
+    [[text], ...(wrap ? halves(text) : [])].find((lines) =>
+      lines.every((line) => widthOf(line, font) <= width),
+    );
+  /** @param {string} text */
+  const fits = (text) => Boolean(inLines(text));
+  const names = switches.map(({ name }) => name);
+  const labels = withoutCommonWords(names, fits).map((name) => cut(name, fits));
+  const alike = Map.groupBy(labels, (label) => label);
+  return labels
+    .map((label, at) =>
+      alike.get(label)?.length === 1 ? label : cut(`${label} ${switches[at].guid.slice(-6)}`, fits),
+    )
+    .map((label) => inLines(label)?.join("\n") ?? label);
+}
+
+/** The ways to break a text after a space or a sign, the most even first. @param {string} text */
+const halves = (text) =>
+  [...text.matchAll(/[^\p{L}\d(]+(?=.)/gu)]
+    .map((gap) => gap.index + gap[0].length)
+    .sort((a, b) => Math.abs(a - text.length / 2) - Math.abs(b - text.length / 2))
+    .map((at) => [text.slice(0, at).trim(), text.slice(at)]);
+
+/**
+ * Leaves words out of each name until it fits, first those that the most switches share. A word
+ * stays where two switches would look alike without it.
+ * @type {(names: string[], fits: (text: string) => boolean) => string[]}
+ */
+function withoutCommonWords(names, fits) {
+  const labels = [...names];
+  const taken = new Set(labels);
+  // Words have the even places, and what stands between them the odd ones.
+  const parts = names.map((name) => name.split(/([^\p{L}\d]+)/u));
+  const words = parts.flatMap((own, name) =>
+    own.flatMap((word, at) => (word && at % 2 === 0 ? [{ word, name, at }] : [])),
+  );
+  const shared = [...Map.groupBy(words, ({ word }) => word).values()]
+    .filter((uses) => uses.length > 1)
+    .sort((a, b) => b.length - a.length);
+  const fitting = labels.map(fits);
+  for (const { name, at } of shared.flat()) {
+    if (fitting[name]) continue;
+    const fewer = parts[name].map((part, n) => (n === at ? "…" : Math.abs(n - at) > 1 ? part : ""));
+    const label = fewer.join("").replace(/…+/g, "…");
+    if (!taken.has(label)) {
+      taken.add(label);
+      [parts[name], labels[name], fitting[name]] = [fewer, label, fits(label)];
+    }
+  }
+  return labels;
+}
 
 /**
  * What the names start with, up to a whole word or number, or "" if they have little in common.
  * @param {string[]} names
  */
-function stem(names) {
-  const all = names.map((name) => short(name).split(/(\d+|[^\p{L}\d]+)/u));
+export function stem(names) {
+  const all = names.map((name) => name.split(/(\d+|[^\p{L}\d]+)/u));
   const differs = all[0].findIndex((word, at) => all.some((words) => words[at] !== word));
   const shared = all[0].slice(0, differs < 0 ? undefined : differs).join("");
   return shared.length < 2 ? "" : differs < 0 ? shared : `${shared}*`;
-}
-
-/**
- * A caption for each run of blocks whose switches are named alike. Leaves go by their spines.
- * @type {(map: FabricMap, blocks: Block[]) => Drawn[]}
- */
-export function captions({ switches }, blocks) {
-  /** @param {Block} block */
-  const groupOf = ({ members }) => switches[members[0]].group;
-  /** @param {Block} block */
-  const family = (block) => {
-    const spines = blocks.find((other) => other.tier === 1 && groupOf(other) === groupOf(block));
-    const { members } = block.tier === 0 && spines ? spines : block;
-    return `${block.tier} ${stem(members.map((member) => switches[member].name))}`;
-  };
-  const families = blocks.map(family);
-  /** @type {Block[][]} */
-  const runs = [];
-  blocks.forEach((block, at) =>
-    families[at] === families[at - 1] ? runs.at(-1)?.push(block) : runs.push([block]),
-  );
-  return runs.flatMap((run, index) => {
-    const [first, last] = [run[0], run[run.length - 1]];
-    const members = run.flatMap((block) => block.members.map((member) => switches[member]));
-    const adapters = members.reduce((sum, each) => sum + each.adapters, 0);
-    const [left, right] = [first.x - first.width / 2, last.x + last.width / 2];
-    const words = [
-      stem(members.map((each) => each.name)),
-      members.length > 1 ? count(members.length, "switch") : "",
-      adapters ? count(adapters, "adapter") : "",
-    ].filter(Boolean);
-    const room = run.length * first.room;
-    if (room < FEWEST_LETTERS * LETTER_WIDTH) return [];
-    const whole = words.join(" · ");
-    const label = whole.length * LETTER_WIDTH <= room ? whole : fitted(words[0] ?? "", room);
-    const above = first.tier > 0 && first.tier === blocks.at(-1)?.tier;
-    const away = Math.max(...run.map((block) => block.height)) / 2 + 8;
-    return {
-      data: { id: `caption-${index}`, width: right - left, label, tip: [] },
-      classes: ["caption", above ? "above" : ""],
-      position: { x: (left + right) / 2, y: first.y + (above ? -away : away) },
-    };
-  });
 }

@@ -25,6 +25,10 @@ export function mapStyle() {
     "border-width": 2,
     "background-color": colour(`${name}-soft`),
   });
+  /** @type {(name: string, width: number) => object} */
+  const arrow = (name, width) => line(name, width, { "mid-target-arrow-color": colour(name) });
+  /** @param {string} name */
+  const ring = (name) => ({ "outline-color": colour(name), "outline-width": 2.5 });
   const plate = {
     "text-background-color": colour("card"),
     "text-background-opacity": 1,
@@ -44,17 +48,17 @@ export function mapStyle() {
       "line-height": 1.25,
     },
     "node[label]": { label: "data(label)" },
+    "node[height]": { height: "data(height)" },
+    ".anchor": { height: 1, "background-opacity": 0, events: "no" },
     ".box": {
-      height: 40,
       "background-color": colour("switch-soft"),
       "border-width": 1.5,
       "border-color": colour("switch"),
       "font-weight": 600,
       "font-size": 11.5,
     },
-    ".box.packed": { height: 26, "font-size": 11, "border-width": 1, "font-weight": 400 },
+    ".box.packed": { "font-size": 11, "border-width": 1, "font-weight": 400 },
     ".hosts": {
-      height: 38,
       "corner-radius": 19,
       "background-color": colour("page"),
       "border-width": 1,
@@ -62,8 +66,8 @@ export function mapStyle() {
     },
     ".box.WARNING, .hosts.WARNING": outlined("warning"),
     ".box.CRITICAL, .hosts.CRITICAL": outlined("critical"),
+    ".box.UNKNOWN, .hosts.UNKNOWN": outlined("unknown"),
     ".block": {
-      height: "data(height)",
       "corner-radius": 4,
       "background-color": colour("page"),
       "border-width": 1,
@@ -81,7 +85,8 @@ export function mapStyle() {
       ...plate,
     },
     ".caption.above": { "text-valign": "top", "text-margin-y": -5 },
-    ".cell": { height: "data(width)", "corner-radius": 2, "background-color": colour("switch") },
+    ".cell": { "corner-radius": 2, "background-color": colour("switch") },
+    ".cell.UNKNOWN": cell("unknown", "ellipse", 14),
     ".cell.WARNING": cell("warning-bright", "triangle", 17),
     ".cell.CRITICAL": cell("critical", "diamond", 19),
     ".cell.unread": cell("cable", "ellipse", 6),
@@ -100,7 +105,12 @@ export function mapStyle() {
     },
 
     edge: line("cable", 1.3, {
-      "curve-style": "straight",
+      "curve-style": "segments",
+      "edge-distances": "endpoints",
+      "source-endpoint": "data(leaves)",
+      "target-endpoint": "data(arrives)",
+      "segment-weights": "data(along)",
+      "segment-distances": "data(across)",
       "font-family": page.fontFamily,
       "font-weight": 700,
       "font-size": 11.5,
@@ -108,12 +118,10 @@ export function mapStyle() {
       ...plate,
     }),
     "edge[labelAt]": { "source-label": "data(label)", "source-text-offset": "data(labelAt)" },
-    ".level": { "curve-style": "unbundled-bezier", "control-point-distances": -60 },
+
     ".bundle": {
       width: "mapData(cables, 1, 400, 0.6, 7)",
       "line-opacity": 0.55,
-      "source-endpoint": "0 -50%",
-      "target-endpoint": "0 50%",
     },
     "edge.UNKNOWN": line("unknown", 2.5, {
       "line-style": "dashed",
@@ -135,18 +143,29 @@ export function mapStyle() {
       "z-index": 3,
     },
     "edge.unread": { "line-style": "dashed", "line-dash-pattern": [3, 3] },
-    "edge.light": line("light", 1),
+    "edge.light": line("light", 1, { color: colour("muted") }),
     "edge.moderate": line("moderate", 2),
     "edge.busy": line("busy", 3.5),
     "edge.full": line("full", 5.5, { "z-index": 3 }),
     ".box.full": { "border-color": colour("full"), "border-width": 3 },
-    ".loop": { "curve-style": "bezier", "loop-direction": "45deg", "control-point-step-size": 46 },
+    ".loop": { "source-text-margin-y": -12 },
     "edge.outstanding": { "z-index": 4, "text-events": "yes" },
-    "edge.route": line("accent", 5, {
-      "line-opacity": 0.8,
-      "target-arrow-shape": "triangle",
-      "target-arrow-color": colour("accent"),
-    }),
+
+    // An arrow lies under its cable's own line, so that it never hides a fault.
+    "edge.arrow": { "mid-target-arrow-shape": "triangle", "arrow-scale": 1.4, "z-index": 3 },
+    ".of-UNKNOWN": arrow("unknown", 2.5),
+    ".of-WARNING": { ...arrow("warning-bright", 2.5), color: colour("warning") },
+    ".of-CRITICAL": arrow("critical", 2.5),
+    "edge.waiting, edge.root": arrow("waiting", 2.5),
+    "edge.crowded, edge.root": { width: 6, "arrow-scale": 1.1 },
+
+    "edge.route": arrow("accent", 3.5),
+    ".packed.on-waiting": ring("waiting"),
+    ".packed.on-route": ring("accent"),
+    ".tag": { height: 24, "corner-radius": 12, "font-weight": 700, "font-size": 11.5 },
+    ".tag.root": outlined("warning"),
+    ".tag.route": { ...outlined("switch"), "border-color": colour("accent") },
+
     ".cell.leading": { "text-valign": "top", "font-weight": 700, "z-index": 6, ...plate },
     ".cell.near": {
       label: "data(near)",
@@ -156,7 +175,7 @@ export function mapStyle() {
       ...plate,
       "text-background-padding": 0.2,
     },
-    "edge.near": { "font-size": 3, "text-background-padding": 0.4, width: 0.8 },
+    "edge.near": { "font-size": 3, "text-background-padding": 0.4, width: 0.8, "arrow-scale": 0.3 },
     ".bundle.near": { width: 0.3 },
     ".lit": { "underlay-color": colour("accent"), "underlay-opacity": 0.3, "underlay-padding": 3 },
     "edge.passing": {

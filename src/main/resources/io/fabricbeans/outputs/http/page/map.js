@@ -4,15 +4,18 @@ import { readMap } from "./api.js";
 // @ts-expect-error Served from its webjar, which has no types.
 import cytoscape from "./cytoscape.js";
 import { byId, h, update } from "./dom.js";
+import { lostHops } from "./map-arrows.js";
 import { elementsOf, trunkLine } from "./map-elements.js";
+import { layOut } from "./map-layout.js";
 import { legend } from "./map-legend.js";
+import { distanceToLine } from "./map-lines.js";
 import { mapStyle } from "./map-style.js";
 import { href } from "./route.js";
 
 /** @import { Fabric, FabricMap, Path } from "./api.js" */
 /** @import { Drawn } from "./map-elements.js" */
 /** @import { Mode } from "./map-modes.js" */
-/** @typedef {{x: number, y: number}} Point */
+/** @import { Layout, Point } from "./map-layout.js" */
 
 const PADDING = 22;
 const MOST_ZOOM_TO_FIT = 1.15;
@@ -20,7 +23,8 @@ const MOST_ZOOM = 9;
 /** From here on, a square has room for its name. */
 const NEAR_ZOOM = 4;
 const ZOOM_STEP = 1.6;
-const REACH_PIXELS = 7;
+/** How near to a line that stands out the pointer must be: in the open, and beside a switch. */
+const REACH_PIXELS = { open: 7, narrow: 2.5 };
 
 const canvas = byId("map-canvas");
 const tip = byId("map-tip");
@@ -36,7 +40,7 @@ const graph = cytoscape({
   maxZoom: MOST_ZOOM,
 });
 
-/** @type {{fabric: string, version: string, signal: boolean, map: FabricMap} | undefined} */
+/** @type {{fabric: string, version: string, signal: boolean, map: FabricMap, layout: Layout} | undefined} */
 let shown;
 /** @type {Mode} */
 let mode = "health";
@@ -49,7 +53,9 @@ let pointed;
 let wanted = "";
 let loading = false;
 let fitted = true;
-let squares = false;
+
+/** The hops of a path whose cable is missing from the map as it is drawn now. @param {Path} traced */
+export const hopsLostSince = (traced) => (shown ? lostHops(shown.map, traced) : []);
 
 export function hideMap() {
   byId("map").hidden = true;
@@ -84,8 +90,8 @@ export async function showMap(fabric, chosen, traced) {
   try {
     const map = await readMap(fabric.name, mode);
     if (wanted !== fabric.name) return;
-    shown = { fabric: fabric.name, version, signal, map };
-    update(byId("map-note"), map.switches.length ? "" : "This fabric has no switches.");
+    shown = { fabric: fabric.name, version, signal, map, layout: layOut(map) };
+    update(byId("map-note"));
     draw();
   } catch (error) {
     update(
@@ -99,14 +105,18 @@ export async function showMap(fabric, chosen, traced) {
 
 function draw() {
   if (shown?.signal !== (mode === "signal")) return;
-  const { elements, ...layout } = elementsOf(shown.map, mode, path);
-  squares = layout.squares;
+  const { map, layout } = shown;
+  const whyEmpty = map.switches.length
+    ? mode !== "health" && map.whyNoFigures
+    : "This fabric has no switches.";
+  const elements = whyEmpty ? [] : elementsOf(map, layout, mode, path);
+  canvas.hidden = Boolean(whyEmpty);
   replaceElements(elements);
-  update(byId("map-legend"), legend(mode, layout));
+  update(byId("map-legend"), whyEmpty ? h("p", whyEmpty) : legend(map, layout, mode, elements));
   if (fitted) fit();
   revealNames();
   if (pointed) pointAt(pointed);
-  Object.assign(canvas.dataset, { switches: shown.map.switches.length, mode });
+  Object.assign(canvas.dataset, { switches: map.switches.length, mode });
 }
 
 /**
@@ -147,7 +157,8 @@ function zoomBy(factor, at = { x: graph.width() / 2, y: graph.height() / 2 }) {
 }
 
 function revealNames() {
-  if (squares && graph.zoom() >= NEAR_ZOOM) graph.$(".cell, edge").addClass("near");
+  if (shown?.layout.look === "squares" && graph.zoom() >= NEAR_ZOOM)
+    graph.$(".cell, edge").addClass("near");
   else graph.$(".near").removeClass("near");
 }
 
@@ -157,35 +168,24 @@ function revealNames() {
  */
 function addCablesOf(guid) {
   if (!shown) return;
-  const { map } = shown;
+  const { map, layout } = shown;
   const index = map.switches.findIndex((each) => each.guid === guid);
   const lines = map.trunks
     .filter(({ from, to }) => from === index || to === index)
-    .map((trunk) => trunkLine(map, trunk, mode))
+    .flatMap((trunk) => trunkLine(map, layout, trunk, mode))
     .filter(({ data }) => !graph.hasElementWithId(data.id));
   graph.add(lines).addClass("passing");
 }
 
-/** @type {(at: Point, a: Point, b: Point) => number} */
-function distanceToLine(at, a, b) {
-  const [dx, dy] = [b.x - a.x, b.y - a.y];
-  const along = Math.max(
-    0,
-    Math.min(1, ((at.x - a.x) * dx + (at.y - a.y) * dy) / (dx * dx + dy * dy || 1)),
-  );
-  return Math.hypot(at.x - a.x - along * dx, at.y - a.y - along * dy);
-}
-
 /** Of lines that overlap, Cytoscape takes the nearest. One that stands out is what is meant. @param {any} event */
 function meant({ target, position }) {
-  if (target !== graph && target.is(".switch, .hosts")) return target;
+  const onBox = target !== graph && target.is(".switch, .hosts, .tag");
   const { ele, value } = graph
     .edges(".outstanding")
-    .not(".level, .loop")
-    .min((/** @type {any} */ each) =>
-      distanceToLine(position, each.source().position(), each.target().position()),
-    );
-  return value * graph.zoom() <= REACH_PIXELS ? ele : target === graph ? undefined : target;
+    .min((/** @type {any} */ each) => distanceToLine(position, each.data("points")));
+  const near = value * graph.zoom() <= REACH_PIXELS[onBox ? "narrow" : "open"];
+  if (near && !(onBox && ele.connectedNodes().contains(target))) return ele;
+  return target === graph ? undefined : target;
 }
 
 /** @param {NonNullable<typeof pointed>} at */

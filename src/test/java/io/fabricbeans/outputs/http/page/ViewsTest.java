@@ -56,7 +56,9 @@ class ViewsTest {
     Cables hosts = map().switches().get(1).hosts();
 
     assertThat(hosts.count()).isEqualTo(4);
-    assertThat(hosts.mark()).isEqualTo(new Marks.Mark(Status.WARNING, "degraded"));
+    assertThat(hosts.mark().status()).isEqualTo(Status.WARNING);
+    assertThat(hosts.mark().word()).isEqualTo("degraded");
+    assertThat(hosts.mark().lines()).singleElement().asString().contains("node0006", "1X HDR");
     assertThat(hosts.port()).isEqualTo(TREE.downlink(6).number());
     assertThat(map().trunks()).hasSize(12).allMatch(trunk -> trunk.cables().mark() == null);
   }
@@ -79,8 +81,9 @@ class ViewsTest {
     watch.sweep();
     watch.call("silence", "leaf02", "1h", "recabling");
 
+    int port = TREE.uplink(2, 3).number();
     assertThat(between("leaf02", "spine03"))
-        .isEqualTo(new Cables(1, 1, null, TREE.uplink(2, 3).number(), null));
+        .isEqualTo(new Cables(1, List.of(port), null, port, null));
     assertThat(FabricView.of(watch.fabric()).silences())
         .extracting(FabricView.Hush::reason)
         .containsExactly("recabling");

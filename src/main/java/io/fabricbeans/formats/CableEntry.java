@@ -5,7 +5,6 @@ import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.LinkRate;
 import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
-import java.util.HexFormat;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 record CableEntry(Line line, End near, String peerId, End far, @Nullable LinkRate rate) {
   static final int MAX_PORT = 254;
-  private static final int MAX_UNICAST_LID = 0xBFFF;
+
   private static final int MAX_LMC = 7;
 
   // A chassis adds the number on its faceplate, as in [13][ext 6], and ibdiagnet adds a label, as
@@ -56,7 +55,7 @@ record CableEntry(Line line, End near, String peerId, End far, @Nullable LinkRat
       }
       int lid = line.integer("a LID", found.group(1), 0, 0xFFFF);
       int lmc = found.group(2) == null ? 0 : line.integer("an LMC", found.group(2), 0, MAX_LMC);
-      return new End(port, portGuid, lid == 0 || lid > MAX_UNICAST_LID ? null : new Lid(lid), lmc);
+      return new End(port, portGuid, Lid.unicast(lid), lmc);
     }
   }
 
@@ -87,7 +86,7 @@ record CableEntry(Line line, End near, String peerId, End far, @Nullable LinkRat
   }
 
   private static @Nullable Guid guid(@Nullable String digits) {
-    return digits == null ? null : new Guid(HexFormat.fromHexDigitsToLong(digits));
+    return digits == null ? null : Guid.ofDigits(digits);
   }
 
   static @Nullable LinkRate rate(Line line, String remark, String options) throws FormatException {

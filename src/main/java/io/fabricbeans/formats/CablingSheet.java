@@ -71,7 +71,7 @@ public final class CablingSheet {
         throw new FormatException(file, Files.exists(file) ? "not a regular file" : "no such file");
       }
       if (Files.size(file) > MAX_MEBIBYTES << 20) {
-        throw new FormatException(file, "larger than the limit of " + MAX_MEBIBYTES + " MiB");
+        throw FormatException.tooLarge(file.toString(), MAX_MEBIBYTES);
       }
       if (file.toString().matches("(?is).*\\.(xls|ods)")) {
         throw new FormatException(file, "save it as .xlsx or CSV first");
@@ -154,7 +154,9 @@ public final class CablingSheet {
       return true;
     }
 
-    /** A view, since a row can have thousands of headings and one cell. */
+    /**
+     * The row's cells in the order of the headings. A view, since there may be thousands of those.
+     */
     private List<String> underHeadings(Map<Integer, String> cells) {
       return new AbstractList<>() {
         @Override

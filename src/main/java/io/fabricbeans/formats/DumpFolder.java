@@ -33,8 +33,6 @@ import java.util.regex.Pattern;
  * their names, and the others by how they begin.
  */
 public final class DumpFolder {
-  private static final int MOST_MEBIBYTES = 1024;
-  private static final int LONGEST_LINE = 65_536;
 
   /** With {@code -s}, ibnetdiscover first prints a line for each cable that it follows. */
   private static final int BEGINNING_BYTES = 1 << 20;
@@ -51,7 +49,7 @@ public final class DumpFolder {
    * What the files hold.
    *
    * @param tables empty if there are none that go with the topology
-   * @param ofManager whether OpenSM wrote them, from its own copy
+   * @param ofManager whether OpenSM wrote the tables, from its own copy of them
    * @param notes sentences on what was left out, and why
    */
   public record Contents(
@@ -109,14 +107,7 @@ public final class DumpFolder {
     Instant date = requireNonNull(files.get(cables));
     leaveOutOlder(cables, date);
     RunFiles.forEach(folder, depth, this::readTables);
-    RunFiles.forEach(
-        folder,
-        depth,
-        member -> {
-          if (member.name().equals(cables)) {
-            readTopology(member);
-          }
-        });
+    visit(cables, this::readTopology);
     Map<Guid, SwitchTables> tables =
         new HashMap<>(unicast.isEmpty() ? Map.of() : dumps.tables(folder.toString(), topology));
     if (tables.values().stream().anyMatch(SwitchTables::adaptive)
@@ -131,7 +122,7 @@ public final class DumpFolder {
         List.copyOf(notes));
   }
 
-  /** The newest log beside the topology counts. One that cannot be read proves nothing. */
+  /** Goes by the newest log beside the topology file. A log that cannot be read proves nothing. */
   private boolean logProvesStaticRouting(String cables) {
     String log =
         files.keySet().stream()
@@ -143,18 +134,9 @@ public final class DumpFolder {
     }
     StaticRouting routing = new StaticRouting();
     try {
-      RunFiles.forEach(
-          folder,
-          depth,
-          member -> {
-            if (member.name().equals(log)) {
-              readLines(
-                  member,
-                  line ->
-                      OpenSmLine.parse(line.text())
-                          .ifPresent(said -> routing.learn(line.text(), said)));
-            }
-          });
+      Line.Handler learner =
+          line -> OpenSmLine.parse(line.text()).ifPresent(said -> routing.learn(line.text(), said));
+      visit(log, member -> readLines(member, learner));
       return routing.proved();
     } catch (FormatException unreadable) {
       notes.add("Left out: " + unreadable.getMessage());
@@ -162,7 +144,7 @@ public final class DumpFolder {
     }
   }
 
-  /** A folder may hold other dumps in folders of their own, so the uppermost list counts. */
+  /** Subfolders may hold other dumps, so the list of cables that lies least deep is taken. */
   private void findByName() {
     topologies.addAll(
         RunFiles.uppermost(files.keySet().stream().filter(name -> RunFiles.named(name, ".lst"))));
@@ -246,6 +228,17 @@ public final class DumpFolder {
     }
   }
 
+  private void visit(String name, RunFiles.Visitor visitor) throws FormatException {
+    RunFiles.forEach(
+        folder,
+        depth,
+        member -> {
+          if (member.name().equals(name)) {
+            visitor.visit(member);
+          }
+        });
+  }
+
   private void readTables(RunFiles.Member member) throws IOException, FormatException {
     if (unicast.contains(member.name())) {
       readLines(member, dumps.unicast());
@@ -270,19 +263,7 @@ public final class DumpFolder {
 
   private void readLines(RunFiles.Member member, Line.Handler handler)
       throws IOException, FormatException {
-    if (member.bytes() > (long) MOST_MEBIBYTES << 20) {
-      throw Line.tooLarge(source(member), MOST_MEBIBYTES);
-    }
-    member
-        .content()
-        .read(
-            in ->
-                Line.forEach(
-                    source(member),
-                    in,
-                    MOST_MEBIBYTES,
-                    LONGEST_LINE,
-                    line -> handler.accept(line.withoutEscapes())));
+    member.readLines(source(member), line -> handler.accept(line.withoutEscapes()));
   }
 
   private String source(RunFiles.Member member) {

@@ -39,7 +39,7 @@ public final class ForwardingDumps {
     return unicast.lmc(portGuid);
   }
 
-  /** Those of the topology's switches, of which there must be some. */
+  /** The tables of the topology's switches. Fails if the files hold none of them. */
   public Map<Guid, SwitchTables> tables(String source, Topology topology) throws FormatException {
     Map<Guid, MulticastTable> groups = multicast == null ? Map.of() : multicast.tables(topology);
     Map<Guid, SwitchTables> tables = new HashMap<>();

@@ -23,7 +23,7 @@ public final class HostList {
   /** The most names that a list may expand to. */
   public static final int MAX_HOSTS = 100_000;
 
-  /** Of all those names together: a short list of long names must not cost more than a real one. */
+  /** The most characters in all names together, since a short list can expand to long names. */
   private static final int MAX_CHARACTERS = 4_000_000;
 
   private static final int MAX_NAME_LENGTH = 255;
@@ -102,7 +102,7 @@ public final class HostList {
     parse(list, entry -> spell("", entry, 0, action));
   }
 
-  /** What the entries so far would come to. */
+  /** Adds up how many names and characters the entries would expand to, and refuses too many. */
   private static final class Size {
     private long hosts;
     private long characters;

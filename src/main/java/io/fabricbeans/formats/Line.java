@@ -6,9 +6,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
@@ -32,15 +30,11 @@ public record Line(String source, int number, String text) {
   static void forEach(Path file, int maxMebibytes, Handler handler) throws FormatException {
     try (InputStream in = Files.newInputStream(file)) {
       if (Files.size(file) > (long) maxMebibytes << 20) {
-        throw tooLarge(file.toString(), maxMebibytes);
+        throw FormatException.tooLarge(file.toString(), maxMebibytes);
       }
       forEach(file.toString(), in, maxMebibytes, handler);
-    } catch (NoSuchFileException e) {
-      throw new FormatException(file, "no such file");
-    } catch (AccessDeniedException e) {
-      throw new FormatException(file, "permission denied");
     } catch (IOException e) {
-      throw new FormatException(file, "cannot be read: " + e.getMessage());
+      throw FormatException.unreadable(file, e);
     }
   }
 
@@ -63,7 +57,7 @@ public record Line(String source, int number, String text) {
     for (int length = in.read(block); length >= 0; length = in.read(block)) {
       count += length;
       if (count > (long) maxMebibytes << 20) {
-        throw tooLarge(source, maxMebibytes);
+        throw FormatException.tooLarge(source, maxMebibytes);
       }
       int taken = 0;
       for (int index = 0; index < length; last = block[index++]) {
@@ -82,10 +76,6 @@ public record Line(String source, int number, String text) {
       }
     }
     hand(new Line(source, number, text.toString().strip()), maxLength, handler);
-  }
-
-  static FormatException tooLarge(String source, int maxMebibytes) {
-    return new FormatException(source, "larger than the limit of " + maxMebibytes + " MiB");
   }
 
   private static void hand(Line line, int maxLength, Handler handler) throws FormatException {

@@ -35,7 +35,7 @@ final class MulticastDump implements Line.Handler {
   public void accept(Line line) throws FormatException {
     Matcher matcher = HEADING.matcher(line.text());
     if (matcher.matches()) {
-      Guid node = new Guid(HexFormat.fromHexDigitsToLong(matcher.group(1)));
+      Guid node = Guid.ofDigits(matcher.group(1));
       current = groups.computeIfAbsent(node, unused -> new HashMap<>());
     } else if (current != null && matcher.usePattern(ENTRY).matches()) {
       BitSet ports = new BitSet();
@@ -48,7 +48,10 @@ final class MulticastDump implements Line.Handler {
     }
   }
 
-  /** Of every switch. The file has no last line, but a tree that leads out of it shows a cut. */
+  /**
+   * A table for every switch. The file has no closing line, so a cut is known only by a group that
+   * leads to a switch which the file does not list.
+   */
   Map<Guid, MulticastTable> tables(Topology topology) throws FormatException {
     Map<Guid, MulticastTable> tables = new HashMap<>();
     for (Node node : topology.nodes().values().stream().filter(Node::isSwitch).toList()) {

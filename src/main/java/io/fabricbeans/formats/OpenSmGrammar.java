@@ -62,8 +62,6 @@ final class OpenSmGrammar {
               + ENGINE_NAME
               + ")')");
 
-  private static final int LAST_UNICAST_LID = 0xbfff;
-
   private OpenSmGrammar() {}
 
   static Optional<OpenSmLine> parse(String line) {
@@ -78,8 +76,7 @@ final class OpenSmGrammar {
     }
     Matcher bound = BOUND.matcher(message);
     if (bound.matches()) {
-      return Optional.of(
-          new OpenSmLine.Bound(new Guid(HexFormat.fromHexDigitsToLong(bound.group(1)))));
+      return Optional.of(new OpenSmLine.Bound(Guid.ofDigits(bound.group(1))));
     }
     Matcher engine = ENGINE.matcher(message);
     if (engine.matches()) {
@@ -118,7 +115,7 @@ final class OpenSmGrammar {
         line.group("lid") != null
             ? Integer.parseInt(line.group("lid"))
             : HexFormat.fromHexDigits(line.group("hexLid"));
-    Lid lid = source >= 1 && source <= LAST_UNICAST_LID ? new Lid(source) : null;
+    Lid lid = Lid.unicast(source);
     if (line.group("device") != null) {
       return new Notice(TrapKind.VENDOR, Integer.parseInt(line.group("device")), lid, null, null);
     }

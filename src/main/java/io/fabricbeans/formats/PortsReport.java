@@ -6,7 +6,6 @@ import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
 import io.fabricbeans.model.NodeKind;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -68,7 +67,7 @@ final class PortsReport {
   private CableEntry.End end(Line line, Matcher port, int first, String description)
       throws FormatException {
     NodeKind kind = kind(port.group(first));
-    Guid guid = new Guid(HexFormat.fromHexDigitsToLong(port.group(first + 3)));
+    Guid guid = Guid.ofDigits(port.group(first + 3));
     CableEntry.End end =
         CableEntry.End.of(
             line,
@@ -93,7 +92,7 @@ final class PortsReport {
     return end;
   }
 
-  /** Of SW, RT or CA. */
+  /** The kind of node that the letters SW, RT or CA stand for. */
   static NodeKind kind(String letters) {
     return switch (letters.toUpperCase(Locale.ROOT)) {
       case "SW" -> NodeKind.SWITCH;

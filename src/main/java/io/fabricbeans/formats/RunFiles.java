@@ -5,10 +5,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -36,7 +35,18 @@ public final class RunFiles {
   static final int FOLDER_DEPTH = 4;
 
   /** One file, which can be opened only while it is being visited. */
-  public record Member(String name, long bytes, Instant modified, Content content) {}
+  public record Member(String name, long bytes, Instant modified, Content content) {
+    private static final int MOST_MEBIBYTES = 1024;
+    private static final int LONGEST_LINE = 65_536;
+
+    /** Hands over each line that is not blank. Errors call the file {@code source}. */
+    public void readLines(String source, Line.Handler handler) throws IOException, FormatException {
+      if (bytes > (long) MOST_MEBIBYTES << 20) {
+        throw FormatException.tooLarge(source, MOST_MEBIBYTES);
+      }
+      content.read(in -> Line.forEach(source, in, MOST_MEBIBYTES, LONGEST_LINE, handler));
+    }
+  }
 
   public interface Content {
     void read(Reading reading) throws IOException, FormatException;
@@ -78,7 +88,7 @@ public final class RunFiles {
     return ("/" + name).contains("/._");
   }
 
-  /** Those of the names that lie in the fewest folders, in order. */
+  /** The names that lie least deep in folders, sorted. */
   public static List<String> uppermost(Stream<String> names) {
     return names
         .sorted()
@@ -96,7 +106,7 @@ public final class RunFiles {
     forEach(path, FOLDER_DEPTH, visitor);
   }
 
-  /** The same, with a depth of 1 for none of a folder's folders. */
+  /** The same, down to a depth. A depth of 1 leaves out all subfolders. */
   static void forEach(Path path, int depth, Visitor visitor) throws FormatException {
     RunFiles walk = new RunFiles(path, visitor);
     try {
@@ -109,14 +119,13 @@ public final class RunFiles {
       } else {
         walk.file(path, String.valueOf(path.getFileName()));
       }
-    } catch (NoSuchFileException e) {
-      throw new FormatException(path.toString(), "no such file");
-    } catch (AccessDeniedException e) {
-      throw new FormatException(e.getFile(), "permission denied");
     } catch (IOException e) {
-      String cause = isArchive(path) ? "the archive is cut or damaged" : "cannot be read";
+      if (e instanceof FileSystemException || !isArchive(path)) {
+        throw FormatException.unreadable(path, e);
+      }
       throw new FormatException(
-          path.toString(), cause + (e.getMessage() == null ? "" : ": " + e.getMessage()));
+          path,
+          "the archive is cut or damaged" + (e.getMessage() == null ? "" : ": " + e.getMessage()));
     }
   }
 
@@ -218,7 +227,7 @@ public final class RunFiles {
     protected void afterRead(int bytes) throws IOException {
       read += Math.max(0, bytes);
       if (read > unpacked + files * HEADER_BYTES + SLACK_BYTES) {
-        throw new IOException("it holds far more than its files");
+        throw new IOException("the archive unpacks to far more than the sizes of its files");
       }
     }
   }

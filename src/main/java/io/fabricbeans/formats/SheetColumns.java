@@ -43,7 +43,8 @@ public final class SheetColumns {
   private static final Pattern SECOND_NAME = Pattern.compile("(?i)\\s*name[-_ ]?2\\s*");
 
   /**
-   * What Omni-Path's Name-2 adds to a name: a director's chip, or an adapter. Else it is a note.
+   * A Name-2 cell of Omni-Path's sheet completes the name only if it is a director's chip or an
+   * adapter.
    */
   private static final Pattern NAME_SUFFIX = Pattern.compile("(?i)[LS]\\d{3}[AB]|hfi\\d_\\d+");
 
@@ -65,7 +66,7 @@ public final class SheetColumns {
   private final Set<Integer> secondNames;
 
   private SheetColumns(List<String> cells) {
-    // Once, it is the second end's name. Omni-Path's sheet has it at both ends.
+    // A single Name-2 heading names the second end. Omni-Path's sheet has one at each end.
     Set<Integer> found =
         IntStream.range(0, cells.size())
             .filter(column -> SECOND_NAME.matcher(cells.get(column)).matches())

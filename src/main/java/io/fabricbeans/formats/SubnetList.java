@@ -98,7 +98,7 @@ final class SubnetList implements Line.Handler {
   private CableEntry.End end(Line line, Matcher cable, int at) throws FormatException {
     int portCount = HexFormat.fromHexDigits(cable.group(at + 2));
     int lid = HexFormat.fromHexDigits(cable.group(at + 9));
-    Guid portGuid = guid(cable.group(at + 5));
+    Guid portGuid = Guid.ofDigits(cable.group(at + 5));
     CableEntry.End end =
         CableEntry.End.of(
             line,
@@ -117,11 +117,11 @@ final class SubnetList implements Line.Handler {
           new NodeEntry(
               line,
               id(cable, at),
-              guid(cable.group(at + 4)),
+              Guid.ofDigits(cable.group(at + 4)),
               cable.group(at + 8),
               new Hardware(
                   PortsReport.kind(cable.group(at + 1).substring(0, 2)),
-                  guid(cable.group(at + 3)),
+                  Guid.ofDigits(cable.group(at + 3)),
                   HexFormat.fromHexDigits(cable.group(at + 6)) & 0xFFFFFF,
                   HexFormat.fromHexDigits(cable.group(at + 7)),
                   portCount),
@@ -131,11 +131,7 @@ final class SubnetList implements Line.Handler {
     return end;
   }
 
-  private static Guid guid(String digits) {
-    return new Guid(HexFormat.fromHexDigitsToLong(digits));
-  }
-
-  /** A lane's gigabits, but for FDR10, which has those of QDR. */
+  /** The file gives a lane's Gb/s. FDR10 has the same as QDR, and is given by name. */
   private static Speed speed(String text) {
     return Speed.KNOWN.stream()
         .filter(

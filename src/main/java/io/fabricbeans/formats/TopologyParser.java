@@ -40,11 +40,13 @@ final class TopologyParser {
       Pattern.compile(
           "(?:Chassis\\s++\\d|Non-Chassis\\s++Nodes|Hostname:|ibwarn:|\\S*\\.c:\\d++;).*", FLAGS);
 
-  /** A port's number at the start, but not as a prompt or a shell's news of a job has it. */
+  /**
+   * A line that begins with a port, such as [3]. A shell's prompt or "[1]+ Done" does not match.
+   */
   private static final Pattern CABLE_START =
       Pattern.compile("\\[\\s*+\\d++\\s*+(?:$|](?![+-]|[^\"]*[$#%>]$).*)", FLAGS);
 
-  /** A name in quotes, which no prompt's last character comes before. */
+  /** A line with a name in quotes, unless a prompt's $, #, % or > comes before the name. */
   private static final Pattern QUOTED = Pattern.compile("[^\"$#%>\\P{ASCII}]*+\".*", FLAGS);
 
   private static final Pattern DIRECTIVE =
@@ -61,8 +63,8 @@ final class TopologyParser {
   private int ports;
 
   /**
-   * The first line below a node that is none of the format's. Prompts have any form, so only what
-   * follows tells the end of a terminal's log from damage.
+   * The first line after a node that does not belong to the format. It is damage if more entries
+   * follow, and otherwise the end of a terminal's log, such as a prompt.
    */
   private @Nullable Line foreign;
 
@@ -72,7 +74,7 @@ final class TopologyParser {
     if (line.isComment()) {
       Matcher origin = ORIGIN.matcher(text);
       if (origin.matches()) {
-        originPort = new Guid(HexFormat.fromHexDigitsToLong(origin.group(1)));
+        originPort = Guid.ofDigits(origin.group(1));
       }
     } else if (!text.isEmpty()
         && !NOISE.matcher(text).matches()
@@ -82,7 +84,7 @@ final class TopologyParser {
     }
   }
 
-  /** False if the line is none of the format's. */
+  /** Returns false if the line does not belong to the format. */
   private boolean acceptEntry(Line line) throws FormatException {
     Matcher matcher = IDENTITY.matcher(line.text());
     if (matcher.matches()) {
@@ -103,7 +105,10 @@ final class TopologyParser {
     return true;
   }
 
-  /** Above the first node and below the last, anything may stand that is no botched entry. */
+  /**
+   * Any text may stand before the first node and after the last, unless it looks like a damaged
+   * entry.
+   */
   private void acceptForeign(Line line) throws FormatException {
     Matcher matcher = DIRECTIVE.matcher(line.text());
     if (matcher.matches()) {

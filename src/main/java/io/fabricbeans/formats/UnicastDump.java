@@ -9,7 +9,6 @@ import io.fabricbeans.model.Topology;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * {@code .fdbs} files hold them. Lines that belong to no table are passed over.
  */
 final class UnicastDump implements Line.Handler {
-  private static final int LIDS = 0xC000;
+  private static final int LIDS = Lid.LAST_UNICAST + 1;
   private static final String NONE = "UNREACHABLE";
   private static final int MOST_MILLION_ENTRIES = 250;
   private static final int FLAGS = Pattern.CASE_INSENSITIVE | Pattern.DOTALL;
@@ -59,7 +58,10 @@ final class UnicastDump implements Line.Handler {
   private int last;
   private boolean lastLineWhole;
 
-  /** The last table of a {@code .fdbs}, which has no line to end it, and how far it goes. */
+  /**
+   * The heading of the last table of a {@code .fdbs}. No line ends such a table, so a cut shows
+   * only in a top LID that is too low.
+   */
   private @Nullable Line unframed;
 
   private int unframedTop;
@@ -91,7 +93,7 @@ final class UnicastDump implements Line.Handler {
       throw line.error("this is only a part of the table, from LID " + matcher.group(1) + " on");
     }
     heading = line;
-    node = new Guid(HexFormat.fromHexDigitsToLong(matcher.group(framed ? 3 : 4)));
+    node = Guid.ofDigits(matcher.group(framed ? 3 : 4));
     promised = framed ? lid(line, matcher.group(2)) : -1;
     last = 0;
     ports[0] = (byte) FabricSource.NO_PORT;
@@ -136,7 +138,7 @@ final class UnicastDump implements Line.Handler {
     if (!seen.get(lid)) {
       Matcher owner = PORT_GUID.matcher(line.text());
       if (owner.find()) {
-        Guid guid = new Guid(HexFormat.fromHexDigitsToLong(owner.group(1)));
+        Guid guid = Guid.ofDigits(owner.group(1));
         lidsByPort.computeIfAbsent(guid, unused -> new BitSet()).set(lid);
       }
       seen.set(lid);
@@ -214,7 +216,8 @@ final class UnicastDump implements Line.Handler {
       throw unframed.error("this table is cut: it ends at LID " + unframedTop + " of " + top);
     }
     if (top == 0 && !tables.isEmpty()) {
-      throw new FormatException(source, "the topology has no LIDs, which the tables go by");
+      throw new FormatException(
+          source, "the topology has no LIDs, so the tables cannot be matched to it");
     }
     return tables;
   }

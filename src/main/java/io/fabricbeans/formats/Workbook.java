@@ -23,7 +23,7 @@ final class Workbook {
   private static final int LONGEST_NAME = 255;
   private static final int MOST_SHARED_TEXTS = 2_000_000;
 
-  /** In all cells together: one long shared text can stand in millions of them. */
+  /** The most characters in all cells together, since millions of cells can share one long text. */
   private static final int MOST_CHARACTERS = 64_000_000;
 
   record Sheet(String name, String part) {}
@@ -123,7 +123,7 @@ final class Workbook {
     return shared.get(index);
   }
 
-  /** From 1, of a place such as {@code AB12}. */
+  /** The column, counted from 1, of a cell such as {@code AB12}. */
   private static int column(String place) {
     int column = 0;
     for (int at = 0; at < place.length() && column <= LAST_COLUMN; at++) {
@@ -153,7 +153,7 @@ final class Workbook {
       while (xml.find("sheet", "sheets")) {
         Relation relation = relations.get(xml.attribute("id"));
         if (relation == null) {
-          throw new IllegalArgumentException("one of its worksheets is missing");
+          throw new IllegalArgumentException("a worksheet is missing");
         }
         if (List.of("", "visible").contains(xml.attribute("state"))) {
           String name = xml.attribute("name");
@@ -205,7 +205,7 @@ final class Workbook {
   private WorkbookPart open(String part) throws IOException, XMLStreamException {
     ZipEntry entry = parts.get(part);
     if (entry == null) {
-      throw new IllegalArgumentException("it is no whole workbook: " + part + " is missing");
+      throw new IllegalArgumentException("the workbook is not whole: " + part + " is missing");
     }
     // Counted each time, since many worksheets can name one part.
     unpacked += Math.min(entry.getSize(), Integer.MAX_VALUE);
@@ -215,7 +215,8 @@ final class Workbook {
 
   private static void requireAtMost(int most, long count, String things) {
     if (count > most) {
-      throw new IllegalArgumentException("it has more than the limit of " + most + " " + things);
+      throw new IllegalArgumentException(
+          "the workbook has more than the limit of " + most + " " + things);
     }
   }
 }

@@ -39,18 +39,22 @@ final class WorkbookPart implements AutoCloseable {
                 int count = super.read(into, from, most);
                 sinceLastEvent += count;
                 if (sinceLastEvent > LONGEST_TAG) {
-                  throw new IllegalArgumentException("it has an XML tag of more than 1 MiB");
+                  throw new IllegalArgumentException(
+                      "the workbook has an XML tag of more than 1 MiB");
                 }
                 unpacked += count;
                 if (unpacked > size) {
-                  throw new IllegalArgumentException("it unpacks to more than it says");
+                  throw new IllegalArgumentException(
+                      "the workbook unpacks to more than its stated size");
                 }
                 return count;
               }
             });
   }
 
-  /** Moves to the next such element. False at the end of the element {@code within}, or of all. */
+  /**
+   * Moves to the next element of this name. Returns false if {@code within} or the file ends first.
+   */
   boolean find(String element, String within) throws XMLStreamException {
     while (xml.hasNext()) {
       advance();
@@ -64,7 +68,7 @@ final class WorkbookPart implements AutoCloseable {
     return false;
   }
 
-  /** Of the element just found; empty if it has none such. */
+  /** An attribute of the element that was just found, or "" if the element lacks it. */
   String attribute(String name) {
     return requireNonNullElse(xml.getAttributeValue(null, name), "");
   }

@@ -156,7 +156,10 @@ final class CounterClient {
       }
     }
 
-    /** Of an agent that has just answered, so that silence says something about its model. */
+    /**
+     * Call this once the agent has answered, so that silence means that its model lacks the
+     * attribute.
+     */
     void learnTick() {
       if (endpoint.node.isSwitch()
           && endpoint.bearsUnknownRequests()

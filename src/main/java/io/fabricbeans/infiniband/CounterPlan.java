@@ -70,7 +70,7 @@ final class CounterPlan {
       }
     }
     layout = new CounterLayout(bits, narrowBits, DATA_UNIT_BYTES);
-    // It is only ever compared with the discards, so it has no maximum of its own to report.
+    // This counter is only compared with the discards, so it must never show as full.
     bits.put(Counter.INACTIVE_DISCARDS, Long.SIZE);
     layoutWithReasons = new CounterLayout(bits, narrowBits, DATA_UNIT_BYTES);
     for (CounterGroup group : key.groups()) {
@@ -115,7 +115,9 @@ final class CounterPlan {
     return withTwins ? partsWithTwins : parts;
   }
 
-  /** A twin that has nothing to add is kept as 0, just as when it was not read. */
+  /**
+   * A narrow twin that is not ahead of its wide counter is stored as 0, as if it had not been read.
+   */
   CounterSample sample(long[] values, long takenAtMillis) {
     CounterSample sample = new CounterSample(layout, values, takenAtMillis);
     List<Counter> twinned = layout.twinned();

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something with a route and an address of its own: a whole switch, or one port of an adapter or
  * router. An adapter answers only for the port by which a request came in. So each plane of an
- * adapter is an endpoint, but for those of our own, which are all asked without leaving the host.
+ * adapter is an endpoint. Our own adapter is one endpoint with all its planes, since requests to it
+ * never leave the host.
  */
 final class Endpoint {
   static final int UNKNOWN_SL = -1;
@@ -179,12 +180,12 @@ final class Endpoint {
   static Address addressOf(Guid portGuid, Block info) {
     return new Address(
         portGuid,
-        PortInfo.unicast(info.get(PortInfo.LID)),
+        Lid.unicast(info.get(PortInfo.LID)),
         info.get(PortInfo.LMC),
         (info.get(PortInfo.CAPABILITY_MASK) & PortInfo.IS_SM) != 0,
         new Address.Subnet(
             new Guid(info.getLong(PortInfo.SUBNET_PREFIX)),
-            PortInfo.unicast(info.get(PortInfo.MASTER_SM_LID))));
+            Lid.unicast(info.get(PortInfo.MASTER_SM_LID))));
   }
 
   void reachFrom(MappedPort port) {

@@ -143,7 +143,7 @@ final class Explorer {
     Guid expected = local.keys().behind(port);
     boolean wasKeyless = port.keyless;
     port.keyless = local.keys().lacksKeyOf(expected);
-    // Its silence was ours, and is no sign of loss.
+    // A port that we did not probe for want of a key was never silent, and has lost no packets.
     port.unresponsive &= port.keyless || !wasKeyless;
     if (port.keyless || local.keys().putsOff(port)) {
       RetryBudget.giveUpOn(port);

@@ -106,8 +106,8 @@ public final class InfinibandFinder implements AttachmentFinder {
         port.technology(),
         port.firmware().isEmpty() ? null : port.firmware(),
         new PortId(port.nodeGuid(), port.number()),
-        port.address(), // The host tells neither the width nor the speed of a link that is up. The
-        // fabric does.
+        port.address(),
+        // Only the fabric tells the width and speed of a link that is up.
         port.linked() ? null : LinkStatus.down(port.physicalState()),
         skipReason,
         PortFunction.PHYSICAL);

@@ -2,6 +2,7 @@ package io.fabricbeans.infiniband;
 
 import io.fabricbeans.infiniband.mad.DirectedRoute;
 import io.fabricbeans.infiniband.transport.MadLimits;
+import io.fabricbeans.model.PKeyTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,15 +26,13 @@ public record InfinibandSettings(
   /** As far as a directed route can go. */
   public static final int NO_HOP_LIMIT = DirectedRoute.MAX_HOPS;
 
-  public static final int DEFAULT_PARTITION = 0xFFFF;
-
   public static final InfinibandSettings DEFAULT =
       new InfinibandSettings(
           List.of(),
           NO_HOP_LIMIT,
           MadLimits.DEFAULT,
           KeySettings.NONE,
-          DEFAULT_PARTITION,
+          PKeyTable.DEFAULT_PARTITION | PKeyTable.FULL,
           null,
           DiscoveryMethod.AUTO);
 
@@ -42,7 +41,7 @@ public record InfinibandSettings(
     if (maxHops < 1 || maxHops > NO_HOP_LIMIT) {
       throw new IllegalArgumentException("the hop limit must be from 1 to " + NO_HOP_LIMIT);
     }
-    if (pKey < 0 || pKey > 0xFFFF || (pKey & 0x7FFF) == 0) {
+    if (pKey < 0 || pKey > 0xFFFF || PKeyTable.partitionOf(pKey) == 0) {
       throw new IllegalArgumentException("a P_Key is 16 bits, and its lower 15 are not all zero");
     }
     if (serviceLevel != null && (serviceLevel < 0 || serviceLevel > 15)) {

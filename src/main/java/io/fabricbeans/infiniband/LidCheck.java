@@ -79,7 +79,8 @@ final class LidCheck {
   }
 
   /**
-   * Where no SMP may go to a LID, it is a port's own if the port has it still, and has it alone.
+   * On XDR no SMP may be sent to a LID. So the port is asked by directed route whether it still has
+   * the LID, which no other port may have.
    */
   private void confirmByRoute(Endpoint endpoint, Lid lid, Consumer<Answer> then) {
     MappedPort up = endpoint.ports.stream().filter(port -> port.link.up()).findFirst().orElse(null);

@@ -28,8 +28,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Our end of the subnet: what the local port says of itself, and requests addressed from it. The
- * facts come from the port's own agent, since the host's copy of them can lag.
+ * Our end of the subnet: what the local port says of itself, and how requests are addressed from
+ * it. The facts come from the port's own agent, since the host's copy of them can lag.
  */
 final class LocalEnd {
   /**
@@ -222,7 +222,7 @@ final class LocalEnd {
         true,
         port.active() && lid != null,
         lid,
-        PortInfo.unicast(subnet.smLid()),
+        Lid.unicast(subnet.smLid()),
         subnet.smSl(),
         subnet.prefix());
   }
@@ -249,7 +249,8 @@ final class LocalEnd {
     return toOwnPort(PortInfo.ATTRIBUTE, number)
         .then(
             info -> {
-              // One plane does not speak for the port.
+              // The reply is about one plane, so the host's word on the whole port is taken
+              // instead.
               learn(
                   scheduler.planes() > 1 ? factsOf(scheduler.port()) : factsOf(info, number == 0));
               next.run();
@@ -257,14 +258,14 @@ final class LocalEnd {
   }
 
   private static Facts factsOf(Block info, boolean onSwitch) {
-    Lid lid = PortInfo.unicast(info.get(PortInfo.LID));
+    Lid lid = Lid.unicast(info.get(PortInfo.LID));
     int state = info.get(PortInfo.STATE);
     boolean linkUp = info.get(PortInfo.PHYSICAL_STATE) == PhysicalState.LINK_UP.code();
     return new Facts(
         onSwitch || linkUp || state > PortState.DOWN.code(),
         lid != null && (onSwitch || state == PortState.ACTIVE.code()),
         lid,
-        PortInfo.unicast(info.get(PortInfo.MASTER_SM_LID)),
+        Lid.unicast(info.get(PortInfo.MASTER_SM_LID)),
         info.get(PortInfo.MASTER_SM_SL),
         info.getLong(PortInfo.SUBNET_PREFIX));
   }

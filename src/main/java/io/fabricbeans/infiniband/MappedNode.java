@@ -15,10 +15,13 @@ final class MappedNode {
   /** With the default two, a request then fails three times in ten million at a loss of 19%. */
   private static final int FEWEST_EXTRA_RETRIES = 6;
 
-  /** The same is then one in a hundred million at a loss of 64%, which is 40% each way. */
+  /** With this many, a request fails once in a hundred million at a loss of 40% each way. */
   static final int MOST_EXTRA_RETRIES = 40;
 
-  /** Silence is death only once it has lasted so many times as long as any that ended. */
+  /**
+   * A node counts as dead once it has been silent this many times as long as in its longest recent
+   * loss.
+   */
   private static final int PATIENCE = 5;
 
   final Guid guid;
@@ -78,7 +81,10 @@ final class MappedNode {
         : 0;
   }
 
-  /** Whether it loses more than a stray packet, as may then whatever is reached through it. */
+  /**
+   * Whether the node loses more than a stray packet. Requests that pass through it may then be lost
+   * too.
+   */
   boolean losesMany() {
     return lossy || target.longestLoss() > 1;
   }

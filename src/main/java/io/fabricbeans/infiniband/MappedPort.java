@@ -19,7 +19,7 @@ final class MappedPort {
   /** The node last seen at the far end, and so the one that a probe will most likely reach. */
   @Nullable Guid lastPeer;
 
-  /** That node's port. */
+  /** The port of {@link #lastPeer} that the cable last led to. */
   private @Nullable MappedPort lastPeerPort;
 
   /** It shows link, but an earlier sweep got no answer from behind it. */

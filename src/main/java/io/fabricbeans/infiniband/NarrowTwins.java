@@ -22,8 +22,8 @@ final class NarrowTwins {
   private final Set<Model> differing = new HashSet<>();
 
   /**
-   * Outside a discovery. {@code known} is the port's last sample. A SHARP node is part of its
-   * switch.
+   * Whether a sweep other than a discovery must read a port's narrow counters. {@code known} is the
+   * port's last sample. A SHARP node counts as a switch.
    */
   boolean wanted(MappedNode node, @Nullable CounterSample known) {
     return known == null

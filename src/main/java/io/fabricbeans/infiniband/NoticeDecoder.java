@@ -4,7 +4,6 @@ import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.Field;
 import io.fabricbeans.infiniband.mad.Gid;
 import io.fabricbeans.infiniband.mad.NoticeAttribute;
-import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.Notice;
@@ -17,7 +16,7 @@ final class NoticeDecoder {
 
   static Notice decode(Block notice) {
     int number = notice.get(NoticeAttribute.TRAP_NUMBER);
-    Lid issuer = PortInfo.unicast(notice.get(NoticeAttribute.ISSUER_LID));
+    Lid issuer = Lid.unicast(notice.get(NoticeAttribute.ISSUER_LID));
     TrapKind kind =
         notice.get(NoticeAttribute.IS_GENERIC) == 0 ? TrapKind.VENDOR : TrapKind.of(number);
     return switch (kind) {
@@ -50,7 +49,7 @@ final class NoticeDecoder {
   }
 
   private static @Nullable Lid lid(Block notice, Field field, @Nullable Lid issuer) {
-    Lid named = PortInfo.unicast(notice.get(field));
+    Lid named = Lid.unicast(notice.get(field));
     return named != null ? named : issuer;
   }
 }

@@ -32,7 +32,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -171,7 +170,7 @@ final class PlaneSource implements FabricSource {
   private ResetOutcome outcome(PlaneFold now, PortId whole, Map<PortId, ResetOutcome> done) {
     Map<PortId, CounterSample> before = new HashMap<>();
     Map<PortId, CounterSample> after = new HashMap<>();
-    ResetOutcome failure = new ResetOutcome.Failed("it cannot be reached");
+    ResetOutcome failure = new ResetOutcome.Failed("the port cannot be reached");
     for (PortId part : parts(now, whole)) {
       ResetOutcome each = done.get(part);
       if (each instanceof ResetOutcome.Cleared cleared) {
@@ -213,7 +212,7 @@ final class PlaneSource implements FabricSource {
     return below.subscribe(notice -> sink.accept(folded(notice)));
   }
 
-  /** A chip's trap is its switch's. */
+  /** Makes a trap from a chip name the whole switch. */
   private Notice folded(Notice notice) {
     PlaneFold now = fold;
     Lid lid = notice.lid();
@@ -240,7 +239,7 @@ final class PlaneSource implements FabricSource {
         .of(below.inspect(now.chips().isEmpty() ? targets : parts(now, targets), insist, allowed));
   }
 
-  /** On the lowest plane whose table leads to a port that is up. */
+  /** Answers for the lowest plane whose table leads to a port that is up. */
   @Override
   public @Nullable Integer forwarding(Guid switchGuid, Lid destination)
       throws RefusedException, FabricException {
@@ -310,13 +309,11 @@ final class PlaneSource implements FabricSource {
         now.chips()
             .of(guid)
             .forEach(
-                (plane, chip) ->
-                    Optional.ofNullable(whole.planes().get(plane))
-                        .ifPresent(
-                            linear ->
-                                tables.put(
-                                    chip.guid(),
-                                    new SwitchTables(linear, null, whole.adaptive()))));
+                (plane, chip) -> {
+                  if (whole.planes().containsKey(plane)) {
+                    tables.put(chip.guid(), whole.ofPlane(plane));
+                  }
+                });
       }
     }
     return tables;

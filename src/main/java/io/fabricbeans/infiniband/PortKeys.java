@@ -111,7 +111,10 @@ final class PortKeys {
     return madClass.smp() ? request.withKey(common) : request;
   }
 
-  /** Of a port that guid2mkey lacks, no key is known. One that only another file lacks has none. */
+  /**
+   * Null if guid2mkey lacks the port. A port that only the VS_Key or PM_Key file lacks needs no
+   * such key.
+   */
   private @Nullable Long keyOf(KeyDirectory files, MadClass madClass, Guid port) {
     Long mKey = files.managementKey(port);
     if (mKey == null || madClass.smp()) {

@@ -21,7 +21,10 @@ final class RetryBudget {
 
   private static final int MOST_FAILED_READINGS = 3;
 
-  /** In attempts. A loss of 40% each way then passes for silence about once in a thousand. */
+  /**
+   * How many attempts a silent switch is presumed to have lost. With the retries that this earns, a
+   * loss of 40% each way is taken for death about once in a thousand times.
+   */
   private static final int PRESUMED_LOSS = 2;
 
   private final LocalEnd local;

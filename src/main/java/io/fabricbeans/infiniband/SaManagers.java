@@ -1,7 +1,6 @@
 package io.fabricbeans.infiniband;
 
 import io.fabricbeans.infiniband.mad.Block;
-import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.infiniband.mad.SaRecords;
 import io.fabricbeans.infiniband.mad.SmInfo;
 import io.fabricbeans.infiniband.transport.Failure;
@@ -80,7 +79,7 @@ final class SaManagers {
           ManagerReader.managerOf(
               port,
               entry == null ? port : entry.identity().guid(),
-              PortInfo.unicast(lid),
+              Lid.unicast(lid),
               record.at(SaRecords.INFO)));
     }
     Lid smLid = local.facts().smLid();

@@ -89,7 +89,7 @@ final class SaTables {
     Map<Integer, SaEntry> entries = new LinkedHashMap<>();
     for (Block node : nodes) {
       int own = node.get(NodeRecord.LID);
-      if (PortInfo.unicast(own) != null && Identity.isSensible(node.at(NodeRecord.NODE_INFO))) {
+      if (Lid.unicast(own) != null && Identity.isSensible(node.at(NodeRecord.NODE_INFO))) {
         entries.put(
             own,
             entry(node, ports.getOrDefault(own, List.of()), links.getOrDefault(own, List.of())));

@@ -21,7 +21,10 @@ final class SampleChunk {
 
   private static final int TAKEN_AT = Counter.ALL.size();
 
-  /** The extra slots of the row's layout, of which there are fewer than counters. */
+  /**
+   * The first column for a layout's extra slots. A layout has fewer of those than there are
+   * counters.
+   */
   private static final int EXTRA = TAKEN_AT + 1;
 
   static final SampleChunk EMPTY = new SampleChunk();

@@ -125,7 +125,7 @@ final class Sweep implements SweepSteps {
       walkKnownCables(pauses);
     }
     if (known && map.hasDuplicates()) {
-      // What the map held may be the wrong half of the story.
+      // The map may hold the wrong one of two nodes that share a GUID, so the walk starts afresh.
       explorer.read(map.restartAt(self));
     }
     settler.settle();
@@ -285,7 +285,10 @@ final class Sweep implements SweepSteps {
     }
   }
 
-  /** Switches die together. A refresh that waits for one takes on the others, to share the wait. */
+  /**
+   * Switches often die together. A refresh that waits for a silent switch therefore takes on the
+   * refreshes that are queued, so that all share one timeout.
+   */
   private void settle(Pauses pauses) throws FabricException {
     AtomicBoolean joined = new AtomicBoolean();
     doubtOriginIfMoved();

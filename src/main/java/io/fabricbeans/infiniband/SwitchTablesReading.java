@@ -2,10 +2,10 @@ package io.fabricbeans.infiniband;
 
 import io.fabricbeans.infiniband.mad.Block;
 import io.fabricbeans.infiniband.mad.MulticastForwardingTable;
-import io.fabricbeans.infiniband.mad.PortInfo;
 import io.fabricbeans.infiniband.mad.SwitchInfoAttribute;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Hardware;
+import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.LinearTable;
 import io.fabricbeans.model.MulticastTable;
 import io.fabricbeans.model.SwitchTables;
@@ -49,7 +49,7 @@ final class SwitchTablesReading {
   }
 
   void wantAll() {
-    linearBlocks.set(0, PortInfo.LAST_UNICAST_LID / BLOCK + 1);
+    linearBlocks.set(0, Lid.LAST_UNICAST / BLOCK + 1);
     wantMulticast();
   }
 
@@ -73,7 +73,7 @@ final class SwitchTablesReading {
   }
 
   private void plan(Block info) {
-    int top = Math.min(info.get(SwitchInfoAttribute.LINEAR_TABLE_TOP), PortInfo.LAST_UNICAST_LID);
+    int top = Math.min(info.get(SwitchInfoAttribute.LINEAR_TABLE_TOP), Lid.LAST_UNICAST);
     ports = Arrays.copyOf(known == null ? ports : known.linear().toBytes(), top + 1);
     if (known != null && top > known.linear().top()) {
       linearBlocks.set((known.linear().top() + 1) / BLOCK, top / BLOCK + 1);

@@ -12,12 +12,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs chains of requests side by side, each with one in flight. An answer may arrive on the thread
- * of a sweep, where the next request of its chain is only put by. So a sweep has the port to
- * itself.
+ * Runs chains of requests side by side, each with one in flight. An answer only queues the next
+ * request of its chain, and {@link #advance} sends it. So no request is sent while a sweep drives
+ * the port.
  */
 final class TableChains {
-  /** So many windows' worth are queued in haste, so that a window never runs dry between turns. */
+  /**
+   * In haste this many windows of requests are queued, so that the window stays full between turns.
+   */
   private static final int WINDOWS_IN_HASTE = 8;
 
   private record Question(Supplier<TableRequests.Get> get, Consumer<@Nullable Block> then) {}

@@ -52,7 +52,7 @@ final class TableReader {
     private final Map<Guid, SwitchTables> switches = new HashMap<>();
     private final Map<PortId, PKeyTable> keys = new HashMap<>();
 
-    /** Most ports have the same. */
+    /** One object for each distinct table, since most ports have the same keys. */
     private final Map<PKeyTable, PKeyTable> keyTables = new HashMap<>();
 
     private final Map<Turn, LaneMap> lanes = new HashMap<>();
@@ -134,7 +134,7 @@ final class TableReader {
                   block != null && n < Math.min(PKeyTableAttribute.KEYS, room - first);
                   n++) {
                 int key = block.get(PKeyTableAttribute.key(n));
-                if ((key & ~PKeyTable.FULL) != 0) {
+                if (PKeyTable.partitionOf(key) != 0) {
                   found.add(key);
                 }
               }

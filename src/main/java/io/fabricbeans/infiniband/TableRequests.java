@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 
 /**
  * The requests for one endpoint's routing tables. They go by directed route, since the tables may
- * be what is broken, or where we send no SMPs to the subnet administrator for its copy.
+ * be broken. Where we send no SMPs, the subnet administrator is asked for its copy instead.
  */
 record TableRequests(LocalEnd local, Endpoint endpoint) {
 

@@ -20,12 +20,12 @@ public record Address(
    */
   public record Subnet(Guid prefix, @Nullable Lid manager) {}
 
-  /** Of a source that does not tell of the subnet. */
+  /** For a source that tells neither the prefix nor the manager's LID. */
   public Address(Guid portGuid, @Nullable Lid lid, int lmc, boolean subnetManager) {
     this(portGuid, lid, lmc, subnetManager, null);
   }
 
-  /** None until it has been given any. */
+  /** All the port's LIDs, which are none until a manager has assigned them. */
   public IntStream lids() {
     return lid == null ? IntStream.empty() : IntStream.range(lid.value(), lid.value() + (1 << lmc));
   }

@@ -15,6 +15,8 @@ public record CableIdentity(
     @Nullable String type,
     @Nullable Double lengthMeters) {
   public static final String PASSIVE_COPPER = "passive copper";
+  public static final String ACTIVE_CABLE = "active cable";
+  public static final String OPTICAL_MODULE = "optical module";
 
   public boolean passiveCopper() {
     return PASSIVE_COPPER.equals(type);

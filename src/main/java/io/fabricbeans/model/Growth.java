@@ -25,7 +25,8 @@ public record Growth(CounterSample before, CounterSample now) {
     }
     long wide = ofRegister(counter);
     long narrow = ofNarrowTwin(counter);
-    // They are read a moment apart, so following both would count twice what came in between.
+    // The two registers are read a moment apart. Following both would count the errors of that
+    // moment twice.
     boolean narrowLeads =
         before.narrow(counter) != 0 && now.narrow(counter) != 0 && !now.saturated(counter);
     return narrowLeads ? narrow : Math.max(wide, narrow);
@@ -106,7 +107,7 @@ public record Growth(CounterSample before, CounterSample now) {
     return possible(growth, before.takenAtMillis(), counter, now) ? growth : 0;
   }
 
-  /** What a twin holds when it is first read is history. */
+  /** What a narrow twin holds when it is first read is old, and does not count as growth. */
   private long ofNarrowTwin(Counter counter) {
     if (before.layout().narrowSlot(counter) < 0) {
       return 0;

@@ -17,7 +17,12 @@ public record Guid(long value) implements Comparable<Guid> {
       return Optional.empty();
     }
     String digits = matcher.group(1) != null ? matcher.group(1) : matcher.group(2);
-    return Optional.of(new Guid(HexFormat.fromHexDigitsToLong(digits)));
+    return Optional.of(ofDigits(digits));
+  }
+
+  /** Of up to 16 hex digits with no prefix, which the caller has checked. */
+  public static Guid ofDigits(String digits) {
+    return new Guid(HexFormat.fromHexDigitsToLong(digits));
   }
 
   /** The 16 lower-case hex digits, with no prefix. */

@@ -3,10 +3,11 @@ package io.fabricbeans.model;
 /** What a node is made of. Switches that share a system image GUID are one chassis. */
 public record Hardware(
     NodeKind kind, Guid systemImageGuid, int vendorId, int deviceId, int portCount) {
-  private static final int MELLANOX = 0x2C9;
+  public static final int MELLANOX = 0x2C9;
+  public static final int SHARP_DEVICE = 0xCF09;
+  public static final int QUANTUM_3 = 0xD2F4;
+
   private static final int QLOGIC = 0x1175;
-  private static final int SHARP_DEVICE = 0xCF09;
-  private static final int QUANTUM_3 = 0xD2F4;
 
   public boolean isMellanox() {
     return vendorId == MELLANOX;

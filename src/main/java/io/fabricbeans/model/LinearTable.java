@@ -58,7 +58,9 @@ public final class LinearTable {
     return ports;
   }
 
-  /** The LIDs that it sends by another port than it did. New and lost entries aside. */
+  /**
+   * The LIDs that the switch sends by another port than before. New and lost entries do not count.
+   */
   public BitSet rerouted(LinearTable earlier) {
     BitSet lids = new BitSet();
     IntStream.range(0, equals(earlier) ? 0 : size)

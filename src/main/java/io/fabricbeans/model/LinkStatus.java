@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  * ports.
  *
  * @param rate null while the link is down; of a link that has dropped lanes, its narrower direction
- * @param detail null but on an Omni-Path link that is up
- * @param settings null but on an InfiniBand link that is up, from a source that tells them
- * @param planes null but on an XDR link that is up, where the other members are those of all planes
+ * @param detail set only on an Omni-Path link that is up
+ * @param settings set only on an InfiniBand link that is up, from a source that tells them
+ * @param planes set only on an XDR link that is up. The other members then describe all planes
  *     together
  */
 public record LinkStatus(

@@ -25,7 +25,7 @@ public record Management(
     managers = List.copyOf(managers);
   }
 
-  /** Of a source that does not ask for IPoIB's groups. */
+  /** For a source that does not ask for IPoIB's groups. */
   public Management(List<SubnetManager> managers, @Nullable Duration saLatency, boolean copied) {
     this(managers, saLatency, copied, null);
   }

@@ -2,7 +2,9 @@ package io.fabricbeans.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** Devices that may be expected to bear a request alike. */
+/**
+ * A model with one firmware. All such devices are expected to react to a request in the same way.
+ */
 public record ModelAndFirmware(int vendorId, int deviceId, String firmware) {
   private static final String ANY = "any";
   private static final String UNTOLD = "untold";
@@ -12,7 +14,7 @@ public record ModelAndFirmware(int vendorId, int deviceId, String firmware) {
     return of(hardware, ANY);
   }
 
-  /** The devices of a model that do not tell their firmware, for null, count as alike. */
+  /** A null firmware stands for all devices of the model that do not tell theirs. */
   public static ModelAndFirmware of(Hardware hardware, @Nullable String firmware) {
     return new ModelAndFirmware(
         hardware.vendorId(), hardware.deviceId(), firmware == null ? UNTOLD : firmware);

@@ -11,7 +11,7 @@ public final class MulticastTable {
   public static final int FIRST_MLID = 0xC000;
   public static final MulticastTable EMPTY = new MulticastTable(Map.of());
 
-  /** Rising, each a group's number from 0 times 256, plus a port. */
+  /** Sorted. Each entry is {@code (mlid - FIRST_MLID) * 256 + port}. */
   private final int[] entries;
 
   /** Copies the ports of each multicast LID. */

@@ -1,6 +1,7 @@
 package io.fabricbeans.model;
 
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,4 +57,13 @@ public record NodeReading(
       @Nullable String serialNumber,
       @Nullable String partNumber,
       String status) {}
+
+  /**
+   * A firmware version as NVIDIA writes it, such as {@code 28.40.1000}; null if all parts are 0.
+   */
+  public static @Nullable String versionOf(long major, long minor, long patch) {
+    return (major | minor | patch) == 0
+        ? null
+        : String.format(Locale.ROOT, "%d.%d.%04d", major, minor, patch).intern();
+  }
 }

@@ -1,5 +1,6 @@
 package io.fabricbeans.model;
 
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,24 @@ public record PortReading(
     @Nullable ModuleSensors module,
     @Nullable String diagnosis,
     @Nullable String linkDownReason) {
+  /** The keys of {@code errorDetails} that tell of receive errors, in the standard's order. */
+  public static final List<String> RCV_ERROR_REASONS =
+      List.of(
+          "PortLocalPhysicalErrors",
+          "PortMalformedPacketErrors",
+          "PortBufferOverrunErrors",
+          "PortDLIDMappingErrors",
+          "PortVLMappingErrors",
+          "PortLoopingErrors");
+
+  /** The same for discards. The first is for a link that was down. */
+  public static final List<String> DISCARD_REASONS =
+      List.of(
+          "PortInactiveDiscards",
+          "PortNeighborMTUDiscards",
+          "PortSwLifetimeLimitDiscards",
+          "PortSwHOQLifetimeLimitDiscards");
+
   public PortReading {
     errorDetails = errorDetails == null ? null : Map.copyOf(errorDetails);
   }

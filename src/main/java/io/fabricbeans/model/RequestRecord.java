@@ -3,8 +3,8 @@ package io.fabricbeans.model;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the devices of one model and firmware have met one of our requests. A device counts under
- * each way in which it has met it, as a switch does that refuses it for ports that are down.
+ * How the devices of one model and firmware have met one of our requests. A device may count more
+ * than once: a switch may answer for some ports, and refuse for those that are down.
  *
  * @param request the name of the attribute or register
  * @param answer one whole reply in hexadecimal, with keys, GUIDs, names and serial numbers blanked

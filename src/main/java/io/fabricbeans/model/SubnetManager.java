@@ -1,5 +1,6 @@
 package io.fabricbeans.model;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,9 @@ public record SubnetManager(
     DISCOVERING("Discovering"),
     NOT_ACTIVE("NotActive"),
     SILENT("Silent");
+
+    /** By their codes in SMInfo, which InfiniBand and Omni-Path share. */
+    public static final List<State> BY_CODE = List.of(NOT_ACTIVE, DISCOVERING, STANDBY, MASTER);
 
     private final String label;
 

@@ -1,5 +1,7 @@
 package io.fabricbeans.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +19,17 @@ public record SwitchTables(
     @Nullable MulticastTable multicast,
     boolean adaptive,
     Map<Integer, LinearTable> planes) {
-  /** Of a switch that is one chip. */
+  /** For a switch that is one chip. */
   public SwitchTables(LinearTable linear, @Nullable MulticastTable multicast, boolean adaptive) {
     this(linear, multicast, adaptive, Map.of());
   }
 
-  /** The same of a switch that sends by its tables alone. */
+  /** The tables of the chip that carries this plane. */
+  public SwitchTables ofPlane(int plane) {
+    return new SwitchTables(requireNonNull(planes.get(plane)), null, adaptive);
+  }
+
+  /** The same tables, for a switch that is known not to route adaptively. */
   public SwitchTables withoutAdaptiveRouting() {
     return new SwitchTables(linear, multicast, false, planes);
   }

@@ -21,7 +21,7 @@ public record TableReadings(
   /** In place of a service level: the manager knows no such path. */
   public static final int NO_PATH = -1;
 
-  /** The same of switches that send by their tables alone. */
+  /** The same readings, for switches that are known not to route adaptively. */
   public TableReadings withoutAdaptiveRouting() {
     Map<Guid, SwitchTables> fixed = new HashMap<>(switches);
     fixed.replaceAll((guid, read) -> read.withoutAdaptiveRouting());

@@ -65,7 +65,8 @@ public record TimeSpan(Instant from, Instant to) {
     if (!to.isEmpty() && !to.equalsIgnoreCase("unknown")) {
       Instant latest = read(to, now.atZone(zone), null);
       boolean fromNow = (onlyEnd || isRelative(from)) && latest.isAfter(start);
-      // Read from just before it, the end is that very time, but the later of two that are alike.
+      // Reading the end from just before "latest" gives that time again, or the later of the two
+      // times that share its reading when the clocks go back.
       end = read(to, now.atZone(zone), fromNow ? latest.minusNanos(1) : start);
     }
     if (end.isBefore(start)) {

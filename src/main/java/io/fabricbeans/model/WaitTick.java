@@ -18,9 +18,9 @@ public record WaitTick(int bytes, boolean perLane) {
   public record OfModel(ModelAndFirmware model, WaitTick tick) {}
 
   /**
-   * What the Tick of a device's PortSamplesControl means, or null if that is not published. The
-   * standard has it count bytes of a lane, less one. Quantum switches count bytes of the port, and
-   * adapters that tell the same number may do either.
+   * What the Tick of a device's PortSamplesControl means, or null if that is not published. In the
+   * standard, Tick + 1 is a number of bytes on each lane. On Quantum switches it is a number of
+   * bytes on the whole port. For adapters it is not known which.
    */
   public static @Nullable OfModel told(Hardware hardware, int code) {
     boolean known =

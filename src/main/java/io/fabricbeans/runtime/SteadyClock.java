@@ -37,7 +37,7 @@ public final class SteadyClock implements InstantSource {
     this.offset = offset;
   }
 
-  /** One that stands at {@code now}, which the wall clock called {@code offset} later. */
+  /** A clock that stands at {@code now}, with a wall clock that is {@code offset} ahead of it. */
   public static SteadyClock stopped(Instant now, Duration offset) {
     return new SteadyClock(InstantSource.fixed(now.plus(offset)), InstantSource.fixed(now), offset);
   }

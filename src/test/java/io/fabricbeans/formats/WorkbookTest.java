@@ -92,7 +92,7 @@ class WorkbookTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"10, more than it says", "300000000, limit of 256 MiB"})
+  @CsvSource({"10, more than its stated size", "300000000, limit of 256 MiB"})
   void theSizeThatAPartClaimsIsLimitedAndChecked(int claim, String why) throws Exception {
     read(row("", "a", "1", "b", "2"), "");
     Path file = folder.resolve("plan.xlsx");

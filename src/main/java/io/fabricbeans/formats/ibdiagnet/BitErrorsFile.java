@@ -17,7 +17,9 @@ final class BitErrorsFile implements Line.Handler {
   /** The counts were cleared at an unknown time, so they must be taken for a long average. */
   private static final long LONG_AGO_MILLIS = Duration.ofDays(30).toMillis();
 
-  /** Stands for the bits received where no count lets them be worked out. */
+  /**
+   * The number of bits received that is assumed when the row has no error count to derive it from.
+   */
   private static final double MANY_BITS = 1e18;
 
   private final Map<PortId, BitErrors> ports = new HashMap<>();
@@ -38,7 +40,7 @@ final class BitErrorsFile implements Line.Handler {
     Double symbol = rate(row, "symbolber");
     if (raw != null && symbol != null) {
       ports.put(row.port("guid", "#ib"), counts(row, raw, rate(row, "effectiveber"), symbol));
-      TopologyTables.limit(row, ports.size());
+      TopologyTables.limit(row.line(), ports.size());
     }
   }
 

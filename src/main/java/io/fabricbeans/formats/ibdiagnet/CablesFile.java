@@ -31,7 +31,7 @@ final class CablesFile implements Line.Handler {
           new PortId(
               Guid.parse(heading.group(2)).orElseThrow(), Integer.parseInt(heading.group(1)));
       paragraph = new Cells(line, new HashMap<>(), new ArrayList<>());
-      TopologyTables.limit(paragraph, cables.size());
+      TopologyTables.limit(line, cables.size());
     } else if (paragraph != null && colon > 0 && paragraph.values().size() < MOST_VALUES) {
       paragraph
           .columns()

@@ -6,6 +6,7 @@ import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterLayout;
 import io.fabricbeans.model.CounterSample;
+import io.fabricbeans.model.PortReading;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -40,24 +41,9 @@ final class CounterColumns {
           Map.entry(Counter.RCV_PACKETS, 32),
           Map.entry(Counter.XMIT_WAIT, 32));
 
-  private static final List<String> OTHER_DISCARDS =
-      List.of(
-          "PortNeighborMTUDiscards",
-          "PortSwLifetimeLimitDiscards",
-          "PortSwHOQLifetimeLimitDiscards");
-
   /** Each with its column's key. */
   private static final Map<String, String> DETAILS =
-      Stream.concat(
-              OTHER_DISCARDS.stream(),
-              Stream.of(
-                  "PortInactiveDiscards",
-                  "PortLocalPhysicalErrors",
-                  "PortMalformedPacketErrors",
-                  "PortBufferOverrunErrors",
-                  "PortDLIDMappingErrors",
-                  "PortVLMappingErrors",
-                  "PortLoopingErrors"))
+      Stream.concat(PortReading.DISCARD_REASONS.stream(), PortReading.RCV_ERROR_REASONS.stream())
           .collect(Collectors.toMap(name -> name, Cells::key));
 
   /** The keys of a counter's columns. */
@@ -73,8 +59,8 @@ final class CounterColumns {
   }
 
   /**
-   * Null for a port that did not tell all of its symbol errors, receive errors and discards. Its
-   * time is 0.
+   * A sample with the time 0. Null if the row lacks the symbol errors, the receive errors or the
+   * discards.
    */
   @Nullable CounterSample sample(Cells row) throws FormatException {
     Map<Counter, Integer> bits = new EnumMap<>(Counter.class);
@@ -110,8 +96,10 @@ final class CounterColumns {
     twins.forEach((counter, value) -> slots[layout.narrowSlot(counter)] = value);
     if (layout.has(Counter.INACTIVE_DISCARDS)) {
       long others = 0;
-      for (String reason : OTHER_DISCARDS) {
-        others += requireNonNullElse(row.number(Cells.key(reason)), 0L);
+      for (String reason : PortReading.DISCARD_REASONS) {
+        if (!reason.equals(Counter.INACTIVE_DISCARDS.label())) {
+          others += requireNonNullElse(row.number(Cells.key(reason)), 0L);
+        }
       }
       slots[layout.otherDiscardsSlot()] =
           Math.max(0, Math.min(others, CounterSample.MOST_BY_REASON));

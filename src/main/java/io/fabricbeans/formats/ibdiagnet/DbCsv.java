@@ -136,12 +136,12 @@ final class DbCsv implements Line.Handler {
     for (String table : List.of("NODES", "PORTS", "LINKS")) {
       if (!seen.contains(table)) {
         throw new FormatException(
-            source, "this is no whole .db_csv of ibdiagnet2: it has no line START_" + table);
+            source, "this is not a whole .db_csv of ibdiagnet2: it has no line START_" + table);
       }
     }
   }
 
-  /** The tables in which ibdiagnet has listed errors of its own finding. */
+  /** The tables in which ibdiagnet lists the errors that it found itself. */
   Set<String> complaints() {
     return complaints;
   }

@@ -63,7 +63,7 @@ final class DeviceTables {
   }
 
   private Told of(Cells row) throws FormatException {
-    TopologyTables.limit(row, nodes.size());
+    TopologyTables.limit(row.line(), nodes.size());
     return nodes.computeIfAbsent(row.node(), unused -> new Told());
   }
 
@@ -74,9 +74,8 @@ final class DeviceTables {
       long major = requireNonNullElse(row.number(prefix + "major"), 0L);
       long minor = requireNonNullElse(row.number(prefix + "minor"), 0L);
       long patch = requireNonNullElse(row.number(prefix + "subminor"), 0L);
-      if ((major | minor | patch) != 0) {
-        told.firmware = String.format(Locale.ROOT, "%d.%d.%04d", major, minor, patch).intern();
-      }
+      String version = NodeReading.versionOf(major, minor, patch);
+      told.firmware = version != null ? version : told.firmware;
     }
     if (row.columns().containsKey("fwinfopsid")) {
       String psid = row.text("fwinfopsid");
@@ -162,7 +161,7 @@ final class DeviceTables {
     return readings;
   }
 
-  /** An adapter's temperature is its host's affair. */
+  /** An adapter's temperature is left out, since only switches are judged by theirs. */
   private static NodeReading reading(Told told, boolean isSwitch, long atMillis) {
     List<Fan> fans = new ArrayList<>();
     told.rpm.forEach(

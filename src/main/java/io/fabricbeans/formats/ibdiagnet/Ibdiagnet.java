@@ -105,17 +105,8 @@ public final class Ibdiagnet {
           if (member.name().equals(database)) {
             files.put(DATABASE, RunFile.read(source(database), member, tables));
             tables.finish(source(database));
-          } else if (member.name().equals(stem + CABLES)) {
-            files.put(CABLES, readText(member, cablesFile));
-          } else if (member.name().equals(stem + BIT_ERRORS)) {
-            files.put(BIT_ERRORS, readText(member, bitErrorsFile));
-          } else if (member.name().equals(stem + PARTITIONS)) {
-            files.put(PARTITIONS, readText(member, partitionKeys));
-          } else if (member.name().equals(stem + UNICAST)) {
-            files.put(UNICAST, readText(member, dumps.unicast()));
-            dumps.endOfFile();
-          } else if (member.name().equals(stem + MULTICAST)) {
-            files.put(MULTICAST, readText(member, dumps.multicast(source(member.name()))));
+          } else if (member.name().startsWith(stem)) {
+            readCompanion(member, member.name().substring(stem.length()));
           }
         });
     RunFile main = files.get(DATABASE);
@@ -124,11 +115,11 @@ public final class Ibdiagnet {
     }
     main.state(date);
     if (!main.statesItsDate()) {
-      notes.add(main.name() + " states no date, so that of its last change is taken");
+      notes.add(main.name() + " states no date, so the time of its last change is used");
     }
     if (!tables.complaints().isEmpty()) {
       notes.add(
-          "ibdiagnet lists errors of its own finding in "
+          "ibdiagnet lists the errors that it found itself in "
               + Text.some(tables.complaints(), each -> each)
               + ", which are not read");
     }
@@ -143,7 +134,7 @@ public final class Ibdiagnet {
     return alone() ? path.toString() : path + "/" + member;
   }
 
-  /** A folder may hold other runs in folders of their own, so the uppermost counts. */
+  /** Subfolders may hold other runs, so only the databases that lie least deep are given. */
   private static List<String> databases(Path path) throws FormatException {
     List<String> names = new ArrayList<>();
     RunFiles.forEach(path, member -> names.add(member.name()));
@@ -165,11 +156,25 @@ public final class Ibdiagnet {
     return uppermost.get(0);
   }
 
-  private RunFile readText(RunFiles.Member member, Line.Handler handler)
+  /** Reads a text file that has the database's name with another ending, if it is of use. */
+  private void readCompanion(RunFiles.Member member, String ending)
       throws IOException, FormatException {
+    String source = source(member.name());
+    Line.Handler handler =
+        switch (ending) {
+          case CABLES -> cablesFile;
+          case BIT_ERRORS -> bitErrorsFile;
+          case PARTITIONS -> partitionKeys;
+          case UNICAST -> dumps.unicast();
+          case MULTICAST -> dumps.multicast(source);
+          default -> null;
+        };
+    if (handler == null) {
+      return;
+    }
     RunFile file =
         RunFile.read(
-            source(member.name()),
+            source,
             member,
             line -> {
               if (!line.isComment()) {
@@ -178,12 +183,13 @@ public final class Ibdiagnet {
             });
     if (file.cut() || member.bytes() == 0) {
       throw new FormatException(
-          source(member.name()),
+          source,
           "the file is cut: its last line, 'File closed at', is missing. The "
               + DATABASE
               + " can be opened alone");
     }
-    return file;
+    dumps.endOfFile();
+    files.put(ending, file);
   }
 
   private Map<String, DbCsv.RowHandler> handlers() {
@@ -214,7 +220,7 @@ public final class Ibdiagnet {
       throws FormatException {
     if (value != null) {
       byPort.put(row.port(), value);
-      TopologyTables.limit(row, byPort.size());
+      TopologyTables.limit(row.line(), byPort.size());
     }
   }
 

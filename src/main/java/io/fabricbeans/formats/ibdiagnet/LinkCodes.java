@@ -103,7 +103,7 @@ final class LinkCodes {
     return code == null ? null : FEC.getOrDefault(code, new FecMode(code.toString(), null));
   }
 
-  /** The latest field that is set tells. */
+  /** The code holds several speed fields, and the one of the newest generation counts. */
   private static Speed speed(int code) {
     return SPEEDS.getOrDefault(Integer.highestOneBit(code), Speed.unknown(code));
   }

@@ -45,12 +45,14 @@ record ListedCable(CableIdentity identity, @Nullable ModuleSensors sensors) {
     return new ListedCable(identity, identity.passiveCopper() ? null : sensors(cells));
   }
 
-  /** A module that takes separate fibres does not know their length. */
+  /** An optical module differs from an active cable in that it tells no length. */
   private static @Nullable String type(String kind, boolean hasLength) {
     if (kind.contains("copper")) {
-      return kind.contains("active") ? "active cable" : CableIdentity.PASSIVE_COPPER;
+      return kind.contains("active") ? CableIdentity.ACTIVE_CABLE : CableIdentity.PASSIVE_COPPER;
     }
-    return !kind.contains(" nm") ? null : hasLength ? "active cable" : "optical module";
+    return !kind.contains(" nm")
+        ? null
+        : hasLength ? CableIdentity.ACTIVE_CABLE : CableIdentity.OPTICAL_MODULE;
   }
 
   private static @Nullable ModuleSensors sensors(Cells cells) {

@@ -39,11 +39,11 @@ final class PartitionKeys implements Line.Handler {
     row.required("membership");
     int key = PKeyTable.partitionOf(row.upTo(0xFFFF, "pkey"));
     add(inTable, row.port("nodeguid", "localportnum"), key, row.upTo(1, "membership") == 1);
-    TopologyTables.limit(row, inTable.size());
+    TopologyTables.limit(row.line(), inTable.size());
   }
 
   @Override
-  public void accept(Line line) {
+  public void accept(Line line) throws FormatException {
     Matcher group = GROUP.matcher(line.text());
     Matcher member = MEMBER.matcher(line.text());
     if (group.matches()) {
@@ -52,8 +52,9 @@ final class PartitionKeys implements Line.Handler {
     } else if (member.matches()) {
       boolean full =
           member.group(1).equalsIgnoreCase("full") || member.group(1).equalsIgnoreCase("both");
-      add(inFile, new Guid(Long.parseUnsignedLong(member.group(2), 16)), partition, full);
+      add(inFile, Guid.ofDigits(member.group(2)), partition, full);
       listed++;
+      TopologyTables.limit(line, inFile.size());
     }
   }
 
@@ -73,7 +74,9 @@ final class PartitionKeys implements Line.Handler {
     return listed == announced;
   }
 
-  /** Of adapters' ports, and of the ports that face them and enforce. */
+  /**
+   * The tables of adapters' ports, and of the switch ports that face them and enforce partitions.
+   */
   Map<PortId, PKeyTable> tables(Topology topology) {
     Map<PortId, PKeyTable> tables = new HashMap<>();
     for (Node node : topology.nodes().values()) {

@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One of ibdiagnet's files that has been read: its name, and the date of the run that wrote it. */
 final class RunFile {
-  private static final int MOST_MEBIBYTES = 1024;
-  private static final int LONGEST_LINE = 65_536;
+
   private static final Pattern DATE =
       Pattern.compile(
           "(\\d{4}-\\d\\d-\\d\\d)\\s+(\\d\\d:\\d\\d:\\d\\d)\\s+(?:\\S+\\s+)?([+-]\\d{4})");
@@ -37,22 +36,12 @@ final class RunFile {
   static RunFile read(String source, RunFiles.Member member, Line.Handler handler)
       throws IOException, FormatException {
     RunFile file = new RunFile(member);
-    if (member.bytes() > (long) MOST_MEBIBYTES << 20) {
-      throw new FormatException(source, "larger than the limit of " + MOST_MEBIBYTES + " MiB");
-    }
-    member
-        .content()
-        .read(
-            in ->
-                Line.forEach(
-                    source,
-                    in,
-                    MOST_MEBIBYTES,
-                    LONGEST_LINE,
-                    line -> {
-                      file.note(line);
-                      handler.accept(line);
-                    }));
+    member.readLines(
+        source,
+        line -> {
+          file.note(line);
+          handler.accept(line);
+        });
     return file;
   }
 
@@ -66,7 +55,9 @@ final class RunFile {
     }
   }
 
-  /** Takes the date in a text, such as {@code 2025-03-31 23:43:18 UTC +0000}, for the run's. */
+  /**
+   * Sets the run's date from a text that holds one, such as {@code 2025-03-31 23:43:18 UTC +0000}.
+   */
   void state(String text) {
     Matcher matcher = DATE.matcher(text);
     try {
@@ -80,7 +71,7 @@ final class RunFile {
     }
   }
 
-  /** Whether it has the first of the two lines that frame a text file, and not the second. */
+  /** Whether the file has the line "File created at", but not "File closed at". */
   boolean cut() {
     return opened && !closed;
   }

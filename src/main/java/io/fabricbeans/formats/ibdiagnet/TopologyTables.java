@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.Line;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Hardware;
@@ -34,12 +35,6 @@ final class TopologyTables {
   private static final LinkStatus UNLISTED = LinkStatus.down(PhysicalState.UNTOLD);
   private static final List<NodeKind> KINDS =
       List.of(NodeKind.HCA, NodeKind.SWITCH, NodeKind.ROUTER);
-  private static final List<SubnetManager.State> MANAGER_STATES =
-      List.of(
-          SubnetManager.State.NOT_ACTIVE,
-          SubnetManager.State.DISCOVERING,
-          SubnetManager.State.STANDBY,
-          SubnetManager.State.MASTER);
 
   private record ListedNode(String description, Hardware hardware) {}
 
@@ -77,7 +72,7 @@ final class TopologyTables {
       throw row.line().error("two different nodes have the GUID " + row.node());
     }
     portCount += Math.max(1, hardware.portCount());
-    limit(row, portCount);
+    limit(row.line(), portCount);
   }
 
   void port(Cells row) throws FormatException {
@@ -94,7 +89,7 @@ final class TopologyTables {
     ports.put(
         row.port(),
         new ListedPort(address, shared.computeIfAbsent(LinkCodes.status(row), first -> first)));
-    limit(row, ports.size());
+    limit(row.line(), ports.size());
   }
 
   private static @Nullable Lid lid(Cells row, String column) throws FormatException {
@@ -114,7 +109,7 @@ final class TopologyTables {
       throw row.line()
           .error("a port of this link has another link too, as when two nodes share a GUID");
     }
-    limit(row, peers.size());
+    limit(row.line(), peers.size());
   }
 
   void manager(Cells row) throws FormatException {
@@ -123,16 +118,16 @@ final class TopologyTables {
         new ListedManager(
             row.port(),
             new Guid(row.required("portguid")),
-            MANAGER_STATES.get(row.upTo(3, "smstate")),
+            SubnetManager.State.BY_CODE.get(row.upTo(3, "smstate")),
             row.upTo(15, "priority"),
             row.number("actcount")));
-    limit(row, managers.size());
+    limit(row.line(), managers.size());
   }
 
   /** Refuses a table that has more rows than the largest fabric has ports. */
-  static void limit(Cells row, long count) throws FormatException {
+  static void limit(Line line, long count) throws FormatException {
     if (count > MOST_PORTS) {
-      throw row.line().error("more than the limit of " + MOST_PORTS + " ports");
+      throw line.error("more than the limit of " + MOST_PORTS + " ports");
     }
   }
 

@@ -14,8 +14,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file that another program rewrites. A copy may be caught half written, so new lines count at
- * once, and a line is taken to be gone only when the file has stayed without it.
+ * One file that another program rewrites. We may read the file while it is half written. So a new
+ * line counts at once, but a missing line counts only if it is still missing some seconds later.
  */
 final class KeyFile<K, V> {
   private static final long SETTLING_MILLIS = 5000;

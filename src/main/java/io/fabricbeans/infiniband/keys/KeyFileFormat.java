@@ -83,7 +83,7 @@ record KeyFileFormat<K, V>(
       if (!Character.isWhitespace(bytes[bytes.length - 1])
           && !line.text().contains("#")
           && !fullWidth.matcher(line.text()).find()) {
-        throw line.error("it may have been cut short: end the line, or write all 16 digits");
+        throw line.error("the line may have been cut short: end the line, or write all 16 digits");
       }
     }
     return entries;
@@ -97,7 +97,7 @@ record KeyFileFormat<K, V>(
     Map.Entry<K, V> read = entry.apply(matcher);
     V before = entries.put(read.getKey(), read.getValue());
     if (before != null && !before.equals(read.getValue())) {
-      throw line.error("an earlier line says otherwise of the same port");
+      throw line.error("an earlier line gives the same port another value");
     }
   }
 }

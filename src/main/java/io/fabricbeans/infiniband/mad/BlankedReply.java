@@ -5,7 +5,10 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
-/** A reply as it may leave the site: with no key, and nothing that tells whose it is. */
+/**
+ * Blanks the keys, GUIDs, names and serial numbers in a reply, so that it can be shown outside the
+ * site.
+ */
 public final class BlankedReply {
   /** Bytes of an attribute, from {@code start} up to {@code end}. */
   private record Span(int start, int end) {}

@@ -1,6 +1,9 @@
 package io.fabricbeans.infiniband.mad;
 
-/** PortXmitDiscardDetails: why a port discarded packets. It is optional, and no bit tells of it. */
+/**
+ * PortXmitDiscardDetails: why a port discarded packets. The attribute is optional, and no
+ * capability bit announces it.
+ */
 public final class DiscardDetails {
   public static final Attribute ATTRIBUTE = new Attribute("PortXmitDiscardDetails", 0x0016, 12);
 

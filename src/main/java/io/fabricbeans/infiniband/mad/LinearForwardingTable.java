@@ -7,18 +7,18 @@ import io.fabricbeans.model.LinearTable;
  * A block of a switch's unicast table: the port for each of 64 LIDs. The modifier is its number.
  */
 public final class LinearForwardingTable {
-  public static final int BLOCK_SIZE = LinearTable.BLOCK_SIZE;
+
   public static final Attribute ATTRIBUTE =
-      new Attribute("LinearForwardingTable", 0x0019, BLOCK_SIZE);
+      new Attribute("LinearForwardingTable", 0x0019, LinearTable.BLOCK_SIZE);
 
   private LinearForwardingTable() {}
 
   public static int blockOf(Lid lid) {
-    return lid.value() / BLOCK_SIZE;
+    return lid.value() / LinearTable.BLOCK_SIZE;
   }
 
   /** Where a LID's port lies within its block. */
   public static Field portFor(Lid lid) {
-    return Field.bytes(lid.value() % BLOCK_SIZE, 1);
+    return Field.bytes(lid.value() % LinearTable.BLOCK_SIZE, 1);
   }
 }

@@ -1,8 +1,5 @@
 package io.fabricbeans.infiniband.mad;
 
-import io.fabricbeans.model.Lid;
-import org.jspecify.annotations.Nullable;
-
 /** A port's address, state, widths and speeds. The modifier is the port's number. */
 public final class PortInfo {
   public static final Attribute ATTRIBUTE = new Attribute("PortInfo", 0x0015, 64);
@@ -55,12 +52,5 @@ public final class PortInfo {
   /** In the second capability mask. */
   public static final int HAS_PORT_INFO_EXTENDED = 0x0002;
 
-  public static final int LAST_UNICAST_LID = 0xBFFF;
-
   private PortInfo() {}
-
-  /** The LID with this number, or null if no port can have it. */
-  public static @Nullable Lid unicast(int number) {
-    return number >= 1 && number <= LAST_UNICAST_LID ? new Lid(number) : null;
-  }
 }

@@ -62,8 +62,8 @@ final class ModulePage {
     }
     String kind =
         switch (type) {
-          case 1 -> "active cable";
-          case 2 -> "optical module";
+          case 1 -> CableIdentity.ACTIVE_CABLE;
+          case 2 -> CableIdentity.OPTICAL_MODULE;
           case PASSIVE -> CableIdentity.PASSIVE_COPPER;
           default -> null;
         };

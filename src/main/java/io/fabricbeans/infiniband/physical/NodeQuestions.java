@@ -2,7 +2,6 @@ package io.fabricbeans.infiniband.physical;
 
 import io.fabricbeans.model.NodeReading;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -79,17 +78,11 @@ final class NodeQuestions {
 
   /** Old firmware has only the short form of its version. */
   static @Nullable String firmware(Words info) {
-    long major = info.u32(0x44);
-    long minor = info.u32(0x48);
-    long patch = info.u32(0x4C);
-    if ((major | minor | patch) == 0) {
-      major = info.bits(0x20, 23, 16);
-      minor = info.bits(0x20, 15, 8);
-      patch = info.bits(0x20, 7, 0);
-    }
-    return (major | minor | patch) == 0
-        ? null
-        : String.format(Locale.ROOT, "%d.%d.%04d", major, minor, patch).intern();
+    String full = NodeReading.versionOf(info.u32(0x44), info.u32(0x48), info.u32(0x4C));
+    return full != null
+        ? full
+        : NodeReading.versionOf(
+            info.bits(0x20, 23, 16), info.bits(0x20, 15, 8), info.bits(0x20, 7, 0));
   }
 
   /** A sensor that is not there reads 0. */

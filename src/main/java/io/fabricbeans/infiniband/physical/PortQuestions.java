@@ -33,21 +33,6 @@ final class PortQuestions {
   /** What the first block of the register holds of the firmware's words. */
   private static final int DIAGNOSIS_SIZE = 200;
 
-  private static final List<String> RCV_ERRORS =
-      List.of(
-          "PortLocalPhysicalErrors",
-          "PortMalformedPacketErrors",
-          "PortBufferOverrunErrors",
-          "PortDLIDMappingErrors",
-          "PortVLMappingErrors",
-          "PortLoopingErrors");
-  private static final List<String> XMIT_DISCARDS =
-      List.of(
-          "PortInactiveDiscards",
-          "PortNeighborMTUDiscards",
-          "PortSwLifetimeLimitDiscards",
-          "PortSwHOQLifetimeLimitDiscards");
-
   private final Visit visit;
   private final NodeMemory memory;
   private final ModulePage.Shared shared;
@@ -79,8 +64,12 @@ final class PortQuestions {
     if (up) {
       readSignal();
       if (visit.wantsDetailsOf(number)) {
-        standard(Question.RCV_ERROR_DETAILS, counts -> addDetails(RCV_ERRORS, counts));
-        standard(Question.XMIT_DISCARD_DETAILS, counts -> addDetails(XMIT_DISCARDS, counts));
+        standard(
+            Question.RCV_ERROR_DETAILS,
+            counts -> addDetails(PortReading.RCV_ERROR_REASONS, counts));
+        standard(
+            Question.XMIT_DISCARD_DETAILS,
+            counts -> addDetails(PortReading.DISCARD_REASONS, counts));
       }
     } else {
       register(Question.PDDR_TROUBLE, pddr -> diagnosis = diagnosis(pddr.from(PAGE)));
@@ -125,7 +114,7 @@ final class PortQuestions {
     if (visit.device.tellsFecMode()) {
       standard(Question.FEC_MODE, this::readFec);
     }
-    // Only this tells of retransmission, on which the limits depend.
+    // Only this register tells whether the link retransmits, on which the limits depend.
     register(
         Question.PDDR_STATE,
         pddr -> fecMode = FirmwareCodes.fecInUse(pddr.from(PAGE).bits(0x1C, 31, 16)));

@@ -45,7 +45,9 @@ final class CounterBank {
     return expired;
   }
 
-  /** A discard for a link that was down is a discard too. Any other has waited too long. */
+  /**
+   * An inactive discard also counts as a discard. Any other discard counts as an expired packet.
+   */
   void add(Counter counter, long amount) {
     raise(counter, amount);
     if (counter == Counter.INACTIVE_DISCARDS) {

@@ -45,7 +45,7 @@ public enum DemoScenario {
   private static final int FOUR_LANES = 3;
   private static final int SECOND_GROUP = MulticastTable.FIRST_MLID + 1;
 
-  private static final int DEFAULT_PARTITION = 0xFFFF;
+  private static final int EVERYONE = 0xFFFF;
   private static final int STORAGE = 0x8010;
   private static final int TENANT = 0x8020;
 
@@ -183,23 +183,23 @@ public enum DemoScenario {
   private static void blockedPartition(Demo demo) {
     SimulatedTables tables = demo.simulator.tables();
     for (int host = 1; host <= TREE.hosts(); host++) {
-      tables.keys(TREE.hostPort(host), List.of(DEFAULT_PARTITION, STORAGE));
+      tables.keys(TREE.hostPort(host), List.of(EVERYONE, STORAGE));
       tables.enforce(TREE.downlink(host));
     }
     demo.fault(TREE.downlink(29), "lacks a partition of node0029");
-    tables.keys(TREE.downlink(29), List.of(DEFAULT_PARTITION));
+    tables.keys(TREE.downlink(29), List.of(EVERYONE));
   }
 
   /** One careless edit of the manager's partitions, which the check shows as one line. */
   private static void wrongPartitions(Demo demo) {
     SimulatedTables tables = demo.simulator.tables();
     IntStream.of(41, 42, 43)
-        .forEach(host -> tables.keys(TREE.hostPort(host), List.of(DEFAULT_PARTITION, STORAGE)));
+        .forEach(host -> tables.keys(TREE.hostPort(host), List.of(EVERYONE, STORAGE)));
     demo.fault(TREE.leaf(6), "has hosts that lose a partition, full membership, or all partners");
     demo.atBurst(
         () -> {
-          tables.keys(TREE.hostPort(41), List.of(DEFAULT_PARTITION));
-          tables.keys(TREE.hostPort(42), List.of(DEFAULT_PARTITION, STORAGE & ~PKeyTable.FULL));
+          tables.keys(TREE.hostPort(41), List.of(EVERYONE));
+          tables.keys(TREE.hostPort(42), List.of(EVERYONE, STORAGE & ~PKeyTable.FULL));
           tables.keys(TREE.hostPort(44), List.of(TENANT));
         });
   }

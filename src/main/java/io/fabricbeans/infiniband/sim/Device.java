@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of a simulated switch, adapter or router. The subnet's lock guards it. */
 final class Device {
-  private static final int CONNECTX_8 = 0x1023;
+  static final int CONNECTX_8 = 0x1023;
 
   final Guid guid;
   final Hardware hardware;

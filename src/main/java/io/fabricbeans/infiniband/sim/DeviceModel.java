@@ -16,15 +16,14 @@ enum DeviceModel {
   /** Its narrow and wide counters agree. Its last port leads to the SHARP node inside it. */
   QUANTUM_2(NodeKind.SWITCH, 0xD2F2, 65),
   /**
-   * Two of its wide counters stay 0, and its one reason for a discard, a link that is down, wraps.
+   * Two of its wide counters stay 0. Of the reasons for discards it counts only
+   * PortInactiveDiscards, which wraps.
    */
   CONNECTX_7(NodeKind.HCA, 0x1021, 1),
   /** It answers for its counters, and refuses the vendor class. */
-  SHARP_NODE(NodeKind.HCA, 0xCF09, 1),
+  SHARP_NODE(NodeKind.HCA, Hardware.SHARP_DEVICE, 1),
   /** Any other device, which does all that the standard says. */
   STANDARD(NodeKind.HCA, 0, 1);
-
-  private static final int MELLANOX = 0x2C9;
 
   private final NodeKind kind;
   private final int deviceId;
@@ -38,13 +37,13 @@ enum DeviceModel {
 
   static DeviceModel of(Hardware hardware) {
     return Stream.of(values())
-        .filter(model -> hardware.vendorId() == MELLANOX && hardware.deviceId() == model.deviceId)
+        .filter(model -> hardware.isMellanox() && hardware.deviceId() == model.deviceId)
         .findFirst()
         .orElse(STANDARD);
   }
 
   Hardware hardware(Guid systemImage) {
-    return new Hardware(kind, systemImage, MELLANOX, deviceId, portCount);
+    return new Hardware(kind, systemImage, Hardware.MELLANOX, deviceId, portCount);
   }
 
   /** The counters whose wide register stays 0 while the narrow one counts. */

@@ -142,8 +142,8 @@ final class DevicePort {
   }
 
   /**
-   * Both ends of a cable have the same, and so have the two ports of a cage. Optical modules
-   * differ.
+   * The two ends of a cable share a serial number, and so do the two ports of a cage. Each optical
+   * module has its own.
    */
   String serialNumber() {
     String given = plug().serialNumber;

@@ -34,7 +34,7 @@ import java.util.function.BiConsumer;
  */
 public record FatTree(
     int pods, int spinesPerPod, int leavesPerPod, int hostsPerLeaf, LinkRate rate) {
-  private static final int MELLANOX = 0x2C9;
+
   private static final int SWITCH_DEVICE = 0xD2F0;
   private static final int ADAPTER_DEVICE = 0x101B;
   private static final int FREE_PORTS = 2;
@@ -114,7 +114,7 @@ public record FatTree(
     int corePorts = cores() == 0 ? 0 : spines() * leavesPerPod / cores() + 1;
     int ports =
         FREE_PORTS + Math.max(hostsPerLeaf + spinesPerPod, Math.max(2 * leavesPerPod, corePorts));
-    if (ports > 254 || (long) hosts() + leaves() + spines() + cores() > Subnet.MAX_LID) {
+    if (ports > 254 || (long) hosts() + leaves() + spines() + cores() > Lid.LAST_UNICAST) {
       throw new IllegalArgumentException("a switch has at most 254 ports and a subnet 49,151 LIDs");
     }
     Builder builder = new Builder(cables(), rate);
@@ -215,7 +215,7 @@ public record FatTree(
 
     void add(Guid guid, String description, NodeKind kind, int portCount) {
       int device = kind == NodeKind.SWITCH ? SWITCH_DEVICE : ADAPTER_DEVICE;
-      add(guid, description, new Hardware(kind, guid, MELLANOX, device, portCount));
+      add(guid, description, new Hardware(kind, guid, Hardware.MELLANOX, device, portCount));
     }
 
     void add(Guid guid, String description, Hardware hardware) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * table of offsets with the decoder.
  */
 final class RegisterAgent {
-  private static final int MELLANOX = 0x2C9;
+
   private static final int GENERAL_INFO = 0x0017;
   private static final int ACCESS_REGISTER = 0x0051;
   private static final int STATUS_NO_SUCH_CLASS = 0x04;
@@ -37,7 +37,7 @@ final class RegisterAgent {
           device.model == DeviceModel.SHARP_NODE ? STATUS_NO_SUCH_CLASS : Mad.STATUS_UNSUPPORTED);
     }
     if (device.ignoresVendorClass
-        || device.hardware.vendorId() != MELLANOX
+        || !device.hardware.isMellanox()
         || !Delivery.generalQueuePair(to)) {
       return null;
     }

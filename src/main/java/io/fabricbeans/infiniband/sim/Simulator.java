@@ -57,7 +57,9 @@ public final class Simulator implements HostPorts {
   private static PortId defaultOrigin(Topology topology) {
     return topology.nodes().values().stream()
         .filter(
-            node -> node.kind() == NodeKind.HCA && !node.description().contains("Aggregation Node"))
+            node ->
+                node.kind() == NodeKind.HCA
+                    && !node.hardware().isAggregationNode(node.description()))
         .flatMap(node -> node.ports().stream())
         .filter(port -> port.peer() != null)
         .findFirst()

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * and traps are raised. Its monitor is the simulator's only lock.
  */
 final class Subnet {
-  static final int MAX_LID = 0xBFFF;
+
   static final long PREFIX = 0xFE80_0000_0000_0000L;
 
   final List<Manager> managers = new ArrayList<>();
@@ -39,7 +40,7 @@ final class Subnet {
 
   private final Map<Guid, Device> devices = new LinkedHashMap<>();
   private final List<DevicePort> endpoints = new ArrayList<>();
-  private final @Nullable DevicePort[] byLid = new DevicePort[MAX_LID + 1];
+  private final @Nullable DevicePort[] byLid = new DevicePort[Lid.LAST_UNICAST + 1];
   private final Set<DevicePort> changedSwitches = new LinkedHashSet<>();
   private final Map<Long, DevicePort> byPortGuid = new HashMap<>();
   private int highestLid;
@@ -98,7 +99,7 @@ final class Subnet {
   }
 
   @Nullable DevicePort owner(int lid) {
-    return lid >= 1 && lid <= MAX_LID ? byLid[lid] : null;
+    return lid >= 1 && lid <= Lid.LAST_UNICAST ? byLid[lid] : null;
   }
 
   /** The endpoint that a packet from {@code source} to this LID reaches, if any. */
@@ -183,7 +184,7 @@ final class Subnet {
   private void index(DevicePort endpoint) {
     byPortGuid.put(endpoint.portGuid, endpoint);
     for (int lid = endpoint.lid;
-        lid < endpoint.lid + (1 << endpoint.lmc) && lid <= MAX_LID;
+        lid < endpoint.lid + (1 << endpoint.lmc) && lid <= Lid.LAST_UNICAST;
         lid++) {
       if (byLid[lid] == null) {
         byLid[lid] = endpoint;
@@ -218,14 +219,14 @@ final class Subnet {
   /** Takes the first free aligned block from {@code from} on, and says where to look next. */
   private int assignLid(DevicePort endpoint, int from) {
     int size = 1 << endpoint.lmc;
-    for (int lid = (from + size - 1) & -size; lid + size - 1 <= MAX_LID; lid += size) {
+    for (int lid = (from + size - 1) & -size; lid + size - 1 <= Lid.LAST_UNICAST; lid += size) {
       if (Arrays.stream(byLid, lid, lid + size).allMatch(Objects::isNull)) {
         endpoint.lid = lid;
         index(endpoint);
         return lid + size;
       }
     }
-    return MAX_LID + 1;
+    return Lid.LAST_UNICAST + 1;
   }
 
   private void clearIslands() {

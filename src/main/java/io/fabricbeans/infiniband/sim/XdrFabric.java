@@ -79,7 +79,8 @@ public final class XdrFabric {
             new Node(
                 node.guid(),
                 node.description(),
-                new Hardware(NodeKind.HCA, node.guid(), 0x2C9, 0x1023, Plane.COUNT),
+                new Hardware(
+                    NodeKind.HCA, node.guid(), Hardware.MELLANOX, Device.CONNECTX_8, Plane.COUNT),
                 IntStream.rangeClosed(1, Plane.COUNT)
                     .mapToObj(plane -> port(port, plane, address))
                     .toList()));
@@ -111,7 +112,8 @@ public final class XdrFabric {
     return new Node(
         guid,
         "MF0;" + node.description() + ":Q3400_RA/U" + plane,
-        new Hardware(NodeKind.SWITCH, node.guid(), 0x2C9, 0xD2F4, ports.size()),
+        new Hardware(
+            NodeKind.SWITCH, node.guid(), Hardware.MELLANOX, Hardware.QUANTUM_3, ports.size()),
         ports);
   }
 

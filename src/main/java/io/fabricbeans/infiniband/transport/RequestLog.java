@@ -25,7 +25,9 @@ public final class RequestLog {
   static final int REFUSED = 2;
   static final int IGNORED = 4;
 
-  /** A node's note has the same bits again up here, for what it did with its firmware known. */
+  /**
+   * The three outcomes are noted a second time, shifted by this, once the node's firmware is known.
+   */
   private static final int WITH_FIRMWARE = 3;
 
   private record Case(ModelAndFirmware devices, int request, int outcome) {}
@@ -61,7 +63,7 @@ public final class RequestLog {
     return known != null ? known : numbers.computeIfAbsent(request, first -> numbers.size());
   }
 
-  /** Of these nodes, by the firmware that each is now known to run. */
+  /** The records of these nodes, grouped by the firmware that each is now known to run. */
   public List<RequestRecord> records(Stream<Target> nodes) {
     List<RequestRecord> records = new ArrayList<>();
     nodes
@@ -95,7 +97,10 @@ public final class RequestLog {
             .count();
   }
 
-  /** One that came before its node's firmware was known counts for what that turned out to be. */
+  /**
+   * A reply that came before its node's firmware was known counts for the firmware that was learnt
+   * later.
+   */
   private @Nullable String reply(ModelAndFirmware devices, int request, int outcome) {
     Reply own = replies.get(new Case(devices, request, outcome));
     Reply early = replies.get(new Case(devices.withAnyFirmware(), request, outcome));

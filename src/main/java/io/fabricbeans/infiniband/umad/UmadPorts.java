@@ -13,6 +13,7 @@ import io.fabricbeans.infiniband.umad.UmadStructs.CaPort;
 import io.fabricbeans.model.Address;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.PhysicalState;
 import io.fabricbeans.model.PortState;
 import io.fabricbeans.model.Technology;
@@ -227,7 +228,7 @@ public final class UmadPorts implements HostPorts {
         new Guid(UmadStructs.bigEndian(ca.nodeGuid)),
         new Address(
             new Guid(UmadStructs.bigEndian(port.portGuid)),
-            PortInfo.unicast(port.lid),
+            Lid.unicast(port.lid),
             port.lmc,
             (UmadStructs.bigEndian(port.capabilityMask) & PortInfo.IS_SM) != 0),
         new PortState(port.state),

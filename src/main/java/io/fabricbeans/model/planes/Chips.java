@@ -25,8 +25,8 @@ public final class Chips {
       Pattern.compile("(.*:Q34[^/]*)/U([1-4])", Pattern.DOTALL);
 
   /**
-   * A chip's higher ports have no planes. They lead to its fellows, to a management host, or to
-   * what is built in.
+   * A chip's higher ports have no planes. They lead to the switch's other chips, to a management
+   * host, or to what is built in.
    */
   private static final int LAST_PORT_WITH_PLANES = 144;
 
@@ -105,8 +105,7 @@ public final class Chips {
       return port.number() <= LAST_PORT_WITH_PLANES ? plane(port.node()) : 0;
     }
     Port found = raw.port(port);
-    // An adapter that has no port for each plane, or answers alike on all, shows the one that was
-    // met.
+    // If an adapter's port number does not tell the plane, the chip at the far end does.
     boolean alike =
         doubled.contains(port.node())
             || requireNonNull(raw.node(port.node())).hardware().portCount() < Plane.COUNT;

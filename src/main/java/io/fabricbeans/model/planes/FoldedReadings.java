@@ -46,7 +46,7 @@ public final class FoldedReadings {
     this.chips = fold.chips();
   }
 
-  /** Of a survey of the fold's raw topology. {@code counters} go on from survey to survey. */
+  /** Folds a survey of the raw topology. {@code counters} keeps its sums from survey to survey. */
   public Survey of(Survey raw, PlaneCounters counters) {
     return chips.isEmpty()
         ? raw
@@ -141,7 +141,9 @@ public final class FoldedReadings {
     return joined;
   }
 
-  /** The chips share one chassis. The hottest speaks for all, and the oldest for the uptime. */
+  /**
+   * The chips share one chassis. It gets the highest temperature and the longest uptime among them.
+   */
   private static NodeReading ofChips(List<NodeReading> read) {
     List<NodeReading> hottestFirst =
         read.stream()

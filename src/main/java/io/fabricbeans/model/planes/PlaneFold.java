@@ -141,7 +141,10 @@ public final class PlaneFold {
                 .toList()));
   }
 
-  /** Whether this silent port is up on one chip alone, as is the ring to a chip that hangs. */
+  /**
+   * Whether this silent port is up on only one chip of a switch that lacks a chip. It is then
+   * likely the inner link to a chip that hangs.
+   */
   private boolean mayLeadToALostChip(PortId id) {
     Guid node = id.node();
     return chips.plane(node) != 0

@@ -155,7 +155,7 @@ final class PlaneLinks {
         || Stream.of(near, far == null ? near : far).anyMatch(end -> lacksKeyOfChip(end, number))) {
       return Condition.UNREAD;
     }
-    // Nor is a plane of our own port that has not told its state.
+    // A plane of our own port that has not told its state is unread too.
     PortId origin = fold.raw().origin();
     if (origin != null
         && ends.stream()
@@ -194,7 +194,10 @@ final class PlaneLinks {
         : Condition.INACTIVE;
   }
 
-  /** Whether the chip is lacking, and one of its fellows has a port that it has no key for. */
+  /**
+   * Whether the plane's chip was not found, while another chip of the switch has a port behind
+   * which we have no key.
+   */
   private boolean lacksKeyOfChip(PortId end, int plane) {
     return lacksChip(end, plane) && besideKeyless.contains(end.node());
   }

@@ -30,11 +30,12 @@ public final class PlaneTables {
             (guid, whole) ->
                 whole
                     .planes()
+                    .keySet()
                     .forEach(
-                        (plane, linear) ->
+                        plane ->
                             switches
                                 .computeIfAbsent(plane, unused -> new HashMap<>())
-                                .put(guid, new SwitchTables(linear, null, whole.adaptive()))));
+                                .put(guid, whole.ofPlane(plane))));
     SortedMap<Integer, RoutingTables> planes = new TreeMap<>();
     switches.forEach(
         (plane, own) ->

@@ -83,7 +83,7 @@ public final class FabricFiles {
         routing(fold, origin, date, read.tables(), Map.of()));
   }
 
-  /** Of tables and keys as the devices report them. */
+  /** Folds tables and keys that are listed by chip and plane, as the devices report them. */
   static RoutingState routing(
       PlaneFold fold,
       Origin origin,

@@ -101,9 +101,15 @@ final class CableReader {
 
   private static CableIdentity identity(byte[] memory) {
     int technology = (memory[TECHNOLOGY] & 0xFF) >> 4;
-    String type = memory[CONNECTOR] == NOT_SEPARABLE ? "active cable" : "optical module";
+    String type =
+        memory[CONNECTOR] == NOT_SEPARABLE
+            ? CableIdentity.ACTIVE_CABLE
+            : CableIdentity.OPTICAL_MODULE;
     if (technology >= FIRST_COPPER) {
-      type = technology >= FIRST_ACTIVE_COPPER ? "active cable" : "passive copper";
+      type =
+          technology >= FIRST_ACTIVE_COPPER
+              ? CableIdentity.ACTIVE_CABLE
+              : CableIdentity.PASSIVE_COPPER;
     }
     int meters = memory[METERS] & 0xFF;
     return new CableIdentity(

@@ -267,13 +267,13 @@ public final class OmniPathSource implements FabricSource {
       int lid = each.get(ManagerRecord.LID);
       int state = each.get(ManagerRecord.STATE);
       PortId owner = owners.get(lid);
-      if (owner != null && state < ManagerRecord.STATES.size()) {
+      if (owner != null && state < SubnetManager.State.BY_CODE.size()) {
         managers.add(
             new SubnetManager(
                 each.guid(ManagerRecord.PORT_GUID),
                 owner.node(),
                 new Lid(lid),
-                ManagerRecord.STATES.get(state),
+                SubnetManager.State.BY_CODE.get(state),
                 each.get(ManagerRecord.PRIORITY),
                 each.getLong(ManagerRecord.ACTIVITY)));
       }

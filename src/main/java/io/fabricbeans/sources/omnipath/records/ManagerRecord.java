@@ -1,8 +1,5 @@
 package io.fabricbeans.sources.omnipath.records;
 
-import io.fabricbeans.model.SubnetManager;
-import java.util.List;
-
 /** One for each subnet manager. The record also holds the SM_Key, which is never read. */
 public final class ManagerRecord {
   public static final StructField LID = StructField.at(0, 4);
@@ -10,14 +7,6 @@ public final class ManagerRecord {
   public static final StructField ACTIVITY = StructField.at(24, 4);
   public static final StructField STATE = StructField.at(32, 2).bits(0, 3);
   public static final StructField PRIORITY = StructField.at(32, 2).bits(12, 15);
-
-  /** By their codes. */
-  public static final List<SubnetManager.State> STATES =
-      List.of(
-          SubnetManager.State.NOT_ACTIVE,
-          SubnetManager.State.DISCOVERING,
-          SubnetManager.State.STANDBY,
-          SubnetManager.State.MASTER);
 
   private ManagerRecord() {}
 }

@@ -157,7 +157,7 @@ final class SubnetAdministrator {
         .set(ManagerRecord.PORT_GUID, port.address().portGuid().value())
         .set(ManagerRecord.ACTIVITY, activity)
         .set(ManagerRecord.PRIORITY, 8)
-        .set(ManagerRecord.STATE, ManagerRecord.STATES.indexOf(SubnetManager.State.MASTER));
+        .set(ManagerRecord.STATE, SubnetManager.State.BY_CODE.indexOf(SubnetManager.State.MASTER));
   }
 
   private Struct linkRecord(Port port) {

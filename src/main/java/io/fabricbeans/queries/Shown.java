@@ -1,6 +1,5 @@
 package io.fabricbeans.queries;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.health.Limits;
@@ -112,7 +111,7 @@ public record Shown(
   public static Shown of(Verdicts checks, List<FabricEvent> recent, String target) {
     Verdicts verdicts = checks.ignoringSilences();
     Situation situation = verdicts.situation();
-    Inventory inventory = situation.snapshot().inventory();
+    Inventory inventory = situation.inventory();
     Selection selection = select(situation.snapshot(), target);
     if (selection.all() || selection.nodes().size() + selection.ports().size() > MOST_NODES) {
       throw new IllegalArgumentException(
@@ -196,7 +195,7 @@ public record Shown(
     KnownDevice device = snapshot.physical().node(guid).device();
     return new NodeRow(
         snapshot.names().show(guid),
-        requireNonNull(snapshot.inventory().baseline().nodes().get(guid)).hardware().kind().label(),
+        snapshot.inventory().baseline().node(guid).hardware().kind().label(),
         guid.toString(),
         node != null,
         Optional.ofNullable(node).map(each -> each.address().lid()).map(Lid::value).orElse(null),
@@ -208,7 +207,7 @@ public record Shown(
   }
 
   public static PortRow port(Situation situation, PortId id) {
-    Inventory inventory = situation.snapshot().inventory();
+    Inventory inventory = situation.inventory();
     CounterTable table = situation.snapshot().counters();
     FabricPort port = new FabricPort(situation, id);
     Map<String, Long> errors = new TreeMap<>();

@@ -212,8 +212,9 @@ final class UplinkFaults {
   }
 
   /**
-   * The chips of a chassis to which the rest of the pod has more cables. None unless they account
-   * for just what is missing, since a switch may be cabled to any blade.
+   * The chips of a chassis to which the other switches of the pod have more cables than this one
+   * has. They are named only if that explains exactly the missing cables, since a switch may be
+   * cabled to any blade.
    */
   private List<Guid> missedChips(Held lower, Guid chassis) {
     Tally<Guid> own = chips(lower.guid(), chassis);

@@ -21,6 +21,7 @@ import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Remarks;
 import io.fabricbeans.snapshot.counters.CounterTable;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -55,13 +56,20 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
       Map<PortId, PKeyTable> keys) {
     AsBuilt asBuilt = inventory.asBuilt();
     SettingsAudit settings = inventory.settings(management, keys);
+    boolean allIdentified = UnknownKeys.unidentified(inventory).isEmpty();
+    List<String> skipped = new ArrayList<>(asBuilt.skipped(physical));
+    skipped.addAll(settings.skipped());
+    if (!allIdentified) {
+      skipped.add("adapters: a node whose M_Key is not known may be the adapter that a host lacks");
+    }
     return new AuditResult(
         inventory,
         Stream.of(PlaneFindings.wiring(inventory), asBuilt.findings(physical), settings.findings())
             .flatMap(List::stream)
             .filter(finding -> !PlaneFindings.tellsOfPoorPlanes(finding, inventory))
+            .filter(finding -> allIdentified || finding.kind() != AuditFinding.Kind.ADAPTERS)
             .toList(),
-        Stream.concat(asBuilt.skipped(physical).stream(), settings.skipped().stream()).toList());
+        skipped);
   }
 
   public String shape() {
@@ -84,8 +92,9 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
   }
 
   /**
-   * A thing is known by its first port. A host is known by each adapter, since any may be replaced,
-   * and a slow link by each end, since either may be moved.
+   * The keys under which a subject is accepted, which is usually just its first port. A host has a
+   * key for each adapter, since any may be replaced, and a slow link has one for each end, since
+   * either may be moved.
    */
   private static Stream<Remarks.Tolerated> keys(AuditFinding finding, List<PortId> thing) {
     return thing.stream()
@@ -105,8 +114,8 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
   }
 
   /**
-   * One for each thing in it that was not accepted. What a plan differs in is no finding of a
-   * check, and gives none.
+   * One finding of the check for each subject that has not been accepted. A difference from a
+   * cabling plan belongs to no check, and gives none.
    */
   @SuppressWarnings("EnumOrdinal") // kinds are declared worst first
   Stream<Finding> asFindings(AuditFinding finding) {
@@ -154,7 +163,10 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
     return tolerated;
   }
 
-  /** The inventory, with what new ports already held, and without what has been reset since. */
+  /**
+   * The inventory, after noting the large error counts of the ports that were read for the first
+   * time, and forgetting the counts that have been reset.
+   */
   public static Inventory withEarlierErrors(
       Inventory inventory,
       CounterTable before,

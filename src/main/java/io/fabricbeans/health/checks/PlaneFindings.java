@@ -114,7 +114,10 @@ public final class PlaneFindings {
         "planes");
   }
 
-  /** Whether the audit only finds links slow that have poor planes, which other checks name. */
+  /**
+   * Whether all the slow links of a finding are slow because of a poor plane, which other checks
+   * report.
+   */
   static boolean tellsOfPoorPlanes(AuditFinding finding, Inventory inventory) {
     return finding.kind() == AuditFinding.Kind.RATE
         && finding

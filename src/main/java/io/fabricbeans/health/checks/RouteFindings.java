@@ -89,7 +89,9 @@ final class RouteFindings {
     };
   }
 
-  /** Without its lanes a cycle is no more than a suspicion. */
+  /**
+   * A cycle of ports is only a suspicion, and so UNKNOWN, while its virtual lanes are not known.
+   */
   private Finding creditLoop(CreditLoop loop) {
     String ports = Text.count(loop.ports().size(), "port");
     return Finding.of(

@@ -212,19 +212,24 @@ final class TopologyExamination implements Examination {
             ? Finding.of(Kind.REPLACED, Subject.of(old), Status.WARNING, text)
                 .relatedTo(List.of(PortId.ofNode(successor)))
             : Finding.of(Kind.DISPLACED, Subject.of(old), Status.WARNING, text);
-    // The baseline's own node comes before a replacement that has been replaced in turn.
+    // The baseline's own node is listed before an unaccepted replacement that has itself been
+    // replaced.
     return finding
         .startedAt(situation.snapshot().since(PortId.ofNode(old)))
         .weighing(inventory.baseline().cabledPorts(old).isEmpty() ? -1 : 0);
   }
 
-  /** It does not concern the host that is claimed, which may have no part in it. */
+  /**
+   * The finding is not filed under the host that is claimed, which may have nothing to do with it.
+   */
   private static Finding renamed(Names names, Guid adapter) {
     String host = names.host(adapter);
     String text =
-        "claims to belong to "
+        "its description now names the host "
             + names.claim(adapter)
-            + (host == null ? ", which never had this adapter" : ", but belongs to " + host);
+            + (host == null
+                ? ", which never had this adapter"
+                : ", but the adapter belongs to " + host);
     return Finding.of(Kind.RENAMED, Subject.of(adapter), Status.WARNING, text);
   }
 

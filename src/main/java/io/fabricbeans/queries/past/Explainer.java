@@ -258,7 +258,7 @@ public final class Explainer {
         .formatted(
             host,
             adapters,
-            Text.some(Text.sorted(links, link -> link), link -> link),
+            Text.some(Text.sorted(links)),
             Headlines.symptomOfMany(requireNonNull(episode.first().kind())));
   }
 

@@ -4,7 +4,6 @@ import io.fabricbeans.formats.HostList;
 import io.fabricbeans.health.plans.PortLabel;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.SubnetManager;
 import io.fabricbeans.model.Text;
@@ -83,7 +82,7 @@ public record Pull(
           "cuts off "
               + Text.count(switches.size(), "switch")
               + " ("
-              + String.join(", ", Text.sorted(switches.stream().map(names::show), name -> name))
+              + String.join(", ", Text.sorted(switches.stream().map(names::show)))
               + ")");
     }
     text.add(cutOff.isEmpty() ? "cuts off no host" : "cuts off " + HostList.compress(cutOff));
@@ -160,7 +159,6 @@ public record Pull(
   }
 
   private static boolean isUp(Inventory inventory, Link link) {
-    Port port = inventory.topology().port(link.first());
-    return port != null && link.second().equals(port.peer());
+    return link.second().equals(inventory.topology().peerAt(link.first()));
   }
 }

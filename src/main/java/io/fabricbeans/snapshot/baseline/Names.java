@@ -203,7 +203,7 @@ public final class Names implements Naming {
             .distinct()
             .sorted(Text.NATURAL_ORDER)
             .toList();
-    return places.isEmpty() ? "" : " (" + Text.some(places, place -> place) + ")";
+    return places.isEmpty() ? "" : " (" + Text.some(places) + ")";
   }
 
   /** Each host with its adapters. */

@@ -258,8 +258,8 @@ public final class Targets {
               + "'"
               + (names.racks().targets().findAny().isPresent()
                   ? lookup.suggestions(text)
-                  : ": racks come from a cabling sheet, and 'baseline import' has been given"
-                      + " none"));
+                  : ": no racks are known until 'baseline import' has read a cabling sheet that"
+                      + " names them"));
     }
     Matcher withPort = WITH_PORT.matcher(text);
     String node = withPort.matches() ? withPort.group(1).strip() : text;

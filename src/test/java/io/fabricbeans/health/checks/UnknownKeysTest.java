@@ -147,7 +147,7 @@ class UnknownKeysTest extends WatchedTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {2})
+  @ValueSource(ints = {2, 6})
   void aHostThatMayOwnANeverReadAdapterIsUnknownAndNotReady(int hosts, @TempDir Path files)
       throws Exception {
     Blueprint rails = Blueprint.tree(1, 1, 4, hosts, 2, 1);

@@ -47,6 +47,11 @@ public record Situation(
   /** Takes the place of the interval for what an operator inspects while no pass runs. */
   private static final Duration INSPECTION_INTERVAL = Duration.ofMinutes(15);
 
+  public Situation with(Snapshot other) {
+    return new Situation(
+        other, traps, trapSources, seesPortTraps, thresholds, pollInterval, now, traits);
+  }
+
   /** This situation as if nothing were silenced. */
   public Situation ignoringSilences() {
     return new Situation(

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.fabricbeans.access.Caller;
 import io.fabricbeans.formats.HostList;
-import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
@@ -78,17 +77,7 @@ record FabricBean(FabricMonitor fabric, Snapshot visible)
 
   @Override
   public @Nullable String getProblem() {
-    Situation latest = fabric.situation();
-    return new Situation(
-            visible,
-            latest.traps(),
-            latest.trapSources(),
-            latest.seesPortTraps(),
-            latest.thresholds(),
-            latest.pollInterval(),
-            latest.now(),
-            latest.traits())
-        .doubt();
+    return fabric.situation().with(visible).doubt();
   }
 
   @Override

@@ -18,22 +18,13 @@ public final class KeptEvents {
 
   static final int FEWEST_ROUTINE = 2_000;
 
-  private final int most;
   private final Deque<FabricEvent> routine = new ArrayDeque<>();
   private final Deque<FabricEvent> notable = new ArrayDeque<>();
-
-  public KeptEvents() {
-    this(MOST);
-  }
-
-  KeptEvents(int most) {
-    this.most = most;
-  }
 
   /** Takes an event that is later than all before it. */
   public void add(FabricEvent event) {
     (event.routine() ? routine : notable).addLast(event);
-    if (routine.size() + notable.size() > most) {
+    if (routine.size() + notable.size() > MOST) {
       (routine.size() > FEWEST_ROUTINE ? routine : notable).removeFirst();
     }
   }

@@ -41,7 +41,7 @@ public final class MemoryStore implements StateStore {
   }
 
   @Override
-  public List<FabricEvent> events(String fabric, int most) {
+  public List<FabricEvent> events(String fabric) {
     return List.of();
   }
 
@@ -63,11 +63,6 @@ public final class MemoryStore implements StateStore {
   @Override
   public void saveOutbox(String receiver, MessageOutbox outbox) {
     outboxes.put(receiver, outbox);
-  }
-
-  @Override
-  public boolean flush() {
-    return true;
   }
 
   @Override

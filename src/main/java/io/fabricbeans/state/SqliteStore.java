@@ -133,10 +133,10 @@ public final class SqliteStore implements StateStore {
   }
 
   @Override
-  public List<FabricEvent> events(String fabric, int most) {
-    KeptEvents kept = new KeptEvents(most < KeptEvents.MOST ? Integer.MAX_VALUE : most);
+  public List<FabricEvent> events(String fabric) {
+    KeptEvents kept = new KeptEvents();
     journal(fabric).after(Long.MIN_VALUE).forEach(kept::add);
-    return kept.latest(most);
+    return kept.latest(KeptEvents.MOST);
   }
 
   @Override
@@ -176,7 +176,7 @@ public final class SqliteStore implements StateStore {
     wake();
   }
 
-  @Override
+  /** As {@link #commit}, and waits for the traffic too. */
   public boolean flush() {
     return onWriter(() -> write(Extent.EVERYTHING)).orElse(false);
   }

@@ -25,11 +25,8 @@ public interface StateStore extends AutoCloseable {
   /** Returns at once. The state is written soon, unless a later one overtakes it. */
   void save(String fabric, StoredFabric state);
 
-  /**
-   * The latest events that were kept, oldest first. If {@code most} is at least {@link
-   * KeptEvents#MOST}, those that do not fit are left out by that class's rule.
-   */
-  List<FabricEvent> events(String fabric, int most);
+  /** The latest events, oldest first: as many as {@link KeptEvents} keeps. */
+  List<FabricEvent> events(String fabric);
 
   /**
    * The first audit records that follow a sequence number and are of the second of {@code from} or
@@ -46,12 +43,9 @@ public interface StateStore extends AutoCloseable {
   /** Returns at once. It is written without delay, unless a later one overtakes it. */
   void saveOutbox(String receiver, MessageOutbox outbox);
 
-  /** Waits until all that was handed over is on disk, and tells whether it got there. */
-  boolean flush();
-
   /**
-   * As {@link #flush}, but it need not wait for the traffic and waits of a large fabric, which the
-   * hardware still knows after a crash.
+   * Waits until what was handed over is on disk, and tells whether it got there. It need not wait
+   * for the traffic and waits of a large fabric, which the hardware still knows after a crash.
    */
   boolean commit();
 
@@ -62,7 +56,7 @@ public interface StateStore extends AutoCloseable {
 
   ComponentHealth health();
 
-  /** Flushes first. */
+  /** Writes everything first. */
   @Override
   void close();
 }

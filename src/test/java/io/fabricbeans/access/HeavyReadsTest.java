@@ -24,8 +24,8 @@ class HeavyReadsTest {
     assertThatThrownBy(() -> server.queryNames(null, null))
         .isExactlyInstanceOf(IllegalStateException.class)
         .hasMessageContaining("Too many large reads");
-    for (String keepsAHostList : List.of("explain", "slurmTopology")) {
-      assertThatThrownBy(() -> server.invoke(delegate, keepsAHostList, null, null))
+    for (String large : List.of("explain", "slurmTopology", "links", "hostsOf", "routesByPort")) {
+      assertThatThrownBy(() -> server.invoke(delegate, large, null, null))
           .hasMessageContaining("Too many large reads");
     }
 

@@ -106,7 +106,7 @@ class SqliteStoreTest {
     store.append("fabric0", event(2, "op"));
     store.append(
         "fabric0", new FabricEvent(3, States.NOON, "t", "m", null, null, null, false, Set.of()));
-    List<FabricEvent> events = store.events("fabric0", 10);
+    List<FabricEvent> events = store.events("fabric0");
     restart();
 
     assertThat(store.health().working()).isTrue();
@@ -114,9 +114,8 @@ class SqliteStoreTest {
     assertAlike(store.load("fabric0").orElseThrow(), example());
     assertAlike(store.load("empty").orElseThrow(), StoredFabric.empty(States.NOON));
     assertThat(store.load("other")).isEmpty();
-    assertThat(store.events("fabric0", 10)).hasSize(3).isEqualTo(events);
-    assertThat(store.events("fabric0", 2)).isEqualTo(events.subList(1, 3));
-    assertThat(store.events("empty", 10)).isEmpty();
+    assertThat(store.events("fabric0")).hasSize(3).isEqualTo(events);
+    assertThat(store.events("empty")).isEmpty();
   }
 
   @Test
@@ -128,7 +127,7 @@ class SqliteStoreTest {
     }
     restart();
     assertAlike(store.load("fabric0").orElseThrow(), example());
-    assertThat(store.events("fabric0", 9)).containsExactly(event(1, null), event(2, "op"));
+    assertThat(store.events("fabric0")).containsExactly(event(1, null), event(2, "op"));
 
     // The file lists its counters in another order than ours.
     StoredFabric more =
@@ -287,7 +286,7 @@ class SqliteStoreTest {
     assertThat(store.bindings()).isEqualTo(Map.of("way to stays", "stays"));
     assertThat(store.load("gone")).isEmpty();
     assertAlike(store.load("stays").orElseThrow(), States.alarming(Duration.ZERO));
-    assertThat(store.events("gone", 9)).containsExactly(event(1, null), event(2, "op"));
+    assertThat(store.events("gone")).containsExactly(event(1, null), event(2, "op"));
     String others =
         " FROM sqlite_schema WHERE name NOT IN ('fabric', 'event', 'audit')"
             + " AND name NOT LIKE 'outbox%'";
@@ -313,14 +312,13 @@ class SqliteStoreTest {
     List<FabricEvent> left = new ArrayList<>(all.subList(notable - notableLeft, notable));
     left.addAll(all.subList(all.size() - routineLeft, all.size()));
 
-    assertThat(store.events("fabric0", 10_000)).isEqualTo(left);
+    assertThat(store.events("fabric0")).isEqualTo(left);
     restart();
-    assertThat(store.events("fabric0", 10_000)).isEqualTo(left);
+    assertThat(store.events("fabric0")).isEqualTo(left);
     assertThat(number("SELECT count(*) FROM event")).isEqualTo(10_000);
 
     store.append("fabric0", event(all.size() + 1, "op"));
-    assertThat(store.events("fabric0", 10_000).get(0))
-        .isEqualTo(left.get(routineLeft > 2000 ? 0 : 1));
+    assertThat(store.events("fabric0").get(0)).isEqualTo(left.get(routineLeft > 2000 ? 0 : 1));
   }
 
   @Test
@@ -346,7 +344,7 @@ class SqliteStoreTest {
       locking.executeUpdate("BEGIN EXCLUSIVE");
       store.append("fabric0", event(2, null));
 
-      assertThat(store.events("fabric0", 10_000)).containsExactly(event(1, "op"), event(2, null));
+      assertThat(store.events("fabric0")).containsExactly(event(1, "op"), event(2, null));
     }
     assertThat(store.flush()).isTrue();
   }
@@ -358,7 +356,7 @@ class SqliteStoreTest {
     store.append("fabric0", event(1, "second"));
     restart();
 
-    assertThat(store.events("fabric0", 9)).containsExactly(event(1, "first"), event(2, "second"));
+    assertThat(store.events("fabric0")).containsExactly(event(1, "first"), event(2, "second"));
   }
 
   @Test
@@ -372,8 +370,8 @@ class SqliteStoreTest {
     }
     restart();
 
-    List<FabricEvent> kept = store.events("fabric0", 50_000);
-    assertThat(kept).hasSize(10_001).startsWith(event(1, "op"), event(14_001, null));
+    assertThat(store.events("fabric0")).hasSize(10_000).endsWith(event(24_000, null));
+    assertThat(store.audited("fabric0", 0, Instant.EPOCH, 10)).containsExactly(event(1, "op"));
   }
 
   @Test
@@ -426,7 +424,7 @@ class SqliteStoreTest {
     byte[] damaged = Files.readAllBytes(file);
 
     restart();
-    assertThat(store.events("fabric0", 10)).isEmpty();
+    assertThat(store.events("fabric0")).isEmpty();
     StoredFabric later = States.with(States.ports(3, 1), Interventions.NONE);
     store.save("fabric0", later);
     assertThat(store.flush()).isFalse();
@@ -457,7 +455,7 @@ class SqliteStoreTest {
 
     restart();
     assertAlike(store.load("fabric0").orElseThrow(), example());
-    assertThat(store.events("fabric0", 5)).containsExactly(event(1, "op"));
+    assertThat(store.events("fabric0")).containsExactly(event(1, "op"));
   }
 
   @Test

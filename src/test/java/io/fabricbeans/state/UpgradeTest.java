@@ -180,7 +180,7 @@ class UpgradeTest {
     assertThat(state.traps().get(PortId.ofNode(LEAF)).count()).isEqualTo(1);
     assertThat(state.managers().master()).isEqualTo(new Guid(0x0c42a10300000005L));
     assertThat(state.savedAt()).isNull();
-    List<FabricEvent> events = store.events("fabric0", 100);
+    List<FabricEvent> events = store.events("fabric0");
     assertThat(events).hasSize(21);
     // Three audit records, and four events about cables, each named by a switch's port.
     assertThat(events.stream().filter(event -> !event.routine()).map(FabricEvent::sequence))

@@ -45,7 +45,7 @@ public final class EventLog {
     this.store = store;
     this.clock = clock;
     this.listener = listener;
-    resume(store.events(fabric, KEPT));
+    resume(store.events(fabric));
   }
 
   /** Goes on from earlier events, oldest first. */

@@ -251,9 +251,7 @@ public record Acceptance(
   }
 
   private static boolean isUp(Inventory inventory, Link link) {
-    return link.ends()
-        .map(inventory.topology()::port)
-        .anyMatch(port -> port != null && port.peer() != null);
+    return link.ends().anyMatch(end -> inventory.topology().peerAt(end) != null);
   }
 
   /** A switch's comings and goings explain a cable's absence only while the switch is away. */

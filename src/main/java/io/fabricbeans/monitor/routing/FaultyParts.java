@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** The parts of the tables that findings rest on, which are watched for a repair. */
 record FaultyParts(Set<TableQuery.Entry> entries, Set<PortId> ports) {
-  /** Of more blocks or ports than this, each glance takes another sample. */
+  /** If more blocks or ports than this are faulty, each look for a repair reads a random sample. */
   private static final int MOST_AT_A_GLANCE = 256;
 
   static FaultyParts of(RouteAnalysis analysis, Inventory inventory) {
@@ -33,7 +33,9 @@ record FaultyParts(Set<TableQuery.Entry> entries, Set<PortId> ports) {
             .collect(Collectors.toSet()));
   }
 
-  /** Reads a few of them, among which is a wrong entry of each fault, and compares. */
+  /**
+   * Rereads a sample, with one wrong entry of each fault, and tells whether any of it has changed.
+   */
   boolean changedSince(RouteAnalysis analysis, RoutingDraft.Reader reader)
       throws FabricException, RefusedException {
     if (entries.isEmpty() && ports.isEmpty()) {

@@ -33,7 +33,7 @@ final class JudgedTopology {
     }
   }
 
-  /** Shows a cable between switches as working, so that routes are right with it and without. */
+  /** Shows a flapping cable as up, so that routes both through it and around it count as right. */
   void mend(List<Port> ends) {
     if (ends.stream().allMatch(this::isFreeFor)) {
       ends.forEach(end -> replace(end.id(), end));

@@ -23,7 +23,7 @@ final class RoutesSchedule {
   /** OpenSM notices a change within ten seconds even without a trap. */
   private static final Duration LEAST_SETTLING = Duration.ofSeconds(10);
 
-  /** And takes the longer to route, the more nodes there are. */
+  /** OpenSM takes longer to route a larger fabric. */
   private static final Duration SETTLING_PER_NODE = Duration.ofMillis(2);
 
   private static final Duration SHORTEST_REST = Duration.ofSeconds(30);
@@ -145,7 +145,7 @@ final class RoutesSchedule {
     wholeOwed = true;
   }
 
-  /** Passes that keep being called for come ever more rarely; a quiet spell ends that. */
+  /** While changes keep coming, the rest between whole passes doubles. A quiet spell resets it. */
   private Job wholeAfterChange(Instant now) {
     boolean quiet = SweepSchedule.passed(wholeEndedAt, rest.plus(LONGEST_REST), now);
     rest =
@@ -190,7 +190,10 @@ final class RoutesSchedule {
     retryAt = partial ? now.plus(job.whole ? SHORTEST_REST : LONGEST_REST) : null;
   }
 
-  /** The fabric as it is, but for what changed too lately or too often for the tables to show. */
+  /**
+   * The topology to judge the tables against: without changes too recent or frequent for them to
+   * show.
+   */
   synchronized Topology judged() {
     if (hosts.isEmpty() && flapping.whileUp().findAny().isEmpty()) {
       return topology;

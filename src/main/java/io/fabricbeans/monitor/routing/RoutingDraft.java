@@ -105,7 +105,7 @@ final class RoutingDraft {
                 guid, (unused, read) -> new SwitchTables(read.linear(), null, read.adaptive())));
   }
 
-  /** They go with the routes, and may change with them. */
+  /** Lanes and service levels may change with the routes, so a whole pass reads them anew. */
   void forgetLanes() {
     lanes.clear();
     levels.clear();
@@ -115,13 +115,9 @@ final class RoutingDraft {
     Map<Guid, SwitchTables> present = new HashMap<>(switches);
     present.keySet().retainAll(topology.nodes().keySet());
     Map<PortId, PKeyTable> linked = new HashMap<>(keys);
-    linked.keySet().removeIf(id -> !hasPeer(topology.port(id)));
+    linked.keySet().removeIf(id -> topology.peerAt(id) == null);
     return new RoutingTables(
         topology, origin, readAt, present, linked, new HashMap<>(lanes), new HashMap<>(levels));
-  }
-
-  private static boolean hasPeer(@Nullable Port port) {
-    return port != null && port.peer() != null;
   }
 
   private <T> void inBatches(Stream<T> items, int requestsEach, Function<Set<T>, TableQuery> query)

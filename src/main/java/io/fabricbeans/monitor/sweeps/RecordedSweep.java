@@ -199,8 +199,8 @@ public record RecordedSweep(
   }
 
   /**
-   * Whether the port's sample counts every drop that we saw. An image may be older than the last,
-   * and so may a sample of a poll that gave way to a refresh.
+   * Whether the port's sample was taken after the last drop that we saw. A manager's image may be
+   * older than that drop, and so may a sample of a poll that paused for a refresh.
    */
   private static boolean upToDate(Snapshot before, Survey survey, LinkHistory history, PortId id) {
     CounterSample sample = survey.samples().get(id);

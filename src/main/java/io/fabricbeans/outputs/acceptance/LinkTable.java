@@ -80,7 +80,8 @@ final class LinkTable {
                     : "")
                 + ". Traffic, errors and drops are those of the soak, and the load is that of the"
                 + " busier direction. Waits are the share of the soak in which an end could not"
-                + " send, and what that cost; they are told of switches whose tick is known."
+                + " send, and the bandwidth that this cost. They are given only for switches whose"
+                + " length of a PortXmitWait tick is known."
                 + " “Before” is what the error counters held already. The raw bit error rate (BER)"
                 + " is that of the worse end. A dash means not read."
                 + (idle == 0

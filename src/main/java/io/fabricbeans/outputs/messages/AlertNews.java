@@ -35,7 +35,7 @@ final class AlertNews {
     this.now = now;
   }
 
-  /** For people. Each opening that they are told of has one end, and nothing else has one. */
+  /** For people. Each alert that they are told of gets one end, and no other alert gets any. */
   MessageOutbox ofAnnounced() {
     Map<List<String>, Integer> positions = new HashMap<>();
     for (int i = 0; i < outbox.told().size(); i++) {
@@ -69,7 +69,7 @@ final class AlertNews {
     return outbox.after(told, changes);
   }
 
-  /** For Alertmanager, to which an alert at another status is another, and a silenced one over. */
+  /** For Alertmanager. There a change of status makes a new alert, and a silence ends the alert. */
   MessageOutbox ofFaults() {
     Map<List<Object>, AlertFacts> before = new LinkedHashMap<>();
     outbox.told().forEach(each -> before.put(identity(each), each));

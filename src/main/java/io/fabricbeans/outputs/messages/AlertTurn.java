@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class AlertTurn {
   private AlertTurn() {}
 
-  /** Null if it is not. {@code left} has those members of {@code known} that are still open. */
+  /**
+   * Null if there is no news. {@code left} has those members of {@code known} that are still open.
+   */
   static AlertChange.@Nullable Type of(
       AlertFacts known, AlertFacts alert, Map<String, Member> left, OpenAlerts open) {
     Map<String, Member> before = known.members();
@@ -54,7 +56,7 @@ final class AlertTurn {
         : AlertChange.Type.CHANGED;
   }
 
-  /** That a flapping cable is up or down at this moment is chance, so neither counts as told. */
+  /** The alert as it is remembered: without whether a flapping cable happens to be up just now. */
   static AlertFacts asTold(AlertFacts alert, OpenAlerts open) {
     Map<String, Member> members = new HashMap<>(alert.members());
     members.replaceAll(

@@ -5,7 +5,7 @@ import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.state.MessageOutbox;
 
-/** A dead man's switch, which is told of trouble in the daemon by hearing nothing. */
+/** A service that expects a request each minute, and raises its own alert when they stop. */
 public final class HeartbeatReceiver extends MessageReceiver {
   private final HttpEndpoint endpoint;
 

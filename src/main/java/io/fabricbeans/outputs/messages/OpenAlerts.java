@@ -56,7 +56,7 @@ record OpenAlerts(
     return requireNonNull(findings.getOrDefault(alert.fabric(), Map.of()).get(key));
   }
 
-  /** News of a receiver's own trouble could reach it only once it was no longer true. */
+  /** Without the alert about this receiver itself, which could reach it only once it was over. */
   OpenAlerts without(String component) {
     String id = MonitorCheck.idOfComponent(component);
     Predicate<AlertFacts> other = alert -> !alert.id().equals(id);

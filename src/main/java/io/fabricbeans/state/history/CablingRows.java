@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabricbeans.model.Link;
-import io.fabricbeans.model.Port;
 import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.snapshot.baseline.Cable;
 import io.fabricbeans.snapshot.baseline.Inventory;
@@ -176,8 +175,7 @@ final class CablingRows {
   }
 
   private static boolean isUp(Link link, Inventory inventory) {
-    Port port = inventory.topology().port(link.first());
-    return port != null && link.second().equals(port.peer());
+    return link.second().equals(inventory.topology().peerAt(link.first()));
   }
 
   @SuppressWarnings("ReferenceEquality") // names that did not change are the same object

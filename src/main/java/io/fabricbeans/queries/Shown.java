@@ -34,7 +34,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -173,12 +172,6 @@ public record Shown(
       throw new IllegalStateException("the first discovery has not finished");
     }
     return snapshot.targets();
-  }
-
-  static Predicate<PortId> withFarEnds(Inventory inventory, Selection selection) {
-    return port ->
-        selection.covers(port)
-            || Optional.ofNullable(inventory.farEnd(port)).filter(selection::covers).isPresent();
   }
 
   /** The situation, unless a list made from it would pass old data for new. */

@@ -15,8 +15,8 @@ import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.baseline.Spelling;
 import io.fabricbeans.snapshot.physical.PhysicalTable;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -119,16 +119,8 @@ public record Outline(Map<Guid, Device> devices, Map<PortId, End> ends) {
     return device(port.node()).kind() == NodeKind.SWITCH;
   }
 
-  public String show(PortId port) {
-    return device(port.node()).shown() + "[" + port.number() + "]";
-  }
-
-  /** Both ends: a switch before an adapter, and otherwise in order of name. */
   public String show(Link link) {
-    return link.ends()
-        .sorted(
-            Comparator.comparing((PortId end) -> !isSwitch(end)).thenComparing(end -> show(end)))
-        .map(this::show)
-        .collect(Collectors.joining(" <-> "));
+    return new Spelling(guid -> isSwitch(PortId.ofNode(guid)), guid -> device(guid).shown())
+        .show(link);
   }
 }

@@ -79,8 +79,8 @@ public final class Names implements Naming {
                       .add(node.guid()));
     }
     this.racks = new Racks(baseline, this);
-    this.brief = new Spelling(baseline, guid -> unambiguous(guid, shortName(guid)));
-    this.full = new Spelling(baseline, guid -> unambiguous(guid, name(guid)));
+    this.brief = new Spelling(baseline::isSwitch, guid -> unambiguous(guid, shortName(guid)));
+    this.full = new Spelling(baseline::isSwitch, guid -> unambiguous(guid, name(guid)));
   }
 
   @Override

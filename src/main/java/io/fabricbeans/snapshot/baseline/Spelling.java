@@ -8,16 +8,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Writes nodes, ports and cables on one line, and so that each is a target. */
 public final class Spelling {
-  private final Baseline baseline;
+  private final Predicate<Guid> isSwitch;
   private final Function<Guid, String> ofNode;
   private final Map<Guid, String> shown = new ConcurrentHashMap<>();
 
-  Spelling(Baseline baseline, Function<Guid, String> ofNode) {
-    this.baseline = baseline;
+  public Spelling(Predicate<Guid> isSwitch, Function<Guid, String> ofNode) {
+    this.isSwitch = isSwitch;
     this.ofNode = ofNode;
   }
 
@@ -37,7 +38,7 @@ public final class Spelling {
   List<PortId> ends(Link link) {
     return link.ends()
         .sorted(
-            Comparator.comparing((PortId end) -> !baseline.isSwitch(end.node()))
+            Comparator.comparing((PortId end) -> !isSwitch.test(end.node()))
                 .thenComparing(end -> show(end)))
         .toList();
   }

@@ -25,8 +25,6 @@ import org.openqa.selenium.remote.RemoteWebDriver;
  * A browser that a test steers. All tests of a JVM share one of each program, which ends with it.
  */
 final class Browser implements AutoCloseable {
-  /** The map's Cytoscape, in a script. */
-  static final String GRAPH = "document.getElementById('map-canvas')._cyreg.cy";
 
   private static final int WIDTH = 1400;
   private static final int HEIGHT = 1100;
@@ -109,34 +107,8 @@ final class Browser implements AutoCloseable {
     eventually(() -> element(selector).click());
   }
 
-  /** The labels of the map's elements that match. */
-  List<String> labels(String selector) {
-    Object found =
-        run("return " + GRAPH + ".$(arguments[0]).map(each => each.data('label'))", selector);
-    return ((List<?>) found).stream().map(String::valueOf).toList();
-  }
-
   double number(String expression) {
-    return ((Number) run("const graph = " + GRAPH + "; return " + expression)).doubleValue();
-  }
-
-  /**
-   * Moves the mouse onto the map's first element that matches: onto a line, a share of the way
-   * along.
-   */
-  void pointAt(String selector, double along) {
-    String script =
-        """
-        const graph = %s, it = graph.$(arguments[0])[0], canvas = graph.container();
-        canvas.scrollIntoView({block: "center"});
-        const [a, b] = (it.isEdge() ? [it.source(), it.target()] : [it, it]).map(end => end.renderedPosition());
-        const {left, top} = canvas.getBoundingClientRect();
-        return [left + a.x + (b.x - a.x) * arguments[1], top + a.y + (b.y - a.y) * arguments[1]].map(Math.round);
-        """;
-    List<?> at = (List<?>) run(script.formatted(GRAPH), selector, along);
-    mouse()
-        .moveToLocation(((Number) at.get(0)).intValue(), ((Number) at.get(1)).intValue())
-        .perform();
+    return ((Number) run("return " + expression)).doubleValue();
   }
 
   Actions mouse() {
@@ -153,15 +125,11 @@ final class Browser implements AutoCloseable {
 
   /** Gives the page this size, whatever the window takes around it. */
   void resize(int width, int height) {
-    if (evaluate("innerWidth") != width || evaluate("innerHeight") != height) {
-      int around = (int) evaluate("outerHeight - innerHeight");
+    if (number("innerWidth") != width || number("innerHeight") != height) {
+      int around = (int) number("outerHeight - innerHeight");
       driver.manage().window().setSize(new Dimension(width, height + around));
-      eventually(() -> assertThat(evaluate("innerWidth")).isEqualTo(width));
+      eventually(() -> assertThat(number("innerWidth")).isEqualTo(width));
     }
-  }
-
-  private double evaluate(String expression) {
-    return ((Number) run("return " + expression)).doubleValue();
   }
 
   /** The text of each element that matches, lies wholly in the window and is covered by nothing. */
@@ -189,10 +157,6 @@ final class Browser implements AutoCloseable {
   /** Has the page ask the daemon now, as it does when its tab comes to the front. */
   void hurry() {
     run("document.dispatchEvent(new Event('visibilitychange'))");
-  }
-
-  void clickWherePointing() {
-    new Actions(driver).click().perform();
   }
 
   /** An element may be replaced between finding and reading it, so exceptions mean "not yet". */

@@ -45,20 +45,6 @@ class DemoPageIT {
   }
 
   @Test
-  void byLoadALeafsHostsLeadToTheBusiestOfThem() {
-    // The one with a finding is stuck in Init, and carries nothing.
-    String hosts = "#" + TREE.leaf(3) + "-hosts";
-    open("mode=load", "#map-canvas[data-mode=load]");
-    eventually(() -> assertThat(browser.labels(hosts).get(0)).contains("up to"));
-
-    browser.pointAt(hosts, 0);
-    browser.clickWherePointing();
-
-    eventually(() -> assertThat(browser.text("tr.chosen")).contains("Active"));
-    assertThat(browser.text("h1")).isEqualTo("leaf03");
-  }
-
-  @Test
   void aCableShowsBothEndsAndCanBeCopied() {
     open(at(TREE.downlink(7)), ".signal .light");
 
@@ -119,7 +105,7 @@ class DemoPageIT {
     browser.element(".path [name=to]").sendKeys("node0040", Keys.ENTER);
 
     eventually(() -> assertThat(browser.texts(".path tbody tr")).hasSize(5));
-    eventually(() -> assertThat(browser.labels(".route")).hasSize(4));
+    eventually(() -> assertThat(new MapPicture(browser).boxesOn(".route")).hasSize(4));
     assertThat(browser.text(".audit")).contains("leaf02[3]", "1X NDR");
   }
 
@@ -203,21 +189,6 @@ class DemoPageIT {
             """);
 
     assertThat(seen).isEqualTo("cabd c BUTTON,dbac c BUTTON,bcd c BUTTON,ecdb c BUTTON");
-  }
-
-  /** A finding that comes or goes moves the map from under the pointer, which then points anew. */
-  @Test
-  void aTipFollowsThePolls() {
-    open("mode=load", "#map-canvas[data-mode=load]");
-    eventually(
-        () -> {
-          browser.pointAt("#" + TREE.leaf(1) + "-hosts", 0);
-          String before = browser.text("#map-tip");
-          assertThat(before).contains("busiest at");
-
-          eventually(() -> assertThat(browser.text("#map-tip")).isNotEqualTo(before));
-          assertThat(browser.text("#map-tip")).contains("busiest at");
-        });
   }
 
   @Test

@@ -77,13 +77,20 @@ class MapIT {
     watch.poll();
   }
 
+  private void load(PortId port, int percent) {
+    // A poll takes 30 s, HDR carries 25 GB/s, and the counter has words of four bytes.
+    watch.sim.port(port).add(Counter.XMIT_DATA, 30 * 25_000_000_000L / 4 * percent / 100);
+    watch.poll();
+  }
+
   private void open(String route) {
     open(watch.fabrics(), route);
   }
 
   private static void open(Fabrics fabrics, String route) {
     browser.open(server.show(fabrics) + "#/" + route);
-    eventually(() -> assertThat(browser.element("#map-canvas[data-mode]")).isNotNull());
+    // The leaders come after the map, and then nothing moves any more.
+    eventually(() -> assertThat(browser.element("#leaders h3")).isNotNull());
   }
 
   private static void assertOpened(PortId port) {
@@ -103,7 +110,7 @@ class MapIT {
     takeErrors(port);
     open("");
 
-    eventually(() -> assertThat(map.shareShowing(".loop", "critical")).isGreaterThan(0.8));
+    assertThat(map.shareShowing(".loop", "critical")).isGreaterThan(0.8);
     assertThat(map.pixelsBetweenBoxes("critical")).isGreaterThan(200);
     assertThat(map.labels("edge.loop")).containsExactly("✕ errors");
     map.click("edge.loop", 0.7);
@@ -122,7 +129,7 @@ class MapIT {
         .containsAll(
             IntStream.range(0, 4).mapToObj(n -> hops.get(n) + " " + hops.get(n + 1)).toList())
         .contains("leaf11", "leaf32");
-    eventually(() -> assertThat(map.shareShowing(".CRITICAL", "critical")).isGreaterThan(0.75));
+    assertThat(map.shareShowing(".CRITICAL", "critical")).isGreaterThan(0.75);
 
     open("from=node0021&to=node0022");
     eventually(() -> assertThat(map.shareShowing(".route", "accent")).isGreaterThan(0.75));
@@ -229,7 +236,7 @@ class MapIT {
     }
     open("");
 
-    eventually(() -> assertThat(map.shareShowing(".waiting", "waiting")).isGreaterThan(0.75));
+    assertThat(map.shareShowing(".waiting", "waiting")).isGreaterThan(0.75);
     assertThat(map.boxesOn(".waiting"))
         .contains("leaf01 spine01", "leaf02 spine01", "spine01 leaf04")
         .noneMatch(boxes -> boxes.contains("leaf03"));
@@ -263,7 +270,7 @@ class MapIT {
     assertThat(map.tipAt("#" + tree.leaf(4), 0)).contains("no entry for LID", "node0005");
     assertThat(map.boxesOn(".cycle")).containsExactly("leaf03 spine01", "spine01 leaf03");
     assertThat(map.boxesOn(".crowded")).containsExactly("leaf01 spine02");
-    eventually(() -> assertThat(map.shareShowing(".cycle", "critical")).isGreaterThan(0.75));
+    assertThat(map.shareShowing(".cycle", "critical")).isGreaterThan(0.75);
     assertThat(map.shareShowing(".crowded", "warning-bright")).isGreaterThan(0.6);
   }
 
@@ -276,7 +283,7 @@ class MapIT {
     List<String> arrows = map.boxesOn(".cycle");
     assertThat(arrows).hasSize(5).allMatch(boxes -> boxes.matches("sw\\d sw\\d"));
     assertThat(arrows).map(boxes -> boxes.substring(0, 3)).doesNotHaveDuplicates();
-    eventually(() -> assertThat(map.shareShowing(".cycle", "warning-bright")).isGreaterThan(0.5));
+    assertThat(map.shareShowing(".cycle", "warning-bright")).isGreaterThan(0.5);
     assertThat(map.tipAt("edge.cycle", 0.3)).contains("can deadlock");
     assertThat(browser.text("#map-legend")).contains("loop");
   }
@@ -324,16 +331,33 @@ class MapIT {
   @Test
   void loadGivesFiguresAndAWayToTheBusiestLink() {
     PortId busiest = watchSquares().port("leaf7", 2);
-    // Half of 25 GB/s for 30 s, in words of four bytes.
-    watch.sim.port(busiest).add(Counter.XMIT_DATA, 25_000_000_000L / 2 * 30 / 4);
-    watch.poll();
+    load(busiest, 50);
     open("mode=load");
 
     assertThat(map.labels(".outstanding")).contains("50%");
     assertThat(browser.text("#map-legend")).contains("from 80%", "between two blocks");
-    eventually(() -> assertThat(map.shareShowing(".busy", "busy")).isGreaterThan(0.75));
+    assertThat(map.shareShowing(".busy", "busy")).isGreaterThan(0.75);
     eventually(() -> assertThat(browser.text("#leaders .busiest li")).contains("leaf7[2]", "50%"));
     browser.click("#leaders .busiest a");
+    assertOpened(busiest);
+  }
+
+  @Test
+  void byLoadATipFollowsThePollsAndALeafsHostsLeadToTheBusiestOfThem() {
+    watch(Watch.TREE.topology());
+    takeErrors(Watch.TREE.downlink(5));
+    PortId busiest = Watch.TREE.downlink(7);
+    load(busiest, 50);
+    open("mode=load");
+    String hosts = "#" + busiest.node() + "-hosts";
+    assertThat(map.labels(hosts)).containsExactly("4 adapters\nup to 50%");
+    assertThat(map.tipAt(hosts, 0)).contains("busiest at 50%");
+
+    load(busiest, 90);
+    browser.hurry();
+
+    eventually(() -> assertThat(browser.text("#map-tip")).contains("busiest at 90%"));
+    map.click(hosts, 0);
     assertOpened(busiest);
   }
 

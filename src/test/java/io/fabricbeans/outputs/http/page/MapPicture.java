@@ -88,16 +88,16 @@ final class MapPicture {
 
   /** Moves the mouse onto the first that matches: onto a line, a share of the way along. */
   void pointAt(String selector, double along) {
+    browser.scrollTo("#map-canvas");
     List<?> at =
         (List<?>)
-            browser.run(
-                TOOLS
-                    + """
-                    container.scrollIntoView({block: "center"});
-                    const it = graph.$(arguments[0])[0], dots = it.isEdge() ? dotsOf(it) : [it.renderedPosition()];
-                    const {x, y} = dots[Math.floor(dots.length * arguments[1])], {left, top} = container.getBoundingClientRect();
-                    return [left + x, top + y].map(Math.round);
-                    """,
+            run(
+                """
+
+                const it = graph.$(arguments[0])[0], dots = it.isEdge() ? dotsOf(it) : [it.renderedPosition()];
+                const {x, y} = dots[Math.floor(dots.length * arguments[1])], {left, top} = container.getBoundingClientRect();
+                return [left + x, top + y].map(Math.round);
+                """,
                 selector,
                 along);
     browser
@@ -119,24 +119,30 @@ final class MapPicture {
 
   /** Turns the wheel, with Ctrl held, over the first shape that matches. */
   void zoomInAt(String selector, int notches) {
-    browser.run(
-        TOOLS
-            + """
-            const {x, y} = graph.$(arguments[0])[0].renderedPosition(), {left, top} = container.getBoundingClientRect();
-            for (let notch = 0; notch < arguments[1]; notch++)
-              container.dispatchEvent(new WheelEvent("wheel", {deltaY: -100, ctrlKey: true, clientX: left + x, clientY: top + y}));
-            """,
+    run(
+        """
+        const {x, y} = graph.$(arguments[0])[0].renderedPosition(), {left, top} = container.getBoundingClientRect();
+        for (let notch = 0; notch < arguments[1]; notch++)
+          container.dispatchEvent(new WheelEvent("wheel", {deltaY: -100, ctrlKey: true, clientX: left + x, clientY: top + y}));
+        """,
         selector,
         notches);
   }
 
   /** The result of a script, which may use {@code graph}, the map's Cytoscape. */
   double number(String script, Object... arguments) {
-    return ((Number) browser.run(TOOLS + script, arguments)).doubleValue();
+    return ((Number) run(script, arguments)).doubleValue();
   }
 
   private List<String> texts(String script, Object... arguments) {
-    return ((List<?>) browser.run(TOOLS + script, arguments))
-        .stream().map(String::valueOf).toList();
+    return ((List<?>) run(script, arguments)).stream().map(String::valueOf).toList();
+  }
+
+  /** Waits two frames first, in which the canvas is fitted and painted. */
+  private Object run(String script, Object... arguments) {
+    return browser.run(
+        "return new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+            + (".then(() => {" + TOOLS + script + "})"),
+        arguments);
   }
 }

@@ -29,6 +29,7 @@ class OddFabricsPageIT {
   private static final Blueprint UNTIDY = Blueprint.tree(1, 10, 1, 1, 1, 1);
 
   private static Browser browser;
+  private static MapPicture map;
   private static Ibsim ibsim;
   private static SimulatedFrontEnd frontEnd;
   private static RunningDaemon daemon;
@@ -55,6 +56,7 @@ class OddFabricsPageIT {
             .in(ibsim.folder())
             .start();
     browser = Browser.chromium();
+    map = new MapPicture(browser);
     eventually(OddFabricsPageIT::sweep);
     ibsim.setCounter(UNTIDY.port("leaf3", 10), "PortCounters.SymbolErrorCounter", 20);
     fabric.count(OMNI_PATH.uplink(1, 1), Counter.XMIT_DISCARDS, 700);
@@ -108,17 +110,28 @@ class OddFabricsPageIT {
   }
 
   @Test
+  @Order(2)
+  void onOmniPathOneLineStandsForTheMapOfTheSignalAndItsLeaders() {
+    open("fabric=opa&mode=signal", "#leaders .signal p");
+
+    assertThat(browser.element("#map-canvas").isDisplayed()).isFalse();
+    assertThat(browser.texts("#map-legend, #leaders .signal p"))
+        .hasSize(2)
+        .allMatch(line -> line.contains("this fabric has no bit error rates"));
+  }
+
+  @Test
   @Order(3)
   void theMapTellsLeavesApartCountsAdaptersAndMarksALoop() {
     open("fabric=fabric0", "#map-canvas[data-switches]");
 
-    assertThat(browser.labels(".switch"))
+    assertThat(map.labels(".switch"))
         .hasSize(11)
         .doesNotHaveDuplicates()
         .anyMatch(label -> label.contains("rack07"));
-    assertThat(browser.labels("#" + UNTIDY.guid("leaf2") + "-hosts")).containsExactly("1 adapter");
-    assertThat(browser.labels("edge.loop.WARNING")).containsExactly("▲ errors");
-    assertThat(browser.number("graph.$('edge.loop').renderedBoundingBox().h")).isGreaterThan(10);
+    assertThat(map.labels("#" + UNTIDY.guid("leaf2") + "-hosts")).containsExactly("1 adapter");
+    assertThat(map.labels("edge.loop.WARNING")).containsExactly("▲ errors");
+    assertThat(map.pixelsBetweenBoxes("warning-bright")).isGreaterThan(100);
   }
 
   @Test
@@ -136,7 +149,7 @@ class OddFabricsPageIT {
 
     open("fabric=fabric0", "#map-canvas[data-switches]");
 
-    assertThat(browser.labels("#" + UNTIDY.guid("leaf4") + "-hosts"))
+    assertThat(map.labels("#" + UNTIDY.guid("leaf4") + "-hosts"))
         .singleElement()
         .asString()
         .contains("1 adapter")

@@ -21,6 +21,7 @@ class StatusPageIT {
   private static final PageServer SERVER = new PageServer();
 
   private final Browser browser = Browser.chromium();
+  private final MapPicture map = new MapPicture(browser);
   private final Watch watch =
       new Watch(
               Topology.of(
@@ -61,18 +62,18 @@ class StatusPageIT {
     assertThat(browser.texts(".findings a")).contains(MARKUP);
     eventually(
         () ->
-            assertThat(browser.labels(".switch.missing"))
+            assertThat(map.labels(".switch.missing"))
                 .singleElement()
                 .asString()
                 .contains("missing"));
     eventually(
         () -> {
-          browser.pointAt("#" + TREE.leaf(2), 0);
+          map.pointAt("#" + TREE.leaf(2), 0);
           assertThat(browser.text("#map-tip strong")).isEqualTo(MARKUP);
         });
     assertNoMarkup();
 
-    browser.clickWherePointing();
+    map.click("#" + TREE.leaf(2), 0);
     eventually(() -> assertThat(browser.text("h1")).isEqualTo(MARKUP));
     assertThat(browser.text(".title")).contains("unreachable");
     assertNoMarkup();

@@ -94,7 +94,10 @@ class TriageIT {
                     row -> assertThat(row).contains("CRITICAL", end, "down", Kind.DOWN.advice())));
     assertThat(browser.text(".check.CRITICAL")).contains("links", "1 down");
     assertThat(browser.title()).contains("CRITICAL");
-    eventually(() -> assertThat(browser.labels("edge.missing.CRITICAL")).containsExactly("✕ down"));
+    eventually(
+        () ->
+            assertThat(new MapPicture(browser).labels("edge.missing.CRITICAL"))
+                .containsExactly("✕ down"));
 
     browser.click(".findings", end);
     eventually(() -> assertThat(browser.text(".cable h2")).startsWith("Port " + uplink.number()));

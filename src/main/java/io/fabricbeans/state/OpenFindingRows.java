@@ -112,6 +112,8 @@ final class OpenFindingRows {
             Row.words(row.text("sufferers")).stream()
                 .map(Row::parseGuid)
                 .collect(Collectors.toSet()),
+            // What it mentions is not stored, since the next look finds that again.
+            List.of(),
             Double.parseDouble(row.text("weight")));
     return new OpenFinding(
         finding,

@@ -120,6 +120,7 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
   @SuppressWarnings("EnumOrdinal") // kinds are declared worst first
   Stream<Finding> asFindings(AuditFinding finding) {
     String text = text(finding);
+    List<PortId> mentioned = finding.others().stream().map(PortId::ofNode).toList();
     return Kind.named(FabricCheck.AUDIT.label(), finding.kind().label()).stream()
         .flatMap(
             kind ->
@@ -130,6 +131,7 @@ public record AuditResult(Inventory inventory, List<AuditFinding> findings, List
                           Subject subject = subjectOf(thing);
                           return Finding.of(kind, subject, Status.WARNING, text)
                               .ofPart(finding.aspect())
+                              .mentioning(mentioned)
                               .relatedTo(
                                   thing.stream()
                                       .filter(port -> !subject.ports().contains(port))

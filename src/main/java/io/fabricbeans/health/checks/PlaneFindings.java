@@ -47,7 +47,10 @@ public final class PlaneFindings {
     findings.removeIf(lost -> keyless.stream().anyMatch(port -> port.node().equals(lost.node())));
     String unfolded = unfolded(situation);
     if (unfolded != null) {
-      findings.add(Finding.of(Kind.PLANES_UNKNOWN, Subject.FABRIC, Status.UNKNOWN, unfolded));
+      findings.add(
+          Finding.of(Kind.PLANES_UNKNOWN, Subject.FABRIC, Status.UNKNOWN, unfolded)
+              .mentioning(
+                  situation.inventory().planes().unfolded().stream().map(PortId::ofNode).toList()));
     }
     return findings;
   }

@@ -69,6 +69,10 @@ final class RouteFindings {
     return Stream.of(
         Finding.of(kind, Subject.of(fault.node()), Status.CRITICAL, detail)
             .sufferedBy(sufferers)
+            .mentioning(
+                Stream.concat(
+                        Stream.of(fault.example().destination()), fault.example().exits().stream())
+                    .toList())
             .weighing((double) fault.routes()));
   }
 

@@ -211,7 +211,8 @@ final class TopologyExamination implements Examination {
         names.host(old) == null || inventory.replacedWithinItsHost(old)
             ? Finding.of(Kind.REPLACED, Subject.of(old), Status.WARNING, text)
                 .relatedTo(List.of(PortId.ofNode(successor)))
-            : Finding.of(Kind.DISPLACED, Subject.of(old), Status.WARNING, text);
+            : Finding.of(Kind.DISPLACED, Subject.of(old), Status.WARNING, text)
+                .mentioning(List.of(PortId.ofNode(successor)));
     // The baseline's own node is listed before an unaccepted replacement that has itself been
     // replaced.
     return finding

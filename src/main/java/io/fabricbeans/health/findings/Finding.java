@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param related further ports that it is about, such as a missing adapter's cable. Port 0 stands
  *     for a whole node. A silence of any of them covers the finding.
  * @param sufferers adapters that it takes down or disturbs. Their silence does not cover it.
+ * @param mentioned further ports and nodes that the detail names, so that the page can link to them
  * @param weight orders findings of one status, heaviest first
  */
 public record Finding(
@@ -34,6 +35,7 @@ public record Finding(
     @Nullable Instant since,
     List<PortId> related,
     Set<Guid> sufferers,
+    List<PortId> mentioned,
     double weight) {
 
   /** Findings that are equal in this are in no order. */
@@ -41,7 +43,7 @@ public record Finding(
       Comparator.comparing(Finding::status).thenComparingDouble(Finding::weight).reversed();
 
   public static Finding of(Kind kind, Subject subject, Status status, String detail) {
-    return new Finding(kind, subject, "", status, detail, null, List.of(), Set.of(), 0);
+    return new Finding(kind, subject, "", status, detail, null, List.of(), Set.of(), List.of(), 0);
   }
 
   /** What makes it the same finding at any time, and on any daemon that watches the fabric. */
@@ -88,31 +90,43 @@ public record Finding(
   }
 
   public Finding ofPart(String which) {
-    return new Finding(kind, subject, which, status, detail, since, related, sufferers, weight);
+    return new Finding(
+        kind, subject, which, status, detail, since, related, sufferers, mentioned, weight);
   }
 
   public Finding as(Status other) {
-    return new Finding(kind, subject, part, other, detail, since, related, sufferers, weight);
+    return new Finding(
+        kind, subject, part, other, detail, since, related, sufferers, mentioned, weight);
   }
 
   public Finding detailed(String other) {
-    return new Finding(kind, subject, part, status, other, since, related, sufferers, weight);
+    return new Finding(
+        kind, subject, part, status, other, since, related, sufferers, mentioned, weight);
   }
 
   public Finding startedAt(@Nullable Instant start) {
-    return new Finding(kind, subject, part, status, detail, start, related, sufferers, weight);
+    return new Finding(
+        kind, subject, part, status, detail, start, related, sufferers, mentioned, weight);
   }
 
   public Finding relatedTo(List<PortId> ports) {
-    return new Finding(kind, subject, part, status, detail, since, ports, sufferers, weight);
+    return new Finding(
+        kind, subject, part, status, detail, since, ports, sufferers, mentioned, weight);
   }
 
   public Finding sufferedBy(Set<Guid> adapters) {
-    return new Finding(kind, subject, part, status, detail, since, related, adapters, weight);
+    return new Finding(
+        kind, subject, part, status, detail, since, related, adapters, mentioned, weight);
+  }
+
+  public Finding mentioning(List<PortId> ports) {
+    return new Finding(
+        kind, subject, part, status, detail, since, related, sufferers, ports, weight);
   }
 
   public Finding weighing(double other) {
-    return new Finding(kind, subject, part, status, detail, since, related, sufferers, other);
+    return new Finding(
+        kind, subject, part, status, detail, since, related, sufferers, mentioned, other);
   }
 
   public Finding shifted(Duration by) {

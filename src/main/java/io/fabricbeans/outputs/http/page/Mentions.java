@@ -58,6 +58,7 @@ final class Mentions {
   Mentions findings(List<Finding> findings) {
     for (Finding finding : findings) {
       finding.ports().forEach(this::withItsCables);
+      finding.mentioned().forEach(this::port);
       finding.hosts(names).forEach(this::host);
     }
     findings.stream().map(Finding::sufferers).distinct().forEach(this::adapters);

@@ -156,6 +156,8 @@ final class DemoCommand implements Callable<Integer> {
     try {
       if (builtIn) {
         fabrics.all().forEach(FabricMonitor::poll);
+      }
+      if (scenario == DemoScenario.INCIDENTS) {
         fabrics.all().forEach(fabric -> fabric.tables().readNow(Duration.ZERO));
       }
       burst.run();

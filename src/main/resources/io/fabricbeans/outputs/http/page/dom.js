@@ -1,4 +1,9 @@
 // Builds and updates elements. A string only ever becomes a text node, so no name can be markup.
+//
+// No library does the updates. Idiomorph 0.8 and morphdom 2.7 both run under the page's policy, but
+// both end the reader's selection in a text whose figure changes, as those of findings do at every
+// poll. morphdom also drops the focus of a row that changes its rank. And neither could be had as
+// a webjar, which is how the build gets the other libraries.
 
 /** @typedef {Node | string | number | false | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Content */

@@ -52,7 +52,7 @@ async function load(route, daemon, fabric) {
       view: nodeView(name, page, route),
       draw: () => {
         hideMap();
-        showCharts(fabric, route, page.cable?.port);
+        return showCharts(fabric, route, page.cable?.port);
       },
     };
   }
@@ -82,14 +82,15 @@ function notFound(error) {
 
 async function refresh() {
   const request = ++latestRequest;
-  const route = currentRoute();
+  const [address, route] = [location.hash, currentRoute()];
   clearTimeout(timer);
   try {
     const daemon = await readDaemon();
     setToday(daemon.now);
     const fabric = daemon.fabrics.find((each) => !route.fabric || each.name === route.fabric);
     const loaded = await load(route, daemon, fabric).catch(notFound);
-    if (request !== latestRequest) return;
+    // A new address has its own refresh coming, which may not have begun yet.
+    if (request !== latestRequest || address !== location.hash) return;
     contact = { daemon, fabric, answeredAt: performance.now() };
     show(route, loaded);
   } catch (error) {
@@ -133,7 +134,6 @@ function follow() {
     beforeSearch = history.state;
     history.pushState(null, "", address);
   }
-  latestRequest++;
   clearTimeout(timer);
   timer = setTimeout(refresh, TYPING_MILLIS);
 }

@@ -24,7 +24,7 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 /**
  * A browser that a test steers. All tests of a JVM share one of each program, which ends with it.
  */
-final class Browser implements AutoCloseable {
+final class Browser {
 
   private static final int WIDTH = 1400;
   private static final int HEIGHT = 1100;
@@ -32,10 +32,6 @@ final class Browser implements AutoCloseable {
 
   private final Child server;
   private final RemoteWebDriver driver;
-
-  Browser() {
-    this(BrowserProgram.CHROMIUM);
-  }
 
   private Browser(BrowserProgram program) {
     try {
@@ -119,10 +115,6 @@ final class Browser implements AutoCloseable {
     driver.navigate().back();
   }
 
-  void resize(int width) {
-    resize(width, HEIGHT);
-  }
-
   /** Gives the page this size, whatever the window takes around it. */
   void resize(int width, int height) {
     if (number("innerWidth") != width || number("innerHeight") != height) {
@@ -170,12 +162,15 @@ final class Browser implements AutoCloseable {
         .untilAsserted(assertion);
   }
 
-  @Override
-  public void close() {
-    try {
-      driver.quit();
-    } finally {
-      server.close();
+  /** Ends a browser that no later test needs, if it has been started. */
+  static void end(BrowserProgram program) {
+    Browser browser = SHARED.remove(program);
+    if (browser != null) {
+      try {
+        browser.driver.quit();
+      } finally {
+        browser.server.close();
+      }
     }
   }
 }

@@ -2,14 +2,12 @@ package io.fabricbeans.outputs.http.page;
 
 import static io.fabricbeans.outputs.http.page.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.product.RunningDaemon;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -144,92 +142,5 @@ class DemoPageIT {
 
     eventually(
         () -> assertThat(browser.texts(".events td code")).containsExactly("daemon.started"));
-  }
-
-  @Test
-  void aRefreshKeepsTheSelectionAndTheFocus() {
-    open("", ".findings .text a");
-    browser.run(
-        """
-        const link = [...document.querySelectorAll(".findings a")].find(a => a.text === "leaf04[10]");
-        link.focus();
-        getSelection().selectAllChildren(link.parentNode);
-        """);
-    String before = browser.run("return String(getSelection())").toString();
-
-    eventually(
-        () ->
-            assertThat(browser.run("return String(getSelection())"))
-                .asString()
-                .contains("leaf04[10]", "SymbolErrorCounter +")
-                .isNotEqualTo(before));
-    assertThat(browser.run("return document.activeElement.textContent")).isEqualTo("leaf04[10]");
-  }
-
-  @Test
-  void aRowThatChangesItsRankKeepsTheSelectionAndTheFocus() {
-    open("", ".findings .text a");
-
-    Object seen =
-        browser.run(
-            """
-            return import(new URL("page/dom.js", location).href).then(({ h, keyed, update }) => {
-              const list = document.body.appendChild(h("div"));
-              const show = (keys) => update(list, [...keys].map((key) => keyed(key, h("p", h("button", key)))));
-              show("abcd");
-              list.children[2].firstChild.focus();
-              getSelection().selectAllChildren(list.children[2]);
-              const seen = ["cabd", "dbac", "bcd", "ecdb"].map((keys) => {
-                show(keys);
-                return `${list.textContent} ${getSelection()} ${document.activeElement.tagName}`;
-              });
-              list.remove();
-              return seen.join();
-            });
-            """);
-
-    assertThat(seen).isEqualTo("cabd c BUTTON,dbac c BUTTON,bcd c BUTTON,ecdb c BUTTON");
-  }
-
-  @Test
-  void backReturnsToThePlaceAndTheMode() {
-    open("", "#leaders a");
-    browser.click("#map-mode label:has([value=load])");
-    eventually(() -> assertThat(browser.element("#map-canvas[data-mode=load]")).isNotNull());
-    browser.run("scrollTo(0, 300)");
-    browser.click("#leaders .busiest a");
-    eventually(() -> assertThat(browser.text(".cable h2")).startsWith("Port"));
-
-    browser.back();
-    eventually(() -> assertThat(browser.number("scrollY")).isCloseTo(300, within(30.0)));
-    assertThat(browser.element("#map-mode :checked").getDomAttribute("value")).isEqualTo("load");
-    browser.back();
-
-    eventually(
-        () ->
-            assertThat(browser.element("#map-canvas").getDomAttribute("data-mode"))
-                .isEqualTo("health"));
-    assertThat(browser.element("#map-mode :checked").getDomAttribute("value")).isEqualTo("health");
-  }
-
-  @Test
-  void nothingIsOffScreenOrInAnInnerScrollBoxOnAPhone() {
-    String hidden =
-        """
-        return [...document.querySelectorAll(arguments[0] + " *")]
-          .filter(each => each.getBoundingClientRect().right > innerWidth
-            || (each.matches(".scroll") && each.scrollHeight > each.clientHeight + 1))
-          .map(each => each.className)
-        """;
-    browser.resize(360);
-    try {
-      open("", ".findings td");
-      assertThat(browser.number("innerWidth")).isEqualTo(360);
-      assertThat((List<?>) browser.run(hidden, ".findings")).isEmpty();
-      open(at(TREE.uplink(4, 2)), ".cable td");
-      assertThat((List<?>) browser.run(hidden, ".cable")).isEmpty();
-    } finally {
-      browser.resize(1400);
-    }
   }
 }

@@ -2,6 +2,7 @@ package io.fabricbeans.outputs.http.page;
 
 import static io.fabricbeans.outputs.http.page.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.checks.FabricCheck;
@@ -11,6 +12,7 @@ import io.fabricbeans.health.findings.SavedTest;
 import io.fabricbeans.infiniband.sim.DemoScenario;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.WatchedDemo;
+import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.state.saved.SavedFabric;
@@ -19,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -236,5 +239,53 @@ class FindingsPageIT {
       assertThat(browser.text("#age")).containsIgnoringCase("from a file").doesNotContain("Polled");
       assertThat(browser.title()).contains("version-1.snapshot");
     }
+  }
+
+  @Test
+  void backReturnsToThePlaceAndTheMode() {
+    open("", "#leaders a");
+    browser.click("#map-mode label:has([value=load])");
+    eventually(() -> assertThat(browser.element("#map-canvas[data-mode=load]")).isNotNull());
+    browser.scrollTo("#leaders");
+    double scrolled = browser.number("scrollY");
+    assertThat(scrolled).isGreaterThan(300);
+    browser.click("#leaders .busiest a");
+    eventually(() -> assertThat(browser.text(".cable h2")).startsWith("Port"));
+
+    browser.back();
+    eventually(() -> assertThat(browser.number("scrollY")).isCloseTo(scrolled, within(30.0)));
+    assertThat(browser.element("#map-mode :checked").getDomAttribute("value")).isEqualTo("load");
+    browser.back();
+
+    eventually(
+        () ->
+            assertThat(browser.element("#map-canvas").getDomAttribute("data-mode"))
+                .isEqualTo("health"));
+    assertThat(browser.element("#map-mode :checked").getDomAttribute("value")).isEqualTo("health");
+  }
+
+  @Test
+  void nothingIsOffScreenOrInAnInnerScrollBoxOnAPhone() {
+    String hidden =
+        """
+        return [...document.querySelectorAll(arguments[0] + " *")]
+          .filter(each => each.getBoundingClientRect().right > innerWidth
+            || (each.matches(".scroll") && each.scrollHeight > each.clientHeight + 1))
+          .map(each => each.className)
+        """;
+    browser.resize(360, 700);
+    PortId port = TREE.uplink(4, 2);
+    Map.of(
+            ".findings",
+            "",
+            ".work",
+            "work=true",
+            ".cable",
+            "node=" + port.node() + "&port=" + port.number())
+        .forEach(
+            (card, route) -> {
+              open(route, card + " td");
+              assertThat((List<?>) browser.run(hidden, card)).as(card).isEmpty();
+            });
   }
 }

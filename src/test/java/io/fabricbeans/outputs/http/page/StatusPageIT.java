@@ -4,6 +4,7 @@ import static io.fabricbeans.outputs.http.page.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbeans.infiniband.sim.FatTree;
+import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Node;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
@@ -230,6 +231,56 @@ class StatusPageIT {
           .asString()
           .containsPattern("^Not known|^No work can be listed");
     }
+  }
+
+  @Test
+  void aRefreshKeepsTheFocusAndASelectionInALineThatChanges() {
+    Runnable takeErrors =
+        () -> {
+          watch.sim.port(TREE.uplink(1, 1)).add(Counter.SYMBOL_ERRORS, 500);
+          watch.poll();
+        };
+    takeErrors.run();
+    openTheOverview();
+    browser.run(
+        """
+        const cell = document.querySelector(".findings .text");
+        const words = [...cell.childNodes].find((each) => each.data?.includes("+500"));
+        cell.querySelector("a").focus();
+        getSelection().setBaseAndExtent(words, 2, words, 20);
+        """);
+
+    takeErrors.run();
+    browser.hurry();
+
+    eventually(() -> assertThat(browser.text(".findings")).contains("+1000"));
+    assertThat(browser.run("return String(getSelection())")).isEqualTo("SymbolErrorCounter");
+    assertThat(browser.inSight(":focus")).containsExactly("leaf01[3]");
+  }
+
+  @Test
+  void aRowThatChangesItsRankKeepsTheSelectionAndTheFocus() {
+    browser.open(url);
+
+    Object seen =
+        browser.run(
+            """
+            return import(new URL("page/dom.js", location).href).then(({ h, keyed, update }) => {
+              const list = document.body.appendChild(h("div"));
+              const show = (keys) => update(list, [...keys].map((key) => keyed(key, h("p", h("button", key)))));
+              show("abcd");
+              list.children[2].firstChild.focus();
+              getSelection().selectAllChildren(list.children[2]);
+              const seen = ["cabd", "dbac", "bcd", "ecdb"].map((keys) => {
+                show(keys);
+                return `${list.textContent} ${getSelection()} ${document.activeElement.tagName}`;
+              });
+              list.remove();
+              return seen.join();
+            });
+            """);
+
+    assertThat(seen).isEqualTo("cabd c BUTTON,dbac c BUTTON,bcd c BUTTON,ecdb c BUTTON");
   }
 
   private void unplug() {

@@ -52,6 +52,7 @@ class TriageIT {
 
   @AfterAll
   static void stop() throws Exception {
+    Browser.end(BrowserProgram.FIREFOX);
     for (AutoCloseable each : new AutoCloseable[] {daemon, ibsim}) {
       if (each != null) {
         each.close();
@@ -126,6 +127,7 @@ class TriageIT {
     logIn(program, user);
 
     setPassword(user, PasswordHash.randomSecret());
+    browser.hurry();
 
     eventually(
         () ->

@@ -1,5 +1,11 @@
 package io.fabricbeans.outputs.http.page;
 
+import io.fabricbeans.health.Status;
+import io.fabricbeans.queries.gauges.SignalGauges;
+import io.fabricbeans.model.LinkStatus;
+import io.fabricbeans.health.checks.FabricCheck;
+import io.fabricbeans.model.Plane;
+import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Verdict;
@@ -27,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param downReason told only by Omni-Path
  * @param findings those of the node's that are about either end, silenced or not
+ * @param noSignal why neither end has a bit error rate; null if one has
  * @param since when its link last changed, or null if we have seen no change
  */
 record CableView(
@@ -34,18 +41,39 @@ record CableView(
     @Nullable Guid portGuid,
     @Nullable Instant since,
     List<GaugeRow> gauges,
-    List<End> ends,
+    List<End> ends, @Nullable String noSignal,
     @Nullable String downReason,
     long flaps,
     @Nullable Long traps,
     @Nullable Instant readAt,
     List<Row> counters,
     List<CheckView.Item> findings) {
-  /** One end's signal and identity, with the limits that its module sets. */
-  record End(Shown.PortRow facts, ModuleSensors.@Nullable Alarms limits) {
+  /** One end's signal and identity, with the limits that its module sets, and on XDR its planes. */
+  record End(Shown.PortRow facts, ModuleSensors.@Nullable Alarms limits, List<PlaneState> planes) {
     static End of(Situation situation, PortId id) {
       Timed<ModuleSensors> module = situation.snapshot().physical().port(id).module();
-      return new End(Shown.port(situation, id), module == null ? null : module.value().alarms());
+      return new End(
+          Shown.port(situation, id),
+          module == null ? null : module.value().alarms(),
+          new FabricPort(situation, id).link().map(PlaneState::of).orElse(List.of()));
+    }
+  }
+
+  /** One plane of an XDR link, as one end sees it. */
+  record PlaneState(Status status, String text) {
+    static List<PlaneState> of(LinkStatus link) {
+      return link.planesThat(any -> true).stream()
+          .map(plane -> new PlaneState(statusOf(plane, link), plane.describe()))
+          .toList();
+    }
+
+    private static Status statusOf(Plane plane, LinkStatus link) {
+      return switch (plane.condition()) {
+        case ACTIVE -> link.poorPlanes().contains(plane) ? Status.WARNING : Status.OK;
+        case ASTRAY -> Status.WARNING;
+        case UNREAD -> Status.UNKNOWN;
+        default -> Status.CRITICAL;
+      };
     }
   }
 
@@ -75,8 +103,7 @@ record CableView(
         since.isAfter(snapshot.sweeps().watchedSince()) ? fabric.clock().label(since) : null,
         GaugeRow.of(PortGauges.ALL, new FabricPort(situation, id)),
         Stream.concat(Stream.of(id), Stream.ofNullable(farEnd))
-            .map(end -> End.of(situation, end))
-            .toList(),
+            .map(end -> End.of(situation, end)).toList(), noSignal(fabric.verdicts(), situation.cableOf(id)),
         detail == null ? null : detail.downReason(),
         snapshot.history().dropCount(id),
         fabric.traps().statistics(id).map(TrapStatistics::count).orElse(null),
@@ -102,6 +129,16 @@ record CableView(
                         .anyMatch(situation.cableOf(id)::contains))
             .map(group -> CheckView.item(group, snapshot))
             .toList());
+  }
+
+  private static @Nullable String noSignal(Verdicts verdicts, List<PortId> ends) {
+    Situation situation = verdicts.situation();
+    if (ends.stream().anyMatch(end -> SignalGauges.RAW_BER.read(new FabricPort(situation, end)) != null)) {
+      return null;
+    }
+    return verdicts.of(FabricCheck.SIGNAL).coverage().read() == 0
+        ? NoFigures.ofSignal(verdicts)
+        : "The signal is not known: neither end has reported a bit error rate lately.";
   }
 
   private static @Nullable Reading reading(

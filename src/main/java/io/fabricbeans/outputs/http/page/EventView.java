@@ -29,13 +29,6 @@ record EventView(long sequence, Instant time, String type, String text, List<Pla
         .toList();
   }
 
-  static @Nullable PortId origin(FabricEvent event) {
-    return event.node() == null
-        ? null
-        : event.port() == null
-            ? PortId.ofNode(event.node())
-            : new PortId(event.node(), event.port());
-  }
 
   static EventView of(FabricEvent event, Inventory inventory) {
     PortId origin = event.origin();

@@ -1,5 +1,6 @@
 package io.fabricbeans.outputs.http.page;
 
+import io.fabricbeans.queries.EventFilter;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.Verdicts;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * A node's page.
  *
  * @param siblings the other adapters of its host
+ * @param noCounters why no port of the fabric has traffic or errors to show; else null
  * @param cable the port that was asked for, if the node has it, or else its only port
  */
 record NodeView(
@@ -41,7 +43,7 @@ record NodeView(
     List<Place> siblings,
     List<String> managers,
     CheckView check,
-    List<PortView> ports,
+    List<PortView> ports, @Nullable String noCounters,
     @Nullable CableView cable,
     List<EventView> events) {
   private static final int EVENTS = 20;
@@ -57,12 +59,7 @@ record NodeView(
     List<PortId> ports = inventory.portsOf(guid);
     PortId chosen = ports.size() == 1 ? ports.get(0) : new PortId(guid, chosenPort);
     boolean hasChosen = ports.contains(chosen);
-    // An event names one end of a cable, and is as much about the other.
-    Set<PortId> concerned = new HashSet<>(Set.of(PortId.ofNode(guid)));
-    for (PortId port : hasChosen ? List.of(chosen) : ports) {
-      concerned.add(port);
-      concerned.addAll(Stream.ofNullable(inventory.farEnd(port)).toList());
-    }
+    Selection shown = hasChosen ? Selection.ofPorts(List.of(chosen)) : Selection.ofNodes(List.of(guid));
     Verdict verdict =
         verdicts.node(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE);
     return new NodeView(
@@ -81,8 +78,8 @@ record NodeView(
             .map(manager -> manager.state().label())
             .toList(),
         CheckView.of(NodeFindings.of(verdicts, verdict, guid), snapshot),
-        ports.stream().map(port -> PortView.of(situation, marks, port)).toList(),
+        ports.stream().map(port -> PortView.of(situation, marks, port)).toList(), NoFigures.whyNoCounters(situation),
         hasChosen ? CableView.of(fabric, situation, chosen, verdict) : null,
-        EventView.latest(fabric, event -> concerned.contains(EventView.origin(event)), EVENTS));
+        EventView.latest(fabric, EventFilter.about(inventory, shown, inventory::farEnd).and(EventsView.TELLING), EVENTS));
   }
 }

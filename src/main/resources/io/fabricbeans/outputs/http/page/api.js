@@ -16,7 +16,8 @@
  *   target: Fragment[], ends: Fragment[][], evidence: Fragment[][], ifPulled: Fragment[]}} WorkRow
  * @typedef {{rows: WorkRow[], total: number, notes: string[], problem?: string}} Work
  * @typedef {{sequence: string, time: string, type: string, text: string, places: Place[]}} FabricEvent
- * @typedef {{events: FabricEvent[], total: string, types: string[], problem?: string}} Events
+ * @typedef {{events: FabricEvent[], total: string, types: string[], from?: string,
+ *   to?: string, problem?: string}} Events
  * @typedef {{switches: number, adapters: number, links: number, hostsUp: number,
  *   hostsPartial: number, hostsDown: number}} Counts
  * @typedef {{target: string, reason: string, who: string, until: string}} Silence
@@ -52,7 +53,7 @@
  * @typedef {{bytesPerSecond: number, percent?: number}} Traffic
  * @typedef {{number: number, mark?: Mark, state?: string, physicalState?: string, rate?: string,
  *   expected?: string, peer?: Place, linked: boolean, sent?: Traffic, received?: Traffic,
- *   errors?: number}} Port
+ *   errors?: number, peerErrors?: number}} Port
  * @typedef {{total: string, lastHour?: string, saturated: boolean}} Reading
  * @typedef {{name: string, description: string, kind: string, near?: Reading, far?: Reading}} Row
  * @typedef {{label: string, value: number, units: string}} Gauge
@@ -61,19 +62,21 @@
  *   errors?: Record<string, string>, rawBer?: number, effectiveBer?: number, symbolBer?: number,
  *   rxPowerDbm?: number[], txPowerDbm?: number[], temperatureCelsius?: number, vendor?: string,
  *   partNumber?: string, serialNumber?: string},
- *   limits?: {rxPowerDbm?: Range, txPowerDbm?: Range}}} End
- * @typedef {{from: number, to: number, value?: number}} Step
- * @typedef {{from: number, to: number, series: Record<string, Step[]>, events: FabricEvent[],
+ *   limits?: {rxPowerDbm?: Range, txPowerDbm?: Range},
+ *   planes: {status: Status, text: string}[]}} End
+ * @typedef {{from: number, to: number, value: number}} Step
+ * @typedef {{from: number, to: number, events: FabricEvent[],
+ *   ends: {name: string, series: Record<string, Step[]>, errorsInGaps: number}[],
  *   formerPeers: {peer: string, until: string}[], problem?: string}} Past
  * @typedef {{port: number, portGuid?: string, since?: string, flaps: number, traps?: string,
  *   gauges: Gauge[], ends: End[], downReason?: string, readAt?: string, counters: Row[],
- *   findings: Finding[]}} Cable
+ *   findings: Finding[], noSignal?: string}} Cable
  * @typedef {{node: NodeFacts, siblings: Place[], managers: string[], check: Check, ports: Port[],
- *   cable?: Cable, events: FabricEvent[], fanRpm?: number[],
+ *   noCounters?: string, cable?: Cable, events: FabricEvent[], fanRpm?: number[],
  *   supplies?: {number: number, present: boolean, outputGood: boolean, watts?: number}[],
  *   device: {location?: string, partNumber?: string, serialNumber?: string,
  *     firmwareVersion?: string, temperatureCelsius?: number}}} NodePage
- * @typedef {{matches: {fabric: string, node: NodeFacts}[], total: number}} Matches
+ * @typedef {{matches: {fabric: string, node: NodeFacts, ports: Place[]}[], total: number}} Matches
  */
 
 const PATIENCE_MILLIS = 10_000;

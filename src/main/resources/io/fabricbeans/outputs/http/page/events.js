@@ -6,8 +6,8 @@ import { card, field, form, link, nothing, placeLinks, table } from "./parts.js"
 
 /** @import { Events, FabricEvent } from "./api.js" */
 
-/** @type {(fabric: string, events: FabricEvent[]) => HTMLElement} */
-function list(fabric, events) {
+/** @type {(fabric: string, events: FabricEvent[], none: string) => HTMLElement} */
+function list(fabric, events, none) {
   const rows = events.map(({ sequence, time: at, type, text, places }) =>
     keyed(
       sequence,
@@ -19,7 +19,7 @@ function list(fabric, events) {
       ),
     ),
   );
-  return rows.length ? table([], rows) : nothing("None so far.");
+  return rows.length ? table([], rows) : nothing(none);
 }
 
 /**
@@ -32,15 +32,30 @@ export const eventsCard = (fabric, events, target) =>
     "events",
     "Recent events",
     link({ fabric, events: true, target }, "Show more"),
-    list(fabric, events),
+    list(fabric, events, "No events are on record."),
   );
+
+/** Says what was asked for, with the times as they were understood. @type {(filter: {target: string, type: string}, found: Events) => string} */
+const noneFound = ({ target, type }, { from, to }) =>
+  [
+    "No events",
+    type && `of the type ${type}`,
+    target.trim() && `about ${target.trim()}`,
+    from && `from ${time(from)}`,
+    to && `until ${time(to)}`,
+    "are on record.",
+    !type && "The types costs and check are left out unless you choose them.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 
 /**
  * @param {string} fabric
  * @param {{target: string, type: string, from: string, to: string}} filter
  * @param {Events} found
  */
-export function eventsView(fabric, filter, { events, total, types, problem }) {
+export function eventsView(fabric, filter, found) {
+  const { events, total, types, problem } = found;
   const options = ["", ...types].map((value) =>
     withAttributes(h("option", value || "all but costs and check"), {
       value,
@@ -52,16 +67,19 @@ export function eventsView(fabric, filter, { events, total, types, problem }) {
     "events",
     "Events",
     events.length < Number(total)
-      ? `the latest ${events.length} of ${all}: set “To” for more`
-      : all,
+      ? [
+          `the latest ${events.length} of ${all}. `,
+          link({ fabric, events: true, ...filter, to: events.at(-1)?.time }, "Older events"),
+        ]
+      : !problem && all,
     form(
       filter,
-      field("target", "Node", filter.target, "leaf01, or leaf01:3"),
+      field("target", "Node, port or cable", filter.target, "leaf01, or leaf01[3]"),
       h("label", "Type", withAttributes(h("select", options), { name: "type" })),
       field("from", "From", filter.from, "2h, or 02:00"),
       field("to", "To", filter.to, "now"),
       h("button", "Filter"),
     ),
-    problem ? nothing(h("strong.rising", problem)) : list(fabric, events),
+    problem ? nothing(h("strong.rising", problem)) : list(fabric, events, noneFound(filter, found)),
   );
 }

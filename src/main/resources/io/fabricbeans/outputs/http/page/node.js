@@ -42,7 +42,7 @@ export function nodeView(fabric, page, route) {
     h("section.card", identity(fabric, page), page.ports.length > 1 && frontPanel(fabric, page)),
     (check.total > 0 || check.silenced > 0) &&
       findingsCard(fabric, [check], { chosen: isOfThePort }),
-    cable && chosen?.peer && signalCard(cable.ends, cable.findings),
+    cable && chosen?.peer && signalCard(cable),
     cable && chartsCard(fabric, route),
     cable && chosen && cableCard(fabric, node, chosen, cable),
     portsCard(fabric, page),

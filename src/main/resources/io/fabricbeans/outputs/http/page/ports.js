@@ -1,9 +1,20 @@
 // A node's ports, as a front panel and as a table.
 import { h, withAttributes } from "./dom.js";
 import { bitRate, number, UNKNOWN } from "./format.js";
-import { badge, card, link, placeLink, SIGNS, table } from "./parts.js";
+import { badge, card, headed, link, placeLink, SIGNS, table } from "./parts.js";
 
 /** @import { NodePage, Port, Traffic } from "./api.js" */
+
+const COUNTER_HEADINGS = [
+  "Sending.number",
+  "Receiving.number",
+  "Errors in the last hour.number",
+  "at the peer.number",
+];
+
+/** @param {number} [errors] */
+const errorsCell = (errors) =>
+  h(errors ? "td.number.rising" : "td.number", errors === undefined ? UNKNOWN : number(errors));
 
 /** @param {Port} port */
 export function stateOf({ state, physicalState }) {
@@ -59,7 +70,7 @@ export function frontPanel(fabric, { node, ports, cable }) {
  * @param {string} fabric
  * @param {NodePage} page
  */
-export function portsCard(fabric, { node, ports, cable }) {
+export function portsCard(fabric, { node, ports, cable, noCounters }) {
   const rows = ports.map((port) =>
     h(
       port.number === cable?.port ? "tr.chosen" : port.peer || port.rate ? "tr" : "tr.muted",
@@ -67,12 +78,12 @@ export function portsCard(fabric, { node, ports, cable }) {
       h("td", stateOf(port), " ", port.mark && badge(port.mark.status, port.mark.word)),
       h("td", rateOf(port)),
       h("td.text", peerOf(fabric, port)),
-      h("td.number", trafficOf(port.sent)),
-      h("td.number", trafficOf(port.received)),
-      h(
-        port.errors ? "td.number.rising" : "td.number",
-        port.errors === undefined ? UNKNOWN : number(port.errors),
-      ),
+      !noCounters && [
+        headed("Sending", h("td.number", trafficOf(port.sent))),
+        headed("Receiving", h("td.number", trafficOf(port.received))),
+        headed("Errors here", errorsCell(port.errors)),
+        headed("at the peer", errorsCell(port.peerErrors)),
+      ],
     ),
   );
   const active = ports.filter((port) => port.state === "Active").length;
@@ -80,17 +91,7 @@ export function portsCard(fabric, { node, ports, cable }) {
     "ports",
     "Ports",
     node.reachable && `${active} of ${ports.length} active`,
-    table(
-      [
-        "Port",
-        "State",
-        "Rate",
-        "Peer",
-        "Sending.number",
-        "Receiving.number",
-        "Errors, last hour.number",
-      ],
-      rows,
-    ),
+    table(["Port", "State", "Rate", "Peer", ...(noCounters ? [] : COUNTER_HEADINGS)], rows),
+    noCounters && h("p.notes", `No traffic or errors: ${noCounters}.`),
   );
 }

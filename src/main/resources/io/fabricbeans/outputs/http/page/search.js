@@ -1,7 +1,7 @@
 // The nodes that match a search.
 import { h } from "./dom.js";
 import { count, UNKNOWN } from "./format.js";
-import { badge, card, link, nothing, table } from "./parts.js";
+import { badge, card, link, nothing, placeLinks, table } from "./parts.js";
 
 /** @import { Matches } from "./api.js" */
 
@@ -10,7 +10,7 @@ import { badge, card, link, nothing, table } from "./parts.js";
  * @param {Matches} found
  */
 export function searchView(text, { matches, total }) {
-  const rows = matches.map(({ fabric, node }) =>
+  const rows = matches.map(({ fabric, node, ports }) =>
     h(
       "tr",
       h(
@@ -18,6 +18,7 @@ export function searchView(text, { matches, total }) {
         link({ fabric, node: node.guid }, node.name),
         " ",
         !node.reachable && badge("CRITICAL", "unreachable"),
+        placeLinks(fabric, ports),
       ),
       h("td", node.kind),
       h("td", h("code", node.guid)),
@@ -31,6 +32,8 @@ export function searchView(text, { matches, total }) {
     (total > rows.length ? `the first ${rows.length} of ` : "") + count(total, "node"),
     rows.length
       ? table(["Name", "Kind", "GUID", "LID", "Fabric"], rows)
-      : nothing("No node has this in its name, description or GUID, or as its LID."),
+      : nothing(
+          "No node or cable has this in its name, description, GUID or serial number, or as its LID.",
+        ),
   );
 }

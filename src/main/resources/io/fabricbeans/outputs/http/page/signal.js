@@ -1,10 +1,10 @@
-// Both ends of a cable: their signal, their light by lane, and what they are.
+// Both ends of a cable: their signal, their planes, their light by lane, and what they are.
 
 import { h, update, withAttributes } from "./dom.js";
 import { errorRate, UNKNOWN } from "./format.js";
 import { badge, card, facts } from "./parts.js";
 
-/** @import { End, Finding, Range } from "./api.js" */
+/** @import { Cable, End, Finding, Range } from "./api.js" */
 
 /** @type {(end: End) => [string, string | false | undefined][]} */
 const factsOf = ({ facts: end }) => [
@@ -30,15 +30,25 @@ const lightOf = ({ facts: end, limits }) =>
 const limitsOf = (limits) =>
   limits ? `limits ${limits.low} to ${limits.high}` : "no limits known";
 
-/** @type {(ends: End[], findings: Finding[]) => HTMLElement} */
-export function signalCard(ends, findings) {
+/** @param {Cable} cable */
+export function signalCard({ ends, findings, noSignal }) {
   const copy = withAttributes(h("button", "Copy for a ticket"), {
     "data-copy": ticket(ends, findings),
   });
   const sides = ends.map((end) =>
-    h("div", h("h3", end.facts.port), facts(factsOf(end)), lightOf(end).map(lanes)),
+    h(
+      "div",
+      h("h3", end.facts.port),
+      facts(factsOf(end)),
+      end.planes.length > 0 &&
+        h(
+          "div.planes",
+          end.planes.map(({ status, text }) => badge(status, text)),
+        ),
+      lightOf(end).map(lanes),
+    ),
   );
-  return card("signal", "Cable", copy, h("div.ends", sides));
+  return card("signal", "Cable", copy, h("div.ends", sides), noSignal && h("p.notes", noSignal));
 }
 
 /** @param {ReturnType<typeof lightOf>[0]} light */
@@ -65,6 +75,7 @@ function ticket(ends, findings) {
       ...factsOf(end)
         .filter(([, value]) => value)
         .map(([name, value]) => `  ${name}: ${value}`),
+      ...end.planes.map(({ text }) => `  ${text}`),
       ...lightOf(end).map(
         (light) => `  ${light.way} dBm: ${light.lanes.join(", ")} (${limitsOf(light.limits)})`,
       ),

@@ -1,24 +1,24 @@
 package io.fabricbeans.outputs.http.page;
 
-import io.fabricbeans.health.Status;
-import io.fabricbeans.queries.gauges.SignalGauges;
-import io.fabricbeans.model.LinkStatus;
-import io.fabricbeans.health.checks.FabricCheck;
-import io.fabricbeans.model.Plane;
-import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Status;
+import io.fabricbeans.health.checks.FabricCheck;
+import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.LinkDetail;
+import io.fabricbeans.model.LinkStatus;
 import io.fabricbeans.model.ModuleSensors;
+import io.fabricbeans.model.Plane;
 import io.fabricbeans.model.Port;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.queries.Shown;
 import io.fabricbeans.queries.gauges.FabricPort;
 import io.fabricbeans.queries.gauges.PortGauges;
+import io.fabricbeans.queries.gauges.SignalGauges;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.counters.PortCounters;
 import io.fabricbeans.snapshot.physical.Timed;
@@ -41,7 +41,8 @@ record CableView(
     @Nullable Guid portGuid,
     @Nullable Instant since,
     List<GaugeRow> gauges,
-    List<End> ends, @Nullable String noSignal,
+    List<End> ends,
+    @Nullable String noSignal,
     @Nullable String downReason,
     long flaps,
     @Nullable Long traps,
@@ -103,7 +104,9 @@ record CableView(
         since.isAfter(snapshot.sweeps().watchedSince()) ? fabric.clock().label(since) : null,
         GaugeRow.of(PortGauges.ALL, new FabricPort(situation, id)),
         Stream.concat(Stream.of(id), Stream.ofNullable(farEnd))
-            .map(end -> End.of(situation, end)).toList(), noSignal(fabric.verdicts(), situation.cableOf(id)),
+            .map(end -> End.of(situation, end))
+            .toList(),
+        noSignal(fabric.verdicts(), situation.cableOf(id)),
         detail == null ? null : detail.downReason(),
         snapshot.history().dropCount(id),
         fabric.traps().statistics(id).map(TrapStatistics::count).orElse(null),
@@ -133,7 +136,8 @@ record CableView(
 
   private static @Nullable String noSignal(Verdicts verdicts, List<PortId> ends) {
     Situation situation = verdicts.situation();
-    if (ends.stream().anyMatch(end -> SignalGauges.RAW_BER.read(new FabricPort(situation, end)) != null)) {
+    if (ends.stream()
+        .anyMatch(end -> SignalGauges.RAW_BER.read(new FabricPort(situation, end)) != null)) {
       return null;
     }
     return verdicts.of(FabricCheck.SIGNAL).coverage().read() == 0

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Something that happened, with the places where it did if the fabric still has them. */
 record EventView(long sequence, Instant time, String type, String text, List<Place> places) {
@@ -28,7 +27,6 @@ record EventView(long sequence, Instant time, String type, String text, List<Pla
         .map(event -> of(event, inventory))
         .toList();
   }
-
 
   static EventView of(FabricEvent event, Inventory inventory) {
     PortId origin = event.origin();

@@ -1,6 +1,5 @@
 package io.fabricbeans.outputs.http.page;
 
-import io.fabricbeans.queries.EventFilter;
 import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.checks.Verdicts;
@@ -9,6 +8,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.queries.EventFilter;
 import io.fabricbeans.queries.Shown;
 import io.fabricbeans.queries.gauges.FabricNode;
 import io.fabricbeans.queries.gauges.SwitchGauges;
@@ -20,11 +20,9 @@ import io.fabricbeans.snapshot.baseline.Names;
 import io.fabricbeans.snapshot.baseline.Selection;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +41,8 @@ record NodeView(
     List<Place> siblings,
     List<String> managers,
     CheckView check,
-    List<PortView> ports, @Nullable String noCounters,
+    List<PortView> ports,
+    @Nullable String noCounters,
     @Nullable CableView cable,
     List<EventView> events) {
   private static final int EVENTS = 20;
@@ -59,7 +58,8 @@ record NodeView(
     List<PortId> ports = inventory.portsOf(guid);
     PortId chosen = ports.size() == 1 ? ports.get(0) : new PortId(guid, chosenPort);
     boolean hasChosen = ports.contains(chosen);
-    Selection shown = hasChosen ? Selection.ofPorts(List.of(chosen)) : Selection.ofNodes(List.of(guid));
+    Selection shown =
+        hasChosen ? Selection.ofPorts(List.of(chosen)) : Selection.ofNodes(List.of(guid));
     Verdict verdict =
         verdicts.node(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE);
     return new NodeView(
@@ -78,8 +78,12 @@ record NodeView(
             .map(manager -> manager.state().label())
             .toList(),
         CheckView.of(NodeFindings.of(verdicts, verdict, guid), snapshot),
-        ports.stream().map(port -> PortView.of(situation, marks, port)).toList(), NoFigures.whyNoCounters(situation),
+        ports.stream().map(port -> PortView.of(situation, marks, port)).toList(),
+        NoFigures.whyNoCounters(situation),
         hasChosen ? CableView.of(fabric, situation, chosen, verdict) : null,
-        EventView.latest(fabric, EventFilter.about(inventory, shown, inventory::farEnd).and(EventsView.TELLING), EVENTS));
+        EventView.latest(
+            fabric,
+            EventFilter.about(inventory, shown, inventory::farEnd).and(EventsView.TELLING),
+            EVENTS));
   }
 }

@@ -9,7 +9,6 @@ import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.infiniband.sim.XdrFabric;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.Watch;
-import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -21,12 +20,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.WebElement;
 
 /** What a browser draws of ports, events and searches, under a clock that the test moves. */
 class CablePageIT {
   private static final FatTree TREE = Watch.TREE;
 
-  private static final Browser browser = Browser.chromium();
+  private final Browser browser = Browser.chromium();
   private static PageServer server;
 
   @TempDir Path folder;
@@ -34,18 +34,17 @@ class CablePageIT {
 
   @BeforeAll
   static void start() {
- server = new PageServer();
+    server = new PageServer();
   }
 
   @AfterAll
   static void stop() {
     server.close();
-    
   }
 
   @AfterEach
   void stopWatching() {
- browser.reset();
+    browser.reset();
     watch.close();
   }
 
@@ -62,7 +61,7 @@ class CablePageIT {
     return URLEncoder.encode(text, StandardCharsets.UTF_8);
   }
 
-  private static ChartLine line(String title, String colour) {
+  private ChartLine line(String title, String colour) {
     eventually(() -> assertThat(ChartLine.of(browser, title, colour).drawn()).isNotEmpty());
     return ChartLine.of(browser, title, colour);
   }
@@ -101,10 +100,30 @@ class CablePageIT {
   }
 
   @Test
+  void thePointerReadsAFigureAndEachEndHasItsBitErrorRates() {
+    watch.sim.port(NOISY).bitErrorRates(1e-6, 0, 0);
+    NoisyCable cable = new NoisyCable(watch, folder);
+    watch.call("inspect", "spine01[2]");
+    cable.run(4);
+    open(at(CLEAN), ".uplot");
+    browser.click(".history", "15m");
+    eventually(
+        () -> {
+          assertThat(browser.text(".history [aria-current=true]")).isEqualTo("15m");
+          WebElement plot = browser.element(".u-over");
+          browser.mouse().moveToElement(plot, plot.getSize().getWidth() * 2 / 5, 0).perform();
+          assertThat(browser.text(".u-legend")).containsPattern("spine01\\[2]\\D*120");
+        });
+    assertThat(line("Bit error rates at spine01[2]", ChartLine.FIRST).gaps(15)).isEmpty();
+    assertThat(browser.text("#view")).doesNotContain("The signal is not known");
+  }
+
+  @Test
   void withNoErrorRatesOneLineSaysWhy() {
     new NoisyCable(watch, folder).run(1);
     open(at(NOISY), ".uplot");
-    assertThat(browser.texts(".u-title")).containsExactly("Errors a minute", "Traffic", "Waits, as a share of the time");
+    assertThat(browser.texts(".u-title"))
+        .containsExactly("Errors a minute", "Traffic", "Waits, as a share of the time");
     assertThat(browser.text("#view")).containsOnlyOnce("The signal is not known: no port");
   }
 
@@ -139,6 +158,7 @@ class CablePageIT {
       watch.call("silence", "node0002", "1h", "number " + n);
     }
     open("events=true&type=silence", ".events table");
+    assertThat(browser.text(".events .card-head")).contains("the latest 500 of 502 events");
     assertThat(browser.text(".events tr:last-child")).contains("(number 3)");
     browser.click(".events", "Older events");
     eventually(() -> assertThat(browser.texts(".events tr")).hasSize(3));

@@ -101,12 +101,16 @@ class OddFabricsPageIT {
 
   @Test
   @Order(2)
-  void omniPathsDiscardsAreNoErrors() {
+  void omniPathsDiscardsAreNoErrorsAndOneLineStandsForItsBitErrorRates() {
     open(
         "fabric=opa&node=" + OMNI_PATH.leaf(1) + "&port=" + OMNI_PATH.uplink(1, 1).number(),
         "tr.chosen");
 
     assertThat(browser.text("tr.chosen td.rising")).isEqualTo("30");
+    eventually(() -> assertThat(browser.element(".charts .remarks")).isNotNull());
+    assertThat(browser.text("#view"))
+        .containsOnlyOnce("this fabric has no bit error rates")
+        .doesNotContain("Bit error rates at");
   }
 
   @Test

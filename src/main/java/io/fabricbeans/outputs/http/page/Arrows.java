@@ -1,6 +1,7 @@
 package io.fabricbeans.outputs.http.page;
 
 import io.fabricbeans.health.Situation;
+import io.fabricbeans.health.Status;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.health.findings.Finding;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the cables over which congestion trees and routing faults stretch. */
 final class Arrows {
   /** Arrows that are equal in this would lie on top of each other. Null stands for hosts. */
-  private record Way(Role role, @Nullable Guid from, @Nullable Guid to) {}
+  private record Way(Role role, Status status, @Nullable Guid from, @Nullable Guid to) {}
 
   private final Situation situation;
   private final Inventory inventory;
@@ -37,10 +38,16 @@ final class Arrows {
     this.wording = new Wording(situation.snapshot());
   }
 
-  /** Of the findings that no silence covers. */
-  static List<Arrow> of(Verdicts verdicts) {
+  /** Of the congestion trees that no silence covers. */
+  static List<Arrow> ofCongestion(Verdicts verdicts) {
     Arrows arrows = new Arrows(verdicts.situation());
     verdicts.of(FabricCheck.CONGESTION).findings().forEach(arrows::addTree);
+    return List.copyOf(arrows.found.values());
+  }
+
+  /** Of the loops and the imbalances that no silence covers. */
+  static List<Arrow> ofRoutes(Verdicts verdicts) {
+    Arrows arrows = new Arrows(verdicts.situation());
     RouteAnalysis analysis = verdicts.situation().snapshot().routing().analysis();
     if (analysis != null) {
       verdicts.of(FabricCheck.ROUTES).findings().forEach(each -> arrows.addRoutes(each, analysis));
@@ -92,7 +99,7 @@ final class Arrows {
     if (to != null && inventory.hasPeer(from)) {
       Names names = inventory.names();
       found.merge(
-          new Way(role, switchOf(from), switchOf(to)),
+          new Way(role, finding.status(), switchOf(from), switchOf(to)),
           new Arrow(
               role,
               Place.of(from, names),

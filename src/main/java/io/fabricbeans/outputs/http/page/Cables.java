@@ -7,7 +7,6 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.queries.gauges.FabricPort;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,19 +31,13 @@ record Cables(
   /** A cable's load in percent or its raw bit error rate, whichever end has more. */
   record Figure(double value, int port) {}
 
-  /** {@code reading} gives a port's figure, if it has one. */
-  static Cables one(
-      Situation situation,
-      Marks marks,
-      Function<FabricPort, @Nullable Double> reading,
-      PortId near,
-      PortId far) {
+  static Cables one(Situation situation, Marks marks, MapMode mode, PortId near, PortId far) {
     Port port = situation.snapshot().topology().port(near);
     boolean present = port != null && far.equals(port.peer());
     Figure figure =
         Stream.of(near, far)
             .filter(end -> present)
-            .flatMap(end -> Stream.ofNullable(reading.apply(new FabricPort(situation, end))))
+            .flatMap(end -> Stream.ofNullable(mode.figureOf(new FabricPort(situation, end))))
             .max(Double::compare)
             .map(value -> new Figure(value, near.number()))
             .orElse(null);

@@ -100,8 +100,7 @@ final class DataRoutes implements Routes {
   }
 
   private void map(RoutingContext context, FabricMonitor fabric) {
-    sendHeavy(
-        context, () -> MapView.of(fabric.verdicts(), given(context, "mode").equals("signal")));
+    sendHeavy(context, () -> MapView.of(fabric.verdicts(), MapMode.named(given(context, "mode"))));
   }
 
   private static void history(RoutingContext context, FabricMonitor fabric) {

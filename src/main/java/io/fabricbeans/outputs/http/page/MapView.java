@@ -2,13 +2,9 @@ package io.fabricbeans.outputs.http.page;
 
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.audit.Shape;
-import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
-import io.fabricbeans.queries.gauges.FabricPort;
-import io.fabricbeans.queries.gauges.PortGauges;
-import io.fabricbeans.queries.gauges.SignalGauges;
 import io.fabricbeans.snapshot.baseline.Cable;
 import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.KnownNode;
@@ -18,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,14 +23,14 @@ import org.jspecify.annotations.Nullable;
  * The switches of a fabric and the cables between them, those that have gone missing included.
  *
  * @param planes whether the cables have planes, as on XDR
- * @param whyNoFigures null if some cable has a load or, in a map of the signal, a bit error rate
+ * @param whyEmpty what to show in place of a map that would tell nothing, or null
  */
 record MapView(
     List<Switch> switches,
     List<Trunk> trunks,
     List<Arrow> arrows,
     boolean planes,
-    @Nullable String whyNoFigures) {
+    @Nullable String whyEmpty) {
   /** A switch, with the cables to its adapters folded into {@code hosts} if it has any. */
   record Switch(
       Guid guid,
@@ -72,14 +67,10 @@ record MapView(
   /** All the cables between two switches, which are given by their places in the list. */
   record Trunk(int from, int to, Cables cables) {}
 
-  /** With each cable's load and every fault, or else with its bit error rate and its signal's. */
-  static MapView of(Verdicts verdicts, boolean signal) {
+  static MapView of(Verdicts verdicts, MapMode mode) {
     Situation situation = verdicts.situation();
     Inventory inventory = situation.inventory();
-    Function<FabricPort, @Nullable Double> reading =
-        signal ? SignalGauges.RAW_BER::read : PortGauges.XMIT_UTILIZATION::read;
-    Marks marks =
-        signal ? new Marks(verdicts, check -> check == FabricCheck.SIGNAL) : new Marks(verdicts);
+    Marks marks = mode.marks(verdicts);
     List<Guid> guids = inventory.asBuilt().shape().switches();
     Map<Guid, Integer> places = new HashMap<>();
     guids.forEach(guid -> places.put(guid, places.size()));
@@ -94,9 +85,9 @@ record MapView(
         for (PortId far : farEnds(inventory, near)) {
           Integer to = places.get(far.node());
           if (to == null) {
-            byHostPort.merge(far, Cables.one(situation, marks, reading, near, far), Cables::plus);
+            byHostPort.merge(far, Cables.one(situation, marks, mode, near, far), Cables::plus);
           } else if (from < to || (from == to && near.number() < far.number())) {
-            byFarSwitch.merge(to, Cables.one(situation, marks, reading, near, far), Cables::plus);
+            byFarSwitch.merge(to, Cables.one(situation, marks, mode, near, far), Cables::plus);
           }
         }
       }
@@ -110,18 +101,9 @@ record MapView(
     return new MapView(
         switches,
         trunks,
-        signal ? List.of() : Arrows.of(verdicts),
+        mode.arrows(verdicts),
         inventory.planes().anyPlanes(),
-        whyNoFigures(verdicts, signal, all));
-  }
-
-  private static @Nullable String whyNoFigures(
-      Verdicts verdicts, boolean signal, Stream<Cables> all) {
-    // A module can have too little light on a fabric that tells no bit error rates.
-    if (all.anyMatch(cables -> cables.figure() != null || (signal && cables.mark() != null))) {
-      return null;
-    }
-    return signal ? NoFigures.ofSignal(verdicts) : NoFigures.ofLoad(verdicts.situation());
+        mode.whyEmpty(verdicts, all));
   }
 
   /** Where the port's cable leads, and where it should lead if that is elsewhere. */

@@ -2,6 +2,7 @@ package io.fabricbeans.outputs.http.page;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
@@ -21,7 +22,6 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,24 +44,23 @@ final class Marks {
 
   /** Of every check but the audit, since how a fabric was built is no fault. */
   Marks(Verdicts verdicts) {
-    this(verdicts, check -> check != FabricCheck.AUDIT);
+    this(
+        verdicts.situation(),
+        FabricCheck.offeredIn(verdicts.situation()).stream()
+            .filter(check -> check != FabricCheck.AUDIT)
+            .flatMap(check -> verdicts.of(check).findings()));
   }
 
-  Marks(Verdicts verdicts, Predicate<FabricCheck> shown) {
-    inventory = verdicts.situation().inventory();
-    wording = new Wording(verdicts.situation().snapshot());
-    FabricCheck.offeredIn(verdicts.situation()).stream()
-        .filter(shown)
-        .flatMap(check -> verdicts.of(check).findings())
-        .forEach(
-            finding ->
-                finding
-                    .ports()
-                    .forEach(
-                        port ->
-                            byPort
-                                .computeIfAbsent(port, unused -> new ArrayList<>())
-                                .add(finding)));
+  Marks(Situation situation, Stream<Finding> findings) {
+    inventory = situation.inventory();
+    wording = new Wording(situation.snapshot());
+    findings.forEach(
+        finding ->
+            finding
+                .ports()
+                .forEach(
+                    port ->
+                        byPort.computeIfAbsent(port, unused -> new ArrayList<>()).add(finding)));
   }
 
   /** Null if none of the ports has a finding. */

@@ -37,7 +37,7 @@
  * @typedef {{role: "ROOT" | "WAITING" | "CYCLE" | "CROWDED", from: Place, to: Place,
  *   status: Status, word: string, text: string, cables: number}} Arrow
  * @typedef {{switches: Switch[], trunks: Trunk[], arrows: Arrow[], planes: boolean,
- *   whyNoFigures?: string}} FabricMap
+ *   whyEmpty?: string}} FabricMap
  * @typedef {{place: Place, cable: string, value?: number, words?: string, status?: Status}} Leader
  * @typedef {{rows: Leader[], whyNone?: string}} Ranking
  * @typedef {{busiest: Ranking, waiting: Ranking, worstSignal: Ranking}} Leaders

@@ -95,7 +95,8 @@ export function stepsOfFindings({ arrows, switches }) {
           text,
           cables > 1 ? `and ${count(cables - 1, "more cable")} on this line` : "",
         ],
-        label: role === "CROWDED" ? "most routes" : "",
+        label:
+          role === "CROWDED" ? "most routes" : role === "CYCLE" ? signed({ status, word }) : "",
         node: from.guid,
         port: from.port,
       },

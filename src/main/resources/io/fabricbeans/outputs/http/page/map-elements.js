@@ -6,6 +6,7 @@ import { bundles, captions, frame } from "./map-blocks.js";
 import { hostsId } from "./map-layout.js";
 import { line, placeLabels } from "./map-lines.js";
 import {
+  byFault,
   classesOf,
   labelOf,
   linesOf,
@@ -37,33 +38,31 @@ const MOST_LEADERS = { rows: 3, blocks: 8 };
 
 /** @type {(map: FabricMap, layout: Layout, mode: Mode, path?: Path) => Drawn[]} */
 export function elementsOf(map, layout, mode, path) {
-  const steps = [...stepsOfPath(map, path), ...(mode === "health" ? stepsOfFindings(map) : [])];
+  const steps = [...stepsOfPath(map, path), ...stepsOfFindings(map)];
   const fabric = layout.look === "rows" ? inRows(map, layout, mode) : inBlocks(map, layout, mode);
   // Among hundreds of switches, an arrow alone would not show which ones it joins.
-  const onSteps = new Set(steps.flatMap(({ from, to, role }) => [role + from, role + to]));
+  const roleAt = new Map(
+    steps.toReversed().flatMap(({ from, to, role }) => [from, to].map((guid) => [guid, role])),
+  );
   for (const { data, classes } of fabric) {
-    classes.push(
-      ...["waiting", "route"]
-        .filter((role) => onSteps.has(role + data.id))
-        .map((role) => `on-${role}`),
-    );
+    if (classes.includes("packed") && roleAt.has(data.id))
+      classes.push(`on-${roleAt.get(data.id)}`);
   }
   const elements = [...fabric, ...arrowsOf(layout, steps)];
   placeLabels(elements);
   return elements;
 }
 
-/** The cables that stand out: all with a fault, or the few with the highest figures. @type {(map: FabricMap, mode: Mode, most: number) => Set<Cables>} */
-function outstanding({ switches, trunks }, mode, most) {
+/** The cables that stand out: all with a fault, or the few with the highest figures. @type {(map: FabricMap, hosts: Cables[], mode: Mode, most: number) => Set<Cables>} */
+function outstanding({ switches, trunks }, hosts, mode, most) {
   // A missing switch is one fault, however many cables it had.
-  const all = [
-    ...trunks
-      .filter(({ from, to }) => !switches[from].missing && !switches[to].missing)
-      .map(({ cables }) => cables),
-    ...switches.flatMap(({ hosts }) => hosts ?? []),
-  ].filter((cables) => weightOf(cables, mode) > 0);
-  all.sort((first, second) => weightOf(second, mode) - weightOf(first, mode));
-  return new Set(mode === "health" ? all : all.slice(0, most));
+  const all = trunks
+    .filter(({ from, to }) => !switches[from].missing && !switches[to].missing)
+    .map(({ cables }) => cables)
+    .concat(hosts)
+    .filter((cables) => weightOf(cables, mode) > 0)
+    .sort((first, second) => weightOf(second, mode) - weightOf(first, mode));
+  return new Set(all.filter((cables, at) => at < most || byFault(cables, mode)));
 }
 
 /** @type {(layout: Layout, id: string) => Box} */
@@ -95,7 +94,7 @@ export function trunkLine({ switches }, layout, { from, to, cables }, mode, labe
 
 /** @type {(map: FabricMap, layout: Layout, mode: Mode) => Drawn[]} */
 function inRows(map, layout, mode) {
-  const leading = outstanding(map, mode, MOST_LEADERS.rows);
+  const leading = outstanding(map, [], mode, MOST_LEADERS.rows);
   const nodes = map.switches.flatMap((each, index) => {
     const { guid, name, mark, missing, hosts } = each;
     const box = boxOf(layout, guid);
@@ -141,7 +140,8 @@ function inBlocks(map, layout, mode) {
   for (const { from, to, cables } of map.trunks) {
     for (const end of new Set([from, to])) cablesOf[end].push(cables);
   }
-  const leading = outstanding(map, mode, MOST_LEADERS.blocks);
+  const ofHosts = map.switches.flatMap(({ hosts }) => hosts ?? []);
+  const leading = outstanding(map, ofHosts, mode, MOST_LEADERS.blocks);
   const cells = map.switches.map((each, index) =>
     cell(each, layout.names[index], together(cablesOf[index]), layout, mode, leading),
   );
@@ -162,9 +162,9 @@ function inBlocks(map, layout, mode) {
  */
 function cell({ guid, name, missing, mark, hosts }, shortName, cables, layout, mode, leading) {
   const all = { ...cables, mark: worse(mark, cables.mark) };
-  const byHealth = mode === "health" || missing;
+  const byHealth = byFault(all, mode) || missing;
   const sign = missing ? "✕" : all.mark ? SIGNS[all.mark.status] : "";
-  const note = byHealth || (mode === "signal" && sign) ? sign : labelOf(all, mode);
+  const note = byHealth ? sign : labelOf(all, mode);
   const leads = hosts && leading.has(hosts) && !missing;
   const named = layout.look === "boxes";
   const data = {

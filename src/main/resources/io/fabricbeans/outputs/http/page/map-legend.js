@@ -12,8 +12,10 @@ import { figureText, SCALES } from "./map-modes.js";
 const ARROWS = {
   root: "root of congestion",
   waiting: "waits because of a root",
-  cycle: "routing or credit loop",
-  crowded: "carries too many routes",
+  "cycle.of-CRITICAL": "routing loop",
+  "cycle.of-WARNING": "credit loop",
+  "cycle.of-UNKNOWN": "suspected credit loop",
+  "crowded.of-WARNING": "carries too many routes",
   route: "traced path",
 };
 
@@ -23,24 +25,21 @@ export function legend({ planes }, { look }, mode, elements) {
     ["warning", "▲ warning"],
     ["critical", `${look === "squares" ? "◆" : "✕"} critical`],
   ];
-  const lines =
-    mode === "health"
-      ? [["healthy", "no finding"], ...faults]
-      : [
-          ...Object.entries(SCALES[mode]).map(([name, from]) => [
-            name,
-            `from ${figureText(from, mode)}`,
-          ]),
-          ...(mode === "signal" ? faults : []),
-          ["unread", "not known"],
-          ...(look === "rows" ? [] : [["healthy", "the other cables between two blocks"]]),
-        ];
-  const arrows = Object.entries(ARROWS).flatMap(([role, text]) => {
-    const drawn = elements.find(
-      ({ classes }) => classes.includes("arrow") && classes.includes(role),
-    );
-    return drawn ? [[drawn.classes.join("."), text]] : [];
-  });
+  const scale = SCALES[mode];
+  const lines = !scale
+    ? [["healthy", mode === "routes" ? "no fault of the routes" : "no finding"], ...faults]
+    : [
+        ...Object.entries(scale).map(([name, from]) => [name, `from ${figureText(from, mode)}`]),
+        ...(mode === "signal" ? faults : []),
+        ["unread", "not known"],
+        ...(look === "rows" ? [] : [["healthy", "the other cables between two blocks"]]),
+      ];
+  const arrows = Object.entries(ARROWS)
+    .map(([name, text]) => [`arrow.${name}`, text])
+    .filter(([name]) => {
+      const wanted = name.split(".");
+      return elements.some(({ classes }) => wanted.every((each) => classes.includes(each)));
+    });
   return [
     ...[...lines, ["missing", "missing"], ...arrows].map(([name, text]) =>
       h("span", h(`i.${name}`), text),

@@ -1,13 +1,19 @@
-// What the map shows of some cables: their health, their load or their signal.
+// What the map shows of some cables: their health, their load, their routes or their signal.
 
 import { count, errorRate } from "./format.js";
 import { SIGNS, severity } from "./parts.js";
 
 /** @import { Cables, Mark } from "./api.js" */
 
-/** @typedef {"health" | "load" | "signal"} Mode */
+/** @typedef {"health" | "load" | "routes" | "signal"} Mode */
 
-/** Each class of line, with the figure at which it starts. */
+/** @type {Mode[]} */
+export const MODES = ["health", "load", "routes", "signal"];
+
+/**
+ * For the modes that show a figure, each class of line with the figure at which it starts.
+ * @type {Partial<Record<Mode, Record<string, number>>>}
+ */
 export const SCALES = {
   load: { light: 0, moderate: 25, busy: 50, full: 80 },
   signal: { light: 0, moderate: 1e-8, busy: 1e-6, full: 1e-5 },
@@ -27,15 +33,16 @@ export const figureText = (value, mode) =>
   mode === "signal" ? errorRate(value) : `${Math.round(value)}%`;
 
 /** Whether their fault is what to show, and not their figure. @type {(cables: Cables, mode: Mode) => boolean} */
-const byFault = ({ mark }, mode) => mode === "health" || (mode === "signal" && Boolean(mark));
+export const byFault = ({ mark }, mode) => !SCALES[mode] || (mode === "signal" && Boolean(mark));
 
 /** @type {(cables: Cables, mode: Mode) => string[]} */
 export function classesOf(cables, mode) {
   const { missing, mark, figure } = cables;
-  if (mode === "health" || byFault(cables, mode))
-    return [mark?.status ?? "", missing.length ? "missing" : ""];
+  if (byFault(cables, mode)) return [mark?.status ?? "", missing.length ? "missing" : ""];
   if (!figure) return [missing.length === cables.count ? "missing" : "unread"];
-  return [Object.entries(SCALES[mode]).findLast(([, from]) => figure.value >= from)?.[0] ?? ""];
+  return [
+    Object.entries(SCALES[mode] ?? {}).findLast(([, from]) => figure.value >= from)?.[0] ?? "",
+  ];
 }
 
 /** @type {(cables: Cables, mode: Mode) => string} */

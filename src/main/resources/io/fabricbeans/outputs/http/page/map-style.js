@@ -37,7 +37,7 @@ export function mapStyle() {
   };
   const rules = {
     "node, edge": { "overlay-opacity": 0, "z-index-compare": "manual" },
-    node: { shape: "round-rectangle", width: "data(width)", "z-index": 5 },
+    node: { shape: "round-rectangle", width: "data(width)", "z-index": 6 },
     // Each property costs time on each element, and a large map's squares mostly have no text.
     "node[label], node.near, node.missing": {
       "font-family": page.fontFamily,
@@ -149,7 +149,7 @@ export function mapStyle() {
     "edge.full": line("full", 5.5, { "z-index": 3 }),
     ".box.full": { "border-color": colour("full"), "border-width": 3 },
     ".loop": { "source-text-margin-y": -12 },
-    "edge.outstanding": { "z-index": 4, "text-events": "yes" },
+    "edge.outstanding": { "z-index": 5, "text-events": "yes" },
 
     // An arrow lies under its cable's own line, so that it never hides a fault.
     "edge.arrow": { "mid-target-arrow-shape": "triangle", "arrow-scale": 1.4, "z-index": 3 },
@@ -159,14 +159,15 @@ export function mapStyle() {
     "edge.waiting, edge.root": arrow("waiting", 2.5),
     "edge.crowded, edge.root": { width: 6, "arrow-scale": 1.1 },
 
-    "edge.route": arrow("accent", 3.5),
-    ".packed.on-waiting": ring("waiting"),
-    ".packed.on-route": ring("accent"),
+    "edge.route": { ...arrow("accent", 3.5), "z-index": 4 },
+    ".on-waiting, .on-root": ring("waiting"),
+    ".on-cycle, .on-crowded": ring("warning-bright"),
+    ".on-route": ring("accent"),
     ".tag": { height: 24, "corner-radius": 12, "font-weight": 700, "font-size": 11.5 },
     ".tag.root": outlined("warning"),
     ".tag.route": { ...outlined("switch"), "border-color": colour("accent") },
 
-    ".cell.leading": { "text-valign": "top", "font-weight": 700, "z-index": 6, ...plate },
+    ".cell.leading": { "text-valign": "top", "font-weight": 700, "z-index": 7, ...plate },
     ".cell.near": {
       label: "data(near)",
       "font-size": 1.7,

@@ -9,6 +9,7 @@ import { elementsOf, trunkLine } from "./map-elements.js";
 import { layOut } from "./map-layout.js";
 import { legend } from "./map-legend.js";
 import { distanceToLine } from "./map-lines.js";
+import { MODES } from "./map-modes.js";
 import { mapStyle } from "./map-style.js";
 import { href } from "./route.js";
 
@@ -40,7 +41,7 @@ const graph = cytoscape({
   maxZoom: MOST_ZOOM,
 });
 
-/** @type {{fabric: string, version: string, signal: boolean, map: FabricMap, layout: Layout} | undefined} */
+/** @type {{fabric: string, version: string, mode: Mode, map: FabricMap, layout: Layout} | undefined} */
 let shown;
 /** @type {Mode} */
 let mode = "health";
@@ -68,15 +69,14 @@ export function hideMap() {
  */
 export async function showMap(fabric, chosen, traced) {
   byId("map").hidden = false;
-  const next = chosen === "load" || chosen === "signal" ? chosen : "health";
+  const next = MODES.find((each) => each === chosen) ?? "health";
   const changed = next !== mode || traced !== path;
   [mode, path] = [next, traced];
   byId("map-mode")
     .querySelectorAll("input")
     .forEach((each) => (each.checked = each.value === mode));
-  const signal = mode === "signal";
   const checks = fabric.checks.map((check) => [check.status, check.total]);
-  const version = JSON.stringify([fabric.name, fabric.sweeps, checks, signal]);
+  const version = JSON.stringify([fabric.name, fabric.sweeps, checks, mode]);
   if (wanted !== fabric.name) {
     wanted = fabric.name;
     shown = undefined;
@@ -86,11 +86,11 @@ export async function showMap(fabric, chosen, traced) {
   if (changed) draw();
   if (loading || shown?.version === version) return;
   loading = true;
-  if (shown?.signal !== signal) update(byId("map-note"), "Loading…");
+  if (shown?.mode !== mode) update(byId("map-note"), "Loading…");
   try {
     const map = await readMap(fabric.name, mode);
     if (wanted !== fabric.name) return;
-    shown = { fabric: fabric.name, version, signal, map, layout: layOut(map) };
+    shown = { fabric: fabric.name, version, mode: next, map, layout: layOut(map) };
     update(byId("map-note"));
     draw();
   } catch (error) {
@@ -104,11 +104,9 @@ export async function showMap(fabric, chosen, traced) {
 }
 
 function draw() {
-  if (shown?.signal !== (mode === "signal")) return;
+  if (shown?.mode !== mode) return;
   const { map, layout } = shown;
-  const whyEmpty = map.switches.length
-    ? mode !== "health" && map.whyNoFigures
-    : "This fabric has no switches.";
+  const whyEmpty = map.switches.length ? map.whyEmpty : "This fabric has no switches.";
   const elements = whyEmpty ? [] : elementsOf(map, layout, mode, path);
   canvas.hidden = Boolean(whyEmpty);
   replaceElements(elements);

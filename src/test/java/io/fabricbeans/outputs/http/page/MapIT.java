@@ -203,7 +203,7 @@ class MapIT {
   }
 
   @Test
-  void withoutErrorRatesOrCountersOneLineSaysWhy(@TempDir Path folder) throws Exception {
+  void withoutErrorRatesCountersOrTablesOneLineSaysWhy(@TempDir Path folder) throws Exception {
     StringBuilder text = new StringBuilder();
     TopologyFile.write(Watch.TREE.topology(), text);
     Path file = Files.writeString(folder.resolve("plain.topo"), text);
@@ -217,6 +217,12 @@ class MapIT {
               assertThat(browser.texts("#leaders p"))
                   .hasSize(3)
                   .allMatch(line -> line.contains("the file holds no")));
+
+      browser.click("#map-mode label:has([value=routes])");
+      eventually(
+          () ->
+              assertThat(browser.text("#map-legend"))
+                  .contains("the file holds no forwarding tables"));
 
       browser.click("#map-mode label:has([value=health])");
       eventually(() -> assertThat(map.pixelsBetweenBoxes("cable")).isGreaterThan(100));
@@ -263,7 +269,7 @@ class MapIT {
     IntStream.rangeClosed(5, 16)
         .forEach(n -> watch.sim.tables().misroute(tree.leaf(1), tree.host(n), 6));
     watch.readRoutes();
-    open("");
+    open("mode=routes");
 
     assertThat(map.labels(".switch"))
         .contains("leaf01\n▲ imbalance", "leaf03\n✕ loop", "leaf04\n✕ unreachable");
@@ -278,14 +284,15 @@ class MapIT {
   void aCreditLoopIsDrawnTheWayRoundThatItRuns() {
     watch(Routed.ring(5).topology());
     watch.readRoutes();
-    open("");
+    open("mode=routes");
 
     List<String> arrows = map.boxesOn(".cycle");
     assertThat(arrows).hasSize(5).allMatch(boxes -> boxes.matches("sw\\d sw\\d"));
     assertThat(arrows).map(boxes -> boxes.substring(0, 3)).doesNotHaveDuplicates();
     assertThat(map.shareShowing(".cycle", "warning-bright")).isGreaterThan(0.5);
+    assertThat(map.labels("edge")).contains("▲ credit-loop");
     assertThat(map.tipAt("edge.cycle", 0.3)).contains("can deadlock");
-    assertThat(browser.text("#map-legend")).contains("loop");
+    assertThat(browser.text("#map-legend")).contains("credit loop").doesNotContain("routing loop");
   }
 
   @Test

@@ -28,7 +28,7 @@ class ViewsTest {
   }
 
   private MapView map() {
-    return MapView.of(watch.fabric().verdicts(), false);
+    return MapView.of(watch.fabric().verdicts(), MapMode.HEALTH);
   }
 
   private Cables between(String first, String second) {

@@ -12,7 +12,9 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.queries.past.Episode;
 import io.fabricbeans.snapshot.Snapshot;
+import io.fabricbeans.snapshot.baseline.Inventory;
 import io.fabricbeans.snapshot.baseline.Names;
+import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.state.history.ErrorIncrease;
 import io.fabricbeans.state.history.PastFinding;
 import java.time.Duration;
@@ -103,7 +105,12 @@ public final class Suspect {
     return piece;
   }
 
-  List<Finding> open() {
+  /** Its cable's ends, its port, or its nodes. */
+  public Selection selection(Inventory inventory) {
+    return piece.selection(inventory);
+  }
+
+  public List<Finding> open() {
     return open;
   }
 

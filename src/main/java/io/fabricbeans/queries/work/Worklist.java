@@ -31,6 +31,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,16 @@ public record Worklist(List<WorkItem> items, List<String> notes) {
    */
   public static Worklist of(
       Verdicts verdicts, FabricHistory history, TimeSpan span, String target) {
+    return of(verdicts, history, span, target, (item, suspect) -> {});
+  }
+
+  /** The same, for a caller that also needs the suspect of which each item was made. */
+  public static Worklist of(
+      Verdicts verdicts,
+      FabricHistory history,
+      TimeSpan span,
+      String target,
+      BiConsumer<WorkItem, Suspect> madeOf) {
     Situation situation = verdicts.situation();
     if (situation.doubt() != null) {
       throw new IllegalStateException("no work can be listed: " + situation.doubt());
@@ -77,7 +88,9 @@ public record Worklist(List<WorkItem> items, List<String> notes) {
       boolean gone =
           suspect.worst() == null && link != null && !link.equals(inventory.linkAt(link.first()));
       if (suspect.needsWork() && !gone && isIn(wanted, suspect, inventory)) {
-        items.add(item(situation, suspect, items.size() + 1, span.to()));
+        WorkItem item = item(situation, suspect, items.size() + 1, span.to());
+        items.add(item);
+        madeOf.accept(item, suspect);
       }
     }
     return new Worklist(items, notes);
@@ -87,7 +100,7 @@ public record Worklist(List<WorkItem> items, List<String> notes) {
   private static boolean isIn(Selection wanted, Suspect suspect, Inventory inventory) {
     return wanted.all()
         || Stream.concat(
-                suspect.piece().selection(inventory).places().stream(),
+                suspect.selection(inventory).places().stream(),
                 suspect.open().stream()
                     .filter(each -> each.kind().isAbsentAdapter())
                     .flatMap(Finding::ports))
@@ -96,7 +109,7 @@ public record Worklist(List<WorkItem> items, List<String> notes) {
 
   private static WorkItem item(Situation situation, Suspect suspect, int rank, Instant now) {
     Snapshot snapshot = situation.snapshot();
-    Selection selection = suspect.piece().selection(snapshot.inventory());
+    Selection selection = suspect.selection(snapshot.inventory());
     Finding worst = suspect.worst();
     List<PortId> ends = ends(snapshot.inventory(), suspect, selection);
     Pull pull = Pull.of(snapshot, selection);

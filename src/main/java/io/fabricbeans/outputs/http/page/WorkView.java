@@ -1,20 +1,18 @@
 package io.fabricbeans.outputs.http.page;
 
-import io.fabricbeans.health.checks.FabricCheck;
 import io.fabricbeans.health.checks.Verdicts;
-import io.fabricbeans.health.findings.Finding;
-import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.outputs.http.page.Mentions.Fragment;
-import io.fabricbeans.queries.Shown;
 import io.fabricbeans.queries.work.Pull;
+import io.fabricbeans.queries.work.Suspect;
 import io.fabricbeans.queries.work.WorkItem;
 import io.fabricbeans.queries.work.Worklist;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Names;
 import io.fabricbeans.snapshot.baseline.Selection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -42,29 +40,25 @@ record WorkView(List<Row> rows, int total, List<String> notes, @Nullable String 
     if (doubt != null) {
       return new WorkView(List.of(), 0, List.of(), doubt);
     }
-    Worklist list =
-        Worklist.of(verdicts, fabric.history(), fabric.span(Worklist.USUAL_SPAN, ""), "all");
     Snapshot snapshot = verdicts.situation().snapshot();
-    List<Finding> open =
-        FabricCheck.offeredIn(verdicts.situation()).stream()
-            .map(verdicts.ignoringSilences()::of)
-            .flatMap(Verdict::findings)
-            .toList();
-    return new WorkView(
-        list.items().stream()
-            .limit(CheckView.MOST_FINDINGS)
-            .map(item -> row(item, open, snapshot))
-            .toList(),
-        list.items().size(),
-        list.notes(),
-        null);
+    List<Row> rows = new ArrayList<>();
+    Worklist list =
+        Worklist.of(
+            verdicts,
+            fabric.history(),
+            fabric.span(Worklist.USUAL_SPAN, ""),
+            "all",
+            (item, suspect) -> {
+              if (item.rank() <= CheckView.MOST_FINDINGS) {
+                rows.add(row(item, suspect, snapshot));
+              }
+            });
+    return new WorkView(rows, list.items().size(), list.notes(), null);
   }
 
-  private static Row row(WorkItem item, List<Finding> open, Snapshot snapshot) {
-    Selection piece = Shown.select(snapshot, item.target());
-    Mentions mentions =
-        new Mentions(snapshot)
-            .findings(open.stream().filter(each -> each.ports().anyMatch(piece::covers)).toList());
+  private static Row row(WorkItem item, Suspect suspect, Snapshot snapshot) {
+    Selection piece = suspect.selection(snapshot.inventory());
+    Mentions mentions = new Mentions(snapshot).findings(suspect.open());
     // A module may carry other links of the same switch or host.
     piece.places().stream()
         .map(PortId::node)

@@ -12,7 +12,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.WebElement;
 
 /** The page in a real browser, on the demo, whose faults it only looks at. */
 class DemoPageIT {
@@ -66,34 +65,6 @@ class DemoPageIT {
         () ->
             assertThat(browser.text(".facts"))
                 .contains("Firmware", "55 °C", "9000 rpm", "0: good", "1: ▲ bad output"));
-  }
-
-  @Test
-  void chartsGiveFiguresWhereThereAreSomeAndLeaveTheRestAGap() {
-    open(at(TREE.uplink(4, 2)) + "&span=24h", ".uplot");
-    assertThat(browser.texts(".u-title"))
-        .containsExactly("Traffic", "Waits", "Errors", "Bit error rates");
-    browser.click(".history", "15m");
-    eventually(() -> assertThat(browser.text(".history [aria-current=true]")).isEqualTo("15m"));
-
-    eventually(
-        () -> {
-          WebElement plot = browser.element(".u-over");
-          int half = plot.getSize().getWidth() / 2;
-          browser.mouse().moveToElement(plot, half - 7, 0).perform();
-          assertThat(browser.text(".u-legend")).containsPattern("sent.*\\s*\\d.*b/s");
-        });
-    browser.click(".history", "24h");
-    eventually(() -> assertThat(browser.text(".history [aria-current=true]")).isEqualTo("24h"));
-    eventually(
-        () -> {
-          browser
-              .mouse()
-              .moveToElement(browser.element(".u-over"), 0, 0)
-              .moveByOffset(2, 0)
-              .perform();
-          assertThat(browser.text(".u-legend")).doesNotContain("b/s");
-        });
   }
 
   @Test

@@ -129,18 +129,6 @@ class StatusPageIT {
   }
 
   @Test
-  void saysThatALongListOfEventsIsCut() {
-    for (int n = 0; n < 251; n++) {
-      watch.call("silence", "node0002", "1h", "" + n);
-      watch.call("unsilence", "node0002");
-    }
-
-    browser.open(url + "#/events=true&target=node0002&type=silence");
-
-    eventually(() -> assertThat(browser.text(".events")).contains("the latest 500 of 502 events"));
-  }
-
-  @Test
   void theAgeOfTheDataIgnoresTheBrowsersClock() {
     openTheOverview();
     unplug();

@@ -4,7 +4,7 @@ import { count } from "./format.js";
 import { arrowsOf, stepsOfFindings, stepsOfPath } from "./map-arrows.js";
 import { bundles, captions, frame } from "./map-blocks.js";
 import { hostsId } from "./map-layout.js";
-import { line, placeLabels } from "./map-lines.js";
+import { labelsOf, line } from "./map-lines.js";
 import {
   byFault,
   classesOf,
@@ -49,8 +49,7 @@ export function elementsOf(map, layout, mode, path) {
       classes.push(`on-${roleAt.get(data.id)}`);
   }
   const elements = [...fabric, ...arrowsOf(layout, steps)];
-  placeLabels(elements);
-  return elements;
+  return [...elements, ...labelsOf(elements)];
 }
 
 /** The cables that stand out: all with a fault, or the few with the highest figures. @type {(map: FabricMap, hosts: Cables[], mode: Mode, most: number) => Set<Cables>} */

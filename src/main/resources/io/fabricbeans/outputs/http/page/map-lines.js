@@ -168,11 +168,11 @@ export const distanceToLine = (at, points) =>
   );
 
 /**
- * Puts each line's label between the bands, where it covers no other label and no arrowhead. A
- * label for which there is no such place is left out.
- * @param {Drawn[]} elements
+ * The lines' labels, each on an unseen twin of its line that lies above all others. A label stands
+ * between the bands, clear of other labels and of arrowheads, or else is left out.
+ * @type {(elements: Drawn[]) => Drawn[]}
  */
-export function placeLabels(elements) {
+export function labelsOf(elements) {
   const lines = elements.flatMap(({ data, classes }) =>
     data.points ? [{ data, classes, points: data.points }] : [],
   );
@@ -185,22 +185,26 @@ export function placeLabels(elements) {
   const labelled = lines.filter(({ data }) => data.label);
   /** @param {{classes: string[]}} each */
   const urgency = ({ classes }) => Number(classes.includes("CRITICAL"));
-  for (const { data, classes, points } of labelled.sort((a, b) => urgency(b) - urgency(a))) {
-    const width = widthOf(data.label ?? "", FONTS.line) + 6;
-    const before = lengthOf(points.slice(0, EXIT));
-    const open = lengthOf(points.slice(EXIT - 1, classes.includes("loop") ? undefined : 1 - EXIT));
-    const spot = LABEL_PLACES.map((share) => before + share * open)
-      .map((far) => ({ far, width, ...pointAlong(points, far) }))
-      .find(({ x, y }) =>
-        taken.every(
-          (other) =>
-            Math.abs(other.x - x) > (other.width + width) / 2 ||
-            Math.abs(other.y - y) > LABEL_HEIGHT,
-        ),
+  return labelled
+    .sort((a, b) => urgency(b) - urgency(a))
+    .flatMap(({ data, classes, points }) => {
+      const width = widthOf(data.label ?? "", FONTS.line) + 6;
+      const before = lengthOf(points.slice(0, EXIT));
+      const open = lengthOf(
+        points.slice(EXIT - 1, classes.includes("loop") ? undefined : 1 - EXIT),
       );
-    if (spot) {
+      const spot = LABEL_PLACES.map((share) => before + share * open)
+        .map((far) => ({ far, width, ...pointAlong(points, far) }))
+        .find(({ x, y }) =>
+          taken.every(
+            (other) =>
+              Math.abs(other.x - x) > (other.width + width) / 2 ||
+              Math.abs(other.y - y) > LABEL_HEIGHT,
+          ),
+        );
+      if (!spot) return [];
       taken.push(spot);
-      data.labelAt = spot.far;
-    }
-  }
+      const twin = { ...data, id: `${data.id}-label`, labelAt: spot.far };
+      return [{ data: twin, classes: [...classes, "label"] }];
+    });
 }

@@ -37,7 +37,7 @@ export function mapStyle() {
   };
   const rules = {
     "node, edge": { "overlay-opacity": 0, "z-index-compare": "manual" },
-    node: { shape: "round-rectangle", width: "data(width)", "z-index": 6 },
+    node: { shape: "round-rectangle", width: "data(width)", "z-index": 7 },
     // Each property costs time on each element, and a large map's squares mostly have no text.
     "node[label], node.near, node.missing": {
       "font-family": page.fontFamily,
@@ -117,7 +117,6 @@ export function mapStyle() {
       "z-index": 1,
       ...plate,
     }),
-    "edge[labelAt]": { "source-label": "data(label)", "source-text-offset": "data(labelAt)" },
 
     ".bundle": {
       width: "mapData(cables, 1, 400, 0.6, 7)",
@@ -149,7 +148,7 @@ export function mapStyle() {
     "edge.full": line("full", 5.5, { "z-index": 3 }),
     ".box.full": { "border-color": colour("full"), "border-width": 3 },
     ".loop": { "source-text-margin-y": -12 },
-    "edge.outstanding": { "z-index": 5, "text-events": "yes" },
+    "edge.outstanding": { "z-index": 5 },
 
     // An arrow lies under its cable's own line, so that it never hides a fault.
     "edge.arrow": { "mid-target-arrow-shape": "triangle", "arrow-scale": 1.4, "z-index": 3 },
@@ -160,6 +159,13 @@ export function mapStyle() {
     "edge.crowded, edge.root": { width: 6, "arrow-scale": 1.1 },
 
     "edge.route": { ...arrow("accent", 3.5), "z-index": 4 },
+    "edge.label": {
+      "source-label": "data(label)",
+      "source-text-offset": "data(labelAt)",
+      "text-events": "yes",
+      "line-opacity": 0,
+      "z-index": 6,
+    },
     ".on-waiting, .on-root": ring("waiting"),
     ".on-cycle, .on-crowded": ring("warning-bright"),
     ".on-route": ring("accent"),
@@ -167,7 +173,7 @@ export function mapStyle() {
     ".tag.root": outlined("warning"),
     ".tag.route": { ...outlined("switch"), "border-color": colour("accent") },
 
-    ".cell.leading": { "text-valign": "top", "font-weight": 700, "z-index": 7, ...plate },
+    ".cell.leading": { "text-valign": "top", "font-weight": 700, "z-index": 8, ...plate },
     ".cell.near": {
       label: "data(near)",
       "font-size": 1.7,

@@ -54,7 +54,7 @@ final class MapPicture {
     return number(
         """
         const isPainted = painted(arguments[1]);
-        const shares = graph.edges(arguments[0]).map(dotsOf).map((dots) => dots.filter(isPainted).length / dots.length);
+        const shares = graph.edges(arguments[0]).not(".label").map(dotsOf).map((dots) => dots.filter(isPainted).length / dots.length);
         return shares.length ? Math.min(...shares) : 0;
         """,
         lines,
@@ -65,7 +65,7 @@ final class MapPicture {
   List<String> boxesOn(String lines) {
     return texts(
         """
-        return graph.edges(arguments[0]).map(dotsOf).map((dots) => {
+        return graph.edges(arguments[0]).not(".label").map(dotsOf).map((dots) => {
           const boxes = graph.$(".switch, .hosts").map((each) => [each.data("tip")[0], outline(each)]);
           const at = (dot, margin) => boxes.filter(([, box]) => within(dot, box, margin)).map(([name]) => name);
           return [...new Set([...at(dots[0], 1), ...dots.flatMap((dot) => at(dot, -2)), ...at(dots.at(-1), 1)])].join(" ");

@@ -39,6 +39,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
@@ -48,6 +49,9 @@ import javax.management.RuntimeMBeanException;
 /**
  * The monitor and its MBeans on a simulated fabric, under a clock that stands still. Nothing
  * happens unless the test sweeps, ticks or raises a trap.
+ *
+ * <p>A daemon looks at the checks in a thread of its own after each change. That thread would race
+ * with the test's clock, so it is stopped, and the test's thread {@linkplain #catchUp catches up}.
  */
 public final class Watch implements AutoCloseable {
   public static final String FABRIC = "fabric0";
@@ -59,6 +63,7 @@ public final class Watch implements AutoCloseable {
   public final ScriptedTraps subscription = new ScriptedTraps(NoticeSource.Reach.FORWARDED);
   public final ScriptedTraps log = new ScriptedTraps(NoticeSource.Reach.ALL);
   public final MBeanServer server = MBeanServerFactory.newMBeanServer();
+  private final AtomicBoolean unjudged = new AtomicBoolean();
   private StateStore store = new MemoryStore();
   private volatile Instant now = Instant.parse("2030-06-01T12:00:00Z");
   private volatile Duration wallClockSet = Duration.ZERO;
@@ -138,10 +143,7 @@ public final class Watch implements AutoCloseable {
     return this;
   }
 
-  /**
-   * The checks are looked at only when the test says so. Else the monitor's thread also looks after
-   * each change, which can be before or after the test has moved the clock on.
-   */
+  /** The checks are looked at only after the test's sweeps and polls, and by {@link #judge}. */
   public Watch withoutOwnJudging() {
     judgesByItself = false;
     return this;
@@ -157,7 +159,7 @@ public final class Watch implements AutoCloseable {
   public RoutingTables readRoutes() {
     givesTables = true;
     RoutingTables tables = fabric().tables().readNow(Duration.ZERO);
-    fabric().watchChecks();
+    judge();
     return tables;
   }
 
@@ -169,11 +171,26 @@ public final class Watch implements AutoCloseable {
     } catch (ReflectiveOperationException | InterruptedException e) {
       throw new AssertionError(e);
     }
+    fabrics.addListener(
+        new FabricListener() {
+          @Override
+          public void published(FabricMonitor fabric) {
+            unjudged.set(true);
+          }
+        });
+  }
+
+  /** Looks at the checks, if anything has changed since the last look. */
+  private void catchUp() {
+    if (judgesByItself && unjudged.get()) {
+      judge();
+    }
   }
 
   /** Looks at the checks, and raises their events. */
   public void judge() {
-    fabric().watchChecks();
+    unjudged.set(false);
+    fabrics.all().forEach(FabricMonitor::watchChecks);
   }
 
   /** Starts the monitor, or starts it again on what it stored, and waits for its first attempt. */
@@ -199,24 +216,25 @@ public final class Watch implements AutoCloseable {
     } catch (FormatException e) {
       throw new IllegalStateException(e);
     }
-    if (!judgesByItself) {
-      stopJudging();
-    }
+    stopJudging();
     publisher = new Publisher(server, fabrics, "test");
     fabrics.addListener(listener);
     fabrics.tick();
     ticked.complete(null);
     until(() -> !fabrics.starting());
     fabrics.all().forEach(FabricMonitor::awaitFirstAttempt);
+    catchUp();
     return this;
   }
 
   @Override
   public void close() {
     if (fabrics != null) {
+      catchUp();
       publisher.close();
       fabrics.close();
       history.close();
+      unjudged.set(false);
     }
   }
 
@@ -232,13 +250,15 @@ public final class Watch implements AutoCloseable {
     return now;
   }
 
-  /** Moves the clock on, and does nothing else. */
+  /** Moves the clock on, and starts no work. */
   public void pass(Duration time) {
+    catchUp();
     now = now.plus(time);
   }
 
   /** Sets the wall clock forwards or back. No time passes. */
   public void setWallClock(Duration by) {
+    catchUp();
     wallClockSet = wallClockSet.plus(by);
   }
 
@@ -255,7 +275,7 @@ public final class Watch implements AutoCloseable {
   public void sweep() {
     pass(Duration.ofSeconds(1));
     fabric().sweep();
-    fabric().watchChecks();
+    judge();
   }
 
   /** A discovery or a poll that may fail, and then a look at the checks. No time passes. */
@@ -269,13 +289,13 @@ public final class Watch implements AutoCloseable {
     } catch (IllegalStateException failed) {
       // It shows in the checks.
     }
-    fabric().watchChecks();
+    judge();
   }
 
   public void pollAfter(Duration time) {
     pass(time);
     fabric().poll();
-    fabric().watchChecks();
+    judge();
   }
 
   public void poll() {
@@ -291,6 +311,7 @@ public final class Watch implements AutoCloseable {
   }
 
   public CheckRunner.Answer check(String name, String options) {
+    catchUp();
     return publisher.checks().run(name, options);
   }
 
@@ -317,6 +338,7 @@ public final class Watch implements AutoCloseable {
   }
 
   public List<String> events(String typePrefix) {
+    catchUp();
     return fabric().events().recent(EventLog.KEPT).stream()
         .filter(event -> event.type().startsWith("fabricbeans." + typePrefix))
         .map(FabricEvent::message)
@@ -351,8 +373,11 @@ public final class Watch implements AutoCloseable {
                             ? "int"
                             : each instanceof Boolean ? "boolean" : String.class.getName())
             .toArray(String[]::new);
+    catchUp();
     try {
-      return server.invoke(name, operation, arguments, signature);
+      Object answer = server.invoke(name, operation, arguments, signature);
+      catchUp();
+      return answer;
     } catch (RuntimeMBeanException e) {
       throw e.getTargetException();
     } catch (JMException e) {
@@ -382,6 +407,7 @@ public final class Watch implements AutoCloseable {
         () -> {
           pass(Duration.ofMillis(250));
           fabrics.tick();
+          unjudged.set(true);
           return condition.call();
         });
   }

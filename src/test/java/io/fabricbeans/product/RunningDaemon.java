@@ -1,5 +1,6 @@
 package io.fabricbeans.product;
 
+import java.util.concurrent.CopyOnWriteArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -11,6 +12,7 @@ import io.restassured.RestAssured;
 import io.restassured.specification.RequestSpecification;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -43,7 +45,7 @@ public final class RunningDaemon implements AutoCloseable {
   public static final String PASSWORD = PasswordHash.randomSecret();
 
   private static final Duration PATIENCE = Duration.ofMinutes(2);
-  private static final Set<Integer> HANDED_OUT = ConcurrentHashMap.newKeySet();
+  private static final List<DatagramSocket> RESERVED = new CopyOnWriteArrayList<>();
   private static RunningDaemon sharedDemo;
 
   /**
@@ -139,14 +141,18 @@ public final class RunningDaemon implements AutoCloseable {
     return sharedDemo;
   }
 
+  /**
+   * A TCP port that no other test gets, whether or not a server listens on it yet. Tests run in
+   * several JVMs, so the UDP port of the same number is held as its reservation.
+   */
   public static int freePort() {
-    // Below the ephemeral range, where an outgoing connection could take it before the daemon does.
     while (true) {
+      // Below the ephemeral range, where an outgoing connection could take it first.
       int port = 10_000 + new Random().nextInt(20_000);
-      try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-        if (HANDED_OUT.add(port)) {
-          return probe.getLocalPort();
-        }
+      try {
+        RESERVED.add(new DatagramSocket(port, InetAddress.getLoopbackAddress()));
+        new ServerSocket(port, 1, InetAddress.getLoopbackAddress()).close();
+        return port;
       } catch (IOException inUse) {
         continue;
       }

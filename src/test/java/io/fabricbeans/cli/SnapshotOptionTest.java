@@ -114,7 +114,7 @@ class SnapshotOptionTest {
           events --type link.down      | link.down
           events --from 00:00          | silence
           hosts --unhealthy            | node0009
-          audit                        | exit
+          audit                        | 3 leaves
           audit --plan FOLDER/plan.csv | exit 3
           inventory cables             | exit 0
           worklist node0001            | lane 2 Rx power

@@ -15,6 +15,7 @@ import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.FabricException;
 import io.fabricbeans.model.FabricSource;
 import io.fabricbeans.model.Guid;
+import io.fabricbeans.model.NoticeFeed;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.monitor.FabricListener;
@@ -54,6 +55,12 @@ class DiagnosisTest {
 
   private static AttachmentFinder finder(Simulator simulator) {
     return new InfinibandFinder(simulator, InfinibandSettings.DEFAULT);
+  }
+
+  private static Soak.Result soak(List<AttachmentFinder> finders, List<NoticeFeed> feeds)
+      throws Exception {
+    return Soak.run(
+        COUNTERS_ONLY, finders, feeds, new FabricListener() {}, Duration.ZERO, doing -> {});
   }
 
   /** Runs {@code meanwhile} between the first reading and the last. */
@@ -227,14 +234,7 @@ class DiagnosisTest {
                     + "[1] \"s\"[1]\n\n"
                     + "Hca 1 \"b\"\n"
                     + "[1] \"s\"[2]\n"));
-    Soak.Result result =
-        Soak.run(
-            COUNTERS_ONLY,
-            List.of(finder(sim), finder(new Simulator(other))),
-            List.of(),
-            new FabricListener() {},
-            Duration.ZERO,
-            doing -> {});
+    Soak.Result result = soak(List.of(finder(sim), finder(new Simulator(other))), List.of());
 
     assertThat(result.fabrics())
         .extracting(each -> each.links().size())
@@ -243,16 +243,7 @@ class DiagnosisTest {
 
   @Test
   void withNoFabricItFails() {
-    assertThatThrownBy(
-            () ->
-                Soak.run(
-                    COUNTERS_ONLY,
-                    List.of(),
-                    List.of(),
-                    new FabricListener() {},
-                    Duration.ZERO,
-                    doing -> {}))
-        .isInstanceOf(FabricException.class);
+    assertThatThrownBy(() -> soak(List.of(), List.of())).isInstanceOf(FabricException.class);
   }
 
   @Test
@@ -287,14 +278,7 @@ class DiagnosisTest {
                 .map(line -> "Dec 25 13:16:39 890839 [E805] 0x01 -> " + line)
                 .toList());
     try (OpenSmLog log = new OpenSmLog(file, master, port -> false)) {
-      Soak.Result result =
-          Soak.run(
-              COUNTERS_ONLY,
-              List.of(finder(sim)),
-              List.of(log),
-              new FabricListener() {},
-              Duration.ZERO,
-              doing -> {});
+      Soak.Result result = soak(List.of(finder(sim)), List.of(log));
       Assessment found = new Assessment(result.fabrics().get(0), List.of());
 
       assertThat(failed(found)).containsExactly("sm");

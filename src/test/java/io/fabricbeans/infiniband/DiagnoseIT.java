@@ -5,13 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.product.Run;
+import io.fabricbeans.state.saved.Snapshots;
 import io.fabricbeans.testbed.Ibsim;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -72,17 +70,15 @@ class DiagnoseIT {
             .finish();
 
     assertThat(result.exit()).as(result.err()).isEqualTo(3);
-    try (InputStream in = new GZIPInputStream(Files.newInputStream(folder.resolve("saved")))) {
-      assertThat(
-              List.of(
-                  result.out(),
-                  Files.readString(folder.resolve("report.html")),
-                  new String(in.readAllBytes(), StandardCharsets.UTF_8)))
-          .allSatisfy(
-              each ->
-                  assertThat(each)
-                      .doesNotContain("leaf01", "spine02", "lonely", TREE.leaf(1).digits()));
-    }
+    assertThat(
+            List.of(
+                result.out(),
+                Files.readString(folder.resolve("report.html")),
+                Snapshots.text(Files.readAllBytes(folder.resolve("saved")))))
+        .allSatisfy(
+            each ->
+                assertThat(each)
+                    .doesNotContain("leaf01", "spine02", "lonely", TREE.leaf(1).digits()));
     assertThat(result.out()).contains("from the plan, 1 of 2 rows read");
   }
 

@@ -1,7 +1,6 @@
 package io.fabricbeans.infiniband;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.fabricbeans.infiniband.keys.KeyDirectory;
 import io.fabricbeans.infiniband.sim.FatTree;
@@ -9,6 +8,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Lid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
+import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.testbed.Ibsim;
 import io.fabricbeans.testbed.KeyedSubnet;
 import io.fabricbeans.testbed.Mstreg;
@@ -30,7 +30,7 @@ class KeyToolsTest {
     Topology topology = FatTree.of(2, 2, 2).topology();
     try (Ibsim fabric = Ibsim.start(topology)) {
       Path cache = fabric.openSm().log().getParent();
-      await().until(() -> Files.size(cache.resolve("neighbors")) > 0);
+      Watch.until(() -> Files.size(cache.resolve("neighbors")) > 0);
       KeyDirectory directory = new KeyDirectory(cache);
 
       assertThat(topology.ports().filter(port -> port.peer() != null))

@@ -22,7 +22,7 @@ class CableTestingTest extends WatchedTest {
       switch (random.nextInt(3)) {
         case 0 -> watch.sweep();
         case 1 -> watch.pollAfter(Duration.ofSeconds(1));
-        default -> watch.fabric().watchChecks();
+        default -> watch.judge();
       }
     }
   }
@@ -63,9 +63,9 @@ class CableTestingTest extends WatchedTest {
     watch.start();
     for (int time = 0; time < 3; time++) {
       watch.call(port, "disable");
-      watch.fabric().watchChecks();
+      watch.judge();
       watch.call(port, "enable");
-      watch.fabric().watchChecks();
+      watch.judge();
     }
     watch.poll();
     assertNoAlarm(port, 3);

@@ -3,6 +3,7 @@ package io.fabricbeans.product;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.fabricbeans.monitor.Watch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,7 +76,7 @@ class LauncherIT {
                       .filteredOn(line -> line.contains(" r-xp "))
                       .anyMatch(line -> line.matches(".*(libjnidispatch|/jna\\d+\\.tmp).*"))
                       .anyMatch(line -> line.contains("libsqlitejdbc")));
-      await().until(() -> Files.size(daemon.stateDirectory().resolve("state.db")) > 0);
+      Watch.until(() -> daemon.stateDirectory().resolve("state.db").toFile().length() > 0);
     }
   }
 

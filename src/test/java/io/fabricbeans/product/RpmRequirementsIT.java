@@ -30,11 +30,10 @@ class RpmRequirementsIT {
   void takesJava17OrLater(String system, String usual, String others, String chosen)
       throws IOException {
     buildStubs(usual, others);
-    Path unpacked = packages.root().resolve("usr/bin/python3");
     Run.Result result;
     try (Stream<Path> stubs = Files.list(folder.resolve("rpmbuild/RPMS/noarch"))) {
       result =
-          run(Files.exists(unpacked) ? unpacked : Path.of("/usr/bin/python3"))
+          run(packages.python())
               .with("src/test/resources/resolve-rpm.py", "" + folder, "" + PackagesIT.RPM)
               .with(stubs.map(Path::toString).toArray(String[]::new))
               .finish();

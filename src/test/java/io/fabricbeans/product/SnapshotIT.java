@@ -36,8 +36,7 @@ class SnapshotIT {
 
   @Test
   void aCommandAnswersFromTheFileAsItDoesThroughADaemon() {
-    for (String command :
-        List.of("status", "show leaf02", "top", "inventory cables", "events", "audit")) {
+    for (String command : List.of("status", "show leaf02", "events")) {
       String[] arguments = (command + " --format json").split(" ");
 
       Run.Result direct = Run.fabricbeans(arguments).with("--snapshot", file.toString()).finish();

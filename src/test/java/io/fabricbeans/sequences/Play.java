@@ -8,13 +8,10 @@ import io.fabricbeans.health.Thresholds;
 import io.fabricbeans.model.FabricEvent;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.RefusedException;
-import io.fabricbeans.monitor.DisablePolicy;
 import io.fabricbeans.monitor.FabricListener;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.MonitorSettings;
 import io.fabricbeans.monitor.Watch;
-import io.fabricbeans.monitor.diagnostics.DiagnosticsSettings;
-import io.fabricbeans.monitor.routing.RoutesSettings;
 import io.fabricbeans.sequences.Plant.Device;
 import io.fabricbeans.sequences.Step.Action;
 import io.fabricbeans.sequences.Step.Then;
@@ -23,14 +20,12 @@ import io.fabricbeans.state.SqliteStore;
 import io.fabricbeans.state.StateStore;
 import io.fabricbeans.state.history.HistoryFile;
 import io.fabricbeans.state.history.HistorySettings;
-import io.fabricbeans.traps.TrapSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
@@ -46,24 +41,11 @@ final class Play implements AutoCloseable {
    * and the pass over the physical layer, which has a thread of its own.
    */
   private static final MonitorSettings SETTINGS =
-      new MonitorSettings(
-          Duration.ofSeconds(Truth.LONGEST_PAUSE / 3),
-          Duration.ofSeconds(Truth.LONGEST_PAUSE),
-          null,
-          null,
-          new Thresholds(
-              Thresholds.DEFAULTS.counters(),
-              Thresholds.DEFAULTS.linkGrace(),
-              Thresholds.DEFAULTS.congestionGrace(),
-              false,
-              Limits.NONE,
-              Thresholds.DEFAULTS.physical(),
-              List.of()),
-          TrapSettings.DEFAULTS,
-          DisablePolicy.DEFAULTS,
-          Map.of(),
-          new DiagnosticsSettings(false, Duration.ofMinutes(15)),
-          RoutesSettings.DEFAULTS);
+      MonitorSettings.DEFAULTS
+          .withIntervals(
+              Duration.ofSeconds(Truth.LONGEST_PAUSE / 3), Duration.ofSeconds(Truth.LONGEST_PAUSE))
+          .withThresholds(Thresholds.DEFAULTS.withSaLatencyMillis(Limits.NONE))
+          .withDiagnostics(false, Duration.ofMinutes(15));
 
   private static final HistorySettings HOURLY =
       new HistorySettings(Duration.ofHours(1), Duration.ofDays(7), Duration.ofDays(90), 1L << 30);

@@ -32,6 +32,8 @@ class FailoverIT {
     return RunningDaemon.serve()
         .environment(ibsim.environment(tree.host(host)))
         .in(ibsim.folder())
+        // A stalled machine must not pass for a silent node.
+        .set("mad.retries", 10)
         .set("state-dir", folder.resolve("state"))
         .set("notify.webhook.url-file", Files.writeString(folder.resolve("url"), webhook.url()))
         .start()

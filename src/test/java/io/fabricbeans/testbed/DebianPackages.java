@@ -72,6 +72,12 @@ public final class DebianPackages {
         .orElseThrow(() -> new AssertionError("no library " + path + " in " + root));
   }
 
+  /** The unpacked Python, or the machine's own, which as a dependency is then not unpacked. */
+  public Path python() {
+    Path unpacked = root.resolve("usr/bin/python3");
+    return Files.exists(unpacked) ? unpacked : Path.of("/usr/bin/python3");
+  }
+
   /** The variables that make a process prefer the unpacked libraries. */
   public Map<String, String> environment() {
     return Map.of(

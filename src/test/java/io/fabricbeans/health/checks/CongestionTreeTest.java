@@ -3,6 +3,7 @@ package io.fabricbeans.health.checks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.findings.OpenFindings;
 import io.fabricbeans.infiniband.mad.Mad;
@@ -17,9 +18,7 @@ import io.fabricbeans.model.Width;
 import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.queries.Leader;
 import io.fabricbeans.state.SqliteStore;
-import io.fabricbeans.state.saved.SnapshotFile;
-import java.io.OutputStream;
-import java.nio.file.Files;
+import io.fabricbeans.state.saved.Snapshots;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -126,16 +125,13 @@ class CongestionTreeTest {
 
   @Test
   void aTreeOutlastsARestartAndIsInTheSnapshot(@TempDir Path folder) throws Exception {
-    try (SqliteStore store = new SqliteStore(folder.resolve("state.db"))) {
+    try (SqliteStore store = new SqliteStore(folder)) {
       watch.withStore(store).start();
       slowHost();
       run(4);
-      Path file = folder.resolve("saved");
-      try (OutputStream out = Files.newOutputStream(file)) {
-        SnapshotFile.write(watch.fabric().saved(), "test", out);
-      }
+      Situation saved = Snapshots.reopened(watch.fabric().saved()).situation();
       assertThat(
-              new Verdicts(SnapshotFile.read(file).situation(), OpenFindings.NONE, Duration.ZERO)
+              new Verdicts(saved, OpenFindings.NONE, Duration.ZERO)
                   .of(FabricCheck.CONGESTION)
                   .groups())
           .singleElement()

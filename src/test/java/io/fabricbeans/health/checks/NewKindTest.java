@@ -14,9 +14,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class NewKindTest {
-  /** To a check of the fabric, a kind of another check is as new as one that was just declared. */
+  /**
+   * To a check of the fabric, a kind of another check is as new as one that was just declared. The
+   * two checks that are left out count each of their kinds by its label.
+   */
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AUDIT")
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"AUDIT", "PARTITIONS"})
   void aSummaryTellsOfAKindThatItHasNoWordsFor(FabricCheck check) {
     try (Watch watch = new Watch().start()) {
       Situation situation = watch.fabric().situation();

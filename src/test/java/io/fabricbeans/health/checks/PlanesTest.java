@@ -28,8 +28,7 @@ import io.fabricbeans.queries.diff.FabricDiff;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.sources.files.FabricFiles;
 import io.fabricbeans.state.saved.SavedFabric;
-import io.fabricbeans.state.saved.SnapshotFile;
-import java.io.OutputStream;
+import io.fabricbeans.state.saved.Snapshots;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -229,11 +228,7 @@ class PlanesTest {
         .hasSize(2)
         .anyMatch(text -> text.startsWith("unreachable switch leaf02: on plane 3, no entry"));
 
-    Path file = folder.resolve("xdr.snapshot");
-    try (OutputStream out = Files.newOutputStream(file)) {
-      SnapshotFile.write(watch.fabric().saved(), "test", out);
-    }
-    Snapshot saved = SnapshotFile.read(file).snapshot();
+    Snapshot saved = Snapshots.reopened(watch.fabric().saved()).snapshot();
     assertThat(saved.topology()).isEqualTo(watch.fabric().snapshot().topology());
     assertThat(saved.routing().analysis().plane()).isEqualTo(3);
   }

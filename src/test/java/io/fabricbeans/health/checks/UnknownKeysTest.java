@@ -52,7 +52,7 @@ class UnknownKeysTest extends WatchedTest {
         .doesNotContain("no-answer");
     assertThat(watch.findings("links")).isEmpty();
     assertThat(watch.fabric().snapshot().inventory().census().hostsDown()).isEmpty();
-    assertThat(watch.events("fabricbeans.node.vanished")).isEmpty();
+    assertThat(watch.events("node.vanished")).isEmpty();
     assertThat(watch.check("node", "node=node0005").verdict().status()).isEqualTo(Status.UNKNOWN);
     assertThat(watch.check("node", "node=node0009").verdict().status()).isEqualTo(Status.OK);
     assertThat(sim.network().requests().refused()).isZero();

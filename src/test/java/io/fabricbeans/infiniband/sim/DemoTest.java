@@ -154,7 +154,7 @@ class DemoTest {
             List.of(Kind.AWAITED, Kind.UNKNOWN_KEY, Kind.NO_KEY, Kind.ENGINE_FALLBACK),
             "only the check of one node gives it",
             Kind.ofCheck("node"),
-            "release 0.2.0 had it, and its demo left it out too",
+            "the demo would be crowded, and its check's own tests show it",
             Stream.of(
                     """
                     NOISY LINKS_RESTARTED WAITING ERRORS_FULL ERRORS_UNREAD CONGESTION_FULL

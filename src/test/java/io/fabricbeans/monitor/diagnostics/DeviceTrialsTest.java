@@ -17,6 +17,7 @@ import io.fabricbeans.model.Readings;
 import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.monitor.MonitorSettings;
+import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.monitor.live.EventLog;
 import io.fabricbeans.state.SqliteStore;
 import io.fabricbeans.state.StateStore;
@@ -192,7 +193,7 @@ class DeviceTrialsTest {
     start(false);
     CompletableFuture<Readings> trial =
         CompletableFuture.supplyAsync(() -> fabric().inspect("spine02"));
-    await().until(() -> !harmed.isEmpty());
+    Watch.until(() -> !harmed.isEmpty());
     stop();
     assertThat(trial).failsWithin(Duration.ofMinutes(1));
 

@@ -260,7 +260,8 @@ class RoutesPassTest {
     watch.pollAfter(Duration.ofSeconds(20));
     assertThat(opened()).isEmpty();
 
-    watch.tickUntil(() -> !routing().analysis().faults().isEmpty());
+    watch.pollAfter(Duration.ofSeconds(20));
+    watch.readRoutes();
     watch.pollAfter(Duration.ofMinutes(5));
 
     assertThat(opened()).containsExactly("routes");
@@ -273,6 +274,18 @@ class RoutesPassTest {
     watch.sim.tables().mend();
     watch.readRoutes();
     assertThat(opened()).containsExactly("routes");
+  }
+
+  @Test
+  void aPortThatFallsSilentHasItsRoutesReadBeforeTheNextPass() {
+    watch.withRoutesPasses().start().readRoutes();
+    Instant began = watch.now();
+    watch.sim.tables().misroute(TREE.leaf(3), TREE.host(12), FabricSource.NO_PORT);
+    watch.poll();
+
+    watch.tickUntil(() -> !routing().analysis().faults().isEmpty());
+
+    assertThat(watch.now()).isBefore(began.plus(Duration.ofMinutes(59)));
   }
 
   @Test

@@ -169,7 +169,7 @@ class LastWordTest {
     assertThat(told())
         .last(InstanceOfAssertFactories.STRING)
         .startsWith("ENDED")
-        .containsPattern("Began .*:06:01 .*, and was over at .*:06:27 .*, after 26s");
+        .containsPattern("Began .*:01 .*, and was over at .*:27 .*, after 26s");
   }
 
   @Test

@@ -199,15 +199,9 @@ class ReceiversIT {
         .with("-keyout", "smtp.key", "-out", "smtp.crt")
         .in(folder)
         .finish();
-    Path unpacked = packages.root().resolve("usr/bin/python3");
     ProcessBuilder command =
         packages
-            .command(
-                Files.exists(unpacked) ? unpacked.toString() : "/usr/bin/python3",
-                "-c",
-                SMTP_SERVER,
-                "" + secure,
-                "" + plain)
+            .command(packages.python().toString(), "-c", SMTP_SERVER, "" + secure, "" + plain)
             .directory(folder.toFile());
     command
         .environment()

@@ -157,6 +157,7 @@ class RoutesOracleIT {
       route(ibsim, fabric.guid("sw1"), engine, "-R", engine, "-Q").sweep();
       Path saved = folder.resolve("saved");
       Run.fabricbeans("diagnose", "--soak", "0s", "--output", saved.toString())
+          .with("--set", "mad.retries=10")
           .environment(ibsim.environment(host))
           .in(ibsim.folder())
           .finish();
@@ -164,7 +165,6 @@ class RoutesOracleIT {
           dumps.resolve("levels"), serviceLevels(ibsim, host, open(dumps).snapshot().topology()));
       Ibdmchk theirs = Ibdmchk.of(dumps, "-d", "opensm-sl2vl.dump", "-c", "levels");
 
-      System.out.println(shape + " " + engine + ": " + theirs);
       assertThat(theirs.missingPaths()).isZero();
       assertThat(kinds(saved)).isEqualTo(theirs.creditLoop() ? List.of("credit-loop") : List.of());
       assertThat(open(saved).verdicts().of(FabricCheck.ROUTES).status())

@@ -26,10 +26,7 @@ import io.fabricbeans.snapshot.baseline.KnownNode;
 import io.fabricbeans.snapshot.baseline.Location;
 import io.fabricbeans.snapshot.baseline.Remarks;
 import io.fabricbeans.snapshot.physical.NodeDiagnostics;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,7 +38,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,11 +65,7 @@ class AnonymizerTest {
   }
 
   private static String text(SavedFabric fabric) throws IOException {
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    SnapshotFile.write(fabric, "1.0", packed);
-    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(packed.toByteArray()))) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8).toLowerCase(Locale.ROOT);
-    }
+    return Snapshots.text(fabric).toLowerCase(Locale.ROOT);
   }
 
   /** Every name, GUID and serial number: as text, as its bytes in hexadecimal, and as a number. */

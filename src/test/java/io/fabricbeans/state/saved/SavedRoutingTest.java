@@ -17,16 +17,12 @@ import io.fabricbeans.queries.routes.RouteTracer;
 import io.fabricbeans.snapshot.RoutingState;
 import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.routing.Route;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,14 +51,8 @@ class SavedRoutingTest {
     }
   }
 
-  private static byte[] bytes(SavedFabric fabric) throws IOException {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    SnapshotFile.write(fabric, "test", out);
-    return out.toByteArray();
-  }
-
   private static Snapshot reopened(SavedFabric fabric) throws Exception {
-    return SnapshotFile.read(bytes(fabric), "file").snapshot();
+    return Snapshots.reopened(fabric).snapshot();
   }
 
   private static Route path(Snapshot snapshot, String to) {
@@ -136,10 +126,7 @@ class SavedRoutingTest {
           {"routed":     | {"other":   | has no other end
           """)
   void damagedTablesAreRefused(String good, String bad, String cause) throws Exception {
-    String text =
-        new String(
-            new GZIPInputStream(new ByteArrayInputStream(bytes(saved))).readAllBytes(),
-            StandardCharsets.UTF_8);
+    String text = Snapshots.text(saved);
 
     assertThatThrownBy(
             () ->

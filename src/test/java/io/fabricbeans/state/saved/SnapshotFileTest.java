@@ -12,7 +12,6 @@ import io.fabricbeans.infiniband.InfinibandFinder;
 import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.sim.Demo;
 import io.fabricbeans.infiniband.sim.DemoScenario;
-import io.fabricbeans.model.AttachmentFinder;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.model.CounterSample;
 import io.fabricbeans.monitor.FabricMonitor;
@@ -137,31 +136,41 @@ class SnapshotFileTest {
   }
 
   private static String text() throws IOException {
-    try (InputStream in = new GZIPInputStream(Files.newInputStream(whole))) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    }
+    return Snapshots.text(Files.readAllBytes(whole));
   }
 
   private static Path edited(String text) throws IOException {
     return Files.writeString(folder.resolve("edited.snapshot"), text);
   }
 
-  private static void assertRoundTripOf(AttachmentFinder finder, Runnable burst, Set<String> faulty)
-      throws Exception {
-    try (Fabrics fabrics =
-        new Fabrics(MonitorSettings.DEFAULTS, List.of(finder), InstantSource.system())) {
+  private static List<String> checksWithFindings(Verdicts verdicts) {
+    return verdicts(verdicts).stream()
+        .filter(each -> !each.groups().isEmpty())
+        .map(Verdict::check)
+        .toList();
+  }
+
+  @Test
+  void aSnapshotOfTheDemoHasTheFindingsThatTheDaemonHad() throws Exception {
+    Set<String> faulty = Set.of("links", "errors", "congestion", "traps", "signal", "hardware");
+    try (Demo demo = Demo.start(DemoScenario.DEFAULT);
+        Fabrics fabrics =
+            new Fabrics(
+                MonitorSettings.DEFAULTS,
+                List.of(new InfinibandFinder(demo.hostPorts(), InfinibandSettings.DEFAULT)),
+                InstantSource.system())) {
       fabrics.tick();
       Watch.until(() -> !fabrics.starting());
       FabricMonitor fabric = fabrics.all().get(0);
       fabric.sweep();
       Watch.until(() -> fabric.traps().seesPortTraps());
-      burst.run();
+      demo.burst();
       fabric.poll();
       Watch.until(
           () -> {
             fabrics.tick();
             return !fabric.snapshot().physical().inFirstPass()
-                && fabric.saved().findings().all().findAny().isPresent();
+                && checksWithFindings(fabric.verdicts()).containsAll(faulty);
           });
       SavedFabric live = fabric.saved();
       Path file = folder.resolve("demo.snapshot");
@@ -171,21 +180,9 @@ class SnapshotFileTest {
 
       assertSame(read, live);
       try (Fabrics shown = Fabrics.showing(read)) {
-        List<Verdict> verdicts = verdicts(shown.all().get(0).verdicts());
-        assertThat(verdicts).hasToString(verdicts(live.verdicts()).toString());
-        assertThat(verdicts.stream().filter(each -> !each.groups().isEmpty()).map(Verdict::check))
-            .containsAll(faulty);
+        assertThat(verdicts(shown.all().get(0).verdicts()))
+            .hasToString(verdicts(live.verdicts()).toString());
       }
-    }
-  }
-
-  @Test
-  void aSnapshotOfTheDemoHasTheFindingsThatTheDaemonHad() throws Exception {
-    try (Demo demo = Demo.start(DemoScenario.DEFAULT)) {
-      assertRoundTripOf(
-          new InfinibandFinder(demo.hostPorts(), InfinibandSettings.DEFAULT),
-          demo::burst,
-          Set.of("links", "errors", "congestion", "traps", "signal", "hardware"));
     }
   }
 

@@ -88,7 +88,9 @@ const towards = (box, other) => (0.6 * box.width * (other.x - box.x)) / WIDEST_S
 /** @type {(from: Box, to: Box, bands: Band[], arrow: boolean) => Point[]} */
 function crossing(from, to, bands, arrow) {
   const up = to.y < from.y;
-  const shift = arrow ? (up ? -ASIDE : ASIDE) : 0;
+  // A flat line needs a wider step sideways for the same gap.
+  const aside = ASIDE * Math.min(3, distance(from, to) / Math.abs(to.y - from.y));
+  const shift = arrow ? (up ? -aside : aside) : 0;
   const departure = exit(from, up, towards(from, to) + shift, arrow);
   const arrival = exit(to, !up, towards(to, from) + shift, arrow).reverse();
   const [start, end] = [departure[EXIT - 1], arrival[0]];

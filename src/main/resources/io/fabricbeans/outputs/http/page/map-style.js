@@ -164,6 +164,7 @@ export function mapStyle() {
       "source-text-offset": "data(labelAt)",
       "text-events": "yes",
       "line-opacity": 0,
+      "mid-target-arrow-shape": "none",
       "z-index": 6,
     },
     ".on-waiting, .on-root": ring("waiting"),

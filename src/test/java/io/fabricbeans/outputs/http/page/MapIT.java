@@ -290,6 +290,7 @@ class MapIT {
     assertThat(arrows).hasSize(5).allMatch(boxes -> boxes.matches("sw\\d sw\\d"));
     assertThat(arrows).map(boxes -> boxes.substring(0, 3)).doesNotHaveDuplicates();
     assertThat(map.shareShowing(".cycle", "warning-bright")).isGreaterThan(0.5);
+    assertThat(map.pixelsOfHeads(".cycle", "warning-bright")).isGreaterThan(70);
     assertThat(map.labels("edge")).contains("▲ credit-loop");
     assertThat(map.tipAt("edge.cycle", 0.3)).contains("can deadlock");
     assertThat(browser.text("#map-legend")).contains("credit loop").doesNotContain("routing loop");

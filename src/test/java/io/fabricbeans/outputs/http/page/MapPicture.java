@@ -61,6 +61,19 @@ final class MapPicture {
         colour);
   }
 
+  /** Of the arrows that match, the fewest pixels of this colour that one has around its head. */
+  double pixelsOfHeads(String arrows, String colour) {
+    return number(
+        """
+        const isPainted = painted(arguments[1]), near = Array.from({length: 25}, (_, n) => n - 12);
+        return graph.edges(arguments[0]).map((arrow) => arrow.renderedMidpoint())
+          .map(({x, y}) => near.flatMap((dx) => near.map((dy) => ({x: x + dx, y: y + dy}))).filter(isPainted).length)
+          .sort((a, b) => a - b)[0] ?? 0;
+        """,
+        arrows,
+        colour);
+  }
+
   /** For each line that matches, the boxes that it begins at, runs through and ends at. */
   List<String> boxesOn(String lines) {
     return texts(

@@ -75,7 +75,7 @@ function savedNotice({ name, file, checks }) {
       ]),
       ".",
     ],
-    file.notes.map((note) => ` ${note[0].toUpperCase()}${note.slice(1)}.`),
+    file.notes.map((note) => h("span.note", note)),
   );
 }
 

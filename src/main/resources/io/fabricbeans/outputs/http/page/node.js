@@ -1,7 +1,7 @@
 // A node's page: what it is, what is wrong with it, and its ports.
 import { cableCard } from "./cable.js";
 import { chartsCard } from "./charts.js";
-import { h } from "./dom.js";
+import { h, keyed } from "./dom.js";
 import { eventsCard } from "./events.js";
 import { findingsCard } from "./findings.js";
 import { badge, facts, link, placeLink } from "./parts.js";
@@ -39,9 +39,12 @@ export function nodeView(fabric, page, route) {
       badge(check.status),
       !node.reachable && badge("CRITICAL", "unreachable"),
     ),
-    h("section.card", identity(fabric, page), page.ports.length > 1 && frontPanel(fabric, page)),
     (check.total > 0 || check.silenced > 0) &&
       findingsCard(fabric, [check], { chosen: isOfThePort }),
+    keyed(
+      "identity",
+      h("section.card", identity(fabric, page), page.ports.length > 1 && frontPanel(fabric, page)),
+    ),
     cable && chosen?.peer && signalCard(cable),
     cable && chartsCard(fabric, route),
     cable && chosen && cableCard(fabric, node, chosen, cable),

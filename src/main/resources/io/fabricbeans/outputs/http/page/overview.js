@@ -57,7 +57,7 @@ export function checkView(daemon, fabric, name) {
     findingsCard(fabric.name, [check], {
       title: `Findings of the ${name} check`,
       none: "Nothing found.",
-      notes: [check.summary, ...check.notes],
+      notes: check.notes,
     }),
   ];
 }

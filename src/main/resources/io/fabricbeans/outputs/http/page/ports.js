@@ -63,7 +63,8 @@ export function frontPanel(fabric, { node, ports, cable }) {
       },
     );
   });
-  return h("div.panel", sockets);
+  const pairs = sockets.flatMap((_, at) => (at % 2 ? [] : h("div", sockets.slice(at, at + 2))));
+  return h("div.panel", pairs);
 }
 
 /**

@@ -155,6 +155,7 @@ class FindingsPageIT {
     open("", ".views");
     browser.click(".views", "Work list");
     await(".work tr");
+    browser.scrollTo(".work a[href$='" + TREE.leaf(1) + "&port=7']");
 
     assertThat(browser.inSight(".work tr"))
         .anySatisfy(
@@ -287,5 +288,22 @@ class FindingsPageIT {
               open(route, card + " td");
               assertThat((List<?>) browser.run(hidden, card)).as(card).isEmpty();
             });
+  }
+
+  @Test
+  void noPortOfAWideSwitchAndNoBadgeOfACheckIsCutOff() {
+    for (int width : List.of(1280, 390)) {
+      browser.resize(width, 1100);
+      open("node=" + TREE.leaf(6), ".panel");
+      browser.scrollTo(".panel");
+      assertThat(browser.inSight(".panel a")).hasSize(65);
+
+      open("", ".check");
+      assertThat(
+              browser.number(
+                  "[...document.querySelectorAll('.check > div')].filter(head => head.scrollWidth >"
+                      + " head.clientWidth).length"))
+          .isZero();
+    }
   }
 }

@@ -1,5 +1,7 @@
 package io.fabricbeans.outputs.nagios;
 
+import java.util.function.Function;
+import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.health.checks.LocalCheck;
 import io.fabricbeans.health.checks.NodeCheck;
 import io.fabricbeans.health.findings.Verdict;
@@ -33,8 +35,9 @@ final class TargetCheck implements Check {
     LocalCheck.Demands demands =
         new LocalCheck.Demands(
             options.gbps("min-rate"), options.number("min-active", 0, 9999), false);
-    List<FabricMonitor> knowing =
-        covered.stream().filter(fabric -> fabric.snapshot().targets().concerns(node)).toList();
+    List<FabricMonitor> byName = knowing(covered, node, snapshot -> new Targets(snapshot.inventory()));
+    // Looking for a serial number takes a walk over each fabric, so that comes last.
+    List<FabricMonitor> knowing = byName.isEmpty() ? knowing(covered, node, Snapshot::targets) : byName;
     // If no fabric knows the node, the first one says so, with its near matches.
     return WholeFabricCheck.each(
         name(),
@@ -53,5 +56,9 @@ final class TargetCheck implements Check {
           return verdicts.node(
               port == null ? node : node + "[" + port + "]", selection, demands, options.limits());
         });
+  }
+
+  private static List<FabricMonitor> knowing(List<FabricMonitor> fabrics, String node, Function<Snapshot, Targets> targets) {
+    return fabrics.stream().filter(fabric -> targets.apply(fabric.snapshot()).concerns(node)).toList();
   }
 }

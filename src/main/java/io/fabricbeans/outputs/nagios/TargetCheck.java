@@ -1,15 +1,15 @@
 package io.fabricbeans.outputs.nagios;
 
-import java.util.function.Function;
-import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.health.checks.LocalCheck;
 import io.fabricbeans.health.checks.NodeCheck;
 import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.snapshot.Snapshot;
 import io.fabricbeans.snapshot.baseline.Selection;
 import io.fabricbeans.snapshot.baseline.Targets;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The {@code node} check, on each fabric that has the target. */
 final class TargetCheck implements Check {
@@ -35,9 +35,11 @@ final class TargetCheck implements Check {
     LocalCheck.Demands demands =
         new LocalCheck.Demands(
             options.gbps("min-rate"), options.number("min-active", 0, 9999), false);
-    List<FabricMonitor> byName = knowing(covered, node, snapshot -> new Targets(snapshot.inventory()));
+    List<FabricMonitor> byName =
+        knowing(covered, node, snapshot -> new Targets(snapshot.inventory()));
     // Looking for a serial number takes a walk over each fabric, so that comes last.
-    List<FabricMonitor> knowing = byName.isEmpty() ? knowing(covered, node, Snapshot::targets) : byName;
+    List<FabricMonitor> knowing =
+        byName.isEmpty() ? knowing(covered, node, Snapshot::targets) : byName;
     // If no fabric knows the node, the first one says so, with its near matches.
     return WholeFabricCheck.each(
         name(),
@@ -58,7 +60,10 @@ final class TargetCheck implements Check {
         });
   }
 
-  private static List<FabricMonitor> knowing(List<FabricMonitor> fabrics, String node, Function<Snapshot, Targets> targets) {
-    return fabrics.stream().filter(fabric -> targets.apply(fabric.snapshot()).concerns(node)).toList();
+  private static List<FabricMonitor> knowing(
+      List<FabricMonitor> fabrics, String node, Function<Snapshot, Targets> targets) {
+    return fabrics.stream()
+        .filter(fabric -> targets.apply(fabric.snapshot()).concerns(node))
+        .toList();
   }
 }

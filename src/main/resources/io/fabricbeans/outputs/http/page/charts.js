@@ -36,7 +36,9 @@ function chartsOf({ ends }) {
   const [near] = ends;
   /** @param {string} name */
   const atBothEnds = (name) =>
-    ends.map((end) => ({ label: end.name, steps: end.series[name] ?? [] }));
+    ends
+      .filter((end) => end.series[name])
+      .map((end) => ({ label: end.name, steps: end.series[name] }));
   /** @type {(end: Past["ends"][0], labels: Record<string, string>) => Chart["lines"]} */
   const linesOf = (end, labels) =>
     Object.entries(labels).map(([name, label]) => ({ label, steps: end.series[name] }));
@@ -48,7 +50,7 @@ function chartsOf({ ends }) {
       show: bitRate,
       lines: linesOf(near, { XmitBytes: "sent", RcvBytes: "received" }),
     },
-    ends.every((end) => end.series.waitPercent)
+    near.series.waitPercent
       ? {
           title: "Waits, as a share of the time",
           show: (percent) => `${Number(percent.toPrecision(2))}%`,

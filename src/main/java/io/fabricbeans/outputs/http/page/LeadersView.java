@@ -74,7 +74,7 @@ record LeadersView(Ranking busiest, Ranking waiting, Ranking worstSignal) {
         Ranking.of(
             waiting,
             noCounters == null
-                ? "No port has waited."
+                ? "No wait has been counted."
                 : "The waits are not known: " + noCounters + "."),
         // Too little light shows in no bit error rate, so a cable with a finding comes first.
         Ranking.of(

@@ -112,7 +112,7 @@ class SnapshotOptionTest {
           top --by errors              | 500 errors in the last hour
           top                          | bytes
           events --type link.down      | link.down
-          events --from 00:00          | silence
+          events --from 00:00          | finding.opened
           hosts --unhealthy            | node0009
           audit                        | 3 leaves
           audit --plan FOLDER/plan.csv | exit 3

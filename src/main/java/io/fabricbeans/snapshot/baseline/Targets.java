@@ -1,7 +1,6 @@
 package io.fabricbeans.snapshot.baseline;
 
 import io.fabricbeans.formats.HostList;
-import io.fabricbeans.model.Address;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
@@ -28,11 +27,10 @@ public final class Targets {
   /** How many more names a list may have than the fabric has nodes. It bounds the work. */
   private static final int SPARE_NAMES = 10_000;
 
-  private static final Pattern IN_BRACKETS =
-      Pattern.compile("(.+)\\[([1-9]\\d{0,2})]", Pattern.DOTALL);
+  static final Pattern IN_BRACKETS = Pattern.compile("(.+)\\[([1-9]\\d{0,2})]", Pattern.DOTALL);
   private static final Pattern ODD_SPACE = Pattern.compile("[\\p{Zs}\\p{Cf}]");
   private static final Pattern WORD_CABLE = Pattern.compile("(?i)^cable ");
-  private static final Pattern WITH_PORT = Pattern.compile("(.+):\\s*(\\d{1,3})", Pattern.DOTALL);
+  static final Pattern WITH_PORT = Pattern.compile("(.+):\\s*(\\d{1,3})", Pattern.DOTALL);
 
   private final Inventory inventory;
   private final Names names;
@@ -159,7 +157,7 @@ public final class Targets {
   }
 
   /** The two sides of a cable's arrow, or just the text if it has none. */
-  private static List<String> sides(String text) {
+  static List<String> sides(String text) {
     String arrow = text.contains("<->") ? "<->" : "↔\uFE0F?";
     return Stream.of(text.split(arrow, 2)).map(String::strip).toList();
   }
@@ -340,63 +338,18 @@ public final class Targets {
    */
   public List<PortId> search(String pasted) {
     String text = tidy(pasted);
-    return Stream.of(
-            named(text),
-            nodesMatching(text).stream().map(PortId::ofNode),
-            serials == null ? Stream.<PortId>empty() : serials.search(text))
-        .flatMap(places -> places)
+    if (text.isEmpty()) {
+      return List.of();
+    }
+    return Stream.concat(
+            new FabricSearch(this, inventory).find(text),
+            serials == null ? Stream.empty() : serials.search(text))
         .distinct()
         .toList();
   }
 
-  private Stream<PortId> named(String target) {
-    try {
-      Selection selection = single(target);
-      return selection == null
-          ? Stream.empty()
-          : Text.sorted(selection.places().stream(), names::show).stream();
-    } catch (IllegalArgumentException ambiguousOrNoSuchPort) {
-      return Stream.empty();
-    }
-  }
-
-  private Set<Guid> nodesMatching(String text) {
-    String wanted = Names.key(text);
-    Set<Guid> found = new LinkedHashSet<>(lookup.candidates(text));
-    if (wanted.matches("\\d{1,9}|0x\\p{XDigit}{1,4}")) {
-      int lid = wanted.startsWith("0x") ? Integer.decode(wanted) : Integer.parseInt(wanted);
-      found.addAll(lookup.owners(lid));
-      inventory.differences().missing().stream()
-          .filter(guid -> inventory.addresses(guid).stream().anyMatch(address -> address.owns(lid)))
-          .forEach(found::add);
-    }
-    // A search need not choose between two readings.
-    for (String end : sides(text)) {
-      for (Matcher port : List.of(WITH_PORT.matcher(end), IN_BRACKETS.matcher(end))) {
-        if (port.matches()) {
-          found.addAll(lookup.candidates(port.group(1).strip()));
-        }
-      }
-    }
-    found.addAll(listed(text));
-    boolean hex = wanted.matches("(0x)?\\p{XDigit}{4,16}");
-    inventory.baseline().nodes().values().stream()
-        .filter(
-            node ->
-                Names.key(names.name(node.guid())).contains(wanted)
-                    || Names.key(node.description()).contains(wanted)
-                    || (hex
-                        && Stream.concat(
-                                Stream.of(node.guid()),
-                                inventory.addresses(node.guid()).stream().map(Address::portGuid))
-                            .anyMatch(guid -> guid.toString().contains(wanted))))
-        .map(KnownNode::guid)
-        .sorted(Comparator.comparing(names::name).thenComparing(Comparator.naturalOrder()))
-        .forEach(found::add);
-    return found;
-  }
-
-  private Set<Guid> listed(String text) {
+  /** The nodes of those hosts and racks of a list that the fabric has. */
+  Set<Guid> listed(String text) {
     Set<Guid> found = new LinkedHashSet<>();
     try {
       if (text.contains("[") || text.contains(",")) {

@@ -23,7 +23,7 @@ record SearchView(List<Match> matches, int total) {
   static SearchView of(List<FabricMonitor> fabrics, String text) {
     List<Match> matches = new ArrayList<>();
     int total = 0;
-    for (FabricMonitor fabric : text.isBlank() ? List.<FabricMonitor>of() : fabrics) {
+    for (FabricMonitor fabric : fabrics) {
       Snapshot snapshot = fabric.snapshot();
       Inventory inventory = snapshot.inventory();
       Map<Guid, List<PortId>> found =

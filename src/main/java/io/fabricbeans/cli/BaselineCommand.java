@@ -2,6 +2,8 @@ package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabricbeans.app.settings.SetupException;
+import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Table;
 import io.fabricbeans.formats.CablingSheet;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
@@ -101,7 +103,7 @@ final class BaselineCommand implements Callable<Integer> {
   private void accept(String target) throws IOException {
     local
         .invoke(fabrics, dryRun ? "previewAcceptBaseline" : "acceptBaseline", target)
-        .forEach(System.out::println);
+        .forEach(line -> Listing.write(Table.paragraph("", line)));
   }
 
   private void lock(String operation) throws IOException {

@@ -48,7 +48,7 @@ public record LinkRow(
     Selection selection = Shown.select(situation.snapshot(), target);
     Stream<LinkRow> rows =
         inventory
-            .cablesOf(selection)
+            .presentCablesOf(selection)
             .map(link -> of(situation, link, selection, clockOffset))
             .filter(row -> (!down && !slow) || (down && row.down) || (slow && row.slow));
     return Text.sorted(rows, LinkRow::port).stream()
@@ -73,7 +73,11 @@ public record LinkRow(
             .orElse(null);
     boolean joined =
         seen != null && seen.peer() != null && link.equals(inventory.linkAt(seen.id()));
-    LinkRate expected = inventory.expectedRate(ends.get(0));
+    LinkRate expected =
+        ends.stream()
+            .flatMap(end -> Stream.ofNullable(inventory.expectedRate(end)))
+            .findFirst()
+            .orElse(null);
     boolean moved =
         ends.stream()
             .map(inventory.topology()::port)

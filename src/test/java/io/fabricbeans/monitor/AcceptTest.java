@@ -57,7 +57,7 @@ class AcceptTest extends WatchedTest {
 
     assertThat(watch.call("acceptBaseline", "leaf02"))
         .asString()
-        .contains("dropped 1 node (leaf02 (" + TREE.leaf(2), "added 8 cables", "8 slow links");
+        .contains("dropped 1 node (leaf02 (" + TREE.leaf(2), "expects 8 cables", "8 slow links");
     assertThat(watch.findings("topology")).isEmpty();
     assertThat(watch.status("links")).isEqualTo(Status.CRITICAL);
 

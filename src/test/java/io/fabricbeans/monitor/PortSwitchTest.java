@@ -157,4 +157,13 @@ class PortSwitchTest extends WatchedTest {
     assertThat(watch.call(UPLINK, "enable")).isEqualTo("leaf02[5] is up already.");
     assertThat(sim.network().requests().sets()).isZero();
   }
+
+  @Test
+  void aDisabledPortIsNamedOnceAndMustBeEnabledBeforeItsRepairIsClosed() {
+    startWith(DisablePolicy.DEFAULTS);
+    assertThat(watch.call(UPLINK, "disable"))
+        .isEqualTo("Disabled leaf02[5], cabled to spine01[2].");
+    assertThatThrownBy(() -> watch.call("repaired", "spine01:2"))
+        .hasMessageContainingAll("is disabled", "fabricbeans port enable");
+  }
 }

@@ -91,7 +91,7 @@ class QueriesTest {
     watch.call("disablePort", "leaf02[5] <-> spine01[2]", "ticket\n42");
     watch.call("enablePort", "spine01:2", "new cable");
     assertThat(rows("message", "events", "spine01", "audit", "1h", "", 0L))
-        .extracting(message -> message.toString().replaceAll(" leaf02.*\\) \\(|\\), by .*", "/"))
+        .extracting(message -> message.toString().replaceAll(" leaf02.*] \\(|\\), by .*", "/"))
         .containsExactly(
             "About to disable/ticket 42/",
             "Disabled/ticket 42/",

@@ -86,7 +86,7 @@ final class TopologyExamination implements Examination {
     Intruders intruders = new Intruders(situation);
     List<Finding> findings = new ArrayList<>(intruders.findings(replacements));
     for (Link link : inventory.differences().moved()) {
-      if (!replacements.links().contains(link) && !intruders.explains(link)) {
+      if (!replacements.explains(link, inventory.baseline()) && !intruders.explains(link)) {
         findings.add(moved(situation, link));
       }
     }

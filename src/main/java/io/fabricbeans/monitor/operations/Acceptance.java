@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 
 /**
@@ -207,10 +208,21 @@ public record Acceptance(
    */
   public static List<String> differences(Inventory before, Inventory after) {
     List<String> changes = new ArrayList<>();
+    List<Link> dropped = new ArrayList<>(cablesOnlyIn(before, after));
+    Set<Link> added = new TreeSet<>(cablesOnlyIn(after, before));
+    int all = dropped.size();
+    dropped.removeIf(
+        link -> added.remove(before.replacements().handedOver(link, before.baseline())));
     tell(changes, "dropped", "node", nodesOnlyIn(before, after), before.names()::show);
-    tell(changes, "dropped", "cable", cablesOnlyIn(before, after), before.names()::show);
+    if (dropped.size() < all) {
+      changes.add(
+          "expects "
+              + Text.count(all - dropped.size(), "cable")
+              + " in the same ports of the new switch");
+    }
+    tell(changes, "dropped", "cable", dropped, before.names()::show);
     tell(changes, "added", "node", nodesOnlyIn(after, before), after.names()::show);
-    tell(changes, "added", "cable", cablesOnlyIn(after, before), after.names()::show);
+    tell(changes, "added", "cable", List.copyOf(added), after.names()::show);
     tell(
         changes,
         "set the expected rate of",

@@ -258,7 +258,9 @@ public final class PortSwitch {
 
   private String show(PortId target) {
     Inventory inventory = holder.snapshot().inventory();
-    return inventory.names().show(target) + " (" + inventory.showCable(target) + ")";
+    PortId far = inventory.farEnd(target);
+    return inventory.names().show(target)
+        + (far == null ? "" : ", cabled to " + inventory.names().show(far));
   }
 
   private static Interventions.@Nullable DisabledPort listed(Snapshot snapshot, PortId port) {

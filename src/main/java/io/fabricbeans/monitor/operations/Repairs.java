@@ -48,9 +48,10 @@ public final class Repairs {
     if (!dryRun) {
       reread(ends.stream().map(PortId::node).collect(Collectors.toSet()));
     }
-    Inventory inventory = holder.snapshot().inventory();
+    Snapshot reread = holder.snapshot();
+    Inventory inventory = reread.inventory();
     List<Link> cables = cables(inventory, selection, target);
-    List<String> faults = cables.stream().flatMap(link -> fault(inventory, link).stream()).toList();
+    List<String> faults = cables.stream().flatMap(link -> fault(reread, link).stream()).toList();
     if (!faults.isEmpty()) {
       throw new IllegalStateException(
           "not repaired, so nothing has changed: " + Text.some(faults, fault -> fault));
@@ -101,14 +102,8 @@ public final class Repairs {
         + holder.commit();
   }
 
-  /** Without those of a node that has been replaced. */
   private static List<Link> cables(Inventory inventory, Selection selection, String target) {
-    Set<Guid> replaced = inventory.replacements().heirs().keySet();
-    List<Link> cables =
-        inventory
-            .cablesOf(selection)
-            .filter(link -> link.ends().map(PortId::node).noneMatch(replaced::contains))
-            .toList();
+    List<Link> cables = inventory.presentCablesOf(selection).toList();
     if (cables.isEmpty()) {
       throw new IllegalArgumentException("'" + Text.oneLine(target) + "' has no cable");
     }
@@ -130,11 +125,16 @@ public final class Repairs {
         sweeper.submit(() -> "" + sweeper.sweep(Sweeps.Kind.REFRESH, nodes).sweeps().count()));
   }
 
-  private static Optional<String> fault(Inventory inventory, Link link) {
+  private static Optional<String> fault(Snapshot snapshot, Link link) {
+    Inventory inventory = snapshot.inventory();
     Port port = inventory.topology().port(link.first());
     String name = inventory.names().show(link);
     if (port == null || !link.second().equals(port.peer())) {
-      return Optional.of(name + " is down");
+      return Optional.of(
+          name
+              + (snapshot.interventions().disabledOn(link) == null
+                  ? " is down"
+                  : " is disabled (run 'fabricbeans port enable')"));
     }
     if (inventory.degraded(port)) {
       return Optional.of(name + " is slow, at " + inventory.shortfall(port));

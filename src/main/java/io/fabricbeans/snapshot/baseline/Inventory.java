@@ -294,6 +294,34 @@ public final class Inventory {
         .sorted();
   }
 
+  /** The same, but in the place of a replaced node's cables those of its replacement. */
+  public Stream<Link> presentCablesOf(Selection selection) {
+    return cablesOf(selection)
+        .flatMap(link -> Stream.ofNullable(present(link)))
+        .distinct()
+        .sorted();
+  }
+
+  private @Nullable Link present(Link link) {
+    PortId old =
+        link.ends()
+            .filter(end -> replacements.heirs().containsKey(end.node()))
+            .findFirst()
+            .orElse(null);
+    if (old == null) {
+      return link;
+    }
+    PortId far = link.otherEnd(old);
+    if (hasPeer(far)) {
+      return linkAt(far);
+    }
+    if (!isSwitch(old.node()) || replacements.successors().containsKey(far.node())) {
+      return null;
+    }
+    Link anew = replacements.handedOver(link, baseline);
+    return anew.ends().anyMatch(this::hasPeer) ? link : anew;
+  }
+
   /** Both ends of the port's cable, or the port alone if it never had one. */
   public String showCable(PortId port) {
     Link link = linkAt(port);

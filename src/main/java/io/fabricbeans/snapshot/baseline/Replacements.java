@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  *
  * @param successors each such missing node, with the one in its place
  * @param heirs those of them that are the same thing anew, and not another host's adapter
- * @param links the moved links that this explains
+ * @param links the moved links that lead to those newcomers
  */
 public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Set<Link> links) {
   static Replacements of(Baseline baseline, Topology topology, Differences differences) {
@@ -125,6 +125,35 @@ public record Replacements(Map<Guid, Guid> successors, Map<Guid, Guid> heirs, Se
           }
         });
     return links.stream().sorted().toList();
+  }
+
+  /** The same cable, with each end at a replaced switch in the same port of the new switch. */
+  public Link handedOver(Link link, Baseline baseline) {
+    List<PortId> ends =
+        link.ends()
+            .map(
+                end ->
+                    baseline.isSwitch(end.node())
+                        ? new PortId(heirs.getOrDefault(end.node(), end.node()), end.number())
+                        : end)
+            .toList();
+    return new Link(ends.get(0), ends.get(1));
+  }
+
+  /**
+   * Whether a moved link has moved only because a node was replaced. That is not so if the link is
+   * in another port of the new switch than it was of the old one.
+   */
+  public boolean explains(Link link, Baseline baseline) {
+    return links.contains(link)
+        && link.ends()
+            .filter(end -> baseline.cableAt(end) != null)
+            .noneMatch(
+                end -> {
+                  PortId was = baseline.expectedPeer(end);
+                  return baseline.isSwitch(was.node())
+                      && was.number() != link.otherEnd(end).number();
+                });
   }
 
   /** Whether a missing node was replaced, or is the SHARP node inside a switch that was. */

@@ -33,6 +33,7 @@ final class ErrorsCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     TimeOptions.Asked asked = time.orSince("24h");
+    List<String> covered = new ArrayList<>();
     List<String> gaps = new ArrayList<>();
     Set<String> notes = new LinkedHashSet<>();
     List<JsonNode> rows =
@@ -41,6 +42,7 @@ final class ErrorsCommand implements Callable<Integer> {
             target,
             (fabric, known) -> {
               JsonNode answer = fabric.ask("errors", known, asked.from(), asked.to());
+              covered.add(TimeOptions.covered(answer));
               gaps.addAll(Gaps.sentences(Listing.unwatched(answer), Listing::localTime));
               Listing.items(answer.path("notes")).forEach(note -> notes.add(note.asText()));
               return fabric.rows(answer.path("rows"));
@@ -58,7 +60,10 @@ final class ErrorsCommand implements Callable<Integer> {
                     row ->
                         row.hasNonNull("from") ? Listing.localTime(row.path("to")) : "unknown"))));
     if (rows.isEmpty()) {
-      format.say(notes.isEmpty() ? "No errors " + asked + "." : "No errors.");
+      format.say(
+          notes.isEmpty() && !covered.isEmpty()
+              ? "No errors " + covered.get(0) + "."
+              : "No errors.");
     }
     notes.forEach(note -> format.say(note + "."));
     gaps.forEach(gap -> format.say(gap + "."));

@@ -45,7 +45,8 @@ final class ExplainCommand implements Callable<Integer> {
               JsonNode answer = fabric.ask("explain", known, asked.from(), asked.to());
               List<Gaps.Gap> gaps = Listing.unwatched(answer);
               unwatched.addAll(gaps);
-              notes.add(answer.path("lookedAt").asText() + ", " + asked + ".");
+              notes.add(
+                  answer.path("lookedAt").asText() + ", " + TimeOptions.covered(answer) + ".");
               Explanation.gaps(
                       gaps, answer.path("congestionJudged").asBoolean(), Listing::localTime)
                   .forEach(gap -> notes.add(gap + "."));

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.health.Status;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -103,8 +105,18 @@ final class StatusCommand implements Callable<Integer> {
   }
 
   private static List<JsonNode> section(List<JsonNode> rows, String name) {
-    // A table has one line for a group, in the place of its findings.
-    List<String> sections = name.equals("finding") ? List.of(name, "group") : List.of(name);
-    return rows.stream().filter(row -> sections.contains(row.path("section").asText())).toList();
+    return name.equals("finding")
+        ? findings(rows)
+        : rows.stream().filter(row -> row.path("section").asText().equals(name)).toList();
+  }
+
+  /** Worst first, whichever bean gave them. A group has one line, in the place of its findings. */
+  private static List<JsonNode> findings(List<JsonNode> rows) {
+    return rows.stream()
+        .filter(row -> List.of("finding", "group").contains(row.path("section").asText()))
+        .sorted(
+            Comparator.comparing((JsonNode row) -> Status.valueOf(row.path("status").asText()))
+                .reversed())
+        .toList();
   }
 }

@@ -1,5 +1,6 @@
 package io.fabricbeans.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.TimeSpan;
@@ -39,6 +40,14 @@ final class TimeOptions {
           "When that time ends, written like --since. The default is now. Without "
               + "--since, the time has this command's default length and ends here.")
   private @Nullable String to;
+
+  /** Words for the time that an answer covers, by the daemon's clock as its gaps are. */
+  static String covered(JsonNode answer) {
+    return "from "
+        + Listing.localTime(answer.path("from"))
+        + " to "
+        + Listing.localTime(answer.path("to"));
+  }
 
   /** The first argument of an operation, for a command that has a start and no end. */
   static String start(String time) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpServer;
+import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.model.Counter;
 import io.fabricbeans.monitor.Watch;
@@ -16,6 +17,7 @@ import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +30,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands against two monitors' MBeans: "large" has 12 hosts, and "small" the first 8. */
 class SeveralFabricsTest {
@@ -71,6 +74,10 @@ class SeveralFabricsTest {
       return Map.of("status", 200, "value", FABRICS.keySet());
     }
     Watch watch = FABRICS.get(request.path("mbean").asText().replaceAll(".*=", ""));
+    if (watch == null) {
+      // The monitor's own bean, which has nothing to say.
+      return Map.of("status", 200, "value", List.of());
+    }
     try {
       Object[] arguments = JSON.convertValue(request.path("arguments"), Object[].class);
       return Map.of(
@@ -162,5 +169,32 @@ class SeveralFabricsTest {
     assertThat(run("explain", "node0009", "--since", "20s").out())
         .contains("Nothing found.")
         .doesNotContain("Gap");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"explain", "errors"})
+  void theTimeThatIsNamedIsTheDaemonsAndStartsWithItsGap(String command) {
+    String start = Listing.localTime(FABRICS.get("large").now().minus(Duration.ofHours(1)));
+
+    assertThat(run(command, "node0009", "--since", "1h").out().replace('\n', ' '))
+        .containsPattern("from " + start + " to .*Gap in the history from " + start);
+  }
+
+  @Test
+  void statusPutsTheWorstFindingFirstWhoeverGaveIt() {
+    try (Watch warned = new Watch().start();
+        Watch broken = new Watch().start()) {
+      warned.sim.port(Watch.TREE.downlink(5)).unlink();
+      warned.sweep();
+      broken.sim.port(Watch.TREE.uplink(2, 1)).unlink();
+      broken.sweep();
+      FABRICS.putAll(Map.of("a", warned, "b", broken));
+
+      assertThat(run("status").out().lines().filter(line -> line.matches("[ab] +[A-Z]{7,} .*")))
+          .map(line -> line.split(" +")[1])
+          .containsExactly("CRITICAL", "WARNING");
+    } finally {
+      FABRICS.keySet().removeAll(List.of("a", "b"));
+    }
   }
 }

@@ -4,6 +4,7 @@ import io.fabricbeans.health.Limits;
 import io.fabricbeans.health.Situation;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.findings.Finding;
+import io.fabricbeans.model.Durations;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Port;
@@ -33,6 +34,22 @@ public final class HostReadiness {
             .findings()
             .map(Finding::status)
             .noneMatch(status -> status == Status.CRITICAL || status == Status.UNKNOWN);
+  }
+
+  /** Says that a link of the host has not been up for long enough to be ready, or is empty. */
+  public static String settling(Situation situation, String host) {
+    return situation
+        .inventory()
+        .cablesOf(Selection.ofNodes(situation.inventory().adaptersOf(host)))
+        .filter(situation::inGrace)
+        .findFirst()
+        .map(
+            link ->
+                "came up less than "
+                    + Durations.show(situation.thresholdsAt(link.first()).linkGrace())
+                    + " ago: "
+                    + situation.names().show(link))
+        .orElse("");
   }
 
   /** An unnamed adapter in the port of the host's last one may be another machine's. */

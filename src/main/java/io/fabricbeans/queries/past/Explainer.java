@@ -117,6 +117,8 @@ public final class Explainer {
     List<Gaps.Gap> unwatched = Gaps.of(history, span);
     return new Explanation(
         "Looked at " + cables.summary() + ", and the subnet managers",
+        Gaps.iso(span.from()),
+        Gaps.iso(span.to()),
         Explanation.gaps(unwatched, judged, Gaps::iso),
         unwatched,
         judged,

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * What happened to some hosts' cables and to the routes between them.
  *
  * @param lookedAt in a sentence
+ * @param from the start of the time that was looked at, in ISO 8601, UTC
+ * @param to the end of that time
  * @param gaps what could not be seen, a sentence each
  * @param unwatched the times in which nothing was recorded
  * @param congestionJudged false if ports waited, and nothing tells whether that was unusual
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Explanation(
     String lookedAt,
+    String from,
+    String to,
     List<String> gaps,
     List<Gaps.Gap> unwatched,
     boolean congestionJudged,

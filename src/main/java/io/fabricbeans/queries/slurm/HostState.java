@@ -23,7 +23,8 @@ import java.util.stream.Stream;
  * A host's {@code node} check, with silences ignored.
  *
  * @param unhealthy whether that is CRITICAL
- * @param reason its worst finding, with what is wrong first; empty if it has none
+ * @param reason its worst finding, with what is wrong first; else a link that has only just come
+ *     up; else empty
  * @param ready whether there is evidence that it can run jobs. A host that boots is neither
  *     unhealthy nor ready.
  * @param silenced whether all that makes it unhealthy is planned work. A silence of the whole
@@ -90,7 +91,11 @@ public record HostState(
         host,
         verdict.status().name(),
         unhealthy,
-        verdict.findings().findFirst().map(new Wording(situation.snapshot())::reason).orElse(""),
+        verdict
+            .findings()
+            .findFirst()
+            .map(new Wording(situation.snapshot())::reason)
+            .orElseGet(() -> HostReadiness.settling(situation, host)),
         HostReadiness.isReady(verdicts, host),
         unhealthy
             && verdicts.node(host, adapters, Limits.NONE).status() != Status.CRITICAL

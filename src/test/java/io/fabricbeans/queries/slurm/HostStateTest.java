@@ -62,6 +62,7 @@ class HostStateTest {
     watch.sweep();
     assertThat(hosts(HostState::unhealthy)).isEmpty();
     assertThat(hosts(host -> !host.ready())).containsOnly("node0005", "node0006", "node0007");
+    assertThat(hosts(host -> !host.ready() && host.reason().isEmpty())).isEmpty();
 
     watch.pollAfter(Duration.ofMinutes(10));
     assertThat(hosts(host -> !host.ready())).containsExactly("node0005", "node0006");

@@ -20,7 +20,7 @@ public enum Advice {
       case BOUNCED ->
           either(
               "If nobody touched the cable, watch for another drop. If the cable was repaired, run"
-                  + " 'fabricbeans repaired'.",
+                  + " 'fabricbeans repaired TARGET'.",
               "Unless somebody touched the cable, reseat or replace it.");
       case LINKS_RESTARTED, REBOOTED -> "Check the switch's power and its log.";
       case WAITING -> "Start a subnet manager.";
@@ -71,7 +71,7 @@ public enum Advice {
           changed(
               "Find out who changed the adapter's description." + accept("the new name is right"));
       case MOVED -> changed("Put the cable back." + accept("the cable was moved on purpose"));
-      case REPLACED -> changed("Run 'fabricbeans baseline accept' for the new node.");
+      case REPLACED -> changed("Run 'fabricbeans baseline accept TARGET' for the new node.");
       case DISPLACED ->
           changed("Plug the host in again." + accept("the other host is meant to have its port"));
       case UNACCEPTED ->
@@ -183,11 +183,12 @@ public enum Advice {
   }
 
   private String accept(String condition) {
-    return either(" If " + condition + ", run 'fabricbeans baseline accept'.", "");
+    return either(" If " + condition + ", run 'fabricbeans baseline accept TARGET'.", "");
   }
 
   private String replaceCable() {
-    return either("Replace the cable, and then run 'fabricbeans repaired'.", "Replace the cable.");
+    return either(
+        "Replace the cable, and then run 'fabricbeans repaired TARGET'.", "Replace the cable.");
   }
 
   /** Without a daemon, the only baseline is the fabric as it was when the soak began. */

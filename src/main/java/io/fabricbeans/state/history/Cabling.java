@@ -1,5 +1,6 @@
 package io.fabricbeans.state.history;
 
+import io.fabricbeans.formats.ManagedSwitch;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.PortId;
@@ -138,7 +139,13 @@ public final class Cabling {
     PastCable.LastKnown last = gone.get(node);
     return last == null
         ? inventory.names().show(node)
-        : Text.oneLine(last.name()) + " (" + node + ")";
+        : Text.oneLine(
+                ManagedSwitch.of(last.name())
+                    .flatMap(managed -> managed.shortNames().findFirst())
+                    .orElse(last.name()))
+            + " ("
+            + node
+            + ")";
   }
 
   public String show(PortId port) {

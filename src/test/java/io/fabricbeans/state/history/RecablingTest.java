@@ -124,6 +124,22 @@ class RecablingTest extends WithHistory {
   }
 
   @Test
+  void aManagedSwitchThatHasLeftTheBaselineKeepsItsShortName() {
+    watch.sim.node(TREE.spine(3)).describeAs("MF0;core3:MQM8700/U1");
+    watch.sweep();
+    takeErrors(TREE.uplink(2, 3), 5000);
+    watch.sim.node(TREE.spine(3)).unlink();
+    watch.sweep();
+    watch.call("acceptBaseline", "all");
+    run(1);
+
+    assertThat(errors("leaf02", "1h", "cable"))
+        .singleElement()
+        .asString()
+        .contains("core3 (" + TREE.spine(3) + ")");
+  }
+
+  @Test
   void aNodeThatHasLeftTheBaselineKeepsItsName() {
     takeErrors(TREE.downlink(5), 5000);
     watch.sim.port(TREE.downlink(5)).unlink();

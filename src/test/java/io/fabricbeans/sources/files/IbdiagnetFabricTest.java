@@ -13,6 +13,7 @@ import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
+import io.fabricbeans.model.TimeSpan;
 import io.fabricbeans.queries.ErrorRow;
 import io.fabricbeans.queries.PastErrors;
 import io.fabricbeans.snapshot.congestion.Waits;
@@ -62,12 +63,12 @@ class IbdiagnetFabricTest {
         .allSatisfy(check -> assertThat(status(saved, check)).as("%s", check).isEqualTo(Status.OK));
     assertThat(saved.verdicts().of(FabricCheck.HARDWARE).coverage())
         .hasToString("1 of 1 switch read");
-    PastErrors errors = PastErrors.of(saved.situation(), null, "all", null);
+    PastErrors errors = PastErrors.of(saved.situation(), null, "all", TimeSpan.ofMillis(0, 1));
     assertThat(errors.rows())
         .extracting(ErrorRow::port, ErrorRow::count, ErrorRow::from)
         .containsExactly(tuple("n1 mlx5_0[1]", 65535L, null), tuple("n2 mlx5_0[1]", 2L, null));
     assertThat(errors.notes()).anyMatch(note -> note.endsWith("LinkDownedCounter at 2 ports"));
-    assertThat(PastErrors.of(saved.situation(), null, "n2", null).rows())
+    assertThat(PastErrors.of(saved.situation(), null, "n2", TimeSpan.ofMillis(0, 1)).rows())
         .extracting(ErrorRow::counter)
         .containsExactly("LinkDownedCounter", "PortRcvErrors");
   }

@@ -30,6 +30,13 @@ public record ManagedSwitch(String system, int blade, int chip, String slot) {
         : Optional.empty();
   }
 
+  /**
+   * Whether it is on a director's spine blade, such as {@code /S02/U1}, which has no outer ports.
+   */
+  public boolean onSpineBlade() {
+    return slot.startsWith("/S");
+  }
+
   /** What it is called for short, the best first: {@code leaf1}, or {@code core1/L04/U2}. */
   public Stream<String> shortNames() {
     return slot.equals("/U1") ? Stream.of(system, system + slot) : Stream.of(system + slot);

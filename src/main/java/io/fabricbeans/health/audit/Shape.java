@@ -2,6 +2,7 @@ package io.fabricbeans.health.audit;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabricbeans.formats.ManagedSwitch;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.Link;
 import io.fabricbeans.model.Node;
@@ -294,6 +295,11 @@ public final class Shape {
     Tiers tiers = new Tiers(switches.size());
     for (Guid guid : switches) {
       tiers.setHosts(numbers.size(), served(guid).size());
+      if (ManagedSwitch.of(node(guid).description())
+          .filter(ManagedSwitch::onSpineBlade)
+          .isPresent()) {
+        tiers.setSpineBlade(numbers.size());
+      }
       numbers.put(guid, numbers.size());
     }
     // Ties go by the order of the cables, which must not be that of their GUIDs.

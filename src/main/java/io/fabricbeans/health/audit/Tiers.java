@@ -2,6 +2,7 @@ package io.fabricbeans.health.audit;
 
 import io.fabricbeans.runtime.DisjointSets;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -13,12 +14,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Works out from the cabling alone which switches are leaves, spines and cores, and their pods. */
+/** Works out from the cabling which switches are leaves, spines and cores, and their pods. */
 final class Tiers {
   private static final int UNPLACED = -1;
 
   private final int[] hosts;
   private final int[] tier;
+  private final BitSet spineBlades = new BitSet();
   private final List<Tally<Integer>> cables;
 
   /** Switches are known by their numbers, from 0. */
@@ -30,6 +32,11 @@ final class Tiers {
 
   void setHosts(int number, int count) {
     hosts[number] = count;
+  }
+
+  /** By its cables alone, a director's spine blade can look like a leaf that has no hosts yet. */
+  void setSpineBlade(int number) {
+    spineBlades.set(number);
   }
 
   /** Once for each cable. */
@@ -99,6 +106,7 @@ final class Tiers {
             .filter(
                 number ->
                     lower > 0
+                        && !spineBlades.get(number)
                         && !spans(number, lower, below)
                         && (lower > 1
                             || count(

@@ -2,9 +2,12 @@ package io.fabricbeans.health.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.monitor.Watch;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TiersTest {
   /** Each cable is two switches' numbers; {@code hosts} has one count for each switch. */
@@ -50,5 +53,28 @@ class TiersTest {
   void aRingIsOneTierWithOrWithoutHosts() {
     assertThat(positions("01 12 20 00", 4, 4, 4)).containsOnly(new Shape.Position(0, 0, 0));
     assertThat(positions("01 12 20", 0, 0, 0)).containsOnly(new Shape.Position(0, 0, 0));
+  }
+
+  @ParameterizedTest(name = "with a leaf blade that has no outer cables: {0}")
+  @ValueSource(booleans = {false, true})
+  void aDirectorsSpineBladesStandAboveItsLeafBlades(boolean spare) {
+    Blueprint fabric = Blueprint.tree(1, 4, 1, 4, 2, 1).director("big", "spine1", "spine2");
+    for (String blade : List.of("S01", "S02")) {
+      fabric.cable("spine1", blade).cable("spine2", blade);
+      fabric.describe(blade, "MF0;big:MCS8500/" + blade + "/U1");
+    }
+    fabric.chassis("spine1", "spine2", "S01", "S02");
+    if (spare) {
+      fabric.cable("L03", "S01").cable("L03", "S02").describe("L03", "MF0;big:MCS8500/L03/U1");
+      fabric.chassis("spine1", "L03");
+    }
+
+    try (Watch watch = new Watch(fabric.topology()).start()) {
+      Shape shape = new Shape(fabric.topology(), watch.fabric().snapshot().names());
+      assertThat(List.of("leaf1", "spine1", spare ? "L03" : "spine2", "S01", "S02"))
+          .map(name -> shape.tierOf(fabric.guid(name)))
+          .containsExactly(0, 1, 1, 2, 2);
+      assertThat(watch.findings("audit")).isEmpty();
+    }
   }
 }

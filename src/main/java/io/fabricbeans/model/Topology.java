@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,15 @@ public record Topology(
 
   public Stream<Port> ports() {
     return nodes.values().stream().flatMap(node -> node.ports().stream());
+  }
+
+  /** Both ends of each link to a switch's SHARP engine, which is inside the chip and no cable. */
+  public Set<PortId> sharpPorts() {
+    return nodes.values().stream()
+        .filter(Node::isAggregationNode)
+        .flatMap(node -> node.ports().stream())
+        .flatMap(port -> Stream.concat(Stream.of(port.id()), Stream.ofNullable(port.peer())))
+        .collect(Collectors.toSet());
   }
 
   /** Each cable once. */

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -89,6 +90,11 @@ public record Leader(
    * readings.
    */
   public static List<Leader> now(Situation situation, By by, int count) {
+    return now(situation, by, count, Set.of());
+  }
+
+  /** The same, without some ports. */
+  public static List<Leader> now(Situation situation, By by, int count, Set<PortId> leftOut) {
     Shown.trusted(situation);
     FileOrigin.Part needed = by == By.BER ? FileOrigin.Part.SIGNAL : FileOrigin.Part.COUNTERS;
     if (situation.snapshot().sweeps().lacks(needed)) {
@@ -103,6 +109,7 @@ public record Leader(
                     .allMatch(port -> table.xmitBytesPerSecond(port) == null));
     Stream<Map.Entry<End, Double>> values =
         table.all().keySet().stream()
+            .filter(port -> !leftOut.contains(port))
             .flatMap(
                 port ->
                     Stream.ofNullable(

@@ -6,8 +6,6 @@ import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Topology;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * How many ends of the cables that are up have given their bit error rates.
@@ -15,14 +13,8 @@ import java.util.stream.Stream;
  * @param switchPorts those of {@code ports} that belong to switches
  */
 public record SignalCoverage(int ports, int measured, int switchPorts, int measuredSwitchPorts) {
-  /** The link to a switch's SHARP engine is inside the chip, and is no cable. */
   public static SignalCoverage of(PhysicalTable table, Topology topology) {
-    Set<PortId> internal =
-        topology.nodes().values().stream()
-            .filter(Node::isAggregationNode)
-            .flatMap(node -> node.ports().stream())
-            .flatMap(port -> Stream.concat(Stream.of(port.id()), Stream.ofNullable(port.peer())))
-            .collect(Collectors.toSet());
+    Set<PortId> internal = topology.sharpPorts();
     int ports = 0;
     int measured = 0;
     int switchPorts = 0;

@@ -1,6 +1,7 @@
 package io.fabricbeans.outputs.http.page;
 
 import io.fabricbeans.health.Status;
+import io.fabricbeans.health.findings.Effect;
 import io.fabricbeans.health.findings.Finding;
 import io.fabricbeans.health.findings.Group;
 import io.fabricbeans.health.findings.Kind;
@@ -39,6 +40,7 @@ record CheckView(
    *
    * @param line the text again, with its names as links
    * @param places the first few of the ports that it is about and that the line does not name
+   * @param adaptersLost how many adapters it takes down, which ranks findings of one status
    */
   record Item(
       String key,
@@ -48,7 +50,8 @@ record CheckView(
       List<Mentions.Fragment> line,
       String advice,
       @Nullable Instant since,
-      List<Place> places) {}
+      List<Place> places,
+      int adaptersLost) {}
 
   static CheckView of(Verdict verdict, Snapshot snapshot) {
     return of(verdict, group -> item(group, snapshot));
@@ -87,7 +90,8 @@ record CheckView(
                       List.of(Mentions.Fragment.plain(text)),
                       Text.oneLine(remark.advice()),
                       null,
-                      List.of());
+                      List.of(),
+                      0);
                 })
             .toList();
     return new CheckView(
@@ -132,6 +136,12 @@ record CheckView(
         line,
         kind.advice(),
         group.since(),
-        places);
+        places,
+        (int)
+            group.members().stream()
+                .filter(finding -> finding.kind().effect() == Effect.OUTAGE)
+                .flatMap(finding -> finding.sufferers().stream())
+                .distinct()
+                .count());
   }
 }

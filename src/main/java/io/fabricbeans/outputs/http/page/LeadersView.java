@@ -27,7 +27,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The links that lead in traffic, in waits and in bad signal. */
+/** The cables that lead in traffic, in waits and in bad signal. */
 record LeadersView(Ranking busiest, Ranking waiting, Ranking worstSignal) {
   private static final int MOST = 5;
 
@@ -90,7 +90,8 @@ record LeadersView(Ranking busiest, Ranking waiting, Ranking worstSignal) {
     // Both ends of a cable may be among them.
     return situation.doubt() != null || situation.snapshot().sweeps().lacks(needed)
         ? Stream.empty()
-        : Leader.now(situation, by, 2 * MOST).stream();
+        : Leader.now(situation, by, 2 * MOST, situation.snapshot().topology().sharpPorts())
+            .stream();
   }
 
   private static boolean anyPortHas(

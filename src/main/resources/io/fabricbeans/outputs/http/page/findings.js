@@ -39,7 +39,10 @@ export function findingsCard(fabric, checks, options = {}) {
   const rowsOf = (findings) =>
     findings
       .sort(
-        (a, b) => Number(chosen(b)) - Number(chosen(a)) || severity(b.status) - severity(a.status),
+        (a, b) =>
+          Number(chosen(b)) - Number(chosen(a)) ||
+          severity(b.status) - severity(a.status) ||
+          b.adaptersLost - a.adaptersLost,
       )
       .map((finding) => row(fabric, finding, chosen(finding)));
   const rows = rowsOf(checks.flatMap((check) => check.findings));

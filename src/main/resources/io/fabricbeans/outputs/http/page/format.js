@@ -28,10 +28,13 @@ export const compact = (value) =>
     .toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 3 })
     .replace("B", "G");
 
+/** What follows a figure, where that is not the name of its units. @type {Record<string, string>} */
+const SUFFIXES = { grade: " of 5", percent: "%" };
+
 /** @type {(gauge: import("./api.js").Gauge) => [string, string]} */
 export const gaugeFact = ({ label, value, units }) => [
   label,
-  `${units === "errors/bit" ? errorRate(value) : Number(value.toPrecision(4))} ${units === "grade" ? "of 5" : units}`,
+  `${units === "errors/bit" ? errorRate(value) : Number(value.toPrecision(4))}${SUFFIXES[units] ?? ` ${units}`}`,
 ];
 
 /** @param {number} millis */

@@ -121,8 +121,9 @@ function hostsOf({ guid, name, adapters, adaptersMissing }, hosts, layout, mode)
   };
   const classes = classesOf(hosts, mode);
   const note = labelOf(hosts, mode).replace(/^\d/, "up to $&");
-  const size =
-    (adaptersMissing ? `${adapters - adaptersMissing} of ` : "") + count(adapters, "adapter");
+  const size = adaptersMissing
+    ? `${adapters - adaptersMissing} of ${adapters} up`
+    : count(adapters, "adapter");
   return [
     shape(box, { label: `${size}\n${within(box, note, FONTS.plain)}`.trim(), ...shared }, [
       "hosts",

@@ -44,6 +44,8 @@ export async function keepingThePlace(route, change) {
   if (!history.state) history.replaceState(Math.random(), "");
   const followed = document.activeElement?.closest(OF_A_CABLE) && document.activeElement;
   const topBefore = followed?.getBoundingClientRect().top ?? 0;
+  const leadsTo = () => document.activeElement?.getAttribute("href");
+  const ledTo = leadsTo();
   const moved = shown !== undefined && shown.view !== viewOf(route);
   const place = places.get(history.state);
   shown = { entry: history.state, view: viewOf(route) };
@@ -54,6 +56,8 @@ export async function keepingThePlace(route, change) {
     note({ focused: selectorOf(followed) });
     return;
   }
+  // The new view may have taken over the followed link for one that leads elsewhere.
+  if (leadsTo() !== ledTo) /** @type {HTMLElement} */ (document.activeElement).blur();
   scrollTo(0, place?.scrolled ?? 0);
   await drawn;
   if (!place || shown.view !== viewOf(route)) return;

@@ -39,6 +39,8 @@ final class Browser {
       int port = RunningDaemon.freePort();
       ProcessBuilder command = program.server(port);
       command.environment().put("HOME", folder.toString());
+      // Far from UTC, and by no whole hour, so that a time in the daemon's zone shows as wrong.
+      command.environment().put("TZ", "Asia/Kathmandu");
       server = new Child(command, folder.resolve("webdriver.log"));
       server.awaitThat(
           "the WebDriver server listens",

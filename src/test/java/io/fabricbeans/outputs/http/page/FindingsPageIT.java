@@ -29,6 +29,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 
 /** Findings, checks, the work list and the ways between them, on the demo under a still clock. */
@@ -305,5 +306,67 @@ class FindingsPageIT {
                       + " head.clientWidth).length"))
           .isZero();
     }
+  }
+
+  @Test
+  void aSilenceEndsInTheReadersZoneWithItsDateOnceThatIsTomorrowThere() {
+    try (Watch watch = new Watch(Watch.TREE.topology()).start()) {
+      // It is noon in UTC, and 17:45 in the browser's zone.
+      watch.call("silence", "leaf01", "2h", "fan");
+      watch.call("silence", "leaf02", "7h", "firmware");
+      open(watch.fabrics(), "", ".silences tr");
+
+      browser.scrollTo(".silences");
+      assertThat(browser.inSight(".silences td.number"))
+          .containsExactlyInAnyOrder("until 19:45:00", "until 2030-06-02 00:45:00");
+    }
+  }
+
+  @Test
+  void aDeadSwitchWithItsHostsComesBeforeOtherCriticalFindings() {
+    try (Watch watch = new Watch(TREE.topology()).start()) {
+      watch.sim.port(TREE.uplink(2, 1)).unlink();
+      watch.sim.node(TREE.leaf(5)).unlink();
+      watch.sweep();
+      open(watch.fabrics(), "", ".findings tr");
+
+      List<String> rows = browser.inSight(".findings tr");
+      assertThat(rows.get(0)).contains("CRITICAL", "switch leaf05", "8 hosts");
+      assertThat(rows.get(1)).contains("CRITICAL", "leaf02[9]");
+    }
+  }
+
+  @Test
+  void theFocusDoesNotStayOnALinkThatLeadsElsewhereInTheNextView() {
+    open("node=" + TREE.spine(2) + "&port=4", ".cable");
+
+    String peer = ".ports a[href$='" + TREE.leaf(4) + "&port=10']";
+    browser.scrollTo(peer);
+    browser.click(peer);
+
+    eventually(() -> assertThat(browser.text("h1")).isEqualTo("leaf04"));
+    assertThat(browser.texts("main :focus")).isEmpty();
+  }
+
+  @Test
+  void aPortsWaitIsAPercentageLikeItsLoad() {
+    open("node=" + TREE.leaf(4) + "&port=10", ".cable");
+
+    browser.scrollTo(".cable .facts");
+    assertThat(browser.inSight(".cable .facts"))
+        .singleElement()
+        .asString()
+        .containsPattern("Time waited\\s+[\\d.]+%");
+  }
+
+  @Test
+  void onAPhoneALongFigureLeavesRoomForItsCablesName() {
+    browser.resize(390, 700);
+    open("", "#leaders .waiting a");
+
+    browser.scrollTo("#leaders .waiting");
+    assertThat(browser.inSight("#leaders .waiting li")).anyMatch(row -> row.contains("ticks"));
+    assertThat(browser.element("#leaders .waiting").findElements(By.tagName("a")))
+        .allSatisfy(name -> assertThat(name.getSize().height).isLessThan(30));
   }
 }

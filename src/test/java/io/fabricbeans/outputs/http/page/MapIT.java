@@ -391,4 +391,35 @@ class MapIT {
     IntStream.range(0, 6).forEach(click -> browser.element("#map-out").click());
     assertThat(map.number(zoom)).isCloseTo(whole, within(0.02));
   }
+
+  @Test
+  void aLeafsAdaptersSayHowManyOfThemAreUp() {
+    FatTree tree = FatTree.of(2, 3, 4);
+    watch(tree.topology());
+    watch.sim.node(tree.leaf(3)).unlink();
+    watch.sim.node(tree.host(5)).unlink();
+    watch.sweep();
+    open("");
+
+    assertThat(map.labels(".hosts"))
+        .map(label -> label.lines().findFirst().orElseThrow())
+        .containsExactlyInAnyOrder("4 adapters", "3 of 4 up", "0 of 4 up");
+  }
+
+  @Test
+  void theLinksInsideSwitchesToTheirSharpNodesAreNoLeaders() {
+    FatTree tree = FatTree.of(2, 10, 1);
+    watch(tree.ofRealDevices());
+    IntStream.rangeClosed(1, 10)
+        .mapToObj(leaf -> new PortId(tree.leaf(leaf), 65))
+        .forEach(inner -> watch.sim.port(inner).add(Counter.XMIT_DATA, 300_000_000_000L));
+    load(tree.uplink(2, 1), 50);
+    open("");
+
+    assertThat(browser.texts("#leaders .busiest li"))
+        .noneMatch(row -> row.contains("Aggregation Node"))
+        .first()
+        .asString()
+        .contains("leaf02[2]");
+  }
 }

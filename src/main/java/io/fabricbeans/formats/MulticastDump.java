@@ -23,9 +23,12 @@ final class MulticastDump implements Line.Handler {
           Pattern.CASE_INSENSITIVE);
   private static final Pattern PORT = Pattern.compile("0[xX](\\p{XDigit}++)");
 
+  private static final int MOST_MILLION_ENTRIES = 2;
+
   private final String source;
   private final Map<Guid, Map<Integer, BitSet>> groups = new HashMap<>();
   private @Nullable Map<Integer, BitSet> current;
+  private int entries;
 
   MulticastDump(String source) {
     this.source = source;
@@ -38,6 +41,10 @@ final class MulticastDump implements Line.Handler {
       Guid node = Guid.ofDigits(matcher.group(1));
       current = groups.computeIfAbsent(node, unused -> new HashMap<>());
     } else if (current != null && matcher.usePattern(ENTRY).matches()) {
+      if (++entries > MOST_MILLION_ENTRIES * 1_000_000) {
+        throw line.error(
+            "the tables have more than the limit of " + MOST_MILLION_ENTRIES + " million entries");
+      }
       BitSet ports = new BitSet();
       PORT.matcher(matcher.group(2))
           .results()

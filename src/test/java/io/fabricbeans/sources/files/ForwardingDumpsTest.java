@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabricbeans.formats.FormatException;
+import io.fabricbeans.formats.ForwardingDumps;
+import io.fabricbeans.formats.Line;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.formats.ibdiagnet.MadeUpRun;
 import io.fabricbeans.health.Thresholds;
@@ -165,6 +167,21 @@ class ForwardingDumpsTest {
 
     write("opensm-subnet.lst", String.join("\n", cables.subList(0, 3)));
     assertRefused("opensm-subnet.lst: the file is cut");
+  }
+
+  @Test
+  void moreGroupsThanTheLimitAreRefusedBeforeTheyFillTheHeap() throws Exception {
+    Line.Handler groups = new ForwardingDumps().multicast("groups");
+    groups.accept(new Line("groups", 1, "Switch " + TREE.leaf(1)));
+
+    assertThatThrownBy(
+            () -> {
+              for (int number = 2; number < 2_000_010; number++) {
+                groups.accept(new Line("groups", number, "0xC000 :"));
+              }
+            })
+        .hasMessageContaining("line 2000002")
+        .hasMessageContaining("limit of 2 million");
   }
 
   @Test

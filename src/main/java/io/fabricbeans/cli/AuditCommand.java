@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.app.wiring.NodeNames;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.formats.TopologyFile;
@@ -99,7 +100,7 @@ final class AuditCommand implements Callable<Integer> {
       Advice advice = topology == null ? Advice.WITH_DAEMON : Advice.WITHOUT_DAEMON;
       String table =
           AdviceTable.of(open.stream().flatMap(each -> adviceFor(each, advice).stream()));
-      Listing.write(table.isEmpty() ? "" : "\n" + table + "\n");
+      Stdout.write(table.isEmpty() ? "" : "\n" + table + "\n");
     }
     List<String> unmatched = notes(reports, "unmatched");
     tellOfUnmatched(unmatched, notes(reports, "unmatchedInBrief"));

@@ -2,7 +2,7 @@ package io.fabricbeans.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabricbeans.app.settings.SetupException;
-import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.cli.output.Table;
 import io.fabricbeans.formats.CablingSheet;
 import io.fabricbeans.formats.FormatException;
@@ -103,7 +103,7 @@ final class BaselineCommand implements Callable<Integer> {
   private void accept(String target) throws IOException {
     local
         .invoke(fabrics, dryRun ? "previewAcceptBaseline" : "acceptBaseline", target)
-        .forEach(line -> Listing.write(Table.paragraph("", line)));
+        .forEach(line -> Stdout.write(Table.paragraph("", line)));
   }
 
   private void lock(String operation) throws IOException {
@@ -121,9 +121,7 @@ final class BaselineCommand implements Callable<Integer> {
       return;
     }
     System.out.write(text);
-    if (System.out.checkError()) {
-      throw new IOException("cannot write to standard output");
-    }
+    Stdout.confirm();
   }
 
   /** Gives 3 if rows of a sheet were left out. */

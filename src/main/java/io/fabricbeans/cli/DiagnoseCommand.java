@@ -9,8 +9,8 @@ import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.app.wiring.MonitorWiring;
 import io.fabricbeans.app.wiring.OpenSmWiring;
 import io.fabricbeans.cli.output.FormatOption;
-import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Progress;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.cli.output.Table;
 import io.fabricbeans.diagnose.Assessment;
 import io.fabricbeans.diagnose.Diagnosis;
@@ -228,9 +228,9 @@ final class DiagnoseCommand implements Callable<Integer> {
     }
     StatusCommand.print(rows, format);
     if (format.isTable()) {
-      Listing.write("\nNOT READ\n");
-      unread.forEach(line -> Listing.write(Table.paragraph("- ", line)));
-      Listing.write(written.isEmpty() ? "" : "\n");
+      Stdout.write("\nNOT READ\n");
+      unread.forEach(line -> Stdout.write(Table.paragraph("- ", line)));
+      Stdout.write(written.isEmpty() ? "" : "\n");
     } else {
       unread.forEach(line -> format.say("not read: " + line));
     }

@@ -7,6 +7,7 @@ import io.fabricbeans.app.wiring.InfinibandWiring;
 import io.fabricbeans.app.wiring.NodeNames;
 import io.fabricbeans.cli.output.Progress;
 import io.fabricbeans.cli.output.Stderr;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.formats.TopologyJson;
@@ -88,9 +89,8 @@ final class DiscoverCommand implements Callable<Integer> {
     for (Discovery discovery : found) {
       print(discovery, nameMap, out);
     }
-    if (out.checkError() || System.out.checkError()) {
-      throw new IOException("cannot write to standard output");
-    }
+    out.flush();
+    Stdout.confirm();
     Stream.concat(
             discoveries.problems().stream(), found.stream().flatMap(each -> each.warnings(nameMap)))
         .forEach(warning -> Stderr.say(warning));

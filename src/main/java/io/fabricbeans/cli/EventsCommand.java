@@ -3,6 +3,7 @@ package io.fabricbeans.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.jmx.QueryOperations;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
@@ -80,10 +81,10 @@ final class EventsCommand implements Callable<Integer> {
       }
       return fabrics.exitStatus();
     }
-    Listing.write(format.chosen() == Listing.Format.CSV ? Listing.of(List.of(), FIELDS).csv() : "");
+    Stdout.write(format.chosen() == Listing.Format.CSV ? Listing.of(List.of(), FIELDS).csv() : "");
     for (Listing more = first; ; more = next(asked.span().from().toString(), "")) {
       for (JsonNode row : more.rows()) {
-        Listing.write(line(more, row, columns));
+        Stdout.write(line(more, row, columns));
       }
       Thread.sleep(FOLLOW_PAUSE.toMillis());
     }

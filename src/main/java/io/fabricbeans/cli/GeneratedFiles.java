@@ -1,7 +1,7 @@
 package io.fabricbeans.cli;
 
 import io.fabricbeans.app.settings.SetupException;
-import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.outputs.http.metrics.AlertRules;
 import io.fabricbeans.outputs.http.metrics.Dashboard;
 import java.util.Locale;
@@ -73,7 +73,7 @@ final class GeneratedFiles {
 
   /** Returns the exit status of success. */
   static int print(String file) {
-    Listing.write(file);
+    Stdout.write(file);
     return 0;
   }
 }

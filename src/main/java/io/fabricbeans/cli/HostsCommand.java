@@ -3,6 +3,7 @@ package io.fabricbeans.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.queries.slurm.HostState;
 import io.fabricbeans.queries.slurm.NodeList;
@@ -74,7 +75,7 @@ final class HostsCommand implements Callable<Integer> {
       rows.forEach(row -> ((ObjectNode) row).put("ready", false));
     }
     if (format == Format.HOSTLIST) {
-      Listing.write(
+      Stdout.write(
           rows.isEmpty()
               ? ""
               : NodeList.of(rows.stream().map(row -> Listing.text(row.path("host"))).toList())

@@ -3,6 +3,7 @@ package io.fabricbeans.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.cli.output.Table;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -55,7 +56,7 @@ final class ReportCommand implements Callable<Integer> {
                   row -> row.path("fabric").asText(), LinkedHashMap::new, Collectors.toList()))
           .forEach(
               (fabric, own) ->
-                  Listing.write(Table.paragraph("", fabric + " " + asked) + screen(own)));
+                  Stdout.write(Table.paragraph("", fabric + " " + asked) + screen(own)));
     } else {
       format.print(Listing.of(rows, "section subject value unit text time"), List.of());
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Listing.Column;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.model.Text;
 import java.io.IOException;
 import java.util.List;
@@ -114,7 +115,7 @@ final class RoutesCommand implements Callable<Integer> {
 
   private static void printTable(JsonNode rows, List<Column> columns) {
     if (!rows.isEmpty()) {
-      Listing.write("\n" + Listing.of(Listing.items(rows).toList(), FIELDS).table(columns));
+      Stdout.write("\n" + Listing.of(Listing.items(rows).toList(), FIELDS).table(columns));
     }
   }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.cli.output.Table;
 import io.fabricbeans.snapshot.congestion.Wait;
 import io.fabricbeans.snapshot.congestion.Waits;
@@ -146,7 +147,7 @@ final class ShowCommand implements Callable<Integer> {
     parts.add(AdviceTable.of(Listing.items(answer.path("findings"))));
     parts.add(lines(answer.path("events"), "TYPE", "name", "EVENT"));
     parts.removeIf(String::isEmpty);
-    Listing.write(String.join("\n", parts));
+    Stdout.write(String.join("\n", parts));
   }
 
   private static String lines(JsonNode rows, String heading, String field, String what) {

@@ -1,7 +1,7 @@
 package io.fabricbeans.cli;
 
-import io.fabricbeans.cli.output.Listing;
 import io.fabricbeans.cli.output.Stderr;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.queries.slurm.SlurmTopology;
 import java.io.IOException;
 import java.util.List;
@@ -27,7 +27,7 @@ final class SlurmTopologyCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     List<String> lines = fabrics.one().invoke("slurmTopology", nodes);
-    Listing.write(String.join("\n", lines) + "\n");
+    Stdout.write(String.join("\n", lines) + "\n");
     for (String line : lines) {
       if (line.startsWith(SlurmTopology.UNPLACED_LINE)) {
         Stderr.say(

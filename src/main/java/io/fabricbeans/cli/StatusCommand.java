@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.health.Status;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -83,7 +84,7 @@ final class StatusCommand implements Callable<Integer> {
           Listing.Column.prose("FINDING", "text"));
       table(rows, "note", Listing.Column.prose("NOTE", "text"));
       String advice = AdviceTable.of(section(rows, "finding").stream());
-      Listing.write(advice.isEmpty() ? "" : "\n" + advice);
+      Stdout.write(advice.isEmpty() ? "" : "\n" + advice);
     } else {
       format.print(Listing.of(rows, FIELDS), List.of());
     }
@@ -101,7 +102,7 @@ final class StatusCommand implements Callable<Integer> {
             > 1;
     Stream<Listing.Column> label =
         Stream.ofNullable(several ? Listing.Column.of("FABRIC", "fabric") : null);
-    Listing.write(Listing.of(own, FIELDS).table(Stream.concat(label, Stream.of(columns)).toList()));
+    Stdout.write(Listing.of(own, FIELDS).table(Stream.concat(label, Stream.of(columns)).toList()));
   }
 
   private static List<JsonNode> section(List<JsonNode> rows, String name) {

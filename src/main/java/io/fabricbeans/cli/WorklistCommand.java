@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabricbeans.cli.output.FormatOption;
 import io.fabricbeans.cli.output.Listing;
+import io.fabricbeans.cli.output.Stdout;
 import io.fabricbeans.cli.output.Table;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.model.Text;
@@ -77,7 +78,7 @@ final class WorklistCommand implements Callable<Integer> {
             .sorted(Comparator.comparing(WorklistCommand::status).reversed())
             .toList();
     if (format.isTable()) {
-      Listing.write(rows.stream().map(row -> card(row, several)).collect(Collectors.joining("\n")));
+      Stdout.write(rows.stream().map(row -> card(row, several)).collect(Collectors.joining("\n")));
     } else {
       Stream<JsonNode> flat = rows.stream().map(WorklistCommand::flat);
       format.print(

@@ -3,8 +3,11 @@ package io.fabricbeans.product;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.fabricbeans.formats.TopologyFile;
+import io.fabricbeans.infiniband.sim.FatTree;
 import io.fabricbeans.monitor.Watch;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -97,6 +100,25 @@ class LauncherIT {
                 .formatted(folder, onPath, Run.LAUNCHER));
 
     assertThat(Run.program(launcher).finish().firstLine()).isEqualTo(taken);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"links --format json --snapshot", "discover --format json --topology"})
+  void aReaderThatLeavesEarlyIsNoFailureButAFullDiskIs(String command) throws IOException {
+    Path topology = folder.resolve("fabric.topo");
+    try (Writer out = Files.newBufferedWriter(topology)) {
+      TopologyFile.write(FatTree.of(2, 30, 32).topology(), out);
+    }
+    String line = "'%s' %s '%s'".formatted(Run.LAUNCHER, command, topology);
+
+    Run.Result piped =
+        Run.program(script("piped", "{ " + line + " || echo $? >&2; } | head -c 1")).finish();
+    Run.Result full = Run.program(script("full", line + " >/dev/full")).finish();
+
+    assertThat(piped.out()).hasSize(1);
+    assertThat(piped.err()).endsWith("141\n").doesNotContain("written");
+    assertThat(full.exit()).isEqualTo(1);
+    assertThat(full.err()).contains("the output could not be written in full");
   }
 
   @ParameterizedTest

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.fabricbeans.app.settings.SetupException;
 import io.fabricbeans.formats.Csv;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.queries.past.Gaps;
@@ -152,20 +151,12 @@ public record Listing(List<JsonNode> rows, List<String> fields) {
   }
 
   public void print(Format format, List<Column> columns) throws IOException {
-    write(
+    Stdout.write(
         switch (format) {
           case TABLE -> table(columns);
           case JSON -> json();
           case CSV -> csv();
         });
-  }
-
-  /** To standard output, or fails. */
-  public static void write(String text) {
-    System.out.print(text);
-    if (System.out.checkError()) {
-      throw new SetupException("the output could not be written in full");
-    }
   }
 
   public String json() throws IOException {

@@ -56,7 +56,7 @@ public final class FabricPort implements LinkReading {
     return Optional.ofNullable(countersCurrent() ? table().get(id) : null);
   }
 
-  /** All that was last known of its physical layer. It is unpacked for each call. */
+  /** All that was last known of its physical layer. */
   public PortDiagnostics diagnostics() {
     if (diagnostics == null) {
       diagnostics = situation.snapshot().physical().port(id);

@@ -10,6 +10,7 @@ import io.fabricbeans.health.findings.Verdict;
 import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
+import io.fabricbeans.monitor.FabricMonitor;
 import io.fabricbeans.snapshot.Snapshot;
 import java.time.Instant;
 import java.util.List;
@@ -38,6 +39,7 @@ record CheckView(
   /**
    * A group of findings.
    *
+   * @param fabric where its links lead, if that may differ from the fabric that is shown
    * @param line the text again, with its names as links
    * @param places the first few of the ports that it is about and that the line does not name
    * @param adaptersLost how many adapters it takes down, which ranks findings of one status
@@ -45,6 +47,7 @@ record CheckView(
   record Item(
       String key,
       String check,
+      @Nullable String fabric,
       Status status,
       String text,
       List<Mentions.Fragment> line,
@@ -57,9 +60,22 @@ record CheckView(
     return of(verdict, group -> item(group, snapshot));
   }
 
-  /** Of a check of the daemon or its host, whose findings name nothing on a fabric. */
-  static CheckView of(Verdict verdict) {
-    return of(verdict, CheckView::unlinked);
+  /** Of a check of the daemon or its host, whose findings may name ports of any of its fabrics. */
+  static CheckView ofDaemon(Verdict verdict, List<FabricMonitor> fabrics) {
+    return of(
+        verdict,
+        group ->
+            fabrics.stream()
+                .filter(fabric -> isAbout(group, fabric.snapshot()))
+                .findFirst()
+                .map(fabric -> linked(group, fabric.snapshot(), fabric.name()))
+                .orElseGet(() -> unlinked(group)));
+  }
+
+  /** An adapter may be on two fabrics, but each of its ports is on one. */
+  private static boolean isAbout(Group group, Snapshot snapshot) {
+    List<PortId> ports = group.worst().ports().toList();
+    return !ports.isEmpty() && ports.stream().allMatch(snapshot.inventory()::hasPort);
   }
 
   private static CheckView of(Verdict verdict, Function<Group, Item> item) {
@@ -85,6 +101,7 @@ record CheckView(
                   return new Item(
                       text,
                       test.name(),
+                      null,
                       remark.status(),
                       text,
                       List.of(Mentions.Fragment.plain(text)),
@@ -106,16 +123,22 @@ record CheckView(
   }
 
   private static Item unlinked(Group group) {
-    return item(group, List.of(Mentions.Fragment.plain(Text.oneLine(group.text()))), List.of());
+    return item(
+        group, null, List.of(Mentions.Fragment.plain(Text.oneLine(group.text()))), List.of());
   }
 
   static Item item(Group group, Snapshot snapshot) {
+    return linked(group, snapshot, null);
+  }
+
+  private static Item linked(Group group, Snapshot snapshot, @Nullable String fabric) {
     List<Mentions.Fragment> line =
         new Mentions(snapshot).findings(group.members()).link(group.text());
     Set<PortId> named = Mentions.portsIn(line).collect(Collectors.toSet());
     Set<Guid> namedNodes = named.stream().map(PortId::node).collect(Collectors.toSet());
     return item(
         group,
+        fabric,
         line,
         Place.some(
             group.members().stream()
@@ -126,11 +149,13 @@ record CheckView(
             snapshot.names()));
   }
 
-  private static Item item(Group group, List<Mentions.Fragment> line, List<Place> places) {
+  private static Item item(
+      Group group, @Nullable String fabric, List<Mentions.Fragment> line, List<Place> places) {
     Kind kind = group.worst().kind();
     return new Item(
         group.id(),
         kind.check(),
+        fabric,
         group.status(),
         Text.oneLine(group.text()),
         line,

@@ -35,10 +35,10 @@ record DaemonView(
     List<FabricMonitor> all = fabrics.all();
 
     List<CheckView> checks =
-        new ArrayList<>(List.of(CheckView.of(fabrics.judge(all, Limits.NONE))));
+        new ArrayList<>(List.of(CheckView.ofDaemon(fabrics.judge(all, Limits.NONE), all)));
     if (all.isEmpty() && !fabrics.localPorts().isEmpty()) {
       Verdict local = fabrics.local().judge(LocalCheck.Demands.NONE, Limits.NONE);
-      checks.add(CheckView.of(local));
+      checks.add(CheckView.ofDaemon(local, all));
     }
     return new DaemonView(
         fabrics.clock().wall(),

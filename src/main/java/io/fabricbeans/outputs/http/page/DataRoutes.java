@@ -56,7 +56,7 @@ final class DataRoutes implements Routes {
         .blockingHandler(context -> send(context, DaemonView.of(fabrics)), false);
     router.get("/page/data/search").blockingHandler(this::search, false);
     forFabric(router, "map", this::map);
-    forFabric(router, "nodes/:guid", DataRoutes::node);
+    forFabric(router, "nodes/:guid", this::node);
     forFabric(
         router, "leaders", (context, fabric) -> sendHeavy(context, () -> LeadersView.of(fabric)));
     forFabric(router, "work", (context, fabric) -> sendHeavy(context, () -> WorkView.of(fabric)));
@@ -129,7 +129,7 @@ final class DataRoutes implements Routes {
     Reply.bytesHeavy(context, heavyReads, Reply.JSON, out -> JSON.writeValue(out, view.get()));
   }
 
-  private static void node(RoutingContext context, FabricMonitor fabric) {
+  private void node(RoutingContext context, FabricMonitor fabric) {
     Verdicts verdicts = fabric.verdicts();
     KnownNode node =
         Guid.parse(context.pathParam("guid"))
@@ -139,7 +139,7 @@ final class DataRoutes implements Routes {
       Reply.text(context, 404, fabric.name() + " has no node with this GUID.");
       return;
     }
-    send(context, NodeView.of(fabric, verdicts, node, port(context)));
+    send(context, NodeView.of(fabrics, fabric, verdicts, node, port(context)));
   }
 
   private static void send(RoutingContext context, Object view) {

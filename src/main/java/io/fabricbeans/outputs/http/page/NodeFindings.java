@@ -23,7 +23,7 @@ final class NodeFindings {
   private NodeFindings() {}
 
   /** The verdict of the {@code node} check, with every other finding that names the node. */
-  static Verdict of(Verdicts verdicts, Verdict ofNode, Guid node) {
+  static Verdict of(Verdicts verdicts, Verdict ofMonitor, Verdict ofNode, Guid node) {
     Snapshot snapshot = verdicts.situation().snapshot();
     Set<String> told =
         Stream.concat(ofNode.groups().stream(), ofNode.silenced().stream())
@@ -32,9 +32,11 @@ final class NodeFindings {
             .collect(Collectors.toSet());
     List<Group> groups = new ArrayList<>(ofNode.groups());
     List<Group> silenced = new ArrayList<>(ofNode.silenced());
-    for (FabricCheck check : FabricCheck.offeredIn(verdicts.situation())) {
-      groups.addAll(naming(node, verdicts.of(check).groups(), told, snapshot));
-      silenced.addAll(naming(node, verdicts.of(check).silenced(), told, snapshot));
+    Stream<Verdict> ofFabric =
+        FabricCheck.offeredIn(verdicts.situation()).stream().map(verdicts::of);
+    for (Verdict other : Stream.concat(ofFabric, Stream.of(ofMonitor)).toList()) {
+      groups.addAll(naming(node, other.groups(), told, snapshot));
+      silenced.addAll(naming(node, other.silenced(), told, snapshot));
     }
     return new Verdict(
         ofNode.check(),

@@ -8,6 +8,7 @@ import io.fabricbeans.model.Guid;
 import io.fabricbeans.model.PortId;
 import io.fabricbeans.model.Text;
 import io.fabricbeans.monitor.FabricMonitor;
+import io.fabricbeans.monitor.Fabrics;
 import io.fabricbeans.queries.EventFilter;
 import io.fabricbeans.queries.Shown;
 import io.fabricbeans.queries.gauges.FabricNode;
@@ -47,7 +48,8 @@ record NodeView(
     List<EventView> events) {
   private static final int EVENTS = 20;
 
-  static NodeView of(FabricMonitor fabric, Verdicts verdicts, KnownNode node, int chosenPort) {
+  static NodeView of(
+      Fabrics fabrics, FabricMonitor fabric, Verdicts verdicts, KnownNode node, int chosenPort) {
     Situation situation = verdicts.situation();
     Snapshot snapshot = situation.snapshot();
     Inventory inventory = snapshot.inventory();
@@ -62,6 +64,7 @@ record NodeView(
         hasChosen ? Selection.ofPorts(List.of(chosen)) : Selection.ofNodes(List.of(guid));
     Verdict verdict =
         verdicts.node(names.show(guid), Selection.ofNodes(List.of(guid)), Limits.NONE);
+    Verdict ofMonitor = fabrics.judge(List.of(fabric), Limits.NONE);
     return new NodeView(
         NodeFacts.of(node, inventory),
         Shown.node(situation, guid),
@@ -77,7 +80,7 @@ record NodeView(
             .filter(manager -> manager.node().equals(guid))
             .map(manager -> manager.state().label())
             .toList(),
-        CheckView.of(NodeFindings.of(verdicts, verdict, guid), snapshot),
+        CheckView.of(NodeFindings.of(verdicts, ofMonitor, verdict, guid), snapshot),
         ports.stream().map(port -> PortView.of(situation, marks, port)).toList(),
         NoFigures.whyNoCounters(situation),
         hasChosen ? CableView.of(fabric, situation, chosen, verdict) : null,

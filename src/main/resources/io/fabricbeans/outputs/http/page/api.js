@@ -5,8 +5,9 @@
  * @typedef {{guid: string, port: number, label: string}} Place
  * @typedef {{status: Status, word: string, lines: string[]}} Mark
  * @typedef {{text: string, place?: Place, hosts?: boolean}} Fragment
- * @typedef {{key: string, check: string, status: Status, text: string, line: Fragment[],
- *   advice: string, since?: string, places: Place[], adaptersLost: number}} Finding
+ * @typedef {{key: string, check: string, fabric?: string, status: Status, text: string,
+ *   line: Fragment[], advice: string, since?: string, places: Place[],
+ *   adaptersLost: number}} Finding
  * @typedef {{name: string, status: Status, summary: string, findings: Finding[],
  *   total: number, silenced: number, hidden: Finding[], notes: string[]}} Check
  * @typedef {{name: string, rack?: string, height?: string, label?: string, type?: string,

@@ -44,7 +44,7 @@ export function findingsCard(fabric, checks, options = {}) {
           severity(b.status) - severity(a.status) ||
           b.adaptersLost - a.adaptersLost,
       )
-      .map((finding) => row(fabric, finding, chosen(finding)));
+      .map((finding) => row(finding.fabric ?? fabric, finding, chosen(finding)));
   const rows = rowsOf(checks.flatMap((check) => check.findings));
   const hidden = rowsOf(checks.flatMap((check) => check.hidden));
   const total = checks.reduce((sum, check) => sum + check.total, 0);

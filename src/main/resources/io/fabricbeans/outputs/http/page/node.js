@@ -4,6 +4,7 @@ import { chartsCard } from "./charts.js";
 import { h, keyed } from "./dom.js";
 import { eventsCard } from "./events.js";
 import { findingsCard } from "./findings.js";
+import { count } from "./format.js";
 import { badge, facts, link, placeLink } from "./parts.js";
 import { frontPanel, portsCard } from "./ports.js";
 import { signalCard } from "./signal.js";
@@ -36,7 +37,9 @@ export function nodeView(fabric, page, route) {
       "div.title",
       h("span.muted", link({ fabric }, fabric), " /"),
       h("h1", node.name),
-      badge(check.status),
+      check.status === "OK" && check.silenced > 0
+        ? h("span.tag", `${count(check.silenced, "finding")} silenced`)
+        : badge(check.status),
       !node.reachable && badge("CRITICAL", "unreachable"),
     ),
     (check.total > 0 || check.silenced > 0) &&

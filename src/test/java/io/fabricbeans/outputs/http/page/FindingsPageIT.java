@@ -120,6 +120,32 @@ class FindingsPageIT {
   }
 
   @Test
+  void aPortInAFindingOfTheMonitorLeadsToThatFindingOnThePortsPage() {
+    try (Watch watch = new Watch(TREE.topology())) {
+      watch.sim.node(TREE.host(9)).silent(true);
+      open(watch.start().fabrics(), "check=monitor", ".findings tr");
+
+      browser.click(".findings", "leaf02[1]");
+
+      await(".cable");
+      assertThat(browser.inSight(".findings tr.here"))
+          .anySatisfy(row -> assertThat(row).contains("monitor", "link but no answer"));
+    }
+  }
+
+  @Test
+  void aSwitchWhoseFindingsAreAllSilencedIsNotCalledOk() {
+    try (Watch watch = new Watch(TREE.topology()).start()) {
+      watch.call("silence", "spine01", "2h", "firmware");
+      watch.sim.node(TREE.spine(1)).unlink();
+      watch.sweep();
+      open(watch.fabrics(), "node=" + TREE.spine(1), ".findings summary");
+
+      assertThat(browser.text(".title")).contains("silenced").doesNotContain("OK");
+    }
+  }
+
+  @Test
   void aHostListInAFindingLeadsToItsHosts() {
     open("check=congestion", ".findings tr");
 

@@ -103,7 +103,7 @@ class MentionsTest {
         Mentions.portsIn(finding.line())
             .forEach(
                 port ->
-                    assertThat(pageOf(port, fabric).check().findings())
+                    assertThat(pageOf(port, demo.watch()).check().findings())
                         .as("%s on the page of %s", finding.text(), port)
                         .anyMatch(
                             shown ->
@@ -119,9 +119,10 @@ class MentionsTest {
     }
   }
 
-  private static NodeView pageOf(PortId port, FabricMonitor fabric) {
+  private static NodeView pageOf(PortId port, Watch watch) {
+    FabricMonitor fabric = watch.fabric();
     KnownNode node = fabric.snapshot().inventory().baseline().nodes().get(port.node());
-    return NodeView.of(fabric, fabric.verdicts(), node, port.number());
+    return NodeView.of(watch.fabrics(), fabric, fabric.verdicts(), node, port.number());
   }
 
   /** No name of the fabric, host list or port number is left in the plain text. */

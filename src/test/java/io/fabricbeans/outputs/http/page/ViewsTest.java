@@ -44,7 +44,8 @@ class ViewsTest {
 
   private NodeView node(PortId port) {
     KnownNode node = watch.fabric().snapshot().inventory().baseline().nodes().get(port.node());
-    return NodeView.of(watch.fabric(), watch.fabric().verdicts(), node, port.number());
+    return NodeView.of(
+        watch.fabrics(), watch.fabric(), watch.fabric().verdicts(), node, port.number());
   }
 
   @Test

@@ -762,34 +762,11 @@ by Prometheus, Nagios or Icinga, and as JMX MBeans.</description>
         </plugins>
       </build>
     </profile>
-    <!-- The formatter, the linter and Error Prone. bin/test turns it on. -->
+    <!-- Error Prone and NullAway, which slow the compiler down. bin/test turns them on. -->
     <profile>
-      <id>lint</id>
+      <id>error-prone</id>
       <build>
         <plugins>
-          <plugin>
-            <groupId>com.diffplug.spotless</groupId>
-            <artifactId>spotless-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>validate</phase>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-checkstyle-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>validate</phase>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>

@@ -4,10 +4,12 @@ import io.fabricbeans.sequences.Step.Action;
 import io.fabricbeans.sequences.Step.Then;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Shrunk sequences that are hard to get right, held to all the invariants. */
+@Tag("slow")
 class FoundSequencesTest {
 
   private static final Layout ONE_SPINE = Layout.ALL.get(0);

@@ -20,6 +20,7 @@ import java.util.logging.Logger;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Plays random sequences of faults and of operators' work against a model of the truth. Sequence
  * number N is the same in every run: {@code -Dseed} is the first, and {@code -Dsequences} how many.
  */
+@Tag("slow")
 class RandomSequencesTest {
 
   private static final Logger LOG = Logger.getLogger("io.fabricbeans");

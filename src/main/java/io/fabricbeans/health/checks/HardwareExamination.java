@@ -102,7 +102,8 @@ final class HardwareExamination implements Examination {
 
   @Override
   public @Nullable String partial(Situation situation) {
-    return PhysicalCoverage.partial(situation);
+    String early = PhysicalCoverage.partial(situation);
+    return early != null ? early : Examination.super.partial(situation);
   }
 
   private static List<NodeDiagnostics> measured(Situation situation) {

@@ -109,7 +109,7 @@ final class RoutesExamination implements Examination {
     }
     long unjudged = analysis.census().unjudged();
     return unjudged == 0
-        ? PlaneFindings.unread(situation)
+        ? Examination.super.partial(situation)
         : Text.count(unjudged, "route") + " could not be followed";
   }
 

@@ -116,7 +116,8 @@ final class SignalExamination implements Examination {
 
   @Override
   public @Nullable String partial(Situation situation) {
-    return PhysicalCoverage.partial(situation);
+    String early = PhysicalCoverage.partial(situation);
+    return early != null ? early : Examination.super.partial(situation);
   }
 
   private static SignalCoverage measured(Situation situation) {

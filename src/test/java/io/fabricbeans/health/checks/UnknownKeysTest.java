@@ -59,6 +59,23 @@ class UnknownKeysTest extends WatchedTest {
   }
 
   @Test
+  void everyCheckThatIsOkSaysThatItsViewIsPartial() throws Exception {
+    unlist(TREE.host(5));
+    watch.fabric().inspect("all");
+    watch.fabric().inspectAll(nodes -> {});
+    watch.readRoutes();
+
+    assertThat(Stream.of(FabricCheck.values()).map(watch.fabric().verdicts()::of))
+        .filteredOn(verdict -> verdict.status() == Status.OK)
+        .anyMatch(verdict -> verdict.check().equals("hardware"))
+        .allSatisfy(
+            verdict ->
+                assertThat(verdict.summary().text())
+                    .as(verdict.check())
+                    .contains("partial: no M_Key"));
+  }
+
+  @Test
   void anAdapterWithoutAKeyIsUnreadUntilItHasOne() throws Exception {
     unlist(TREE.host(5));
     assertOneUnknownAndNothingMissing();

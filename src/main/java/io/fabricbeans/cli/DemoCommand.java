@@ -14,7 +14,6 @@ import io.fabricbeans.app.wiring.OmniPathWiring;
 import io.fabricbeans.formats.FormatException;
 import io.fabricbeans.formats.TopologyFile;
 import io.fabricbeans.infiniband.InfinibandFinder;
-import io.fabricbeans.infiniband.InfinibandSettings;
 import io.fabricbeans.infiniband.sim.Demo;
 import io.fabricbeans.infiniband.sim.DemoScenario;
 import io.fabricbeans.infiniband.sim.FatTree;
@@ -34,6 +33,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -70,7 +70,8 @@ final class DemoCommand implements Callable<Integer> {
   @Option(
       names = "--scenario",
       paramLabel = "NAME",
-      description = "Plant other faults than the usual ones: incidents, xdr or q3200.")
+      description =
+          "Plant other faults than the usual ones: incidents, commissioning, xdr or q3200.")
   private DemoScenario scenario = DemoScenario.DEFAULT;
 
   @Spec private @Nullable CommandSpec spec;
@@ -106,18 +107,23 @@ final class DemoCommand implements Callable<Integer> {
             OmniPathWiring.finder(configuration, frontEnd),
             Map.of("Front end", frontEnd.host() + ":" + frontEnd.port()),
             demo.faults(),
-            demo::burst);
+            fabrics -> demo.burst());
       }
     }
-    InfinibandSettings infiniband = InfinibandWiring.settings(configuration);
     try (Demo demo =
         topology == null ? Demo.start(scenario) : Demo.start(TopologyFile.read(topology))) {
+      DemoSite site = DemoSite.of(configuration, demo.files());
       return run(
-          configuration,
-          new InfinibandFinder(demo.hostPorts(), infiniband),
+          site.configuration(),
+          new InfinibandFinder(demo.hostPorts(), InfinibandWiring.settings(site.configuration())),
           Map.of(),
           demo.faults(),
-          demo::burst);
+          fabrics -> {
+            demo.burst();
+            if (!site.sheet().isEmpty()) {
+              fabrics.all().forEach(fabric -> fabric.baseline().lay(site.sheet(), OPERATOR));
+            }
+          });
     }
   }
 
@@ -126,7 +132,7 @@ final class DemoCommand implements Callable<Integer> {
       AttachmentFinder finder,
       Map<String, String> addresses,
       List<String> faults,
-      Runnable burst)
+      Consumer<Fabrics> burst)
       throws IOException {
 
     String password = PasswordHash.randomSecret();
@@ -144,7 +150,7 @@ final class DemoCommand implements Callable<Integer> {
   }
 
   /** Some faults show only as a change, so the fabric is read before the burst and after it. */
-  private void showFaults(Fabrics fabrics, Runnable burst) {
+  private void showFaults(Fabrics fabrics, Consumer<Fabrics> burst) {
     boolean builtIn = topology == null && !omniPath;
     long limit = System.nanoTime() + TRAP_PATIENCE.toNanos();
     while (fabrics.starting()
@@ -160,7 +166,7 @@ final class DemoCommand implements Callable<Integer> {
       if (scenario == DemoScenario.INCIDENTS) {
         fabrics.all().forEach(fabric -> fabric.tables().readNow(Duration.ZERO));
       }
-      burst.run();
+      burst.accept(fabrics);
       fabrics.all().forEach(FabricMonitor::poll);
       if (builtIn) {
         fabrics.all().forEach(fabric -> fabric.inspect("all"));

@@ -12,7 +12,9 @@ import io.fabricbeans.model.Text;
 import io.fabricbeans.model.Topology;
 import io.fabricbeans.runtime.DaemonThreads;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -33,6 +35,7 @@ public final class Demo implements AutoCloseable {
 
   final Simulator simulator;
   final SimulatedTraffic streams;
+  final Map<String, String> files = new HashMap<>();
 
   private final Topology topology;
   private final Topology named;
@@ -85,6 +88,11 @@ public final class Demo implements AutoCloseable {
   /** What there is to find, one line each. */
   public List<String> faults() {
     return List.copyOf(faults);
+  }
+
+  /** The site's files that belong to the scenario, as text by name. Most scenarios have none. */
+  public Map<String, String> files() {
+    return Map.copyOf(files);
   }
 
   void fault(PortId port, String what) {

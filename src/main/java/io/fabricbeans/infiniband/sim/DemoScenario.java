@@ -24,6 +24,8 @@ public enum DemoScenario {
   DEFAULT,
   /** Things that happen to a fabric in use, and the other roots of congestion. */
   INCIDENTS,
+  /** A new cluster whose keys, manager's log and cabling sheet show that it is not finished. */
+  COMMISSIONING,
   /** Faults of single planes. */
   XDR,
   /** XDR switches whose chips cannot be told apart. */
@@ -67,6 +69,7 @@ public enum DemoScenario {
         incidents(demo);
         wrongPartitions(demo);
       }
+      case COMMISSIONING -> demo.files.putAll(CommissioningFiles.plant(demo, TREE));
       case XDR -> planes(demo, xdr);
       case Q3200 -> {
         demo.fault(TREE.leaf(1), "and the other switches are Q3200s, whose planes are not known");

@@ -67,6 +67,9 @@ class DemoTest {
               Kind.KEY_LOST,
               Kind.KEY_LIMITED,
               Kind.ISOLATED),
+          // Only the command saves this scenario's files, so DemoIT looks for its findings.
+          DemoScenario.COMMISSIONING,
+          List.of(Kind.AWAITED, Kind.UNKNOWN_KEY, Kind.NO_KEY, Kind.ENGINE_FALLBACK),
           DemoScenario.XDR,
           List.of(Kind.DEGRADED, Kind.DEGRADED, Kind.CHIP_MISSING, Kind.WIRING, Kind.UNREACHABLE),
           DemoScenario.Q3200,
@@ -123,7 +126,7 @@ class DemoTest {
 
   /** The scenario's clock is not started, so no link flaps and no trap is repeated. */
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "COMMISSIONING")
   void theChecksFindWhatIsPlantedAndNothingElse(DemoScenario scenario) throws IOException {
     try (WatchedDemo watched = WatchedDemo.of(scenario)) {
       Watch watch = watched.watch();
@@ -150,8 +153,6 @@ class DemoTest {
             List.of(Kind.FAILED_TRIAL),
             "only a file or a diagnosis has counts with no date",
             List.of(Kind.ERRORS_UNDATED, Kind.CONGESTION_UNDATED),
-            "it comes from the site's files and not from the fabric: a sheet, keys or OpenSM's log",
-            List.of(Kind.AWAITED, Kind.UNKNOWN_KEY, Kind.NO_KEY, Kind.ENGINE_FALLBACK),
             "only the check of one node gives it",
             Kind.ofCheck("node"),
             "the demo would be crowded, and its check's own tests show it",

@@ -86,7 +86,7 @@ class MentionsTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "COMMISSIONING")
   void everyNameInTheDemoIsALinkToAPageThatShowsTheFinding(DemoScenario scenario) {
     try (WatchedDemo demo = WatchedDemo.of(scenario)) {
       FabricMonitor fabric = demo.watch().fabric();

@@ -141,6 +141,11 @@ public record Shown(
         nodes.stream().map(node -> node(situation, node)).toList(),
         ports.stream().map(port -> port(situation, port)).toList(),
         StatusQuery.concerning(verdicts, verdicts.node(target, selection, Limits.NONE), selection)
+            .map(
+                group ->
+                    group.members().stream().allMatch(each -> each.silencedIn(checks.situation()))
+                        ? group.prefixed("silenced: ")
+                        : group)
             .map(group -> StatusLine.of(group, inventory.names()))
             .toList(),
         events.stream()

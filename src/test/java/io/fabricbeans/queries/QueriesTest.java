@@ -154,7 +154,11 @@ class QueriesTest {
         .containsExactlyInAnyOrder("leaf02[5]", "spine01[2]");
     assertThat(shown.ports())
         .anyMatch(port -> port.errors().equals(Map.of("SymbolErrorCounter", 5000L)));
-    assertThat(shown.findings()).hasSize(1);
+    assertThat(shown.findings())
+        .extracting(StatusLine::text)
+        .singleElement()
+        .asString()
+        .startsWith("silenced: ");
   }
 
   @Test

@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code partitions} check: what keeps a host from talking, though its cables are sound. */
@@ -68,10 +69,10 @@ final class PartitionsExamination implements Examination {
 
   @Override
   public List<Finding> findings(Situation situation, Limits given) {
-    return review(situation).faults().stream().map(PartitionsExamination::finding).toList();
+    return review(situation).faults().stream().map(fault -> finding(fault, situation)).toList();
   }
 
-  private static Finding finding(PartitionFault fault) {
+  private static Finding finding(PartitionFault fault, Situation situation) {
     Kind kind =
         switch (fault.type()) {
           case ISOLATED -> Kind.ISOLATED;
@@ -80,7 +81,10 @@ final class PartitionsExamination implements Examination {
           case LIMITED -> Kind.KEY_LIMITED;
         };
     Status status = kind == Kind.ISOLATED ? Status.CRITICAL : Status.WARNING;
+    PortId switchPort =
+        kind == Kind.KEY_BLOCKED ? situation.inventory().farEnd(fault.port()) : null;
     return Finding.of(kind, Subject.of(fault.port()), status, fault.text())
+        .relatedTo(Stream.ofNullable(switchPort).toList())
         .ofPart(fault.partition() == null ? "" : PKeyTable.show(fault.partition()));
   }
 

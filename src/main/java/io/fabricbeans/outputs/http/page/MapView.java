@@ -51,13 +51,16 @@ record MapView(
               .map(each -> each.getKey().node())
               .collect(Collectors.toSet());
       Shape.Position position = inventory.asBuilt().shape().position(guid);
+      // A port with no known cable has no line that could bear its mark.
+      Stream<PortId> loose =
+          inventory.portsOf(guid).stream().filter(port -> inventory.linkAt(port) == null);
       return new Switch(
           guid,
           inventory.names().show(guid),
           position.tier(),
           position.group(),
           missing.test(guid),
-          marks.worstOf(Stream.of(PortId.ofNode(guid))),
+          marks.worstOf(Stream.concat(Stream.of(PortId.ofNode(guid)), loose)),
           byHostPort.values().stream().reduce(Cables::plus).orElse(null),
           adapters.size(),
           (int) adapters.stream().filter(missing).count());

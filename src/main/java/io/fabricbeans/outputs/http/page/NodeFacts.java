@@ -11,7 +11,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a node is. */
+/**
+ * What a node is.
+ *
+ * @param hardware null for an adapter that only a cabling sheet lists, whose GUID is made up
+ */
 record NodeFacts(
     Guid guid,
     String name,
@@ -20,7 +24,7 @@ record NodeFacts(
     @Nullable String host,
     List<Integer> lids,
     boolean reachable,
-    Hardware hardware) {
+    @Nullable Hardware hardware) {
   static NodeFacts of(KnownNode known, Inventory inventory) {
     Node node = inventory.topology().node(known.guid());
 
@@ -40,6 +44,6 @@ record NodeFacts(
             .distinct()
             .toList(),
         node != null,
-        known.hardware());
+        known.awaited() ? null : known.hardware());
   }
 }

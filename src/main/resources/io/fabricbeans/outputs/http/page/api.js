@@ -50,7 +50,7 @@
  *
  * @typedef {{guid: string, name: string, description: string, kind: string, host?: string,
  *   lids: number[], reachable: boolean,
- *   hardware: {systemImageGuid: string, vendorId: number, deviceId: number}}} NodeFacts
+ *   hardware?: {systemImageGuid: string, vendorId: number, deviceId: number}}} NodeFacts
  * @typedef {{bytesPerSecond: number, percent?: number}} Traffic
  * @typedef {{number: number, mark?: Mark, state?: string, physicalState?: string, rate?: string,
  *   expected?: string, peer?: Place, linked: boolean, sent?: Traffic, received?: Traffic,

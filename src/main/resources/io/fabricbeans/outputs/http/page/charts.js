@@ -73,9 +73,7 @@ function chartsOf({ ends }) {
 const notesOf = ({ ends, formerPeers }, charts) => [
   ...(charts.some(({ log }) => !log)
     ? []
-    : [
-        "No errors or traffic to chart: the port was not read twice with its link up in this time.",
-      ]),
+    : ["No errors or traffic to chart: the history has no readings of this port for this time."]),
   ...ends
     .filter(({ errorsInGaps }) => errorsInGaps)
     .map(

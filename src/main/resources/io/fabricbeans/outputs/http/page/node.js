@@ -40,7 +40,7 @@ export function nodeView(fabric, page, route) {
       check.status === "OK" && check.silenced > 0
         ? h("span.tag", `${count(check.silenced, "finding")} silenced`)
         : badge(check.status),
-      !node.reachable && badge("CRITICAL", "unreachable"),
+      !node.reachable && badge("CRITICAL", node.hardware ? "unreachable" : "not yet seen"),
     ),
     (check.total > 0 || check.silenced > 0) &&
       findingsCard(fabric, [check], { chosen: isOfThePort }),
@@ -61,15 +61,18 @@ export function nodeView(fabric, page, route) {
  * @param {NodePage} page
  */
 function identity(fabric, { node, managers, siblings, device, fanRpm, supplies }) {
-  const { systemImageGuid, vendorId, deviceId } = node.hardware;
+  const { hardware } = node;
   return facts([
     ["Kind", node.kind],
-    ["GUID", h("code", node.guid)],
+    ["GUID", hardware ? h("code", node.guid) : "not known until the adapter appears"],
     ["LID", node.lids.join(", ")],
     ["Host", node.host],
     ["Description", node.description !== node.name && node.description],
-    ["System image GUID", h("code", systemImageGuid)],
-    ["Vendor, device", h("code", `${hex(vendorId, 6)}, ${hex(deviceId, 4)}`)],
+    ["System image GUID", hardware && h("code", hardware.systemImageGuid)],
+    [
+      "Vendor, device",
+      hardware && h("code", `${hex(hardware.vendorId, 6)}, ${hex(hardware.deviceId, 4)}`),
+    ],
     ["Subnet manager", managers.join(", ")],
     ["Location", device.location],
     ["Part", device.partNumber],

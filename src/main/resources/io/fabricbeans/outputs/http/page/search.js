@@ -21,7 +21,7 @@ export function searchView(text, { matches, total }) {
         placeLinks(fabric, ports),
       ),
       h("td", node.kind),
-      h("td", h("code", node.guid)),
+      h("td", node.hardware && h("code", node.guid)),
       h("td", node.lids.join(", ") || UNKNOWN),
       h("td", fabric),
     ),

@@ -3,6 +3,7 @@ package io.fabricbeans.outputs.http.page;
 import static io.fabricbeans.monitor.Watch.TREE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbeans.formats.SheetRow;
 import io.fabricbeans.health.Status;
 import io.fabricbeans.health.findings.Kind;
 import io.fabricbeans.model.Counter;
@@ -12,12 +13,15 @@ import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.monitor.Watch;
 import io.fabricbeans.snapshot.baseline.KnownNode;
+import io.fabricbeans.testbed.KeyedSubnet;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ViewsTest {
   private final Watch watch = new Watch();
@@ -62,6 +66,42 @@ class ViewsTest {
     assertThat(hosts.mark().lines()).singleElement().asString().contains("node0006", "1X HDR");
     assertThat(hosts.port()).isEqualTo(TREE.downlink(6).number());
     assertThat(map().trunks()).hasSize(12).allMatch(trunk -> trunk.cables().mark() == null);
+  }
+
+  @Test
+  void aSwitchBearsTheMarkOfAPortWhoseCableLeadsToNoKnownNode(@TempDir Path keys) throws Exception {
+    KeyedSubnet subnet = new KeyedSubnet(watch.sim, TREE.topology(), keys);
+    subnet.unlisted.add(TREE.host(6));
+    subnet.write();
+    watch.withSettings(subnet.settings()).start();
+
+    assertThat(map().switches().get(1).mark().lines())
+        .singleElement()
+        .asString()
+        .contains("leaf02[2]");
+  }
+
+  @Test
+  void anAdapterThatOnlyASheetListsHasNoIdentity() {
+    SheetRow.End host = new SheetRow.End("node0099", "", "mlx5_0", "", "");
+    SheetRow.End leaf = new SheetRow.End("leaf01", "", "4", "", "");
+    watch.sim.port(TREE.downlink(4)).unlink();
+    watch.start().fabric().baseline().lay(List.of(new SheetRow("row 2", host, leaf)), "otto");
+    PortId awaited = watch.fabric().snapshot().inventory().farEnd(TREE.downlink(4));
+
+    assertThat(node(awaited).node().hardware()).isNull();
+    assertThat(node(TREE.hostPort(1)).node().hardware()).isNotNull();
+  }
+
+  @Test
+  void aSwitchPortThatLacksAPartitionShowsThatFinding() {
+    watch.sim.tables().keys(TREE.hostPort(5), List.of(0xFFFF, 0x8010));
+    watch.sim.tables().keys(TREE.downlink(5), List.of(0xFFFF));
+    watch.sim.tables().enforce(TREE.downlink(5));
+    watch.start().readRoutes();
+
+    assertThat(node(TREE.downlink(5)).check().findings())
+        .anyMatch(finding -> finding.text().contains("lacks 0x0010"));
   }
 
   @Test

@@ -107,7 +107,7 @@ class LauncherIT {
   void aReaderThatLeavesEarlyIsNoFailureButAFullDiskIs(String command) throws IOException {
     Path topology = folder.resolve("fabric.topo");
     try (Writer out = Files.newBufferedWriter(topology)) {
-      TopologyFile.write(FatTree.of(2, 30, 32).topology(), out);
+      TopologyFile.write(FatTree.of(2, 16, 32).topology(), out);
     }
     String line = "'%s' %s '%s'".formatted(Run.LAUNCHER, command, topology);
 

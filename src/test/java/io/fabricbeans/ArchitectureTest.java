@@ -12,9 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Holds the structure that docs/architecture.md describes. */
+@Tag("slow")
 class ArchitectureTest {
   private static final String BASE = "io.fabricbeans.";
   private static final JavaClasses PRODUCT =

@@ -27,12 +27,14 @@ import java.util.stream.Stream;
 import javax.management.openmbean.CompositeData;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands against two monitors' MBeans: "large" has 12 hosts, and "small" the first 8. */
+@Tag("slow")
 class SeveralFabricsTest {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final FatTree SMALL = FatTree.of(2, 2, 4);

@@ -23,11 +23,13 @@ import java.util.List;
 import java.util.Random;
 import javax.management.MBeanAttributeInfo;
 import javax.management.ObjectName;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** MADs are lost, dropped and garbled on a fabric whose cables are all sound. */
+@Tag("slow")
 class LossyFabricTest {
   private static final FatTree TREE = FatTree.of(4, 8, 6);
 

@@ -10,10 +10,12 @@ import io.fabricbeans.model.Topology;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class PacketLossTest {
   private static final FatTree TREE = FatTree.of(8, 6, 6);
 

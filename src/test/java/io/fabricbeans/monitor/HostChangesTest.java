@@ -16,12 +16,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import javax.management.ObjectName;
 import javax.management.openmbean.CompositeData;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Hosts that arrive, move and are repaired. */
+@Tag("slow")
 class HostChangesTest extends EightRails {
   @Test
   void aHostInAnothersPortIsCriticalWhenOffAndSoIsTheOther() {

@@ -7,11 +7,13 @@ import io.fabricbeans.model.Speed;
 import io.fabricbeans.model.Width;
 import io.fabricbeans.queries.slurm.HostState;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An adapter's host is what the baseline knows, whatever root on that host writes into it. */
+@Tag("slow")
 class NameClaimsTest extends EightRails {
   @ParameterizedTest
   @ValueSource(

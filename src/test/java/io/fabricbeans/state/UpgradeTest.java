@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Opens the state directory that release 0.1.0 left after watching ibsim: errors and a reset, a
  * host that rebooted and one that stayed off, a pulled cable, a silence and a disabled port.
  */
+@Tag("slow")
 class UpgradeTest {
   private static final Guid LEAF = new Guid(0xb8599f0300a00000L);
 

@@ -31,12 +31,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The whole monitor, on switches whose firmware cannot bear to be read. */
+@Tag("slow")
 class DeviceTrialsTest {
   private static final FatTree TREE = FatTree.of(3, 2, 2);
   private static final int GENERAL_INFO = 0;

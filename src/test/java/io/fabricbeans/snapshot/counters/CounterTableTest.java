@@ -20,10 +20,12 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Holds the columns against a plain map of {@link PortCounters}, through a seeded history. */
+@Tag("slow")
 class CounterTableTest {
   private static final List<Counter> COUNTERS =
       List.of(

@@ -6,12 +6,14 @@ import io.fabricbeans.model.PortId;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The history while the wall clock is set back and forward. */
+@Tag("slow")
 class ClockStepTest extends WithHistory {
   private static final PortId UPLINK = TREE.uplink(2, 1);
 

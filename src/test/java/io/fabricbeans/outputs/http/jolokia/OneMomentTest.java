@@ -19,11 +19,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A reader races the publishing of snapshots, and must never get parts of two. */
+@Tag("slow")
 class OneMomentTest {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int CHANGES = 100;

@@ -65,9 +65,8 @@ enum CountersExamination implements Examination {
   }
 
   @Override
-  public @Nullable String partial(Situation situation) {
-    String unread = UnreadPorts.partial(situation);
-    return unread != null ? unread : Examination.super.partial(situation);
+  public @Nullable String ownGap(Situation situation) {
+    return UnreadPorts.partial(situation);
   }
 
   @Override

@@ -33,8 +33,19 @@ interface Examination {
     return null;
   }
 
-  /** Why some subjects could not be read, or null. */
-  default @Nullable String partial(Situation situation) {
+  /** Why this check in particular could not read some subjects, or null. */
+  default @Nullable String ownGap(Situation situation) {
+    return null;
+  }
+
+  /**
+   * Why a check's view is partial, or null. A node that does not answer is a gap in every check.
+   */
+  static @Nullable String partial(Examination examination, Situation situation) {
+    String own = examination.ownGap(situation);
+    if (own != null) {
+      return own;
+    }
     Topology topology = situation.inventory().topology();
     int unanswered = topology.unresponsive().size();
     String lack = topology.keyless().size() == unanswered ? "no M_Key" : "no answer";

@@ -101,9 +101,8 @@ final class HardwareExamination implements Examination {
   }
 
   @Override
-  public @Nullable String partial(Situation situation) {
-    String early = PhysicalCoverage.partial(situation);
-    return early != null ? early : Examination.super.partial(situation);
+  public @Nullable String ownGap(Situation situation) {
+    return PhysicalCoverage.partial(situation);
   }
 
   private static List<NodeDiagnostics> measured(Situation situation) {

@@ -148,10 +148,8 @@ final class ManagersExamination implements Examination {
   }
 
   @Override
-  public @Nullable String partial(Situation situation) {
-    return untimed(situation)
-        ? FileOrigin.Part.SA_LATENCY.absence()
-        : Examination.super.partial(situation);
+  public @Nullable String ownGap(Situation situation) {
+    return untimed(situation) ? FileOrigin.Part.SA_LATENCY.absence() : null;
   }
 
   /** A master that stood still is idle until its activity count has been seen to move. */

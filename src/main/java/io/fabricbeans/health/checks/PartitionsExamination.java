@@ -96,12 +96,12 @@ final class PartitionsExamination implements Examination {
   }
 
   @Override
-  public @Nullable String partial(Situation situation) {
+  public @Nullable String ownGap(Situation situation) {
     if (situation.snapshot().routing().tables() == null) {
       return "the P_Key tables have not been read yet";
     }
     return review(situation).knowsEveryPort()
-        ? Examination.super.partial(situation)
+        ? null
         : "isolated hosts cannot be found until every port has been read";
   }
 

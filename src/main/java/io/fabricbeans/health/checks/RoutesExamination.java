@@ -99,7 +99,7 @@ final class RoutesExamination implements Examination {
   }
 
   @Override
-  public @Nullable String partial(Situation situation) {
+  public @Nullable String ownGap(Situation situation) {
     RouteAnalysis analysis = routing(situation).analysis();
     if (analysis == null) {
       return "the first pass over the forwarding tables has not finished";
@@ -108,9 +108,7 @@ final class RoutesExamination implements Examination {
       return "the fabric has changed since the tables were read";
     }
     long unjudged = analysis.census().unjudged();
-    return unjudged == 0
-        ? Examination.super.partial(situation)
-        : Text.count(unjudged, "route") + " could not be followed";
+    return unjudged == 0 ? null : Text.count(unjudged, "route") + " could not be followed";
   }
 
   @Override

@@ -115,9 +115,8 @@ final class SignalExamination implements Examination {
   }
 
   @Override
-  public @Nullable String partial(Situation situation) {
-    String early = PhysicalCoverage.partial(situation);
-    return early != null ? early : Examination.super.partial(situation);
+  public @Nullable String ownGap(Situation situation) {
+    return PhysicalCoverage.partial(situation);
   }
 
   private static SignalCoverage measured(Situation situation) {

@@ -223,7 +223,7 @@ public final class Verdicts {
         examination
             .summary(
                 situation, loud, given, loud.isEmpty() && silenced.isEmpty() && coverage.read() > 0)
-            .covering(coverage, examination.partial(situation));
+            .covering(coverage, Examination.partial(examination, situation));
     return new Verdict(
             check.label(),
             examination
